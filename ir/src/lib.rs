@@ -1,0 +1,5 @@
+//! The core of irdl.
+
+mod list;
+
+pub use list::List;
