@@ -1,0 +1,69 @@
+//! The owner of everything that programs share: dialects, types, attributes and source texts.
+
+use std::fmt;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use crate::affine::AffineNode;
+use crate::attributes::{AttributeData, ExternalResources, Resource};
+use crate::interner::Interner;
+use crate::registry::Registry;
+use crate::source::Source;
+use crate::types::TypeData;
+
+/// Holds dialects, interned types and attributes, and source texts. Threads can share it.
+///
+/// A handle such as a [`Type`](crate::Type) has a meaning only in the context that made it.
+pub struct Context {
+    pub(crate) registry: Registry,
+    pub(crate) types: Interner<TypeData>,
+    pub(crate) attributes: Interner<AttributeData>,
+    pub(crate) affine_exprs: Interner<AffineNode>,
+    pub(crate) sources: boxcar::Vec<Source>,
+    pub(crate) resources: boxcar::Vec<Resource>,
+    pub(crate) external_resources: Mutex<Vec<ExternalResources>>,
+    distinct_count: AtomicU64,
+    holds_aliasable: AtomicBool,
+}
+
+impl Context {
+    /// A context with the builtin types and attributes.
+    pub fn new() -> Self {
+        Self {
+            registry: Registry::default(),
+            types: Interner::new(TypeData::predefined()),
+            attributes: Interner::new(AttributeData::predefined()),
+            affine_exprs: Interner::new([]),
+            sources: boxcar::Vec::new(),
+            resources: boxcar::Vec::new(),
+            external_resources: Mutex::default(),
+            distinct_count: AtomicU64::new(0),
+            holds_aliasable: AtomicBool::new(false),
+        }
+    }
+
+    pub(crate) fn next_distinct_id(&self) -> u64 {
+        self.distinct_count.fetch_add(1, Ordering::Relaxed)
+    }
+
+    /// Records that something exists which the printer would give an alias.
+    pub(crate) fn note_aliasable(&self) {
+        self.holds_aliasable.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn holds_aliasable(&self) -> bool {
+        self.holds_aliasable.load(Ordering::Relaxed)
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Context").finish_non_exhaustive()
+    }
+}

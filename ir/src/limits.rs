@@ -1,0 +1,31 @@
+//! Bounds on the input. Each lies far above real files; past it, the parser refuses with a located error.
+
+/// How deep regions, types, attributes, locations and parentheses may nest, counting through aliases.
+pub const NESTING: usize = 256;
+
+/// The bytes that all uses of aliases may stand for, in addition to [`ALIAS_EXPANSION_RATIO`].
+pub const ALIAS_EXPANSION: u64 = 64 << 20;
+
+/// The bytes that uses of aliases may stand for, for each byte of the input.
+pub const ALIAS_EXPANSION_RATIO: u64 = 1024;
+
+/// The depth of an affine expression's tree. Each term of a sum adds a level.
+pub const AFFINE_DEPTH: usize = 1024;
+
+/// The number of operators and leaves in an affine expression.
+pub const AFFINE_SIZE: usize = 1 << 16;
+
+/// The width of an integer type, as in MLIR.
+pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
+
+/// The width of the elements of a dense constant, each of which is stored in full.
+pub const DENSE_ELEMENT_WIDTH: u32 = 4096;
+
+/// The significant bits of an integer literal.
+pub const INTEGER_LITERAL_BITS: u64 = 1 << 16;
+
+/// The characters of an integer or float literal.
+pub const LITERAL_LENGTH: usize = 20_000;
+
+/// The bytes of one source text, so that an offset fits 32 bits.
+pub const SOURCE_LENGTH: usize = u32::MAX as usize;

@@ -1,0 +1,218 @@
+//! Splits text into tokens.
+
+use logos::{Lexer, Logos};
+
+/// The kind of a token. Keywords and type names such as `i32` are bare identifiers.
+#[derive(Logos, Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Token {
+    /// The end of the input.
+    Eof,
+    /// `name`
+    #[regex(r"[a-zA-Z_][a-zA-Z0-9_$.]*")]
+    BareId,
+    /// `%name`
+    #[regex(r"%([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
+    ValueId,
+    /// `^name`
+    #[regex(r"\^([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
+    BlockId,
+    /// `@name` or `@"name"`
+    #[regex(r"@[a-zA-Z_][a-zA-Z0-9_$.]*")]
+    #[token("@\"", finish_string)]
+    SymbolId,
+    /// `#name`
+    #[regex(r"#([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
+    HashId,
+    /// `!name`
+    #[regex(r"!([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
+    BangId,
+    /// `42` or `0x2A`
+    #[regex(r"[0-9]+|0x[0-9a-fA-F]+")]
+    Integer,
+    /// `1.5e3`
+    #[regex(r"[0-9]+\.[0-9]*([eE][+\-]?[0-9]+)?")]
+    Float,
+    /// `"text"`
+    #[token("\"", finish_string)]
+    String,
+    /// `(`
+    #[token("(")]
+    LParen,
+    /// `)`
+    #[token(")")]
+    RParen,
+    /// `{`
+    #[token("{")]
+    LBrace,
+    /// `}`
+    #[token("}")]
+    RBrace,
+    /// `[`
+    #[token("[")]
+    LSquare,
+    /// `]`
+    #[token("]")]
+    RSquare,
+    /// `<`
+    #[token("<")]
+    Less,
+    /// `>`
+    #[token(">")]
+    Greater,
+    /// `,`
+    #[token(",")]
+    Comma,
+    /// `:`
+    #[token(":")]
+    Colon,
+    /// `=`
+    #[token("=")]
+    Equal,
+    /// `->`
+    #[token("->")]
+    Arrow,
+    /// `+`
+    #[token("+")]
+    Plus,
+    /// `-`
+    #[token("-")]
+    Minus,
+    /// `*`
+    #[token("*")]
+    Star,
+    /// `?`
+    #[token("?")]
+    Question,
+    /// `|`
+    #[token("|")]
+    Bar,
+    /// `/`
+    #[token("/")]
+    Slash,
+    /// `...`
+    #[token("...")]
+    Ellipsis,
+    /// `{-#`
+    #[token("{-#")]
+    MetadataBegin,
+    /// `#-}`
+    #[token("#-}")]
+    MetadataEnd,
+    /// Text that is no token.
+    Error,
+}
+
+impl Token {
+    /// The token in words, for error messages.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Eof => "the end of the input",
+            Self::BareId => "an identifier",
+            Self::ValueId => "a value such as `%0`",
+            Self::BlockId => "a block such as `^bb0`",
+            Self::SymbolId => "a symbol such as `@name`",
+            Self::HashId => "a name that starts with `#`",
+            Self::BangId => "a name that starts with `!`",
+            Self::Integer => "an integer",
+            Self::Float => "a float",
+            Self::String => "a string",
+            Self::LParen => "`(`",
+            Self::RParen => "`)`",
+            Self::LBrace => "`{`",
+            Self::RBrace => "`}`",
+            Self::LSquare => "`[`",
+            Self::RSquare => "`]`",
+            Self::Less => "`<`",
+            Self::Greater => "`>`",
+            Self::Comma => "`,`",
+            Self::Colon => "`:`",
+            Self::Equal => "`=`",
+            Self::Arrow => "`->`",
+            Self::Plus => "`+`",
+            Self::Minus => "`-`",
+            Self::Star => "`*`",
+            Self::Question => "`?`",
+            Self::Bar => "`|`",
+            Self::Slash => "`/`",
+            Self::Ellipsis => "`...`",
+            Self::MetadataBegin => "`{-#`",
+            Self::MetadataEnd => "`#-}`",
+            Self::Error => "an invalid token",
+        }
+    }
+}
+
+fn finish_string(lexer: &mut Lexer<'_, Token>) -> bool {
+    string_length(lexer.remainder().as_bytes()).map(|length| lexer.bump(length)).is_ok()
+}
+
+/// The length of a string after its opening quote, with the closing one; or where and why it is malformed.
+pub(super) fn string_length(bytes: &[u8]) -> Result<usize, (usize, &'static str)> {
+    let mut at = 0;
+    loop {
+        let rest = &bytes[at..];
+        let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
+        at += memchr::memchr(b'\r', &rest[..plain]).unwrap_or(plain);
+        at += match bytes[at..] {
+            [b'"', ..] => return Ok(at + 1),
+            [b'\\', b'"' | b'\\' | b'n' | b't', ..] => 2,
+            [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => 3,
+            [b'\\', ..] => return Err((at, "unknown escape in string literal")),
+            _ => return Err((at, "expected `\"` to end the string literal on this line")),
+        };
+    }
+}
+
+/// The first offset from `at` that is neither white space nor in a comment.
+#[inline]
+pub(super) fn skip_trivia(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        match bytes.get(at) {
+            Some(b' ' | b'\n' | b'\t' | b'\r' | 0) => at += 1,
+            Some(b'/') if bytes.get(at + 1) == Some(&b'/') => {
+                at = memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |length| at + length);
+            }
+            _ => return at,
+        }
+    }
+}
+
+/// The token that `text` starts with, and its length.
+#[inline]
+pub(super) fn first_token(text: &str) -> (Token, usize) {
+    let mut lexer = Token::lexer(text);
+    match lexer.next() {
+        Some(Ok(token)) => (token, lexer.span().end),
+        Some(Err(())) => (Token::Error, text.ceil_char_boundary(1)),
+        None => (Token::Eof, 0),
+    }
+}
+
+/// Whether `name` can be written without quotes.
+pub(super) fn is_bare_identifier(name: &[u8]) -> bool {
+    matches!(name.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'))
+        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
+}
+
+/// The length of the bracketed group that `bytes` starts with; or where and why it is malformed.
+pub(super) fn balanced_length(bytes: &[u8]) -> Result<usize, (usize, &'static str)> {
+    let mut awaited = smallvec::SmallVec::<[u8; 16]>::new();
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        at += 1;
+        match byte {
+            b'<' => awaited.push(b'>'),
+            b'(' => awaited.push(b')'),
+            b'[' => awaited.push(b']'),
+            b'{' => awaited.push(b'}'),
+            b'-' if bytes.get(at) == Some(&b'>') => at += 1,
+            b'"' => at += string_length(&bytes[at..]).map_err(|(offset, why)| (at + offset, why))?,
+            b'>' | b')' | b']' | b'}' if awaited.pop() != Some(byte) => {
+                return Err((at - 1, "unbalanced bracket"));
+            }
+            _ if awaited.is_empty() => return Ok(at),
+            _ => {}
+        }
+    }
+    Err((0, "this bracket is never closed"))
+}

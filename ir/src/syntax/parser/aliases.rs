@@ -1,0 +1,114 @@
+//! Reads the definitions and uses of aliases, and bounds what they expand to.
+
+use std::cell::Cell;
+
+use foldhash::HashMap;
+
+use super::{ParseResult, Parser, shortened};
+use crate::{Attribute, Diagnostic, Location, LocationAttr, Token, Type, limits};
+
+#[derive(Clone, Copy)]
+struct Alias<T> {
+    value: T,
+    /// The nesting and the length of the text that the alias stands for, with inner aliases written out.
+    depth: usize,
+    length: u64,
+}
+
+/// The aliases defined so far, by their names with `#` or `!`.
+pub(super) struct Aliases<'a> {
+    types: HashMap<&'a str, Alias<Type>>,
+    attributes: HashMap<&'a str, Alias<Attribute>>,
+    /// The length that all uses so far stand for.
+    pub(super) expanded: Cell<u64>,
+    budget: u64,
+}
+
+impl Aliases<'_> {
+    pub(super) fn new(input_length: usize) -> Self {
+        let budget = limits::ALIAS_EXPANSION + limits::ALIAS_EXPANSION_RATIO * input_length as u64;
+        Self { types: HashMap::default(), attributes: HashMap::default(), expanded: Cell::new(0), budget }
+    }
+
+    /// Counts one use of an alias against the budget.
+    fn charge(&self, length: u64, used_at: Location) -> ParseResult {
+        self.expanded.update(|expanded| expanded + length);
+        if self.expanded.get() <= self.budget {
+            return Ok(());
+        }
+        let message =
+            format!("aliases expand to more than the limit of {} MiB for this input", self.budget >> 20);
+        Err(Diagnostic::error(message).at(used_at))
+    }
+
+    fn undefined(&self, name: &str) -> Diagnostic {
+        Diagnostic::error(format!("undefined symbol alias `{}`", shortened(name)))
+            .suggest(&shortened(name), self.types.keys().chain(self.attributes.keys()).copied())
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Reads `#name = attribute` or `!name = type`.
+    pub(crate) fn alias_definition(&mut self) -> ParseResult {
+        let (name, is_type) = (self.spelling(), self.at(Token::BangId));
+        if name.contains('.') {
+            return Err(self.error("names with a `.` are reserved for dialects, and cannot be aliases"));
+        }
+        if self.aliases.types.contains_key(name) || self.aliases.attributes.contains_key(name) {
+            return Err(self.error(format!("redefinition of alias `{}`", shortened(name))));
+        }
+        self.bump();
+        self.expect(Token::Equal)?;
+        if is_type {
+            let alias = self.measured(Self::ty)?;
+            self.aliases.types.insert(name, alias);
+        } else {
+            let alias = self.measured(Self::attribute)?;
+            self.aliases.attributes.insert(name, alias);
+        }
+        Ok(())
+    }
+
+    fn measured<T>(&mut self, parse: fn(&mut Self) -> ParseResult<T>) -> ParseResult<Alias<T>> {
+        let (start, expanded) = (self.next.start, self.aliases.expanded.get());
+        self.deepest = self.depth;
+        let value = parse(self)?;
+        let length = (self.next.previous_end - start) as u64 + self.aliases.expanded.get() - expanded;
+        Ok(Alias { value, depth: self.deepest - self.depth, length })
+    }
+
+    pub(super) fn type_alias(&mut self) -> ParseResult<Type> {
+        self.expand(self.aliases.types.get(self.spelling()).copied())
+    }
+
+    pub(super) fn attribute_alias(&mut self) -> ParseResult<Attribute> {
+        self.expand(self.aliases.attributes.get(self.spelling()).copied())
+    }
+
+    pub(super) fn at_defined_attribute_alias(&self) -> bool {
+        self.aliases.attributes.contains_key(self.spelling())
+    }
+
+    fn expand<T>(&mut self, alias: Option<Alias<T>>) -> ParseResult<T> {
+        let alias = alias.ok_or_else(|| self.aliases.undefined(self.spelling()).at(self.location()))?;
+        self.reach_depth(self.depth + alias.depth)?;
+        self.aliases.charge(alias.length, self.location())?;
+        self.bump();
+        Ok(alias.value)
+    }
+
+    /// The location behind a `TrailingLocation::Alias`, once the whole file is read.
+    pub(crate) fn resolve_location_alias(&self, name: &str, used_at: Location) -> ParseResult<Location> {
+        let alias =
+            self.aliases.attributes.get(name).ok_or_else(|| self.aliases.undefined(name).at(used_at))?;
+        self.aliases.charge(alias.length, used_at)?;
+        Ok(self.as_location(alias.value, used_at)?.into())
+    }
+
+    pub(super) fn as_location(&self, attribute: Attribute, used_at: Location) -> ParseResult<LocationAttr> {
+        attribute.cast(self.cx).ok_or_else(|| {
+            Diagnostic::error(format!("expected a location, found {}", attribute.display(self.cx)))
+                .at(used_at)
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Writes references to resources, and the `{-# ... #-}` section that holds them.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Printer;
+use crate::StringAttr;
+use crate::attributes::{ResourceBlob, ResourceId};
+
+/// The resources that were referred to, each under a name of its own.
+#[derive(Default)]
+pub(super) struct PrintedResources {
+    order: Vec<ResourceId>,
+    names: HashMap<ResourceId, StringAttr>,
+    taken: HashSet<StringAttr>,
+}
+
+#[derive(Clone, Copy)]
+enum Value<'a> {
+    Blob(&'a ResourceBlob),
+    Text(&'a str),
+}
+
+impl Value<'_> {
+    fn text_length(self) -> usize {
+        match self {
+            Self::Blob(blob) => "\"0x\"".len() + 2 * (size_of::<u32>() + blob.bytes.len()),
+            Self::Text(text) => text.len(),
+        }
+    }
+}
+
+type Group<'a> = (StringAttr, Vec<(StringAttr, Value<'a>)>);
+
+impl Printer<'_> {
+    pub(super) fn dense_resource(&mut self, id: ResourceId) {
+        if self.is_surveying() {
+            return;
+        }
+        let (cx, PrintedResources { order, names, taken }) = (self.cx, &mut self.resources);
+        let name = *names.entry(id).or_insert_with(|| {
+            order.push(id);
+            let given = cx.resource(id).name;
+            let (mut name, mut suffix) = (given, 0);
+            while !taken.insert(name) {
+                suffix += 1;
+                name = StringAttr::new(cx, &format!("{}_{suffix}", given.as_str(cx)));
+            }
+            name
+        });
+        self.write("dense_resource<");
+        self.name(name);
+        self.write(">");
+    }
+
+    /// Writes an empty line and the section, if there is a resource to put in it.
+    pub(crate) fn file_metadata(&mut self) {
+        let cx = self.cx;
+        let blob =
+            |id: &ResourceId| Some((self.resources.names[id], Value::Blob(cx.resource(*id).blob.get()?)));
+        let builtin =
+            vec![(StringAttr::new(cx, "builtin"), self.resources.order.iter().filter_map(blob).collect())];
+        let groups = cx.external_resources();
+        let external = groups.iter().map(|group| {
+            (group.owner, group.entries.iter().map(|(name, text)| (*name, Value::Text(text))).collect())
+        });
+        let mut sections: Vec<(&str, Vec<Group<'_>>)> =
+            vec![("dialect_resources", builtin), ("external_resources", external.collect())];
+        let longest = self.options.elide_resources_above.unwrap_or(u64::MAX);
+        sections.retain_mut(|(_, groups)| {
+            groups.retain_mut(|(_, entries)| {
+                entries.retain(|(_, value)| value.text_length() as u64 <= longest);
+                !entries.is_empty()
+            });
+            !groups.is_empty()
+        });
+        if sections.is_empty() || self.is_surveying() {
+            return;
+        }
+        self.write("\n{-#");
+        self.lines("  ", &sections, |printer, (title, groups)| {
+            write!(printer, "{title}: {{");
+            printer.lines("    ", groups, Self::resource_group);
+            printer.write("\n  }");
+        });
+        self.write("\n#-}\n");
+    }
+
+    fn resource_group(&mut self, (owner, entries): &Group<'_>) {
+        self.name(*owner);
+        self.write(": {");
+        self.lines("      ", entries, |printer, &(name, value)| {
+            printer.name(name);
+            printer.write(": ");
+            match value {
+                Value::Text(text) => printer.write(text),
+                Value::Blob(blob) => {
+                    printer.write("\"0x");
+                    printer.hexadecimal(&blob.alignment.to_le_bytes());
+                    printer.hexadecimal(&blob.bytes);
+                    printer.write("\"");
+                }
+            }
+        });
+        self.write("\n    }");
+    }
+
+    /// Writes each item on a new line, with commas between them.
+    fn lines<T>(&mut self, indentation: &str, items: &[T], mut print: impl FnMut(&mut Self, &T)) {
+        for (index, item) in items.iter().enumerate() {
+            self.buffer.extend([if index > 0 { ",\n" } else { "\n" }, indentation]);
+            print(self, item);
+        }
+    }
+}
