@@ -184,15 +184,18 @@ impl Parser<'_> {
             .filter(|format| !element.is_index() && (format.width() == 1 || format.width() % 8 == 0))
             .ok_or_else(|| self.error_at(start, "expected i1, or an integer or float type of whole bytes"))?;
         let values = match format {
-            ScalarFormat::Integer(format) if format.width <= 64 => {
-                let bits = IntegerFormat { width: 64, is_unsigned: false };
-                ArrayValues::Integers(self.dense_array_values(|parser| {
-                    Ok(bits.wrap(parser.integer_element(element, format)?).as_i64().unwrap_or_default())
-                })?)
+            ScalarFormat::Integer(format) => {
+                // MLIR wraps negative members even of an unsigned type.
+                let signless = IntegerFormat { is_unsigned: false, ..format };
+                let values = self.dense_array_values(|parser| parser.integer_element(element, signless))?;
+                if format.width <= 64 {
+                    let small = values.iter().filter_map(Integer::as_i64);
+                    ArrayValues::Integers(small.map(|value| format.wrap_i64(value)).collect())
+                } else {
+                    let attribute = |value| IntegerAttr::from_integer(cx, element, value).0;
+                    ArrayValues::Attributes(values.into_iter().map(attribute).collect())
+                }
             }
-            ScalarFormat::Integer(format) => ArrayValues::Attributes(self.dense_array_values(|parser| {
-                Ok(IntegerAttr::from_integer(cx, element, parser.integer_element(element, format)?).0)
-            })?),
             ScalarFormat::Float(kind) => ArrayValues::Attributes(self.dense_array_values(|parser| {
                 Ok(FloatAttr::from_bits(cx, element, parser.float_of_kind(kind)?).0)
             })?),
