@@ -1,31 +1,113 @@
-//! What the context knows about its dialects.
+//! The dialects of a context, and the interfaces attached to their ops.
 
-use crate::{AttributeDefinition, TypeDefinition};
+use std::sync::OnceLock;
 
-#[derive(Default)]
+use foldhash::HashMap;
+
+use crate::builtin::BuiltinDialect;
+use crate::definition::dialect_of;
+use crate::*;
+
 pub(crate) struct Registry {
-    types: Vec<&'static TypeDefinition>,
-    attributes: Vec<&'static AttributeDefinition>,
+    dialects: Vec<Registered>,
+    /// By the address of the op's definition, the latest first.
+    attached: HashMap<usize, Vec<InterfaceModel>>,
+}
+
+struct Registered {
+    definition: &'static DialectDefinition,
+    /// Filled at the first lookup, so that a dialect that the input does not use costs nothing.
+    ops: OnceLock<HashMap<&'static str, &'static OpDefinition>>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        let builtin = Registered { definition: BuiltinDialect.definition(), ops: OnceLock::new() };
+        Self { dialects: vec![builtin], attached: HashMap::default() }
+    }
 }
 
 impl Registry {
-    pub(crate) fn has_dialect(&self, name: &str) -> bool {
-        name == "builtin"
+    fn dialect(&self, name: &str) -> Option<&Registered> {
+        self.dialects.iter().find(|dialect| dialect.definition.name == name)
     }
 
-    pub(crate) fn type_definition(&self, full_name: &str) -> Option<&'static TypeDefinition> {
-        self.types.iter().copied().find(|definition| definition.name == full_name)
+    /// Whether a name of this dialect that is not found is a mistake, rather than something unregistered.
+    pub fn has_dialect(&self, name: &str) -> bool {
+        self.dialect(name).is_some_and(|dialect| !dialect.definition.partial)
     }
 
-    pub(crate) fn attribute_definition(&self, full_name: &str) -> Option<&'static AttributeDefinition> {
-        self.attributes.iter().copied().find(|definition| definition.name == full_name)
+    pub fn type_definition(&self, name: &str) -> Option<&'static TypeDefinition> {
+        self.dialect(dialect_of(name))?.definition.types.iter().copied().find(|ty| ty.name == name)
     }
 
-    pub(crate) fn type_names(&self) -> Vec<&'static str> {
-        self.types.iter().map(|definition| definition.name).collect()
+    pub fn attribute_definition(&self, name: &str) -> Option<&'static AttributeDefinition> {
+        self.dialect(dialect_of(name))?
+            .definition
+            .attributes
+            .iter()
+            .copied()
+            .find(|attribute| attribute.name == name)
     }
 
-    pub(crate) fn attribute_names(&self) -> Vec<&'static str> {
-        self.attributes.iter().map(|definition| definition.name).collect()
+    pub fn type_names(&self) -> Vec<&'static str> {
+        self.dialects.iter().flat_map(|dialect| dialect.definition.types).map(|ty| ty.name).collect()
+    }
+
+    pub fn attribute_names(&self) -> Vec<&'static str> {
+        self.dialects
+            .iter()
+            .flat_map(|dialect| dialect.definition.attributes)
+            .map(|attribute| attribute.name)
+            .collect()
+    }
+
+    #[inline]
+    pub fn attached(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
+        self.attached.get(&std::ptr::from_ref(definition).addr()).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Context {
+    /// Makes a dialect's ops, types and attributes readable. It takes the place of one with the same name.
+    pub fn add_dialect(&mut self, dialect: impl Dialect) -> &mut Self {
+        let definition = dialect.definition();
+        self.registry.dialects.retain(|known| known.definition.name != definition.name);
+        self.registry.dialects.push(Registered { definition, ops: OnceLock::new() });
+        self
+    }
+
+    /// Gives an op an implementation of an interface, in place of any that it has:
+    /// `cx.attach(<MyOp as MyInterface>::MODEL)`.
+    pub fn attach(&mut self, model: InterfaceModel) -> &mut Self {
+        for definition in (model.definitions)() {
+            self.registry.attached.entry(std::ptr::from_ref(definition).addr()).or_default().insert(0, model);
+        }
+        self
+    }
+
+    /// The dialects, in the order in which they were added.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static DialectDefinition> {
+        self.registry.dialects.iter().map(|dialect| dialect.definition)
+    }
+
+    /// The dialect of this name.
+    pub fn dialect(&self, name: &str) -> Option<&'static DialectDefinition> {
+        self.registry.dialect(name).map(|dialect| dialect.definition)
+    }
+
+    /// The op with this full name, or with this name in an older release.
+    pub fn op_definition(&self, name: &str) -> Option<&'static OpDefinition> {
+        let dialect = self.registry.dialect(dialect_of(name))?;
+        let names =
+            |op: &'static OpDefinition| op.aliases.iter().chain([&op.name]).map(move |&name| (name, op));
+        let own =
+            dialect.ops.get_or_init(|| dialect.definition.ops().flat_map(names).collect()).get(name).copied();
+        own.or_else(|| self.dialects().flat_map(DialectDefinition::ops).find(|op| op.aliases.contains(&name)))
+    }
+
+    /// The interfaces of a kind of op: those attached, and then those that its declaration lists.
+    pub fn interfaces(&self, definition: &'static OpDefinition) -> impl Iterator<Item = &InterfaceModel> {
+        self.registry.attached(definition).iter().chain(definition.interfaces)
     }
 }

@@ -214,3 +214,8 @@ impl Type {
         }
     }
 }
+
+/// A list of types as a message shows it: `(i32, f32)`.
+pub fn display_types(cx: &Context, types: &[Type]) -> String {
+    format!("({})", types.iter().map(|ty| ty.display(cx).to_string()).collect::<Vec<_>>().join(", "))
+}

@@ -4,6 +4,7 @@ use super::{ParseResult, Parser};
 use crate::{Location, LocationAttr, StringAttr, Token};
 
 /// The `loc(...)` after an op or a block argument.
+#[derive(Clone, Copy)]
 pub(crate) enum TrailingLocation<'a> {
     Known(Location),
     /// An alias that is not defined yet, and where it was used.

@@ -1,0 +1,136 @@
+//! Completing an op that is being parsed or built: defaults, segment sizes and inferred types.
+
+use smallvec::SmallVec;
+
+use super::segments::{Layout, sizes_attribute};
+use crate::constraints::{Bindings, Kind, Term};
+use crate::verify::fields::{bind_properties, bind_types, check_properties, check_types};
+use crate::*;
+
+/// What is known about the values of one operand or result field.
+#[derive(Clone, Default)]
+pub(crate) struct FieldTypes {
+    /// How many values there are. Only an operand field knows that apart from its types.
+    pub count: usize,
+    pub types: Option<List<Type>>,
+}
+
+pub(crate) type Properties = SmallVec<[Option<Attribute>; 8]>;
+
+/// The types and properties of an op that does not exist yet.
+pub(crate) struct Draft {
+    pub definition: &'static OpDefinition,
+    pub operands: SmallVec<[FieldTypes; 4]>,
+    pub results: SmallVec<[FieldTypes; 1]>,
+    pub properties: Properties,
+}
+
+impl Draft {
+    #[inline]
+    pub fn new(definition: &'static OpDefinition) -> Self {
+        Self {
+            definition,
+            operands: definition.operands.iter().map(|_| FieldTypes::default()).collect(),
+            results: definition.results.iter().map(|_| FieldTypes::default()).collect(),
+            properties: SmallVec::from_elem(None, definition.properties.len()),
+        }
+    }
+
+    /// Fills in the defaults, the types that the constraints decide, and the segment sizes. Results are
+    /// left open if the op has a hook for them.
+    pub fn complete(&mut self, cx: &Context) -> Result<(), String> {
+        let definition = self.definition;
+        fill_defaults(cx, definition, &mut self.properties);
+        if self.operands.iter().chain(&self.results).any(|field| field.types.is_none()) {
+            self.infer(cx)?;
+        }
+        if let Layout::Stored(slot) = definition.operand_layout {
+            self.properties[slot] = Some(sizes_attribute(cx, self.operands.iter().map(|field| field.count)));
+        }
+        if let Layout::Stored(slot) = definition.result_layout {
+            let sizes = self.results.iter().map(|field| field.types.as_ref().map_or(0, |types| types.len()));
+            self.properties[slot] = Some(sizes_attribute(cx, sizes));
+        }
+        Ok(())
+    }
+
+    /// The types of all results, unless they are left to the op's hook.
+    pub fn result_types(&self) -> Option<List<Type>> {
+        self.results.iter().try_fold(List::new(), |mut all, field| {
+            all.extend(field.types.as_ref()?.iter().copied());
+            Some(all)
+        })
+    }
+
+    fn known(&self) -> impl Iterator<Item = (&'static str, &'static ValueField, &[Type])> {
+        let operands = self.definition.operands.iter().zip(&self.operands).map(|pair| ("operand", pair));
+        let results = self.definition.results.iter().zip(&self.results).map(|pair| ("result", pair));
+        operands
+            .chain(results)
+            .filter_map(|(noun, (field, known))| Some((noun, field, &**known.types.as_ref()?)))
+    }
+
+    fn infer(&mut self, cx: &Context) -> Result<(), String> {
+        let definition = self.definition;
+        let mut bindings = Bindings::named(cx, definition.variables);
+        for (_, field, types) in self.known() {
+            bind_types(field, types.iter().copied(), &mut bindings);
+        }
+        bind_properties(definition, &self.properties, &mut bindings);
+
+        let mut stuck = None;
+        for (field, known) in definition.operands.iter().zip(&mut self.operands) {
+            if known.types.is_none() {
+                known.types = if known.count == 0 {
+                    Some(List::new())
+                } else {
+                    infer_field(field, known.count, &bindings)
+                };
+                stuck = stuck.or(known.types.is_none().then_some(field.name));
+            }
+        }
+        for (field, known) in definition.results.iter().zip(&mut self.results) {
+            if known.types.is_none() && definition.hooks.infer_result_types.is_none() {
+                let count = usize::from(field.multiplicity == Multiplicity::One);
+                known.types = infer_field(field, count, &bindings);
+                stuck = stuck.or(known.types.is_none().then_some(field.name));
+            }
+        }
+        let Some(stuck) = stuck else { return Ok(()) };
+        // What stops inference is nearly always a given type that breaks its own constraint.
+        for (noun, field, types) in self.known() {
+            check_types(noun, field, types.iter().copied(), &mut bindings)?;
+        }
+        check_properties(definition, &self.properties, &mut bindings)?;
+        Err(format!("has no type for `{stuck}`, and none can be inferred"))
+    }
+}
+
+#[inline]
+fn infer_field(field: &ValueField, count: usize, bindings: &Bindings<'_>) -> Option<List<Type>> {
+    if count == 0 && field.rule.kind == Kind::Type {
+        return Some(List::new());
+    }
+    match (field.rule.infer)(bindings)? {
+        Term::Type(ty) => Some(std::iter::repeat_n(ty, count).collect()),
+        Term::TypeRange(types) => Some(types.types(bindings).into()),
+        _ => None,
+    }
+}
+
+#[inline]
+pub(crate) fn fill_defaults(cx: &Context, definition: &OpDefinition, properties: &mut [Option<Attribute>]) {
+    for (field, value) in definition.properties.iter().zip(properties) {
+        if value.is_none() && field.presence == Presence::Required {
+            *value = field.default.map(|default| default(cx));
+        }
+    }
+}
+
+/// The result types that the op's hook infers, for an op that has none yet.
+pub(crate) fn infer_by_hook(op: Op, ir: &Ir) -> Result<List<Type>, Diagnostic> {
+    crate::verify::fields::verify_inputs(op, ir)?;
+    let hook = op.definition(ir).hooks.infer_result_types;
+    hook.map_or(Ok(List::new()), |infer| infer(op, ir))
+        .map_err(|error| crate::verify::attribute_to(op, ir, error))
+}

@@ -1,0 +1,134 @@
+//! The description of each field of an op.
+
+use crate::constraints::{RegionRule, Rule};
+use crate::{Attribute, Context, EffectKind};
+
+/// How many operands, results, regions or successors a field stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Multiplicity {
+    /// Exactly one.
+    One,
+    /// One or none.
+    Optional,
+    /// Any number.
+    Variadic,
+    /// Any number of groups of any size.
+    Nested {
+        /// The property that holds the size of each group.
+        sizes_slot: usize,
+    },
+}
+
+/// An operand or result field.
+pub struct ValueField {
+    /// The field's name.
+    pub name: &'static str,
+    /// The field's doc comment.
+    pub documentation: &'static str,
+    /// The field's type, as it was written.
+    pub declaration: &'static str,
+    /// How many values the field holds.
+    pub multiplicity: Multiplicity,
+    /// The constraint on each value's type, or on all their types as a range.
+    pub rule: Rule,
+    /// What the op does to the memory of these values.
+    pub effects: &'static [EffectKind],
+    /// The name under which a result is printed.
+    pub printed_name: Option<&'static str>,
+}
+
+/// When a property is there.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Presence {
+    /// Always. With a default, it is filled in where it is left out.
+    Required,
+    /// It may be absent. With a default, its accessor then returns that.
+    Optional,
+    /// It is a unit attribute, present or not.
+    Flag,
+    /// Always: it holds sizes of operand or result groups, which the framework keeps right.
+    Segments,
+}
+
+/// A property: an attribute that is part of the op's declaration.
+pub struct PropertyField {
+    /// The name in the text.
+    pub name: &'static str,
+    /// The name of the accessor. It is empty for segment sizes.
+    pub field_name: &'static str,
+    /// Names from older releases, which the parser also reads.
+    pub aliases: &'static [&'static str],
+    /// The field's doc comment.
+    pub documentation: &'static str,
+    /// The field's type, as it was written.
+    pub declaration: &'static str,
+    /// When the property is there.
+    pub presence: Presence,
+    /// Makes the default value.
+    pub default: Option<fn(&Context) -> Attribute>,
+    /// The constraint.
+    pub rule: Rule,
+}
+
+impl PropertyField {
+    pub(super) const fn internal(name: &'static str, presence: Presence, rule: Rule) -> Self {
+        Self {
+            name,
+            field_name: "",
+            aliases: &[],
+            documentation: "",
+            declaration: "",
+            presence,
+            default: None,
+            rule,
+        }
+    }
+
+    #[doc(hidden)]
+    pub const fn segments(name: &'static str, aliases: &'static [&'static str]) -> Self {
+        Self {
+            aliases,
+            ..Self::internal(name, Presence::Segments, Rule::of::<crate::constraints::DenseArray<i32>>())
+        }
+    }
+
+    /// Whether `value` says no more than leaving the property out would.
+    #[inline]
+    pub(crate) fn is_implied(&self, value: Option<Attribute>, cx: &Context) -> bool {
+        value.is_none_or(|value| self.default.is_some_and(|default| default(cx) == value))
+    }
+}
+
+/// A region field.
+pub struct RegionField {
+    /// The field's name.
+    pub name: &'static str,
+    /// The field's doc comment.
+    pub documentation: &'static str,
+    /// The field's type, as it was written.
+    pub declaration: &'static str,
+    /// How many regions the field holds.
+    pub multiplicity: Multiplicity,
+    /// The constraints on each region.
+    pub rules: &'static [RegionRule],
+    /// The constraint on the types of the first block's arguments.
+    pub arguments: Option<Rule>,
+}
+
+impl RegionField {
+    pub(crate) fn implicit_terminator(&self) -> Option<&'static crate::OpDefinition> {
+        self.rules.iter().find_map(|rule| rule.implicit_terminator).map(|definition| definition())
+    }
+}
+
+/// A successor field.
+pub struct SuccessorField {
+    /// The field's name.
+    pub name: &'static str,
+    /// The field's doc comment.
+    pub documentation: &'static str,
+    /// The field's type, as it was written.
+    pub declaration: &'static str,
+    /// How many blocks the field holds.
+    pub multiplicity: Multiplicity,
+}

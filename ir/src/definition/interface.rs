@@ -1,0 +1,42 @@
+//! Finding an op's implementation of an interface.
+
+use std::any::{Any, TypeId};
+
+use crate::{Ir, Op, OpDefinition, Verified};
+
+/// One implementation of an interface for one op or family: `<MyOp as MyInterface>::MODEL`.
+///
+/// `implements(...)` puts it in the op's definition, and [`Context::attach`](crate::Context::attach) adds
+/// or replaces it from outside.
+#[derive(Clone, Copy)]
+pub struct InterfaceModel {
+    /// The interface's name.
+    pub name: &'static str,
+    pub(crate) interface: TypeId,
+    pub(crate) methods: &'static (dyn Any + Sync),
+    pub(crate) definitions: fn() -> &'static [OpDefinition],
+    pub(crate) verify: Option<fn(Op, &Ir) -> Verified>,
+}
+
+impl InterfaceModel {
+    #[doc(hidden)]
+    pub const fn new<Methods: Any + Sync>(
+        name: &'static str,
+        methods: &'static Methods,
+        definitions: fn() -> &'static [OpDefinition],
+        verify: Option<fn(Op, &Ir) -> Verified>,
+    ) -> Self {
+        Self { name, interface: TypeId::of::<Methods>(), methods, definitions, verify }
+    }
+
+    /// The table of methods with which `op` implements an interface.
+    #[doc(hidden)]
+    #[inline]
+    pub fn find<Methods: Any>(op: Op, ir: &Ir) -> Option<&'static Methods> {
+        let definition = op.definition(ir);
+        let mut models = ir.registry.attached(definition).iter().chain(definition.interfaces);
+        let methods: &'static dyn Any =
+            models.find(|model| model.interface == TypeId::of::<Methods>())?.methods;
+        methods.downcast_ref()
+    }
+}

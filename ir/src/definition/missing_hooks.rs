@@ -1,0 +1,53 @@
+//! Stand-ins for the hooks that a declaration lists but does not define, so that the error says what to
+//! write. A method of the type's own takes precedence over these.
+
+use crate::*;
+
+macro_rules! missing_hooks {
+    ($($module:ident: $hook:ident($($parameter:ty),*) -> $result:ty, $remedy:literal;)*) => {$(
+        pub mod $module {
+            use super::*;
+
+            #[diagnostic::on_unimplemented(
+                message = "`{Self}` lists a hook that it does not define",
+                label = "no method of this name",
+                note = $remedy
+            )]
+            pub trait Defined {}
+
+            pub trait StandIn: Sized {
+                fn $hook($(_: $parameter),*) -> $result
+                where
+                    Self: Defined,
+                {
+                    unreachable!("no type implements `Defined`")
+                }
+            }
+
+            impl<T> StandIn for T {}
+        }
+    )*};
+}
+
+missing_hooks! {
+    verify: verify(Self, &Ir) -> Verified,
+        "write `fn verify(self, ir: &Ir) -> Verified` in `impl {Self}`";
+    verify_regions: verify_regions(Self, &Ir) -> Verified,
+        "write `fn verify_regions(self, ir: &Ir) -> Verified` in `impl {Self}`";
+    infer_result_types: infer_result_types(Self, &Ir) -> Result<List<Type>, Diagnostic>,
+        "write `fn infer_result_types(self, ir: &Ir) -> Result<List<Type>, Diagnostic>` in `impl {Self}`";
+    name_results: name_results(Self, &Ir, &mut Namer) -> (),
+        "write `fn name_results(self, ir: &Ir, namer: &mut Namer)` in `impl {Self}`";
+    name_arguments: name_arguments(Self, &Ir, Region, &mut Namer) -> (),
+        "write `fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer)` in `impl {Self}`";
+    fold_one: fold(Self, &Ir) -> Option<Folded>,
+        "write `fn fold(self, ir: &Ir) -> Option<Folded>` in `impl {Self}`";
+    fold_many: fold(Self, &Ir) -> Option<List<Folded>>,
+        "write `fn fold(self, ir: &Ir) -> Option<List<Folded>>` in `impl {Self}`";
+    parse: parse(&mut OpParser<'_>) -> ParseResult,
+        "write `fn parse(parser: &mut OpParser) -> ParseResult` in `impl {Self}`";
+    print: print(Self, &mut OpPrinter<'_>) -> (),
+        "write `fn print(self, printer: &mut OpPrinter)` in `impl {Self}`";
+    materialize_constant: materialize_constant(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>,
+        "write `fn materialize_constant(rewriter: &mut Rewriter, value: Attribute, ty: Type) -> Option<Value>` in `impl {Self}`";
+}

@@ -1,0 +1,202 @@
+//! The description of one kind of op.
+
+use super::segments::Layout;
+use super::traits::{Flags, TraitModel};
+use super::{InterfaceModel, Multiplicity, Presence, PropertyField, RegionField, SuccessorField, ValueField};
+use crate::constraints::Rule;
+use crate::*;
+
+/// The outcome of a verifier. An error with no location is reported at the op, after the op's name.
+pub type Verified = Result<(), Diagnostic>;
+
+/// A typed handle on an op: one kind of op, a family, an interface, or [`Op`] itself.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", note = "declare it with `#[irdl_op]`")]
+pub trait OpView: Copy + Into<Op> + 'static {
+    /// The handle, if `op` is of this kind.
+    fn from_op(op: Op, ir: &Ir) -> Option<Self>;
+}
+
+impl OpView for Op {
+    #[inline]
+    fn from_op(op: Op, _: &Ir) -> Option<Self> {
+        Some(op)
+    }
+}
+
+/// An op or a family of ops that `#[irdl_op]` declared.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", note = "declare it with `#[irdl_op]`")]
+pub trait OpDeclaration: Copy + Into<Op> + 'static {
+    /// The full name of the op, or of each member of the family.
+    const NAMES: &'static [&'static str];
+
+    /// The definition of the op, or of each member of the family.
+    fn definitions() -> &'static [OpDefinition];
+
+    #[doc(hidden)]
+    fn wrap(op: Op) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: OpDeclaration> OpView for T {
+    #[inline]
+    fn from_op(op: Op, ir: &Ir) -> Option<Self> {
+        T::definitions().as_ptr_range().contains(&std::ptr::from_ref(op.definition(ir))).then(|| T::wrap(op))
+    }
+}
+
+/// All that is known about one kind of op. `#[irdl_op]` emits it as static data.
+pub struct OpDefinition {
+    /// The full name, such as `arith.addi`.
+    pub name: &'static str,
+    /// Names from older releases, which the parser also reads.
+    pub aliases: &'static [&'static str],
+    /// The op's doc comment.
+    pub documentation: &'static str,
+    /// The assembly format, if the custom form is generated from one.
+    pub format: Option<&'static str>,
+    /// The names of the constraint variables.
+    pub variables: &'static [&'static str],
+    /// The operand fields.
+    pub operands: &'static [ValueField],
+    /// The result fields.
+    pub results: &'static [ValueField],
+    /// The properties, sorted by name.
+    pub properties: &'static [PropertyField],
+    /// The region fields.
+    pub regions: &'static [RegionField],
+    /// The successor fields.
+    pub successors: &'static [SuccessorField],
+    /// The traits.
+    pub traits: &'static [TraitModel],
+    /// The interfaces that the declaration lists.
+    pub interfaces: &'static [InterfaceModel],
+    #[doc(hidden)]
+    pub flags: Flags,
+    #[doc(hidden)]
+    pub operand_layout: Layout,
+    #[doc(hidden)]
+    pub result_layout: Layout,
+    #[doc(hidden)]
+    pub default_dialect: &'static str,
+    #[doc(hidden)]
+    pub hooks: Hooks,
+}
+
+#[doc(hidden)]
+#[allow(clippy::type_complexity)]
+pub struct Hooks {
+    /// The custom form, and then the spellings that are only read.
+    pub parsers: &'static [fn(&mut OpParser<'_>) -> ParseResult],
+    pub print: Option<fn(Op, &mut OpPrinter<'_>)>,
+    pub verify: &'static [fn(Op, &Ir) -> Verified],
+    pub verify_regions: &'static [fn(Op, &Ir) -> Verified],
+    pub infer_result_types: Option<fn(Op, &Ir) -> Result<List<Type>, Diagnostic>>,
+    pub name_results: Option<fn(Op, &Ir, &mut Namer)>,
+    pub name_arguments: Option<fn(Op, &Ir, Region, &mut Namer)>,
+    pub fold: Option<fn(Op, &Ir) -> Option<List<Folded>>>,
+    pub canonicalize: &'static [fn(Op, &mut Rewriter<'_>) -> Matched],
+}
+
+impl Hooks {
+    pub const NONE: Self = Self {
+        parsers: &[],
+        print: None,
+        verify: &[],
+        verify_regions: &[],
+        infer_result_types: None,
+        name_results: None,
+        name_arguments: None,
+        fold: None,
+        canonicalize: &[],
+    };
+}
+
+/// An unregistered op keeps its name and its `<{...}>` in two property slots.
+pub(crate) static UNREGISTERED: OpDefinition = {
+    const VALUES: &[ValueField] = &[ValueField {
+        name: "values",
+        documentation: "",
+        declaration: "",
+        multiplicity: Multiplicity::Variadic,
+        rule: Rule::of::<Type>(),
+        effects: &[],
+        printed_name: None,
+    }];
+    const SLOT: PropertyField = PropertyField::internal("", Presence::Optional, Rule::of::<Attribute>());
+    OpDefinition {
+        name: "",
+        aliases: &[],
+        documentation: "",
+        format: None,
+        variables: &[],
+        operands: VALUES,
+        results: VALUES,
+        properties: &[SLOT, SLOT],
+        regions: &[],
+        successors: &[],
+        traits: &[],
+        interfaces: &[],
+        flags: Flags::NONE,
+        operand_layout: Layout::Shared,
+        result_layout: Layout::Shared,
+        default_dialect: "",
+        hooks: Hooks::NONE,
+    }
+};
+
+impl OpDefinition {
+    /// Whether this is a declared op's definition, and not the one that all unregistered ops share.
+    #[inline]
+    pub fn is_registered(&self) -> bool {
+        !std::ptr::eq(self, &UNREGISTERED)
+    }
+
+    /// The name of the dialect.
+    pub fn dialect(&self) -> &'static str {
+        dialect_of(self.name)
+    }
+
+    /// Whether the op has a custom form beside the generic one.
+    pub fn has_custom_form(&self) -> bool {
+        self.hooks.print.is_some()
+    }
+
+    /// Where the property with this name in the text stands among [`Op::properties`].
+    pub fn property_slot(&self, name: &[u8]) -> Option<usize> {
+        let is_called = |field: &PropertyField| {
+            field.name.as_bytes() == name || field.aliases.iter().any(|alias| alias.as_bytes() == name)
+        };
+        self.properties.iter().position(is_called).filter(|_| self.is_registered())
+    }
+
+    #[inline]
+    pub(crate) fn is_isolated(&self) -> bool {
+        self.flags.contains(Flags::ISOLATED)
+    }
+}
+
+pub(crate) fn dialect_of(name: &str) -> &str {
+    name.split_once('.').map_or("", |(dialect, _)| dialect)
+}
+
+impl Op {
+    /// The full name, such as `arith.addi`.
+    pub fn name(self, ir: &Ir) -> &str {
+        let stored = || self.properties(ir)[0]?.cast::<StringAttr>(ir);
+        match self.definition(ir) {
+            definition if definition.is_registered() => definition.name,
+            _ => stored().and_then(|name| str::from_utf8(name.as_bytes(ir)).ok()).unwrap_or_default(),
+        }
+    }
+
+    /// The name of the op's dialect.
+    pub fn dialect(self, ir: &Ir) -> &str {
+        dialect_of(self.name(ir))
+    }
+
+    /// Whether a dialect declares the op.
+    #[inline]
+    pub fn is_registered(self, ir: &Ir) -> bool {
+        self.definition(ir).is_registered()
+    }
+}

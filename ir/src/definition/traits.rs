@@ -1,0 +1,223 @@
+//! Facts that hold for every op of a kind, listed as `traits(Pure, Commutative)`.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+
+use crate::*;
+
+/// A fact about a kind of op, perhaps with a rule that the verifier enforces.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op trait",
+    label = "not an op trait",
+    note = "use one from `irdl_ir::traits`, or write `impl OpTrait for {Self} {{}}`; an interface goes in `implements(...)`"
+)]
+pub trait OpTrait: 'static {
+    /// What the op's fields must be like. It is checked at compile time.
+    const REQUIRES: &'static [Requirement] = &[];
+
+    #[doc(hidden)]
+    const FLAGS: Flags = Flags::NONE;
+
+    /// Checks one op, whose fields satisfy their constraints.
+    fn verify(_op: Op, _ir: &Ir) -> Verified {
+        Ok(())
+    }
+}
+
+/// A trait's demand on the op's fields, with the compile error for an op that does not meet it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Requirement {
+    /// The least and the most operand fields.
+    Operands(usize, usize, &'static str),
+    /// The least and the most result fields.
+    Results(usize, usize, &'static str),
+    /// The least and the most region fields.
+    Regions(usize, usize, &'static str),
+    /// A property of this name.
+    Property(&'static str, &'static str),
+    /// No field is marked with a memory effect.
+    NoEffects(&'static str),
+}
+
+/// The built-in traits as bits, since the framework asks about them all the time.
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Flags(u16);
+
+impl Flags {
+    pub const NONE: Self = Self(0);
+    pub const TERMINATOR: Self = Self(1);
+    pub(crate) const ISOLATED: Self = Self(1 << 1);
+    pub(crate) const NO_EFFECTS: Self = Self(1 << 2);
+    pub(crate) const SPECULATABLE: Self = Self(1 << 3);
+    pub(crate) const RECURSIVE_EFFECTS: Self = Self(1 << 4);
+    pub(crate) const NO_TERMINATOR: Self = Self(1 << 5);
+    pub(crate) const GRAPH_REGIONS: Self = Self(1 << 6);
+    pub(crate) const SYMBOL: Self = Self(1 << 7);
+    pub(crate) const SYMBOL_TABLE: Self = Self(1 << 8);
+    pub(crate) const CONSTANT: Self = Self(1 << 9);
+    pub(crate) const COMMUTATIVE: Self = Self(1 << 10);
+
+    pub const fn of(traits: &[TraitModel]) -> Self {
+        match traits {
+            [] => Self::NONE,
+            [first, rest @ ..] => first.flags.with(Self::of(rest)),
+        }
+    }
+
+    const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+/// One trait of one kind of op, as its definition stores it.
+#[derive(Clone, Copy)]
+pub struct TraitModel {
+    /// The trait, as it was written.
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub requires: &'static [Requirement],
+    id: TypeId,
+    flags: Flags,
+    pub(crate) verify: fn(Op, &Ir) -> Verified,
+}
+
+impl TraitModel {
+    #[doc(hidden)]
+    pub const fn of<T: OpTrait>(name: &'static str) -> Self {
+        Self { name, requires: T::REQUIRES, id: TypeId::of::<T>(), flags: T::FLAGS, verify: T::verify }
+    }
+}
+
+impl Op {
+    /// Whether the op's declaration lists the trait, or one that implies it.
+    #[inline]
+    pub fn has_trait<T: OpTrait>(self, ir: &Ir) -> bool {
+        let definition = self.definition(ir);
+        match T::FLAGS {
+            Flags::NONE => definition.traits.iter().any(|listed| listed.id == TypeId::of::<T>()),
+            flags => definition.flags.contains(flags),
+        }
+    }
+
+    /// Whether the op is a terminator or, being unregistered, may be one.
+    #[inline]
+    pub fn may_be_terminator(self, ir: &Ir) -> bool {
+        self.has_trait::<Terminator>(ir) || !self.is_registered(ir)
+    }
+}
+
+macro_rules! traits {
+    ($($(#[$documentation:meta])* $name:ident: $flags:expr, [$($requirement:expr),*] $(, $verify:path)?;)*) => {$(
+        $(#[$documentation])*
+        pub struct $name;
+
+        impl OpTrait for $name {
+            const REQUIRES: &'static [Requirement] = &[$($requirement),*];
+            const FLAGS: Flags = $flags;
+
+            $(fn verify(op: Op, ir: &Ir) -> Verified {
+                $verify(op, ir)
+            })?
+        }
+    )*};
+}
+
+const MANY: usize = usize::MAX;
+const NO_EFFECTS: Requirement = Requirement::NoEffects(
+    "this trait says that the op touches no memory, but a field has an effect: remove one of them",
+);
+const HAS_REGION: Requirement = Requirement::Regions(
+    1,
+    MANY,
+    "this trait is about an op's regions: add a `Region` field, or remove the trait",
+);
+
+traits! {
+    /// The op touches no memory and cannot fail, so it may be removed, merged or run speculatively.
+    Pure: Flags::NO_EFFECTS.with(Flags::SPECULATABLE), [NO_EFFECTS];
+    /// The op touches no memory, but may be undefined for some operands, as a division is.
+    NoEffects: Flags::NO_EFFECTS, [NO_EFFECTS];
+    /// The op's effects are those of the ops in its regions, and those that it declares.
+    RecursiveEffects: Flags::RECURSIVE_EFFECTS, [HAS_REGION];
+    /// The op ends a block.
+    Terminator: Flags::TERMINATOR, [];
+    /// The order of the operands does not matter.
+    Commutative: Flags::COMMUTATIVE, [
+        Requirement::Operands(1, MANY, "a `Commutative` op needs operands: add them, or remove the trait")
+    ];
+    /// The op's one result is a constant, which its `fold` returns.
+    ConstantLike: Flags::CONSTANT, [
+        Requirement::Operands(0, 0, "a `ConstantLike` op has no operands: remove them, or the trait"),
+        Requirement::Results(1, 1, "a `ConstantLike` op has exactly one result: declare one `Res` field")
+    ];
+    /// Ops in the regions use no value from outside.
+    IsolatedFromAbove: Flags::ISOLATED, [HAS_REGION];
+    /// A region's only block need not end with a terminator.
+    NoTerminator: Flags::NO_TERMINATOR, [HAS_REGION];
+    /// In the regions a value may be used before its definition.
+    GraphRegions: Flags::GRAPH_REGIONS, [HAS_REGION];
+    /// The op defines the symbol in its `sym_name` property, if that is there.
+    Symbol: Flags::SYMBOL, [
+        Requirement::Property("sym_name", "a `Symbol` needs its name: add the field `sym_name: Prop<SymbolName>`")
+    ], crate::analysis::symbols::verify_symbol;
+    /// The symbols directly inside the op have distinct names, and references are resolved among them.
+    SymbolTable: Flags::SYMBOL_TABLE, [
+        Requirement::Regions(1, 1, "a `SymbolTable` has exactly one region: declare one `Region` field")
+    ];
+    /// Each `memref.alloca` directly in the op is freed when control leaves the op.
+    AllocationScope: Flags::NONE, [HAS_REGION];
+    /// On vectors and tensors, the op does to each element what it does to scalars.
+    Elementwise: Flags::NONE, [], verify_elementwise;
+}
+
+/// The op stands directly in one of up to four kinds of op.
+pub struct HasParent<A, B = A, C = B, D = C>(PhantomData<(A, B, C, D)>);
+
+impl<A: OpDeclaration, B: OpDeclaration, C: OpDeclaration, D: OpDeclaration> OpTrait
+    for HasParent<A, B, C, D>
+{
+    fn verify(op: Op, ir: &Ir) -> Verified {
+        let fits =
+            |parent: Op| parent.is::<A>(ir) || parent.is::<B>(ir) || parent.is::<C>(ir) || parent.is::<D>(ir);
+        ensure!(op.parent(ir).is_some_and(fits), "must stand directly in '{}'", {
+            let mut names = [A::NAMES, B::NAMES, C::NAMES, D::NAMES].concat();
+            names.dedup();
+            names.join("' or '")
+        });
+        Ok(())
+    }
+}
+
+fn verify_elementwise(op: Op, ir: &Ir) -> Verified {
+    let shaped = |ty: Type| ty.cast::<ShapedType>(ir);
+    let Some(model) = op.operand_types(ir).find_map(shaped) else {
+        ensure!(
+            op.result_types(ir).all(|ty| shaped(ty).is_none()),
+            "has scalar operands, so its results must be scalars"
+        );
+        return Ok(());
+    };
+    ensure!(
+        op.result_types(ir).all(|ty| shaped(ty).is_some()),
+        "has a shaped operand, so its results must be shaped"
+    );
+    let scalable = |ty: ShapedType| ty.cast::<VectorType>(ir).map(|vector| vector.scalable_dims(ir));
+    for ty in op.operand_types(ir).chain(op.result_types(ir)).filter_map(shaped) {
+        let sizes_agree =
+            model.shape(ir).zip(ty.shape(ir)).is_some_and(|(left, right)| shapes_compatible(left, right));
+        ensure!(
+            (sizes_agree || model.rank(ir).or(ty.rank(ir)).is_none()) && scalable(model) == scalable(ty),
+            "works element by element, but {} and {} differ in shape or kind",
+            model.display(ir),
+            ty.display(ir)
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! How control and values move between blocks and between regions.
+
+use crate::*;
+
+/// A terminator that passes operands to the arguments of its successors.
+#[irdl_interface(verify = verify_branch)]
+pub trait Branch {
+    /// The operands that become the arguments of the successor at `index`.
+    fn forwarded_operands(self, ir: &Ir, index: usize) -> Uses;
+
+    /// The same for every successor. An op with very many of them overrides this to stay linear.
+    fn all_forwarded_operands(self, ir: &Ir) -> List<Uses> {
+        (0..self.into().successors(ir).len()).map(|index| self.forwarded_operands(ir, index)).collect()
+    }
+}
+
+fn verify_branch(branch: AnyBranch, ir: &Ir) -> Verified {
+    for (index, (block, operands)) in branch.successors(ir).zip(branch.all_forwarded_operands(ir)).enumerate()
+    {
+        let (passed, taken) = (operands.types(ir), block.argument_types(ir));
+        ensure!(
+            passed == taken,
+            "passes {} to successor #{index}, which takes {}",
+            display_types(ir, &passed),
+            display_types(ir, &taken)
+        );
+    }
+    Ok(())
+}
+
+/// One way in which control can move into, between or out of an op's regions, with the values it carries.
+#[derive(Clone, Debug)]
+pub struct Flow {
+    /// The region that control leaves, or `None` when the op starts.
+    pub from: Option<Region>,
+    /// The region that control enters, or `None` when the op ends.
+    pub to: Option<Region>,
+    /// The operands that are carried: the op's own, or those of a terminator in `from`.
+    pub sources: Uses,
+    /// What each becomes: an argument of `to`, or a result of the op.
+    pub targets: List<Value>,
+}
+
+/// An op whose regions run by rules that it can list, such as a loop or a conditional.
+#[irdl_interface(verify = verify_region_branch)]
+pub trait RegionBranch {
+    /// Every way in which control can move.
+    fn flows(self, ir: &Ir) -> Vec<Flow>;
+
+    /// Whether runs of the op's regions may overlap in time.
+    fn is_parallel(self, _ir: &Ir) -> bool {
+        false
+    }
+}
+
+impl AnyRegionBranch {
+    /// Whether control can get from the end of `from` to the start of `to` within one run of the op.
+    pub fn reaches(self, ir: &Ir, from: Region, to: Region) -> bool {
+        let (flows, mut reached, mut visited) = (self.flows(ir), vec![from], 0);
+        while let Some(&region) = reached.get(visited) {
+            for next in flows.iter().filter(|flow| flow.from == Some(region)).filter_map(|flow| flow.to) {
+                if next == to {
+                    return true;
+                }
+                if !reached.contains(&next) {
+                    reached.push(next);
+                }
+            }
+            visited += 1;
+        }
+        false
+    }
+
+    /// Whether `region` can run more than once in one run of the op.
+    pub fn repeats(self, ir: &Ir, region: Region) -> bool {
+        self.reaches(ir, region, region)
+    }
+}
+
+fn verify_region_branch(op: AnyRegionBranch, ir: &Ir) -> Verified {
+    for flow in op.flows(ir) {
+        let (passed, taken): (_, List<Type>) =
+            (flow.sources.clone().types(ir), flow.targets.iter().map(|target| target.ty(ir)).collect());
+        if passed != taken {
+            let target = if flow.to.is_some() { "a region that takes" } else { "its results," };
+            let (passed, taken) = (display_types(ir, &passed), display_types(ir, &taken));
+            let error = Diagnostic::error(format!("passes {passed} to {target} {taken}"));
+            return Err(if flow.from.is_some() {
+                error.note(flow.sources.op().location(ir), "passed here")
+            } else {
+                error
+            });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! The interfaces through which general analyses and passes understand any dialect's ops.
+
+mod calls;
+mod control_flow;
+mod destination;
+mod effects;
+
+pub use calls::*;
+pub use control_flow::*;
+pub use destination::*;
+pub use effects::*;

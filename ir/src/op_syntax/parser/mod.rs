@@ -1,0 +1,193 @@
+//! Reading a file of ops.
+
+mod fields;
+mod operation;
+mod pending;
+mod regions;
+mod scopes;
+
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::Arc;
+
+use pending::Pending;
+pub use regions::Argument;
+use scopes::Scope;
+pub use scopes::ValueName;
+
+use crate::builtin::ModuleOp;
+use crate::definition::UNREGISTERED;
+use crate::storage::{OpParts, UnitId};
+use crate::syntax::TrailingLocation;
+use crate::*;
+
+/// How text is read.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// Accept ops, types and attributes of dialects that the context lacks.
+    pub allow_unregistered: bool,
+    /// Remember the names of values and blocks, for [`PrintOptions::keep_names`].
+    pub keep_names: bool,
+    /// Read only these bytes of the source.
+    pub range: Option<Range<usize>>,
+}
+
+/// Reads the fields of one op in its custom form. It derefs to the [`Parser`] of tokens, types and
+/// attributes.
+///
+/// Types that are left out are inferred from the op's constraints at the end, and segment sizes are
+/// filled in.
+pub struct OpParser<'a> {
+    parser: Parser<'a>,
+    ir: &'a mut Ir,
+    options: &'a ParseOptions,
+    /// The names inside the nearest op that is isolated from above, and then those of the ones around it.
+    scope: Scope<'a>,
+    outer_scopes: Vec<Scope<'a>>,
+    default_dialect: &'static str,
+    pending: Pending<'a>,
+    /// Locations given by an alias, which may be defined further down.
+    aliased_locations: Vec<(Located, &'a str, Location)>,
+}
+
+#[derive(Clone, Copy)]
+enum Located {
+    Op(Op),
+    Argument(Block, usize),
+}
+
+impl<'a> Deref for OpParser<'a> {
+    type Target = Parser<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Parser<'a> {
+        &self.parser
+    }
+}
+
+impl DerefMut for OpParser<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}
+
+impl Ir {
+    /// Reads and verifies a module, with unregistered dialects allowed. Errors name the file `<string>`.
+    pub fn parse(&mut self, text: &str) -> Result<ModuleOp, Diagnostic> {
+        let source = self.add_source("<string>", text.to_owned())?;
+        let module =
+            self.parse_source(source, &ParseOptions { allow_unregistered: true, ..ParseOptions::default() })?;
+        module.verify_all(self).inspect_err(|_| Rewriter::new(self).erase_op(module))?;
+        Ok(module)
+    }
+
+    /// Reads a source of the context, without verifying it. Unless the text is one module, its ops are put
+    /// in a new one.
+    pub fn parse_source(&mut self, source: SourceId, options: &ParseOptions) -> Result<ModuleOp, Diagnostic> {
+        let context = Arc::clone(self.context());
+        let range = options.range.clone().unwrap_or(0..context.source_text(source).len());
+        let parser = Parser::new(&context, source, range, options.allow_unregistered);
+        let unit = self.create_unit();
+        let module = OpParser {
+            parser,
+            ir: self,
+            options,
+            scope: Scope::new(unit),
+            outer_scopes: Vec::new(),
+            default_dialect: "builtin",
+            pending: Pending::new(&UNREGISTERED, Location::UNKNOWN),
+            aliased_locations: Vec::new(),
+        }
+        .file(source);
+        module.inspect_err(|_| self.discard_units_from(unit))
+    }
+}
+
+impl<'a> OpParser<'a> {
+    fn file(&mut self, source: SourceId) -> ParseResult<ModuleOp> {
+        let region = self.ir.create_region(self.scope.unit);
+        let block = self.ir.create_detached_block(self.scope.unit);
+        self.ir.link_block(block, region, None);
+        self.scope.enter_region();
+        loop {
+            match self.peek() {
+                Token::Eof => break,
+                Token::HashId | Token::BangId => self.alias_definition()?,
+                Token::MetadataBegin => self.file_metadata()?,
+                _ => self.operation(block)?,
+            }
+        }
+        self.scope.leave_region()?;
+        self.check_values_defined()?;
+        for (located, alias, used_at) in std::mem::take(&mut self.aliased_locations) {
+            let location = self.resolve_location_alias(alias, used_at)?;
+            self.locate(located, TrailingLocation::Known(location));
+        }
+
+        let only_op = block.first_op(self.ir).filter(|op| op.next_op(self.ir).is_none());
+        if let Some(module) = only_op.and_then(|op| op.cast::<ModuleOp>(self.ir)) {
+            self.ir.unlink_op(*module);
+            return Ok(module);
+        }
+        let definition = &ModuleOp::definitions()[0];
+        let parts = OpParts {
+            definition,
+            location: LocationAttr::file(
+                self.ir,
+                StringAttr::new(self.ir, self.ir.source_name(source)),
+                0,
+                0,
+            )
+            .into(),
+            operands: &[],
+            properties: &vec![None; definition.properties.len()],
+            attributes: DictionaryAttr::EMPTY,
+            regions: &[region],
+            successors: &[],
+        };
+        Ok(ModuleOp::wrap(self.ir.create_op(UnitId::TOP, parts)))
+    }
+
+    fn locate(&mut self, located: Located, location: TrailingLocation<'a>) {
+        match (location, located) {
+            (TrailingLocation::Alias(alias, used_at), _) => {
+                self.aliased_locations.push((located, alias, used_at))
+            }
+            (TrailingLocation::Known(location), Located::Op(op)) => self.ir.write_location(op, location),
+            (TrailingLocation::Known(location), Located::Argument(block, index)) => {
+                self.ir.write_argument_location(block, index, location);
+            }
+        }
+    }
+
+    /// One or more items, with commas between them.
+    pub fn separated<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<List<T>> {
+        let mut items = List::from([item(self)?]);
+        while self.eat(Token::Comma) {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Any number of items with commas between them, inside the bracket that `open` opens.
+    pub fn delimited<T>(
+        &mut self,
+        open: Token,
+        item: impl FnMut(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<List<T>> {
+        let close = match open {
+            Token::LSquare => Token::RSquare,
+            Token::LBrace => Token::RBrace,
+            Token::Less => Token::Greater,
+            _ => Token::RParen,
+        };
+        self.expect(open)?;
+        let items = if self.at(close) { List::new() } else { self.separated(item)? };
+        self.expect(close)?;
+        Ok(items)
+    }
+}

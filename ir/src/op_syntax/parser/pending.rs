@@ -1,0 +1,147 @@
+//! The fields of an op in custom form as they are read, and how they become the op.
+
+use super::{OpParser, ValueName};
+use crate::definition::UNREGISTERED;
+use crate::definition::draft::{Draft, FieldTypes, infer_by_hook};
+use crate::definition::segments::{Layout, Segments, sizes_attribute};
+use crate::storage::{OpParts, UnitId};
+use crate::*;
+
+/// Each list pairs an item with the field that it was read for.
+pub(super) struct Pending<'a> {
+    pub draft: Draft,
+    pub location: Location,
+    pub operands: List<(usize, ValueName<'a>)>,
+    pub group_sizes: Vec<(usize, usize)>,
+    pub all_operand_types: Option<List<Type>>,
+    pub all_result_types: Option<List<Type>>,
+    pub regions: Vec<(usize, Region)>,
+    pub successors: Vec<(usize, Block)>,
+    pub attributes: DictionaryAttr,
+    pub region_unit: Option<UnitId>,
+}
+
+impl Pending<'_> {
+    #[inline]
+    pub fn new(definition: &'static OpDefinition, location: Location) -> Self {
+        Self {
+            draft: Draft::new(definition),
+            location,
+            operands: List::new(),
+            group_sizes: Vec::new(),
+            all_operand_types: None,
+            all_result_types: None,
+            regions: Vec::new(),
+            successors: Vec::new(),
+            attributes: DictionaryAttr::EMPTY,
+            region_unit: None,
+        }
+    }
+
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(&UNREGISTERED, Location::UNKNOWN))
+    }
+
+    /// Divides the lists that were read whole among their fields, and infers what is left.
+    fn complete(&mut self, cx: &Context) -> Result<(), String> {
+        let Self { draft, operands, .. } = self;
+        let definition = draft.definition;
+        operands.sort_by_key(|&(field, _)| field);
+        for (index, field) in definition.operands.iter().enumerate() {
+            if let Multiplicity::Nested { sizes_slot } = field.multiplicity {
+                let sizes = self.group_sizes.iter().filter(|group| group.0 == index).map(|group| group.1);
+                draft.properties[sizes_slot].get_or_insert_with(|| sizes_attribute(cx, sizes));
+            }
+        }
+        if operands.last().is_some_and(|&(field, _)| field == OperandSlot::ALL.0) {
+            let counts =
+                divide(cx, draft, definition.operands, definition.operand_layout, operands.len(), "operand")?;
+            draft.operands.iter_mut().zip(counts).for_each(|(field, count)| field.count = count);
+        }
+        if let Some(types) = &self.all_operand_types {
+            if types.len() != operands.len() {
+                return Err(format!("has {} operands, but {} operand types", operands.len(), types.len()));
+            }
+            distribute(&mut draft.operands, types);
+        }
+        if let Some(types) = &self.all_result_types {
+            let counts =
+                divide(cx, draft, definition.results, definition.result_layout, types.len(), "result")?;
+            draft.results.iter_mut().zip(counts).for_each(|(field, count)| field.count = count);
+            distribute(&mut draft.results, types);
+        }
+        draft.complete(cx)?;
+        for (field, known) in definition.operands.iter().zip(&draft.operands) {
+            let types = known.types.as_ref().map_or(0, |types| types.len());
+            if types != known.count {
+                return Err(format!("has {} operands for `{}`, but {types} types", known.count, field.name));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn divide(
+    cx: &Context,
+    draft: &Draft,
+    fields: &'static [ValueField],
+    layout: Layout,
+    total: usize,
+    noun: &str,
+) -> Result<List<usize>, String> {
+    let segments = Segments { cx, fields, layout, properties: &draft.properties, total };
+    segments.check(noun)?;
+    Ok(segments.ranges().map(|(_, range)| range.len()).collect())
+}
+
+fn distribute(fields: &mut [FieldTypes], types: &[Type]) {
+    let mut types = types.iter().copied();
+    fields.iter_mut().for_each(|field| field.types = Some(types.by_ref().take(field.count).collect()));
+}
+
+impl OpParser<'_> {
+    pub(super) fn finish_custom_op(&mut self) -> ParseResult<Op> {
+        let (cx, definition, location) =
+            (self.context(), self.pending.draft.definition, self.pending.location);
+        let refuse = |problem| Diagnostic::error(format!("'{}' op {problem}", definition.name)).at(location);
+        self.pending.complete(cx).map_err(refuse)?;
+
+        let types = self.pending.draft.operands.iter().flat_map(|field| field.types.iter().flatten());
+        let mut operands = List::new();
+        for (index, ty) in types.copied().collect::<List<Type>>().into_iter().enumerate() {
+            operands.push(self.resolve(self.pending.operands[index].1, ty)?);
+        }
+        let regions = if definition.regions.is_empty() { List::new() } else { self.ordered_regions()? };
+        self.pending.successors.sort_by_key(|&(field, _)| field);
+        let successors: List<Block> = self.pending.successors.iter().map(|&(_, block)| block).collect();
+
+        let Pending { draft, attributes, .. } = &self.pending;
+        let (operands, regions, successors) = (&operands, &regions, &successors);
+        let parts = OpParts {
+            definition,
+            location,
+            operands,
+            properties: &draft.properties,
+            attributes: *attributes,
+            regions,
+            successors,
+        };
+        let op = self.ir.create_op(self.scope.unit, parts);
+        let result_types = draft.result_types().map_or_else(|| infer_by_hook(op, self.ir), Ok)?;
+        self.ir.create_results(op, &result_types);
+        Ok(op)
+    }
+
+    /// A required region that the text left out is empty.
+    fn ordered_regions(&mut self) -> ParseResult<List<Region>> {
+        for (index, field) in self.pending.draft.definition.regions.iter().enumerate() {
+            let was_read =
+                self.pending.regions.iter().any(|&(slot, _)| slot == index || slot == RegionSlot::ALL.0);
+            if field.multiplicity == Multiplicity::One && !was_read {
+                self.build_region(RegionSlot(index), |_, _| Ok(()))?;
+            }
+        }
+        self.pending.regions.sort_by_key(|&(field, _)| field);
+        Ok(self.pending.regions.iter().map(|&(_, region)| region).collect())
+    }
+}

@@ -1,0 +1,244 @@
+//! Writing each kind of field. Generated printers are straight calls to these.
+
+use std::borrow::Cow;
+
+use super::{OpPrinter, RegionStyle};
+use crate::constraints::{Constraint, Term, ValueOf};
+use crate::definition::access;
+use crate::*;
+
+/// A name and a value in a dictionary.
+type Entry<'a> = (Cow<'a, str>, Attribute);
+
+impl<'a> OpPrinter<'a> {
+    /// The values of an operand field.
+    #[inline]
+    pub fn operand_values(&self, slot: OperandSlot) -> List<Value> {
+        match slot {
+            OperandSlot::ALL => self.op.operands(self.ir).collect(),
+            _ => access::operands(self.op, self.ir, slot.0),
+        }
+    }
+
+    /// Whether an operand field has anything to show, be it only an empty group.
+    pub fn has_operands(&self, slot: OperandSlot) -> bool {
+        if self.is_nested(slot) {
+            !self.operand_groups(slot).is_empty()
+        } else {
+            !self.operand_values(slot).is_empty()
+        }
+    }
+
+    /// The groups of an operand field that is a list of lists.
+    pub fn operand_groups(&self, slot: OperandSlot) -> List<List<Value>> {
+        access::nested_operands(self.op, self.ir, slot.0)
+    }
+
+    fn is_nested(&self, slot: OperandSlot) -> bool {
+        let field = self.op.definition(self.ir).operands.get(slot.0);
+        field.is_some_and(|field| matches!(field.multiplicity, Multiplicity::Nested { .. }))
+    }
+
+    fn groups(&mut self, slot: OperandSlot, write: fn(&mut Self, List<Value>)) {
+        self.separated(self.operand_groups(slot), |printer, group| {
+            printer.write("(");
+            write(printer, group);
+            printer.write(")");
+        });
+    }
+
+    /// Writes an operand field, as `$name` does in a format.
+    pub fn operands(&mut self, slot: OperandSlot) {
+        if self.is_surveying() {
+        } else if self.is_nested(slot) {
+            self.groups(slot, Self::values);
+        } else {
+            self.values(self.operand_values(slot));
+        }
+    }
+
+    /// The types of a field.
+    #[inline]
+    pub fn field_types(&self, slot: TypeSlot) -> List<Type> {
+        let (op, ir) = (self.op, self.ir);
+        match slot {
+            TypeSlot::Operand(OperandSlot::ALL) => op.operand_types(ir).collect(),
+            TypeSlot::Operand(operand) => access::uses(op, ir, operand.0).types(ir),
+            TypeSlot::Result(index) => {
+                access::results(op, ir, index).iter().map(|result| result.ty(ir)).collect()
+            }
+            TypeSlot::AllResults => op.result_types(ir).collect(),
+        }
+    }
+
+    /// Writes the types of a field, as `type($name)` does in a format.
+    pub fn types_of(&mut self, slot: TypeSlot) {
+        let definition = self.op.definition(self.ir);
+        let field = match slot {
+            TypeSlot::Operand(operand) => definition.operands.get(operand.0),
+            TypeSlot::Result(index) => definition.results.get(index),
+            TypeSlot::AllResults => None,
+        };
+        match field.filter(|field| field.multiplicity == Multiplicity::One) {
+            Some(field) => (field.rule.print)(Term::Type(self.field_types(slot)[0]), self),
+            None => self.qualified_types_of(slot),
+        }
+    }
+
+    /// As [`Self::types_of`], but a dialect's type keeps its `!dialect.name`.
+    pub fn qualified_types_of(&mut self, slot: TypeSlot) {
+        match slot {
+            TypeSlot::Operand(operand) if self.is_nested(operand) => self.groups(operand, Self::value_types),
+            _ => self.printer.types(self.field_types(slot)),
+        }
+    }
+
+    /// Writes `(inputs) -> results`, as `functional-type(...)` does in a format.
+    pub fn functional_type(&mut self, inputs: TypeSlot, results: TypeSlot) {
+        self.printer.function_type(&self.field_types(inputs), &self.field_types(results));
+    }
+
+    /// The value of a property, or its default.
+    pub fn get<C: Constraint>(&self, slot: PropertySlot<C>) -> Option<ValueOf<C>> {
+        access::optional_property::<C>(self.op, self.ir, slot.0)
+    }
+
+    /// Writes a property, as `$name` does in a format.
+    pub fn property<C>(&mut self, slot: PropertySlot<C>) {
+        self.property_at(slot.0, false);
+    }
+
+    #[doc(hidden)]
+    pub fn property_at(&mut self, slot: usize, is_qualified: bool) {
+        match access::property_or_default(self.op, self.ir, slot) {
+            Some(value) if is_qualified => self.attribute(value),
+            Some(value) => {
+                (self.op.definition(self.ir).properties[slot].rule.print)(Term::Attribute(value), self)
+            }
+            None => {}
+        }
+    }
+
+    /// Whether a property is there, and differs from its default.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_property_at(&self, slot: usize) -> bool {
+        !self.op.definition(self.ir).properties[slot].is_implied(self.op.properties(self.ir)[slot], self.ir)
+    }
+
+    pub(super) fn present_properties(&self) -> impl Iterator<Item = (usize, Entry<'a>)> + use<'a> {
+        let fields = self.op.definition(self.ir).properties.iter().zip(self.op.properties(self.ir));
+        fields.enumerate().filter_map(|(slot, (field, value))| Some((slot, (field.name.into(), (*value)?))))
+    }
+
+    pub(super) fn other_attributes(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        let ir = self.ir;
+        self.op.attributes(ir).entries(ir).iter().map(move |&(name, value)| (name.as_str(ir), value))
+    }
+
+    /// The properties that the text has yet to show. Segment sizes follow from the text of the operands,
+    /// unless the highest bit of `spelled` says that they do not.
+    fn unspelled(&self, spelled: Spelled) -> List<Entry<'a>> {
+        let fields = self.op.definition(self.ir).properties;
+        let follows = |slot: usize| fields[slot].presence == Presence::Segments && !spelled.contains(63);
+        let is_shown = |slot: usize| !spelled.contains(slot) && !follows(slot) && self.has_property_at(slot);
+        self.present_properties().filter(|&(slot, _)| is_shown(slot)).map(|(_, entry)| entry).collect()
+    }
+
+    /// Writes the entries in order of their names, between `open` and `close`, unless there is none.
+    pub(super) fn entries(&mut self, open: &str, mut entries: List<Entry<'a>>, close: &str) {
+        if !entries.is_empty() {
+            entries.sort_by(|left, right| left.0.cmp(&right.0));
+            self.write(open);
+            self.printer.separated(entries, |printer, (name, value)| printer.named_attribute(&name, value));
+            self.write(close);
+        }
+    }
+
+    /// The entries of the op's attribute dictionary: its attributes, and those properties that are not
+    /// `spelled` elsewhere and differ from their defaults. They are sorted by name.
+    pub fn attr_dict_entries(&self, spelled: impl Into<Spelled>) -> List<(Cow<'a, str>, Attribute)> {
+        let mut entries = self.unspelled(spelled.into());
+        entries.extend(self.other_attributes());
+        entries.sort_by(|left, right| left.0.cmp(&right.0));
+        entries
+    }
+
+    /// Writes ` {name = value, ...}` with the [`Self::attr_dict_entries`], unless there is none.
+    pub fn attr_dict(&mut self, spelled: impl Into<Spelled>) {
+        self.entries(" {", self.attr_dict_entries(spelled), "}");
+    }
+
+    /// As [`Self::attr_dict`], with a keyword before the brace.
+    pub fn attr_dict_after(&mut self, keyword: &str, spelled: impl Into<Spelled>) {
+        let entries = self.attr_dict_entries(spelled);
+        if !entries.is_empty() {
+            write!(self, " {keyword}");
+            self.entries(" {", entries, "}");
+        }
+    }
+
+    /// Writes ` <{name = value, ...}>` with the properties that are not `spelled` elsewhere, if there is any.
+    pub fn prop_dict(&mut self, spelled: impl Into<Spelled>) {
+        self.entries(" <{", self.unspelled(spelled.into()), "}>");
+    }
+
+    /// The regions of a field.
+    pub fn field_regions(&self, slot: RegionSlot) -> List<Region> {
+        match slot {
+            RegionSlot::ALL => self.op.regions(self.ir).into(),
+            _ => access::regions(self.op, self.ir, slot.0),
+        }
+    }
+
+    /// Whether a field has a region to show: a required one must have a block.
+    #[doc(hidden)]
+    pub fn has_regions(&self, slot: RegionSlot) -> bool {
+        let field = self.op.definition(self.ir).regions.get(slot.0);
+        let is_required = field.is_some_and(|field| field.multiplicity == Multiplicity::One);
+        self.field_regions(slot).first().is_some_and(|region| !is_required || !region.is_empty(self.ir))
+    }
+
+    /// Writes a region field, as `$name` does in a format.
+    pub fn regions(&mut self, slot: RegionSlot) {
+        self.regions_in(slot, RegionStyle::FULL);
+    }
+
+    /// Writes a region field in a style, without an implicit terminator that says nothing.
+    pub fn regions_in(&mut self, slot: RegionSlot, style: RegionStyle) {
+        let (op, ir) = (self.op, self.ir);
+        let fields = access::region_segments(op, ir).ranges().collect::<List<_>>().into_iter().enumerate();
+        let picked = fields.filter(|&(index, _)| slot == RegionSlot::ALL || index == slot.0);
+        let regions = picked
+            .flat_map(|(_, (field, range))| op.regions(ir)[range].iter().map(move |&region| (field, region)));
+        self.separated(regions, |printer, (field, region)| {
+            let says_nothing = |last: Op| {
+                last.operand_count(ir) + last.result_count(ir) == 0
+                    && last.attributes(ir).is_empty(ir)
+                    && last.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
+                    && last
+                        .definition(ir)
+                        .properties
+                        .iter()
+                        .zip(last.properties(ir))
+                        .all(|(field, &value)| field.is_implied(value, ir))
+            };
+            let is_implicit = field.implicit_terminator().is_some()
+                && region.entry(ir).and_then(|block| block.last_op(ir)).is_some_and(says_nothing);
+            printer.region(region, style.with_terminator(style.terminator && !is_implicit));
+        });
+    }
+
+    /// The blocks of a successor field.
+    pub fn field_successors(&self, slot: SuccessorSlot) -> List<Block> {
+        match slot {
+            SuccessorSlot::ALL => self.op.successors(self.ir).collect(),
+            _ => access::successors(self.op, self.ir, slot.0),
+        }
+    }
+
+    /// Writes a successor field, as `$name` does in a format.
+    pub fn successors(&mut self, slot: SuccessorSlot) {
+        self.separated(self.field_successors(slot), Self::block_name);
+    }
+}

@@ -1,0 +1,55 @@
+//! The generic form, which any op has, valid or not.
+
+use super::{OpPrinter, RegionStyle};
+use crate::*;
+
+const GENERIC: RegionStyle = RegionStyle { empty_entry_label: true, ..RegionStyle::FULL };
+
+impl OpPrinter<'_> {
+    pub(super) fn generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        if self.is_surveying() {
+            return self.survey_generic_op(op);
+        }
+        self.string(op.name(ir).as_bytes());
+        self.write("(");
+        self.values(op.operands(ir));
+        self.write(")");
+        if op.successors(ir).len() > 0 {
+            self.write("[");
+            self.separated(op.successors(ir), Self::block_name);
+            self.write("]");
+        }
+        self.generic_properties(op);
+        if !op.regions(ir).is_empty() {
+            self.write(" (");
+            self.separated(op.regions(ir), |printer, &region| printer.region(region, GENERIC));
+            self.write(")");
+        }
+        self.entries(" {", self.other_attributes().collect(), "}");
+        self.write(" : ");
+        self.function_type(
+            &op.operand_types(ir).collect::<List<_>>(),
+            &op.result_types(ir).collect::<List<_>>(),
+        );
+    }
+
+    fn generic_properties(&mut self, op: Op) {
+        if op.is_registered(self.ir) {
+            self.entries(" <{", self.present_properties().map(|(_, entry)| entry).collect(), "}>");
+        } else if let Some(properties) = op.properties(self.ir)[1] {
+            self.write(" <");
+            self.attribute(properties);
+            self.write(">");
+        }
+    }
+
+    /// Aliases are numbered in MLIR's order, which here is not that of the text.
+    fn survey_generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        op.regions(ir).iter().for_each(|&region| self.region(region, GENERIC));
+        self.types(op.operand_types(ir).chain(op.result_types(ir)));
+        let properties = self.present_properties().map(|(_, entry)| entry).filter(|_| op.is_registered(ir));
+        self.entries("", properties.chain(self.other_attributes()).collect(), "");
+    }
+}

@@ -1,0 +1,351 @@
+//! The one door for changes: creating, replacing, moving and erasing ops.
+
+use std::ops::Deref;
+
+use crate::definition::draft::fill_defaults;
+use crate::storage::{OpParts, UnitId};
+use crate::*;
+
+/// Where new ops go.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum InsertionPoint {
+    /// Before this op.
+    Before(Op),
+    /// At the end of this block.
+    End(Block),
+    /// Nowhere: new ops stand in no block.
+    Detached,
+}
+
+impl InsertionPoint {
+    /// Directly after `op`.
+    pub fn after(ir: &Ir, op: Op) -> Self {
+        op.next_op(ir).map(Self::Before).or(op.block(ir).map(Self::End)).unwrap_or(Self::Detached)
+    }
+
+    /// At the start of `block`.
+    pub fn start(ir: &Ir, block: Block) -> Self {
+        block.first_op(ir).map_or(Self::End(block), Self::Before)
+    }
+
+    /// The first place where `value` can be used.
+    pub fn after_value(ir: &Ir, value: Value) -> Self {
+        match value.definition(ir) {
+            Definition::Result(op, _) => Self::after(ir, op),
+            Definition::Argument(block, _) => Self::start(ir, block),
+        }
+    }
+
+    /// The block that the point is in.
+    pub fn block(self, ir: &Ir) -> Option<Block> {
+        match self {
+            Self::Before(op) => op.block(ir),
+            Self::End(block) => Some(block),
+            Self::Detached => None,
+        }
+    }
+
+    pub(super) fn next_op(self) -> Option<Op> {
+        if let Self::Before(op) = self { Some(op) } else { None }
+    }
+}
+
+/// One entry in the record that [`Rewriter::record_changes`] keeps. A later change may have erased what it
+/// mentions.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Change {
+    /// The op was created.
+    Created(Op),
+    /// The op was moved, or its operands, successors, attributes or types were changed.
+    Modified(Op),
+    /// The op was erased.
+    Erased(Op),
+    /// The value lost a use.
+    Released(Value),
+}
+
+/// Changes an [`Ir`], and derefs to it for reading.
+///
+/// New ops go to the insertion point and take the current location. A change that would leave a dangling
+/// reference, such as erasing an op whose result is used, is a bug in the caller and panics.
+pub struct Rewriter<'a> {
+    pub(crate) ir: &'a mut Ir,
+    pub(super) point: InsertionPoint,
+    location: Location,
+    changes: Option<Vec<Change>>,
+}
+
+impl Deref for Rewriter<'_> {
+    type Target = Ir;
+
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl<'a> Rewriter<'a> {
+    /// A rewriter with no insertion point.
+    pub fn new(ir: &'a mut Ir) -> Self {
+        Self { ir, point: InsertionPoint::Detached, location: Location::UNKNOWN, changes: None }
+    }
+
+    /// Runs `action` and returns the changes that it made, in order. An enclosing call sees them too.
+    pub fn record_changes<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, Vec<Change>) {
+        let outer = self.changes.replace(Vec::new());
+        let outcome = action(self);
+        let changes = std::mem::replace(&mut self.changes, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.changes {
+            outer.extend_from_slice(&changes);
+        }
+        (outcome, changes)
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, change: Change) {
+        if let Some(changes) = &mut self.changes {
+            changes.push(change);
+        }
+    }
+
+    fn note_released_operands(&mut self, op: Op) {
+        if let Some(changes) = &mut self.changes {
+            changes.extend(op.operands(self.ir).map(Change::Released));
+        }
+    }
+
+    /// Where new ops go.
+    pub fn insertion_point(&self) -> InsertionPoint {
+        self.point
+    }
+
+    /// Sets where new ops go.
+    pub fn set_insertion_point(&mut self, point: InsertionPoint) {
+        self.point = point;
+    }
+
+    /// The location that new ops take.
+    pub fn location(&self) -> Location {
+        self.location
+    }
+
+    /// Sets the location that new ops take.
+    pub fn set_location(&mut self, location: Location) {
+        self.location = location;
+    }
+
+    /// Makes new ops go before `op` and take its location.
+    pub fn position_before(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        (self.point, self.location) = (InsertionPoint::Before(op), op.location(self));
+    }
+
+    /// Makes new ops go after `op` and take its location.
+    pub fn position_after(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        (self.point, self.location) = (InsertionPoint::after(self, op), op.location(self));
+    }
+
+    /// Runs `action` at another insertion point, and then returns to the present one and its location.
+    pub fn at<T>(&mut self, point: InsertionPoint, action: impl FnOnce(&mut Self) -> T) -> T {
+        let saved = (std::mem::replace(&mut self.point, point), self.location);
+        let outcome = action(self);
+        (self.point, self.location) = saved;
+        outcome
+    }
+
+    /// Creates an op whose kind is only known at run time.
+    pub fn create(&mut self, state: &OpState) -> Op {
+        self.create_typed_by(state, |_, _| state.result_types.clone())
+    }
+
+    pub(crate) fn create_typed_by(
+        &mut self,
+        state: &OpState,
+        types: impl FnOnce(Op, &Ir) -> List<Type>,
+    ) -> Op {
+        let OpState { definition, attributes, .. } = *state;
+        let beside =
+            self.point.block(self).map(|block| block.0).or(state.operands.first().map(|value| value.0));
+        let unit = beside.map_or(UnitId::TOP, |id| id.unit());
+        let inner = if state.region_count > 0 { self.ir.unit_for_regions(definition, unit) } else { unit };
+        let regions: List<Region> = (0..state.region_count).map(|_| self.ir.create_region(inner)).collect();
+        let mut properties = state.properties.clone();
+        assert_eq!(properties.len(), definition.properties.len(), "an op has one slot for each property");
+        fill_defaults(self, definition, &mut properties);
+        let (operands, successors, location) = (&state.operands, &state.successors, self.location);
+        let parts = OpParts {
+            definition,
+            location,
+            operands,
+            properties: &properties,
+            attributes,
+            regions: &regions,
+            successors,
+        };
+        let op = self.ir.create_op(unit, parts);
+        let types = types(op, self);
+        self.ir.create_results(op, &types);
+        if let Some(block) = self.point.block(self) {
+            self.ir.link_op(op, block, self.point.next_op());
+        }
+        self.note(Change::Created(op));
+        op
+    }
+
+    /// Makes one operand use another value.
+    pub fn set_operand(&mut self, operand: Use, value: Value) {
+        self.note(Change::Released(operand.value(self)));
+        self.ir.write_operand(operand, value);
+        self.note(Change::Modified(operand.op()));
+    }
+
+    /// Replaces the whole list of operands. Unlike a generated setter, it leaves segment sizes as they are.
+    pub fn set_operands(&mut self, op: impl Into<Op>, values: &[Value]) {
+        let op = op.into();
+        self.note_released_operands(op);
+        self.ir.write_operands(op, values);
+        self.note(Change::Modified(op));
+    }
+
+    /// Makes the successor at `index` another block.
+    pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
+        let op = op.into();
+        self.ir.write_successor(op, index, block);
+        self.note(Change::Modified(op));
+    }
+
+    pub(crate) fn set_successors(&mut self, op: Op, blocks: &[Block]) {
+        self.ir.write_successors(op, blocks);
+        self.note(Change::Modified(op));
+    }
+
+    pub(crate) fn set_property(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
+        self.ir.write_property(op, slot, value);
+        self.note(Change::Modified(op));
+    }
+
+    /// Sets the property, or else the attribute, that has this name in the text.
+    pub fn set_attribute(&mut self, op: impl Into<Op>, name: &str, value: impl Into<Attribute>) {
+        let (op, value) = (op.into(), value.into());
+        match op.definition(self).property_slot(name.as_bytes()) {
+            Some(slot) => self.set_property(op, slot, Some(value)),
+            None => self.set_attributes(op, op.attributes(self).with(self, name, value)),
+        }
+    }
+
+    /// Removes the property, or else the attribute, that has this name in the text.
+    pub fn remove_attribute(&mut self, op: impl Into<Op>, name: &str) {
+        let op = op.into();
+        match op.definition(self).property_slot(name.as_bytes()) {
+            Some(slot) => self.set_property(op, slot, None),
+            None => self.set_attributes(op, op.attributes(self).without(self, name)),
+        }
+    }
+
+    /// Replaces all attributes that are not part of the op's declaration.
+    pub fn set_attributes(&mut self, op: impl Into<Op>, attributes: DictionaryAttr) {
+        let op = op.into();
+        self.ir.write_attributes(op, attributes);
+        self.note(Change::Modified(op));
+    }
+
+    /// Changes where an op is said to come from.
+    pub fn set_op_location(&mut self, op: impl Into<Op>, location: Location) {
+        self.ir.write_location(op.into(), location);
+    }
+
+    /// Changes a value's type in place.
+    pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
+        self.ir.write_type(value, ty.into());
+        if let Some(changes) = &mut self.changes {
+            changes
+                .extend(value.owner(self.ir).into_iter().chain(value.users(self.ir)).map(Change::Modified));
+        }
+    }
+
+    /// Makes every use of `old` a use of `new`.
+    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+        self.replace_uses_if(old, new, |_, _| true);
+    }
+
+    /// Makes the uses of `old` that `picked` accepts uses of `new`.
+    pub fn replace_uses_if(&mut self, old: Value, new: Value, mut picked: impl FnMut(&Ir, Use) -> bool) {
+        if old != new {
+            let uses: List<Use> = old.uses(self).filter(|&operand| picked(self, operand)).collect();
+            uses.into_iter().for_each(|operand| self.set_operand(operand, new));
+        }
+    }
+
+    /// Replaces each result of `op` with a value, and erases `op`.
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
+        let op = op.into();
+        assert_eq!(
+            op.result_count(self),
+            values.len(),
+            "'{}' needs one replacement for each result",
+            op.name(self)
+        );
+        for (index, &value) in values.iter().enumerate() {
+            let result = op.result_at(self, index);
+            self.replace_all_uses(result, value);
+            if let Some(name) = self.ir.value_names.remove(&result) {
+                self.ir.value_names.entry(value).or_insert(name);
+            }
+        }
+        self.erase_op(op);
+    }
+
+    /// Replaces the results of `op` with those of `replacement`, and erases `op`.
+    pub fn replace_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
+        let values: List<Value> = replacement.into().result_values(self).collect();
+        self.replace_op(op, &values);
+    }
+
+    /// Erases an op whose results are unused, with all that it holds.
+    pub fn erase_op(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
+        let doomed: List<Op> = op.walk_post_order(self).collect();
+        self.erase_together(&doomed);
+    }
+
+    /// Erases ops that may use one another, given with each after all that it holds.
+    pub(super) fn erase_together(&mut self, ops: &[Op]) {
+        for &op in ops {
+            self.note_released_operands(op);
+            self.ir.drop_uses(op);
+        }
+        for &op in ops {
+            let holds_point = matches!(self.point, InsertionPoint::End(block) if block.is_alive(self) && block.parent(self) == Some(op));
+            if holds_point || self.point == InsertionPoint::Before(op) {
+                self.point = InsertionPoint::after(self, op);
+            }
+            self.ir.free_op(op);
+            self.note(Change::Erased(op));
+        }
+    }
+
+    /// Moves an op, and returns its handle. That is a new one if the op crosses the border of an op that is
+    /// isolated from above, which it can only do without operands or uses.
+    pub fn move_op(&mut self, op: impl Into<Op>, to: InsertionPoint) -> Op {
+        let (op, block) = (op.into(), to.block(self));
+        if block.is_some_and(|block| block.0.unit() != op.0.unit()) {
+            let copy = self.at(to, |rewriter| rewriter.clone_op(op, &mut Mapping::new()));
+            self.erase_op(op);
+            return copy;
+        }
+        if to != InsertionPoint::Before(op) {
+            if self.point == InsertionPoint::Before(op) {
+                self.point = InsertionPoint::after(self, op);
+            }
+            self.ir.unlink_op(op);
+            if let Some(block) = block {
+                self.ir.link_op(op, block, to.next_op());
+            }
+            self.note(Change::Modified(op));
+        }
+        op
+    }
+}

@@ -1,0 +1,259 @@
+//! The primitive changes, which the parser and the rewriter are made of.
+
+use smallvec::SmallVec;
+
+use super::pool::{Link, Run};
+use super::unit::{BlockData, Ends, OpData, Owner, Place, RegionData, Target, ValueData};
+use super::{Block, Ir, Op, Region, UnitId, Use, Value};
+use crate::{Attribute, DictionaryAttr, Location, OpDefinition, Type};
+
+/// All that makes an op, but its results.
+pub(crate) struct OpParts<'a> {
+    pub definition: &'static OpDefinition,
+    pub location: Location,
+    pub operands: &'a [Value],
+    pub properties: &'a [Option<Attribute>],
+    pub attributes: DictionaryAttr,
+    pub regions: &'a [Region],
+    pub successors: &'a [Block],
+}
+
+impl Ir {
+    /// Makes a detached op with no results.
+    pub(crate) fn create_op(&mut self, unit: UnitId, parts: OpParts<'_>) -> Op {
+        debug_assert_eq!(parts.properties.len(), parts.definition.properties.len());
+        let unit = self.unit_mut(unit);
+        let data = OpData {
+            definition: parts.definition,
+            location: parts.location,
+            order: 0,
+            place: Place::DETACHED,
+            operands: Run::default(),
+            successors: Run::default(),
+            results: Run::default(),
+            regions: unit.region_lists.allocate(parts.regions.iter().copied()),
+            properties: unit.properties.allocate(parts.properties.iter().copied()).start,
+            attributes: parts.attributes,
+        };
+        let slot = unit.ops.insert(data);
+        unit.ops[slot].operands =
+            unit.add_uses(Target::Value, slot, parts.operands.iter().map(|value| value.0));
+        if !parts.successors.is_empty() {
+            let blocks = parts.successors.iter().map(|block| block.0);
+            unit.ops[slot].successors = unit.add_uses(Target::Block, slot, blocks);
+        }
+        let op = unit.op(slot);
+        for region in parts.regions {
+            self.unit_mut(region.0.unit()).regions.get_mut(region.0).owner = Some(op);
+        }
+        op
+    }
+
+    /// Gives an op that was just made its results.
+    pub(crate) fn create_results(&mut self, op: Op, types: &[Type]) {
+        let unit = self.unit_mut(op.0.unit());
+        let result = |&ty: &Type| ValueData { ty, first_use: Link::NONE, owner: Owner::Op(op.0.slot) };
+        unit.ops.get_mut(op.0).results = unit.values.allocate(types.iter().map(result));
+    }
+
+    /// The unit for the regions of a new op that is to stand in `unit`.
+    pub(crate) fn unit_for_regions(&mut self, definition: &OpDefinition, unit: UnitId) -> UnitId {
+        if definition.is_isolated() { self.create_unit() } else { unit }
+    }
+
+    pub(crate) fn create_region(&mut self, unit: UnitId) -> Region {
+        let unit = self.unit_mut(unit);
+        let slot = unit.regions.insert(RegionData { owner: None, blocks: Ends::EMPTY });
+        unit.region(slot)
+    }
+
+    pub(crate) fn create_detached_block(&mut self, unit: UnitId) -> Block {
+        let unit = self.unit_mut(unit);
+        let block = BlockData {
+            place: Place::DETACHED,
+            ops: Ends::EMPTY,
+            first_use: Link::NONE,
+            arguments: SmallVec::new(),
+        };
+        let slot = unit.blocks.insert(block);
+        unit.block(slot)
+    }
+
+    pub(crate) fn create_placeholder(&mut self, unit: UnitId, ty: Type) -> Value {
+        let unit = self.unit_mut(unit);
+        let slot = unit.values.insert(ValueData { ty, first_use: Link::NONE, owner: Owner::Placeholder });
+        unit.value(slot)
+    }
+
+    pub(crate) fn resolve_placeholder(&mut self, placeholder: Value, value: Value) {
+        while let Some(operand) = { placeholder.uses(self).next() } {
+            self.write_operand(operand, value);
+        }
+        self.unit_mut(placeholder.0.unit()).values.remove(placeholder.0.slot);
+    }
+
+    /// Puts a detached op before `next`, or at the block's end.
+    #[inline]
+    pub(crate) fn link_op(&mut self, op: Op, block: Block, next: Option<Op>) {
+        assert!(op.0.unit() == block.0.unit(), "an op cannot be linked into another unit");
+        let unit = self.unit_mut(op.0.unit());
+        let next = next.map_or(Link::NONE, |next| Link::to(next.0.slot));
+        unit.blocks.get_mut(block.0).ops.insert(&mut unit.ops, block.0.slot, op.0.slot, next);
+        unit.assign_order(op.0.slot);
+    }
+
+    pub(crate) fn unlink_op(&mut self, op: Op) {
+        let unit = self.unit_mut(op.0.unit());
+        if let Some(block) = unit.ops.get(op.0).place.parent.get() {
+            unit.blocks[block].ops.remove(&mut unit.ops, op.0.slot);
+        }
+    }
+
+    /// Puts a detached block before `next`, or at the region's end.
+    pub(crate) fn link_block(&mut self, block: Block, region: Region, next: Option<Block>) {
+        assert!(block.0.unit() == region.0.unit(), "a block cannot be linked into another unit");
+        let unit = self.unit_mut(block.0.unit());
+        let next = next.map_or(Link::NONE, |next| Link::to(next.0.slot));
+        unit.regions.get_mut(region.0).blocks.insert(&mut unit.blocks, region.0.slot, block.0.slot, next);
+    }
+
+    pub(crate) fn unlink_block(&mut self, block: Block) {
+        let unit = self.unit_mut(block.0.unit());
+        if let Some(region) = unit.blocks.get(block.0).place.parent.get() {
+            unit.regions[region].blocks.remove(&mut unit.blocks, block.0.slot);
+        }
+    }
+
+    pub(crate) fn splice_argument(
+        &mut self,
+        block: Block,
+        index: usize,
+        ty: Type,
+        location: Location,
+    ) -> Value {
+        let unit = self.unit_mut(block.0.unit());
+        let slot = unit.values.insert(ValueData { ty, first_use: Link::NONE, owner: Owner::Placeholder });
+        unit.blocks.get_mut(block.0).arguments.insert(index, (slot, location));
+        let argument = unit.value(slot);
+        self.renumber_arguments(block, index);
+        argument
+    }
+
+    pub(crate) fn push_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+        self.splice_argument(block, block.argument_count(self), ty, location)
+    }
+
+    pub(crate) fn remove_arguments(&mut self, block: Block, mut removed: impl FnMut(usize) -> bool) {
+        let unit = self.unit_mut(block.0.unit());
+        let mut index = 0;
+        unit.blocks.get_mut(block.0).arguments.retain(|&mut (slot, _)| {
+            let goes = removed(index);
+            index += 1;
+            if goes {
+                assert!(
+                    unit.values[slot].first_use == Link::NONE,
+                    "a block argument is erased while it is used"
+                );
+                unit.values.remove(slot);
+            }
+            !goes
+        });
+        self.renumber_arguments(block, 0);
+    }
+
+    fn renumber_arguments(&mut self, block: Block, from: usize) {
+        let unit = self.unit_mut(block.0.unit());
+        for (index, &(slot, _)) in unit.blocks.get(block.0).arguments.iter().enumerate().skip(from) {
+            unit.values[slot].owner = Owner::Block { block: block.0.slot, index: index as u32 };
+        }
+    }
+
+    pub(crate) fn write_operand(&mut self, operand: Use, value: Value) {
+        let unit = self.unit_mut(operand.op().0.unit());
+        let slot = unit.ops.get(operand.op().0).operands.slot(operand.index());
+        unit.retarget_use(Target::Value, slot, value.0);
+    }
+
+    pub(crate) fn write_operands(&mut self, op: Op, values: &[Value]) {
+        let unit = self.unit_mut(op.0.unit());
+        unit.remove_uses(Target::Value, unit.ops.get(op.0).operands);
+        unit.ops[op.0.slot].operands =
+            unit.add_uses(Target::Value, op.0.slot, values.iter().map(|value| value.0));
+    }
+
+    pub(crate) fn write_successors(&mut self, op: Op, blocks: &[Block]) {
+        let unit = self.unit_mut(op.0.unit());
+        unit.remove_uses(Target::Block, unit.ops.get(op.0).successors);
+        unit.ops[op.0.slot].successors =
+            unit.add_uses(Target::Block, op.0.slot, blocks.iter().map(|block| block.0));
+    }
+
+    pub(crate) fn write_successor(&mut self, op: Op, index: usize, block: Block) {
+        let unit = self.unit_mut(op.0.unit());
+        let slot = unit.ops.get(op.0).successors.slot(index);
+        unit.retarget_use(Target::Block, slot, block.0);
+    }
+
+    pub(crate) fn write_property(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
+        let unit = self.unit_mut(op.0.unit());
+        let data = unit.ops.get(op.0);
+        let slots = Run { start: data.properties, len: data.definition.properties.len() as u32 };
+        unit.properties[slots.slot(slot)] = value;
+    }
+
+    pub(crate) fn write_attributes(&mut self, op: Op, attributes: DictionaryAttr) {
+        self.unit_mut(op.0.unit()).ops.get_mut(op.0).attributes = attributes;
+    }
+
+    pub(crate) fn write_location(&mut self, op: Op, location: Location) {
+        self.unit_mut(op.0.unit()).ops.get_mut(op.0).location = location;
+    }
+
+    pub(crate) fn write_argument_location(&mut self, block: Block, index: usize, location: Location) {
+        self.unit_mut(block.0.unit()).blocks.get_mut(block.0).arguments[index].1 = location;
+    }
+
+    pub(crate) fn write_type(&mut self, value: Value, ty: Type) {
+        self.unit_mut(value.0.unit()).values.get_mut(value.0).ty = ty;
+    }
+
+    /// Makes an op stop using values and blocks, so that ops can be freed in any order.
+    pub(crate) fn drop_uses(&mut self, op: Op) {
+        let unit = self.unit_mut(op.0.unit());
+        let data = unit.ops.get_mut(op.0);
+        let (operands, successors) =
+            (std::mem::take(&mut data.operands), std::mem::take(&mut data.successors));
+        unit.remove_uses(Target::Value, operands);
+        unit.remove_uses(Target::Block, successors);
+    }
+
+    /// Frees an op that uses nothing, and whose blocks hold no op any more.
+    pub(crate) fn free_op(&mut self, op: Op) {
+        assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
+        self.unlink_op(op);
+        for region in SmallVec::<[Region; 2]>::from_slice(op.regions(self)) {
+            if region.0.unit() != op.0.unit() {
+                self.units[region.0.unit().index()] = None;
+                continue;
+            }
+            while let Some(block) = region.entry(self) {
+                self.free_block(block);
+            }
+            self.unit_mut(region.0.unit()).regions.remove(region.0.slot);
+        }
+        let unit = self.unit_mut(op.0.unit());
+        let data = &unit.ops[op.0.slot];
+        unit.values.free(data.results);
+        unit.region_lists.free(data.regions);
+        unit.properties.free(Run { start: data.properties, len: data.definition.properties.len() as u32 });
+        unit.ops.remove(op.0.slot);
+    }
+
+    /// Frees a block that holds no op.
+    pub(crate) fn free_block(&mut self, block: Block) {
+        assert!(block.incoming(self).next().is_none(), "a block is erased while an op branches to it");
+        self.unlink_block(block);
+        self.remove_arguments(block, |_| true);
+        self.unit_mut(block.0.unit()).blocks.remove(block.0.slot);
+    }
+}

@@ -1,0 +1,97 @@
+//! The opaque handles of ops, values, blocks and regions.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
+
+/// Which unit of storage something lives in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct UnitId(u32);
+
+impl UnitId {
+    pub(crate) const TOP: Self = Self(0);
+    pub(super) const LIMIT: usize = 1 << 24;
+
+    pub(super) fn new(index: usize) -> Self {
+        assert!(index < Self::LIMIT, "one `Ir` holds at most {} isolated ops", Self::LIMIT);
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A unit, a slot in one of its arenas, and the generation that the slot had when the handle was issued.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Id {
+    pub(super) slot: u32,
+    unit_and_generation: NonZeroU32,
+}
+
+impl Id {
+    #[inline]
+    pub(super) fn new(unit: UnitId, slot: u32, generation: u8) -> Self {
+        // Generations start at 1, so the fallback is never taken.
+        let packed = NonZeroU32::new(unit.0 << 8 | u32::from(generation)).unwrap_or(NonZeroU32::MAX);
+        Self { slot, unit_and_generation: packed }
+    }
+
+    #[inline]
+    pub(crate) fn unit(self) -> UnitId {
+        UnitId(self.unit_and_generation.get() >> 8)
+    }
+
+    #[inline]
+    pub(super) fn generation(self) -> u8 {
+        self.unit_and_generation.get() as u8
+    }
+}
+
+impl Hash for Id {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.unit_and_generation.get()) << 32 | u64::from(self.slot));
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}v{}", self.unit().0, self.slot, self.generation())
+    }
+}
+
+/// An [`Op`], a [`Value`], a [`Block`] or a [`Region`].
+pub trait Handle: Copy {
+    #[doc(hidden)]
+    fn id(self) -> Id;
+}
+
+macro_rules! handles {
+    ($($(#[$documentation:meta])* $name:ident;)*) => {$(
+        $(#[$documentation])*
+        ///
+        /// Reading through a handle after its target is erased panics; it never reaches something else.
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        pub struct $name(pub(crate) Id);
+
+        impl Handle for $name {
+            #[inline]
+            fn id(self) -> Id {
+                self.0
+            }
+        }
+    )*};
+}
+
+handles! {
+    /// An operation of any kind. [`Op::cast`] gives its typed handle.
+    Op;
+    /// An SSA value: an op's result or a block's argument.
+    Value;
+    /// A list of ops, with arguments.
+    Block;
+    /// A list of blocks inside an op.
+    Region;
+}

@@ -1,0 +1,100 @@
+//! Ops, values, blocks and regions, kept in arenas.
+//!
+//! Storage comes in units: one for the top level and one for the inside of each op that is isolated from
+//! above. No link crosses a unit's border, except those between an isolated op and its own regions.
+
+mod block;
+mod edit;
+mod handles;
+mod op;
+mod order;
+mod pool;
+mod side_table;
+mod unit;
+mod value;
+mod walk;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+pub(crate) use edit::OpParts;
+pub(crate) use handles::UnitId;
+pub use handles::{Block, Handle, Op, Region, Value};
+pub use side_table::SideTable;
+use unit::Unit;
+pub use value::{Definition, Use, Uses};
+pub use walk::{Visit, Walk};
+
+use crate::{Context, StringAttr};
+
+/// Owns ops, and all that is inside them. It is read through handles and changed through a
+/// [`Rewriter`](crate::Rewriter).
+///
+/// It derefs to its [`Context`], so it serves wherever a type or an attribute needs one.
+pub struct Ir {
+    context: Arc<Context>,
+    /// An erased unit leaves a hole, so that handles into it stay detectably stale.
+    units: Vec<Option<Box<Unit>>>,
+    /// The names that the input gave to values and blocks, if the parser was asked to keep them.
+    pub(crate) value_names: HashMap<Value, StringAttr>,
+    pub(crate) block_names: HashMap<Block, StringAttr>,
+}
+
+impl Ir {
+    /// Storage with no op in it yet.
+    pub fn new(context: impl Into<Arc<Context>>) -> Self {
+        Self {
+            context: context.into(),
+            units: vec![Some(Box::new(Unit::new(UnitId::TOP)))],
+            value_names: HashMap::default(),
+            block_names: HashMap::default(),
+        }
+    }
+
+    /// The context that holds this IR's dialects, types and attributes.
+    pub fn context(&self) -> &Arc<Context> {
+        &self.context
+    }
+
+    #[inline]
+    fn unit(&self, id: UnitId) -> &Unit {
+        self.live_unit(id).unwrap_or_else(|| pool::stale())
+    }
+
+    #[inline]
+    fn live_unit(&self, id: UnitId) -> Option<&Unit> {
+        self.units.get(id.index())?.as_deref()
+    }
+
+    #[inline]
+    fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
+        self.units.get_mut(id.index()).and_then(|unit| unit.as_deref_mut()).unwrap_or_else(|| pool::stale())
+    }
+
+    /// Whether another op that is isolated from above can be made.
+    pub(crate) fn has_room_for_unit(&self) -> bool {
+        self.units.len() < UnitId::LIMIT
+    }
+
+    /// Drops all that a failed parse has made.
+    pub(crate) fn discard_units_from(&mut self, first: UnitId) {
+        self.units[first.index()..].fill_with(|| None);
+    }
+
+    pub(crate) fn create_unit(&mut self) -> UnitId {
+        let id = UnitId::new(self.units.len());
+        self.units.push(Some(Box::new(Unit::new(id))));
+        id
+    }
+}
+
+impl Deref for Ir {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}

@@ -1,0 +1,232 @@
+//! Reading an op.
+
+use super::pool::Run;
+use super::unit::{OpData, Unit};
+use super::{Block, Ir, Op, Region, Use, Uses, Value};
+use crate::{Attribute, Diagnostic, DictionaryAttr, List, Location, OpDefinition, OpView, Type};
+
+impl Op {
+    #[inline]
+    pub(super) fn data(self, ir: &Ir) -> (&Unit, &OpData) {
+        let unit = ir.unit(self.0.unit());
+        (unit, unit.ops.get(self.0))
+    }
+
+    /// Whether the op has not been erased. This is the one question that an erased op's handle answers.
+    #[inline]
+    pub fn is_alive(self, ir: &Ir) -> bool {
+        ir.live_unit(self.0.unit()).is_some_and(|unit| unit.ops.holds(self.0))
+    }
+
+    /// What `#[irdl_op]` declared about this kind of op. All unregistered ops share one definition.
+    #[inline]
+    pub fn definition(self, ir: &Ir) -> &'static OpDefinition {
+        self.data(ir).1.definition
+    }
+
+    /// The op as a typed handle or an interface, if it is one.
+    #[inline]
+    pub fn cast<V: OpView>(self, ir: &Ir) -> Option<V> {
+        V::from_op(self, ir)
+    }
+
+    /// Whether [`Op::cast`] succeeds.
+    #[inline]
+    pub fn is<V: OpView>(self, ir: &Ir) -> bool {
+        self.cast::<V>(ir).is_some()
+    }
+
+    /// Where the op came from.
+    #[inline]
+    pub fn location(self, ir: &Ir) -> Location {
+        self.data(ir).1.location
+    }
+
+    /// An error at this op, whose message opens with the op's name.
+    pub fn error(self, ir: &Ir, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::error(format!("'{}' op {}", self.name(ir), message.as_ref())).at(self.location(ir))
+    }
+
+    /// The number of operands.
+    #[inline]
+    pub fn operand_count(self, ir: &Ir) -> usize {
+        self.data(ir).1.operands.len as usize
+    }
+
+    /// The operand at `index`, among all of the op's operands.
+    #[inline]
+    pub fn operand(self, ir: &Ir, index: usize) -> Value {
+        let (unit, op) = self.data(ir);
+        unit.value(unit.uses[op.operands.slot(index)].target)
+    }
+
+    /// All operands.
+    #[inline]
+    pub fn operands(self, ir: &Ir) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
+        let (unit, op) = self.data(ir);
+        unit.uses.run(op.operands).iter().map(|operand| unit.value(operand.target))
+    }
+
+    /// The types of all operands.
+    #[inline]
+    pub fn operand_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + Clone {
+        let (unit, op) = self.data(ir);
+        unit.uses.run(op.operands).iter().map(|operand| unit.values[operand.target].ty)
+    }
+
+    /// The places of all operands.
+    #[inline]
+    pub fn operand_uses(self, ir: &Ir) -> Uses {
+        Uses::new(self, 0..self.operand_count(ir))
+    }
+
+    /// The number of results.
+    #[inline]
+    pub fn result_count(self, ir: &Ir) -> usize {
+        self.data(ir).1.results.len as usize
+    }
+
+    /// The result at `index`, among all of the op's results.
+    #[inline]
+    pub fn result_at(self, ir: &Ir, index: usize) -> Value {
+        let (unit, op) = self.data(ir);
+        unit.value(op.results.slot(index))
+    }
+
+    /// All results.
+    #[inline]
+    pub fn result_values(
+        self,
+        ir: &Ir,
+    ) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
+        let (unit, op) = self.data(ir);
+        op.results.slots().map(|slot| unit.value(slot))
+    }
+
+    /// The types of all results.
+    #[inline]
+    pub fn result_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + Clone {
+        let (unit, op) = self.data(ir);
+        op.results.slots().map(|slot| unit.values[slot].ty)
+    }
+
+    /// Whether any result is used.
+    #[inline]
+    pub fn is_used(self, ir: &Ir) -> bool {
+        let (unit, op) = self.data(ir);
+        op.results.slots().any(|slot| unit.values[slot].first_use.get().is_some())
+    }
+
+    /// The uses of all results.
+    pub fn result_uses(self, ir: &Ir) -> impl Iterator<Item = Use> {
+        self.result_values(ir).flat_map(|result| result.uses(ir))
+    }
+
+    /// All regions.
+    #[inline]
+    pub fn regions(self, ir: &Ir) -> &[Region] {
+        let (unit, op) = self.data(ir);
+        unit.region_lists.run(op.regions)
+    }
+
+    /// The blocks that the op may branch to.
+    #[inline]
+    pub fn successors(self, ir: &Ir) -> impl ExactSizeIterator<Item = Block> + DoubleEndedIterator + Clone {
+        let (unit, op) = self.data(ir);
+        unit.uses.run(op.successors).iter().map(|successor| unit.block(successor.target))
+    }
+
+    /// The successor at `index`, among all of the op's successors.
+    #[inline]
+    pub fn successor(self, ir: &Ir, index: usize) -> Block {
+        let (unit, op) = self.data(ir);
+        unit.block(unit.uses[op.successors.slot(index)].target)
+    }
+
+    /// The properties, in the order of [`OpDefinition::properties`].
+    #[inline]
+    pub fn properties(self, ir: &Ir) -> &[Option<Attribute>] {
+        let (unit, op) = self.data(ir);
+        unit.properties.run(Run { start: op.properties, len: op.definition.properties.len() as u32 })
+    }
+
+    /// The attributes that are not part of the op's declaration.
+    #[inline]
+    pub fn attributes(self, ir: &Ir) -> DictionaryAttr {
+        self.data(ir).1.attributes
+    }
+
+    /// The property, or else the attribute, that has this name in the text.
+    pub fn attribute(self, ir: &Ir, name: &str) -> Option<Attribute> {
+        match self.definition(ir).property_slot(name.as_bytes()) {
+            Some(slot) => self.properties(ir)[slot],
+            None => self.attributes(ir).get(ir, name),
+        }
+    }
+
+    /// The block that holds the op, unless it is detached.
+    #[inline]
+    pub fn block(self, ir: &Ir) -> Option<Block> {
+        let (unit, op) = self.data(ir);
+        op.place.parent.get().map(|slot| unit.block(slot))
+    }
+
+    /// The region that holds the op's block.
+    #[inline]
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        self.block(ir)?.region(ir)
+    }
+
+    /// The op directly around this one.
+    #[inline]
+    pub fn parent(self, ir: &Ir) -> Option<Op> {
+        self.block(ir)?.parent(ir)
+    }
+
+    /// The ops around this one, from the inside out.
+    pub fn ancestors(self, ir: &Ir) -> impl Iterator<Item = Op> {
+        std::iter::successors(self.parent(ir), |op| op.parent(ir))
+    }
+
+    /// The nearest op of a kind around this one.
+    pub fn enclosing<V: OpView>(self, ir: &Ir) -> Option<V> {
+        self.ancestors(ir).find_map(|op| op.cast(ir))
+    }
+
+    /// Whether `other` is this op or stands inside it.
+    pub fn contains(self, ir: &Ir, other: Op) -> bool {
+        other == self || other.ancestors(ir).any(|op| op == self)
+    }
+
+    /// This op or the ancestor that stands directly in `region`.
+    pub fn ancestor_in(self, ir: &Ir, region: Region) -> Option<Op> {
+        std::iter::once(self).chain(self.ancestors(ir)).find(|op| op.parent_region(ir) == Some(region))
+    }
+
+    /// The op after this one in its block.
+    #[inline]
+    pub fn next_op(self, ir: &Ir) -> Option<Op> {
+        let (unit, op) = self.data(ir);
+        op.place.next.get().map(|slot| unit.op(slot))
+    }
+
+    /// The op before this one in its block.
+    #[inline]
+    pub fn previous_op(self, ir: &Ir) -> Option<Op> {
+        let (unit, op) = self.data(ir);
+        op.place.previous.get().map(|slot| unit.op(slot))
+    }
+
+    /// Whether both ops are in one block, and this one comes first. O(1).
+    #[inline]
+    pub fn is_before(self, ir: &Ir, other: Op) -> bool {
+        let (this, that) = (self.data(ir).1, other.data(ir).1);
+        self.0.unit() == other.0.unit() && this.place.parent == that.place.parent && this.order < that.order
+    }
+
+    /// The operands that `picked` accepts, by their places.
+    pub fn uses_where(self, ir: &Ir, mut picked: impl FnMut(Type) -> bool) -> List<Use> {
+        let types = self.operand_types(ir);
+        self.operand_uses(ir).zip(types).filter_map(|(operand, ty)| picked(ty).then_some(operand)).collect()
+    }
+}

@@ -1,0 +1,251 @@
+//! One unit's arenas, and the linked lists that run through them.
+
+use smallvec::SmallVec;
+
+use super::handles::{Block, Id, Op, Region, UnitId, Value};
+use super::pool::{Arena, Link, Pool, Run};
+use crate::{Attribute, DictionaryAttr, Location, OpDefinition, Type};
+
+pub(super) struct Unit {
+    pub id: UnitId,
+    pub ops: Arena<OpData>,
+    pub values: Arena<ValueData>,
+    pub blocks: Arena<BlockData>,
+    pub regions: Arena<RegionData>,
+    pub uses: Pool<UseData>,
+    pub properties: Pool<Option<Attribute>>,
+    /// Whole handles, since the regions of an isolated op are in another unit.
+    pub region_lists: Pool<Region>,
+}
+
+pub(super) struct OpData {
+    pub definition: &'static OpDefinition,
+    pub location: Location,
+    /// Grows along the block.
+    pub order: u64,
+    pub place: Place,
+    /// Uses of values.
+    pub operands: Run,
+    /// Uses of blocks.
+    pub successors: Run,
+    pub results: Run,
+    pub regions: Run,
+    /// The first of as many slots as the definition has properties.
+    pub properties: u32,
+    pub attributes: DictionaryAttr,
+}
+
+/// A node's place in its parent's list.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub parent: Link,
+    pub previous: Link,
+    pub next: Link,
+}
+
+impl Place {
+    pub const DETACHED: Self = Self { parent: Link::NONE, previous: Link::NONE, next: Link::NONE };
+}
+
+/// The ends of a list of ops or blocks.
+#[derive(Clone, Copy)]
+pub(super) struct Ends {
+    pub first: Link,
+    pub last: Link,
+}
+
+impl Ends {
+    pub const EMPTY: Self = Self { first: Link::NONE, last: Link::NONE };
+}
+
+pub(super) struct ValueData {
+    pub ty: Type,
+    pub first_use: Link,
+    pub owner: Owner,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Op(u32),
+    Block {
+        block: u32,
+        index: u32,
+    },
+    /// Stands for a value that the parser has seen used but not yet defined.
+    Placeholder,
+}
+
+pub(super) struct BlockData {
+    pub place: Place,
+    pub ops: Ends,
+    pub first_use: Link,
+    pub arguments: SmallVec<[(u32, Location); 1]>,
+}
+
+pub(super) struct RegionData {
+    pub owner: Option<Op>,
+    pub blocks: Ends,
+}
+
+/// An operand or a successor: a node in its target's list of uses.
+pub(super) struct UseData {
+    pub target: u32,
+    pub user: u32,
+    previous: Link,
+    pub next: Link,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Value,
+    Block,
+}
+
+impl Unit {
+    pub fn new(id: UnitId) -> Self {
+        Self {
+            id,
+            ops: Arena::new(),
+            values: Arena::new(),
+            blocks: Arena::new(),
+            regions: Arena::new(),
+            uses: Pool::new(),
+            properties: Pool::new(),
+            region_lists: Pool::new(),
+        }
+    }
+
+    #[inline]
+    pub fn op(&self, slot: u32) -> Op {
+        Op(Id::new(self.id, slot, self.ops.generation(slot)))
+    }
+
+    #[inline]
+    pub fn value(&self, slot: u32) -> Value {
+        Value(Id::new(self.id, slot, self.values.generation(slot)))
+    }
+
+    #[inline]
+    pub fn block(&self, slot: u32) -> Block {
+        Block(Id::new(self.id, slot, self.blocks.generation(slot)))
+    }
+
+    #[inline]
+    pub fn region(&self, slot: u32) -> Region {
+        Region(Id::new(self.id, slot, self.regions.generation(slot)))
+    }
+
+    /// The slot of a value or block that an op of this unit is about to use.
+    #[inline]
+    pub fn target_slot(&self, kind: Target, id: Id) -> u32 {
+        assert!(id.unit() == self.id, "an op cannot use a value or block across an op isolated from above");
+        let live = match kind {
+            Target::Value => self.values.holds(id),
+            Target::Block => self.blocks.holds(id),
+        };
+        if live { id.slot } else { super::pool::stale() }
+    }
+
+    #[inline]
+    fn first_use_mut(&mut self, kind: Target, slot: u32) -> &mut Link {
+        match kind {
+            Target::Value => &mut self.values[slot].first_use,
+            Target::Block => &mut self.blocks[slot].first_use,
+        }
+    }
+
+    #[inline]
+    pub fn add_uses(&mut self, kind: Target, user: u32, targets: impl ExactSizeIterator<Item = Id>) -> Run {
+        let blank = |_| UseData { target: 0, user, previous: Link::NONE, next: Link::NONE };
+        let run = self.uses.allocate((0..targets.len()).map(blank));
+        for (slot, target) in run.slots().zip(targets) {
+            self.link_use(kind, slot, self.target_slot(kind, target));
+        }
+        run
+    }
+
+    pub fn remove_uses(&mut self, kind: Target, run: Run) {
+        run.slots().for_each(|slot| self.unlink_use(kind, slot));
+        self.uses.free(run);
+    }
+
+    pub fn retarget_use(&mut self, kind: Target, slot: u32, target: Id) {
+        let target = self.target_slot(kind, target);
+        self.unlink_use(kind, slot);
+        self.link_use(kind, slot, target);
+    }
+
+    #[inline]
+    fn link_use(&mut self, kind: Target, slot: u32, target: u32) {
+        let next = std::mem::replace(self.first_use_mut(kind, target), Link::to(slot));
+        let node = &mut self.uses[slot];
+        (node.target, node.previous, node.next) = (target, Link::NONE, next);
+        if let Some(next) = next.get() {
+            self.uses[next].previous = Link::to(slot);
+        }
+    }
+
+    fn unlink_use(&mut self, kind: Target, slot: u32) {
+        let UseData { target, previous, next, .. } = self.uses[slot];
+        match previous.get() {
+            Some(previous) => self.uses[previous].next = next,
+            None => *self.first_use_mut(kind, target) = next,
+        }
+        if let Some(next) = next.get() {
+            self.uses[next].previous = previous;
+        }
+    }
+
+    #[inline]
+    pub fn use_list(&self, first: Link) -> impl Iterator<Item = u32> {
+        std::iter::successors(first.get(), |&slot| self.uses[slot].next.get())
+    }
+}
+
+/// Something that stands in a doubly linked list: an op or a block.
+pub(super) trait Listed {
+    fn place(&mut self) -> &mut Place;
+}
+
+impl Listed for OpData {
+    fn place(&mut self) -> &mut Place {
+        &mut self.place
+    }
+}
+
+impl Listed for BlockData {
+    fn place(&mut self) -> &mut Place {
+        &mut self.place
+    }
+}
+
+impl Ends {
+    /// Puts the detached `slot` before `next`, or at the end.
+    #[inline]
+    pub fn insert<T: Listed>(&mut self, nodes: &mut Arena<T>, parent: u32, slot: u32, next: Link) {
+        let before_next = next.get().map_or(&mut self.last, |next| &mut nodes[next].place().previous);
+        let previous = std::mem::replace(before_next, Link::to(slot));
+        *previous.get().map_or(&mut self.first, |previous| &mut nodes[previous].place().next) =
+            Link::to(slot);
+        *nodes[slot].place() = Place { parent: Link::to(parent), previous, next };
+    }
+
+    pub fn remove<T: Listed>(&mut self, nodes: &mut Arena<T>, slot: u32) {
+        let Place { previous, next, .. } = std::mem::replace(nodes[slot].place(), Place::DETACHED);
+        *previous.get().map_or(&mut self.first, |previous| &mut nodes[previous].place().next) = next;
+        *next.get().map_or(&mut self.last, |next| &mut nodes[next].place().previous) = previous;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_pinned() {
+        assert_eq!(size_of::<Option<Op>>(), 8);
+        assert_eq!(size_of::<OpData>(), 80);
+        assert_eq!(size_of::<ValueData>(), 20);
+        assert_eq!(size_of::<UseData>(), 16);
+    }
+}

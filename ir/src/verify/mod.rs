@@ -1,0 +1,128 @@
+//! The verifier. It stops at the first op that breaks one of these invariants:
+//!
+//! 1. Shape. Regions nest no deeper than the limit. Each op's operands, results, regions and successors
+//!    divide into its fields, and satisfy their constraints. A block ends with a terminator, and has none
+//!    elsewhere. Branches stay in their region and never go to its first block.
+//! 2. Meaning. Each op's traits, interfaces and hand-written verifiers accept it. Since all ops have the
+//!    right shape by then, those can use any op's accessors.
+//! 3. Symbols. Names in a table are distinct, and references lead to what their ops expect.
+//! 4. Dominance. Every value is defined before each use, on every path.
+
+pub(crate) mod fields;
+mod structure;
+
+use foldhash::HashSet;
+
+use crate::traits::SymbolTable;
+use crate::*;
+
+/// Returns an error from a verifier unless the condition holds. The message follows the op's name, so it
+/// starts with a verb: `ensure!(rank > 0, "needs a source of rank 1 or more")`.
+#[macro_export]
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {{
+        let holds: bool = $condition;
+        if !holds {
+            $crate::bail!($($message)+);
+        }
+    }};
+}
+
+/// Returns an error from a verifier. See [`ensure!`].
+#[macro_export]
+macro_rules! bail {
+    ($($message:tt)+) => {
+        return ::core::result::Result::Err($crate::Diagnostic::error(::std::format!($($message)+)))
+    };
+}
+
+/// Puts an error that has no location at `op`, after the op's name.
+#[cold]
+pub(crate) fn attribute_to(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
+    if error.location() == Location::UNKNOWN && !error.message().starts_with('\'') {
+        error.prefixed(&format!("'{}' op ", op.name(ir))).at(op.location(ir))
+    } else {
+        error
+    }
+}
+
+impl Op {
+    /// Checks this op and all that it holds.
+    pub fn verify_all(self, ir: &Ir) -> Verified {
+        if let Err((culprit, error)) = structure::verify_shapes(self, ir) {
+            return Err(earlier_fault(self, ir, culprit).unwrap_or(error));
+        }
+        let (mut symbols, mut dominance) = (Symbols::new(), Dominance::new());
+        let (mut symbol_users, mut first_undominated) = (Vec::new(), None);
+        for visit in self.visits(ir) {
+            match visit {
+                Visit::Enter(op) => {
+                    verify_on_entry(op, ir).map_err(|error| attribute_to(op, ir, error))?;
+                    if op != self && first_undominated.is_none() {
+                        first_undominated = structure::verify_dominance(op, ir, &mut dominance).err();
+                    }
+                    symbol_users.extend(op.cast::<AnySymbolUser>(ir));
+                }
+                Visit::Leave(op) => {
+                    verify_on_exit(op, ir).map_err(|error| attribute_to(op, ir, error))?;
+                    if op.has_trait::<SymbolTable>(ir) {
+                        symbols.verify_table(ir, op)?;
+                    }
+                }
+            }
+        }
+        first_undominated.map_or(Ok(()), Err)?;
+        symbol_users.into_iter().try_for_each(|user| {
+            user.verify_symbol_uses(ir, &mut symbols).map_err(|error| attribute_to(*user, ir, error))
+        })
+    }
+}
+
+#[inline]
+fn verify_on_entry(op: Op, ir: &Ir) -> Verified {
+    let definition = op.definition(ir);
+    definition.traits.iter().try_for_each(|model| (model.verify)(op, ir))?;
+    definition.hooks.verify.iter().try_for_each(|verify| verify(op, ir))?;
+    if let Some(infer) = definition.hooks.infer_result_types {
+        let (inferred, actual): (_, List<Type>) = (infer(op, ir)?, op.result_types(ir).collect());
+        ensure!(
+            inferred == actual,
+            "must have the result types {}, but has {}",
+            display_types(ir, &inferred),
+            display_types(ir, &actual)
+        );
+    }
+    Ok(())
+}
+
+#[inline]
+fn verify_on_exit(op: Op, ir: &Ir) -> Verified {
+    let definition = op.definition(ir);
+    ir.interfaces(definition).filter_map(|model| model.verify).try_for_each(|verify| verify(op, ir))?;
+    definition.hooks.verify_regions.iter().try_for_each(|verify| verify(op, ir))
+}
+
+/// A malformed op is often the victim of a wrong one before it, which is the better place to point at. The
+/// search stops where a verifier could get to look at an op whose shape is unchecked.
+#[cold]
+fn earlier_fault(root: Op, ir: &Ir, culprit: Op) -> Option<Diagnostic> {
+    let mut checked = HashSet::default();
+    for visit in root.visits(ir) {
+        let (Visit::Enter(op) | Visit::Leave(op)) = visit;
+        let is_checked =
+            |value: Value| value.defining_op(ir).is_none_or(|definer| checked.contains(&definer));
+        if op == culprit || !op.operands(ir).all(is_checked) {
+            return None;
+        }
+        checked.insert(op);
+        let verdict = match visit {
+            Visit::Enter(_) if !op.regions(ir).is_empty() && op.contains(ir, culprit) => continue,
+            Visit::Enter(_) => verify_on_entry(op, ir),
+            Visit::Leave(_) => verify_on_exit(op, ir),
+        };
+        if let Err(error) = verdict {
+            return Some(attribute_to(op, ir, error));
+        }
+    }
+    None
+}

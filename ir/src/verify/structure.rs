@@ -1,0 +1,73 @@
+//! The rules that hold for all ops alike: nesting, terminators, branches and dominance.
+
+use super::fields::verify_fields;
+use crate::traits::{NoTerminator, Terminator};
+use crate::*;
+
+/// Finds the first op of the wrong shape.
+pub(super) fn verify_shapes(root: Op, ir: &Ir) -> Result<(), (Op, Diagnostic)> {
+    let mut depth = 0;
+    for visit in root.visits(ir) {
+        let Visit::Enter(op) = visit else {
+            depth -= 1;
+            continue;
+        };
+        depth += 1;
+        verify_shape(op, ir, depth).map_err(|error| (op, super::attribute_to(op, ir, error)))?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn verify_shape(op: Op, ir: &Ir, depth: usize) -> Verified {
+    // The parser's limit, and the module that it adds around a file.
+    ensure!(depth <= limits::NESTING + 2, "is nested more than {} regions deep", limits::NESTING);
+    if op.is_registered(ir) {
+        verify_fields(op, ir)?;
+    }
+    for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+        ensure!(
+            block.first_op(ir).is_some() || !needs_terminator(block, ir),
+            "has an empty block, which needs at least a terminator"
+        );
+        ensure!(
+            !block.is_entry(ir) || block.incoming(ir).next().is_none(),
+            "has a region whose first block is the target of a branch"
+        );
+    }
+    let Some(block) = op.block(ir) else { return Ok(()) };
+    if op.next_op(ir).is_some() {
+        ensure!(
+            !op.has_trait::<Terminator>(ir) && op.successors(ir).len() == 0,
+            "must be the last op in its block"
+        );
+    } else {
+        ensure!(
+            op.may_be_terminator(ir) || !needs_terminator(block, ir),
+            "ends a block, but is not a terminator"
+        );
+        ensure!(
+            op.successors(ir).all(|target| target.region(ir) == block.region(ir)),
+            "branches out of its region"
+        );
+    }
+    Ok(())
+}
+
+fn needs_terminator(block: Block, ir: &Ir) -> bool {
+    let alone = block.is_entry(ir) && block.next_block(ir).is_none();
+    !(alone && block.parent(ir).is_none_or(|op| op.has_trait::<NoTerminator>(ir) || !op.is_registered(ir)))
+}
+
+#[inline]
+pub(super) fn verify_dominance(op: Op, ir: &Ir, dominance: &mut Dominance) -> Verified {
+    for (index, value) in op.operands(ir).enumerate() {
+        if !dominance.value_dominates(ir, value, op)
+            && op.block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
+        {
+            let error = op.error(ir, format!("uses operand #{index} where it is not defined on every path"));
+            return Err(error.note(value.location(ir), "the operand is defined here"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! `#[irdl_dialect]`.
+
+use darling::FromMeta;
+use darling::util::Flag;
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Fields, ItemStruct, LitStr, Path};
+
+use crate::errors::Errors;
+use crate::options::{self, Hook, Listed};
+use crate::support::{Core, documentation, is_keyword, optional, refuse_if, spelling};
+
+#[derive(FromMeta, Default)]
+#[darling(default)]
+struct Options {
+    name: Option<LitStr>,
+    ops: Listed<Path>,
+    types: Listed<Path>,
+    attributes: Listed<Path>,
+    materialize_constant: Option<Hook>,
+    partial: Flag,
+    #[darling(rename = "crate")]
+    core: Option<Path>,
+}
+
+pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let options: Options = options::read(options, &mut errors);
+    let Some(item) = errors.take(syn::parse2::<ItemStruct>(item)) else { return errors.finish(quote!()) };
+    if !matches!(item.fields, Fields::Unit) || !item.generics.params.is_empty() {
+        errors.on(&item.ident, format!("a dialect holds no data: write `struct {};`", item.ident));
+    }
+    match &options.name {
+        None => errors.on(&item.ident, "the dialect needs a name: write `#[irdl_dialect(name = \"...\")]`"),
+        Some(name) if !is_keyword(&name.value()) || name.value().contains('.') => {
+            errors.on(name, "a dialect's name is one word of letters, digits and `_`");
+        }
+        Some(_) => {}
+    }
+    let code = emit(&item, &options, errors.count() == 0);
+    errors.finish(code)
+}
+
+fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
+    let ItemStruct { attrs, vis, ident, .. } = item;
+    let core = Core::find(options.core.as_ref());
+    let name = options.name.as_ref().map(LitStr::value).unwrap_or_default();
+    let (documentation, partial) = (documentation(attrs), options.partial.is_present());
+    let project = |members: &Listed<Path>, declaration: TokenStream| -> Vec<TokenStream> {
+        members
+            .0
+            .iter()
+            .map(|member| quote_spanned!(member.span()=> <#member as #core::#declaration>))
+            .collect()
+    };
+    let ops = project(&options.ops, quote!(OpDeclaration));
+    let types = project(&options.types, quote!(TypeDeclaration));
+    let attributes = project(&options.attributes, quote!(AttributeDeclaration));
+    let hook = "materialize_constant";
+    let materialize =
+        optional(options.materialize_constant.as_ref().map(|it| it.function(&core, ident, hook, hook)));
+    let checks = [(&options.ops, &ops), (&options.types, &types), (&options.attributes, &attributes)].map(
+        |(members, projections)| is_sound.then(|| membership_checks(&core, &name, &members.0, projections)),
+    );
+    quote! {
+        #(#attrs)*
+        #[derive(Clone, Copy, Debug, Default)]
+        #vis struct #ident;
+
+        impl #core::Dialect for #ident {
+            fn definition(&self) -> &'static #core::DialectDefinition {
+                static DEFINITION: #core::DialectDefinition = #core::DialectDefinition {
+                    name: #name,
+                    documentation: #documentation,
+                    ops: &[#(#ops::definitions),*],
+                    types: &[#(#types::DEFINITION),*],
+                    attributes: &[#(#attributes::DEFINITION),*],
+                    materialize_constant: #materialize,
+                    partial: #partial,
+                };
+                &DEFINITION
+            }
+        }
+
+        #(#checks)*
+    }
+}
+
+fn membership_checks(
+    core: &Core,
+    dialect: &str,
+    members: &[Path],
+    projections: &[TokenStream],
+) -> TokenStream {
+    let prefix = format!("{dialect}.");
+    let checks = members.iter().enumerate().map(|(index, member)| {
+        let name = spelling(member);
+        let foreign = format!(
+            "`{name}` belongs to another dialect: list it there, or start its name with \"{prefix}\""
+        );
+        let repeated =
+            format!("`{name}`, or another member with its name, is already listed: remove or rename one");
+        refuse_if(
+            member.span(),
+            [
+                (quote!(!#core::__private::checks::all_start_with(__NAMES[#index], #prefix)), foreign),
+                (quote!(#core::__private::checks::repeats_a_name(__NAMES, #index)), repeated),
+            ],
+        )
+    });
+    quote! {
+        const _: () = {
+            const __NAMES: &[&[&str]] = &[#(#projections::NAMES),*];
+            #(#checks)*
+        };
+    }
+}

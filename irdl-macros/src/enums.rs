@@ -1,0 +1,275 @@
+//! `#[irdl_attr]` on an enum: one of several cases, or a set of flags.
+
+use darling::util::Flag;
+use darling::{FromAttributes, FromMeta};
+use heck::{ToShoutySnakeCase, ToSnakeCase};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::{Attribute, Fields, ItemEnum, LitStr, Path, Variant};
+
+use crate::errors::Errors;
+use crate::options;
+use crate::support::{Core, check_full_name, documentation, is_keyword, optional};
+
+#[derive(FromMeta, Default)]
+#[darling(default)]
+struct Options {
+    name: Option<LitStr>,
+    integer: Option<Path>,
+    bare: Flag,
+    flags: Flag,
+    separator: Option<LitStr>,
+    #[darling(rename = "crate")]
+    core: Option<Path>,
+}
+
+#[derive(FromAttributes, Default)]
+#[darling(attributes(irdl), default)]
+struct CaseOptions {
+    keyword: Option<LitStr>,
+}
+
+struct Case {
+    variant: Variant,
+    keyword: String,
+}
+
+pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let options: Options = options::read(options, &mut errors);
+    let Some(item) = errors.take(syn::parse2::<ItemEnum>(item)) else { return errors.finish(quote!()) };
+    check_options(&item, &options, &mut errors);
+    let mut cases: Vec<Case> = Vec::new();
+    for variant in &item.variants {
+        let case = read_case(variant, &options, &mut errors);
+        if cases.iter().any(|earlier| earlier.keyword == case.keyword) {
+            errors.on(
+                &variant.ident,
+                format!("two cases are spelled `{}`: give one another `keyword`", case.keyword),
+            );
+        }
+        cases.push(case);
+    }
+    let core = Core::find(options.core.as_ref());
+    let declaration =
+        if options.flags.is_present() { flag_set(&item, &cases) } else { plain_enum(&item, &cases) };
+    let glue = glue(&core, &item, &cases, &options);
+    errors.finish(quote!(#declaration #glue))
+}
+
+fn check_options(item: &ItemEnum, options: &Options, errors: &mut Errors) {
+    match (&options.name, &options.integer) {
+        (Some(name), None) => drop(check_full_name(name, "attribute", errors)),
+        (None, Some(integer)) if integer.is_ident("i32") || integer.is_ident("i64") => {}
+        (None, Some(integer)) => errors.on(integer, "write `integer = i32` or `integer = i64`"),
+        (Some(_), Some(integer)) => {
+            errors.on(integer, "a plain integer has no name: remove `name` or `integer`")
+        }
+        (None, None) => {
+            errors.on(&item.ident, "say how the enum is stored: `name = \"dialect.name\"` or `integer = i64`")
+        }
+    }
+    if let Some(separator) = &options.separator
+        && (!options.flags.is_present() || !matches!(separator.value().trim(), "," | "|"))
+    {
+        errors.on(separator, "a separator goes with `flags`, and is \",\" or \"|\", with any spaces");
+    }
+    if item.variants.is_empty() {
+        errors.on(&item.ident, "the enum needs at least one case");
+    }
+}
+
+fn read_case(variant: &Variant, options: &Options, errors: &mut Errors) -> Case {
+    let CaseOptions { keyword } =
+        errors.take(CaseOptions::from_attributes(&variant.attrs)).unwrap_or_default();
+    if let Some(keyword) = keyword.as_ref().filter(|keyword| !is_keyword(&keyword.value())) {
+        errors.on(keyword, "a keyword is one word of letters, digits and `_`");
+    }
+    if !matches!(variant.fields, Fields::Unit) {
+        errors.on(&variant.fields, "a case holds no data: declare an attribute with parameters as a struct");
+    }
+    if options.flags.is_present() && variant.discriminant.is_none() {
+        errors.on(&variant.ident, format!("a flag needs its bits: write `{} = 1 << n`", variant.ident));
+    }
+    let keyword =
+        keyword.map_or_else(|| variant.ident.to_string().to_snake_case(), |keyword| keyword.value());
+    let mut attrs: Vec<Attribute> =
+        variant.attrs.iter().filter(|attribute| !attribute.path().is_ident("irdl")).cloned().collect();
+    if documentation(&attrs).is_empty() {
+        let text = format!("`{keyword}`");
+        attrs.push(syn::parse_quote!(#[doc = #text]));
+    }
+    Case { variant: Variant { attrs, fields: Fields::Unit, ..variant.clone() }, keyword }
+}
+
+fn plain_enum(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> TokenStream {
+    let variants = cases.iter().map(|case| &case.variant);
+    let names: Vec<&Ident> = cases.iter().map(|case| &case.variant.ident).collect();
+    quote! {
+        #(#attrs)*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #vis enum #ident {
+            #(#variants),*
+        }
+
+        impl #ident {
+            const fn bits(self) -> u64 {
+                self as u64
+            }
+
+            fn from_bits(bits: u64) -> ::core::option::Option<Self> {
+                [#(Self::#names),*].into_iter().find(|&case: &Self| case.bits() == bits)
+            }
+        }
+    }
+}
+
+fn constant_name(case: &Case) -> Ident {
+    Ident::new(&case.variant.ident.to_string().to_shouty_snake_case(), case.variant.ident.span())
+}
+
+fn flag_set(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> TokenStream {
+    let constants = cases.iter().map(|case| {
+        let (attrs, name) = (&case.variant.attrs, constant_name(case));
+        let bits = case.variant.discriminant.as_ref().map_or(quote!(0), |(_, bits)| quote!(#bits));
+        quote!(#(#attrs)* pub const #name: Self = Self(#bits);)
+    });
+    quote! {
+        #(#attrs)*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+        #vis struct #ident(u64);
+
+        #[allow(dead_code)]
+        impl #ident {
+            #(#constants)*
+
+            /// Whether every flag of `other` is set.
+            pub const fn contains(self, other: Self) -> bool {
+                self.0 & other.0 == other.0
+            }
+
+            const fn bits(self) -> u64 {
+                self.0
+            }
+
+            fn from_bits(bits: u64) -> ::core::option::Option<Self> {
+                ::core::option::Option::Some(Self(bits))
+            }
+        }
+
+        impl ::core::ops::BitOr for #ident {
+            type Output = Self;
+
+            fn bitor(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
+        }
+
+        impl ::core::ops::BitAnd for #ident {
+            type Output = Self;
+
+            fn bitand(self, other: Self) -> Self {
+                Self(self.0 & other.0)
+            }
+        }
+    }
+}
+
+/// Makes the Rust type a subject of constraints, and a member for its dialect to list.
+fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> TokenStream {
+    let (ident, is_set) = (&item.ident, options.flags.is_present());
+    let keywords: Vec<&str> = cases.iter().map(|case| &*case.keyword).collect();
+    let values =
+        cases.iter().map(|case| if is_set { constant_name(case) } else { case.variant.ident.clone() });
+    let separator = optional(is_set.then(|| options.separator.as_ref().map_or(", ".into(), LitStr::value)));
+    let (storage, member) = match &options.name {
+        Some(name) => {
+            let (angled, documentation) = (!options.bare.is_present(), documentation(&item.attrs));
+            let syntax = if angled { format!("<{}>", keywords.join(" | ")) } else { keywords.join(" | ") };
+            let member = quote! {
+                static __ATTRIBUTE: #core::AttributeDefinition = #core::AttributeDefinition {
+                    name: #name,
+                    documentation: #documentation,
+                    syntax: #syntax,
+                    parse: |parser| __ENUM.parse_after_name(parser),
+                    print: |attribute, printer| __ENUM.print_after_name(attribute, printer),
+                    ty: ::core::option::Option::None,
+                };
+
+                impl #core::AttributeDeclaration for #ident {
+                    const NAMES: &'static [&'static str] = &[#name];
+                    const DEFINITION: &'static #core::AttributeDefinition = &__ATTRIBUTE;
+                }
+            };
+            (quote!(Dialect { definition: &__ATTRIBUTE, angled: #angled }), member)
+        }
+        None if options.integer.as_ref().is_some_and(|ty| ty.is_ident("i32")) => {
+            (quote!(Integer(#core::Type::I32)), quote!())
+        }
+        None => (quote!(Integer(#core::Type::I64)), quote!()),
+    };
+    quote! {
+        const _: () = {
+            static __ENUM: #core::__private::EnumDefinition = #core::__private::EnumDefinition {
+                cases: &[#((#keywords, #ident::#values.bits())),*],
+                separator: #separator,
+                storage: #core::__private::EnumStorage::#storage,
+            };
+
+            #member
+
+            #[allow(dead_code)]
+            impl #ident {
+                /// The case that the text spells so.
+                pub fn from_keyword(keyword: &str) -> ::core::option::Option<Self> {
+                    Self::from_bits(__ENUM.bits_of(keyword)?)
+                }
+
+                /// The attribute that holds this value.
+                pub fn to_attribute(self, cx: &#core::Context) -> #core::Attribute {
+                    __ENUM.attribute(self.bits(), cx)
+                }
+
+                /// The value that an attribute holds, if it is of this kind.
+                pub fn from_attribute(attribute: #core::Attribute, cx: &#core::Context) -> ::core::option::Option<Self> {
+                    Self::from_bits(__ENUM.bits(attribute, cx)?)
+                }
+            }
+
+            impl ::core::fmt::Display for #ident {
+                fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    __ENUM.spell(self.bits(), formatter)
+                }
+            }
+
+            impl #core::constraints::Subject for #ident {
+                type Value = Self;
+                type Root = #core::Attribute;
+
+                fn name() -> ::std::string::String {
+                    __ENUM.name()
+                }
+
+                fn view(term: #core::constraints::Term, cx: &#core::Context) -> ::core::option::Option<Self> {
+                    Self::from_attribute(term.as_attribute(cx)?, cx)
+                }
+
+                fn to_term(value: Self, cx: &#core::Context) -> #core::constraints::Term {
+                    value.to_attribute(cx).into()
+                }
+
+                fn starts(parser: &#core::Parser<'_>) -> bool {
+                    __ENUM.starts(parser)
+                }
+
+                fn parse(parser: &mut #core::Parser<'_>) -> #core::ParseResult<#core::constraints::Term> {
+                    __ENUM.parse(parser).map(::core::convert::Into::into)
+                }
+
+                fn print(term: #core::constraints::Term, printer: &mut #core::Printer<'_>) {
+                    __ENUM.print(term.to_attribute(printer.context()), printer)
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,78 @@
+//! The macros that declare irdl's ops, attributes, interfaces and dialects. Use them through `irdl_ir`.
+//!
+//! Each works in stages: it reads the item into a model that keeps spans, checks that, and emits code. What
+//! only the type system knows, such as whether a constraint can be inferred, is checked by constants in the
+//! emitted code. After a mistake it still emits all that it can, so that no further errors follow.
+
+mod dialect;
+mod enums;
+mod errors;
+mod format;
+mod interface;
+mod op;
+mod options;
+mod support;
+
+use proc_macro::TokenStream;
+
+/// Declares an op, or a family of like ops, from a struct of its fields.
+///
+/// The struct becomes a `Copy` handle with accessors, setters and a `builder`. Its generic parameters are
+/// the op's constraint variables.
+///
+/// | field | holds |
+/// |---|---|
+/// | `Operand<C>`, `Res<C>` | one value whose type satisfies `C`; also inside `Option` or `Vec`, and an operand inside `Vec<Vec<_>>` |
+/// | `Operands<R>`, `Results<R>` | values whose list of types satisfies `R` |
+/// | `Prop<C>`, `Option<Prop<C>>`, `Flag` | an attribute |
+/// | `Region<C...>`, `Successor` | a region, a block; also inside `Option` or `Vec` |
+///
+/// | option | meaning |
+/// |---|---|
+/// | `name = "dialect.op"`, `aliases(...)` | the name, and older names that are read too |
+/// | `format(...)`, `also_parse(...)` | the custom form, and further spellings that are only read |
+/// | `parse`, `print` | a hand-written custom form |
+/// | `traits(...)`, `implements(...)` | traits and interfaces |
+/// | `verify`, `verify_regions`, `infer_result_types`, `name_results`, `name_arguments`, `fold` | hooks: a method of that name, or `= function` |
+/// | `canonicalize(...)` | rewrite functions |
+/// | `same_size_operands`, `same_size_results` | lists share their length, in place of segment sizes |
+/// | `operand_segments` | segment sizes are stored even for one list |
+/// | `default_dialect = "name"` | the prefix that ops directly in the regions may leave out |
+/// | `family(Member(options), ...)` | several ops with these fields; a member may narrow `variables(T: Base)` |
+/// | `spec_type = T`, and `spec = value` in each member | a constant that `spec(ir)` returns |
+///
+/// A field takes `#[irdl(name = "...", aliases(...), default = value, segments = "...", printed = "...")]`
+/// and the effects `read`, `write`, `allocate`, `allocate_on_stack` and `free`.
+#[proc_macro_attribute]
+pub fn irdl_op(options: TokenStream, item: TokenStream) -> TokenStream {
+    op::expand(options.into(), item.into()).into()
+}
+
+/// Declares an attribute from an enum.
+///
+/// With `name = "dialect.name"` it is spelled `#dialect.name<case>`, or with `bare`, `#dialect<name case>`.
+/// With `integer = i64` (or `i32`) it is stored as a plain integer. With `flags` the variants become bits of a
+/// set, joined in the text by `separator = ", "`. A variant takes `#[irdl(keyword = "...")]`.
+#[proc_macro_attribute]
+pub fn irdl_attr(options: TokenStream, item: TokenStream) -> TokenStream {
+    enums::expand(options.into(), item.into()).into()
+}
+
+/// Declares an interface from a trait whose methods take `self`.
+///
+/// Beside the trait `Name` comes the handle `AnyName`, which `op.cast(ir)` gives for any op that implements
+/// it. The trait gets a defaulted marker parameter, so that a third crate can write
+/// `impl Name<MyMarker> for TheirOp`. `verify = function` checks each op that implements it.
+#[proc_macro_attribute]
+pub fn irdl_interface(options: TokenStream, item: TokenStream) -> TokenStream {
+    interface::expand(options.into(), item.into()).into()
+}
+
+/// Declares a dialect from a unit struct.
+///
+/// It takes `name = "..."`, the lists `ops(...)`, `types(...)` and `attributes(...)`, the hook
+/// `materialize_constant`, and `partial` if the dialect has further members that count as unregistered.
+#[proc_macro_attribute]
+pub fn irdl_dialect(options: TokenStream, item: TokenStream) -> TokenStream {
+    dialect::expand(options.into(), item.into()).into()
+}

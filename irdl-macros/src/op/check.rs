@@ -1,0 +1,225 @@
+//! The mistakes that can be found without knowing what any constraint means.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+
+use super::check_format::check_format;
+use super::model::*;
+use crate::errors::Errors;
+use crate::support::{check_full_name, spelling};
+
+/// These follow from the widths of the bit sets that generated code uses.
+const MOST_VARIABLES: usize = 7;
+const MOST_FIELDS: usize = 61;
+
+pub fn check(op: &OpModel, errors: &mut Errors) {
+    if op.fields.len().max(op.slots.len()) > MOST_FIELDS {
+        return errors.on(
+            &op.own.ident,
+            format!("an op has at most {MOST_FIELDS} fields: gather some in a list or an attribute"),
+        );
+    }
+    names(op, errors);
+    family(op, errors);
+    variables(op, errors);
+    lists(op, errors);
+    property_names(op, errors);
+    for field in &op.fields {
+        field_options(field, errors);
+    }
+    for handle in op.handles() {
+        syntax_options(&handle.options, errors);
+        repeated_entries(&handle.options, errors);
+        for (position, format) in handle.formats.iter().enumerate() {
+            check_format(op, format, position > 0, errors);
+        }
+    }
+}
+
+fn names(op: &OpModel, errors: &mut Errors) {
+    let mut seen = Vec::new();
+    for handle in op.ops().into_iter().filter_map(|mut handles| handles.pop()) {
+        if handle.options.name.is_none() && errors.count() == 0 {
+            errors.on(&handle.ident, "the op needs a name: add the option `name = \"dialect.op\"`");
+        }
+        for name in handle.options.name.iter().chain(&handle.options.aliases.0) {
+            if check_full_name(name, "op", errors) && seen.contains(&name.value()) {
+                errors.on(name, "this name is given twice: change one");
+            }
+            seen.push(name.value());
+        }
+    }
+}
+
+fn family(op: &OpModel, errors: &mut Errors) {
+    let own = &op.own.options;
+    if let Some(name) = own.name.as_ref().filter(|_| !op.members.is_empty()) {
+        errors.on(name, "a family has no name of its own: give each member one");
+    }
+    if let Some(variable) = own.variables.0.first() {
+        errors.on(
+            variable,
+            "`variables(...)` narrows a variable for one member of a family: declare it on the struct",
+        );
+    }
+    if let Some(spec) = &own.spec {
+        errors.on(&spec.0, "`spec` goes in each member of a family, and `spec_type` on the family");
+    }
+    for member in &op.members {
+        let options = &member.options;
+        let is_layout = [options.same_size_operands, options.same_size_results, options.operand_segments];
+        if is_layout.iter().any(|flag| flag.is_present())
+            || !options.family.0.is_empty()
+            || options.spec_type.is_some()
+        {
+            errors.on(
+                &member.ident,
+                "members share their fields and layout: move this member's option to the family",
+            );
+        }
+        if options.spec.is_some() != own.spec_type.is_some() {
+            errors.on(
+                &member.ident,
+                "a family with `spec_type = T` has `spec = value` in every member: add what is missing",
+            );
+        }
+        for narrowed in
+            options.variables.0.iter().filter(|it| op.variables.iter().all(|known| known.ident != it.ident))
+        {
+            errors.on(&narrowed.ident, "the family has no such variable: declare it on the struct");
+        }
+    }
+}
+
+fn mention(tokens: TokenStream, variable: &Ident) -> Option<Ident> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Ident(ident) => Some(ident).filter(|ident| ident == variable),
+        TokenTree::Group(group) => mention(group.stream(), variable),
+        _ => None,
+    })
+}
+
+fn variables(op: &OpModel, errors: &mut Errors) {
+    let are_fields_read = errors.count() == 0;
+    for (index, Variable { ident, .. }) in op.variables.iter().enumerate() {
+        if index == MOST_VARIABLES {
+            errors.on(
+                ident,
+                format!("an op has at most {MOST_VARIABLES} variables: check the rest in `verify`"),
+            );
+        }
+        if op.variables[..index].iter().any(|earlier| earlier.ident == *ident) {
+            errors.on(ident, format!("`{ident}` is declared twice: keep one, and join its bases with `+`"));
+        } else if let Some(early) =
+            op.variables[..=index].iter().find_map(|earlier| mention(earlier.base.clone(), ident))
+        {
+            errors.on(
+                early,
+                format!("a base can only mention the variables before it: declare `{ident}` first"),
+            );
+        }
+        let constraints = op.fields.iter().map(|field| field.constraint.to_token_stream());
+        let mut written = constraints.chain(op.variables.iter().map(|variable| variable.base.clone()));
+        if are_fields_read && !written.any(|tokens| mention(tokens, ident).is_some()) {
+            errors.on(
+                ident,
+                format!(
+                    "no field uses the variable `{ident}`: use it, as in `Operand<{ident}>`, or remove it"
+                ),
+            );
+        }
+    }
+}
+
+fn lists(op: &OpModel, errors: &mut Errors) {
+    for role in [Role::Region, Role::Successor] {
+        if let Some(second) = op.varying(role).get(1) {
+            errors.on(
+                &second.ident,
+                format!("only one {} field can be an `Option` or a `Vec`: join them", role.noun()),
+            );
+        }
+    }
+    let options = &op.own.options;
+    for (flag, role) in
+        [(options.same_size_operands, Role::Operand), (options.same_size_results, Role::Result)]
+    {
+        if flag.is_present() && op.varying(role).len() < 2 {
+            errors.at(
+                flag.span(),
+                format!("there are not two {} lists to have the same size: remove this", role.noun()),
+            );
+        }
+    }
+    if let Some(hook) = &options.infer_result_types
+        && (op.slot(RESULT_SIZES).is_some() || op.fields_of(Role::Result).next().is_none())
+    {
+        errors.at(hook.span, "this hook needs results, of which at most one field is an `Option` or a `Vec`");
+    }
+}
+
+fn property_names(op: &OpModel, errors: &mut Errors) {
+    let mut taken = vec![OPERAND_SIZES.to_owned(), RESULT_SIZES.to_owned()];
+    for field in &op.fields {
+        let name = if field.count == Count::Nested { field.group_sizes_name() } else { field.text_name() };
+        if field.is_property() || field.count == Count::Nested {
+            if taken.contains(&name) {
+                errors.on(
+                    &field.ident,
+                    format!(
+                        "the property name `{name}` is taken: choose another with `#[irdl(name = \"...\")]`"
+                    ),
+                );
+            }
+            taken.push(name);
+        }
+        if matches!(&*field.name(), "builder" | "build" | "build_as") {
+            errors.on(&field.ident, format!("the builder needs this name: rename the field, and keep the text with `#[irdl(name = \"{}\")]`", field.name()));
+        }
+    }
+}
+
+fn field_options(field: &Field, errors: &mut Errors) {
+    let options = &field.options;
+    if let Some(default) = options.default.as_ref().filter(|_| field.role != Role::Property) {
+        errors.on(&default.0, "only a `Prop` has a default: make the field an `Option` instead");
+    }
+    if let Some(alias) = options.aliases.0.first().filter(|_| !field.is_property()) {
+        errors.on(alias, "only a property's name stands in the text, so only a property has aliases");
+    }
+    if let Some(segments) = options.segments.as_ref().filter(|_| field.count != Count::Nested) {
+        errors.on(segments, "`segments` names the group sizes of a `Vec<Vec<Operand<C>>>`: remove it");
+    }
+    if let Some(printed) = options.printed.as_ref().filter(|_| field.role != Role::Result) {
+        errors.on(printed, "only a result is printed under a name of its own: remove this");
+    }
+    if let Some((_, span)) = field.effects().first().filter(|_| !field.is_value()) {
+        errors.at(*span, "an effect is on the memory of an operand or a result: mark that field, or implement `MemoryEffects`");
+    }
+}
+
+fn syntax_options(options: &Options, errors: &mut Errors) {
+    match (&options.parse, &options.print, &options.format) {
+        (Some(hook), _, Some(_)) | (_, Some(hook), Some(_)) => {
+            errors.at(hook.span, "an op has a `format` or a hand-written `parse` and `print`: remove one, or use `custom<...>`");
+        }
+        (Some(hook), None, _) | (None, Some(hook), _) => {
+            errors.at(hook.span, "`parse` and `print` go together: add the other")
+        }
+        _ => {}
+    }
+    if let Some(spelling) = options.also_parse.first().filter(|_| options.format.is_none()) {
+        errors.push(spelling.place.error("`also_parse` adds a spelling to a `format`: write that first"));
+    }
+}
+
+fn repeated_entries(options: &Options, errors: &mut Errors) {
+    let traits = options.traits.0.iter().map(ToTokens::to_token_stream);
+    let mut seen = Vec::new();
+    for entry in traits.chain(options.implements.0.iter().map(ToTokens::to_token_stream)) {
+        if seen.contains(&spelling(&entry)) {
+            errors.on(&entry, "this is listed twice: remove one");
+        }
+        seen.push(spelling(entry));
+    }
+}

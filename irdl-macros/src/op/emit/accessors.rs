@@ -1,0 +1,207 @@
+//! The methods that read and change each field.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+
+use super::{constraints, slots};
+use crate::op::model::{Count, Field, OpModel, Role};
+
+pub fn emit(op: &OpModel) -> TokenStream {
+    let has_own_syntax = op.handles().any(|handle| handle.options.parse.is_some());
+    let methods = op.fields.iter().map(|field| {
+        let emitter = Emitter { op, field };
+        let accessors = match field.role {
+            Role::Operand => emitter.operand(),
+            Role::Result => emitter.result(),
+            Role::Property => emitter.property(),
+            Role::Flag => emitter.flag(),
+            Role::Region => emitter.getter(emitter.shaped(quote!(Region)), emitter.routine("region")),
+            Role::Successor => emitter.successor(),
+        };
+        let slot = has_own_syntax.then(|| {
+            let (name, (ty, value)) =
+                (Ident::new(&field.name().to_uppercase(), Span::call_site()), slots::of_field(op, field));
+            quote!(pub(crate) const #name: #ty = #value;)
+        });
+        quote!(#accessors #slot)
+    });
+    let ident = &op.own.ident;
+    quote!(impl #ident { #(#methods)* })
+}
+
+/// The type in which a setter or a builder takes a field's items, and how `items` becomes a slice.
+pub fn item_parameter(op: &OpModel, field: &Field, items: &Ident) -> (TokenStream, TokenStream) {
+    let core = &op.core;
+    let item = if field.role == Role::Successor { quote!(#core::Block) } else { quote!(#core::Value) };
+    match field.count {
+        Count::One => (item, quote!(&[#items])),
+        Count::Optional => (
+            quote!(impl ::core::convert::Into<::core::option::Option<#item>>),
+            quote!(::core::convert::Into::<::core::option::Option<#item>>::into(#items).as_slice()),
+        ),
+        Count::Variadic => (quote!(&[#item]), quote!(#items)),
+        Count::Nested => (quote!(&[#core::List<#item>]), quote!(#items)),
+    }
+}
+
+/// The type in which a setter or a builder takes a property, and how `value` becomes an `Option`.
+pub fn property_parameter(op: &OpModel, field: &Field, value: &Ident) -> (TokenStream, TokenStream) {
+    let ty = constraints::value_type(op, field);
+    match field.count {
+        Count::One => (
+            quote!(impl ::core::convert::Into<#ty>),
+            quote!(::core::option::Option::Some(::core::convert::Into::into(#value))),
+        ),
+        _ => (
+            quote!(impl ::core::convert::Into<::core::option::Option<#ty>>),
+            quote!(::core::convert::Into::into(#value)),
+        ),
+    }
+}
+
+struct Emitter<'a> {
+    op: &'a OpModel,
+    field: &'a Field,
+}
+
+impl Emitter<'_> {
+    /// `item`, in an `Option` or a `List` as the field has it.
+    fn shaped(&self, item: TokenStream) -> TokenStream {
+        let core = &self.op.core;
+        match self.field.count {
+            Count::One => quote!(#core::#item),
+            Count::Optional => quote!(::core::option::Option<#core::#item>),
+            Count::Variadic => quote!(#core::List<#core::#item>),
+            Count::Nested => quote!(#core::List<#core::List<#core::#item>>),
+        }
+    }
+
+    /// The call of the routine in `access` that reads the field's items, by their `noun`.
+    fn routine(&self, noun: &str) -> TokenStream {
+        self.call(
+            &match self.field.count {
+                Count::One => format!("single_{noun}"),
+                Count::Optional => format!("optional_{noun}"),
+                Count::Variadic => format!("{noun}s"),
+                Count::Nested => format!("nested_{noun}s"),
+            },
+            quote!(),
+        )
+    }
+
+    fn call(&self, routine: &str, generics: TokenStream) -> TokenStream {
+        let (core, routine, index) =
+            (&self.op.core, Ident::new(routine, Span::call_site()), self.field.index);
+        quote!(#core::__private::access::#routine #generics(self.0, ir, #index))
+    }
+
+    fn getter(&self, ty: TokenStream, body: TokenStream) -> TokenStream {
+        let Field { ident, documentation, role, .. } = self.field;
+        let summary = if documentation.is_empty() {
+            &format!("The {} `{}`.", role.noun(), self.field.name())
+        } else {
+            documentation
+        };
+        let core = &self.op.core;
+        quote!(#[doc = #summary] #[inline] pub fn #ident(self, ir: &#core::Ir) -> #ty { #body })
+    }
+
+    /// A method named after the field, unless another field has that name.
+    fn derived(&self, name: String, summary: &str, rest: TokenStream) -> TokenStream {
+        if self.op.fields.iter().any(|field| field.name() == name) {
+            return quote!();
+        }
+        let (name, summary) =
+            (Ident::new(&name, Span::call_site()), format!("{summary} `{}`.", self.field.name()));
+        quote!(#[doc = #summary] #[inline] pub fn #name #rest)
+    }
+
+    fn setter(&self, (ty, value): (TokenStream, TokenStream), routine: TokenStream) -> TokenStream {
+        let (core, index) = (&self.op.core, self.field.index);
+        self.derived(
+            format!("set_{}", self.field.name()),
+            "Changes",
+            quote! {
+                (self, rewriter: &mut #core::Rewriter<'_>, value: #ty) {
+                    #core::__private::access::#routine(self.0, rewriter, #index, #value)
+                }
+            },
+        )
+    }
+
+    fn item_setter(&self, routine: TokenStream) -> TokenStream {
+        self.setter(item_parameter(self.op, self.field, &Ident::new("value", Span::call_site())), routine)
+    }
+
+    fn type_getter(&self) -> Option<TokenStream> {
+        let (core, ident) = (&self.op.core, &self.field.ident);
+        let (ty, constraint) =
+            (constraints::value_type(self.op, self.field), constraints::plain(self.op, self.field));
+        (self.field.count == Count::One).then(|| {
+            self.derived(format!("{}_type", self.field.name()), "The type of", quote! {
+                (self, ir: &#core::Ir) -> #ty {
+                    #core::__private::access::viewed_type::<#constraint>(self.0, ir, Self::#ident(self, ir))
+                }
+            })
+        })
+    }
+
+    fn operand(&self) -> TokenStream {
+        let core = &self.op.core;
+        let getter = self.getter(self.shaped(quote!(Value)), self.routine("operand"));
+        let (suffix, places) = match self.field.count {
+            Count::One | Count::Optional => ("use", self.shaped(quote!(Use))),
+            Count::Variadic => ("uses", quote!(#core::Uses)),
+            Count::Nested => ("uses", quote!(#core::List<#core::Uses>)),
+        };
+        let body = self.routine("use");
+        let name = format!("{}_{suffix}", self.field.name());
+        let uses = self.derived(
+            name,
+            "Which of the op's operands are",
+            quote!((self, ir: &#core::Ir) -> #places { #body }),
+        );
+        let setter = self.item_setter(if self.field.count == Count::Nested {
+            quote!(set_nested_operands)
+        } else {
+            quote!(set_operands)
+        });
+        let ty = self.type_getter();
+        quote!(#getter #uses #setter #ty)
+    }
+
+    fn result(&self) -> TokenStream {
+        let (getter, ty) =
+            (self.getter(self.shaped(quote!(Value)), self.routine("result")), self.type_getter());
+        quote!(#getter #ty)
+    }
+
+    fn successor(&self) -> TokenStream {
+        let (getter, setter) = (
+            self.getter(self.shaped(quote!(Block)), self.routine("successor")),
+            self.item_setter(quote!(set_successors)),
+        );
+        quote!(#getter #setter)
+    }
+
+    fn property(&self) -> TokenStream {
+        let (ty, constraint) =
+            (constraints::value_type(self.op, self.field), constraints::plain(self.op, self.field));
+        let getter = match self.field.count == Count::One || self.field.options.default.is_some() {
+            true => self.getter(ty, self.call("property", quote!(::<#constraint>))),
+            false => self.getter(
+                quote!(::core::option::Option<#ty>),
+                self.call("optional_property", quote!(::<#constraint>)),
+            ),
+        };
+        let parameter = property_parameter(self.op, self.field, &Ident::new("value", Span::call_site()));
+        let setter = self.setter(parameter, quote!(set_property::<#constraint>));
+        quote!(#getter #setter)
+    }
+
+    fn flag(&self) -> TokenStream {
+        let getter = self.getter(quote!(bool), self.call("flag", quote!()));
+        let setter = self.setter((quote!(bool), quote!(value)), quote!(set_flag));
+        quote!(#getter #setter)
+    }
+}

@@ -1,0 +1,133 @@
+//! The checks that need to know what a constraint or a trait means. Each is a constant that reads the op's
+//! tables, and fails to compile on the guilty token.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use crate::op::check_format::{Part, all_parts};
+use crate::op::model::*;
+use crate::support::refuse_if;
+
+fn rule(field: &Field) -> TokenStream {
+    let index = field.index;
+    match field.role {
+        Role::Operand => quote!(__OPERANDS[#index].rule),
+        Role::Result => quote!(__RESULTS[#index].rule),
+        Role::Region => quote!(__REGIONS[#index].arguments.unwrap()),
+        _ => quote!(__PROPERTIES[#index].rule),
+    }
+}
+
+fn has_wrong_kind(op: &OpModel, field: &Field) -> (TokenStream, String) {
+    let (core, rule, name) = (&op.core, rule(field), field.name());
+    let (kind, message) = match field.role {
+        Role::Property => (
+            quote!(Attribute),
+            format!(
+                "the property `{name}` needs a constraint on an attribute, such as `AnyAttr` or `i64`; `TypeAttrOf<C>` holds a type"
+            ),
+        ),
+        _ if field.is_range || field.role == Role::Region => (
+            quote!(TypeRange),
+            format!("`{name}` needs a constraint on a list of types, such as `TypeRange` or `RangeOf<C>`"),
+        ),
+        role => (
+            quote!(Type),
+            format!(
+                "the {} `{name}` needs a constraint on one type, such as `AnyType`; an attribute goes in a `Prop`, and a list in `Operands` or `Results`",
+                role.noun()
+            ),
+        ),
+    };
+    (quote!(!::core::matches!(#rule.kind, #core::constraints::Kind::#kind)), message)
+}
+
+/// The variables that are sure to be bound by the properties and by the fields in the two bit sets.
+fn bound_by(op: &OpModel, operands: u64, results: u64) -> TokenStream {
+    let core = &op.core;
+    quote! {
+        #core::__private::checks::bound_by_values(__OPERANDS, #operands)
+            .union(#core::__private::checks::bound_by_values(__RESULTS, #results))
+            .union(#core::__private::checks::bound_by_properties(__PROPERTIES))
+    }
+}
+
+pub fn of_fields(op: &OpModel, owner: &Handle) -> TokenStream {
+    let core = &op.core;
+    let constrained = || op.fields.iter().filter(|field| field.constraint.is_some());
+    let kinds = constrained().map(|field| refuse_if(field.constraint.span(), [has_wrong_kind(op, field)]));
+    let wrong_kinds = constrained().map(|field| has_wrong_kind(op, field).0);
+    let bound = bound_by(op, u64::MAX, u64::MAX);
+    let variables = op.variables.iter().enumerate().map(|(index, Variable { ident, .. })| {
+        let message = format!(
+            "no field is sure to bind `{ident}`, as an `Option` or a `Vec` may be empty: use it directly in a required field, or use its base instead"
+        );
+        refuse_if(ident.span(), [(quote!(!__HAS_WRONG_KIND && !__BOUND.contains(#index)), message)])
+    });
+    let indices = 0..op.variables.len();
+    let formats = of_formats(op, owner);
+    quote! {
+        const __HAS_WRONG_KIND: bool = false #(|| #wrong_kinds)*;
+        const __BOUND: #core::constraints::Variables = #bound.union(#core::__private::checks::bound_by_regions(__REGIONS));
+        const __IS_SOUND: bool = !__HAS_WRONG_KIND #(&& __BOUND.contains(#indices))*;
+        #(#kinds)*
+        #(#variables)*
+        #formats
+    }
+}
+
+/// Each type that a format leaves out must follow from those that it has.
+pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
+    let core = &op.core;
+    let has_hook = owner.options.infer_result_types.is_some() || op.own.options.infer_result_types.is_some();
+    let mut assertions = TokenStream::new();
+    for format in &owner.formats {
+        let parts = all_parts(op, &format.elements);
+        let values = op.fields.iter().enumerate().filter(|(_, field)| field.is_value());
+        let (spelled, left_out): (Vec<_>, Vec<_>) =
+            values.partition(|&(index, _)| parts.contains(&Part::Types(index)));
+        let mask = |role| {
+            spelled.iter().filter(|(_, field)| field.role == role).map(|(_, field)| 1 << field.index).sum()
+        };
+        let bound = bound_by(op, mask(Role::Operand), mask(Role::Result));
+        for (_, field) in left_out {
+            let (name, index) = (field.name(), field.index);
+            let is_inferred = match field.role {
+                Role::Result if has_hook => continue,
+                Role::Result => {
+                    quote!(#core::__private::checks::result_is_inferred(&__RESULTS[#index], #bound))
+                }
+                _ => quote!(__OPERANDS[#index].rule.infers.holds(#bound)),
+            };
+            let message =
+                format!("the type of `{name}` cannot be inferred from the format: add `type(${name})` to it");
+            assertions
+                .extend(refuse_if(field.ident.span(), [(quote!(__IS_SOUND && !#is_inferred), message)]));
+        }
+    }
+    assertions
+}
+
+pub fn of_traits(op: &OpModel, traits: &[&syn::Type]) -> TokenStream {
+    let core = &op.core;
+    let [operands, results, regions, successors] =
+        [Role::Operand, Role::Result, Role::Region, Role::Successor].map(|role| op.fields_of(role).count());
+    let (has_effects, properties) = (op.fields.iter().any(|field| !field.effects().is_empty()), &op.slots);
+    let outline = quote!(#core::__private::checks::Outline {
+        operands: #operands, results: #results, regions: #regions, has_effects: #has_effects, properties: &[#(#properties),*]
+    });
+    let requirements = traits.iter().enumerate().map(|(index, ty)| {
+        let unmet = quote!(#core::__private::checks::unmet(__TRAITS[#index].requires, &#outline));
+        quote_spanned!(ty.span()=> const _: () = if let ::core::option::Option::Some(complaint) = #unmet { ::core::panic!("{}", complaint) };)
+    });
+    let branches = op.fields_of(Role::Successor).next().filter(|_| successors > 0).map(|field| {
+        let condition =
+            quote!(!#core::traits::Flags::of(__TRAITS).contains(#core::traits::Flags::TERMINATOR));
+        refuse_if(
+            field.ident.span(),
+            [(condition, "an op with successors ends its block: add `traits(Terminator)`".into())],
+        )
+    });
+    quote!(#(#requirements)* #branches)
+}

@@ -1,0 +1,323 @@
+//! The static `OpDefinition` of each op: its tables of fields, its traits and its hooks.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::LitStr;
+use syn::spanned::Spanned;
+
+use super::{assertions, constraints, parser, printer};
+use crate::op::model::*;
+use crate::op::read::read_variable;
+use crate::options::Hook;
+use crate::support::{documentation, local, optional, spelling};
+
+pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
+    let core = &op.core;
+    let ops = op.ops();
+    let (count, tables) = (ops.len(), tables(op, &op.variables, is_sound));
+    let assertions = is_sound.then(|| assertions::of_fields(op, &op.own));
+    let syntax = syntax(op, &op.own, is_sound).unwrap_or_else(|| syntax_constants(op, &[], None));
+    let definitions = ops.iter().map(|handles| definition(op, handles, is_sound));
+    let spec = op.own.options.spec_type.as_ref().filter(|_| is_sound).map(|ty| {
+        let (ident, specs) = (
+            &op.own.ident,
+            op.members.iter().filter_map(|member| member.options.spec.as_ref().map(|spec| &spec.0)),
+        );
+        quote! {
+            impl #ident {
+                /// The constant that this member of the family declares.
+                pub fn spec(self, ir: &#core::Ir) -> &'static #ty {
+                    static SPECS: &[#ty] = &[#(#specs),*];
+                    &SPECS[#core::__private::access::member_index(self.0, ir, &__DEFINITIONS)]
+                }
+            }
+        }
+    });
+    quote! {
+        #tables
+        #syntax
+        #assertions
+        static __DEFINITIONS: [#core::OpDefinition; #count] = [#(#definitions),*];
+        #spec
+    }
+}
+
+fn multiplicity(op: &OpModel, field: &Field) -> TokenStream {
+    let core = &op.core;
+    match field.count {
+        Count::One => quote!(#core::Multiplicity::One),
+        Count::Optional => quote!(#core::Multiplicity::Optional),
+        Count::Variadic => quote!(#core::Multiplicity::Variadic),
+        Count::Nested => {
+            let slot = op.slot(&field.group_sizes_name()).unwrap_or_default();
+            quote!(#core::Multiplicity::Nested { sizes_slot: #slot })
+        }
+    }
+}
+
+fn description(field: &Field, name: &str) -> TokenStream {
+    let Field { documentation, declaration, .. } = field;
+    quote!(name: #name, documentation: #documentation, declaration: #declaration)
+}
+
+/// The constants that describe the fields. A member that narrows a variable shadows them with its own.
+fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
+    let core = &op.core;
+    let variables = if is_sound { variables } else { &op.variables[..op.variables.len().min(7)] };
+    let value = |field: &Field| {
+        let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
+        let (rule, printed) =
+            (constraints::rule(core, field, variables), optional(field.options.printed.as_ref()));
+        let effects = field.effects().into_iter().map(|(kind, _)| Ident::new(kind, Span::call_site()));
+        quote!(#core::ValueField {
+            #description, multiplicity: #multiplicity, rule: #rule, effects: &[#(#core::EffectKind::#effects),*], printed_name: #printed
+        })
+    };
+    let region = |field: &Field| {
+        let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
+        let rules = field
+            .region_constraints
+            .iter()
+            .map(|ty| quote_spanned!(ty.span()=> #core::constraints::RegionRule::of::<#ty>()));
+        let arguments =
+            optional(field.constraint.as_ref().map(|_| constraints::rule(core, field, variables)));
+        quote!(#core::RegionField { #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments })
+    };
+    let (operands, results) = (op.fields_of(Role::Operand).map(value), op.fields_of(Role::Result).map(value));
+    let regions = op.fields_of(Role::Region).map(region);
+    let properties = op.slots.iter().map(|name| property(op, name, variables));
+    quote! {
+        const __OPERANDS: &[#core::ValueField] = &[#(#operands),*];
+        const __RESULTS: &[#core::ValueField] = &[#(#results),*];
+        const __PROPERTIES: &[#core::PropertyField] = &[#(#properties),*];
+        const __REGIONS: &[#core::RegionField] = &[#(#regions),*];
+    }
+}
+
+fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
+    let core = &op.core;
+    let Some(field) = op.fields.iter().find(|field| field.is_property() && field.text_name() == name) else {
+        let aliases = [(OPERAND_SIZES, "operand_segment_sizes"), (RESULT_SIZES, "result_segment_sizes")];
+        let aliases = aliases.iter().filter(|alias| alias.0 == name).map(|alias| alias.1);
+        return quote!(#core::PropertyField::segments(#name, &[#(#aliases),*]));
+    };
+    let presence = match (field.role, field.count) {
+        (Role::Flag, _) => quote!(Flag),
+        (_, Count::One) => quote!(Required),
+        _ => quote!(Optional),
+    };
+    let default =
+        optional(field.options.default.as_ref().filter(|_| field.role == Role::Property).map(|default| {
+            let (value, constraint, cx) = (&default.0, constraints::plain(op, field), local("cx"));
+            let value = quote_spanned!(value.span()=> ::core::convert::Into::into(#value));
+            quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx))
+        }));
+    let (description, field_name, aliases) =
+        (description(field, name), field.name(), &field.options.aliases.0);
+    let rule = constraints::rule(core, field, variables);
+    quote!(#core::PropertyField {
+        #description, field_name: #field_name, aliases: &[#(#aliases),*], presence: #core::Presence::#presence, default: #default, rule: #rule
+    })
+}
+
+/// The constants for the handle's custom form, if it has one. A member's shadow the family's.
+fn syntax(op: &OpModel, handle: &Handle, is_sound: bool) -> Option<TokenStream> {
+    let (core, options) = (&op.core, &handle.options);
+    if !is_sound {
+        return None;
+    }
+    if let (Some(parse), Some(print)) = (&options.parse, &options.print) {
+        let parse = parse.function(core, &handle.ident, "parse", "parse");
+        let print = adapter(
+            op,
+            handle,
+            &print.function(core, &handle.ident, "print", "print"),
+            &[quote!(&mut #core::OpPrinter<'_>)],
+            quote!(()),
+        );
+        return Some(syntax_constants(op, &[parse], Some(print)));
+    }
+    let parsers: Vec<TokenStream> =
+        handle.formats.iter().map(|format| parser::emit(op, &format.elements)).collect();
+    Some(syntax_constants(op, &parsers, Some(printer::emit(op, &handle.formats.first()?.elements))))
+}
+
+fn syntax_constants(op: &OpModel, parsers: &[TokenStream], printer: Option<TokenStream>) -> TokenStream {
+    let (core, printer) = (&op.core, optional(printer));
+    quote! {
+        const __PARSERS: &[fn(&mut #core::OpParser<'_>) -> #core::ParseResult] = &[#(#parsers),*];
+        const __PRINTER: ::core::option::Option<fn(#core::Op, &mut #core::OpPrinter<'_>)> = #printer;
+    }
+}
+
+/// A closure on an untyped op, which calls `function` on the typed handle.
+fn adapter(
+    op: &OpModel,
+    handle: &Handle,
+    function: &TokenStream,
+    parameters: &[TokenStream],
+    output: TokenStream,
+) -> TokenStream {
+    let (core, ident, untyped, hook) = (&op.core, &handle.ident, local("op"), local("hook"));
+    let names: Vec<Ident> = (0..parameters.len()).map(|index| local(&format!("argument{index}"))).collect();
+    quote!(|#untyped, #(#names),*| {
+        let #hook: fn(#ident, #(#parameters),*) -> #output = #function;
+        #hook(<#ident as #core::OpDeclaration>::wrap(#untyped), #(#names),*)
+    })
+}
+
+fn hooks(op: &OpModel, handles: &[&Handle]) -> TokenStream {
+    let core = &op.core;
+    let (ir, namer) = (quote!(&#core::Ir), quote!(&mut #core::Namer));
+    let all = |pick: fn(&Options) -> &Option<Hook>,
+               name: &str,
+               stand_in: &str,
+               parameters: &[TokenStream],
+               output: TokenStream| {
+        let adapt = |handle: &&Handle| {
+            let function = pick(&handle.options).as_ref()?.function(core, &handle.ident, name, stand_in);
+            Some(adapter(op, handle, &function, parameters, output.clone()))
+        };
+        handles.iter().filter_map(adapt).collect::<Vec<_>>()
+    };
+    let only_ir = std::slice::from_ref(&ir);
+    let verify = all(|it| &it.verify, "verify", "verify", only_ir, quote!(#core::Verified));
+    let verify_regions =
+        all(|it| &it.verify_regions, "verify_regions", "verify_regions", only_ir, quote!(#core::Verified));
+    let types = quote!(::core::result::Result<#core::List<#core::Type>, #core::Diagnostic>);
+    let infer = optional(
+        all(|it| &it.infer_result_types, "infer_result_types", "infer_result_types", only_ir, types).pop(),
+    );
+    let name_results = optional(
+        all(|it| &it.name_results, "name_results", "name_results", &[ir.clone(), namer.clone()], quote!(()))
+            .pop(),
+    );
+    let parameters = [ir.clone(), quote!(#core::Region), namer];
+    let name_arguments = optional(
+        all(|it| &it.name_arguments, "name_arguments", "name_arguments", &parameters, quote!(())).pop(),
+    );
+    let fold = match op.fields_of(Role::Result).map(|field| field.count).collect::<Vec<_>>()[..] {
+        [Count::One] => {
+            all(|it| &it.fold, "fold", "fold_one", only_ir, quote!(::core::option::Option<#core::Folded>))
+                .pop()
+                .map(|fold| quote!(|op, ir| #core::__private::access::fold_one(op, ir, #fold)))
+        }
+        _ => all(
+            |it| &it.fold,
+            "fold",
+            "fold_many",
+            only_ir,
+            quote!(::core::option::Option<#core::List<#core::Folded>>),
+        )
+        .pop(),
+    };
+    let fold = optional(fold);
+    let canonicalize = handles.iter().flat_map(|handle| {
+        let patterns = handle.options.canonicalize.0.iter();
+        patterns.map(|pattern| {
+            adapter(
+                op,
+                handle,
+                &quote!(#pattern),
+                &[quote!(&mut #core::Rewriter<'_>)],
+                quote!(#core::Matched),
+            )
+        })
+    });
+    quote!(#core::__private::Hooks {
+        parsers: __PARSERS,
+        print: __PRINTER,
+        verify: &[#(#verify),*],
+        verify_regions: &[#(#verify_regions),*],
+        infer_result_types: #infer,
+        name_results: #name_results,
+        name_arguments: #name_arguments,
+        fold: #fold,
+        canonicalize: &[#(#canonicalize),*],
+    })
+}
+
+fn layout(op: &OpModel, role: Role, sizes: &str) -> TokenStream {
+    let core = &op.core;
+    match op.slot(sizes) {
+        Some(slot) => quote!(#core::__private::Layout::Stored(#slot)),
+        None if op.varying(role).is_empty() => quote!(#core::__private::Layout::Fixed),
+        None => quote!(#core::__private::Layout::Shared),
+    }
+}
+
+/// What a member of a family declares anew: narrower variables, or a syntax of its own.
+fn overrides(op: &OpModel, member: &Handle, is_sound: bool) -> TokenStream {
+    let narrowed = &member.options.variables.0;
+    let narrow = |variable: &Variable| {
+        narrowed
+            .iter()
+            .find(|it| it.ident == variable.ident)
+            .map_or_else(|| variable.clone(), |it| read_variable(it, &op.core))
+    };
+    let variables: Vec<Variable> = op.variables.iter().map(narrow).collect();
+    let tables = (!narrowed.is_empty()).then(|| tables(op, &variables, is_sound));
+    let (syntax, assertions) = (
+        syntax(op, member, is_sound),
+        (is_sound && !member.formats.is_empty()).then(|| assertions::of_formats(op, member)),
+    );
+    quote!(#tables #syntax #assertions)
+}
+
+fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
+    let (core, last) = (&op.core, handles[handles.len() - 1]);
+    let overrides = handles.get(1).map(|member| overrides(op, member, is_sound));
+    let name = last.options.name.as_ref().map(LitStr::value).unwrap_or_default();
+    let (aliases, documentation) = (&last.options.aliases.0, documentation(&last.attributes));
+    let with_syntax =
+        handles.iter().rev().find(|handle| handle.options.format.is_some() || handle.options.print.is_some());
+    let format =
+        optional(with_syntax.and_then(|handle| handle.options.format.as_ref()).map(|format| format.text()));
+    let default_dialect = handles.iter().rev().find_map(|handle| handle.options.default_dialect.as_ref());
+    let default_dialect = default_dialect.map(LitStr::value).unwrap_or_default();
+    let variables = op.variables.iter().map(|variable| variable.ident.to_string());
+    let traits: Vec<&syn::Type> = handles.iter().flat_map(|handle| &handle.options.traits.0).collect();
+    let trait_models = traits.iter().map(|ty| {
+        let name = spelling(ty);
+        quote_spanned!(ty.span()=> #core::traits::TraitModel::of::<#ty>(#name))
+    });
+    let trait_assertions = is_sound.then(|| assertions::of_traits(op, &traits));
+    let interfaces = handles.iter().flat_map(|handle| {
+        handle.options.implements.0.iter().map(|interface| {
+            let mut ident = handle.ident.clone();
+            ident.set_span(interface.span());
+            quote_spanned!(interface.span()=> <#ident as #interface>::MODEL)
+        })
+    });
+    let successors = op.fields_of(Role::Successor).map(|field| {
+        let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
+        quote!(#core::SuccessorField { #description, multiplicity: #multiplicity })
+    });
+    let (operand_layout, result_layout) =
+        (layout(op, Role::Operand, OPERAND_SIZES), layout(op, Role::Result, RESULT_SIZES));
+    let hooks = hooks(op, handles);
+    quote!({
+        #overrides
+        const __TRAITS: &[#core::traits::TraitModel] = &[#(#trait_models),*];
+        #trait_assertions
+        #core::OpDefinition {
+            name: #name,
+            aliases: &[#(#aliases),*],
+            documentation: #documentation,
+            format: #format,
+            variables: &[#(#variables),*],
+            operands: __OPERANDS,
+            results: __RESULTS,
+            properties: __PROPERTIES,
+            regions: __REGIONS,
+            successors: &[#(#successors),*],
+            traits: __TRAITS,
+            interfaces: &[#(#interfaces),*],
+            flags: #core::traits::Flags::of(__TRAITS),
+            operand_layout: #operand_layout,
+            result_layout: #result_layout,
+            default_dialect: #default_dialect,
+            hooks: #hooks,
+        }
+    })
+}

@@ -1,0 +1,106 @@
+//! The handle types, their rustdoc, and how they convert to and from an untyped op.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::op::model::{Handle, OpModel};
+use crate::support::spelling;
+
+/// The structs, and their trait implementations.
+pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
+    let (core, visibility, family) = (&op.core, &op.visibility, &op.own.ident);
+    let (mut types, mut impls) = (TokenStream::new(), TokenStream::new());
+    for (position, handle) in op.handles().enumerate() {
+        let Handle { attributes, ident, .. } = handle;
+        let (inner, wrapped, untyped, definitions) = match position.checked_sub(1) {
+            None => (quote!(#core::Op), quote!(op), quote!(handle.0), quote!(&__DEFINITIONS)),
+            Some(index) => (
+                quote!(#family),
+                quote!(#family(op)),
+                quote!(handle.0.0),
+                quote!(::core::slice::from_ref(&__DEFINITIONS[#index])),
+            ),
+        };
+        let named = if position == 0 { op.handles().collect() } else { vec![handle] };
+        // The names of an unsound op are left out, so that its dialect does not complain of them again.
+        let names = named.into_iter().filter_map(|handle| handle.options.name.as_ref()).filter(|_| is_sound);
+        let reference = reference(op, handle);
+        types.extend(quote! {
+            #(#attributes)*
+            #[doc = #reference]
+            #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+            #visibility struct #ident(#inner);
+        });
+        impls.extend(quote! {
+            impl #core::OpDeclaration for #ident {
+                const NAMES: &'static [&'static str] = &[#(#names),*];
+
+                #[inline]
+                fn definitions() -> &'static [#core::OpDefinition] {
+                    #definitions
+                }
+
+                #[inline]
+                fn wrap(op: #core::Op) -> Self {
+                    Self(#wrapped)
+                }
+            }
+
+            impl ::core::convert::From<#ident> for #core::Op {
+                #[inline]
+                fn from(handle: #ident) -> Self {
+                    #untyped
+                }
+            }
+
+            impl ::core::ops::Deref for #ident {
+                type Target = #inner;
+
+                #[inline]
+                fn deref(&self) -> &#inner {
+                    &self.0
+                }
+            }
+        });
+    }
+    (types, impls)
+}
+
+/// The Markdown that follows the user's own doc comment.
+fn reference(op: &OpModel, handle: &Handle) -> String {
+    let mut text = String::from("\n\n");
+    let format = handle.options.format.as_ref().or(op
+        .own
+        .options
+        .format
+        .as_ref()
+        .filter(|_| handle.options.print.is_none()));
+    let name = handle.options.name.as_ref().map_or("<name>".into(), |name| name.value());
+    text += &format!("```text\n{name} {}\n```\n\n", format.map(|format| format.text()).unwrap_or_default());
+    if handle.ident != op.own.ident {
+        return text + &format!("Its fields are those of [`{}`], to which it derefs.", op.own.ident);
+    }
+    if !op.members.is_empty() {
+        let members: Vec<String> = op.members.iter().map(|member| format!("[`{}`]", member.ident)).collect();
+        text += &format!("This handle views any of {}.\n\n", members.join(", "));
+    }
+    if !op.fields.is_empty() {
+        text += "| field | declaration | |\n|---|---|---|\n";
+    }
+    for field in &op.fields {
+        text += &format!(
+            "| `{}` | `{}` | {} |\n",
+            field.name(),
+            field.declaration,
+            field.documentation.replace('\n', " ").replace('|', "\\|")
+        );
+    }
+    for variable in &op.variables {
+        text += &format!(
+            "\nEvery `{}` is the same, and satisfies `{}`.",
+            variable.ident,
+            spelling(&variable.base)
+        );
+    }
+    text
+}

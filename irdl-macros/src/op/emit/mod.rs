@@ -1,0 +1,36 @@
+//! The code for an op: its handle types, and all else inside one anonymous constant.
+
+mod accessors;
+mod assertions;
+mod builder;
+mod constraints;
+mod definition;
+mod handles;
+mod parser;
+mod printer;
+mod slots;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::model::OpModel;
+
+/// A declaration that is not `sound` gets its handle and accessors, so that the code around it still
+/// compiles, but no syntax and no assertions.
+pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
+    let (handle_types, handle_impls) = handles::emit(op, is_sound);
+    let (builder_type, builder_impls) = builder::emit(op);
+    let (definitions, accessors) = (definition::emit(op, is_sound), accessors::emit(op));
+    quote! {
+        #handle_types
+        #builder_type
+
+        #[allow(dead_code, private_interfaces, private_bounds, non_snake_case, clippy::all)]
+        const _: () = {
+            #definitions
+            #handle_impls
+            #accessors
+            #builder_impls
+        };
+    }
+}

@@ -1,0 +1,193 @@
+//! Compiles a format into a printer.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::slots::{Target, custom_argument, target};
+use crate::format::spacing::Output;
+use crate::format::{Directive, Element, ElementKind, flatten};
+use crate::op::check_format::{Part, parts};
+use crate::op::model::{Count, OPERAND_SIZES, OpModel, RESULT_SIZES, Role};
+use crate::support::local;
+
+/// In a `Spelled`, this bit says that the text does not show how the operands or results divide.
+const SEGMENTS_ARE_UNSPELLED: u64 = 1 << 63;
+
+struct Emitter<'a> {
+    op: &'a OpModel,
+    printer: Ident,
+    /// What `attr-dict` and `prop-dict` leave out.
+    beside_attributes: TokenStream,
+    beside_properties: TokenStream,
+}
+
+/// A closure that writes the format.
+pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
+    let (core, printer, spelled) = (&op.core, local("printer"), local("spelled"));
+    let all = flatten(elements);
+    let has_prop_dict = all.iter().any(|element| element.is_directive(Directive::PropDict));
+    let emitter = Emitter {
+        op,
+        printer: printer.clone(),
+        beside_attributes: if has_prop_dict {
+            quote!(#core::Spelled(!#SEGMENTS_ARE_UNSPELLED))
+        } else {
+            quote!(#spelled)
+        },
+        beside_properties: quote!(#spelled),
+    };
+    let as_one_list = |directive| elements.iter().any(|element| hides_sizes(element, directive));
+    let is_nested = op.fields.iter().any(|field| field.count == Count::Nested);
+    let sizes_are_hidden = (as_one_list(Directive::Operands)
+        && (is_nested || op.slot(OPERAND_SIZES).is_some()))
+        || (all.iter().any(|element| element.is_directive(Directive::Results))
+            && op.slot(RESULT_SIZES).is_some());
+    let (mask, extra) =
+        (emitter.spelled(elements), if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 });
+    let body = Output::new(printer.clone(), true).block(|output| emitter.sequence(elements, output));
+    quote!(|_, #printer| {
+        let #spelled = #core::Spelled(#extra #mask);
+        #body
+    })
+}
+
+/// Whether `directive` stands for the items themselves somewhere in `element`, and not for their types.
+fn hides_sizes(element: &Element, directive: Directive) -> bool {
+    element.is_directive(directive)
+        || (!matches!(element.kind, ElementKind::Directive(..))
+            && element.children().into_iter().any(|child| hides_sizes(child, directive)))
+}
+
+impl Emitter<'_> {
+    /// `| bits` for each property that the elements print. That of a branch counts only if it is taken, so
+    /// that no property is ever dropped.
+    fn spelled(&self, elements: &[Element]) -> TokenStream {
+        let when = |condition: TokenStream, then: &[Element], otherwise: &[Element]| {
+            let (then, otherwise) = (self.spelled(then), self.spelled(otherwise));
+            if then.is_empty() && otherwise.is_empty() {
+                quote!()
+            } else {
+                quote!(| (if #condition { 0 #then } else { 0 #otherwise }))
+            }
+        };
+        let of_element = |element: &Element| match &element.kind {
+            ElementKind::Group { then, otherwise } => {
+                when(self.group_is_taken(then, otherwise), then, otherwise)
+            }
+            ElementKind::OiList(clauses) => {
+                clauses.iter().map(|clause| when(self.any_present(clause), clause, &[])).collect()
+            }
+            ElementKind::Custom(_, arguments) => self.spelled(arguments),
+            _ => match parts(self.op, element)[..] {
+                [Part::Field(index)] if self.op.fields[index].is_property() => {
+                    let bit = 1u64 << self.op.fields[index].index;
+                    quote!(| #bit)
+                }
+                _ => quote!(),
+            },
+        };
+        elements.iter().map(of_element).collect()
+    }
+
+    fn group_is_taken(&self, then: &[Element], otherwise: &[Element]) -> TokenStream {
+        let anchored =
+            |branch: &[Element]| self.any_present(branch.iter().filter(|element| element.anchor.is_some()));
+        if then.iter().any(|element| element.anchor.is_some()) {
+            anchored(then)
+        } else {
+            let present = anchored(otherwise);
+            quote!(!(#present))
+        }
+    }
+
+    fn any_present<'e>(&self, elements: impl IntoIterator<Item = &'e Element>) -> TokenStream {
+        let printer = &self.printer;
+        let has_types = |slot| quote!(!#printer.field_types(#slot).is_empty());
+        let tests = elements.into_iter().filter(|element| !element.is_directive(Directive::Ref)).flat_map(
+            |element| match target(self.op, element) {
+                Target::Items(Role::Region, slot) => vec![quote!(#printer.has_regions(#slot))],
+                Target::Items(Role::Successor, slot) => {
+                    vec![quote!(!#printer.field_successors(#slot).is_empty())]
+                }
+                Target::Items(_, slot) => vec![quote!(#printer.has_operands(#slot))],
+                Target::Types(slot) => vec![has_types(slot)],
+                Target::FunctionalType(inputs, results) => vec![has_types(inputs), has_types(results)],
+                Target::Property(field) => {
+                    let slot = field.index;
+                    vec![quote!(#printer.has_property_at(#slot))]
+                }
+                Target::Other if element.children().is_empty() => Vec::new(),
+                Target::Other => vec![self.any_present(element.children())],
+            },
+        );
+        quote!(#(#tests)||*)
+    }
+
+    fn sequence(&self, elements: &[Element], output: &mut Output) {
+        elements.iter().for_each(|element| self.element(element, output));
+    }
+
+    fn branch(&self, condition: TokenStream, then: &[Element], otherwise: &[Element], output: &mut Output) {
+        let then = output.block(|output| self.sequence(then, output));
+        let otherwise = output.block(|output| self.sequence(otherwise, output));
+        output.statement(quote!(if #condition { #then } else { #otherwise }));
+    }
+
+    fn element(&self, element: &Element, output: &mut Output) {
+        let Self { op, printer, beside_attributes, beside_properties } = self;
+        let is_qualified = element.is_directive(Directive::Qualified);
+        match (&element.kind, target(op, element)) {
+            (ElementKind::Literal(literal), _) => output.literal(literal),
+            (ElementKind::Whitespace(whitespace), _) => output.whitespace(whitespace),
+            (ElementKind::Group { then, otherwise }, _) => {
+                self.branch(self.group_is_taken(then, otherwise), then, otherwise, output)
+            }
+            (ElementKind::OiList(clauses), _) => {
+                clauses.iter().for_each(|clause| self.branch(self.any_present(clause), clause, &[], output));
+            }
+            (ElementKind::Custom(path, arguments), _) => {
+                let spelled = |argument: &Element| {
+                    if argument.is_directive(Directive::PropDict) {
+                        beside_properties
+                    } else {
+                        beside_attributes
+                    }
+                };
+                let arguments =
+                    arguments.iter().map(|argument| custom_argument(op, argument, spelled(argument)));
+                output.field(quote_spanned!(element.place.span=> #path::print(#printer, #(#arguments),*);));
+            }
+            (ElementKind::Directive(Directive::AttrDict, _), _) => {
+                output.self_spaced(quote!(#printer.attr_dict(#beside_attributes);))
+            }
+            (ElementKind::Directive(Directive::AttrDictWithKeyword, _), _) => {
+                output.self_spaced(quote!(#printer.attr_dict_after("attributes", #beside_attributes);));
+            }
+            (ElementKind::Directive(Directive::PropDict, _), _) => {
+                output.self_spaced(quote!(#printer.prop_dict(#beside_properties);))
+            }
+            (_, Target::Items(Role::Region, slot)) => output.field(quote!(#printer.regions(#slot);)),
+            (_, Target::Items(Role::Successor, slot)) => output.field(quote!(#printer.successors(#slot);)),
+            (_, Target::Items(_, slot)) => output.field(quote!(#printer.operands(#slot);)),
+            (_, Target::Types(slot)) if is_qualified => {
+                output.field(quote!(#printer.qualified_types_of(#slot);))
+            }
+            (_, Target::Types(slot)) => output.field(quote!(#printer.types_of(#slot);)),
+            (_, Target::FunctionalType(inputs, results)) => {
+                output.field(quote!(#printer.functional_type(#inputs, #results);))
+            }
+            (_, Target::Property(field)) if field.role == Role::Property => {
+                let slot = field.index;
+                let print =
+                    |output: &mut Output| output.field(quote!(#printer.property_at(#slot, #is_qualified);));
+                if field.count == Count::One || element.anchor.is_some() {
+                    print(output);
+                } else {
+                    let print = output.block(print);
+                    output.statement(quote!(if #printer.has_property_at(#slot) { #print }));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The slot by which parsers, printers and custom directives name a part of the op.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::constraints;
+use crate::format::{Directive, Element, ElementKind};
+use crate::op::model::{Field, OpModel, Role};
+
+/// The type and the value of a field's slot. A result's is that of its types.
+pub fn of_field(op: &OpModel, field: &Field) -> (TokenStream, TokenStream) {
+    let (core, index) = (&op.core, field.index);
+    match field.role {
+        Role::Operand => (quote!(#core::OperandSlot), quote!(#core::OperandSlot(#index))),
+        Role::Result => (quote!(#core::TypeSlot), quote!(#core::TypeSlot::Result(#index))),
+        Role::Region => (quote!(#core::RegionSlot), quote!(#core::RegionSlot(#index))),
+        Role::Successor => (quote!(#core::SuccessorSlot), quote!(#core::SuccessorSlot(#index))),
+        Role::Property | Role::Flag => {
+            let constraint = constraints::plain(op, field);
+            (
+                quote!(#core::PropertySlot<#constraint>),
+                quote!(#core::PropertySlot::<#constraint>::new(#index)),
+            )
+        }
+    }
+}
+
+/// What an element of a format stands for, once `qualified` and `ref` are seen through.
+pub enum Target<'a> {
+    /// Operands, regions or successors, with their slot.
+    Items(Role, TokenStream),
+    Property(&'a Field),
+    Types(TokenStream),
+    FunctionalType(TokenStream, TokenStream),
+    Other,
+}
+
+pub fn target<'a>(op: &'a OpModel, element: &Element) -> Target<'a> {
+    let core = &op.core;
+    let types = |argument: &Element| match target(op, argument) {
+        Target::Items(Role::Operand, slot) => quote!(#slot.types()),
+        Target::Items(_, slot) => slot,
+        _ => quote!(),
+    };
+    match &element.kind {
+        ElementKind::Variable(index) => match &op.fields[*index] {
+            field if field.is_property() => Target::Property(field),
+            field => Target::Items(field.role, of_field(op, field).1),
+        },
+        ElementKind::Directive(directive, arguments) => match directive {
+            Directive::Operands => Target::Items(Role::Operand, quote!(#core::OperandSlot::ALL)),
+            Directive::Results => Target::Items(Role::Result, quote!(#core::TypeSlot::AllResults)),
+            Directive::Regions => Target::Items(Role::Region, quote!(#core::RegionSlot::ALL)),
+            Directive::Successors => Target::Items(Role::Successor, quote!(#core::SuccessorSlot::ALL)),
+            Directive::Type => Target::Types(types(&arguments[0])),
+            Directive::FunctionalType => Target::FunctionalType(types(&arguments[0]), types(&arguments[1])),
+            Directive::Qualified | Directive::Ref => target(op, &arguments[0]),
+            _ => Target::Other,
+        },
+        _ => Target::Other,
+    }
+}
+
+/// What a custom directive is handed for an argument. A dictionary stands for the `spelled` properties.
+pub fn custom_argument(op: &OpModel, argument: &Element, spelled: &TokenStream) -> TokenStream {
+    match target(op, argument) {
+        Target::Items(_, slot) | Target::Types(slot) => slot,
+        Target::Property(field) => of_field(op, field).1,
+        _ => spelled.clone(),
+    }
+}

@@ -1,0 +1,22 @@
+//! `#[irdl_op]`.
+
+mod check;
+mod check_format;
+mod emit;
+mod model;
+mod read;
+mod read_fields;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::errors::Errors;
+
+pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let Some(item) = errors.take(syn::parse2(item)) else { return errors.finish(quote!()) };
+    let op = read::read(options, item, &mut errors);
+    check::check(&op, &mut errors);
+    let code = emit::emit(&op, errors.count() == 0);
+    errors.finish(code)
+}

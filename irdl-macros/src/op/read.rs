@@ -1,0 +1,105 @@
+//! Reads the struct and its options into the model.
+
+use heck::ToLowerCamelCase;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, GenericParam, ItemStruct, TypeParam, TypeParamBound};
+
+use super::model::*;
+use super::read_fields::read_fields;
+use crate::errors::Errors;
+use crate::options;
+use crate::support::Core;
+
+impl Parse for MemberSource {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let (attributes, ident, options);
+        (attributes, ident) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        syn::parenthesized!(options in input);
+        Ok(Self { attributes, ident, options: options.parse()? })
+    }
+}
+
+pub fn read(options: TokenStream, item: ItemStruct, errors: &mut Errors) -> OpModel {
+    let mut options: Options = options::read(options, errors);
+    let core = Core::find(options.core.as_ref());
+    let variables = read_variables(&item, &core, errors);
+    let (fields, are_all_read) = read_fields(&item.fields, errors);
+    let names: Vec<Vec<String>> = fields
+        .iter()
+        .map(|field| vec![field.name(), field.text_name(), field.name().to_lower_camel_case()])
+        .collect();
+    let handle = |attributes, ident, options: Options, errors: &mut Errors| {
+        // A format would only repeat the mistake of a field that could not be read.
+        let sources = options.format.iter().chain(&options.also_parse).filter(|_| are_all_read);
+        let formats = sources.filter_map(|source| {
+            Some(Format { elements: source.parse(&names, errors)?, place: source.place.clone() })
+        });
+        Handle { formats: formats.collect(), attributes, ident, options }
+    };
+    let members = std::mem::take(&mut options.family.0)
+        .into_iter()
+        .map(|member| handle(member.attributes, member.ident, options::read(member.options, errors), errors))
+        .collect();
+    let own = handle(item.attrs, item.ident, options, errors);
+    let mut op = OpModel { core, visibility: item.vis, own, members, variables, fields, slots: Vec::new() };
+    assign_slots(&mut op);
+    op
+}
+
+fn read_variables(item: &ItemStruct, core: &Core, errors: &mut Errors) -> Vec<Variable> {
+    if let Some(clause) = &item.generics.where_clause {
+        errors.on(clause, "write a variable's base beside it, as in `<T: AnyTensor>`");
+    }
+    let variable = |parameter: &GenericParam| match parameter {
+        GenericParam::Type(parameter) => {
+            if parameter.bounds.is_empty() {
+                errors.on(
+                    parameter,
+                    format!(
+                        "a variable needs a base: write `{}: AnyType`, or a narrower one",
+                        parameter.ident
+                    ),
+                );
+            }
+            Some(read_variable(parameter, core))
+        }
+        _ => {
+            errors.on(parameter, "an op's generic parameters are constraint variables: write `T: AnyType`, or `N: AnyCount` for a number");
+            None
+        }
+    };
+    item.generics.params.iter().filter_map(variable).collect()
+}
+
+pub fn read_variable(parameter: &TypeParam, core: &Core) -> Variable {
+    let bounds = parameter.bounds.iter().filter_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => Some(&bound.path),
+        _ => None,
+    });
+    let base =
+        bounds.map(|path| quote!(#path)).reduce(|all, next| quote!(#core::constraints::And<#all, #next>));
+    Variable { ident: parameter.ident.clone(), base: base.unwrap_or_else(|| quote!(#core::Type)) }
+}
+
+/// Slots are sorted by name, which is the order in which the generic form prints them.
+fn assign_slots(op: &mut OpModel) {
+    let options = &op.own.options;
+    let mut slots: Vec<String> =
+        op.fields.iter().filter(|field| field.is_property()).map(Field::text_name).collect();
+    slots.extend(op.fields.iter().filter(|field| field.count == Count::Nested).map(Field::group_sizes_name));
+    let operands_vary = op.varying(Role::Operand).len() > 1 && !options.same_size_operands.is_present();
+    if operands_vary || options.operand_segments.is_present() {
+        slots.push(OPERAND_SIZES.into());
+    }
+    if op.varying(Role::Result).len() > 1 && !options.same_size_results.is_present() {
+        slots.push(RESULT_SIZES.into());
+    }
+    slots.sort();
+    slots.dedup();
+    for field in op.fields.iter_mut().filter(|field| field.is_property()) {
+        field.index = slots.binary_search(&field.text_name()).unwrap_or_default();
+    }
+    op.slots = slots;
+}

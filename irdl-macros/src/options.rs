@@ -1,0 +1,80 @@
+//! The shapes of option that darling does not know by itself.
+
+use darling::FromMeta;
+use darling::ast::NestedMeta;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::parse::Parse;
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Expr, Meta, Token};
+
+use crate::errors::Errors;
+use crate::support::Core;
+
+/// Reads a macro's options. One that is wrong is reported, and the others still count.
+pub fn read<T: FromMeta + Default>(tokens: TokenStream, errors: &mut Errors) -> T {
+    let mut items = errors.take(NestedMeta::parse_meta_list(tokens)).unwrap_or_default();
+    errors.take(T::from_list(&items)).unwrap_or_else(|| {
+        items.retain(|item| T::from_list(std::slice::from_ref(item)).is_ok());
+        T::from_list(&items).unwrap_or_default()
+    })
+}
+
+/// `option(a, b, c)`.
+pub struct Listed<T>(pub Vec<T>);
+
+impl<T> Default for Listed<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Parse> FromMeta for Listed<T> {
+    fn from_meta(meta: &Meta) -> darling::Result<Self> {
+        let items = meta.require_list()?.parse_args_with(Punctuated::<T, Token![,]>::parse_terminated)?;
+        Ok(Self(items.into_iter().collect()))
+    }
+}
+
+/// `option = anything`, unlike darling's own, which looks inside a string.
+#[derive(Clone)]
+pub struct Expression(pub Expr);
+
+impl FromMeta for Expression {
+    fn from_meta(meta: &Meta) -> darling::Result<Self> {
+        Ok(Self(meta.require_name_value()?.value.clone()))
+    }
+}
+
+/// `hook`, for the method of that name, or `hook = function`.
+pub struct Hook {
+    pub span: Span,
+    function: Option<Expr>,
+}
+
+impl FromMeta for Hook {
+    fn from_meta(meta: &Meta) -> darling::Result<Self> {
+        let function =
+            if matches!(meta, Meta::Path(_)) { None } else { Some(Expression::from_meta(meta)?.0) };
+        Ok(Self { span: meta.path().span(), function })
+    }
+}
+
+impl Hook {
+    /// The hook's function. `stand_in` is the module of `missing_hooks` that explains an absent method.
+    pub fn function(&self, core: &Core, owner: &Ident, method: &str, stand_in: &str) -> TokenStream {
+        if let Some(function) = &self.function {
+            return quote!(#function);
+        }
+        let (method, stand_in) = (Ident::new(method, self.span), Ident::new(stand_in, Span::call_site()));
+        let mut owner = owner.clone();
+        owner.set_span(self.span);
+        let path = quote_spanned!(self.span=> #owner::#method);
+        quote!({
+            #[allow(unused_imports)]
+            use #core::__private::missing_hooks::#stand_in::StandIn as _;
+            #path
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Small things that every macro needs.
+
+use proc_macro_crate::{FoundCrate, crate_name};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Path};
+
+use crate::errors::Errors;
+
+/// The path of `irdl_ir`, under whatever name the user's crate knows it.
+#[derive(Clone)]
+pub struct Core(TokenStream);
+
+impl Core {
+    pub fn find(chosen: Option<&Path>) -> Self {
+        Self(chosen.map(Path::to_token_stream).unwrap_or_else(|| {
+            let name = match crate_name("irdl-ir") {
+                Ok(FoundCrate::Name(name)) => name,
+                _ => "irdl_ir".into(),
+            };
+            let name = Ident::new(&name, Span::call_site());
+            quote!(::#name)
+        }))
+    }
+
+    /// The path as part of an expression that errors should blame on `span`.
+    pub fn at(&self, span: Span) -> TokenStream {
+        let respan = |mut token: proc_macro2::TokenTree| {
+            token.set_span(span);
+            token
+        };
+        self.0.clone().into_iter().map(respan).collect()
+    }
+}
+
+impl ToTokens for Core {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.0.to_tokens(tokens);
+    }
+}
+
+/// A variable of generated code, which no name of the user's can capture.
+pub fn local(name: &str) -> Ident {
+    Ident::new(name, Span::mixed_site())
+}
+
+/// The text of the doc comments among `attributes`.
+pub fn documentation(attributes: &[Attribute]) -> String {
+    let line = |attribute: &Attribute| match &attribute.meta {
+        Meta::NameValue(doc) if doc.path.is_ident("doc") => match &doc.value {
+            Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+            _ => None,
+        },
+        _ => None,
+    };
+    let lines: Vec<String> = attributes.iter().filter_map(line).collect();
+    lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// A type as people write it, without the spaces that tokens print with.
+pub fn spelling(tokens: impl ToTokens) -> String {
+    tokens.to_token_stream().to_string().split_whitespace().collect::<String>().replace(',', ", ")
+}
+
+/// "; did you mean `x`?" for the candidate nearest to `name`, if one is near.
+pub fn suggestion(
+    name: &str,
+    prefix: &str,
+    candidates: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Option<String> {
+    let distance =
+        |candidate: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &candidate.to_lowercase());
+    let nearest = candidates.into_iter().min_by_key(|candidate| distance(candidate.as_ref()))?;
+    (distance(nearest.as_ref()) <= name.len().div_ceil(3))
+        .then(|| format!("; did you mean `{prefix}{}`?", nearest.as_ref()))
+}
+
+/// Whether the lexer reads `text` as one identifier.
+pub fn is_keyword(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text.chars().all(|character| character.is_ascii_alphanumeric() || "_$.".contains(character))
+}
+
+/// Whether `name` is `dialect.member`. If not, that is reported.
+pub fn check_full_name(name: &LitStr, noun: &str, errors: &mut Errors) -> bool {
+    let text = name.value();
+    let is_valid = is_keyword(&text) && text.contains('.') && !text.split('.').any(str::is_empty);
+    if !is_valid {
+        errors.on(name, format!("write the {noun}'s name as \"dialect.{noun}\", in letters, digits and `_`"));
+    }
+    is_valid
+}
+
+/// A constant that fails to compile at `span` with the message of the first case whose condition holds.
+///
+/// It is a free constant, since `cargo check` does not evaluate generic ones.
+pub fn refuse_if(span: Span, cases: impl IntoIterator<Item = (TokenStream, String)>) -> TokenStream {
+    let cases = cases
+        .into_iter()
+        .map(|(condition, message)| quote_spanned!(span=> if #condition { ::core::panic!("{}", #message) }));
+    quote_spanned!(span=> const _: () = { #(#cases)* };)
+}
+
+/// `Some(value)` or `None`, as code.
+pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(::core::option::Option::Some(#value)),
+        None => quote!(::core::option::Option::None),
+    }
+}
