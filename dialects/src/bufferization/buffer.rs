@@ -1,0 +1,44 @@
+//! The ops with which deallocation copies and frees buffers.
+
+use irdl_ir::prelude::*;
+
+/// Gives a buffer with the same contents, which may be freed apart from the original.
+#[irdl_op(name = "bufferization.clone", verify, format($input attr-dict ":" type($input) "to" type($output)))]
+pub struct CloneOp {
+    /// The original. Neither buffer may be written afterwards.
+    #[irdl(read)]
+    input: Operand<AnyMemRef>,
+    /// The copy.
+    #[irdl(allocate, write)]
+    output: Res<AnyMemRef>,
+}
+
+impl CloneOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (input, output) = (self.input_type(ir), self.output_type(ir));
+        let shapes_agree =
+            input.shape(ir).zip(output.shape(ir)).is_none_or(|(from, to)| shapes_compatible(from, to));
+        ensure!(
+            shapes_agree && input.element_type(ir) == output.element_type(ir),
+            "cannot change the shape or the element type, as from {} to {}",
+            input.display(ir),
+            output.display(ir)
+        );
+        Ok(())
+    }
+}
+
+/// Frees each buffer whose condition holds, once, unless it aliases a retained one.
+#[irdl_op(name = "bufferization.dealloc", format(
+    (" " "" "(" $memrefs^ ":" type($memrefs) ")" "if" " " "(" $conditions ")")?
+    ("retain" " " "(" $retained^ ":" type($retained) ")")? attr-dict))]
+pub struct DeallocOp<Freed: AnyCount, Kept: AnyCount> {
+    /// The buffers to free, each as it was allocated.
+    memrefs: Operands<RangeOf<AnyMemRef, Freed>>,
+    /// For each buffer, whether it is this op's to free.
+    conditions: Operands<RangeOf<I1, Freed>>,
+    /// The buffers that must live on.
+    retained: Operands<RangeOf<AnyMemRef, Kept>>,
+    /// For each retained buffer, whether the duty to free it has passed to it.
+    updated_conditions: Results<RangeOf<I1, Kept>>,
+}

@@ -1,0 +1,25 @@
+//! The `bufferization` dialect: the ops at the border between tensors and buffers.
+
+mod buffer;
+mod constraint;
+mod tensor;
+
+pub use buffer::*;
+pub use constraint::*;
+use irdl_ir::prelude::*;
+pub use tensor::*;
+
+/// Ops that steer bufferization, that join its two sides, and that free its buffers.
+#[irdl_dialect(
+    name = "bufferization",
+    ops(
+        AllocTensorOp,
+        CloneOp,
+        DeallocOp,
+        DeallocTensorOp,
+        MaterializeInDestinationOp,
+        ToBufferOp,
+        ToTensorOp
+    )
+)]
+pub struct BufferizationDialect;

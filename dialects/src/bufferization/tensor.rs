@@ -1,0 +1,132 @@
+//! The ops that make, place and free tensors, and turn them into buffers and back.
+
+use irdl_ir::prelude::*;
+
+use super::TensorFromMemRefConstraint;
+
+/// Makes a new tensor that aliases no other.
+#[irdl_op(name = "bufferization.alloc_tensor", verify, format(
+    "(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)?
+    attr-dict ":" type($tensor)))]
+pub struct AllocTensorOp<T: AnyTensor> {
+    /// One size for each `?` of the type, unless `copy` gives them.
+    dynamic_sizes: Vec<Operand<Index>>,
+    /// The contents. Without it they are undefined.
+    copy: Option<Operand<T>>,
+    /// For a sparse tensor, how many elements are expected not to be zero.
+    size_hint: Option<Operand<Index>>,
+    /// Where the buffer goes.
+    memory_space: Option<Prop<AnyAttr>>,
+    /// The new tensor.
+    tensor: Res<T>,
+}
+
+impl AllocTensorOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (given, ty) = (self.dynamic_sizes_uses(ir).len(), self.tensor_type(ir));
+        if self.copy(ir).is_some() {
+            ensure!(given == 0, "takes its sizes from `copy`, so it needs no dynamic size");
+        } else {
+            ensure!(ty.rank(ir).is_some(), "needs a ranked type, or a `copy`");
+            let needed = ty.dynamic_dim_count(ir);
+            ensure!(given == needed, "needs {needed} dynamic sizes for {}, but has {given}", ty.display(ir));
+        }
+        Ok(())
+    }
+}
+
+/// Frees the buffer that a tensor will have.
+#[irdl_op(name = "bufferization.dealloc_tensor", format($tensor attr-dict ":" type($tensor)))]
+pub struct DeallocTensorOp {
+    /// The tensor, which must not be used afterwards.
+    tensor: Operand<AnyTensor>,
+}
+
+/// Reads a buffer as a tensor.
+#[irdl_op(name = "bufferization.to_tensor", format(
+    $memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref) "to" type($tensor)),
+    also_parse($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref)))]
+pub struct ToTensorOp<T: AnyMemRef> {
+    /// The buffer.
+    #[irdl(read)]
+    memref: Operand<T>,
+    /// Its contents.
+    tensor: Res<TensorFromMemRefConstraint<T>>,
+    /// Promises that no other `to_tensor` gives access to this memory.
+    restrict: Flag,
+    /// Lets bufferization write into the buffer.
+    writable: Flag,
+}
+
+/// Gives the buffer that a tensor will have.
+#[irdl_op(name = "bufferization.to_buffer", aliases("bufferization.to_memref"), traits(Pure),
+    format($tensor ("read_only" $read_only^)? attr-dict ":" type($tensor) "to" type($memref)),
+    also_parse($tensor ("read_only" $read_only^)? ":" attr-dict type($tensor) "to" type($memref)),
+    also_parse($tensor ("read_only" $read_only^)? attr-dict ":" type($memref)))]
+pub struct ToBufferOp<T: AnyMemRef> {
+    /// The tensor.
+    tensor: Operand<TensorFromMemRefConstraint<T>>,
+    /// Its buffer.
+    memref: Res<T>,
+    /// Promises that nothing is written through the buffer.
+    read_only: Flag,
+}
+
+/// Makes sure that a tensor's contents end up in a given tensor's buffer, or in a given buffer.
+#[irdl_op(name = "bufferization.materialize_in_destination", implements(DestinationStyle, MemoryEffects), verify, format(
+    $source "in" ("restrict" $restrict^)? ("writable" $writable^)? $dest
+    attr-dict ":" functional-type(operands, results)))]
+pub struct MaterializeInDestinationOp<Element: AnyType, Dest: ShapedOf<Element, Or<AnyTensor, AnyMemRef>>> {
+    /// The contents.
+    source: Operand<TensorOf<Element>>,
+    /// Where they go. Its sizes must be the source's at run time.
+    dest: Operand<Dest>,
+    /// Promises that no other op of this dialect gives access to a memref destination.
+    restrict: Flag,
+    /// States that a memref destination may be written. Every one must say so.
+    writable: Flag,
+    /// The updated destination, if that is a tensor.
+    result: Option<Res<And<AnyTensor, Dest>>>,
+}
+
+impl MaterializeInDestinationOp {
+    fn writes_a_memref(self, ir: &Ir) -> bool {
+        self.dest_type(ir).is::<BaseMemRefType>(ir)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        ensure!(
+            self.writes_a_memref(ir) || !self.restrict(ir),
+            "can only be `restrict` with a memref destination"
+        );
+        ensure!(
+            self.writes_a_memref(ir) == self.writable(ir),
+            "must be `writable` if, and only if, its destination is a memref"
+        );
+        let (source, dest) = (self.source_type(ir), self.dest_type(ir));
+        let is_compatible =
+            match (source.shape(ir), dest.cast::<ShapedType>(ir).and_then(|dest| dest.shape(ir))) {
+                (Some(source), Some(dest)) => shapes_compatible(source, dest),
+                (source, dest) => source.is_none() && dest.is_none(),
+            };
+        ensure!(
+            is_compatible,
+            "cannot put {} in {}, whose shape differs",
+            source.display(ir),
+            dest.display(ir)
+        );
+        Ok(())
+    }
+}
+
+impl DestinationStyle for MaterializeInDestinationOp {
+    fn destinations(self, ir: &Ir) -> Uses {
+        self.dest_use(ir).into()
+    }
+}
+
+impl MemoryEffects for MaterializeInDestinationOp {
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        self.writes_a_memref(ir).then(|| Effect::on(EffectKind::Write, self.dest(ir))).into_iter().collect()
+    }
+}

@@ -1,0 +1,7 @@
+//! The `complex` dialect.
+
+use irdl_ir::prelude::*;
+
+/// The `complex` dialect.
+#[irdl_dialect(name = "complex", partial)]
+pub struct ComplexDialect;

@@ -1,0 +1,139 @@
+//! The text of a function: `private @name(%a: i32 {attributes}) -> i32 attributes {...} { body }`.
+
+use irdl_ir::prelude::*;
+
+type AttributeLists = PropertySlot<Vec<DictionaryAttr>>;
+
+/// One directive reads it all, since the body takes the arguments that the signature names.
+pub(super) struct Signature;
+
+fn optional_dictionary(parser: &mut OpParser<'_>) -> ParseResult<DictionaryAttr> {
+    if parser.at(Token::LBrace) { parser.dictionary() } else { Ok(DictionaryAttr::EMPTY) }
+}
+
+fn type_with_attributes(parser: &mut OpParser<'_>) -> ParseResult<(Type, DictionaryAttr)> {
+    Ok((parser.ty()?, optional_dictionary(parser)?))
+}
+
+/// Sets the attributes, unless there are none, and returns the types.
+fn set_attributes(
+    parser: &mut OpParser<'_>,
+    slot: AttributeLists,
+    items: List<(Type, DictionaryAttr)>,
+) -> List<Type> {
+    let (types, lists): (List<Type>, List<DictionaryAttr>) = items.into_iter().unzip();
+    if lists.iter().any(|&list| list != DictionaryAttr::EMPTY) {
+        parser.set(slot, lists);
+    }
+    types
+}
+
+fn print_attributes(printer: &mut OpPrinter<'_>, lists: &[DictionaryAttr], index: usize) {
+    if let Some(&list) = lists.get(index).filter(|&&list| list != DictionaryAttr::EMPTY) {
+        printer.write(" ");
+        printer.attribute(list);
+    }
+}
+
+fn print_types(printer: &mut OpPrinter<'_>, types: &[Type], lists: &[DictionaryAttr]) {
+    printer.separated(types.iter().enumerate(), |printer, (index, &ty)| {
+        printer.ty(ty);
+        print_attributes(printer, lists, index);
+    });
+}
+
+#[allow(clippy::too_many_arguments, reason = "a directive takes one argument for each field")]
+impl Signature {
+    pub fn parse(
+        parser: &mut OpParser<'_>,
+        visibility: PropertySlot<StringAttr>,
+        name: PropertySlot<SymbolName>,
+        ty: PropertySlot<TypeAttrOf<FunctionType>>,
+        argument_attributes: AttributeLists,
+        result_attributes: AttributeLists,
+        _: Spelled,
+        body: RegionSlot,
+    ) -> ParseResult {
+        let cx = parser.context();
+        if ["public", "private", "nested"].iter().any(|keyword| parser.at_keyword(keyword)) {
+            let keyword = StringAttr::new(cx, parser.bump());
+            parser.set(visibility, keyword);
+        }
+        parser.property(name)?;
+
+        let (mut arguments, mut are_named) = (Vec::new(), None);
+        let inputs = parser.delimited(Token::LParen, |parser| {
+            if !*are_named.get_or_insert(parser.at(Token::ValueId)) {
+                let input = type_with_attributes(parser)?;
+                return parser.skip_location().map(|()| input);
+            }
+            let (argument, attributes) = parser.argument_then(optional_dictionary)?;
+            arguments.push(argument);
+            Ok((argument.ty, attributes))
+        })?;
+        let results = match parser.eat(Token::Arrow) {
+            true if parser.at(Token::LParen) => parser.delimited(Token::LParen, type_with_attributes)?,
+            true => [(parser.ty()?, DictionaryAttr::EMPTY)].into(),
+            false => List::new(),
+        };
+        let (inputs, results) = (
+            set_attributes(parser, argument_attributes, inputs),
+            set_attributes(parser, result_attributes, results),
+        );
+        parser.set(ty, FunctionType::new(cx, &inputs, &results));
+        parser.attr_dict_after("attributes")?;
+
+        let location = parser.location();
+        if parser.at(Token::LBrace) && parser.region(body, &arguments)?.is_empty(&parser.rewriter()) {
+            return Err(Diagnostic::error("the function's body is empty")
+                .at(location)
+                .help("end it with `return`"));
+        }
+        Ok(())
+    }
+
+    pub fn print(
+        printer: &mut OpPrinter<'_>,
+        visibility: PropertySlot<StringAttr>,
+        name: PropertySlot<SymbolName>,
+        ty: PropertySlot<TypeAttrOf<FunctionType>>,
+        argument_attributes: AttributeLists,
+        result_attributes: AttributeLists,
+        spelled: Spelled,
+        body: RegionSlot,
+    ) {
+        let (ir, body) = (printer.ir(), printer.field_regions(body)[0]);
+        let Some(ty) = printer.get(ty) else { return };
+        if let Some(visibility) = printer.get(visibility) {
+            write!(printer, "{} ", visibility.as_str(ir));
+        }
+        printer.property(name);
+
+        let lists = printer.get(argument_attributes).unwrap_or_default();
+        printer.write("(");
+        match body.entry(ir) {
+            None => print_types(printer, ty.inputs(ir), &lists),
+            Some(entry) => {
+                printer.separated(entry.arguments(ir).enumerate(), |printer, (index, argument)| {
+                    printer.argument_then(argument, |printer| print_attributes(printer, &lists, index));
+                })
+            }
+        }
+        printer.write(")");
+
+        let (results, lists) = (ty.results(ir), printer.get(result_attributes).unwrap_or_default());
+        if lists.iter().any(|&list| list != DictionaryAttr::EMPTY) {
+            printer.write(" -> (");
+            print_types(printer, results, &lists);
+            printer.write(")");
+        } else if !results.is_empty() {
+            printer.write(" -> ");
+            printer.result_types(results);
+        }
+        printer.attr_dict_after("attributes", spelled);
+        if !body.is_empty(ir) {
+            printer.write(" ");
+            printer.region(body, RegionStyle::NO_ARGUMENTS);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The bundled dialects, each a module behind a cargo feature of its name.
+
+#[cfg(feature = "affine")]
+pub mod affine;
+#[cfg(feature = "arith")]
+pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "complex")]
+pub mod complex;
+#[cfg(feature = "func")]
+pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
+#[cfg(feature = "math")]
+pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
+#[cfg(feature = "ml_program")]
+pub mod ml_program;
+#[cfg(feature = "scf")]
+pub mod scf;
+#[cfg(feature = "tensor")]
+pub mod tensor;
+#[cfg(feature = "ub")]
+pub mod ub;
+#[cfg(feature = "vector")]
+pub mod vector;
+
+pub mod mixed;
+
+use irdl_ir::Context;
+
+/// Adds every dialect whose feature is on.
+#[allow(unused_variables, reason = "every feature may be off")]
+pub fn add_dialects(context: &mut Context) {
+    #[cfg(feature = "affine")]
+    context.add_dialect(affine::AffineDialect);
+    #[cfg(feature = "arith")]
+    context.add_dialect(arith::ArithDialect);
+    #[cfg(feature = "bufferization")]
+    context.add_dialect(bufferization::BufferizationDialect);
+    #[cfg(feature = "cf")]
+    context.add_dialect(cf::ControlFlowDialect);
+    #[cfg(feature = "complex")]
+    context.add_dialect(complex::ComplexDialect);
+    #[cfg(feature = "func")]
+    context.add_dialect(func::FuncDialect);
+    #[cfg(feature = "index")]
+    context.add_dialect(index::IndexDialect);
+    #[cfg(feature = "linalg")]
+    context.add_dialect(linalg::LinalgDialect);
+    #[cfg(feature = "math")]
+    context.add_dialect(math::MathDialect);
+    #[cfg(feature = "memref")]
+    context.add_dialect(memref::MemRefDialect);
+    #[cfg(feature = "ml_program")]
+    context.add_dialect(ml_program::MlProgramDialect);
+    #[cfg(feature = "scf")]
+    context.add_dialect(scf::ScfDialect);
+    #[cfg(feature = "tensor")]
+    context.add_dialect(tensor::TensorDialect);
+    #[cfg(feature = "ub")]
+    context.add_dialect(ub::UbDialect);
+    #[cfg(feature = "vector")]
+    context.add_dialect(vector::VectorDialect);
+}

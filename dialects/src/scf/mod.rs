@@ -1,0 +1,7 @@
+//! The `scf` dialect.
+
+use irdl_ir::prelude::*;
+
+/// The `scf` dialect.
+#[irdl_dialect(name = "scf", partial)]
+pub struct ScfDialect;
