@@ -9,7 +9,7 @@ pub struct BuiltinDialect;
 /// Holds functions, globals and other ops, in any order.
 #[irdl_op(
     name = "builtin.module",
-    traits(IsolatedFromAbove, NoTerminator, GraphRegions, Symbol, SymbolTable),
+    traits(AffineScope, IsolatedFromAbove, NoTerminator, GraphRegions, Symbol, SymbolTable),
     default_dialect = "builtin",
     verify,
     format(($sym_name^)? attr-dict-with-keyword $body)

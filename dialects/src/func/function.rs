@@ -7,7 +7,7 @@ use super::signature::Signature;
 /// A function. Without a body, it declares one that is defined elsewhere.
 #[irdl_op(
     name = "func.func",
-    traits(IsolatedFromAbove, Symbol, AllocationScope),
+    traits(IsolatedFromAbove, Symbol, AllocationScope, AffineScope),
     implements(FunctionLike),
     default_dialect = "func",
     verify,

@@ -173,6 +173,8 @@ traits! {
     ];
     /// Each `memref.alloca` directly in the op is freed when control leaves the op.
     AllocationScope: Flags::NONE, [HAS_REGION];
+    /// Each `index` value defined directly in the op may be a symbol of the affine ops within.
+    AffineScope: Flags::NONE, [HAS_REGION];
     /// On vectors and tensors, the op does to each element what it does to scalars.
     Elementwise: Flags::NONE, [], verify_elementwise;
 }

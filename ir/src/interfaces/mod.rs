@@ -4,8 +4,10 @@ mod calls;
 mod control_flow;
 mod destination;
 mod effects;
+mod parallel;
 
 pub use calls::*;
 pub use control_flow::*;
 pub use destination::*;
 pub use effects::*;
+pub use parallel::*;

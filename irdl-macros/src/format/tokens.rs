@@ -91,9 +91,9 @@ impl FormatSource {
                 Ok(Lexeme::Word) => Token::Word(spelling.into()),
                 Ok(Lexeme::Punctuation) => Token::Punctuation(spelling.chars().next().unwrap_or_default()),
                 Err(()) => {
-                    return self
-                        .mistakes
-                        .push(place.error("this is no part of a format; a literal stands between backticks"));
+                    return self.mistakes.push(
+                        place.error("this is no part of a format; a literal stands between backticks"),
+                    );
                 }
             };
             self.tokens.push((token, place));

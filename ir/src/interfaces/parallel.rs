@@ -1,0 +1,16 @@
+//! How the iterations of a parallel loop put their parts into the tensors that they share.
+
+use crate::traits::OpTrait;
+use crate::*;
+
+/// An op that puts one iteration's part into a tensor that all iterations share.
+#[irdl_interface]
+pub trait ParallelCombining {
+    /// The operand that is the shared tensor.
+    fn updated_destination(self, ir: &Ir) -> Use;
+}
+
+/// The op ends a parallel loop's body, and its region holds that loop's [`ParallelCombining`] ops.
+pub struct CombinesInParallel;
+
+impl OpTrait for CombinesInParallel {}
