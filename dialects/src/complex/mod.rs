@@ -1,7 +1,19 @@
-//! The `complex` dialect.
+//! The `complex` dialect: arithmetic on complex numbers.
 
+mod arithmetic;
+mod parts;
+
+pub use arithmetic::*;
 use irdl_ir::prelude::*;
+pub use parts::*;
 
-/// The `complex` dialect.
-#[irdl_dialect(name = "complex", partial)]
+/// Complex numbers, their parts, and functions of them.
+#[irdl_dialect(
+    name = "complex",
+    ops(ConstantOp, CreateOp, ReOp, ImOp, PolarOp, BitcastOp, UnaryOp, BinaryOp, CompareOp, PowiOp),
+    materialize_constant = ConstantOp::materialize
+)]
 pub struct ComplexDialect;
+
+/// A complex number whose parts are floats.
+pub type FloatComplex = ComplexOf<AnyFloat>;

@@ -1,7 +1,16 @@
-//! The `math` dialect.
+//! The `math` dialect: functions beyond basic arithmetic, on scalars, vectors and tensors.
 
+mod float;
+mod integer;
+
+pub use float::*;
+pub use integer::*;
 use irdl_ir::prelude::*;
 
-/// The `math` dialect.
-#[irdl_dialect(name = "math", partial)]
+/// Powers, logarithms, trigonometry, rounding and bit counts.
+#[irdl_dialect(
+    name = "math",
+    ops(FloatUnaryOp, FloatBinaryOp, ClassifyOp, ClampFOp, FmaOp, FPowIOp, SincosOp, IntegerUnaryOp, IPowIOp),
+    materialize_constant = crate::arith::ConstantOp::materialize
+)]
 pub struct MathDialect;

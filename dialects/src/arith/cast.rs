@@ -1,0 +1,179 @@
+//! Conversions between number types.
+
+use std::cmp::Ordering;
+
+use irdl_ir::prelude::*;
+
+use super::{FastMath, FloatLike, IntegerLike, Overflow, RoundingMode};
+
+type FixedWidthLike = Like<SignlessInteger>;
+type Indices = Or<IntegerLike, RankedMemRefOf<SignlessIntegerOrIndex>>;
+type Bits = Or<Like<Or<SignlessInteger, AnyFloat>>, RankedMemRefOf<Or<SignlessInteger, AnyFloat>>>;
+
+/// A conversion that has no flags.
+#[irdl_op(
+    traits(Pure, Elementwise, KeepsShape),
+    format($in attr-dict ":" type($in) "to" type($out)),
+    family(
+        /// Widens an integer with zeros.
+        ExtUIOp(name = "arith.extui", variables(In: FixedWidthLike, Out: FixedWidthLike), traits(Widens)),
+        /// Widens an integer with its sign.
+        ExtSIOp(name = "arith.extsi", variables(In: FixedWidthLike, Out: FixedWidthLike), traits(Widens)),
+        /// The float nearest to an unsigned integer.
+        UIToFPOp(name = "arith.uitofp", variables(In: FixedWidthLike, Out: FloatLike)),
+        /// The float nearest to a signed integer.
+        SIToFPOp(name = "arith.sitofp", variables(In: FixedWidthLike, Out: FloatLike)),
+        /// Rounds a float toward zero, to an unsigned integer. If that does not fit, it is poison.
+        FPToUIOp(name = "arith.fptoui", variables(In: FloatLike, Out: FixedWidthLike)),
+        /// Rounds a float toward zero, to a signed integer. If that does not fit, it is poison.
+        FPToSIOp(name = "arith.fptosi", variables(In: FloatLike, Out: FixedWidthLike)),
+        /// Converts to or from `index`, widening with the sign.
+        IndexCastOp(name = "arith.index_cast", variables(In: Indices, Out: Indices), traits(CrossesIndex)),
+        /// Converts to or from `index`, widening with zeros.
+        IndexCastUIOp(name = "arith.index_castui", variables(In: Indices, Out: Indices), traits(CrossesIndex)),
+        /// Reads the same bits as another type.
+        BitcastOp(name = "arith.bitcast", variables(In: Bits, Out: Bits), traits(KeepsWidth)),
+    )
+)]
+pub struct CastOp<In: AnyType, Out: AnyType> {
+    r#in: Operand<In>,
+    out: Res<Out>,
+}
+
+/// Drops the most significant bits of an integer.
+#[irdl_op(
+    name = "arith.trunci",
+    traits(Pure, Elementwise, KeepsShape, Narrows),
+    format($in ("overflow" "" $overflow_flags^)? attr-dict ":" type($in) "to" type($out))
+)]
+pub struct TruncIOp {
+    r#in: Operand<FixedWidthLike>,
+    /// The readings under which the number is promised to stay the same.
+    #[irdl(name = "overflowFlags", default = Overflow::NONE)]
+    overflow_flags: Prop<Overflow>,
+    out: Res<FixedWidthLike>,
+}
+
+/// Converts a float to a wider format.
+#[irdl_op(
+    name = "arith.extf",
+    traits(Pure, Elementwise, KeepsShape, Widens),
+    format($in ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
+)]
+pub struct ExtFOp {
+    r#in: Operand<FloatLike>,
+    fastmath: Option<Prop<FastMath>>,
+    out: Res<FloatLike>,
+}
+
+/// Rounds a float to a narrower format.
+#[irdl_op(
+    name = "arith.truncf",
+    traits(Pure, Elementwise, KeepsShape, Narrows),
+    format($in ($roundingmode^)? ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
+)]
+pub struct TruncFOp {
+    r#in: Operand<FloatLike>,
+    /// How to round. Without it, to the nearest, and ties to even.
+    roundingmode: Option<Prop<RoundingMode>>,
+    fastmath: Option<Prop<FastMath>>,
+    out: Res<FloatLike>,
+}
+
+/// Converts a float to a wider format, and multiplies it by a scale.
+#[irdl_op(name = "arith.scaling_extf", traits(Pure, Elementwise, KeepsShape, Widens), format(
+    $in "," $scale ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "," type($scale) "to" type($out)))]
+pub struct ScalingExtFOp {
+    r#in: Operand<FloatLike>,
+    /// The scale, of which only the exponent counts.
+    scale: Operand<FloatLike>,
+    fastmath: Option<Prop<FastMath>>,
+    out: Res<FloatLike>,
+}
+
+/// Divides a float by a scale, and rounds it to a narrower format.
+#[irdl_op(name = "arith.scaling_truncf", traits(Pure, Elementwise, KeepsShape, Narrows), format(
+    $in "," $scale ($roundingmode^)? ("fastmath" "" $fastmath^)? attr-dict
+    ":" type($in) "," type($scale) "to" type($out)))]
+pub struct ScalingTruncFOp {
+    r#in: Operand<FloatLike>,
+    /// The scale, of which only the exponent counts.
+    scale: Operand<FloatLike>,
+    /// How to round. Without it, to the nearest, and ties to even.
+    roundingmode: Option<Prop<RoundingMode>>,
+    fastmath: Option<Prop<FastMath>>,
+    out: Res<FloatLike>,
+}
+
+/// The types from and to which a cast converts.
+fn ends(cast: Op, ir: &Ir) -> (Type, Type) {
+    (cast.operand(ir, 0).ty(ir), cast.result_at(ir, 0).ty(ir))
+}
+
+/// A cast stays within one kind of container. Only a memref may gain or lose static sizes.
+struct KeepsShape;
+
+impl OpTrait for KeepsShape {
+    fn verify(cast: Op, ir: &Ir) -> Verified {
+        let (from, to) = ends(cast, ir);
+        let tensor_shape = |ty: Type| ty.cast::<TensorType>(ir).map(|tensor| tensor.shape(ir));
+        ensure!(
+            tensor_shape(from) == tensor_shape(to),
+            "cannot change the shape, as from {} to {}",
+            from.display(ir),
+            to.display(ir)
+        );
+        Ok(())
+    }
+}
+
+fn verify_widths(cast: Op, ir: &Ir, expected: Ordering, relation: &str) -> Verified {
+    let (from, to) = ends(cast, ir);
+    let (from, to) = (from.element_type_or_self(ir), to.element_type_or_self(ir));
+    ensure!(
+        to.bit_width(ir).cmp(&from.bit_width(ir)) == expected,
+        "must give a type {relation} {}, but gives {}",
+        from.display(ir),
+        to.display(ir)
+    );
+    Ok(())
+}
+
+struct Widens;
+
+impl OpTrait for Widens {
+    fn verify(cast: Op, ir: &Ir) -> Verified {
+        verify_widths(cast, ir, Ordering::Greater, "wider than")
+    }
+}
+
+struct Narrows;
+
+impl OpTrait for Narrows {
+    fn verify(cast: Op, ir: &Ir) -> Verified {
+        verify_widths(cast, ir, Ordering::Less, "narrower than")
+    }
+}
+
+struct KeepsWidth;
+
+impl OpTrait for KeepsWidth {
+    fn verify(cast: Op, ir: &Ir) -> Verified {
+        verify_widths(cast, ir, Ordering::Equal, "as wide as")
+    }
+}
+
+struct CrossesIndex;
+
+impl OpTrait for CrossesIndex {
+    fn verify(cast: Op, ir: &Ir) -> Verified {
+        let (from, to) = ends(cast, ir);
+        ensure!(
+            from.element_type_or_self(ir).is_index() != to.element_type_or_self(ir).is_index(),
+            "must convert between index and an integer, not from {} to {}",
+            from.display(ir),
+            to.display(ir)
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! Arithmetic on floats.
+
+use irdl_ir::prelude::*;
+
+use super::{FastMath, FloatLike};
+
+/// Flips the sign of a float.
+#[irdl_op(
+    name = "arith.negf",
+    traits(Pure, Elementwise),
+    format($operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result))
+)]
+pub struct NegFOp<T: FloatLike> {
+    operand: Operand<T>,
+    #[irdl(default = FastMath::NONE)]
+    fastmath: Prop<FastMath>,
+    result: Res<T>,
+}
+
+/// An op on two floats, which rounds to the nearest, and ties to even.
+#[irdl_op(
+    traits(Pure, Elementwise),
+    format($lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
+    family(
+        /// Adds two floats.
+        AddFOp(name = "arith.addf", traits(Commutative)),
+        /// Subtracts a float from another.
+        SubFOp(name = "arith.subf"),
+        /// Multiplies two floats.
+        MulFOp(name = "arith.mulf", traits(Commutative)),
+        /// Divides a float by another.
+        DivFOp(name = "arith.divf"),
+        /// The remainder of a division that rounds toward zero, with the sign of `lhs`.
+        RemFOp(name = "arith.remf"),
+        /// The greater of two floats, or a NaN if either is one. Zero is greater than its negative.
+        MaximumFOp(name = "arith.maximumf", aliases("arith.maxf"), traits(Commutative)),
+        /// The lesser of two floats, or a NaN if either is one. Zero is greater than its negative.
+        MinimumFOp(name = "arith.minimumf", aliases("arith.minf"), traits(Commutative)),
+        /// The greater of two floats. If one is a NaN, the other.
+        MaxNumFOp(name = "arith.maxnumf", traits(Commutative)),
+        /// The lesser of two floats. If one is a NaN, the other.
+        MinNumFOp(name = "arith.minnumf", traits(Commutative)),
+    )
+)]
+pub struct FloatBinaryOp<T: FloatLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    #[irdl(default = FastMath::NONE)]
+    fastmath: Prop<FastMath>,
+    result: Res<T>,
+}

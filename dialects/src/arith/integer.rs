@@ -1,0 +1,147 @@
+//! Arithmetic on integers.
+
+use irdl_ir::prelude::*;
+
+use super::{IntegerLike, Overflow};
+
+/// An op on two integers whose result may not fit, and then wraps around.
+#[irdl_op(
+    traits(Pure, Elementwise),
+    format($lhs "," $rhs ("overflow" "" $overflow_flags^)? attr-dict ":" type($result)),
+    family(
+        /// Adds two integers.
+        AddIOp(name = "arith.addi", traits(Commutative)),
+        /// Subtracts an integer from another.
+        SubIOp(name = "arith.subi"),
+        /// Multiplies two integers.
+        MulIOp(name = "arith.muli", traits(Commutative), name_results),
+        /// Shifts left. A shift by the width or more gives poison.
+        ShLIOp(name = "arith.shli"),
+    )
+)]
+pub struct WrappingBinaryOp<T: IntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    /// The overflows that are promised not to happen.
+    #[irdl(name = "overflowFlags", default = Overflow::NONE)]
+    overflow_flags: Prop<Overflow>,
+    result: Res<T>,
+}
+
+impl MulIOp {
+    /// A multiple of the vector scale is called `c4_vscale`. The op is told by its name, since `vector`
+    /// depends on this dialect.
+    fn name_results(self, ir: &Ir, namer: &mut Namer) {
+        if !self.result_type(ir).is_index() {
+            return;
+        }
+        let multiple = |factor: Value, scale: Value| {
+            scale.defining_op(ir).filter(|op| op.name(ir) == "vector.vscale")?;
+            factor.constant_integer(ir)
+        };
+        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        if let Some(factor) = multiple(lhs, rhs).or_else(|| multiple(rhs, lhs)) {
+            namer.name(self.result(ir), format_args!("c{factor}_vscale"));
+        }
+    }
+}
+
+/// A division or right shift, which drops a remainder.
+#[irdl_op(
+    traits(Elementwise),
+    format($lhs "," $rhs ("exact" $is_exact^)? attr-dict ":" type($result)),
+    family(
+        /// Divides unsigned integers, rounding down. Division by zero is undefined.
+        DivUIOp(name = "arith.divui", traits(NoEffects)),
+        /// Divides signed integers, rounding toward zero. Division by zero and overflow are undefined.
+        DivSIOp(name = "arith.divsi", traits(NoEffects)),
+        /// Shifts right, filling with zeros. A shift by the width or more gives poison.
+        ShRUIOp(name = "arith.shrui", traits(Pure)),
+        /// Shifts right, filling with the sign. A shift by the width or more gives poison.
+        ShRSIOp(name = "arith.shrsi", traits(Pure)),
+    )
+)]
+pub struct TruncatingBinaryOp<T: IntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    /// Promises that the remainder is zero. If it is not, the result is poison.
+    #[irdl(name = "isExact")]
+    is_exact: Flag,
+    result: Res<T>,
+}
+
+/// An op on two integers that has no flags.
+#[irdl_op(
+    traits(Elementwise),
+    format($lhs "," $rhs attr-dict ":" type($result)),
+    family(
+        /// Divides unsigned integers, rounding up. Division by zero is undefined.
+        CeilDivUIOp(name = "arith.ceildivui", traits(NoEffects)),
+        /// Divides signed integers, rounding up. Division by zero and overflow are undefined.
+        CeilDivSIOp(name = "arith.ceildivsi", traits(NoEffects)),
+        /// Divides signed integers, rounding down. Division by zero and overflow are undefined.
+        FloorDivSIOp(name = "arith.floordivsi", traits(NoEffects)),
+        /// The remainder of an unsigned division. Division by zero is undefined.
+        RemUIOp(name = "arith.remui", traits(NoEffects)),
+        /// The remainder of a signed division, with the sign of `lhs`. Division by zero is undefined.
+        RemSIOp(name = "arith.remsi", traits(NoEffects)),
+        /// The bits that are set in both.
+        AndIOp(name = "arith.andi", traits(Pure, Commutative)),
+        /// The bits that are set in either.
+        OrIOp(name = "arith.ori", traits(Pure, Commutative)),
+        /// The bits that differ.
+        XOrIOp(name = "arith.xori", traits(Pure, Commutative)),
+        /// The greater of two signed integers.
+        MaxSIOp(name = "arith.maxsi", traits(Pure, Commutative)),
+        /// The greater of two unsigned integers.
+        MaxUIOp(name = "arith.maxui", traits(Pure, Commutative)),
+        /// The lesser of two signed integers.
+        MinSIOp(name = "arith.minsi", traits(Pure, Commutative)),
+        /// The lesser of two unsigned integers.
+        MinUIOp(name = "arith.minui", traits(Pure, Commutative)),
+    )
+)]
+pub struct IntegerBinaryOp<T: IntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    result: Res<T>,
+}
+
+/// Adds two unsigned integers, and tells whether the sum wrapped around.
+#[irdl_op(
+    name = "arith.addui_extended",
+    traits(Pure, Commutative, Elementwise),
+    format($lhs "," $rhs attr-dict ":" type($sum) "," type($overflow))
+)]
+pub struct AddUIExtendedOp<T: IntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    /// The wrapped sum.
+    #[irdl(printed = "sum")]
+    sum: Res<T>,
+    /// The carry.
+    #[irdl(printed = "overflow")]
+    overflow: Res<WithElement<T, I1>>,
+}
+
+/// A product of twice the operands' width, in two halves.
+#[irdl_op(
+    traits(Pure, Commutative, Elementwise),
+    format($lhs "," $rhs attr-dict ":" type($lhs)),
+    family(
+        /// Multiplies signed integers in full.
+        MulSIExtendedOp(name = "arith.mulsi_extended"),
+        /// Multiplies unsigned integers in full.
+        MulUIExtendedOp(name = "arith.mului_extended"),
+    )
+)]
+pub struct MulExtendedOp<T: IntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    /// The less significant half.
+    #[irdl(printed = "low")]
+    low: Res<T>,
+    /// The more significant half.
+    #[irdl(printed = "high")]
+    high: Res<T>,
+}

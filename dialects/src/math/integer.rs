@@ -1,0 +1,33 @@
+//! Functions of integers.
+
+use irdl_ir::prelude::*;
+
+use crate::arith::IntegerLike;
+
+/// A function of one integer.
+#[irdl_op(
+    traits(Pure, Elementwise),
+    format($operand attr-dict ":" type($result)),
+    family(
+        /// The magnitude of a signed integer.
+        AbsIOp(name = "math.absi"),
+        /// How many zeros stand above the highest set bit.
+        CountLeadingZerosOp(name = "math.ctlz"),
+        /// How many zeros stand below the lowest set bit.
+        CountTrailingZerosOp(name = "math.cttz"),
+        /// How many bits are set.
+        CtPopOp(name = "math.ctpop"),
+    )
+)]
+pub struct IntegerUnaryOp<T: IntegerLike> {
+    operand: Operand<T>,
+    result: Res<T>,
+}
+
+/// A signed integer to the power of another.
+#[irdl_op(name = "math.ipowi", traits(Pure, Elementwise), format($lhs "," $rhs attr-dict ":" type($result)))]
+pub struct IPowIOp<T: IntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    result: Res<T>,
+}
