@@ -32,6 +32,8 @@ pub mod ub;
 pub mod vector;
 
 pub mod mixed;
+#[cfg(feature = "scf")]
+mod structured;
 
 use irdl_ir::Context;
 

@@ -1,7 +1,36 @@
-//! The `scf` dialect.
+//! The `scf` dialect: loops and conditionals whose bodies are regions.
 
+mod conditional;
+mod for_loop;
+mod forall;
+mod parallel;
+mod terminator;
+mod while_loop;
+
+pub use conditional::*;
+pub use for_loop::*;
+pub use forall::*;
 use irdl_ir::prelude::*;
+pub use parallel::*;
+pub use terminator::*;
+pub use while_loop::*;
 
-/// The `scf` dialect.
-#[irdl_dialect(name = "scf", partial)]
+/// Structured control flow.
+#[irdl_dialect(
+    name = "scf",
+    ops(
+        ConditionOp,
+        ExecuteRegionOp,
+        ForOp,
+        ForallOp,
+        IfOp,
+        InParallelOp,
+        IndexSwitchOp,
+        ParallelOp,
+        ReduceOp,
+        ReduceReturnOp,
+        WhileOp,
+        YieldOp
+    )
+)]
 pub struct ScfDialect;

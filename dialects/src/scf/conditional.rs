@@ -1,0 +1,187 @@
+//! The ops that run one of their regions once.
+
+use std::collections::HashSet;
+
+use irdl_ir::prelude::*;
+
+use super::{BlockEndingWith, YieldOp};
+use crate::structured::syntax::{BareTypes, EnclosedTypes};
+use crate::structured::{self, flow};
+
+/// Runs one of two regions, as a condition says.
+#[irdl_op(name = "scf.if", traits(RecursiveEffects), implements(RegionBranch), verify, format(
+    $condition ("->" custom<EnclosedTypes>(type($results))^)? $then_region ("else" $else_region^)? attr-dict))]
+pub struct IfOp {
+    /// Which region runs.
+    condition: Operand<I1>,
+    /// What that region yields.
+    results: Vec<Res<AnyType>>,
+    /// Runs if the condition is true.
+    then_region: Region<SingleBlock, NoArguments, ImplicitTerminator<YieldOp>>,
+    /// Runs if it is false. Without results, it may have no block.
+    else_region: Region<NoArguments, ImplicitTerminator<YieldOp>>,
+}
+
+impl IfOp {
+    /// Creates a conditional whose branches yield what the closures return.
+    pub fn create(
+        rewriter: &mut Rewriter<'_>,
+        condition: Value,
+        result_types: &[Type],
+        then: impl FnOnce(&mut Rewriter<'_>) -> List<Value>,
+        otherwise: impl FnOnce(&mut Rewriter<'_>) -> List<Value>,
+    ) -> Self {
+        let op = Self::builder(condition).build_as(rewriter, result_types);
+        YieldOp::build_block(rewriter, op.then_region(rewriter), &[], |rewriter, _| then(rewriter));
+        YieldOp::build_block(rewriter, op.else_region(rewriter), &[], |rewriter, _| otherwise(rewriter));
+        op
+    }
+
+    /// Creates a conditional that has no results and no `else`.
+    pub fn create_then(
+        rewriter: &mut Rewriter<'_>,
+        condition: Value,
+        then: impl FnOnce(&mut Rewriter<'_>),
+    ) -> Self {
+        let op = Self::builder(condition).build_as(rewriter, &[]);
+        YieldOp::build_block(rewriter, op.then_region(rewriter), &[], |rewriter, _| {
+            then(rewriter);
+            List::new()
+        });
+        op
+    }
+
+    /// The block that runs if the condition is true.
+    pub fn then_block(self, ir: &Ir) -> Block {
+        structured::only_block(self.then_region(ir), ir)
+    }
+
+    /// The block that runs if the condition is false.
+    pub fn else_block(self, ir: &Ir) -> Option<Block> {
+        self.else_region(ir).entry(ir)
+    }
+
+    /// The op that ends [`Self::then_block`].
+    pub fn then_yield(self, ir: &Ir) -> YieldOp {
+        structured::terminator(self.then_region(ir), ir)
+    }
+
+    /// The op that ends [`Self::else_block`].
+    pub fn else_yield(self, ir: &Ir) -> Option<YieldOp> {
+        self.else_block(ir)?.last_op(ir)?.cast(ir)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        ensure!(
+            self.result_count(ir) == 0 || self.else_block(ir).is_some(),
+            "has results, so it needs an `else`"
+        );
+        Ok(())
+    }
+}
+
+impl RegionBranch for IfOp {
+    fn flows(self, ir: &Ir) -> Vec<Flow> {
+        flow::alternatives(ir, *self)
+    }
+}
+
+/// Runs the region whose case equals an index, or else the default.
+#[irdl_op(name = "scf.index_switch", traits(RecursiveEffects), implements(RegionBranch), verify, format(
+    $arg attr-dict ("->" type($results)^)? custom<SwitchCases>($cases, $case_regions) "\n" "" "default" $default_region))]
+pub struct IndexSwitchOp {
+    /// Which region runs.
+    arg: Operand<Index>,
+    /// The distinct value of each case.
+    cases: Prop<DenseArray<i64>>,
+    /// What that region yields.
+    results: Vec<Res<AnyType>>,
+    /// Runs if no case fits.
+    default_region: Region<BlockEndingWith<YieldOp>, NoArguments, ImplicitTerminator<YieldOp>>,
+    /// The region of each case.
+    case_regions: Vec<Region<BlockEndingWith<YieldOp>, NoArguments>>,
+}
+
+impl IndexSwitchOp {
+    /// The region that runs for `index`.
+    pub fn region_for(self, ir: &Ir, index: i64) -> Region {
+        let mut cases = self.cases(ir).into_iter().zip(self.case_regions(ir));
+        cases.find(|&(case, _)| case == index).map_or(self.default_region(ir), |(_, region)| region)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (cases, region_count) = (self.cases(ir), self.case_regions(ir).len());
+        ensure!(
+            cases.len() == region_count,
+            "has {} case values, but {region_count} case regions",
+            cases.len()
+        );
+        let mut seen = HashSet::new();
+        match cases.into_iter().find(|&case| !seen.insert(case)) {
+            Some(case) => bail!("has the case {case} twice"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl RegionBranch for IndexSwitchOp {
+    fn flows(self, ir: &Ir) -> Vec<Flow> {
+        flow::alternatives(ir, *self)
+    }
+}
+
+/// Any number of `case 4 { ... }`, each on its own line.
+struct SwitchCases;
+
+impl SwitchCases {
+    fn parse(
+        parser: &mut OpParser<'_>,
+        cases: PropertySlot<DenseArray<i64>>,
+        regions: RegionSlot,
+    ) -> ParseResult {
+        let mut values = List::new();
+        while parser.eat_keyword("case") {
+            values.push(parser.integer()?);
+            parser.region(regions, &[])?;
+        }
+        parser.set(cases, values);
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, cases: PropertySlot<DenseArray<i64>>, regions: RegionSlot) {
+        for (case, region) in
+            printer.get(cases).unwrap_or_default().into_iter().zip(printer.field_regions(regions))
+        {
+            printer.newline();
+            write!(printer, "case {case} ");
+            printer.region(region, RegionStyle::FULL);
+        }
+    }
+}
+
+/// Runs its region once. The region may have many blocks, even where the one around it may not.
+#[irdl_op(name = "scf.execute_region", traits(RecursiveEffects), implements(RegionBranch), format(
+    ("->" custom<BareTypes>(type($results))^)? ("no_inline" $no_inline^)? $region attr-dict))]
+pub struct ExecuteRegionOp {
+    /// Keeps canonicalization from merging the region into the one around it.
+    no_inline: Flag,
+    /// What the region yields.
+    results: Vec<Res<AnyType>>,
+    /// The code.
+    region: Region<NotEmpty, NoArguments>,
+}
+
+impl ExecuteRegionOp {
+    /// The ops that leave the region.
+    pub fn yields(self, ir: &Ir) -> impl Iterator<Item = YieldOp> {
+        self.region(ir).blocks(ir).filter_map(|block| block.last_op(ir)?.cast(ir))
+    }
+}
+
+impl RegionBranch for ExecuteRegionOp {
+    fn flows(self, ir: &Ir) -> Vec<Flow> {
+        let region = self.region(ir);
+        let exits = self.yields(ir).map(|exit| flow::exit(ir, *self, region, exit.results_uses(ir)));
+        std::iter::once(flow::control(*self, None, Some(region))).chain(exits).collect()
+    }
+}

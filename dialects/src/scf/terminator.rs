@@ -1,0 +1,57 @@
+//! Ending a region with values.
+
+use std::marker::PhantomData;
+
+use irdl_ir::prelude::*;
+
+use super::{ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp};
+
+/// Ends a region, and hands values to the op around it.
+#[irdl_op(name = "scf.yield", traits(Pure, Terminator), verify, format(attr-dict ($results^ ":" type($results))?))]
+pub struct YieldOp {
+    /// The enclosing op's results, or what its next iteration starts from.
+    results: Vec<Operand<AnyType>>,
+}
+
+impl YieldOp {
+    /// Adds a block to `region`, lets `fill` create its ops from its arguments, and yields what that returns.
+    pub fn build_block(
+        rewriter: &mut Rewriter<'_>,
+        region: Region,
+        argument_types: &[Type],
+        fill: impl FnOnce(&mut Rewriter<'_>, &[Value]) -> List<Value>,
+    ) -> Self {
+        rewriter.build_block(region, argument_types, |rewriter, arguments| {
+            let values = fill(rewriter, arguments);
+            Self::builder(&values).build(rewriter)
+        })
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let takes_it = |parent: Op| {
+            parent.is::<ForOp>(ir)
+                || parent.is::<IfOp>(ir)
+                || parent.is::<WhileOp>(ir)
+                || parent.is::<IndexSwitchOp>(ir)
+                || parent.is::<ExecuteRegionOp>(ir)
+        };
+        ensure!(
+            self.parent(ir).is_some_and(takes_it),
+            "must stand directly in 'scf.for', 'scf.if', 'scf.while', 'scf.index_switch' or 'scf.execute_region'"
+        );
+        Ok(())
+    }
+}
+
+/// The region has exactly one block, whose last op is a `T`. Any other ending is blamed on the region's op.
+pub struct BlockEndingWith<T>(PhantomData<T>);
+
+impl<T: OpDeclaration> RegionConstraint for BlockEndingWith<T> {
+    fn verify(region: Region, ir: &Ir) -> bool {
+        region.single_block(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| last.is::<T>(ir))
+    }
+
+    fn describe() -> String {
+        format!("have exactly one block, which ends with '{}'", T::NAMES.join("' or '"))
+    }
+}
