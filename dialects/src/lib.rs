@@ -32,6 +32,12 @@ pub mod ub;
 pub mod vector;
 
 pub mod mixed;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod reassociation;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod shape;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+pub mod slice;
 #[cfg(feature = "scf")]
 mod structured;
 

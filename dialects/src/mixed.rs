@@ -25,6 +25,20 @@ impl Mixed {
         self == other || self.constant(ir).is_some_and(|number| other.constant(ir) == Some(number))
     }
 
+    /// The number as a type states it: [`DYNAMIC`] unless it is static.
+    pub fn to_static(self) -> i64 {
+        if let Self::Static(number) = self { number } else { DYNAMIC }
+    }
+
+    /// The operand, or a new constant.
+    #[cfg(feature = "arith")]
+    pub fn to_value(self, rewriter: &mut Rewriter<'_>) -> Value {
+        match self {
+            Self::Static(number) => crate::arith::ConstantOp::index(rewriter, number),
+            Self::Dynamic(value) => value,
+        }
+    }
+
     /// Puts `values` in the places of `statics` that are [`DYNAMIC`].
     pub fn join(statics: &[i64], values: &[Value]) -> List<Self> {
         let mut values = values.iter();

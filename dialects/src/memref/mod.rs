@@ -1,7 +1,89 @@
-//! The `memref` dialect.
+//! The `memref` dialect: allocating, accessing and viewing buffers.
 
+mod access;
+mod allocation;
+mod atomic;
+mod cast;
+mod dma;
+mod global;
+mod layout;
+mod metadata;
+mod reshape;
+mod scope;
+mod view;
+
+pub use access::*;
+pub use allocation::*;
+pub use atomic::*;
+pub use cast::*;
+pub use dma::*;
+pub use global::*;
 use irdl_ir::prelude::*;
+pub use layout::{Alignment, Strided};
+pub use metadata::*;
+pub use reshape::*;
+pub use scope::*;
+pub use view::*;
 
-/// The `memref` dialect.
-#[irdl_dialect(name = "memref", partial)]
+/// Ops on buffers that make sense for any element type.
+#[irdl_dialect(
+    name = "memref",
+    ops(
+        AllocLikeOp,
+        AllocaScopeOp,
+        AllocaScopeReturnOp,
+        AssumeAlignmentOp,
+        AtomicRMWOp,
+        AtomicYieldOp,
+        CastOp,
+        CollapseShapeOp,
+        CopyOp,
+        DeallocOp,
+        DimOp,
+        DistinctObjectsOp,
+        DmaStartOp,
+        DmaWaitOp,
+        ExpandShapeOp,
+        ExtractAlignedPointerAsIndexOp,
+        ExtractStridedMetadataOp,
+        GenericAtomicRMWOp,
+        GetGlobalOp,
+        GlobalOp,
+        LoadOp,
+        MemorySpaceCastOp,
+        PrefetchOp,
+        RankOp,
+        ReallocOp,
+        ReinterpretCastOp,
+        ReshapeOp,
+        StoreOp,
+        SubViewOp,
+        TransposeOp,
+        ViewOp
+    )
+)]
 pub struct MemRefDialect;
+
+macro_rules! view_like {
+    ($($op:ty: $viewed:ident,)*) => {$(
+        impl ViewLike for $op {
+            fn viewed(self, ir: &Ir) -> Use {
+                self.$viewed(ir)
+            }
+        }
+    )*};
+}
+
+view_like! {
+    AssumeAlignmentOp: memref_use,
+    CastOp: source_use,
+    CollapseShapeOp: src_use,
+    ExpandShapeOp: src_use,
+    ExtractStridedMetadataOp: source_use,
+    MemorySpaceCastOp: source_use,
+    ReinterpretCastOp: source_use,
+    ReshapeOp: source_use,
+    SubViewOp: source_use,
+    TransposeOp: in_use,
+    ViewOp: source_use,
+}

@@ -1,7 +1,47 @@
-//! The `tensor` dialect.
+//! The `tensor` dialect: making, reading, slicing and reshaping immutable arrays.
 
+mod creation;
+mod element;
+mod gather;
+mod pad;
+mod reshape;
+mod shape;
+mod slice;
+
+pub use creation::*;
+pub use element::*;
+pub use gather::*;
 use irdl_ir::prelude::*;
+pub use pad::*;
+pub use reshape::*;
+pub use shape::*;
+pub use slice::*;
 
-/// The `tensor` dialect.
-#[irdl_dialect(name = "tensor", partial)]
+/// Ops on tensors that make sense for any element type.
+#[irdl_dialect(
+    name = "tensor",
+    ops(
+        BitcastOp,
+        CastOp,
+        CollapseShapeOp,
+        ConcatOp,
+        DimOp,
+        EmptyOp,
+        ExpandShapeOp,
+        ExtractOp,
+        ExtractSliceOp,
+        FromElementsOp,
+        GatherOp,
+        GenerateOp,
+        InsertOp,
+        InsertSliceOp,
+        PadOp,
+        ParallelInsertSliceOp,
+        RankOp,
+        ReshapeOp,
+        ScatterOp,
+        SplatOp,
+        YieldOp
+    )
+)]
 pub struct TensorDialect;

@@ -1,0 +1,123 @@
+//! The ops that read and write elements.
+
+use irdl_ir::prelude::*;
+
+use super::Alignment;
+use crate::shape;
+
+/// Reads one element.
+#[irdl_op(name = "memref.load", verify, format($memref "[" $indices "]" attr-dict ":" type($memref)))]
+pub struct LoadOp<T: AnyRankedMemRef> {
+    /// The buffer.
+    #[irdl(read)]
+    memref: Operand<T>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// Hints that the element is not worth caching.
+    #[irdl(default = false)]
+    nontemporal: Option<Prop<bool>>,
+    /// What the element's address is a multiple of.
+    alignment: Option<Prop<Alignment>>,
+    /// The element.
+    result: Res<ElementOf<T>>,
+}
+
+impl LoadOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+    }
+}
+
+/// Writes one element.
+#[irdl_op(name = "memref.store", verify, format($value "," $memref "[" $indices "]" attr-dict ":" type($memref)))]
+pub struct StoreOp<T: AnyRankedMemRef> {
+    /// The element.
+    value: Operand<ElementOf<T>>,
+    /// The buffer.
+    #[irdl(write)]
+    memref: Operand<T>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// Hints that the element is not worth caching.
+    #[irdl(default = false)]
+    nontemporal: Option<Prop<bool>>,
+    /// What the element's address is a multiple of.
+    alignment: Option<Prop<Alignment>>,
+}
+
+impl StoreOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+    }
+}
+
+/// Copies all elements between two buffers of the same shape, whose layouts may differ.
+#[irdl_op(name = "memref.copy", verify, format($source "," $target attr-dict ":" type($source) "to" type($target)))]
+pub struct CopyOp<Element: AnyType> {
+    /// The buffer to read.
+    #[irdl(read)]
+    source: Operand<ShapedOf<Element, AnyMemRef>>,
+    /// The buffer to write.
+    #[irdl(write)]
+    target: Operand<ShapedOf<Element, AnyMemRef>>,
+}
+
+impl CopyOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_compatible(ir, self.source_type(ir), self.target_type(ir))
+    }
+}
+
+/// Hints that an element will soon be needed.
+#[irdl_op(name = "memref.prefetch", verify, format(
+    $memref "[" $indices "]" "," custom<Access>($is_write) "," "locality" "<" $locality_hint ">" ","
+    custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
+pub struct PrefetchOp {
+    /// The buffer. It counts as written, so that the hint is not removed.
+    #[irdl(write)]
+    memref: Operand<AnyRankedMemRef>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// Whether the element will be written, and not only read.
+    #[irdl(name = "isWrite")]
+    is_write: Prop<bool>,
+    /// How long to keep it cached, from 0 (not at all) to 3.
+    #[irdl(name = "localityHint")]
+    locality_hint: Prop<i32>,
+    /// Whether it is data, and not an instruction.
+    #[irdl(name = "isDataCache")]
+    is_data_cache: Prop<bool>,
+}
+
+impl PrefetchOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let locality = self.locality_hint(ir);
+        ensure!((0..=3).contains(&locality), "needs a locality from 0 to 3, but has {locality}");
+        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+    }
+}
+
+type Access = PrefetchChoice<false>;
+type Cache = PrefetchChoice<true>;
+
+/// A boolean of `prefetch`, spelled as one of two keywords.
+struct PrefetchChoice<const IS_CACHE: bool>;
+
+impl<const IS_CACHE: bool> PrefetchChoice<IS_CACHE> {
+    const KEYWORDS: [&str; 2] = if IS_CACHE { ["instr", "data"] } else { ["read", "write"] };
+
+    fn parse(parser: &mut OpParser<'_>, choice: PropertySlot<bool>) -> ParseResult {
+        let [no, yes] = Self::KEYWORDS;
+        let value = parser.eat_keyword(yes);
+        if !value && !parser.eat_keyword(no) {
+            return Err(parser.expected(&format!("`{no}` or `{yes}`")));
+        }
+        parser.set(choice, value);
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, choice: PropertySlot<bool>) {
+        let keyword = Self::KEYWORDS[usize::from(printer.get(choice) == Some(true))];
+        printer.write(keyword);
+    }
+}

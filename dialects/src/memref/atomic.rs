@@ -1,0 +1,91 @@
+//! The ops that update one element in a step that no other thread can interrupt.
+
+use irdl_ir::prelude::*;
+
+use crate::arith::AtomicRmwKind;
+use crate::shape;
+
+/// Combines an element with a value, in one of a fixed set of ways.
+#[irdl_op(name = "memref.atomic_rmw", verify, format(
+    $kind $value "," $memref "[" $indices "]" attr-dict ":" "(" type($value) "," type($memref) ")" "->" type($result)))]
+pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
+    /// How they are combined.
+    kind: Prop<AtomicRmwKind>,
+    /// The value.
+    value: Operand<T>,
+    /// The buffer.
+    #[irdl(read, write)]
+    memref: Operand<RankedMemRefOf<T>>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// The element as it was before.
+    result: Res<T>,
+}
+
+impl AtomicRMWOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        use AtomicRmwKind::*;
+        let ty = self.value(ir).ty(ir);
+        match self.kind(ir) {
+            Assign => {}
+            Addf | Maximumf | Maxnumf | Minimumf | Minnumf | Mulf => {
+                ensure!(ty.is_float(ir), "has a kind for floats, but combines {}", ty.display(ir));
+            }
+            Addi | Andi | Maxs | Maxu | Mins | Minu | Muli | Ori | Xori => {
+                ensure!(!ty.is_float(ir), "has a kind for integers, but combines {}", ty.display(ir));
+            }
+        }
+        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+    }
+}
+
+/// Replaces an element with what a region computes from it.
+#[irdl_op(name = "memref.generic_atomic_rmw", verify, verify_regions, format(
+    $memref "[" $indices "]" ":" type($memref) $atomic_body attr-dict))]
+pub struct GenericAtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
+    /// The buffer.
+    #[irdl(read, write)]
+    memref: Operand<RankedMemRefOf<T>>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// The element that was stored.
+    result: Res<T>,
+    /// Takes the element, and yields the new one. It may run several times.
+    atomic_body: Region<SingleBlock, EndsWith<AtomicYieldOp>>,
+}
+
+impl GenericAtomicRMWOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let ty = self.result(ir).ty(ir);
+        ensure!(
+            self.atomic_body(ir).argument_types(ir) == [ty],
+            "needs a region that takes one {}",
+            ty.display(ir)
+        );
+        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Verified {
+        match self.atomic_body(ir).ops(ir).find(|op| !op.has_no_effects(ir)) {
+            Some(op) => Err(op.error(ir, "may touch memory, so it cannot be part of an atomic update")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Gives the element that a `generic_atomic_rmw` stores.
+#[irdl_op(name = "memref.atomic_yield", traits(Pure, Terminator, HasParent<GenericAtomicRMWOp>), verify, format(
+    $result attr-dict ":" type($result)))]
+pub struct AtomicYieldOp {
+    /// The element.
+    result: Operand<AnyType>,
+}
+
+impl AtomicYieldOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let Some(update) = self.enclosing::<GenericAtomicRMWOp>(ir) else { return Ok(()) };
+        let (needed, given) = (update.result(ir).ty(ir), self.result_type(ir));
+        ensure!(given == needed, "must yield {}, but yields {}", needed.display(ir), given.display(ir));
+        Ok(())
+    }
+}

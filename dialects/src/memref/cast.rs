@@ -1,0 +1,82 @@
+//! The ops that give the same buffer under another type, or with a promise about it.
+
+use irdl_ir::prelude::*;
+
+use super::Alignment;
+
+/// Gives the same buffer under a type that says more, or less, about its shape and layout.
+#[irdl_op(name = "memref.cast", traits(Pure), implements(ViewLike), verify, format(
+    $source attr-dict ":" type($source) "to" type($dest)))]
+pub struct CastOp {
+    /// The buffer.
+    source: Operand<AnyMemRef>,
+    /// The same buffer.
+    #[irdl(printed = "cast")]
+    dest: Res<AnyMemRef>,
+}
+
+impl CastOp {
+    /// `memref` as a value of type `ty`, through a new cast if its own type differs.
+    pub fn if_needed(rewriter: &mut Rewriter<'_>, memref: Value, ty: impl Into<Type>) -> Value {
+        let ty = ty.into();
+        if memref.ty(rewriter) == ty {
+            memref
+        } else {
+            Self::builder(memref).build_as(rewriter, ty).dest(rewriter)
+        }
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (from, to) = (self.source_type(ir), self.dest_type(ir));
+        ensure!(from.can_cast_to(ir, to), "cannot cast {} to {}", from.display(ir), to.display(ir));
+        Ok(())
+    }
+}
+
+/// Gives the same buffer as another memory space sees it.
+#[irdl_op(name = "memref.memory_space_cast", traits(Pure), implements(ViewLike), verify, format(
+    $source attr-dict ":" type($source) "to" type($dest)))]
+pub struct MemorySpaceCastOp {
+    /// The buffer.
+    source: Operand<AnyMemRef>,
+    /// The same buffer.
+    #[irdl(printed = "memspacecast")]
+    dest: Res<AnyMemRef>,
+}
+
+impl MemorySpaceCastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (from, to) = (self.source_type(ir), self.dest_type(ir));
+        let layout = |ty: BaseMemRefType| ty.cast::<MemRefType>(ir).and_then(|ty| ty.layout(ir));
+        let all_but_space = |ty: BaseMemRefType| (ty.shape(ir), ty.element_type(ir), layout(ty));
+        ensure!(
+            all_but_space(from) == all_but_space(to),
+            "can only change the memory space, but goes from {} to {}",
+            from.display(ir),
+            to.display(ir)
+        );
+        Ok(())
+    }
+}
+
+/// Gives the same buffer, with the promise that its address is aligned.
+#[irdl_op(name = "memref.assume_alignment", traits(Pure), implements(ViewLike), format(
+    $memref "," $alignment attr-dict ":" type($memref)))]
+pub struct AssumeAlignmentOp<T: AnyRankedMemRef> {
+    /// The buffer.
+    memref: Operand<T>,
+    /// What its address is a multiple of.
+    alignment: Prop<Alignment<i32>>,
+    /// The same buffer.
+    #[irdl(printed = "assume_align")]
+    result: Res<T>,
+}
+
+/// Gives the same buffers, with the promise that no two of them overlap.
+#[irdl_op(name = "memref.distinct_objects", traits(Pure), format($memrefs attr-dict ":" type($memrefs)))]
+pub struct DistinctObjectsOp<Types: RangeOf<AnyRankedMemRef, AtLeast<1>>> {
+    /// The buffers.
+    memrefs: Operands<Types>,
+    /// The same buffers.
+    results: Results<Types>,
+}

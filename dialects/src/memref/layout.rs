@@ -1,0 +1,71 @@
+//! Constraints and checks on where a buffer's elements lie.
+
+use irdl_ir::prelude::*;
+
+/// A ranked memref whose layout comes down to strides and an offset.
+pub struct Strided;
+
+impl Constraint for Strided {
+    type Subject = MemRefType;
+
+    fn verify(ty: MemRefType, bindings: &Bindings<'_>) -> bool {
+        ty.has_identity_layout(bindings) || ty.strides_and_offset(bindings).is_some()
+    }
+
+    fn describe(_: &Bindings<'_>) -> String {
+        "a strided memref".into()
+    }
+}
+
+/// A number of bytes that addresses are a multiple of: an `Integer` property that is a power of two.
+pub struct Alignment<Integer = i64>(std::marker::PhantomData<Integer>);
+
+impl<Integer: Subject<Value: Into<i64>>> Constraint for Alignment<Integer> {
+    type Subject = Integer;
+
+    fn verify(bytes: Integer::Value, _: &Bindings<'_>) -> bool {
+        u64::try_from(bytes.into()).is_ok_and(u64::is_power_of_two)
+    }
+
+    fn describe(_: &Bindings<'_>) -> String {
+        format!("{} that is a power of two", Integer::name())
+    }
+}
+
+/// A memref with the elements and memory space of `model`, and a strided layout.
+pub(super) fn strided_like(
+    cx: &Context,
+    model: MemRefType,
+    shape: &[i64],
+    strides: &[i64],
+    offset: i64,
+) -> MemRefType {
+    let layout = StridedLayoutAttr::new(cx, strides, offset).into();
+    MemRefType::new(cx, shape, model.element_type(cx), Some(layout), model.memory_space(cx))
+}
+
+pub(super) fn verify_same_space(
+    cx: &Context,
+    from: impl Into<BaseMemRefType>,
+    to: impl Into<BaseMemRefType>,
+) -> Verified {
+    let (from, to): (BaseMemRefType, BaseMemRefType) = (from.into(), to.into());
+    ensure!(
+        from.memory_space(cx) == to.memory_space(cx),
+        "cannot change the memory space, as from {} to {}",
+        from.display(cx),
+        to.display(cx)
+    );
+    Ok(())
+}
+
+pub(super) fn verify_identity_layouts(cx: &Context, types: [Type; 2]) -> Verified {
+    for ty in types.into_iter().filter_map(|ty| ty.cast::<MemRefType>(cx)) {
+        ensure!(ty.has_identity_layout(cx), "needs the identity layout, but has {}", ty.display(cx));
+    }
+    Ok(())
+}
+
+pub(super) fn wrong_result(cx: &Context, expected: MemRefType, found: MemRefType) -> Diagnostic {
+    Diagnostic::error(format!("gives {}, not {}", expected.display(cx), found.display(cx)))
+}

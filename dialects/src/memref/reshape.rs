@@ -1,0 +1,160 @@
+//! The views that show the same elements in another shape.
+
+use irdl_ir::prelude::*;
+
+use super::layout::{Strided, strided_like, verify_identity_layouts, wrong_result};
+use crate::mixed::{Mixed, MixedList};
+use crate::reassociation::{self, TypeAsOutputShape, members};
+use crate::shape;
+
+/// Shows a contiguous buffer in a shape that is read from another buffer.
+#[irdl_op(name = "memref.reshape", implements(ViewLike), verify, format(
+    $source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
+pub struct ReshapeOp<Element: AnyType> {
+    /// The buffer.
+    source: Operand<ShapedOf<Element, AnyMemRef>>,
+    /// The new sizes.
+    #[irdl(read)]
+    shape: Operand<And<RankedMemRefOf<SignlessIntegerOrIndex>, Rank<1>>>,
+    /// The view.
+    #[irdl(printed = "reshape")]
+    result: Res<ShapedOf<Element, AnyMemRef>>,
+}
+
+impl ReshapeOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_identity_layouts(ir, [*self.source_type(ir), *self.result_type(ir)])?;
+        shape::verify_size_list(ir, self.shape_type(ir), self.result_type(ir))
+    }
+}
+
+/// Shows each dimension as a group of dimensions.
+#[irdl_op(name = "memref.expand_shape", traits(Pure), implements(ViewLike), verify,
+    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape)
+        attr-dict ":" type($src) "into" type($result)),
+    also_parse($src $reassociation $output_shape attr-dict ":" type($src)
+        "into" custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
+pub struct ExpandShapeOp {
+    /// The buffer.
+    src: Operand<Strided>,
+    /// For each dimension of `src`, the dimensions of the result that it becomes.
+    reassociation: Prop<Vec<Vec<i64>>>,
+    /// The dynamic entries of `static_output_shape`.
+    output_shape: Vec<Operand<Index>>,
+    /// The sizes of the result.
+    static_output_shape: Prop<DenseArray<i64>>,
+    /// The view.
+    #[irdl(printed = "expand_shape")]
+    result: Res<Strided>,
+}
+
+impl ExpandShapeOp {
+    /// The type of the view, if `source` is strided and the groups join `result_shape` into its shape.
+    pub fn infer_type(
+        cx: &Context,
+        source: MemRefType,
+        result_shape: &[i64],
+        groups: &[List<i64>],
+    ) -> Option<MemRefType> {
+        reassociation::collapse(result_shape, groups).filter(|shape| **shape == *source.shape(cx))?;
+        if source.has_identity_layout(cx) {
+            return Some(source.with_shape(cx, result_shape));
+        }
+        let (source_strides, offset) = source.strides_and_offset(cx)?;
+        let mut strides: List<i64> = result_shape.iter().map(|_| 1).collect();
+        for (group, mut stride) in groups.iter().zip(source_strides) {
+            for &dimension in group.iter().rev() {
+                strides[dimension as usize] = stride;
+                stride = shape::multiply(stride, result_shape[dimension as usize]);
+            }
+        }
+        Some(strided_like(cx, source, result_shape, &strides, offset))
+    }
+
+    /// The size of each dimension of the result.
+    pub fn output_sizes(self, ir: &Ir) -> List<Mixed> {
+        Mixed::join(&self.static_output_shape(ir), &self.output_shape(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result, groups) = (self.src_type(ir), self.result_type(ir), self.reassociation(ir));
+        let expanded = result.shape(ir);
+        reassociation::verify(ir, expanded, &groups, source.shape(ir))?;
+        if let Some(expected) = Self::infer_type(ir, source, expanded, &groups).filter(|&ty| ty != result) {
+            return Err(wrong_result(ir, expected, result));
+        }
+        reassociation::verify_output_shape(
+            ir,
+            &self.static_output_shape(ir),
+            self.output_shape_uses(ir),
+            expanded,
+        )
+    }
+}
+
+/// Shows each group of neighbouring dimensions, which must be contiguous, as one.
+#[irdl_op(name = "memref.collapse_shape", traits(Pure), implements(ViewLike), verify, format(
+    $src $reassociation attr-dict ":" type($src) "into" type($result)))]
+pub struct CollapseShapeOp {
+    /// The buffer.
+    src: Operand<Strided>,
+    /// For each dimension of the result, the dimensions of `src` that it joins.
+    reassociation: Prop<Vec<Vec<i64>>>,
+    /// The view.
+    #[irdl(printed = "collapse_shape")]
+    result: Res<Strided>,
+}
+
+impl CollapseShapeOp {
+    /// The type of the view, unless a group is known not to be contiguous.
+    ///
+    /// With `strict`, each group must be known to be contiguous.
+    pub fn infer_type(
+        cx: &Context,
+        source: MemRefType,
+        groups: &[List<i64>],
+        strict: bool,
+    ) -> Option<MemRefType> {
+        let shape = reassociation::collapse(source.shape(cx), groups)?;
+        if source.has_identity_layout(cx) {
+            return Some(source.with_shape(cx, &shape));
+        }
+        let (strides, offset) = source.strides_and_offset(cx)?;
+        let stride = |group: &List<i64>| {
+            joined_stride(members(source.shape(cx), group), members(&strides, group), strict)
+        };
+        Some(strided_like(
+            cx,
+            source,
+            &shape,
+            &groups.iter().map(stride).collect::<Option<List<_>>>()?,
+            offset,
+        ))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result, groups) = (self.src_type(ir), self.result_type(ir), self.reassociation(ir));
+        reassociation::verify(ir, source.shape(ir), &groups, result.shape(ir))?;
+        match Self::infer_type(ir, source, &groups, false) {
+            Some(expected) if expected == result => Ok(()),
+            Some(expected) => Err(wrong_result(ir, expected, result)),
+            None => bail!("cannot join dimensions of {} that are not contiguous", source.display(ir)),
+        }
+    }
+}
+
+/// The stride of one joined group. The stride of a dimension of size 1 means nothing, so it is passed over.
+fn joined_stride(sizes: &[i64], strides: &[i64], strict: bool) -> Option<i64> {
+    let innermost = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
+    // A dynamic size may turn out to be 1.
+    let joined = if sizes[innermost] == DYNAMIC && innermost > 0 { DYNAMIC } else { strides[innermost] };
+    let mut needed = joined;
+    for outer in (0..sizes.len() - 1).rev() {
+        needed = shape::multiply(needed, sizes[outer + 1]);
+        let is_known = needed != DYNAMIC && strides[outer] != DYNAMIC;
+        if if is_known { sizes[outer] != 1 && needed != strides[outer] } else { strict } {
+            return None;
+        }
+    }
+    Some(joined)
+}

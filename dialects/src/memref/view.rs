@@ -1,0 +1,242 @@
+//! The views that show part of a buffer, or lay it out anew.
+
+use irdl_ir::prelude::*;
+
+use super::layout::{Strided, strided_like, verify_identity_layouts, verify_same_space, wrong_result};
+use crate::mixed::MixedList;
+use crate::shape;
+use crate::slice::{Slice, dropped_where, slice_builder, slice_methods, without_dropped};
+
+slice_methods!(SubViewOp, ReinterpretCastOp);
+
+/// Shows a slice of a buffer.
+#[irdl_op(name = "memref.subview", traits(Pure), implements(ViewLike), verify, format(
+    $source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+pub struct SubViewOp<Element: AnyType> {
+    /// The whole.
+    source: Operand<ShapedOf<Element, Strided>>,
+    /// The dynamic entries of `static_offsets`.
+    offsets: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_sizes`.
+    sizes: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_strides`.
+    strides: Vec<Operand<Index>>,
+    /// Where the slice starts.
+    static_offsets: Prop<DenseArray<i64>>,
+    /// How many elements it has in each dimension.
+    static_sizes: Prop<DenseArray<i64>>,
+    /// How far apart they are.
+    static_strides: Prop<DenseArray<i64>>,
+    /// The view. Its type may leave out sizes of 1.
+    #[irdl(printed = "subview")]
+    result: Res<ShapedOf<Element, Strided>>,
+}
+
+impl SubViewOp {
+    /// Makes the op, with the type that [`SubViewOp::infer_type`] gives. Panics if there is none.
+    pub fn create(
+        rewriter: &mut Rewriter<'_>,
+        source: Value,
+        slice: &Slice,
+        result_shape: Option<&[i64]>,
+    ) -> Self {
+        let whole = source.ty(rewriter).cast(rewriter);
+        let ty = whole.and_then(|whole| Self::infer_type(rewriter, whole, slice, result_shape));
+        Self::create_as(rewriter, source, slice, ty.expect("a subview is a slice of a strided memref"))
+    }
+
+    /// Makes the op with the given type.
+    pub fn create_as(rewriter: &mut Rewriter<'_>, source: Value, slice: &Slice, ty: MemRefType) -> Self {
+        slice_builder!(source; slice).build_as(rewriter, ty)
+    }
+
+    /// The type of a view of `source`, without the sizes of 1 that `result_shape` leaves out.
+    ///
+    /// It is `None` if `source` is not strided, or if the slice does not suit it or `result_shape`.
+    pub fn infer_type(
+        cx: &Context,
+        source: MemRefType,
+        slice: &Slice,
+        result_shape: Option<&[i64]>,
+    ) -> Option<MemRefType> {
+        let dropped = slice.dropped_dims(result_shape.unwrap_or(&slice.shape()))?;
+        Self::infer_type_without(cx, source, slice, &dropped)
+    }
+
+    pub(super) fn infer_type_without(
+        cx: &Context,
+        source: MemRefType,
+        slice: &Slice,
+        dropped: &[bool],
+    ) -> Option<MemRefType> {
+        let (strides, offset) = sliced_layout(cx, source, slice)?;
+        let (shape, strides) = (without_dropped(&slice.shape(), dropped), without_dropped(&strides, dropped));
+        Some(strided_like(cx, source, &shape, &strides, offset))
+    }
+
+    /// For each dimension of the source, whether the result leaves it out, or `None` if the op is not valid.
+    ///
+    /// Unlike [`Slice::dropped_dims`], it tells sizes of 1 apart by their strides.
+    pub fn dropped_dims(self, ir: &Ir) -> Option<List<bool>> {
+        let (slice, result) = (self.slice(ir), self.result_type(ir));
+        let (strides, offset) = sliced_layout(ir, self.source_type(ir), &slice)?;
+        let (kept_strides, _) = result.strides_and_offset(ir).filter(|layout| layout.1 == offset)?;
+        let kept = result.shape(ir).iter().copied().zip(kept_strides);
+        dropped_where(slice.shape().into_iter().zip(strides), kept, |&(size, _)| size == 1)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result, slice) = (self.source_type(ir), self.result_type(ir), self.checked_slice(ir)?);
+        verify_same_space(ir, source, result)?;
+        slice.verify_part(ir, source.shape(ir), result.shape(ir))?;
+        if self.dropped_dims(ir).is_none()
+            && let Some(expected) = Self::infer_type(ir, source, &slice, Some(result.shape(ir)))
+        {
+            return Err(wrong_result(ir, expected, result));
+        }
+        Ok(())
+    }
+}
+
+/// The strides and the offset of a slice of `source`.
+fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(List<i64>, i64)> {
+    let (mut strides, mut offset) = source.strides_and_offset(cx)?;
+    if [&slice.offsets, &slice.sizes, &slice.strides].iter().any(|list| list.len() != strides.len()) {
+        return None;
+    }
+    for ((stride, start), step) in strides.iter_mut().zip(&slice.offsets).zip(&slice.strides) {
+        offset = shape::add(offset, shape::multiply(start.to_static(), *stride));
+        *stride = shape::multiply(*stride, step.to_static());
+    }
+    Some((strides, offset))
+}
+
+/// Shows a buffer's allocation with a new offset, sizes and strides, whatever the old ones were.
+#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), implements(ViewLike), verify, format(
+    $source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" ","
+    "sizes" "" ":" custom<MixedList>($sizes, $static_sizes) "" ","
+    "strides" "" ":" custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+pub struct ReinterpretCastOp<Element: AnyType> {
+    /// The buffer.
+    source: Operand<ShapedOf<Element, AnyMemRef>>,
+    /// The dynamic entries of `static_offsets`.
+    offsets: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_sizes`.
+    sizes: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_strides`.
+    strides: Vec<Operand<Index>>,
+    /// One number: how many elements of the allocation come before the view.
+    static_offsets: Prop<DenseArray<i64>>,
+    /// How many elements it has in each dimension.
+    static_sizes: Prop<DenseArray<i64>>,
+    /// How far apart they are.
+    static_strides: Prop<DenseArray<i64>>,
+    /// The view.
+    #[irdl(printed = "reinterpret_cast")]
+    result: Res<ShapedOf<Element, Strided>>,
+}
+
+impl ReinterpretCastOp {
+    /// Makes the op. `layout` has one offset.
+    pub fn create(rewriter: &mut Rewriter<'_>, source: Value, layout: &Slice, ty: MemRefType) -> Self {
+        slice_builder!(source; layout).build_as(rewriter, ty)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let result = self.result_type(ir);
+        self.checked_slice(ir)?.verify_lists(1, result.rank(ir))?;
+        verify_same_space(ir, self.source_type(ir), result)?;
+        let (strides, offset) = result.strides_and_offset(ir).unwrap_or_default();
+        for (noun, stated, given) in [
+            ("sizes", result.shape(ir), self.static_sizes(ir)),
+            ("offset", &[offset], self.static_offsets(ir)),
+            ("strides", &strides, self.static_strides(ir)),
+        ] {
+            ensure!(
+                shape::is_implied_by(stated, &given),
+                "sets the {noun} {}, but its result has {}",
+                shape::display(ir, &given),
+                shape::display(ir, stated)
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Shows a buffer with its dimensions in another order.
+#[irdl_op(name = "memref.transpose", traits(Pure), implements(ViewLike), verify, format(
+    $r#in custom<BareMap>($permutation) attr-dict ":" type($r#in) "to" type($result)))]
+pub struct TransposeOp {
+    /// The buffer.
+    r#in: Operand<Strided>,
+    /// Maps the buffer's dimensions to the view's.
+    permutation: Prop<AffineMap>,
+    /// The view.
+    #[irdl(printed = "transpose")]
+    result: Res<Strided>,
+}
+
+impl TransposeOp {
+    /// The type of the view, if `source` is strided and the map permutes its dimensions.
+    pub fn infer_type(cx: &Context, source: MemRefType, permutation: AffineMap) -> Option<MemRefType> {
+        if !permutation.is_permutation(cx) || permutation.dim_count(cx) != source.rank(cx) {
+            return None;
+        }
+        let (strides, offset) = source.strides_and_offset(cx)?;
+        let permute = |items: &[i64]| -> Option<List<i64>> {
+            permutation.results(cx).iter().map(|dimension| Some(items[dimension.as_dim(cx)?])).collect()
+        };
+        Some(strided_like(cx, source, &permute(source.shape(cx))?, &permute(&strides)?, offset))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.in_type(ir), self.result_type(ir));
+        let Some(expected) = Self::infer_type(ir, source, self.permutation(ir)) else {
+            bail!("needs a map that permutes the {} dimensions of {}", source.rank(ir), source.display(ir));
+        };
+        let meaning = |ty: MemRefType| (ty.with_layout(ir, None), ty.strides_and_offset(ir));
+        if meaning(expected) == meaning(result) { Ok(()) } else { Err(wrong_result(ir, expected, result)) }
+    }
+}
+
+/// An affine map without `affine_map<` and `>`.
+struct BareMap;
+
+impl BareMap {
+    fn parse(parser: &mut OpParser<'_>, slot: PropertySlot<AffineMap>) -> ParseResult {
+        let map = parser.affine_map_body()?;
+        parser.set(slot, map);
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, slot: PropertySlot<AffineMap>) {
+        if let Some(map) = printer.get(slot) {
+            printer.affine_map_body(map);
+        }
+    }
+}
+
+/// Shows contiguous bytes as elements of any type and shape.
+#[irdl_op(name = "memref.view", traits(Pure), implements(ViewLike), verify, format(
+    $source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
+pub struct ViewOp {
+    /// The bytes.
+    source: Operand<And<RankedMemRefOf<I8>, Rank<1>>>,
+    /// How many of them come before the view.
+    byte_shift: Operand<Index>,
+    /// One size for each `?` of the result.
+    sizes: Vec<Operand<Index>>,
+    /// The view.
+    #[irdl(printed = "view")]
+    result: Res<AnyRankedMemRef>,
+}
+
+impl ViewOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        verify_identity_layouts(ir, [*source, *result])?;
+        verify_same_space(ir, source, result)?;
+        shape::verify_dynamic_sizes(ir, result, self.sizes_uses(ir).len())
+    }
+}

@@ -1,0 +1,76 @@
+//! Groups of neighbouring dimensions, each of which `collapse_shape` joins and `expand_shape` splits.
+
+use irdl_ir::prelude::*;
+
+use crate::mixed::verify_mixed;
+use crate::shape;
+
+/// The shape that is left when each group is joined, if the groups list every dimension once and in order.
+///
+/// Without any group the result has rank 0, so each size must be 1.
+pub fn collapse(expanded: &[i64], groups: &[List<i64>]) -> Option<List<i64>> {
+    if groups.is_empty() {
+        return expanded.iter().all(|&size| size == 1).then(List::new);
+    }
+    let lists_all = groups.iter().flatten().copied().eq(0..expanded.len() as i64);
+    let joined = |sizes: &[i64]| {
+        if sizes.contains(&DYNAMIC) { DYNAMIC } else { sizes.iter().copied().fold(1, shape::multiply) }
+    };
+    (lists_all && groups.iter().all(|group| !group.is_empty()))
+        .then(|| groups.iter().map(|group| joined(members(expanded, group))).collect())
+}
+
+/// The items of one group of a valid reassociation.
+pub fn members<'a, T>(items: &'a [T], group: &[i64]) -> &'a [T] {
+    &items[group[0] as usize..][..group.len()]
+}
+
+/// Checks that joining the groups of `expanded` gives `collapsed`.
+pub fn verify(cx: &Context, expanded: &[i64], groups: &[List<i64>], collapsed: &[i64]) -> Verified {
+    let Some(expected) = collapse(expanded, groups) else {
+        bail!(
+            "needs groups that list each dimension of the shape {} once and in order",
+            shape::display(cx, expanded)
+        );
+    };
+    ensure!(
+        *expected == *collapsed,
+        "has groups that join the shape {} into {}, not {}",
+        shape::display(cx, expanded),
+        shape::display(cx, &expected),
+        shape::display(cx, collapsed)
+    );
+    Ok(())
+}
+
+/// Checks the `output_shape` of an `expand_shape` against its result.
+pub fn verify_output_shape(cx: &Context, statics: &[i64], operands: Uses, result: &[i64]) -> Verified {
+    verify_mixed("size", statics, operands.len())?;
+    ensure!(
+        shape::is_implied_by(result, statics),
+        "has the output shape {}, but a result of shape {}",
+        shape::display(cx, statics),
+        shape::display(cx, result)
+    );
+    Ok(())
+}
+
+/// Reads the result type of an `expand_shape` from before MLIR 19, which stands for its `output_shape` too.
+pub struct TypeAsOutputShape;
+
+impl TypeAsOutputShape {
+    pub fn parse(
+        parser: &mut OpParser<'_>,
+        result: TypeSlot,
+        output_shape: PropertySlot<DenseArray<i64>>,
+    ) -> ParseResult {
+        let (cx, location, ty) = (parser.context(), parser.location(), parser.typed::<ShapedType>()?);
+        let Some(shape) = ty.shape(cx).filter(|_| ty.has_static_shape(cx)) else {
+            let message = "a dynamic result needs its sizes: write `output_shape [...]` after the groups";
+            return Err(Diagnostic::error(message).at(location));
+        };
+        parser.set(output_shape, shape);
+        parser.push_type(result, ty);
+        Ok(())
+    }
+}

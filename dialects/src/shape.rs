@@ -1,0 +1,88 @@
+//! The rules on sizes and indices that tensors and memrefs share.
+
+use irdl_ir::prelude::*;
+
+/// The sum of two numbers of a type, which is [`DYNAMIC`] if either is or if it overflows.
+pub fn add(left: i64, right: i64) -> i64 {
+    if left == DYNAMIC || right == DYNAMIC { DYNAMIC } else { left.checked_add(right).unwrap_or(DYNAMIC) }
+}
+
+/// As [`add`], for a product. Zero times anything is zero.
+pub fn multiply(left: i64, right: i64) -> i64 {
+    match (left, right) {
+        (0, _) | (_, 0) => 0,
+        (DYNAMIC, _) | (_, DYNAMIC) => DYNAMIC,
+        _ => left.checked_mul(right).unwrap_or(DYNAMIC),
+    }
+}
+
+/// Whether every static number of `stated` is the same in `known`, which is as long.
+pub fn is_implied_by(stated: &[i64], known: &[i64]) -> bool {
+    stated.len() == known.len()
+        && stated.iter().zip(known).all(|(&stated, &known)| stated == DYNAMIC || stated == known)
+}
+
+/// Sizes or strides as a message shows them: `[4, ?]`.
+pub fn display(cx: &Context, numbers: &[i64]) -> String {
+    let items = Printer::standalone(cx, |printer| {
+        printer.separated(numbers.iter().copied(), Printer::integer_or_dynamic);
+    });
+    format!("[{items}]")
+}
+
+/// Checks that there is one index for each dimension.
+pub fn verify_indices(cx: &Context, ty: impl Into<ShapedType>, indices: Uses) -> Verified {
+    let ty: ShapedType = ty.into();
+    let (rank, given) = (ty.rank(cx).unwrap_or(0), indices.len());
+    ensure!(given == rank, "needs {rank} indices for {}, but has {given}", ty.display(cx));
+    Ok(())
+}
+
+/// Checks that there is one size for each `?`.
+pub fn verify_dynamic_sizes(cx: &Context, ty: impl Into<ShapedType>, given: usize) -> Verified {
+    let ty: ShapedType = ty.into();
+    let needed = ty.dynamic_dim_count(cx);
+    ensure!(given == needed, "needs {needed} dynamic sizes for {}, but has {given}", ty.display(cx));
+    Ok(())
+}
+
+/// Checks that two types can have the same shape at run time.
+pub fn verify_compatible(cx: &Context, from: impl Into<ShapedType>, to: impl Into<ShapedType>) -> Verified {
+    let (from, to): (ShapedType, ShapedType) = (from.into(), to.into());
+    ensure!(
+        from.shape(cx).zip(to.shape(cx)).is_none_or(|(from, to)| shapes_compatible(from, to)),
+        "cannot change the shape, as from {} to {}",
+        from.display(cx),
+        to.display(cx)
+    );
+    Ok(())
+}
+
+/// Checks that `dim` has a dimension to measure.
+pub fn verify_has_dimensions(cx: &Context, ty: impl Into<ShapedType>) -> Verified {
+    let ty: ShapedType = ty.into();
+    ensure!(ty.rank(cx) != Some(0), "cannot measure {}, which has no dimensions", ty.display(cx));
+    Ok(())
+}
+
+/// Checks that the list of sizes that `reshape` takes is as long as a ranked result needs.
+pub fn verify_size_list(
+    cx: &Context,
+    sizes: impl Into<ShapedType>,
+    result: impl Into<ShapedType>,
+) -> Verified {
+    let (sizes, result): (ShapedType, ShapedType) = (sizes.into(), result.into());
+    let Some(rank) = result.rank(cx) else { return Ok(()) };
+    ensure!(
+        sizes.element_count(cx) == Some(rank as u64),
+        "needs exactly {rank} sizes for {}, but has {}",
+        result.display(cx),
+        sizes.display(cx)
+    );
+    Ok(())
+}
+
+/// The size of a dimension of a tensor or memref, if its type states it.
+pub fn static_size(ir: &Ir, value: Value, dimension: usize) -> Option<i64> {
+    value.ty(ir).cast::<ShapedType>(ir)?.shape(ir)?.get(dimension).copied().filter(|&size| size != DYNAMIC)
+}

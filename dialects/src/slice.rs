@@ -1,0 +1,146 @@
+//! Offsets, sizes and strides that pick a box out of a tensor or a memref.
+
+use irdl_ir::prelude::*;
+
+use crate::mixed::Mixed;
+use crate::shape;
+
+/// In each dimension, `size` elements from `offset` on, `stride` apart.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Slice {
+    /// Where it starts.
+    pub offsets: List<Mixed>,
+    /// How many elements it has.
+    pub sizes: List<Mixed>,
+    /// How far apart they are.
+    pub strides: List<Mixed>,
+}
+
+impl Slice {
+    /// The slice whose strides are all 1.
+    pub fn with_unit_strides(offsets: List<Mixed>, sizes: List<Mixed>) -> Self {
+        let strides = sizes.iter().map(|_| Mixed::Static(1)).collect();
+        Self { offsets, sizes, strides }
+    }
+
+    /// Whether both are sure to pick the same elements.
+    pub fn is_same(&self, ir: &Ir, other: &Self) -> bool {
+        self.lists().into_iter().zip(other.lists()).all(|(own, other)| {
+            own.len() == other.len() && own.iter().zip(other).all(|(own, &other)| own.is_same(ir, other))
+        })
+    }
+
+    /// The sizes as a type states them.
+    pub fn shape(&self) -> List<i64> {
+        self.sizes.iter().map(|size| size.to_static()).collect()
+    }
+
+    /// For each dimension, whether `reduced_shape` leaves it out. Of several sizes of 1 the last ones go.
+    ///
+    /// It is `None` unless `reduced_shape` is [`Slice::shape`] without some sizes of 1.
+    pub fn dropped_dims(&self, reduced_shape: &[i64]) -> Option<List<bool>> {
+        dropped_where(self.shape().into_iter(), reduced_shape.iter().copied(), |&size| size == 1)
+    }
+
+    fn lists(&self) -> [&[Mixed]; 3] {
+        [&self.offsets, &self.sizes, &self.strides]
+    }
+
+    /// Checks the lengths of the lists, and the signs of the static numbers.
+    pub(crate) fn verify_lists(&self, offset_count: usize, rank: usize) -> Verified {
+        let needs = [("offsets", offset_count), ("sizes", rank), ("strides", rank)];
+        for (list, (noun, needed)) in self.lists().into_iter().zip(needs) {
+            ensure!(list.len() == needed, "needs {needed} {noun}, but has {}", list.len());
+        }
+        for (list, noun) in [(&self.offsets, "offset"), (&self.sizes, "size")] {
+            if let Some(Mixed::Static(number)) = list.iter().find(|item| matches!(item, Mixed::Static(..0))) {
+                bail!("cannot have the negative {noun} {number}");
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the slice lies within `whole`, as far as static numbers tell.
+    pub(crate) fn verify_within(&self, whole: &[i64]) -> Verified {
+        self.verify_lists(whole.len(), whole.len())?;
+        for (dimension, &limit) in whole.iter().enumerate().filter(|&(_, &limit)| limit != DYNAMIC) {
+            let [offset, size, stride] = self.lists().map(|list| list[dimension].to_static());
+            if offset == DYNAMIC || size == 0 {
+                continue;
+            }
+            let steps = if size == DYNAMIC || stride == DYNAMIC { 0 } else { size - 1 };
+            let furthest = i128::from(offset) + (i128::from(steps) * i128::from(stride)).max(0);
+            ensure!(
+                furthest < limit.into(),
+                "reaches index {furthest} of dimension {dimension}, whose size is {limit}"
+            );
+        }
+        Ok(())
+    }
+
+    /// Checks that the slice lies within `whole`, and that `part` is its shape without some sizes of 1.
+    pub(crate) fn verify_part(&self, cx: &Context, whole: &[i64], part: &[i64]) -> Verified {
+        self.verify_within(whole)?;
+        ensure!(
+            self.dropped_dims(part).is_some(),
+            "has a slice of shape {}, which is not {} even without sizes of 1",
+            shape::display(cx, &self.shape()),
+            shape::display(cx, part)
+        );
+        Ok(())
+    }
+}
+
+/// Which items of `all` to leave out to get `kept`, if only those that `may_drop` accepts can go.
+pub(crate) fn dropped_where<T: PartialEq>(
+    all: impl Iterator<Item = T>,
+    kept: impl Iterator<Item = T>,
+    may_drop: impl Fn(&T) -> bool,
+) -> Option<List<bool>> {
+    let mut kept = kept.peekable();
+    let decide =
+        |item| if kept.next_if_eq(&item).is_some() { Some(false) } else { may_drop(&item).then_some(true) };
+    all.map(decide).collect::<Option<_>>().filter(|_| kept.next().is_none())
+}
+
+/// The items that are not `dropped`.
+pub(crate) fn without_dropped<T: Copy>(items: &[T], dropped: &[bool]) -> List<T> {
+    items.iter().zip(dropped).filter(|&(_, &dropped)| !dropped).map(|(&item, _)| item).collect()
+}
+
+/// Gives ops that have the six fields of a slice the methods that see them as one.
+macro_rules! slice_methods {
+    ($($op:ty),*) => {$(
+        impl $op {
+            /// The offsets, sizes and strides.
+            pub fn slice(self, ir: &Ir) -> $crate::slice::Slice {
+                use $crate::mixed::Mixed;
+                $crate::slice::Slice {
+                    offsets: Mixed::join(&self.static_offsets(ir), &self.offsets(ir)),
+                    sizes: Mixed::join(&self.static_sizes(ir), &self.sizes(ir)),
+                    strides: Mixed::join(&self.static_strides(ir), &self.strides(ir)),
+                }
+            }
+
+            /// The slice, if each of its gaps has an operand.
+            fn checked_slice(self, ir: &Ir) -> Result<$crate::slice::Slice, Diagnostic> {
+                use $crate::mixed::verify_mixed;
+                verify_mixed("offset", &self.static_offsets(ir), self.offsets_uses(ir).len())?;
+                verify_mixed("size", &self.static_sizes(ir), self.sizes_uses(ir).len())?;
+                verify_mixed("stride", &self.static_strides(ir), self.strides_uses(ir).len())?;
+                Ok(self.slice(ir))
+            }
+        }
+    )*};
+}
+
+/// Calls an op's `builder` with its leading operands and the six fields of a slice.
+macro_rules! slice_builder {
+    ($($operand:expr),+; $slice:expr) => {{
+        let [offsets, sizes, strides] =
+            [&$slice.offsets, &$slice.sizes, &$slice.strides].map(|list| $crate::mixed::Mixed::split(list));
+        Self::builder($($operand,)+ &offsets.1, &sizes.1, &strides.1, offsets.0, sizes.0, strides.0)
+    }};
+}
+
+pub(crate) use {slice_builder, slice_methods};

@@ -1,0 +1,50 @@
+//! The ops that read or replace one element.
+
+use irdl_ir::prelude::*;
+
+use crate::shape;
+
+/// Reads one element.
+#[irdl_op(name = "tensor.extract", traits(Pure), verify, format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
+pub struct ExtractOp<T: AnyRankedTensor> {
+    /// The tensor.
+    tensor: Operand<T>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// The element.
+    #[irdl(printed = "extracted")]
+    result: Res<ElementOf<T>>,
+}
+
+impl ExtractOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_indices(ir, self.tensor_type(ir), self.indices_uses(ir))
+    }
+}
+
+/// Gives a tensor with one element replaced.
+#[irdl_op(name = "tensor.insert", traits(Pure), implements(DestinationStyle), verify, format(
+    $scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
+pub struct InsertOp<T: AnyRankedTensor> {
+    /// The new element.
+    scalar: Operand<ElementOf<T>>,
+    /// The tensor that has the other elements.
+    dest: Operand<T>,
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+    /// The updated tensor.
+    #[irdl(printed = "inserted")]
+    result: Res<T>,
+}
+
+impl InsertOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_indices(ir, self.dest_type(ir), self.indices_uses(ir))
+    }
+}
+
+impl DestinationStyle for InsertOp {
+    fn destinations(self, ir: &Ir) -> Uses {
+        self.dest_use(ir).into()
+    }
+}

@@ -1,0 +1,105 @@
+//! The ops that give the same elements another shape.
+
+use irdl_ir::prelude::*;
+
+use crate::mixed::{Mixed, MixedList};
+use crate::reassociation::{self, TypeAsOutputShape};
+use crate::shape;
+
+/// Gives the elements a shape that is read from another tensor.
+#[irdl_op(name = "tensor.reshape", traits(Pure), verify, format(
+    $source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
+pub struct ReshapeOp<Element: AnyType> {
+    /// The elements.
+    source: Operand<TensorOf<Element>>,
+    /// The new sizes.
+    shape: Operand<And<RankedTensorOf<SignlessIntegerOrIndex>, Rank<1>>>,
+    /// The reshaped tensor.
+    #[irdl(printed = "reshape")]
+    result: Res<TensorOf<Element>>,
+}
+
+impl ReshapeOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        if let Some((from, to)) = source.element_count(ir).zip(result.element_count(ir)) {
+            ensure!(from == to, "cannot change the number of elements, as from {from} to {to}");
+        }
+        shape::verify_size_list(ir, self.shape_type(ir), result)
+    }
+}
+
+/// Splits each dimension into a group of dimensions.
+#[irdl_op(name = "tensor.expand_shape", traits(Pure), verify,
+    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape)
+        attr-dict ":" type($src) "into" type($result)),
+    also_parse($src $reassociation $output_shape attr-dict ":" type($src)
+        "into" custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
+pub struct ExpandShapeOp<Element: AnyType> {
+    /// The elements.
+    src: Operand<RankedTensorOf<Element>>,
+    /// For each dimension of `src`, the dimensions of the result that it becomes.
+    reassociation: Prop<Vec<Vec<i64>>>,
+    /// The dynamic entries of `static_output_shape`.
+    output_shape: Vec<Operand<Index>>,
+    /// The sizes of the result.
+    static_output_shape: Prop<DenseArray<i64>>,
+    /// The expanded tensor.
+    #[irdl(printed = "expanded")]
+    result: Res<RankedTensorOf<Element>>,
+}
+
+impl ExpandShapeOp {
+    /// The size of each dimension of the result.
+    pub fn output_sizes(self, ir: &Ir) -> List<Mixed> {
+        Mixed::join(&self.static_output_shape(ir), &self.output_shape(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let expanded = self.result_type(ir).shape(ir);
+        reassociation::verify(ir, expanded, &self.reassociation(ir), self.src_type(ir).shape(ir))?;
+        reassociation::verify_output_shape(
+            ir,
+            &self.static_output_shape(ir),
+            self.output_shape_uses(ir),
+            expanded,
+        )
+    }
+}
+
+/// Joins each group of neighbouring dimensions into one.
+#[irdl_op(name = "tensor.collapse_shape", traits(Pure), verify, format(
+    $src $reassociation attr-dict ":" type($src) "into" type($result)))]
+pub struct CollapseShapeOp<Element: AnyType> {
+    /// The elements.
+    src: Operand<RankedTensorOf<Element>>,
+    /// For each dimension of the result, the dimensions of `src` that it joins.
+    reassociation: Prop<Vec<Vec<i64>>>,
+    /// The collapsed tensor.
+    #[irdl(printed = "collapsed")]
+    result: Res<RankedTensorOf<Element>>,
+}
+
+impl CollapseShapeOp {
+    /// The type that joining the groups of `source` gives, if they list its dimensions in order.
+    pub fn infer_type(
+        cx: &Context,
+        source: RankedTensorType,
+        groups: &[List<i64>],
+    ) -> Option<RankedTensorType> {
+        Some(RankedTensorType::new(
+            cx,
+            &reassociation::collapse(source.shape(cx), groups)?,
+            source.element_type(cx),
+        ))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        reassociation::verify(
+            ir,
+            self.src_type(ir).shape(ir),
+            &self.reassociation(ir),
+            self.result_type(ir).shape(ir),
+        )
+    }
+}

@@ -1,0 +1,84 @@
+//! The ops that ask for a tensor's shape, or change what its type says.
+
+use irdl_ir::prelude::*;
+
+use crate::arith::ConstantOp;
+use crate::mixed::Mixed;
+use crate::shape;
+
+/// Gives the size of one dimension.
+#[irdl_op(name = "tensor.dim", traits(NoEffects), verify, format(attr-dict $source "," $index ":" type($source)))]
+pub struct DimOp {
+    /// The tensor.
+    source: Operand<AnyTensor>,
+    /// Which dimension. The result is undefined if there is no such one.
+    index: Operand<Index>,
+    /// Its size.
+    #[irdl(printed = "dim")]
+    result: Res<Index>,
+}
+
+impl DimOp {
+    /// The size of a tensor's dimension: static if the type states it, and else a new op's result.
+    pub fn size(rewriter: &mut Rewriter<'_>, tensor: Value, dimension: usize) -> Mixed {
+        shape::static_size(rewriter, tensor, dimension).map(Mixed::Static).unwrap_or_else(|| {
+            let index = ConstantOp::index(rewriter, dimension as i64);
+            Self::builder(tensor, index).build(rewriter).result(rewriter).into()
+        })
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_has_dimensions(ir, self.source_type(ir))
+    }
+}
+
+/// Gives the number of dimensions.
+#[irdl_op(name = "tensor.rank", traits(Pure), format($tensor attr-dict ":" type($tensor)))]
+pub struct RankOp {
+    /// The tensor.
+    tensor: Operand<AnyTensor>,
+    /// Its rank.
+    #[irdl(printed = "rank")]
+    result: Res<Index>,
+}
+
+/// Gives the same tensor under a type that says more, or less, about its shape.
+#[irdl_op(name = "tensor.cast", traits(Pure), verify, format($source attr-dict ":" type($source) "to" type($dest)))]
+pub struct CastOp<Element: AnyType> {
+    /// The tensor.
+    source: Operand<TensorOf<Element>>,
+    /// The same tensor.
+    #[irdl(printed = "cast")]
+    dest: Res<TensorOf<Element>>,
+}
+
+impl CastOp {
+    /// `tensor` as a value of type `ty`, through a new cast if its own type differs.
+    pub fn if_needed(rewriter: &mut Rewriter<'_>, tensor: Value, ty: impl Into<Type>) -> Value {
+        let ty = ty.into();
+        if tensor.ty(rewriter) == ty {
+            tensor
+        } else {
+            Self::builder(tensor).build_as(rewriter, ty).dest(rewriter)
+        }
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_compatible(ir, self.source_type(ir), self.dest_type(ir))
+    }
+}
+
+/// Reads the bits of each element as another type of the same width.
+#[irdl_op(name = "tensor.bitcast", traits(Pure), verify, format($source attr-dict ":" type($source) "to" type($dest)))]
+pub struct BitcastOp<Bits: AnyCount> {
+    /// The tensor.
+    source: Operand<TensorOf<Width<Bits>>>,
+    /// The same bits.
+    dest: Res<TensorOf<Width<Bits>>>,
+}
+
+impl BitcastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        shape::verify_compatible(ir, self.source_type(ir), self.dest_type(ir))
+    }
+}

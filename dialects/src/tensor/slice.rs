@@ -1,0 +1,144 @@
+//! The ops that read or replace a box of elements.
+
+use irdl_ir::prelude::*;
+
+use crate::mixed::MixedList;
+use crate::slice::{Slice, slice_builder, slice_methods};
+
+slice_methods!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
+
+/// Gives a slice of a tensor.
+#[irdl_op(name = "tensor.extract_slice", traits(Pure), verify, format(
+    $source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+pub struct ExtractSliceOp<Element: AnyType> {
+    /// The whole.
+    source: Operand<RankedTensorOf<Element>>,
+    /// The dynamic entries of `static_offsets`.
+    offsets: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_sizes`.
+    sizes: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_strides`.
+    strides: Vec<Operand<Index>>,
+    /// Where the slice starts.
+    static_offsets: Prop<DenseArray<i64>>,
+    /// How many elements it has in each dimension.
+    static_sizes: Prop<DenseArray<i64>>,
+    /// How far apart they are.
+    static_strides: Prop<DenseArray<i64>>,
+    /// The slice. Its type may leave out sizes of 1.
+    #[irdl(printed = "extracted_slice")]
+    result: Res<RankedTensorOf<Element>>,
+}
+
+impl ExtractSliceOp {
+    /// Makes the op. Without a type, the result keeps every dimension. Panics unless `source` is a ranked tensor.
+    pub fn create(
+        rewriter: &mut Rewriter<'_>,
+        source: Value,
+        slice: &Slice,
+        ty: Option<RankedTensorType>,
+    ) -> Self {
+        let ty = ty.unwrap_or_else(|| {
+            let whole: RankedTensorType =
+                source.ty(rewriter).cast(rewriter).expect("a slice is of a ranked tensor");
+            whole.with_shape(rewriter, &slice.shape())
+        });
+        slice_builder!(source; slice).build_as(rewriter, ty)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        self.checked_slice(ir)?.verify_part(
+            ir,
+            self.source_type(ir).shape(ir),
+            self.result_type(ir).shape(ir),
+        )
+    }
+}
+
+/// Gives a tensor with one slice replaced.
+#[irdl_op(name = "tensor.insert_slice", traits(Pure), implements(DestinationStyle), verify, format(
+    $source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "into" type($dest)))]
+pub struct InsertSliceOp<Element: AnyType, T: RankedTensorOf<Element>> {
+    /// The new slice. Its type may leave out sizes of 1.
+    source: Operand<RankedTensorOf<Element>>,
+    /// The tensor that has the other elements.
+    dest: Operand<T>,
+    /// The dynamic entries of `static_offsets`.
+    offsets: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_sizes`.
+    sizes: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_strides`.
+    strides: Vec<Operand<Index>>,
+    /// Where the slice starts.
+    static_offsets: Prop<DenseArray<i64>>,
+    /// How many elements it has in each dimension.
+    static_sizes: Prop<DenseArray<i64>>,
+    /// How far apart they are.
+    static_strides: Prop<DenseArray<i64>>,
+    /// The updated tensor.
+    #[irdl(printed = "inserted_slice")]
+    result: Res<T>,
+}
+
+impl InsertSliceOp {
+    /// Makes the op.
+    pub fn create(rewriter: &mut Rewriter<'_>, source: Value, dest: Value, slice: &Slice) -> Self {
+        slice_builder!(source, dest; slice).build(rewriter)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        self.checked_slice(ir)?.verify_part(ir, self.dest_type(ir).shape(ir), self.source_type(ir).shape(ir))
+    }
+}
+
+impl DestinationStyle for InsertSliceOp {
+    fn destinations(self, ir: &Ir) -> Uses {
+        self.dest_use(ir).into()
+    }
+}
+
+/// Puts one iteration's slice into a tensor that all iterations of a parallel loop share.
+#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify, format(
+    $source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "into" type($dest)))]
+pub struct ParallelInsertSliceOp<Element: AnyType> {
+    /// The new slice. Its type may leave out sizes of 1.
+    source: Operand<RankedTensorOf<Element>>,
+    /// The shared tensor.
+    dest: Operand<RankedTensorOf<Element>>,
+    /// The dynamic entries of `static_offsets`.
+    offsets: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_sizes`.
+    sizes: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_strides`.
+    strides: Vec<Operand<Index>>,
+    /// Where the slice starts.
+    static_offsets: Prop<DenseArray<i64>>,
+    /// How many elements it has in each dimension.
+    static_sizes: Prop<DenseArray<i64>>,
+    /// How far apart they are.
+    static_strides: Prop<DenseArray<i64>>,
+}
+
+impl ParallelInsertSliceOp {
+    /// Makes the op.
+    pub fn create(rewriter: &mut Rewriter<'_>, source: Value, dest: Value, slice: &Slice) -> Self {
+        slice_builder!(source, dest; slice).build(rewriter)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        ensure!(
+            self.parent(ir).is_some_and(|parent| parent.has_trait::<CombinesInParallel>(ir)),
+            "must stand directly in an op that combines parallel results, such as 'scf.forall.in_parallel'"
+        );
+        self.checked_slice(ir)?.verify_part(ir, self.dest_type(ir).shape(ir), self.source_type(ir).shape(ir))
+    }
+}
+
+impl ParallelCombining for ParallelInsertSliceOp {
+    fn updated_destination(self, ir: &Ir) -> Use {
+        self.dest_use(ir)
+    }
+}
