@@ -163,7 +163,8 @@ impl OpTrait for KeepsWidth {
     }
 }
 
-struct CrossesIndex;
+/// Exactly one end of a cast is `index`.
+pub(crate) struct CrossesIndex;
 
 impl OpTrait for CrossesIndex {
     fn verify(cast: Op, ir: &Ir) -> Verified {

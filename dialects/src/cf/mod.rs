@@ -1,7 +1,12 @@
-//! The `cf` dialect.
+//! The `cf` dialect: jumps between the blocks of a region.
 
+mod branch;
+mod switch;
+
+pub use branch::*;
 use irdl_ir::prelude::*;
+pub use switch::*;
 
-/// The `cf` dialect.
-#[irdl_dialect(name = "cf", partial)]
+/// Branches and assertions.
+#[irdl_dialect(name = "cf", ops(AssertOp, BranchOp, CondBranchOp, SwitchOp))]
 pub struct ControlFlowDialect;

@@ -1,7 +1,28 @@
-//! The `index` dialect.
+//! The `index` dialect: arithmetic on `index` that is right whether the target gives it 32 or 64 bits.
 
+mod arithmetic;
+mod constant;
+
+pub use arithmetic::*;
+pub use constant::*;
 use irdl_ir::prelude::*;
 
-/// The `index` dialect.
-#[irdl_dialect(name = "index", partial)]
+/// Constants, arithmetic, comparisons and casts of scalar indices.
+#[irdl_dialect(
+    name = "index",
+    ops(ConstantOp, BoolConstantOp, SizeOfOp, BinaryOp, CmpOp, CastOp),
+    attributes(IndexCmpPredicate),
+    materialize_constant
+)]
 pub struct IndexDialect;
+
+impl IndexDialect {
+    fn materialize_constant(rewriter: &mut Rewriter<'_>, value: Attribute, ty: Type) -> Option<Value> {
+        let integer = value.cast::<IntegerAttr>(rewriter).filter(|integer| integer.ty(rewriter) == ty)?;
+        if let Some(boolean) = value.as_bool() {
+            return Some(BoolConstantOp::builder(boolean).build(rewriter).result(rewriter));
+        }
+        let number = integer.as_i64(rewriter).filter(|_| ty.is_index())?;
+        Some(ConstantOp::builder(number).build(rewriter).result(rewriter))
+    }
+}

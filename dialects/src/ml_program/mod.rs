@@ -1,7 +1,10 @@
-//! The `ml_program` dialect.
+//! The globals of the `ml_program` dialect, in which models keep their weights and state.
 
+mod global;
+
+pub use global::*;
 use irdl_ir::prelude::*;
 
-/// The `ml_program` dialect.
-#[irdl_dialect(name = "ml_program", partial)]
+/// Globals, and their loads and stores. The dialect's other ops count as unregistered.
+#[irdl_dialect(name = "ml_program", partial, ops(GlobalOp, LoadOp, GlobalStoreOp))]
 pub struct MlProgramDialect;

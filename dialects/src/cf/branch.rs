@@ -1,0 +1,74 @@
+//! Jumps to one or two blocks, and assertions.
+
+use irdl_ir::prelude::*;
+
+/// Stops the program with a message unless a condition holds.
+#[irdl_op(name = "cf.assert", implements(MemoryEffects), format($arg "," $msg attr-dict))]
+pub struct AssertOp {
+    /// The condition.
+    arg: Operand<I1>,
+    /// The message.
+    msg: Prop<StringAttr>,
+}
+
+impl MemoryEffects for AssertOp {
+    /// Counting as a write keeps the op alive, and in order with other effects.
+    fn memory_effects(self, _: &Ir) -> List<Effect> {
+        [Effect::anywhere(EffectKind::Write)].into_iter().collect()
+    }
+}
+
+/// Jumps to a block.
+#[irdl_op(
+    name = "cf.br",
+    traits(Pure, Terminator),
+    implements(Branch),
+    format($dest ("(" $dest_operands^ ":" type($dest_operands) ")")? attr-dict)
+)]
+pub struct BranchOp {
+    /// The block's arguments.
+    dest_operands: Vec<Operand<AnyType>>,
+    /// The block.
+    dest: Successor,
+}
+
+impl Branch for BranchOp {
+    fn forwarded_operands(self, ir: &Ir, _: usize) -> Uses {
+        self.dest_operands_uses(ir)
+    }
+}
+
+/// Jumps to one of two blocks.
+#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch), verify, format(
+    $condition ("weights" "(" $branch_weights^ ")")? ","
+    $true_dest ("(" $true_dest_operands^ ":" type($true_dest_operands) ")")? ","
+    $false_dest ("(" $false_dest_operands^ ":" type($false_dest_operands) ")")? attr-dict))]
+pub struct CondBranchOp {
+    condition: Operand<I1>,
+    /// The arguments of `true_dest`.
+    true_dest_operands: Vec<Operand<AnyType>>,
+    /// The arguments of `false_dest`.
+    false_dest_operands: Vec<Operand<AnyType>>,
+    /// How often each way is taken, relative to the other.
+    branch_weights: Option<Prop<DenseArray<i32>>>,
+    /// Where to go if the condition holds.
+    true_dest: Successor,
+    /// Where to go otherwise.
+    false_dest: Successor,
+}
+
+impl CondBranchOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        match *self.branch_weights(ir).unwrap_or_default() {
+            [0, 0] => bail!("needs a branch weight that is not zero"),
+            [] | [_, _] => Ok(()),
+            ref weights => bail!("has 2 successors, but {} branch weights", weights.len()),
+        }
+    }
+}
+
+impl Branch for CondBranchOp {
+    fn forwarded_operands(self, ir: &Ir, index: usize) -> Uses {
+        if index == 0 { self.true_dest_operands_uses(ir) } else { self.false_dest_operands_uses(ir) }
+    }
+}

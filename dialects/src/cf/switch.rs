@@ -1,0 +1,188 @@
+//! The jump that an integer steers.
+
+use std::iter::once;
+
+use irdl_ir::prelude::*;
+
+/// Jumps to the block of the first case that equals an integer, or else to a default.
+#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch), verify, format(
+    $flag ":" type($flag) "," "[" "" custom<Cases>(
+        ref(type($flag)), $default_destination, $default_operands, type($default_operands),
+        $case_values, $case_destinations, $case_operands, type($case_operands))
+    "]" attr-dict))]
+pub struct SwitchOp {
+    /// The integer.
+    flag: Operand<AnyInteger>,
+    /// The arguments of `default_destination`.
+    default_operands: Vec<Operand<AnyType>>,
+    /// The arguments of each case's block.
+    #[irdl(segments = "case_operand_segments")]
+    case_operands: Vec<Vec<Operand<AnyType>>>,
+    /// The integer of each case. It is absent if there is no case.
+    case_values: Option<Prop<DenseElementsAttr>>,
+    /// Where to go if no case fits.
+    default_destination: Successor,
+    /// The block of each case.
+    case_destinations: Vec<Successor>,
+}
+
+impl SwitchOp {
+    /// The integer attribute of each case.
+    pub fn case_constants(self, ir: &Ir) -> impl Iterator<Item = Attribute> {
+        let (values, count) = (self.case_values(ir), self.successors(ir).len() - 1);
+        (0..count).filter_map(move |index| Some(values?.element(ir, index)))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (cases, groups) = (self.case_destinations(ir).len(), self.case_operands_uses(ir).len());
+        ensure!(groups == cases, "has {cases} cases, but operands for {groups}");
+        let Some(values) = self.case_values(ir).map(|values| values.ty(ir)) else {
+            ensure!(cases == 0, "has {cases} cases, but no `case_values`");
+            return Ok(());
+        };
+        let (flag, element) = (*self.flag_type(ir), values.element_type(ir));
+        ensure!(
+            flag == element,
+            "switches on {}, but has case values of type {}",
+            flag.display(ir),
+            element.display(ir)
+        );
+        let count = values.element_count(ir).unwrap_or(u64::MAX);
+        ensure!(count == cases as u64, "has {cases} cases, but {count} case values");
+        Ok(())
+    }
+}
+
+impl Branch for SwitchOp {
+    fn forwarded_operands(self, ir: &Ir, index: usize) -> Uses {
+        self.all_forwarded_operands(ir).get(index).cloned().unwrap_or_else(|| Uses::new(*self, 0..0))
+    }
+
+    fn all_forwarded_operands(self, ir: &Ir) -> List<Uses> {
+        once(self.default_operands_uses(ir)).chain(self.case_operands_uses(ir)).collect()
+    }
+}
+
+/// `default: ^a(%x : i32), 1: ^b`, one case to a line.
+struct Cases;
+
+#[expect(clippy::too_many_arguments, reason = "a directive takes one for each field that it spells")]
+impl Cases {
+    fn parse(
+        parser: &mut OpParser<'_>,
+        flag: TypeSlot,
+        default: SuccessorSlot,
+        default_operands: OperandSlot,
+        default_types: TypeSlot,
+        values: PropertySlot<DenseElementsAttr>,
+        destinations: SuccessorSlot,
+        operands: OperandSlot,
+        types: TypeSlot,
+    ) -> ParseResult {
+        let cx = parser.context();
+        let Some(flag) = parser.parsed_types(flag).first().copied().filter(|ty| ty.is::<IntegerType>(cx))
+        else {
+            return Err(Diagnostic::error("'cf.switch' must switch on an integer").at(parser.op_location()));
+        };
+        parser.expect_keyword("default")?;
+        for name in parse_target(parser, default, default_types)? {
+            parser.push_operand(default_operands, name);
+        }
+        let mut constants = Vec::new();
+        while parser.eat(Token::Comma) {
+            constants.push(parse_case_value(parser, flag)?);
+            let names = parse_target(parser, destinations, types)?;
+            parser.push_operand_group(operands, &names);
+        }
+        if !constants.is_empty() {
+            let ty = VectorType::new(cx, &[constants.len() as i64], flag);
+            parser.set(values, DenseElementsAttr::from_elements(cx, ty, &constants));
+        }
+        Ok(())
+    }
+
+    fn print(
+        printer: &mut OpPrinter<'_>,
+        _flag: TypeSlot,
+        default: SuccessorSlot,
+        default_operands: OperandSlot,
+        _default_types: TypeSlot,
+        values: PropertySlot<DenseElementsAttr>,
+        destinations: SuccessorSlot,
+        operands: OperandSlot,
+        _types: TypeSlot,
+    ) {
+        let (ir, values, destinations) =
+            (printer.ir(), printer.get(values), printer.field_successors(destinations));
+        printer.indented(|printer| {
+            printer.newline();
+            printer.write("default");
+            print_target(
+                printer,
+                printer.field_successors(default)[0],
+                &printer.operand_values(default_operands),
+            );
+            let Some(values) = values else { return };
+            for (index, (&block, operands)) in
+                destinations.iter().zip(printer.operand_groups(operands)).enumerate()
+            {
+                printer.write(",");
+                printer.newline();
+                let value = values.element(ir, index);
+                match value.as_bool() {
+                    Some(boolean) => printer.integer(boolean.into()),
+                    None => printer.attribute_without_type(value),
+                }
+                print_target(printer, block, &operands);
+            }
+        });
+        if !destinations.is_empty() {
+            printer.newline();
+        }
+    }
+}
+
+fn parse_case_value(parser: &mut OpParser<'_>, ty: Type) -> ParseResult<Attribute> {
+    if parser.at_integer() {
+        parser.attribute_of_type(ty)
+    } else {
+        Err(parser.expected("the integer of a case"))
+    }
+}
+
+/// Reads `: ^block(%x : i32)`, and returns the operands.
+fn parse_target<'a>(
+    parser: &mut OpParser<'a>,
+    destination: SuccessorSlot,
+    types: TypeSlot,
+) -> ParseResult<List<ValueName<'a>>> {
+    parser.expect(Token::Colon)?;
+    let block = parser.block_name()?;
+    parser.push_successor(destination, block);
+    if !parser.eat(Token::LParen) {
+        return Ok(List::new());
+    }
+    let names = parser.value_names()?;
+    parser.expect(Token::Colon)?;
+    let (location, listed) = (parser.location(), parser.types()?);
+    if listed.len() != names.len() {
+        let message =
+            format!("expected {} types, one for each operand, but found {}", names.len(), listed.len());
+        return Err(Diagnostic::error(message).at(location));
+    }
+    listed.into_iter().for_each(|ty| parser.push_type(types, ty));
+    parser.expect(Token::RParen)?;
+    Ok(names)
+}
+
+fn print_target(printer: &mut OpPrinter<'_>, block: Block, operands: &[Value]) {
+    printer.write(": ");
+    printer.block_name(block);
+    if !operands.is_empty() {
+        printer.write("(");
+        printer.values(operands.iter().copied());
+        printer.write(" : ");
+        printer.value_types(operands.iter().copied());
+        printer.write(")");
+    }
+}
