@@ -179,6 +179,11 @@ impl<'a> OpParser<'a> {
         self.pending.draft.properties[slot.0] = Some(to_attribute::<C>(value.into(), self.ir));
     }
 
+    /// Whether a property has been given, be it with a value of the wrong class.
+    pub fn has<C>(&self, slot: PropertySlot<C>) -> bool {
+        self.pending.draft.properties[slot.0].is_some()
+    }
+
     /// The value that a property has so far, if it has one of the right class.
     pub fn get<C: Constraint>(&self, slot: PropertySlot<C>) -> Option<ValueOf<C>> {
         C::Subject::view(Term::Attribute(self.pending.draft.properties[slot.0]?), self.ir)
