@@ -1,0 +1,123 @@
+//! The ops that give the same elements or bits another type.
+
+use irdl_ir::prelude::*;
+
+use super::shape::{Dim, dims, row_bits};
+
+/// Repeats a scalar, or a vector along new leading dimensions and along its dimensions of size 1.
+#[irdl_op(name = "vector.broadcast", traits(Pure), verify, format(
+    $source attr-dict ":" type($source) "to" type($vector)))]
+pub struct BroadcastOp<Element: AnyType> {
+    /// What is repeated.
+    source: Operand<Or<Element, VectorOf<Element>>>,
+    /// The repetitions.
+    vector: Res<VectorOf<Element>>,
+}
+
+impl BroadcastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (from, to) = (dims(ir, self.source_type(ir)), dims(ir, self.vector_type(ir)));
+        ensure!(from.len() <= to.len(), "cannot lower the rank, as from {} to {}", from.len(), to.len());
+        for (&from, &to) in from.iter().rev().zip(to.iter().rev()) {
+            ensure!(from == to || from == Dim::fixed(1), "cannot stretch a dimension of size {from} to {to}");
+        }
+        Ok(())
+    }
+}
+
+/// Gives the same elements, in row-major order, another shape.
+#[irdl_op(name = "vector.shape_cast", traits(Pure), verify, format(
+    $source attr-dict ":" type($source) "to" type($result)))]
+pub struct ShapeCastOp<Element: AnyType> {
+    /// The vector.
+    source: Operand<VectorOf<Element>>,
+    /// Its elements in the new shape.
+    result: Res<VectorOf<Element>>,
+}
+
+impl ShapeCastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let (Some(from), Some(to)) = (source.element_count(ir), result.element_count(ir)) else {
+            bail!("has a vector with too many elements to count");
+        };
+        ensure!(from == to, "cannot change the number of elements, as from {from} to {to}");
+        let [from, to] =
+            [source, result].map(|ty| ty.scalable_dims(ir).iter().filter(|&&scales| scales).count());
+        ensure!(from == to, "cannot change the number of scalable dimensions, as from {from} to {to}");
+        Ok(())
+    }
+}
+
+/// Reads the bits along a vector's last dimension as elements of another type.
+#[irdl_op(name = "vector.bitcast", traits(Pure), verify, format(
+    $source attr-dict ":" type($source) "to" type($result)))]
+pub struct BitCastOp<N: AnyCount> {
+    /// The vector.
+    source: Operand<And<AnyVector, Rank<N>>>,
+    /// The same bits.
+    result: Res<And<AnyVector, Rank<N>>>,
+}
+
+impl BitCastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let leading = |vector: VectorType| vector.shape(ir).split_last().map(|(_, leading)| leading);
+        ensure!(
+            leading(source) == leading(result),
+            "can only change the last dimension, but casts {} to {}",
+            source.display(ir),
+            result.display(ir)
+        );
+        if let (Some(from), Some(to)) = (row_bits(ir, source.into()), row_bits(ir, result.into())) {
+            ensure!(
+                from == to,
+                "cannot change the number of bits in the last dimension, as from {from} to {to}"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Views the trailing dimensions of a memref as those of its vector elements.
+#[irdl_op(name = "vector.type_cast", traits(Pure), implements(ViewLike), verify, format(
+    $memref attr-dict ":" type($memref) "to" type($result)))]
+pub struct TypeCastOp {
+    /// The buffer, which is contiguous.
+    memref: Operand<And<AnyRankedMemRef, StaticShape>>,
+    /// The view.
+    result: Res<AnyRankedMemRef>,
+}
+
+impl TypeCastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.memref_type(ir), self.result_type(ir));
+        for ty in [source, result] {
+            let is_row_major = ty.strides_and_offset(ir) == Some((row_major_strides(ty.shape(ir)), 0));
+            ensure!(
+                ty.has_identity_layout(ir) || is_row_major,
+                "needs the identity layout, but has {}",
+                ty.display(ir)
+            );
+        }
+        ensure!(source.memory_space(ir) == result.memory_space(ir), "cannot change the memory space");
+        let scalar = |ty: MemRefType| ty.element_type(ir).element_type_or_self(ir);
+        ensure!(scalar(source) == scalar(result), "cannot change the type of the scalars");
+        let whole_shape = |ty: MemRefType| {
+            ty.shape(ir).iter().copied().chain(dims(ir, ty.element_type(ir)).into_iter().map(|dim| dim.size))
+        };
+        ensure!(
+            whole_shape(source).eq(whole_shape(result)),
+            "must keep the sizes of the memref and its vectors, taken together, but casts {} to {}",
+            source.display(ir),
+            result.display(ir)
+        );
+        Ok(())
+    }
+}
+
+impl ViewLike for TypeCastOp {
+    fn viewed(self, ir: &Ir) -> Use {
+        self.memref_use(ir)
+    }
+}

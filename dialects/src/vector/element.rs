@@ -1,0 +1,145 @@
+//! The ops that take a vector apart by position, and that put one together.
+
+use irdl_ir::prelude::*;
+
+use super::FixedVector;
+use super::shape::{Dim, dims, vector_of, vector_or_scalar, verify_type};
+use crate::mixed::{Mixed, MixedList, verify_mixed};
+
+/// The index, in a position or a shuffle's mask, that selects poison.
+pub const POISON_INDEX: i64 = -1;
+
+/// The most results that a `vector.to_elements` may have. A few bytes of text can ask for any number.
+pub const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
+
+/// Gives the scalar or the subvector at a position in the leading dimensions.
+#[irdl_op(name = "vector.extract", traits(Pure), verify, format(
+    $source "" custom<MixedList>($dynamic_position, $static_position)
+    attr-dict ":" type($result) "from" type($source)))]
+pub struct ExtractOp<Element: AnyType> {
+    /// The vector.
+    source: Operand<VectorOf<Element>>,
+    /// The indices that are known only at run time.
+    dynamic_position: Vec<Operand<Index>>,
+    /// The indices, with a gap for each dynamic one.
+    static_position: Prop<DenseArray<i64>>,
+    /// What is at the position. A scalar and a `vector<1x...>` of rank 1 can stand for each other.
+    result: Res<Or<Element, VectorOf<Element>>>,
+}
+
+impl ExtractOp {
+    /// The static and the dynamic indices together.
+    pub fn position(self, ir: &Ir) -> List<Mixed> {
+        Mixed::join(&self.static_position(ir), &self.dynamic_position(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let part = part_at(ir, source, &self.static_position(ir), self.dynamic_position_uses(ir).len())?;
+        let element = source.element_type(ir);
+        let is_one_element =
+            |ty: Type| ty == element || ty == vector_of(ir, &[Dim::fixed(1)], element).into();
+        if is_one_element(part) && is_one_element(result) {
+            Ok(())
+        } else {
+            verify_type(ir, "a result", result, part)
+        }
+    }
+}
+
+/// Replaces the scalar or the subvector at a position in the leading dimensions.
+#[irdl_op(name = "vector.insert", traits(Pure), verify, format(
+    $value_to_store "," $dest custom<MixedList>($dynamic_position, $static_position)
+    attr-dict ":" type($value_to_store) "into" type($dest)))]
+pub struct InsertOp<T: AnyVector> {
+    /// What goes to the position.
+    value_to_store: Operand<AnyType>,
+    /// The vector that gives all other elements.
+    dest: Operand<T>,
+    /// The indices that are known only at run time.
+    dynamic_position: Vec<Operand<Index>>,
+    /// The indices, with a gap for each dynamic one.
+    static_position: Prop<DenseArray<i64>>,
+    /// The updated vector.
+    result: Res<T>,
+}
+
+impl InsertOp {
+    /// The static and the dynamic indices together.
+    pub fn position(self, ir: &Ir) -> List<Mixed> {
+        Mixed::join(&self.static_position(ir), &self.dynamic_position(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let dynamic_count = self.dynamic_position_uses(ir).len();
+        let part = part_at(ir, self.dest_type(ir), &self.static_position(ir), dynamic_count)?;
+        verify_type(ir, "a value to store", self.value_to_store_type(ir), part)
+    }
+}
+
+/// Checks a position, and gives the type of what is there.
+fn part_at(
+    cx: &Context,
+    vector: VectorType,
+    position: &[i64],
+    dynamic_count: usize,
+) -> Result<Type, Diagnostic> {
+    verify_mixed("position", position, dynamic_count)?;
+    let dims = dims(cx, vector);
+    let Some((indexed, rest)) = dims.split_at_checked(position.len()) else {
+        bail!("has {} indices, which is more than the rank of {}", position.len(), vector.display(cx));
+    };
+    for (&index, dim) in position.iter().zip(indexed) {
+        ensure!(
+            index == DYNAMIC || index == POISON_INDEX || (0..dim.size).contains(&index),
+            "has the index {index}, which is outside a dimension of size {dim}"
+        );
+    }
+    Ok(vector_or_scalar(cx, rest, vector.element_type(cx)))
+}
+
+/// Gives each element of a vector, in row-major order.
+#[irdl_op(name = "vector.to_elements", traits(Pure), infer_result_types, format(
+    $source attr-dict ":" type($source)))]
+pub struct ToElementsOp {
+    /// The vector.
+    source: Operand<AnyVector>,
+    /// Its elements.
+    elements: Vec<Res<AnyType>>,
+}
+
+impl ToElementsOp {
+    fn infer_result_types(self, ir: &Ir) -> Result<List<Type>, Diagnostic> {
+        let source = self.source_type(ir);
+        match source.element_count(ir).and_then(|count| usize::try_from(count).ok()) {
+            Some(count @ ..=MAX_UNPACKED_ELEMENTS) => {
+                Ok(std::iter::repeat_n(source.element_type(ir), count).collect())
+            }
+            _ => bail!(
+                "can give at most {MAX_UNPACKED_ELEMENTS} elements, and {} has more",
+                source.display(ir)
+            ),
+        }
+    }
+}
+
+/// Makes a vector of scalars, in row-major order.
+#[irdl_op(name = "vector.from_elements", traits(Pure), verify, format($elements attr-dict ":" type($dest)))]
+pub struct FromElementsOp<T: FixedVector> {
+    /// The scalars.
+    elements: Vec<Operand<ElementOf<T>>>,
+    /// The vector.
+    dest: Res<T>,
+}
+
+impl FromElementsOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (given, dest) = (self.elements_uses(ir).len(), self.dest_type(ir));
+        ensure!(
+            dest.element_count(ir) == Some(given as u64),
+            "needs an operand for each element of {}, but has {given}",
+            dest.display(ir)
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! The ops that count lanes, and the one that prints.
+
+use irdl_ir::prelude::*;
+
+use super::{PrintPunctuation, RowVector};
+
+/// Gives the factor by which this machine multiplies every scalable dimension.
+#[irdl_op(name = "vector.vscale", traits(Pure), name_results, format(attr-dict))]
+pub struct VectorScaleOp {
+    /// The factor, which is the same all through a run.
+    res: Res<Index>,
+}
+
+impl VectorScaleOp {
+    fn name_results(self, ir: &Ir, namer: &mut Namer) {
+        namer.name(self.res(ir), "vscale");
+    }
+}
+
+/// Gives the vector 0, 1, 2 and so on.
+#[irdl_op(name = "vector.step", traits(Pure), format(attr-dict ":" type($result)))]
+pub struct StepOp {
+    /// The index of each lane.
+    result: Res<ShapedOf<Index, RowVector>>,
+}
+
+/// Writes a value, a string or only punctuation to standard output.
+#[irdl_op(name = "vector.print", implements(MemoryEffects), verify, format(
+    ($source^ ":" type($source))? oilist("str" $string_literal | "punctuation" $punctuation) attr-dict))]
+pub struct PrintOp {
+    /// The value.
+    source: Option<Operand<Or<AnyVector, AnyInteger, Index, AnyFloat>>>,
+    /// What follows it.
+    #[irdl(default = PrintPunctuation::NewLine)]
+    punctuation: Prop<PrintPunctuation>,
+    /// The string, which is written as it is.
+    #[irdl(name = "stringLiteral")]
+    string_literal: Option<Prop<StringAttr>>,
+}
+
+impl PrintOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let has_more = self.source(ir).is_some() || self.punctuation(ir) != PrintPunctuation::NewLine;
+        ensure!(
+            self.string_literal(ir).is_none() || !has_more,
+            "prints a string, so it takes no value and no punctuation"
+        );
+        Ok(())
+    }
+}
+
+impl MemoryEffects for PrintOp {
+    fn memory_effects(self, _: &Ir) -> List<Effect> {
+        [Effect::anywhere(EffectKind::Write)].into()
+    }
+}

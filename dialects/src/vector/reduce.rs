@@ -1,0 +1,97 @@
+//! The ops that combine the elements along dimensions of one vector.
+
+use irdl_ir::prelude::*;
+
+use super::shape::{dims_without, vector_of, vector_or_scalar, verify_type};
+use super::{CombiningKind, Maskable, NonZeroRankVector};
+use crate::arith::FastMath;
+
+/// Combines all elements of a vector of rank 0 or 1.
+#[irdl_op(name = "vector.reduction", traits(Pure), implements(Maskable), verify, format(
+    $kind "," $vector ("," $acc^)? ("fastmath" "" $fastmath^)? attr-dict ":" type($vector) "into" type($dest)))]
+pub struct ReductionOp<Element: AnyType> {
+    /// How they are combined.
+    kind: Prop<CombiningKind>,
+    /// The elements.
+    vector: Operand<VectorOf<Element>>,
+    /// A value to start from.
+    acc: Option<Operand<Element>>,
+    /// The liberties that may be taken with floats.
+    #[irdl(default = FastMath::NONE)]
+    fastmath: Prop<FastMath>,
+    /// What they come to.
+    dest: Res<Element>,
+}
+
+impl ReductionOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let rank = self.vector_type(ir).rank(ir);
+        ensure!(rank <= 1, "needs a vector of rank 0 or 1, but has one of rank {rank}");
+        self.kind(ir).verify_for(ir, self.dest_type(ir))
+    }
+}
+
+impl Maskable for ReductionOp {
+    fn expected_mask_type(self, ir: &Ir) -> Option<VectorType> {
+        Some(self.vector_type(ir).with_element_type(ir, Type::I1))
+    }
+}
+
+/// Combines the elements along some dimensions of a vector, and keeps the others.
+#[irdl_op(name = "vector.multi_reduction", traits(Pure), implements(Maskable), verify, format(
+    $kind "," $source "," $acc attr-dict $reduction_dims ":" type($source) "to" type($dest)))]
+pub struct MultiDimReductionOp<T: AnyType> {
+    /// How they are combined.
+    kind: Prop<CombiningKind>,
+    /// The elements.
+    source: Operand<NonZeroRankVector>,
+    /// The values to start from.
+    acc: Operand<T>,
+    /// The dimensions that go away.
+    reduction_dims: Prop<DenseArray<i64>>,
+    /// What they come to: a scalar, if no dimension is left.
+    dest: Res<T>,
+}
+
+impl MultiDimReductionOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let source = self.source_type(ir);
+        let kept = dims_without(ir, source, &self.reduction_dims(ir))?;
+        verify_type(ir, "a result", self.dest_type(ir), vector_or_scalar(ir, &kept, source.element_type(ir)))
+    }
+}
+
+impl Maskable for MultiDimReductionOp {
+    fn expected_mask_type(self, ir: &Ir) -> Option<VectorType> {
+        Some(self.source_type(ir).with_element_type(ir, Type::I1))
+    }
+}
+
+/// Gives the running combination of the elements along one dimension.
+#[irdl_op(name = "vector.scan", traits(Pure), verify, format(
+    $kind "," $source "," $initial_value attr-dict ":" type($source) "," type($initial_value)))]
+pub struct ScanOp<T: NonZeroRankVector, Row: AnyVector> {
+    /// How they are combined.
+    kind: Prop<CombiningKind>,
+    /// The elements.
+    source: Operand<T>,
+    /// What an exclusive scan starts with. It lacks the scanned dimension.
+    initial_value: Operand<Row>,
+    /// The dimension that is scanned.
+    reduction_dim: Prop<i64>,
+    /// Whether each step takes in its own element, and not only the earlier ones.
+    inclusive: Prop<bool>,
+    /// The value at each step.
+    dest: Res<T>,
+    /// The value at the last step.
+    accumulated_value: Res<Row>,
+}
+
+impl ScanOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let source = self.source_type(ir);
+        let (kept, element) = (dims_without(ir, source, &[self.reduction_dim(ir)])?, source.element_type(ir));
+        verify_type(ir, "an initial value", self.initial_value_type(ir), vector_of(ir, &kept, element))?;
+        self.kind(ir).verify_for(ir, element)
+    }
+}

@@ -1,0 +1,139 @@
+//! The ops that take a block of elements out of a vector, or put one in.
+
+use irdl_ir::prelude::*;
+
+use super::shape::{Dim, dims, vector_of, verify_type};
+use super::{NonZeroRankVector, RowVector, ScalableRowVector};
+
+/// Gives a block of a vector. Trailing dimensions that the lists leave out are taken whole.
+#[irdl_op(name = "vector.extract_strided_slice", traits(Pure), verify, format(
+    $source attr-dict ":" type($source) "to" type($result)))]
+pub struct ExtractStridedSliceOp {
+    /// The vector.
+    source: Operand<NonZeroRankVector>,
+    /// Where the block starts.
+    offsets: Prop<Vec<i64>>,
+    /// Its sizes.
+    sizes: Prop<Vec<i64>>,
+    /// The steps, which are all 1.
+    strides: Prop<Vec<i64>>,
+    /// The block.
+    result: Res<NonZeroRankVector>,
+}
+
+impl ExtractStridedSliceOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (source, offsets, sizes) = (self.source_type(ir), self.offsets(ir), self.sizes(ir));
+        let mut dims = dims(ir, source);
+        ensure!(offsets.len() == sizes.len(), "has {} offsets, but {} sizes", offsets.len(), sizes.len());
+        ensure!(offsets.len() <= dims.len(), "has more offsets than the rank of {}", source.display(ir));
+        verify_strides(&self.strides(ir), offsets.len())?;
+        for ((dim, offset), size) in dims.iter_mut().zip(offsets).zip(sizes) {
+            let part = Dim { size, ..*dim };
+            verify_part(part, offset, *dim)?;
+            *dim = part;
+        }
+        verify_type(ir, "a result", self.result_type(ir), vector_of(ir, &dims, source.element_type(ir)))
+    }
+}
+
+/// Replaces a block in the trailing dimensions of a vector.
+#[irdl_op(name = "vector.insert_strided_slice", traits(Pure), verify, format(
+    $value_to_store "," $dest attr-dict ":" type($value_to_store) "into" type($dest)))]
+pub struct InsertStridedSliceOp<T: NonZeroRankVector> {
+    /// The block.
+    value_to_store: Operand<ShapedOf<ElementOf<T>, NonZeroRankVector>>,
+    /// The vector that gives all other elements.
+    dest: Operand<T>,
+    /// Where the block starts, in each dimension of `dest`.
+    offsets: Prop<Vec<i64>>,
+    /// The steps in each dimension of the block, which are all 1.
+    strides: Prop<Vec<i64>>,
+    /// The updated vector.
+    result: Res<T>,
+}
+
+impl InsertStridedSliceOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (block, dest) = (dims(ir, self.value_to_store_type(ir)), dims(ir, self.dest_type(ir)));
+        let offsets = self.offsets(ir);
+        ensure!(offsets.len() == dest.len(), "needs {} offsets, but has {}", dest.len(), offsets.len());
+        ensure!(
+            block.len() <= dest.len(),
+            "cannot put a vector of rank {} in one of rank {}",
+            block.len(),
+            dest.len()
+        );
+        verify_strides(&self.strides(ir), block.len())?;
+        let mut parts = block.iter().rev();
+        dest.iter().zip(&offsets).rev().try_for_each(|(&whole, &offset)| match parts.next() {
+            Some(&part) => verify_part(part, offset, whole),
+            None => verify_part(Dim::fixed(1), offset, Dim::fixed(whole.size)),
+        })
+    }
+}
+
+fn verify_strides(strides: &[i64], count: usize) -> Verified {
+    ensure!(strides.len() == count, "needs {count} strides, but has {}", strides.len());
+    ensure!(strides.iter().all(|&stride| stride == 1), "supports only strides of 1");
+    Ok(())
+}
+
+fn verify_part(part: Dim, offset: i64, whole: Dim) -> Verified {
+    ensure!(
+        offset >= 0 && (1..=whole.size - offset).contains(&part.size),
+        "cannot fit {part} elements at offset {offset} in a dimension of size {whole}"
+    );
+    ensure!(
+        part == whole || !(part.is_scalable || whole.is_scalable),
+        "must take a scalable dimension whole, but takes {part} of {whole}"
+    );
+    Ok(())
+}
+
+/// Gives a run of elements of a scalable vector.
+#[irdl_op(name = "vector.scalable.extract", traits(Pure), verify, format(
+    $source "[" $pos "]" attr-dict ":" type($result) "from" type($source)))]
+pub struct ScalableExtractOp<Element: AnyType> {
+    /// The vector.
+    source: Operand<ShapedOf<Element, ScalableRowVector>>,
+    /// Where the run starts: a multiple of its length, which scales if the run does.
+    pos: Prop<NonNegative<i64>>,
+    /// The run.
+    result: Res<ShapedOf<Element, RowVector>>,
+}
+
+impl ScalableExtractOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_run(ir, self.result_type(ir), self.pos(ir))
+    }
+}
+
+/// Replaces a run of elements of a scalable vector.
+#[irdl_op(name = "vector.scalable.insert", traits(Pure), verify, format(
+    $value_to_store "," $dest "[" $pos "]" attr-dict ":" type($value_to_store) "into" type($dest)))]
+pub struct ScalableInsertOp<T: ScalableRowVector> {
+    /// The run.
+    value_to_store: Operand<ShapedOf<ElementOf<T>, RowVector>>,
+    /// The vector that gives all other elements.
+    dest: Operand<T>,
+    /// Where the run starts: a multiple of its length, which scales if the run does.
+    pos: Prop<NonNegative<i64>>,
+    /// The updated vector.
+    result: Res<T>,
+}
+
+impl ScalableInsertOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_run(ir, self.value_to_store_type(ir), self.pos(ir))
+    }
+}
+
+fn verify_run(cx: &Context, run: VectorType, position: i64) -> Verified {
+    ensure!(
+        run.element_count(cx).is_some_and(|length| position.unsigned_abs().is_multiple_of(length)),
+        "has the position {position}, which is not a multiple of the length of {}",
+        run.display(cx)
+    );
+    Ok(())
+}

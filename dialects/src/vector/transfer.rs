@@ -1,0 +1,177 @@
+//! The ops that move a vector to or from a slice of a memref or tensor, which it may overhang.
+
+use irdl_ir::prelude::*;
+
+use super::shape::{Dim, dims, row_bits, vector_of, verify_type};
+use super::transfer_syntax::{Implied, TransferAttributes, UpdatedTensor};
+use super::{MaskVector, Maskable, RankedMemRefOrTensor};
+
+/// Reads a vector, with a padding value in the lanes that are out of bounds or masked off.
+#[irdl_op(name = "vector.transfer_read", implements(Maskable), verify, format(
+    $base "[" $indices "]" "," $padding ("," $mask^)?
+    "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds) ":" type($base) "," type($vector)
+    "" custom<Implied>(ref(type($base)), ref(type($vector)), ref($permutation_map), ref($in_bounds), ref($mask),
+        type($mask))))]
+pub struct TransferReadOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>> {
+    /// The buffer or tensor.
+    #[irdl(read)]
+    base: Operand<Base>,
+    /// Where the slice starts.
+    indices: Operands<RangeOf<Index, N>>,
+    /// For each dimension of the vector, the one of `base` that it runs along, or 0 to repeat one element.
+    permutation_map: Prop<AffineMap>,
+    /// The value of the lanes that are not read.
+    padding: Operand<ElementOf<Base>>,
+    /// The elements that are read, in the order of the dimensions of `base`.
+    mask: Option<Operand<MaskVector>>,
+    /// For each result of the map, a promise that the slice stays inside `base`.
+    in_bounds: Prop<Vec<bool>>,
+    /// The vector.
+    vector: Res<AnyVector>,
+}
+
+impl TransferReadOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (vector, map) = (self.vector_type(ir), self.permutation_map(ir));
+        let padding = self.padding_type(ir);
+        ensure!(
+            !padding.is::<ComplexType>(ir) && !padding.is::<BaseMemRefType>(ir),
+            "cannot read elements of {} into a vector",
+            padding.display(ir)
+        );
+        verify_transfer(self.into(), ir, self.base_type(ir), vector, map, &self.in_bounds(ir), self.mask(ir))
+    }
+}
+
+impl Maskable for TransferReadOp {
+    fn expected_mask_type(self, ir: &Ir) -> Option<VectorType> {
+        transfer_mask_type(ir, self.vector_type(ir), self.permutation_map(ir))
+    }
+
+    fn supports_passthru(self, _: &Ir) -> bool {
+        true
+    }
+}
+
+/// Writes the lanes of a vector that are in bounds and not masked off.
+#[irdl_op(name = "vector.transfer_write", implements(DestinationStyle, Maskable), verify, format(
+    $value_to_store "," $base "[" $indices "]" ("," $mask^)?
+    "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds) ":" type($value_to_store) "," type($base)
+    "" custom<Implied>(ref(type($base)), ref(type($value_to_store)), ref($permutation_map), ref($in_bounds),
+        ref($mask), type($mask))
+    "" custom<UpdatedTensor>(ref(type($base)), type($result))))]
+pub struct TransferWriteOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>> {
+    /// The vector.
+    value_to_store: Operand<AnyVector>,
+    /// The buffer or tensor.
+    #[irdl(write)]
+    base: Operand<Base>,
+    /// Where the slice starts.
+    indices: Operands<RangeOf<Index, N>>,
+    /// For each dimension of the vector, the one of `base` that it runs along.
+    permutation_map: Prop<AffineMap>,
+    /// The elements that are written, in the order of the dimensions of `base`.
+    mask: Option<Operand<MaskVector>>,
+    /// For each result of the map, a promise that the slice stays inside `base`.
+    in_bounds: Prop<Vec<bool>>,
+    /// The updated `base`, if that is a tensor.
+    result: Option<Res<And<AnyRankedTensor, Base>>>,
+}
+
+impl TransferWriteOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (vector, map) = (self.value_to_store_type(ir), self.permutation_map(ir));
+        ensure!(
+            map.results(ir).iter().all(|result| result.as_constant(ir).is_none()),
+            "cannot broadcast, so its permutation map takes no constant"
+        );
+        verify_transfer(self.into(), ir, self.base_type(ir), vector, map, &self.in_bounds(ir), self.mask(ir))
+    }
+}
+
+impl DestinationStyle for TransferWriteOp {
+    fn destinations(self, ir: &Ir) -> Uses {
+        self.base_use(ir).into()
+    }
+}
+
+impl Maskable for TransferWriteOp {
+    fn expected_mask_type(self, ir: &Ir) -> Option<VectorType> {
+        transfer_mask_type(ir, self.value_to_store_type(ir), self.permutation_map(ir))
+    }
+}
+
+/// The type of a transfer's mask: the vector's dimensions that are not broadcast, in the order in which the
+/// base has them. There is none unless the map has one result for each dimension of the vector.
+pub fn transfer_mask_type(
+    cx: &Context,
+    vector: VectorType,
+    permutation_map: AffineMap,
+) -> Option<VectorType> {
+    let results = Some(permutation_map.results(cx)).filter(|results| results.len() == vector.rank(cx))?;
+    let along =
+        results.iter().zip(dims(cx, vector)).filter_map(|(result, dim)| Some((result.as_dim(cx)?, dim)));
+    let mut along: List<(usize, Dim)> = along.collect();
+    along.sort_by_key(|&(position, _)| position);
+    let dims: List<Dim> = along.into_iter().map(|(_, dim)| dim).collect();
+    Some(vector_of(cx, if dims.is_empty() { &[const { Dim::fixed(1) }] } else { &dims }, Type::I1))
+}
+
+/// How many dimensions of `vector` run along `base`. The rest lie within its elements, if those are vectors.
+pub(super) fn transfer_rank(cx: &Context, base: ShapedType, vector: VectorType) -> Result<usize, Diagnostic> {
+    let element = base.element_type(cx);
+    let Some(rank) = vector.rank(cx).checked_sub(dims(cx, element).len()) else {
+        bail!("needs a vector of at least the rank of the element type {}", element.display(cx));
+    };
+    Ok(rank)
+}
+
+fn verify_transfer(
+    op: Op,
+    ir: &Ir,
+    base: ShapedType,
+    vector: VectorType,
+    map: AffineMap,
+    in_bounds: &[bool],
+    mask: Option<Value>,
+) -> Verified {
+    ensure!(
+        op.attribute(ir, "masked").is_none(),
+        "no longer takes `masked`: write its opposite as `in_bounds`"
+    );
+    let element = base.element_type(ir);
+    if let (Some(row), Some(unit)) = (row_bits(ir, vector.into()), row_bits(ir, element)) {
+        ensure!(
+            row.is_multiple_of(unit),
+            "has {row} bits in the vector's last dimension, which is not a multiple of the {unit} in {}",
+            element.display(ir)
+        );
+    }
+    let rank = transfer_rank(ir, base, vector)?;
+    verify_map(ir, map, base.rank(ir).unwrap_or_default(), rank)?;
+    ensure!(in_bounds.len() == rank, "needs {rank} entries in `in_bounds`, but has {}", in_bounds.len());
+    let Some(mask) = mask else { return Ok(()) };
+    match transfer_mask_type(ir, vector, map).filter(|_| !element.is::<VectorType>(ir)) {
+        Some(expected) => verify_type(ir, "a mask", mask.ty(ir), expected),
+        None => bail!("takes no mask where the elements of its base are vectors"),
+    }
+}
+
+fn verify_map(cx: &Context, map: AffineMap, base_rank: usize, rank: usize) -> Verified {
+    ensure!(
+        map.symbol_count(cx) == 0 && map.dim_count(cx) == base_rank && map.results(cx).len() == rank,
+        "needs a permutation map with {base_rank} dimensions, no symbols and {rank} results, but has {}",
+        map.display(cx)
+    );
+    let mut is_unused = vec![true; base_rank];
+    let mut fits = |result: &AffineExpr| match result.as_dim(cx) {
+        Some(dim) => is_unused.get_mut(dim).is_some_and(std::mem::take),
+        None => result.as_constant(cx) == Some(0),
+    };
+    ensure!(
+        map.results(cx).iter().all(&mut fits),
+        "needs distinct dimensions or zeros as the results of its permutation map, but has {}",
+        map.display(cx)
+    );
+    Ok(())
+}
