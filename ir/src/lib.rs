@@ -82,6 +82,7 @@ pub mod __private {
     pub use crate::definition::Hooks;
     pub use crate::definition::builder::*;
     pub use crate::definition::enums::*;
+    pub use crate::definition::parameter_syntax::*;
     pub use crate::definition::segments::Layout;
 
     pub mod access {
@@ -90,6 +91,14 @@ pub mod __private {
 
     pub mod checks {
         pub use crate::definition::checks::*;
+    }
+
+    pub mod parameter_rules {
+        pub use crate::definition::parameter_rules::*;
+    }
+
+    pub mod parametric {
+        pub use crate::definition::parametric::*;
     }
 
     pub mod missing_hooks {

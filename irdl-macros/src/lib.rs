@@ -11,7 +11,9 @@ mod format;
 mod interface;
 mod op;
 mod options;
+mod parametric;
 mod support;
+mod written;
 
 use proc_macro::TokenStream;
 
@@ -48,14 +50,47 @@ pub fn irdl_op(options: TokenStream, item: TokenStream) -> TokenStream {
     op::expand(options.into(), item.into()).into()
 }
 
-/// Declares an attribute from an enum.
+/// Declares a type from a struct of its parameters, or from a unit struct.
 ///
-/// With `name = "dialect.name"` it is spelled `#dialect.name<case>`, or with `bare`, `#dialect<name case>`.
+/// The struct becomes a `Copy` view of a `Type`, with `new(cx, ...)`, a checking `try_new` and an accessor for
+/// each parameter. It is a constraint too, and beside `Name` comes `NameOf<A, B, ...>`, which constrains the
+/// parameters in their order, and binds and infers an op's variables.
+///
+/// A field's type is a constraint (`AnyType`, `i64`, `String`, `AffineMap`, an enum attribute, another type),
+/// perhaps inside `Option` or `Vec`. It takes `#[irdl(name = "...", default = value)]`.
+///
+/// | option | meaning |
+/// |---|---|
+/// | `name = "dialect.type"` | the name |
+/// | `format(...)` | the text after the name; without it `<a, b>`, where trailing parameters may be absent |
+/// | `also_parse(...)` | a further spelling that is only read, known by the literal that opens it |
+/// | `parse`, `print` | by hand: `fn parse(&mut Parser) -> ParseResult<Self>`, `fn print(self, &mut Printer)` |
+/// | `verify` | `fn verify(self, &Context) -> Verified` |
+///
+/// A format has literals, whitespace, optional groups, `$name`, `qualified($name)`, `params`, `struct(params)`,
+/// `struct($a, $b)` and `custom<D>($a, ref($b), $c)`. `D` has `fn parse(&mut Parser, b) -> ParseResult<(A, C)>`
+/// and `fn print(&mut Printer, a, b, c)`, on the values that the accessors return, and, if it opens a group,
+/// `fn starts(&Parser) -> bool`.
+#[proc_macro_attribute]
+pub fn irdl_type(options: TokenStream, item: TokenStream) -> TokenStream {
+    parametric::expand(parametric::Sort::Type, options.into(), item.into()).into()
+}
+
+/// Declares an attribute from a struct of its parameters, or from an enum.
+///
+/// A struct is as in [`macro@irdl_type`]. A field marked `#[irdl(self_type)]` is the attribute's own type, which
+/// the text gives after a colon; the format may spell it too, and `params` leaves it out.
+///
+/// An enum: with `name = "dialect.name"` it is spelled `#dialect.name<case>`, or with `bare`, `#dialect<name case>`.
 /// With `integer = i64` (or `i32`) it is stored as a plain integer. With `flags` the variants become bits of a
 /// set, joined in the text by `separator = ", "`. A variant takes `#[irdl(keyword = "...")]`.
 #[proc_macro_attribute]
 pub fn irdl_attr(options: TokenStream, item: TokenStream) -> TokenStream {
-    enums::expand(options.into(), item.into()).into()
+    if syn::parse::<syn::ItemEnum>(item.clone()).is_ok() {
+        enums::expand(options.into(), item.into()).into()
+    } else {
+        parametric::expand(parametric::Sort::Attribute, options.into(), item.into()).into()
+    }
 }
 
 /// Declares an interface from a trait whose methods take `self`.

@@ -10,6 +10,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Meta, Token};
 
 use crate::errors::Errors;
+use crate::format::FormatSource;
 use crate::support::Core;
 
 /// Reads a macro's options. One that is wrong is reported, and the others still count.
@@ -76,5 +77,27 @@ impl Hook {
             use #core::__private::missing_hooks::#stand_in::StandIn as _;
             #path
         })
+    }
+}
+
+/// Checks that the options give one syntax.
+pub fn check_syntax(
+    parse: &Option<Hook>,
+    print: &Option<Hook>,
+    format: &Option<FormatSource>,
+    also_parse: &[FormatSource],
+    errors: &mut Errors,
+) {
+    match (parse, print, format) {
+        (Some(hook), _, Some(_)) | (_, Some(hook), Some(_)) => {
+            errors.at(hook.span, "the syntax is a `format` or a hand-written `parse` and `print`: remove one, or use `custom<...>`");
+        }
+        (Some(hook), None, _) | (None, Some(hook), _) => {
+            errors.at(hook.span, "`parse` and `print` go together: add the other")
+        }
+        _ => {}
+    }
+    if let Some(spelling) = also_parse.first().filter(|_| format.is_none()) {
+        errors.push(spelling.place.error("`also_parse` adds a spelling to a `format`: write that first"));
     }
 }

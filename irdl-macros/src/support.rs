@@ -57,6 +57,15 @@ pub fn documentation(attributes: &[Attribute]) -> String {
     lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
+/// The Markdown table of each field's name, declaration and documentation.
+pub fn field_table<'a>(fields: impl Iterator<Item = (String, &'a str, &'a str)>) -> String {
+    let row = |(name, declaration, documentation): (String, &str, &str)| {
+        format!("| `{name}` | `{declaration}` | {} |\n", documentation.replace('\n', " ").replace('|', "\\|"))
+    };
+    let rows: String = fields.map(row).collect();
+    if rows.is_empty() { rows } else { format!("| field | declaration | |\n|---|---|---|\n{rows}") }
+}
+
 /// A type as people write it, without the spaces that tokens print with.
 pub fn spelling(tokens: impl ToTokens) -> String {
     tokens.to_token_stream().to_string().split_whitespace().collect::<String>().replace(',', ", ")

@@ -93,6 +93,7 @@ pub trait Constraint: 'static {
 
 impl<S: Subject> Constraint for S {
     type Subject = S;
+    const INFERS: Inference = if S::ONLY.is_some() { Inference::ALWAYS } else { Inference::NEVER };
 
     #[inline]
     fn verify(_: S::Value, _: &Bindings<'_>) -> bool {
@@ -101,5 +102,9 @@ impl<S: Subject> Constraint for S {
 
     fn describe(_: &Bindings<'_>) -> String {
         S::name()
+    }
+
+    fn infer(bindings: &Bindings<'_>) -> Option<S::Value> {
+        S::ONLY.map(|only| only(bindings))
     }
 }

@@ -107,6 +107,9 @@ pub trait Subject: 'static {
     /// The sort of term.
     const KIND: Kind = Self::Root::KIND;
 
+    /// Makes the class's value, if it has only one. A format can then leave that out.
+    const ONLY: Option<fn(&Context) -> Self::Value> = None;
+
     /// The class in words, such as "a ranked tensor".
     fn name() -> String;
 

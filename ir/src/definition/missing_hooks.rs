@@ -48,6 +48,12 @@ missing_hooks! {
         "write `fn parse(parser: &mut OpParser) -> ParseResult` in `impl {Self}`";
     print: print(Self, &mut OpPrinter<'_>) -> (),
         "write `fn print(self, printer: &mut OpPrinter)` in `impl {Self}`";
+    verify_parameters: verify(Self, &Context) -> Verified,
+        "write `fn verify(self, cx: &Context) -> Verified` in `impl {Self}`";
+    parse_parameters: parse(&mut Parser<'_>) -> ParseResult<Self>,
+        "write `fn parse(parser: &mut Parser) -> ParseResult<Self>` in `impl {Self}`";
+    print_parameters: print(Self, &mut Printer<'_>) -> (),
+        "write `fn print(self, printer: &mut Printer)` in `impl {Self}`";
     materialize_constant: materialize_constant(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>,
         "write `fn materialize_constant(rewriter: &mut Rewriter, value: Attribute, ty: Type) -> Option<Value>` in `impl {Self}`";
 }

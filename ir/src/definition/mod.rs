@@ -15,6 +15,12 @@ mod interface;
 pub(crate) mod missing_hooks;
 mod op;
 #[allow(missing_docs, reason = "only generated code reaches it")]
+pub(crate) mod parameter_rules;
+#[allow(missing_docs, reason = "only generated code reaches it")]
+pub(crate) mod parameter_syntax;
+#[allow(missing_docs, reason = "only generated code reaches it")]
+pub(crate) mod parametric;
+#[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod segments;
 mod slots;
 pub mod traits;

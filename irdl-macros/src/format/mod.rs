@@ -4,6 +4,7 @@
 
 pub mod ambiguity;
 mod grammar;
+pub mod groups;
 pub mod spacing;
 mod tokens;
 

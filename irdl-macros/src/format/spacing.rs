@@ -13,16 +13,10 @@ pub struct Output {
 }
 
 impl Output {
-    /// Output that follows a name, with a space (an op's) or without (a type's).
-    pub fn new(printer: Ident, starts_with_space: bool) -> Self {
+    /// Output that follows a name.
+    pub fn new(printer: Ident) -> Self {
         let (statements, text) = (TokenStream::new(), String::new());
-        Self {
-            printer,
-            statements,
-            text,
-            wants_space: starts_with_space,
-            after_punctuation: !starts_with_space,
-        }
+        Self { printer, statements, text, wants_space: true, after_punctuation: false }
     }
 
     pub fn literal(&mut self, literal: &str) {

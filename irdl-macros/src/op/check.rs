@@ -6,6 +6,7 @@ use quote::ToTokens;
 use super::check_format::check_format;
 use super::model::*;
 use crate::errors::Errors;
+use crate::options::check_syntax;
 use crate::support::{check_full_name, spelling};
 
 /// These follow from the widths of the bit sets that generated code uses.
@@ -28,7 +29,8 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
         field_options(field, errors);
     }
     for handle in op.handles() {
-        syntax_options(&handle.options, errors);
+        let Options { parse, print, format, also_parse, .. } = &handle.options;
+        check_syntax(parse, print, format, also_parse, errors);
         repeated_entries(&handle.options, errors);
         for (position, format) in handle.formats.iter().enumerate() {
             check_format(op, format, position > 0, errors);
@@ -195,21 +197,6 @@ fn field_options(field: &Field, errors: &mut Errors) {
     }
     if let Some((_, span)) = field.effects().first().filter(|_| !field.is_value()) {
         errors.at(*span, "an effect is on the memory of an operand or a result: mark that field, or implement `MemoryEffects`");
-    }
-}
-
-fn syntax_options(options: &Options, errors: &mut Errors) {
-    match (&options.parse, &options.print, &options.format) {
-        (Some(hook), _, Some(_)) | (_, Some(hook), Some(_)) => {
-            errors.at(hook.span, "an op has a `format` or a hand-written `parse` and `print`: remove one, or use `custom<...>`");
-        }
-        (Some(hook), None, _) | (None, Some(hook), _) => {
-            errors.at(hook.span, "`parse` and `print` go together: add the other")
-        }
-        _ => {}
-    }
-    if let Some(spelling) = options.also_parse.first().filter(|_| options.format.is_none()) {
-        errors.push(spelling.place.error("`also_parse` adds a spelling to a `format`: write that first"));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::model::{Count, Field, Format, OpModel, Role};
 use crate::errors::Errors;
 use crate::format::ambiguity::{self, Outline, quoted};
-use crate::format::{Directive, Element, ElementKind, first_read, flatten};
+use crate::format::{Directive, Element, ElementKind, flatten, groups};
 
 /// Something that a format can spell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,10 +107,8 @@ impl Checker<'_> {
 
     fn sequence(&mut self, elements: &[Element], within: Within) {
         for element in elements {
-            if let Some(anchor) = element.anchor.as_ref().filter(|_| within != Within::Optional) {
-                self.errors.push(anchor.error(
-                    "`^` marks the anchor of an optional group: remove it, or write `( ... )?` around",
-                ));
+            if within != Within::Optional {
+                groups::refuse_anchor(element, self.errors);
             }
             match &element.kind {
                 ElementKind::Literal(_)
@@ -225,46 +223,20 @@ impl Checker<'_> {
     }
 
     fn group(&mut self, group: &Element, then: &[Element], otherwise: &[Element]) {
-        let anchors: Vec<&Element> =
-            then.iter().chain(otherwise).filter(|element| element.anchor.is_some()).collect();
-        match anchors[..] {
-            [] => self
-                .refuse(group, "the group has no anchor: put `^` after the field whose presence decides it"),
-            [anchor] => self.anchor(anchor),
-            [_, second, ..] => {
-                self.refuse(second, "a group has one anchor: remove this `^`, or split the group")
-            }
-        }
-        let opens_clearly = |first: &Element| match &first.kind {
-            ElementKind::Group { .. } | ElementKind::OiList(_) => false,
-            _ => self.field(first).is_none_or(|field| field.role != Role::Flag),
-        };
-        if !first_read(then).is_some_and(opens_clearly) {
-            self.refuse(
-                first_read(then).unwrap_or(group),
-                "a group must open with something to read: start it with a keyword",
-            );
-        }
-        self.sequence(then, Within::Optional);
-        self.sequence(otherwise, Within::Optional);
-    }
-
-    fn anchor(&mut self, anchor: &Element) {
-        let can_be_absent = |part: &Part| match *part {
+        let op = self.op;
+        let has_text = |first: &Element| !matches!(first.kind, ElementKind::Variable(index) if op.fields[index].role == Role::Flag);
+        let part_can_be_absent = |part: Part| match part {
             Part::Field(index) | Part::Types(index) => {
-                self.op.fields[index].may_be_absent() || self.op.fields[index].role == Role::Region
+                op.fields[index].may_be_absent() || op.fields[index].role == Role::Region
             }
             _ => false,
         };
-        let parts = all_parts(self.op, [anchor]);
-        if matches!(anchor.kind, ElementKind::Group { .. } | ElementKind::OiList(_)) || parts.is_empty() {
-            self.refuse(
-                anchor,
-                "an anchor is a field, a `type(...)` or a `custom` directive: move the `^` there",
-            );
-        } else if !parts.iter().all(can_be_absent) {
-            self.refuse(anchor, "the anchor is always there, so the group is never left out: make the field an `Option` or a `Vec`");
-        }
+        let can_be_absent = |anchor: &Element| {
+            all_parts(op, [anchor]).into_iter().map(part_can_be_absent).reduce(|all, next| all && next)
+        };
+        groups::check(group, has_text, can_be_absent, self.errors);
+        self.sequence(then, Within::Optional);
+        self.sequence(otherwise, Within::Optional);
     }
 
     fn clause(&mut self, list: &Element, clause: &[Element]) {

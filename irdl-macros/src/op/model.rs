@@ -9,6 +9,7 @@ use syn::{Attribute, Expr, LitStr, Path, Type, TypeParam, Visibility};
 use crate::format::{Element, FormatSource, Place};
 use crate::options::{Expression, Hook, Listed};
 use crate::support::Core;
+pub use crate::written::{Count, Variable};
 
 /// The options of an op, of a family, or of one member of a family.
 #[derive(FromMeta, Default)]
@@ -75,12 +76,6 @@ pub struct OpModel {
     pub slots: Vec<String>,
 }
 
-#[derive(Clone)]
-pub struct Variable {
-    pub ident: Ident,
-    pub base: TokenStream,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Operand,
@@ -89,14 +84,6 @@ pub enum Role {
     Flag,
     Region,
     Successor,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Count {
-    One,
-    Optional,
-    Variadic,
-    Nested,
 }
 
 #[derive(FromAttributes, Default)]

@@ -1,12 +1,12 @@
 //! Reads each field's role, multiplicity and constraint from its written type.
 
 use darling::FromAttributes;
-use proc_macro2::Ident;
-use syn::{Fields, GenericArgument, PathArguments, Type};
+use syn::Fields;
 
 use super::model::{Count, Field, FieldOptions, Role};
 use crate::errors::Errors;
 use crate::support::{documentation, spelling, suggestion};
+use crate::written::{split, unwrap};
 
 const KINDS: [(&str, Role); 8] = [
     ("Operand", Role::Operand),
@@ -38,29 +38,6 @@ pub fn read_fields(written: &Fields, errors: &mut Errors) -> (Vec<Field>, bool) 
     }
     let are_all_read = fields.len() == written.len();
     (fields, are_all_read)
-}
-
-/// The last name in a type's path, and its type arguments.
-fn split(ty: &Type) -> Option<(&Ident, Vec<&Type>)> {
-    let segment = match ty {
-        Type::Path(path) => path.path.segments.last()?,
-        Type::Group(group) => return split(&group.elem),
-        _ => return None,
-    };
-    let PathArguments::AngleBracketed(arguments) = &segment.arguments else {
-        return Some((&segment.ident, Vec::new()));
-    };
-    let types = arguments
-        .args
-        .iter()
-        .map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty) } else { None });
-    Some((&segment.ident, types.collect::<Option<_>>()?))
-}
-
-fn unwrap<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
-    split(ty)
-        .filter(|(name, arguments)| *name == wrapper && arguments.len() == 1)
-        .map(|(_, arguments)| arguments[0])
 }
 
 fn read_field(written: &syn::Field, options: FieldOptions) -> syn::Result<Field> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{ParseResult, Parser, shortened};
+use crate::definition::parametric;
 use crate::registry::Registry;
 use crate::syntax::lexer::{balanced_length, is_bare_identifier};
 use crate::{Attribute, Diagnostic, OpaqueAttr, OpaqueType, Token, Type};
@@ -41,6 +42,11 @@ impl<'a> Parser<'a> {
         let definition = definition
             .ok_or_else(|| self.unknown_in_dialect(&head, "attribute", Registry::attribute_names))?;
         let attribute = self.dialect_body(&head, definition.parse)?;
+        if parametric::awaits_type(attribute, cx) {
+            let ty = self.nested(|parser| parser.given_or_trailing_type(given))?.unwrap_or(Type::NONE);
+            let location = crate::Location::in_source(self.source, head.start);
+            return parametric::with_type(attribute, ty, cx).map_err(|error| error.or_at(location));
+        }
         if let Some(actual) = attribute.value_type(cx)
             && let Some(stated) = self.nested(|parser| parser.given_or_trailing_type(given))?
             && stated != actual

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::op::model::{Handle, OpModel};
-use crate::support::spelling;
+use crate::support::{field_table, spelling};
 
 /// The structs, and their trait implementations.
 pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
@@ -84,17 +84,9 @@ fn reference(op: &OpModel, handle: &Handle) -> String {
         let members: Vec<String> = op.members.iter().map(|member| format!("[`{}`]", member.ident)).collect();
         text += &format!("This handle views any of {}.\n\n", members.join(", "));
     }
-    if !op.fields.is_empty() {
-        text += "| field | declaration | |\n|---|---|---|\n";
-    }
-    for field in &op.fields {
-        text += &format!(
-            "| `{}` | `{}` | {} |\n",
-            field.name(),
-            field.declaration,
-            field.documentation.replace('\n', " ").replace('|', "\\|")
-        );
-    }
+    text += &field_table(
+        op.fields.iter().map(|field| (field.name(), &*field.declaration, &*field.documentation)),
+    );
     for variable in &op.variables {
         text += &format!(
             "\nEvery `{}` is the same, and satisfies `{}`.",

@@ -44,7 +44,7 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
             && op.slot(RESULT_SIZES).is_some());
     let (mask, extra) =
         (emitter.spelled(elements), if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 });
-    let body = Output::new(printer.clone(), true).block(|output| emitter.sequence(elements, output));
+    let body = Output::new(printer.clone()).block(|output| emitter.sequence(elements, output));
     quote!(|_, #printer| {
         let #spelled = #core::Spelled(#extra #mask);
         #body

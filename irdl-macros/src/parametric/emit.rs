@@ -1,0 +1,350 @@
+//! The code for a type or an attribute: its view, its definition, and the constraint on its parameters.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ItemStruct;
+use syn::spanned::Spanned;
+
+use super::model::{Model, Parameter, Sort};
+use super::syntax;
+use crate::support::{documentation, local, optional, refuse_if};
+use crate::written::{Count, lower};
+
+/// A declaration that is not `sound` gets its view and accessors, so that the code around it still compiles.
+pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
+    let (ItemStruct { attrs, vis, ident, .. }, root) = (&model.item, root(model));
+    let (reference, definition, methods, view) =
+        (reference(model), definition(model, is_sound), methods(model), view(model));
+    let (constraint_type, constraint) = parameter_constraint(model).unzip();
+    quote! {
+        #(#attrs)*
+        #[doc = #reference]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #vis struct #ident(#root);
+
+        #constraint_type
+
+        #[allow(dead_code, unused_mut, unused_parens, unused_variables, private_interfaces, private_bounds, non_snake_case, clippy::all)]
+        const _: () = {
+            #definition
+            #methods
+            #view
+            #constraint
+        };
+    }
+}
+
+/// One of `irdl_ir`'s items that come in two, such as `TypeView` and `AttributeView`.
+fn sorted(model: &Model, suffix: &str) -> Ident {
+    format_ident!("{}{suffix}", if model.sort == Sort::Type { "Type" } else { "Attribute" })
+}
+
+fn root(model: &Model) -> TokenStream {
+    let (core, root) = (&model.core, sorted(model, ""));
+    quote!(#core::#root)
+}
+
+fn full_name(model: &Model) -> String {
+    model.options.name.as_ref().map(|name| name.value()).unwrap_or_default()
+}
+
+fn constraint(model: &Model, parameter: &Parameter) -> TokenStream {
+    lower(&model.core, parameter.constraint.to_token_stream(), &[], false)
+}
+
+fn multiplicity(parameter: &Parameter) -> TokenStream {
+    match parameter.count {
+        Count::One => quote!(One),
+        Count::Optional => quote!(Optional),
+        _ => quote!(Variadic),
+    }
+}
+
+/// The type whose `store` and `load` convert the parameter's Rust value.
+pub fn storage(model: &Model, parameter: &Parameter) -> TokenStream {
+    let (core, multiplicity, constraint) =
+        (&model.core, multiplicity(parameter), constraint(model, parameter));
+    quote!(#core::__private::parametric::#multiplicity::<#constraint>)
+}
+
+/// The type of the parameter's Rust value.
+pub fn value_type(model: &Model, parameter: &Parameter) -> TokenStream {
+    let (span, constraint) = (parameter.constraint.span(), constraint(model, parameter));
+    let core = model.core.at(span);
+    let item = quote_spanned!(span=> #core::constraints::ValueOf<#constraint>);
+    match parameter.count {
+        Count::One => item,
+        Count::Optional => quote!(::core::option::Option<#item>),
+        _ => quote!(#core::List<#item>),
+    }
+}
+
+fn format_text(model: &Model) -> String {
+    model.formats.first().map(|format| format.source.text()).unwrap_or_default()
+}
+
+/// The Markdown that follows the user's own doc comment.
+fn reference(model: &Model) -> String {
+    let rows = model.parameters.iter().map(|it| (it.name(), &*it.declaration, &*it.documentation));
+    let table = crate::support::field_table(rows);
+    format!("\n\n```text\n{}{} {}\n```\n\n{table}", model.sort.sigil(), full_name(model), format_text(model))
+}
+
+fn parameter(model: &Model, parameter: &Parameter) -> TokenStream {
+    let (core, cx, name) = (&model.core, local("cx"), parameter.text_name());
+    let default =
+        parameter.options.default.as_ref().filter(|_| parameter.count == Count::One).map(|default| {
+            let (value, storage) = (&default.0, storage(model, parameter));
+            let value = quote_spanned!(value.span()=> ::core::convert::Into::into(#value));
+            quote!(|#cx| #storage::store(#value, #cx))
+        });
+    let (default, multiplicity, rule) = (optional(default), multiplicity(parameter), rule(model, parameter));
+    quote!(#core::__private::parametric::Parameter {
+        name: #name, multiplicity: #core::Multiplicity::#multiplicity, rule: #rule, default: #default
+    })
+}
+
+fn rule(model: &Model, parameter: &Parameter) -> TokenStream {
+    let (span, constraint) = (parameter.constraint.span(), constraint(model, parameter));
+    let core = model.core.at(span);
+    quote_spanned!(span=> #core::constraints::Rule::of::<#constraint>())
+}
+
+fn parser_and_printer(model: &Model, is_sound: bool) -> (TokenStream, TokenStream) {
+    let (core, ident, options) = (&model.core, &model.item.ident, &model.options);
+    let (hook, stream, handle) = (local("hook"), local("stream"), local("handle"));
+    if !is_sound {
+        return (quote!(|_| ::core::unreachable!()), quote!(|_, _| ()));
+    }
+    let (Some(parse), Some(print)) = (&options.parse, &options.print) else {
+        return (syntax::parser(model), syntax::printer(model));
+    };
+    let parse = parse.function(core, ident, "parse", "parse_parameters");
+    let print = print.function(core, ident, "print", "print_parameters");
+    let parse = quote!(|#stream| {
+        let #hook: fn(&mut #core::Parser<'_>) -> #core::ParseResult<#ident> = #parse;
+        let #handle = #hook(#stream)?.0;
+        __SCHEMA.check(#handle, #stream.context()).map(|()| #handle)
+    });
+    let print = quote!(|#handle, #stream| {
+        let #hook: fn(#ident, &mut #core::Printer<'_>) = #print;
+        #hook(#ident(#handle), #stream)
+    });
+    (parse, print)
+}
+
+fn definition(model: &Model, is_sound: bool) -> TokenStream {
+    let (core, ident, name) = (&model.core, &model.item.ident, full_name(model));
+    let (owner, definition, declaration) =
+        (sorted(model, ""), sorted(model, "Definition"), sorted(model, "Declaration"));
+    let (documentation, format, (parse, print)) =
+        (documentation(&model.item.attrs), format_text(model), parser_and_printer(model, is_sound));
+    let ty = (model.sort == Sort::Attribute).then(|| {
+        let ty = optional(model.self_type().map(|_| quote!(#core::__private::parametric::Schema::type_of)));
+        quote!(ty: #ty)
+    });
+    let verify = optional(model.options.verify.as_ref().map(|verify| {
+        let (hook, term, cx) = (local("hook"), local("term"), local("cx"));
+        let function = verify.function(core, ident, "verify", "verify_parameters");
+        quote!(|#term, #cx| {
+            let #hook: fn(#ident, &#core::Context) -> #core::Verified = #function;
+            #hook(#ident(#core::__private::parametric::Handle::of(#term)), #cx)
+        })
+    }));
+    // A typed attribute keeps its name, as its type follows that.
+    let opening = model.formats.first().map_or(Some("<"), |format| syntax::opening(&format.elements));
+    let (opening, self_type) =
+        (optional(opening.filter(|_| model.self_type().is_none())), optional(model.self_type()));
+    let parameters = model.parameters.iter().map(|it| parameter(model, it));
+    let is_a_type = model.self_type().filter(|_| is_sound).map(|index| {
+        let condition =
+            quote!(!::core::matches!(__PARAMETERS[#index].rule.kind, #core::constraints::Kind::Type));
+        let message = "an attribute's own type needs a constraint on a type, such as `AnyType`";
+        refuse_if(model.parameters[index].constraint.span(), [(condition, message.into())])
+    });
+    // The name of an unsound declaration is left out, so that its dialect does not complain of it again.
+    let listed = is_sound.then_some(&name);
+    quote! {
+        const __PARAMETERS: &[#core::__private::parametric::Parameter] = &[#(#parameters),*];
+        #is_a_type
+
+        static __DEFINITION: #core::#definition = #core::#definition {
+            name: #name, documentation: #documentation, syntax: #format, parse: #parse, print: #print, #ty
+        };
+
+        static __SCHEMA: #core::__private::parametric::Schema = #core::__private::parametric::Schema {
+            name: #name,
+            owner: #core::__private::parametric::Owner::#owner(&__DEFINITION),
+            parameters: __PARAMETERS,
+            self_type: #self_type,
+            opening: #opening,
+            verify: #verify,
+        };
+
+        impl #core::#declaration for #ident {
+            const NAMES: &'static [&'static str] = &[#listed];
+            const DEFINITION: &'static #core::#definition = &__DEFINITION;
+        }
+    }
+}
+
+fn methods(model: &Model) -> TokenStream {
+    let (core, ident, noun) = (&model.core, &model.item.ident, model.sort.noun());
+    let (cx, made) = (local("cx"), local("made"));
+    let names: Vec<&Ident> = model.parameters.iter().map(|parameter| &parameter.ident).collect();
+    let types: Vec<TokenStream> =
+        model.parameters.iter().map(|parameter| value_type(model, parameter)).collect();
+    let storages: Vec<TokenStream> =
+        model.parameters.iter().map(|parameter| storage(model, parameter)).collect();
+    let accessors = model.parameters.iter().enumerate().map(|(index, parameter)| {
+        let (ty, storage, name) = (&types[index], &storages[index], parameter.name());
+        let summary = Some(parameter.documentation.clone()).filter(|text| !text.is_empty());
+        let summary = summary.unwrap_or_else(|| format!("The parameter `{name}`."));
+        let is_taken = matches!(&*name, "new" | "try_new");
+        let accessor =
+            if is_taken { format_ident!("get_{}", parameter.ident) } else { parameter.ident.clone() };
+        quote! {
+            #[doc = #summary]
+            pub fn #accessor(self, #cx: &#core::Context) -> #ty {
+                #storage::load(#core::__private::parametric::values(self.0, #cx)[#index], #cx)
+            }
+        }
+    });
+    let (unchecked, checked) = (
+        format!("The {noun} with these parameters, which are taken to be valid."),
+        format!("The {noun} with these parameters, or why they are not valid."),
+    );
+    quote! {
+        impl #ident {
+            #[doc = #unchecked]
+            pub fn new(#cx: &#core::Context, #(#names: impl ::core::convert::Into<#types>),*) -> Self {
+                Self(__SCHEMA.intern(&[#(#storages::store(::core::convert::Into::into(#names), #cx)),*], #cx))
+            }
+
+            #[doc = #checked]
+            pub fn try_new(
+                #cx: &#core::Context, #(#names: impl ::core::convert::Into<#types>),*
+            ) -> ::core::result::Result<Self, #core::Diagnostic> {
+                let #made = Self::new(#cx, #(#names),*);
+                __SCHEMA.check(#made.0, #cx).map(|()| #made)
+            }
+
+            #(#accessors)*
+        }
+    }
+}
+
+/// The conversions, and the implementations that make the view a constraint.
+fn view(model: &Model) -> TokenStream {
+    let (core, ident, root, view) = (&model.core, &model.item.ident, root(model), sorted(model, "View"));
+    let (from, cast) =
+        (format_ident!("from_{}", model.sort.noun()), format_ident!("as_{}", model.sort.noun()));
+    let description = format!("a `{}{}`", model.sort.sigil(), full_name(model));
+    let only_value = model.parameters.is_empty().then(|| {
+        quote!(const ONLY: ::core::option::Option<fn(&#core::Context) -> Self> = ::core::option::Option::Some(Self::new);)
+    });
+    quote! {
+        impl ::core::ops::Deref for #ident {
+            type Target = #root;
+
+            fn deref(&self) -> &#root {
+                &self.0
+            }
+        }
+
+        impl ::core::convert::From<#ident> for #root {
+            fn from(view: #ident) -> Self {
+                view.0
+            }
+        }
+
+        impl #core::#view for #ident {
+            const DESCRIPTION: &'static str = #description;
+
+            #[inline]
+            fn #from(handle: #root, cx: &#core::Context) -> ::core::option::Option<Self> {
+                __SCHEMA.owns(handle, cx).then_some(Self(handle))
+            }
+        }
+
+        impl #core::constraints::Subject for #ident {
+            type Value = Self;
+            type Root = #root;
+            #only_value
+
+            fn name() -> ::std::string::String {
+                ::core::convert::Into::into(#description)
+            }
+
+            fn view(term: #core::constraints::Term, cx: &#core::Context) -> ::core::option::Option<Self> {
+                term.#cast(cx)
+            }
+
+            fn to_term(view: Self, _: &#core::Context) -> #core::constraints::Term {
+                ::core::convert::Into::into(view.0)
+            }
+
+            fn starts(parser: &#core::Parser<'_>) -> bool {
+                __SCHEMA.starts(parser)
+            }
+
+            fn parse(parser: &mut #core::Parser<'_>) -> #core::ParseResult<#core::constraints::Term> {
+                __SCHEMA.parse(parser)
+            }
+
+            fn print(term: #core::constraints::Term, printer: &mut #core::Printer<'_>) {
+                __SCHEMA.print(term, printer)
+            }
+        }
+    }
+}
+
+/// The struct `NameOf<...>` and its implementation, if there are parameters to constrain.
+fn parameter_constraint(model: &Model) -> Option<(TokenStream, TokenStream)> {
+    model.parameters.first()?;
+    let (core, ItemStruct { vis, ident, .. }) = (&model.core, &model.item);
+    let (name, routines) = (format_ident!("{ident}Of"), quote!(#core::__private::parameter_rules));
+    let generics: Vec<Ident> = (0..model.parameters.len()).map(|index| format_ident!("P{index}")).collect();
+    let names: Vec<String> =
+        model.parameters.iter().map(|parameter| format!("`{}`", parameter.name())).collect();
+    let summary = format!(
+        "A [`{ident}`] whose parameters satisfy these constraints, in the order {}.",
+        names.join(", ")
+    );
+    let multiplicities = model.parameters.iter().map(multiplicity);
+    let declaration = quote! {
+        #[doc = #summary]
+        #[allow(dead_code)]
+        #vis struct #name<#(#generics = #core::Attribute),*>(::core::marker::PhantomData<(#(#generics,)*)>);
+    };
+    let implementation = quote! {
+        const __MULTIPLICITIES: &[#core::Multiplicity] = &[#(#core::Multiplicity::#multiplicities),*];
+
+        impl<#(#generics: #core::constraints::Constraint),*> #name<#(#generics),*> {
+            const RULES: &'static [#core::constraints::Rule] = &[#(#core::constraints::Rule::of::<#generics>()),*];
+        }
+
+        impl<#(#generics: #core::constraints::Constraint),*> #core::constraints::Constraint for #name<#(#generics),*> {
+            type Subject = #ident;
+            const BINDS: #core::constraints::Variables = #routines::binds(__MULTIPLICITIES, Self::RULES);
+            const INFERS: #core::constraints::Inference = #routines::infers(__MULTIPLICITIES, Self::RULES);
+
+            fn verify(view: #ident, bindings: &#core::constraints::Bindings<'_>) -> bool {
+                #routines::ParameterRules(&__SCHEMA, Self::RULES).verify(view.0, bindings)
+            }
+
+            fn describe(bindings: &#core::constraints::Bindings<'_>) -> ::std::string::String {
+                #routines::ParameterRules(&__SCHEMA, Self::RULES).describe(bindings)
+            }
+
+            fn bind(view: #ident, bindings: &mut #core::constraints::Bindings<'_>) {
+                #routines::ParameterRules(&__SCHEMA, Self::RULES).bind(view.0, bindings)
+            }
+
+            fn infer(bindings: &#core::constraints::Bindings<'_>) -> ::core::option::Option<#ident> {
+                #routines::ParameterRules(&__SCHEMA, Self::RULES).infer(bindings).map(#ident)
+            }
+        }
+    };
+    Some((declaration, implementation))
+}

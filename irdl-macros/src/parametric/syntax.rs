@@ -1,0 +1,195 @@
+//! Compiles the format of a type or an attribute into a parser and a printer.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::emit::storage;
+use super::model::Model;
+use crate::format::spacing::Output;
+use crate::format::{Directive, Element, ElementKind, first_read, literal_call};
+use crate::support::local;
+
+/// The literal that the format opens with, if it is there.
+pub fn opening(elements: &[Element]) -> Option<&str> {
+    match &first_read(elements)?.kind {
+        ElementKind::Literal(literal) => Some(literal),
+        ElementKind::Group { then, .. } => opening(then),
+        _ => None,
+    }
+}
+
+/// A closure that reads any of the formats.
+pub fn parser(model: &Model) -> TokenStream {
+    let emitter = Emitter::new(model, "parser");
+    let (core, Emitter { stream: parser, values, .. }) = (&model.core, &emitter);
+    let others = model.formats.iter().skip(1).map(|format| {
+        let opens = literal_call(core, "at", opening(&format.elements).unwrap_or_default());
+        let body = emitter.read_all(&format.elements);
+        quote!(if #parser.#opens { #body })
+    });
+    let own = model.formats.first().map(|format| emitter.read_all(&format.elements));
+    quote!(|#parser| {
+        let mut #values = #core::__private::ParameterReader::new(&__SCHEMA, #parser.context());
+        #(#others else)* { #own }
+        #values.finish(#parser.context())
+    })
+}
+
+/// A closure that writes the first format.
+pub fn printer(model: &Model) -> TokenStream {
+    let emitter = Emitter::new(model, "printer");
+    let (core, handle, Emitter { stream: printer, values, .. }) = (&model.core, local("handle"), &emitter);
+    let elements = model.formats.first().map_or(&[][..], |format| &format.elements);
+    let body = Output::new(printer.clone()).block(|output| emitter.write_all(elements, output));
+    quote!(|#handle, #printer| {
+        let #values = #core::__private::ParameterWriter::new(&__SCHEMA, #handle, #printer.context());
+        #body
+    })
+}
+
+struct Emitter<'a> {
+    model: &'a Model,
+    /// The parser or the printer.
+    stream: Ident,
+    values: Ident,
+}
+
+impl<'a> Emitter<'a> {
+    fn new(model: &'a Model, stream: &str) -> Self {
+        Self { model, stream: local(stream), values: local("values") }
+    }
+
+    fn indices<'e>(&self, elements: impl IntoIterator<Item = &'e Element>) -> TokenStream {
+        let indices = self.model.spelled(elements);
+        quote!(&[#(#indices),*])
+    }
+
+    /// The Rust value of a custom directive's argument.
+    fn load(&self, argument: &Element) -> TokenStream {
+        let Self { stream, values, .. } = self;
+        let ElementKind::Variable(index) = argument.kind else {
+            return argument.children().into_iter().map(|target| self.load(target)).collect();
+        };
+        let storage = storage(self.model, &self.model.parameters[index]);
+        quote!(#storage::load(#values.values[#index], #stream.context()))
+    }
+
+    /// Whether a parameter's text must be there, given the `siblings` with which it shares a branch.
+    fn is_there(&self, element: &Element, index: usize, siblings: &[Element]) -> bool {
+        !self.model.parameters[index].may_be_absent()
+            || (element.anchor.is_some() && self.model.spelled(siblings).len() == 1)
+    }
+
+    fn read_all(&self, elements: &[Element]) -> TokenStream {
+        elements.iter().map(|element| self.read(element, elements)).collect()
+    }
+
+    fn read(&self, element: &Element, siblings: &[Element]) -> TokenStream {
+        let Self { model, stream: parser, values } = self;
+        let indices = self.indices([element]);
+        match (&element.kind, &model.spelled([element])[..]) {
+            (ElementKind::Literal(literal), _) => {
+                let call = literal_call(&model.core, "expect", literal);
+                quote!(#parser.#call?;)
+            }
+            (ElementKind::Group { then, otherwise }, _) => {
+                let opens = first_read(then).map(|first| self.opens(first));
+                let (then, otherwise) = (self.read_all(then), self.read_all(otherwise));
+                quote!(if #opens { #then } else { #otherwise })
+            }
+            (ElementKind::Custom(path, arguments), read) => {
+                let references = arguments.iter().filter(|argument| argument.is_directive(Directive::Ref));
+                let references = references.map(|argument| self.load(argument));
+                let names: Vec<Ident> = read.iter().map(|index| local(&format!("value{index}"))).collect();
+                let types =
+                    read.iter().map(|&index| super::emit::value_type(model, &model.parameters[index]));
+                let storages = read.iter().map(|&index| storage(model, &model.parameters[index]));
+                let call = quote_spanned!(element.place.span=> #path::parse(#parser, #(#references),*)?);
+                quote! {
+                    let (#(#names),*): (#(#types),*) = #call;
+                    #(#values.values[#read] = #storages::store(#names, #parser.context());)*
+                }
+            }
+            (ElementKind::Directive(Directive::Params, _), _) => {
+                quote!(#values.positional(#parser, #indices)?;)
+            }
+            (ElementKind::Directive(Directive::Struct, _), _) => quote!(#values.keyed(#parser, #indices)?;),
+            (_, &[index]) => {
+                let is_qualified = element.is_directive(Directive::Qualified);
+                let (read, opens) =
+                    (quote!(#values.parameter(#parser, #index, #is_qualified)?;), self.opens(element));
+                if self.is_there(element, index, siblings) { read } else { quote!(if #opens { #read }) }
+            }
+            _ => quote!(),
+        }
+    }
+
+    /// Whether the next token begins `element`.
+    fn opens(&self, element: &Element) -> TokenStream {
+        let Self { model, stream: parser, values } = self;
+        match &element.kind {
+            ElementKind::Literal(literal) => {
+                let call = literal_call(&model.core, "at", literal);
+                quote!(#parser.#call)
+            }
+            ElementKind::Custom(path, _) => quote_spanned!(element.place.span=> #path::starts(#parser)),
+            ElementKind::Directive(Directive::Struct, _) => {
+                let indices = self.indices([element]);
+                quote!(#values.at_key(#parser, #indices))
+            }
+            _ => {
+                let (first, is_qualified) =
+                    (model.spelled([element]).first().copied(), element.is_directive(Directive::Qualified));
+                quote!(#values.starts(#parser, #first, #is_qualified))
+            }
+        }
+    }
+
+    fn write_all(&self, elements: &[Element], output: &mut Output) {
+        elements.iter().for_each(|element| self.write(element, output));
+    }
+
+    fn write(&self, element: &Element, output: &mut Output) {
+        let Self { model, stream: printer, values } = self;
+        let indices = self.indices([element]);
+        match (&element.kind, &model.spelled([element])[..]) {
+            (ElementKind::Literal(literal), _) => output.literal(literal),
+            (ElementKind::Whitespace(whitespace), _) => output.whitespace(whitespace),
+            (ElementKind::Group { then, otherwise }, _) => {
+                // Any parameter of the anchor's branch selects it, so that none is dropped.
+                let is_inverted = otherwise.iter().any(|element| element.anchor.is_some());
+                let (negation, deciding) = if is_inverted {
+                    (quote!(!), self.indices(otherwise))
+                } else {
+                    (quote!(), self.indices(then))
+                };
+                let then = output.block(|output| self.write_all(then, output));
+                let otherwise = output.block(|output| self.write_all(otherwise, output));
+                output.statement(quote!(if #negation #values.has(#deciding) { #then } else { #otherwise }));
+            }
+            (ElementKind::Custom(path, arguments), _) => {
+                let arguments = arguments.iter().map(|argument| self.load(argument));
+                output.field(quote_spanned!(element.place.span=> #path::print(#printer, #(#arguments),*);));
+            }
+            (ElementKind::Directive(Directive::Params, _), _) => {
+                output.field(quote!(#values.positional(#printer, #indices);))
+            }
+            (ElementKind::Directive(Directive::Struct, _), _) => {
+                output.field(quote!(#values.keyed(#printer, #indices);))
+            }
+            (_, &[index]) => {
+                let is_qualified = element.is_directive(Directive::Qualified);
+                let write = |output: &mut Output| {
+                    output.field(quote!(#values.parameter(#printer, #index, #is_qualified);))
+                };
+                if element.anchor.is_some() || !model.parameters[index].may_be_absent() {
+                    write(output);
+                } else {
+                    let write = output.block(write);
+                    output.statement(quote!(if #values.has(#indices) { #write }));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Exercises the sample dialect as another crate would.
+
+mod parameters;
