@@ -7,11 +7,11 @@ use super::shape::{Dim, dims, row_bits};
 /// Repeats a scalar, or a vector along new leading dimensions and along its dimensions of size 1.
 #[irdl_op(name = "vector.broadcast", traits(Pure), verify, format(
     $source attr-dict ":" type($source) "to" type($vector)))]
-pub struct BroadcastOp<Element: AnyType> {
+pub struct BroadcastOp<T: AnyVector> {
     /// What is repeated.
-    source: Operand<Or<Element, VectorOf<Element>>>,
+    source: Operand<Or<ElementOf<T>, VectorOf<ElementOf<T>>>>,
     /// The repetitions.
-    vector: Res<VectorOf<Element>>,
+    vector: Res<T>,
 }
 
 impl BroadcastOp {

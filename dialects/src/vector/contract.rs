@@ -76,7 +76,9 @@ impl AttributesWithKind {
 /// accumulator: a dot product, a matrix product, or the like.
 #[irdl_op(name = "vector.contract", traits(Pure), implements(Maskable), verify, format(
     custom<LeadingDictionary>($indexing_maps, $iterator_types, $kind) $lhs "," $rhs "," $acc
-    attr-dict ":" type($lhs) "," type($rhs) "into" type($result)))]
+    attr-dict ":" type($lhs) "," type($rhs) "into" type($result)),
+    also_parse(custom<LeadingDictionary>($indexing_maps, $iterator_types, $kind) $lhs "," $rhs "," $acc
+    attr-dict ":" type($lhs) "," type($rhs) "," type($acc) "into" type($result)))]
 pub struct ContractionOp<Element: AnyType, T: AnyType> {
     /// One factor.
     lhs: Operand<ShapedOf<Element, NonZeroRankVector>>,

@@ -16,15 +16,15 @@ pub const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
 #[irdl_op(name = "vector.extract", traits(Pure), verify, format(
     $source "" custom<MixedList>($dynamic_position, $static_position)
     attr-dict ":" type($result) "from" type($source)))]
-pub struct ExtractOp<Element: AnyType> {
+pub struct ExtractOp {
     /// The vector.
-    source: Operand<VectorOf<Element>>,
+    source: Operand<AnyVector>,
     /// The indices that are known only at run time.
     dynamic_position: Vec<Operand<Index>>,
     /// The indices, with a gap for each dynamic one.
     static_position: Prop<DenseArray<i64>>,
     /// What is at the position. A scalar and a `vector<1x...>` of rank 1 can stand for each other.
-    result: Res<Or<Element, VectorOf<Element>>>,
+    result: Res<AnyType>,
 }
 
 impl ExtractOp {
