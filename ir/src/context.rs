@@ -42,6 +42,11 @@ impl Context {
         }
     }
 
+    /// A context with the same dialects and interfaces, and nothing else of this one.
+    pub fn with_same_dialects(&self) -> Self {
+        Self { registry: self.registry.clone(), ..Self::new() }
+    }
+
     pub(crate) fn next_distinct_id(&self) -> u64 {
         self.distinct_count.fetch_add(1, Ordering::Relaxed)
     }

@@ -8,12 +8,14 @@ use crate::builtin::BuiltinDialect;
 use crate::definition::dialect_of;
 use crate::*;
 
+#[derive(Clone)]
 pub(crate) struct Registry {
     dialects: Vec<Registered>,
     /// By the address of the op's definition, the latest first.
     attached: HashMap<usize, Vec<InterfaceModel>>,
 }
 
+#[derive(Clone)]
 struct Registered {
     definition: &'static DialectDefinition,
     /// Filled at the first lookup, so that a dialect that the input does not use costs nothing.

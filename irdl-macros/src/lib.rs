@@ -12,6 +12,7 @@ mod interface;
 mod op;
 mod options;
 mod parametric;
+mod pass;
 mod support;
 mod written;
 
@@ -110,4 +111,23 @@ pub fn irdl_interface(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn irdl_dialect(options: TokenStream, item: TokenStream) -> TokenStream {
     dialect::expand(options.into(), item.into()).into()
+}
+
+/// Declares a pass from a struct whose fields are its options. Implement `Pass` for what it does.
+///
+/// It takes `name = "..."`, `aliases(...)` for other names, and `title = "..."` for IR dumps. The doc
+/// comments become the `--help`, and the struct gets `Default`, `Clone` and `Debug`. A field's type
+/// implements `OptionValue`; its option has its name in kebab-case, and it takes
+/// `#[irdl(default = value, name = "...")]`.
+#[proc_macro_attribute]
+pub fn irdl_pass(options: TokenStream, item: TokenStream) -> TokenStream {
+    pass::expand(options.into(), item.into()).into()
+}
+
+/// Makes an enum of unit variants the type of a pass option.
+///
+/// A variant is written as its name in kebab-case, or as its `#[irdl(name = "...")]`.
+#[proc_macro_derive(OptionValue, attributes(irdl))]
+pub fn derive_option_value(item: TokenStream) -> TokenStream {
+    pass::derive_option_value(item.into()).into()
 }

@@ -1,1 +1,17 @@
-//! The bundled passes.
+//! The bundled passes, one module for each family.
+
+use irdl_ir::{Context, PassRegistry};
+
+/// A context with every bundled dialect, and the interfaces that the passes attach to their ops.
+pub fn context() -> Context {
+    let mut context = Context::new();
+    irdl_dialects::add_dialects(&mut context);
+    context
+}
+
+/// Every bundled pass.
+pub fn passes() -> PassRegistry {
+    let mut passes = PassRegistry::new();
+    passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
+    passes
+}

@@ -74,6 +74,7 @@ pub struct Rewriter<'a> {
     pub(super) point: InsertionPoint,
     location: Location,
     changes: Option<Vec<Change>>,
+    revision: u64,
 }
 
 impl Deref for Rewriter<'_> {
@@ -88,7 +89,12 @@ impl Deref for Rewriter<'_> {
 impl<'a> Rewriter<'a> {
     /// A rewriter with no insertion point.
     pub fn new(ir: &'a mut Ir) -> Self {
-        Self { ir, point: InsertionPoint::Detached, location: Location::UNKNOWN, changes: None }
+        Self { ir, point: InsertionPoint::Detached, location: Location::UNKNOWN, changes: None, revision: 0 }
+    }
+
+    /// A number that grows with every change that this rewriter makes.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Runs `action` and returns the changes that it made, in order. An enclosing call sees them too.
@@ -104,6 +110,7 @@ impl<'a> Rewriter<'a> {
 
     #[inline]
     pub(super) fn note(&mut self, change: Change) {
+        self.revision += 1;
         if let Some(changes) = &mut self.changes {
             changes.push(change);
         }
@@ -259,6 +266,7 @@ impl<'a> Rewriter<'a> {
     /// Changes a value's type in place.
     pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
         self.ir.write_type(value, ty.into());
+        self.revision += 1;
         if let Some(changes) = &mut self.changes {
             changes
                 .extend(value.owner(self.ir).into_iter().chain(value.users(self.ir)).map(Change::Modified));

@@ -49,10 +49,22 @@ pub(crate) fn attribute_to(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
 impl Op {
     /// Checks this op and all that it holds.
     pub fn verify_all(self, ir: &Ir) -> Verified {
+        let mut symbols = Symbols::new();
+        self.verify_locally(ir, &mut symbols)?.into_iter().try_for_each(|user| {
+            user.verify_symbol_uses(ir, &mut symbols).map_err(|error| attribute_to(*user, ir, error))
+        })
+    }
+
+    /// Checks all but the references to symbols, which may lead out of this op. Returns the ops that have some.
+    pub(crate) fn verify_locally(
+        self,
+        ir: &Ir,
+        symbols: &mut Symbols,
+    ) -> Result<Vec<AnySymbolUser>, Diagnostic> {
         if let Err((culprit, error)) = structure::verify_shapes(self, ir) {
             return Err(earlier_fault(self, ir, culprit).unwrap_or(error));
         }
-        let (mut symbols, mut dominance) = (Symbols::new(), Dominance::new());
+        let mut dominance = Dominance::new();
         let (mut symbol_users, mut first_undominated) = (Vec::new(), None);
         for visit in self.visits(ir) {
             match visit {
@@ -71,10 +83,7 @@ impl Op {
                 }
             }
         }
-        first_undominated.map_or(Ok(()), Err)?;
-        symbol_users.into_iter().try_for_each(|user| {
-            user.verify_symbol_uses(ir, &mut symbols).map_err(|error| attribute_to(*user, ir, error))
-        })
+        first_undominated.map_or(Ok(symbol_users), Err)
     }
 }
 

@@ -1,0 +1,158 @@
+//! The flags, other than those that name a pass.
+
+use std::path::PathBuf;
+
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use clap::{Args, Parser, ValueEnum};
+
+use crate::{ParseOptions, PrintOptions};
+
+pub const SPLIT_MARKER: &str = "// -----";
+
+/// Reads MLIR text, runs passes on it in the order given, and prints the result.
+#[derive(Parser)]
+#[command(args_override_self = true)]
+pub struct Flags {
+    /// The file to read, or - for standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    pub input: PathBuf,
+    /// The file to write; it is left as it was if the run fails
+    #[arg(short, long = "output-file", value_name = "FILE", default_value = "-", hide_default_value = true)]
+    pub output: PathBuf,
+    /// Run 'builtin.module(func.func(a),b{option=1})', or 'a,b{option=1}'
+    #[arg(short, long, alias = "passes", value_name = "PIPELINE")]
+    pub pass_pipeline: Option<String>,
+    /// Accept ops, types and attributes of unknown dialects
+    #[arg(long)]
+    pub allow_unregistered_dialect: bool,
+    /// Show the reference of an op, type, attribute, dialect or pass
+    #[arg(long, value_name = "NAME")]
+    pub describe: Option<String>,
+    /// List the dialects
+    #[arg(long)]
+    pub show_dialects: bool,
+    /// List the passes, each with what it does
+    #[arg(long)]
+    pub list_passes: bool,
+    #[command(flatten)]
+    pub printing: Printing,
+    #[command(flatten)]
+    pub testing: Testing,
+    #[command(flatten)]
+    pub dumps: Dumps,
+    /// Show how long each step took
+    #[arg(long, help_heading = "Debugging")]
+    pub mlir_timing: bool,
+    /// Flags of mlir-opt that scripts pass, and that change no result.
+    #[arg(long, hide = true, num_args = 0..=1, require_equals = true, aliases = [
+        "color",
+        "mlir-pass-statistics",
+        "mlir-pass-statistics-display",
+        "mlir-print-assume-verified",
+        "mlir-print-op-on-diagnostic",
+        "mlir-print-stacktrace-on-diagnostic",
+        "mlir-timing-display",
+    ])]
+    mlir_disable_threading: Option<Option<String>>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Printing")]
+pub struct Printing {
+    /// Name values and blocks as the input did
+    #[arg(long)]
+    keep_names: bool,
+    /// Print every op in the generic form
+    #[arg(long, alias = "print-op-generic")]
+    mlir_print_op_generic: bool,
+    /// Print locations
+    #[arg(long, alias = "print-debuginfo")]
+    mlir_print_debuginfo: bool,
+    /// Use no aliases
+    #[arg(long)]
+    mlir_print_local_scope: bool,
+    /// Leave out constants of more than N elements
+    #[arg(long, value_name = "N")]
+    mlir_elide_elementsattrs_if_larger: Option<u64>,
+    /// Leave out resources of more than N characters
+    #[arg(long, value_name = "N")]
+    mlir_elide_resource_strings_if_larger: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Testing")]
+pub struct Testing {
+    /// Treat the parts between '// -----' lines as separate files
+    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = SPLIT_MARKER, value_parser = NonEmptyStringValueParser::new())]
+    pub split_input_file: Option<String>,
+    #[arg(long, hide = true, default_value = SPLIT_MARKER)]
+    pub output_split_marker: String,
+    /// Check diagnostics against expected-error comments and the like
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "all", hide_possible_values = true)]
+    pub verify_diagnostics: Option<Strictness>,
+    /// Verify the IR after each pass; on unless set to false
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, action = clap::ArgAction::Set)]
+    #[arg(default_value = "true", default_missing_value = "true", value_parser = BoolishValueParser::new())]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
+    pub verify_each: bool,
+    /// Check that the printed IR reads back the same, in both forms
+    #[arg(long)]
+    pub verify_roundtrip: bool,
+}
+
+/// Which diagnostics a comment must announce.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Strictness {
+    All,
+    OnlyExpected,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Debugging")]
+pub struct Dumps {
+    /// Dump the IR before these passes
+    #[arg(long = "mlir-print-ir-before", value_name = "PASSES", value_delimiter = ',')]
+    pub before: Vec<String>,
+    /// Dump the IR after these passes
+    #[arg(long = "mlir-print-ir-after", value_name = "PASSES", value_delimiter = ',')]
+    pub after: Vec<String>,
+    /// Dump the IR before every pass
+    #[arg(long = "mlir-print-ir-before-all")]
+    pub before_all: bool,
+    /// Dump the IR after every pass
+    #[arg(long = "mlir-print-ir-after-all")]
+    pub after_all: bool,
+    /// Dump only after a pass that changed the IR
+    #[arg(long = "mlir-print-ir-after-change")]
+    pub after_change: bool,
+    /// Dump only after a pass that failed
+    #[arg(long = "mlir-print-ir-after-failure")]
+    pub after_failure: bool,
+    /// Dump the whole module, not only the op that the pass ran on
+    #[arg(long = "mlir-print-ir-module-scope")]
+    pub module_scope: bool,
+}
+
+impl Flags {
+    pub fn parse_options(&self) -> ParseOptions {
+        ParseOptions {
+            allow_unregistered: self.allow_unregistered_dialect,
+            keep_names: self.printing.keep_names,
+            ..ParseOptions::default()
+        }
+    }
+
+    pub fn print_options(&self) -> PrintOptions {
+        let printing = &self.printing;
+        PrintOptions {
+            generic: printing.mlir_print_op_generic,
+            debug_info: printing.mlir_print_debuginfo,
+            local_scope: printing.mlir_print_local_scope,
+            keep_names: printing.keep_names,
+            elide_elements_above: printing.mlir_elide_elementsattrs_if_larger,
+            elide_resources_above: printing.mlir_elide_resource_strings_if_larger,
+        }
+    }
+}

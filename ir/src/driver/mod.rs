@@ -1,0 +1,141 @@
+//! The command line of an opt tool, which reads a file, runs passes and prints the result.
+//!
+//! ```no_run
+//! use irdl_ir::driver::Driver;
+//! use irdl_ir::{Context, PassRegistry};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     let (context, passes) = (Context::new(), PassRegistry::new());
+//!     // Add dialects with `context.add_dialect(...)`, and passes with `passes.add::<...>()`.
+//!     Driver::new("my-opt", context, passes).main()
+//! }
+//! ```
+
+mod arguments;
+mod describe;
+mod dump;
+mod expectations;
+mod flags;
+mod output;
+pub(crate) mod round_trip;
+mod session;
+mod timing;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use arguments::Request;
+use output::Output;
+use session::Session;
+
+use crate::{Context, Diagnostic, Ir, PassRegistry, SourceId};
+
+/// An opt tool for some dialects and passes, with mlir-opt's flags.
+pub struct Driver {
+    name: &'static str,
+    version: &'static str,
+    context: Arc<Context>,
+    passes: PassRegistry,
+    /// What the last run read. It is kept here so that [`Driver::main`] can leave it to the system to free.
+    ir: Option<Ir>,
+}
+
+/// Why a run ended early.
+enum Stop {
+    /// This is still to be shown.
+    Error(Diagnostic),
+    /// The errors have been shown.
+    Reported,
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Error(Diagnostic::error(format!("cannot write the output: {error}"))),
+        }
+    }
+}
+
+impl Driver {
+    /// A tool called `name`.
+    pub fn new(name: &'static str, context: Context, passes: PassRegistry) -> Self {
+        Self { name, version: env!("CARGO_PKG_VERSION"), context: Arc::new(context), passes, ir: None }
+    }
+
+    /// Sets what `--version` shows, in place of irdl's own version.
+    #[must_use]
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version, ..self }
+    }
+
+    /// Does what the process's arguments ask. It frees no memory, since the process is about to end.
+    pub fn main(mut self) -> ExitCode {
+        let succeeded = self.run(std::env::args_os().skip(1), &mut io::stdout().lock(), &mut io::stderr());
+        std::mem::forget(self);
+        if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+
+    /// Does what `arguments` ask, and returns whether all went well. They do not start with the tool's name.
+    pub fn run(
+        &mut self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        output: &mut dyn Write,
+        errors: &mut dyn Write,
+    ) -> bool {
+        match self.try_run(arguments.into_iter().map(Into::into).collect(), output, errors) {
+            Ok(()) | Err(Stop::ClosedPipe) => true,
+            Err(Stop::Reported) => false,
+            Err(Stop::Error(error)) => {
+                show(errors, &error.render(&self.context));
+                false
+            }
+        }
+    }
+
+    fn try_run(
+        &mut self,
+        arguments: Vec<OsString>,
+        standard: &mut dyn Write,
+        errors: &mut dyn Write,
+    ) -> Result<(), Stop> {
+        let (flags, pipeline) = match self.read_arguments(arguments)? {
+            Request::Transform(flags, pipeline) => (flags, pipeline),
+            Request::Show(text) => return Ok(standard.write_all(text.as_bytes())?),
+        };
+        let source = read_source(&self.context, &flags.input)?;
+        let mut output = Output::open(&flags.output, standard)?;
+        let ir = self.ir.insert(Ir::new(Arc::clone(&self.context)));
+        Session::new(&flags, &pipeline, ir, output.writer(), errors).run(source)?;
+        Ok(output.commit()?)
+    }
+}
+
+fn read_source(cx: &Context, path: &Path) -> Result<SourceId, Diagnostic> {
+    let (name, bytes) = if path == "-" {
+        let mut bytes = Vec::new();
+        ("<stdin>".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    } else {
+        (path.to_string_lossy(), std::fs::read(path))
+    };
+    cx.add_source_bytes(
+        &name,
+        bytes.map_err(|error| Diagnostic::error(format!("cannot read {name}: {error}")))?,
+    )
+}
+
+/// Writes to the stream for errors. If that fails there is nowhere left to say so.
+fn show(errors: &mut dyn Write, text: &str) {
+    let _ = errors.write_all(text.as_bytes());
+}

@@ -1,0 +1,92 @@
+//! `--mlir-timing`.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use crate::{Instrumentation, Ir, Op, PassDefinition, PassOutcome};
+
+/// Adds up the time of each step. Its clones share one table.
+#[derive(Clone)]
+pub struct Timer {
+    started: Instant,
+    table: Rc<RefCell<Table>>,
+}
+
+#[derive(Default)]
+struct Table {
+    rows: Vec<Row>,
+    /// The rows of the steps that are running, from the outside in, each with its start.
+    open: Vec<(usize, Instant)>,
+}
+
+struct Row {
+    name: &'static str,
+    parent: Option<usize>,
+    time: Duration,
+}
+
+impl Timer {
+    pub fn new() -> Self {
+        Self { started: Instant::now(), table: Rc::default() }
+    }
+
+    pub fn time<T>(&self, name: &'static str, step: impl FnOnce() -> T) -> T {
+        self.start(name);
+        let outcome = step();
+        self.stop();
+        outcome
+    }
+
+    fn start(&self, name: &'static str) {
+        let Table { rows, open } = &mut *self.table.borrow_mut();
+        let parent = open.last().map(|&(row, _)| row);
+        let row = rows.iter().position(|row| row.name == name && row.parent == parent).unwrap_or_else(|| {
+            rows.push(Row { name, parent, time: Duration::ZERO });
+            rows.len() - 1
+        });
+        open.push((row, Instant::now()));
+    }
+
+    fn stop(&self) {
+        let Table { rows, open } = &mut *self.table.borrow_mut();
+        if let Some((row, started)) = open.pop() {
+            rows[row].time += started.elapsed();
+        }
+    }
+
+    /// The table, laid out as mlir-opt's is.
+    pub fn report(&self) -> String {
+        let (total, rows) = (self.started.elapsed(), &self.table.borrow().rows);
+        let (rule, title) = (format!("==={}===", "-".repeat(73)), "... Execution time report ...");
+        let mut text = format!(
+            "{rule}\n{title:>54}\n{rule}\n  Total Execution Time: {:.4} seconds\n\n",
+            total.as_secs_f64()
+        );
+        text.push_str("  ----Wall Time----  ----Name----\n");
+        let mut line = |time: Duration, depth: usize, name: &str| {
+            let (seconds, share) = (time.as_secs_f64(), 100.0 * time.div_duration_f64(total));
+            let _ = writeln!(text, "{seconds:10.4} ({share:5.1}%)  {}{name}", "  ".repeat(depth));
+        };
+        let children = |parent| (0..rows.len()).rev().filter(move |&row| rows[row].parent == parent);
+        let mut pending: Vec<(usize, usize)> = children(None).map(|row| (row, 0)).collect();
+        while let Some((row, depth)) = pending.pop() {
+            line(rows[row].time, depth, rows[row].name);
+            pending.extend(children(Some(row)).map(|child| (child, depth + 1)));
+        }
+        line(total.saturating_sub(children(None).map(|row| rows[row].time).sum()), 0, "Rest");
+        line(total, 0, "Total");
+        text
+    }
+}
+
+impl Instrumentation for Timer {
+    fn before_pass(&mut self, pass: &'static PassDefinition, _: Op, _: &Ir) {
+        self.start(pass.title);
+    }
+
+    fn after_pass(&mut self, _: &'static PassDefinition, _: Op, _: &Ir, _: PassOutcome) {
+        self.stop();
+    }
+}

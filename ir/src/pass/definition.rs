@@ -1,0 +1,111 @@
+//! What a pass does, and the description that `#[irdl_pass]` gives it.
+
+use super::options::{is_same_name, settings};
+use crate::{Diagnostic, Op, PassState, Rewriter};
+
+/// A transformation of one op and all that it holds.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// /// Tags the op that it runs on.
+/// #[irdl_pass(name = "tag")]
+/// pub struct Tag {
+///     /// The name of the attribute.
+///     #[irdl(default = "demo.seen")]
+///     pub attribute_name: String,
+/// }
+///
+/// impl Pass for Tag {
+///     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+///         let value = StringAttr::new(rewriter, "yes");
+///         rewriter.set_attribute(op, &self.attribute_name, value);
+///         Ok(())
+///     }
+/// }
+///
+/// assert_eq!(Tag::from_options("attribute-name=demo.done").unwrap().attribute_name, "demo.done");
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say what the pass does",
+    note = "write `impl Pass for {Self}` with a `run` method"
+)]
+pub trait Pass {
+    /// Transforms `op`, which is valid, and must leave it in its place.
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic>;
+}
+
+/// A pass that `#[irdl_pass]` declared.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a pass", note = "declare it with `#[irdl_pass]`")]
+pub trait PassDeclaration: Default + 'static {
+    /// The pass's name and options.
+    const DEFINITION: &'static PassDefinition;
+
+    /// Sets the option at `index` from the text after its `=`, unless that is no value of its type.
+    #[doc(hidden)]
+    fn set_option(&mut self, index: usize, text: Option<&str>) -> Option<()>;
+
+    /// The pass with options as the command line writes them: `size=64 verbose names=a,b`.
+    fn from_options(options: &str) -> Result<Self, Diagnostic> {
+        let mut pass = Self::default();
+        Self::DEFINITION.read_options(options, &mut |index, text| pass.set_option(index, text))?;
+        Ok(pass)
+    }
+}
+
+/// A pass's name and options. `#[irdl_pass]` emits it as static data.
+pub struct PassDefinition {
+    /// The name on the command line, without dashes.
+    pub name: &'static str,
+    /// Other names that select the pass.
+    pub aliases: &'static [&'static str],
+    /// The name in IR dumps and timings.
+    pub title: &'static str,
+    /// The pass's doc comment.
+    pub documentation: &'static str,
+    /// The options.
+    pub options: &'static [PassOption],
+}
+
+/// One option of a pass.
+pub struct PassOption {
+    /// The name on the command line.
+    pub name: &'static str,
+    /// The field's doc comment.
+    pub documentation: &'static str,
+    /// The values that it takes.
+    pub expected: fn() -> String,
+    /// The text of its default value.
+    pub default: fn() -> String,
+}
+
+impl PassDefinition {
+    /// Whether `name` selects this pass.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.aliases.contains(&name)
+    }
+
+    fn read_options(
+        &self,
+        options: &str,
+        set: &mut dyn FnMut(usize, Option<&str>) -> Option<()>,
+    ) -> Result<(), Diagnostic> {
+        let pass = self.name;
+        for (name, text) in settings(options)? {
+            let Some(index) = self.options.iter().position(|option| is_same_name(option.name, name)) else {
+                return Err(Diagnostic::error(format!("the pass `{pass}` has no option `{name}`"))
+                    .help(format!("`--describe {pass}` lists its options"))
+                    .suggest(&name.replace('_', "-"), self.options.iter().map(|option| option.name)));
+            };
+            set(index, text).ok_or_else(|| {
+                let expected = (self.options[index].expected)();
+                let found = text.map_or("no value".into(), |text| format!("`{text}`"));
+                Diagnostic::error(format!(
+                    "the option `{name}` of `{pass}` takes <{expected}>, but has {found}"
+                ))
+                .suggest(text.unwrap_or_default(), expected.split('|').filter(|_| expected.contains('|')))
+            })?;
+        }
+        Ok(())
+    }
+}

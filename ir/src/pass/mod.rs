@@ -1,0 +1,14 @@
+//! Passes: declaring them, finding them by name, and running them in pipelines.
+
+mod definition;
+mod manager;
+mod options;
+mod pipeline;
+mod registry;
+mod state;
+
+pub use definition::{Pass, PassDeclaration, PassDefinition, PassOption};
+pub use manager::PassManager;
+pub use options::{OptionValue, is_same_name};
+pub use registry::PassRegistry;
+pub use state::{Analysis, Instrumentation, PassOutcome, PassState};

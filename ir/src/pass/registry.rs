@@ -1,0 +1,65 @@
+//! Finding passes by name.
+
+use crate::{Diagnostic, Pass, PassDeclaration, PassDefinition};
+
+type Constructor = fn(&str) -> Result<Box<dyn Pass>, Diagnostic>;
+
+/// The passes that a pipeline's text can name.
+#[derive(Clone, Default)]
+pub struct PassRegistry {
+    passes: Vec<(&'static PassDefinition, Constructor)>,
+    /// Other tools, each with the names of its passes.
+    elsewhere: Vec<(&'static str, &'static str)>,
+}
+
+impl PassRegistry {
+    /// A registry with no pass.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a pass. It takes the place of one with the same name.
+    pub fn add<P: Pass + PassDeclaration>(&mut self) -> &mut Self {
+        self.passes.retain(|(known, _)| known.name != P::DEFINITION.name);
+        self.passes.push((P::DEFINITION, |options| Ok(Box::new(P::from_options(options)?))));
+        self
+    }
+
+    /// Sends whoever asks for one of `names`, and finds it missing, to another tool. The names are separated
+    /// by white space, and one that ends in `*` is a prefix.
+    pub fn refer_to(&mut self, tool: &'static str, names: &'static str) -> &mut Self {
+        self.elsewhere.push((tool, names));
+        self
+    }
+
+    /// The passes, in the order in which they were added.
+    pub fn definitions(&self) -> impl Iterator<Item = &'static PassDefinition> {
+        self.passes.iter().map(|&(definition, _)| definition)
+    }
+
+    /// The pass of this name, or an error that says what may have been meant.
+    pub fn definition(&self, name: &str) -> Result<&'static PassDefinition, Diagnostic> {
+        self.entry(name).map(|(definition, _)| definition)
+    }
+
+    pub(super) fn entry(&self, name: &str) -> Result<(&'static PassDefinition, Constructor), Diagnostic> {
+        self.passes.iter().copied().find(|(definition, _)| definition.is_called(name)).ok_or_else(|| {
+            self.referral(name).unwrap_or_else(|| {
+                Diagnostic::error(format!("there is no pass called `{name}`"))
+                    .help("`--list-passes` lists the passes")
+                    .suggest(name, self.definitions().map(|definition| definition.name))
+            })
+        })
+    }
+
+    /// The error for a pass that only another tool has.
+    pub(crate) fn referral(&self, name: &str) -> Option<Diagnostic> {
+        let matches =
+            |listed: &str| listed.strip_suffix('*').map_or(listed == name, |prefix| name.starts_with(prefix));
+        let (tool, _) = self.elsewhere.iter().find(|(_, names)| names.split_whitespace().any(matches))?;
+        Some(
+            Diagnostic::error(format!("`{name}` is a pass that only {tool} has"))
+                .help(format!("pipe the output into it: `... | {tool} --{name}`")),
+        )
+    }
+}

@@ -1,0 +1,4 @@
+//! Passes, their options and pipelines.
+
+mod manager;
+mod options;
