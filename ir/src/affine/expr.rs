@@ -126,6 +126,11 @@ impl AffineExpr {
         if let Constant(value) = self.kind(cx) { Some(value) } else { None }
     }
 
+    /// How many operators and leaves it has when written out.
+    pub fn size(self, cx: &Context) -> usize {
+        self.node(cx).size as usize
+    }
+
     /// Whether no dimension occurs.
     pub fn is_symbolic(self, cx: &Context) -> bool {
         self.node(cx).is_symbolic

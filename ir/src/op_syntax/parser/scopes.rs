@@ -30,6 +30,14 @@ impl PartialEq for ValueName<'_> {
     }
 }
 
+impl Eq for ValueName<'_> {}
+
+impl std::hash::Hash for ValueName<'_> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.name, self.index).hash(state);
+    }
+}
+
 /// The names inside one op that is isolated from above.
 pub(super) struct Scope<'a> {
     pub unit: UnitId,
