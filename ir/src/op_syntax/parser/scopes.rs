@@ -103,8 +103,9 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl<'a> OpParser<'a> {
+impl<'a> Parser<'a> {
     /// Reads `%name` or `%name#2`.
+    #[inline]
     pub fn value_name(&mut self) -> ParseResult<ValueName<'a>> {
         if !self.at(Token::ValueId) {
             return Err(self.expected("a value such as `%0`"));
@@ -116,6 +117,13 @@ impl<'a> OpParser<'a> {
             self.bump();
         }
         Ok(ValueName { name, index, location })
+    }
+}
+
+impl<'a> OpParser<'a> {
+    /// Reads `%name` or `%name#2`.
+    pub fn value_name(&mut self) -> ParseResult<ValueName<'a>> {
+        self.parser.value_name()
     }
 
     /// Reads any number of value names, with commas between them.

@@ -182,6 +182,16 @@ impl<'a> OpPrinter<'a> {
         self.separated(values, Self::value);
     }
 
+    /// Writes an affine expression over values, as in `%i + symbol(%n)`.
+    pub fn affine_expr_over(&mut self, expr: AffineExpr, dims: &[Value], symbols: &[Value]) {
+        self.printer.affine_expr_with(expr, &mut |printer, position, is_symbol| {
+            let (open, values, close) = if is_symbol { ("symbol(", symbols, ")") } else { ("", dims, "") };
+            printer.write(open);
+            self.names.write_value(&mut printer.buffer, values[position]);
+            printer.write(close);
+        });
+    }
+
     /// Writes the types of values, with commas between them.
     pub fn value_types(&mut self, values: impl IntoIterator<Item = Value>) {
         self.separated(values, |printer, value| printer.printer.ty(value.ty(printer.ir)));
