@@ -38,7 +38,8 @@ mod reassociation;
 mod shape;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub mod slice;
-#[cfg(feature = "scf")]
+#[cfg(any(feature = "affine", feature = "scf"))]
+#[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
 mod structured;
 
 use irdl_ir::Context;

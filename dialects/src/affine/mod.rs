@@ -1,7 +1,34 @@
-//! The `affine` dialect.
+//! The `affine` dialect: loops, conditionals and memory accesses whose indices are affine expressions.
 
+mod access;
+mod application;
+mod apply;
+mod conditional;
+mod dma;
+mod flatten;
+mod for_loop;
+mod linearize;
+mod parallel;
+mod role;
+mod syntax;
+
+pub use access::*;
+pub use application::Application;
+pub use apply::*;
+pub use conditional::*;
+pub use dma::*;
+pub use for_loop::*;
 use irdl_ir::prelude::*;
+pub use linearize::*;
+pub use parallel::*;
 
-/// The `affine` dialect.
-#[irdl_dialect(name = "affine", partial)]
+use crate::arith::ConstantOp;
+
+/// Control flow and memory accesses that polyhedral analyses can describe exactly.
+#[irdl_dialect(
+    name = "affine",
+    ops(ApplyOp, ExtremumOp, DelinearizeIndexOp, LinearizeIndexOp, ForOp, ParallelOp, IfOp, YieldOp, LoadOp, StoreOp,
+        VectorLoadOp, VectorStoreOp, PrefetchOp, DmaStartOp, DmaWaitOp),
+    materialize_constant = ConstantOp::materialize
+)]
 pub struct AffineDialect;

@@ -97,16 +97,16 @@ impl PrefetchOp {
     }
 }
 
-type Access = PrefetchChoice<false>;
-type Cache = PrefetchChoice<true>;
+pub(crate) type Access = PrefetchChoice<false>;
+pub(crate) type Cache = PrefetchChoice<true>;
 
 /// A boolean of `prefetch`, spelled as one of two keywords.
-struct PrefetchChoice<const IS_CACHE: bool>;
+pub(crate) struct PrefetchChoice<const IS_CACHE: bool>;
 
 impl<const IS_CACHE: bool> PrefetchChoice<IS_CACHE> {
     const KEYWORDS: [&str; 2] = if IS_CACHE { ["instr", "data"] } else { ["read", "write"] };
 
-    fn parse(parser: &mut OpParser<'_>, choice: PropertySlot<bool>) -> ParseResult {
+    pub fn parse(parser: &mut OpParser<'_>, choice: PropertySlot<bool>) -> ParseResult {
         let [no, yes] = Self::KEYWORDS;
         let value = parser.eat_keyword(yes);
         if !value && !parser.eat_keyword(no) {
@@ -116,7 +116,7 @@ impl<const IS_CACHE: bool> PrefetchChoice<IS_CACHE> {
         Ok(())
     }
 
-    fn print(printer: &mut OpPrinter<'_>, choice: PropertySlot<bool>) {
+    pub fn print(printer: &mut OpPrinter<'_>, choice: PropertySlot<bool>) {
         let keyword = Self::KEYWORDS[usize::from(printer.get(choice) == Some(true))];
         printer.write(keyword);
     }

@@ -1,0 +1,135 @@
+//! Reading and writing a memref at affine subscripts.
+
+use irdl_ir::prelude::*;
+
+use super::role::verify_map_inputs;
+use super::syntax::Subscripts;
+use crate::memref::{Access, Cache};
+
+/// A vector with at least one dimension.
+type VectorWithDimensions<Element> = And<VectorOf<Element>, Rank<AtLeast<Count<1>>>>;
+
+/// Checks that a map and its operands give a subscript for each of a memref's dimensions.
+fn verify_subscripts(ir: &Ir, memref: MemRefType, map: AffineMap, indices: Uses) -> Verified {
+    let count = map.results(ir).len();
+    ensure!(
+        count == memref.rank(ir),
+        "needs {} subscripts for {}, but has {count}",
+        memref.rank(ir),
+        memref.display(ir)
+    );
+    verify_map_inputs(ir, indices, map)
+}
+
+/// Reads one element.
+#[irdl_op(name = "affine.load", verify, format($memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
+pub struct LoadOp<Element: AnyType> {
+    /// What is read from.
+    #[irdl(read)]
+    memref: Operand<RankedMemRefOf<Element>>,
+    /// The dimensions and symbols of `map`.
+    indices: Vec<Operand<Index>>,
+    /// The subscripts.
+    map: Prop<AffineMap>,
+    /// The element.
+    result: Res<Element>,
+}
+
+impl LoadOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
+    }
+}
+
+/// Writes one element.
+#[irdl_op(name = "affine.store", verify, format($value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
+pub struct StoreOp<T: AnyRankedMemRef> {
+    /// The element.
+    value: Operand<ElementOf<T>>,
+    /// What is written to.
+    #[irdl(write)]
+    memref: Operand<T>,
+    /// The dimensions and symbols of `map`.
+    indices: Vec<Operand<Index>>,
+    /// The subscripts.
+    map: Prop<AffineMap>,
+}
+
+impl StoreOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
+    }
+}
+
+/// Reads a block of elements as a vector.
+#[irdl_op(name = "affine.vector_load", verify, format(
+    $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref) "," type($result)))]
+pub struct VectorLoadOp<Element: AnyType> {
+    /// What is read from.
+    #[irdl(read)]
+    memref: Operand<RankedMemRefOf<Element>>,
+    /// The dimensions and symbols of `map`.
+    indices: Vec<Operand<Index>>,
+    /// The subscripts of the first element.
+    map: Prop<AffineMap>,
+    /// The elements.
+    result: Res<VectorWithDimensions<Element>>,
+}
+
+impl VectorLoadOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
+    }
+}
+
+/// Writes a vector to a block of elements.
+#[irdl_op(name = "affine.vector_store", verify, format(
+    $value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref) "," type($value)))]
+pub struct VectorStoreOp<Element: AnyType> {
+    /// The elements.
+    value: Operand<VectorWithDimensions<Element>>,
+    /// What is written to.
+    #[irdl(write)]
+    memref: Operand<RankedMemRefOf<Element>>,
+    /// The dimensions and symbols of `map`.
+    indices: Vec<Operand<Index>>,
+    /// The subscripts of the first element.
+    map: Prop<AffineMap>,
+}
+
+impl VectorStoreOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
+    }
+}
+
+/// Hints that an element will soon be used. It counts as a write too, so that it is not removed as unused.
+#[irdl_op(name = "affine.prefetch", verify, format(
+    $memref "" custom<Subscripts>($map, $indices) "," custom<Access>($is_write) ","
+    "locality" "<" $locality_hint ">" "," custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
+pub struct PrefetchOp {
+    /// What holds the element.
+    #[irdl(read, write)]
+    memref: Operand<AnyRankedMemRef>,
+    /// The dimensions and symbols of `map`.
+    indices: Vec<Operand<Index>>,
+    /// Whether the element will be written, rather than read.
+    #[irdl(name = "isWrite")]
+    is_write: Prop<bool>,
+    /// How long to keep it near: from 0, not at all, to 3.
+    #[irdl(name = "localityHint")]
+    locality_hint: Prop<i32>,
+    /// Whether it is data, rather than an instruction.
+    #[irdl(name = "isDataCache")]
+    is_data_cache: Prop<bool>,
+    /// The subscripts.
+    map: Prop<AffineMap>,
+}
+
+impl PrefetchOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let locality = self.locality_hint(ir);
+        ensure!((0..=3).contains(&locality), "needs a locality from 0 to 3, but has {locality}");
+        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
+    }
+}

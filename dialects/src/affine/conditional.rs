@@ -1,0 +1,67 @@
+//! Branching on affine conditions, and ending the regions of affine ops.
+
+use irdl_ir::prelude::*;
+
+use super::role::verify_inputs;
+use super::syntax::Inputs;
+use super::{ForOp, ParallelOp};
+use crate::structured::flow;
+use crate::structured::syntax::BareTypes;
+
+/// Runs one of two regions, by whether a point is in an integer set.
+#[irdl_op(name = "affine.if", traits(RecursiveEffects), implements(RegionBranch), verify, format(
+    $condition "" custom<Inputs>(ref($condition), $inputs) ("->" custom<BareTypes>(type($results))^)?
+    $then_region ("else" $else_region^)? attr-dict))]
+pub struct IfOp {
+    /// The point: the set's dimensions, and then its symbols.
+    inputs: Vec<Operand<Index>>,
+    /// The set.
+    condition: Prop<IntegerSet>,
+    /// What the region that runs yields.
+    results: Vec<Res<AnyType>>,
+    /// Runs if the point is in the set.
+    then_region: Region<SingleBlock, NoArguments, ImplicitTerminator<YieldOp>>,
+    /// Runs if it is not. Without results, it may have no block.
+    else_region: Region<NoArguments, ImplicitTerminator<YieldOp>>,
+}
+
+impl IfOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let set = self.condition(ir);
+        ensure!(
+            self.result_count(ir) == 0 || !self.else_region(ir).is_empty(ir),
+            "has results, so it needs an `else`"
+        );
+        verify_inputs(ir, self.inputs_uses(ir), set.dim_count(ir), set.symbol_count(ir))
+    }
+}
+
+impl RegionBranch for IfOp {
+    fn flows(self, ir: &Ir) -> Vec<Flow> {
+        flow::alternatives(ir, *self)
+    }
+}
+
+/// Ends a region, and hands values to the op around it.
+#[irdl_op(name = "affine.yield", traits(Pure, Terminator, HasParent<ForOp, IfOp, ParallelOp>), verify,
+    format(attr-dict ($values^ ":" type($values))?))]
+pub struct YieldOp {
+    /// One value for each of the enclosing op's results.
+    values: Vec<Operand<AnyType>>,
+}
+
+impl YieldOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let Some(parent) = self.parent(ir) else { return Ok(()) };
+        let (yielded, results): (_, List<Type>) =
+            (self.values_uses(ir).types(ir), parent.result_types(ir).collect());
+        ensure!(
+            yielded == results,
+            "yields {}, but the results of '{}' are {}",
+            display_types(ir, &yielded),
+            parent.name(ir),
+            display_types(ir, &results)
+        );
+        Ok(())
+    }
+}

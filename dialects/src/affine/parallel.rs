@@ -1,0 +1,272 @@
+//! The parallel loop with affine bounds.
+
+use irdl_ir::prelude::*;
+
+use super::YieldOp;
+use super::role::{verify_input_count, verify_map_inputs};
+use super::syntax::{MapReader, print_results};
+use crate::arith::AtomicRmwKind;
+use crate::structured::syntax::{EnclosedTypes, parse_body, parse_variables, print_body, print_enclosed};
+use crate::structured::{self, flow};
+
+/// Runs its body for each point of a grid, in any order or at once, and reduces what the runs yield.
+///
+/// `%sum = affine.parallel (%i, %j) = (0, 0) to (min(%n, 8), 4) step (2, 1) reduce ("addf") -> (f32) { ... }`
+#[irdl_op(
+    name = "affine.parallel",
+    traits(RecursiveEffects, AllocationScope),
+    implements(RegionBranch),
+    parse,
+    print,
+    verify
+)]
+pub struct ParallelOp {
+    /// How the values for each result are combined.
+    reductions: Prop<Vec<AtomicRmwKind>>,
+    /// The lower bounds of all dimensions. The greatest of each dimension's counts.
+    #[irdl(name = "lowerBoundsMap")]
+    lower_bounds_map: Prop<AffineMap>,
+    /// How many lower bounds each dimension has.
+    #[irdl(name = "lowerBoundsGroups")]
+    lower_bounds_groups: Prop<GroupSizes>,
+    /// The upper bounds of all dimensions. The least of each dimension's counts.
+    #[irdl(name = "upperBoundsMap")]
+    upper_bounds_map: Prop<AffineMap>,
+    /// How many upper bounds each dimension has.
+    #[irdl(name = "upperBoundsGroups")]
+    upper_bounds_groups: Prop<GroupSizes>,
+    /// The distance between the points of each dimension.
+    steps: Prop<Vec<i64>>,
+    /// The operands of the lower bounds, and then those of the upper bounds.
+    map_operands: Vec<Operand<Index>>,
+    /// The outcome of each reduction.
+    results: Vec<Res<AnyType>>,
+    /// The body, which takes an induction variable for each dimension.
+    region: Region<SingleBlock, ImplicitTerminator<YieldOp>>,
+}
+
+/// The lower or the upper bounds of an `affine.parallel`.
+#[derive(Clone, Debug)]
+pub struct ParallelBounds {
+    /// The bounds of all dimensions.
+    pub map: AffineMap,
+    /// How many of them each dimension has.
+    pub groups: List<usize>,
+    /// The dimensions and symbols of `map`.
+    pub operands: Uses,
+}
+
+impl ParallelBounds {
+    /// The bounds of each dimension.
+    pub fn by_dimension<'a>(&self, cx: &'a Context) -> List<&'a [AffineExpr]> {
+        let mut rest = self.map.results(cx);
+        self.groups.iter().map_while(|&size| rest.split_off(..size)).collect()
+    }
+
+    fn verify(self, ir: &Ir, noun: &str, rank: usize) -> Verified {
+        ensure!(
+            self.groups.len() == rank,
+            "has {rank} steps, but {noun} bounds for {} dimensions",
+            self.groups.len()
+        );
+        ensure!(!self.groups.contains(&0), "needs at least one {noun} bound for each dimension");
+        let (needed, given) = (self.groups.iter().sum::<usize>(), self.map.results(ir).len());
+        ensure!(needed == given, "needs {needed} {noun} bounds for its groups, but its map has {given}");
+        verify_map_inputs(ir, self.operands, self.map)
+    }
+
+    /// Reads `(a, keyword(b, c))`.
+    fn parse(
+        parser: &mut OpParser<'_>,
+        keyword: &str,
+        map: PropertySlot<AffineMap>,
+        groups: PropertySlot<GroupSizes>,
+    ) -> ParseResult {
+        let mut reader = MapReader::default();
+        let sizes = parser.delimited(Token::LParen, |parser| {
+            reader.start_group();
+            if parser.eat_keyword(keyword) {
+                parser.delimited(Token::LParen, |parser| reader.result(parser)).map(|group| group.len())
+            } else {
+                reader.result(parser).map(|()| 1)
+            }
+        })?;
+        let parsed = reader.finish(parser, ParallelOp::MAP_OPERANDS);
+        parser.set(map, parsed);
+        parser.set(groups, sizes);
+        Ok(())
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>, keyword: &str) {
+        let ir = printer.ir();
+        let operands: List<Value> = self.operands.clone().values(ir).collect();
+        printer.write("(");
+        printer.separated(self.by_dimension(ir), |printer, group| {
+            if group.len() == 1 {
+                return print_results(printer, self.map, group, &operands);
+            }
+            write!(printer, "{keyword}(");
+            print_results(printer, self.map, group, &operands);
+            printer.write(")");
+        });
+        printer.write(")");
+    }
+}
+
+impl ParallelOp {
+    /// Where each dimension starts.
+    pub fn lower_bounds(self, ir: &Ir) -> ParallelBounds {
+        let map = self.lower_bounds_map(ir);
+        ParallelBounds {
+            map,
+            groups: self.lower_bounds_groups(ir),
+            operands: Uses::new(*self, 0..map.input_count(ir)),
+        }
+    }
+
+    /// What each dimension stays below.
+    pub fn upper_bounds(self, ir: &Ir) -> ParallelBounds {
+        let operands = Uses::new(*self, self.lower_bounds_map(ir).input_count(ir)..self.operand_count(ir));
+        ParallelBounds { map: self.upper_bounds_map(ir), groups: self.upper_bounds_groups(ir), operands }
+    }
+
+    /// The body's only block.
+    pub fn body_block(self, ir: &Ir) -> Block {
+        structured::only_block(self.region(ir), ir)
+    }
+
+    /// The body's arguments.
+    pub fn induction_variables(self, ir: &Ir) -> List<Value> {
+        self.region(ir).arguments(ir)
+    }
+
+    /// The op that ends the body.
+    pub fn terminator(self, ir: &Ir) -> YieldOp {
+        structured::terminator(self.region(ir), ir)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (rank, reductions) = (self.steps(ir).len(), self.reductions(ir));
+        structured::verify_arguments(ir, self.region(ir), &structured::body_types(rank, &[]))?;
+        let input_count =
+            self.lower_bounds_map(ir).input_count(ir) + self.upper_bounds_map(ir).input_count(ir);
+        verify_input_count(input_count, self.operand_count(ir))?;
+        self.lower_bounds(ir).verify(ir, "lower", rank)?;
+        self.upper_bounds(ir).verify(ir, "upper", rank)?;
+        let result_count = self.result_count(ir);
+        ensure!(
+            reductions.len() == result_count,
+            "has {result_count} results, but {} reductions",
+            reductions.len()
+        );
+        for (kind, ty) in reductions.into_iter().zip(self.result_types(ir)) {
+            ensure!(can_reduce(kind, ty, ir), "cannot reduce {} with `{kind}`", ty.display(ir));
+        }
+        Ok(())
+    }
+
+    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
+        let variables = parse_variables(parser)?;
+        parser.expect(Token::Equal)?;
+        ParallelBounds::parse(parser, "max", Self::LOWER_BOUNDS_MAP, Self::LOWER_BOUNDS_GROUPS)?;
+        parser.expect_keyword("to")?;
+        ParallelBounds::parse(parser, "min", Self::UPPER_BOUNDS_MAP, Self::UPPER_BOUNDS_GROUPS)?;
+        let (mut steps, mut reductions) = (variables.iter().map(|_| 1).collect(), List::new());
+        if parser.eat_keyword("step") {
+            steps = parser.delimited(Token::LParen, |parser| parser.integer())?;
+        }
+        if parser.eat_keyword("reduce") {
+            reductions = parser.delimited(Token::LParen, parse_reduction)?;
+        }
+        parser.set(Self::STEPS, steps);
+        parser.set(Self::REDUCTIONS, reductions);
+        EnclosedTypes::parse_after_arrow(parser, Self::RESULTS)?;
+        parse_body(parser, Self::REGION, &variables)
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        let ir = printer.ir();
+        printer.write(" ");
+        print_enclosed(printer, self.induction_variables(ir));
+        printer.write(" = ");
+        self.lower_bounds(ir).print(printer, "max");
+        printer.write(" to ");
+        self.upper_bounds(ir).print(printer, "min");
+        if self.steps(ir).iter().any(|&step| step != 1) {
+            printer.write(" step (");
+            printer.separated(self.steps(ir), |printer, step| printer.integer(step));
+            printer.write(")");
+        }
+        if self.result_count(ir) > 0 {
+            printer.write(" reduce (");
+            printer.separated(self.reductions(ir), |printer, kind| write!(printer, "\"{kind}\""));
+            printer.write(")");
+        }
+        EnclosedTypes::print_after_arrow(printer, Self::RESULTS);
+        let bounds = Self::LOWER_BOUNDS_MAP
+            | Self::LOWER_BOUNDS_GROUPS
+            | Self::UPPER_BOUNDS_MAP
+            | Self::UPPER_BOUNDS_GROUPS;
+        print_body(printer, Self::REGION, bounds | Self::STEPS | Self::REDUCTIONS);
+    }
+}
+
+fn parse_reduction(parser: &mut OpParser<'_>) -> ParseResult<AtomicRmwKind> {
+    let (cx, unknown) = (parser.context(), parser.expected("a reduction such as \"addf\""));
+    AtomicRmwKind::from_keyword(&parser.string()?.as_str(cx)).ok_or(unknown)
+}
+
+fn can_reduce(kind: AtomicRmwKind, ty: Type, cx: &Context) -> bool {
+    use AtomicRmwKind::*;
+    let signedness = ty.cast::<IntegerType>(cx).map(|integer| integer.signedness(cx));
+    match kind {
+        Assign => true,
+        Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf => ty.is_float(cx),
+        Addi | Muli | Andi | Ori | Xori => signedness.is_some(),
+        Maxs | Mins => signedness.is_some_and(|sign| sign != Signedness::Unsigned),
+        Maxu | Minu => signedness.is_some_and(|sign| sign != Signedness::Signed),
+    }
+}
+
+impl RegionBranch for ParallelOp {
+    /// The values that flow to a result are combined on the way, by its reduction.
+    fn flows(self, ir: &Ir) -> Vec<Flow> {
+        flow::reducing(ir, self.region(ir), Uses::new(*self, 0..0), self.terminator(ir).values_uses(ir))
+    }
+
+    fn is_parallel(self, _: &Ir) -> bool {
+        true
+    }
+}
+
+/// Counts that are stored as `dense<[2, 1]> : tensor<2xi32>`.
+pub struct GroupSizes;
+
+impl GroupSizes {
+    /// A splat can claim any length, and is spelled out when it is viewed.
+    const MAX_LENGTH: u64 = 1 << 20;
+}
+
+impl Subject for GroupSizes {
+    type Value = List<usize>;
+    type Root = Attribute;
+
+    fn name() -> String {
+        "dense i32 elements that are not negative".into()
+    }
+
+    fn view(term: Term, cx: &Context) -> Option<List<usize>> {
+        let sizes = term.as_attribute::<DenseElementsAttr>(cx).filter(|sizes| {
+            let ty = sizes.ty(cx);
+            ty.element_type(cx) == Type::I32
+                && ty.element_count(cx).is_some_and(|count| count <= Self::MAX_LENGTH)
+        })?;
+        sizes.integers(cx)?.into_iter().map(|size| size.try_into().ok()).collect()
+    }
+
+    fn to_term(sizes: List<usize>, cx: &Context) -> Term {
+        let ty = RankedTensorType::new(cx, &[sizes.len() as i64], Type::I32);
+        let sizes: List<i64> = sizes.iter().map(|&size| size as i64).collect();
+        Term::Attribute(DenseElementsAttr::from_integers(cx, ty, &sizes).into())
+    }
+}
