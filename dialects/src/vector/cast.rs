@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::shape::{Dim, dims, row_bits};
 
 /// Repeats a scalar, or a vector along new leading dimensions and along its dimensions of size 1.
-#[irdl_op(name = "vector.broadcast", traits(Pure), verify, format(
+#[irdl_op(name = "vector.broadcast", traits(Pure), verify, fold, format(
     $source attr-dict ":" type($source) "to" type($vector)))]
 pub struct BroadcastOp<T: AnyVector> {
     /// What is repeated.

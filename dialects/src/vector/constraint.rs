@@ -7,7 +7,7 @@ use irdl_ir::prelude::*;
 use super::shape::{Dim, dims, vector_of};
 
 macro_rules! predicates {
-    ($($(#[$documentation:meta])* $name:ident: $subject:ty, $expected:literal, |$value:ident, $cx:pat_param| $holds:expr;)*) => {$(
+    ($($(#[$documentation:meta])* $name:ident: $subject:ty, $expected:literal, |$value:ident, $cx:ident| $holds:expr;)*) => {$(
         $(#[$documentation])*
         pub struct $name;
 
@@ -37,8 +37,6 @@ predicates! {
     /// A memref or a tensor, of known rank.
     RankedMemRefOrTensor: ShapedType, "a ranked memref or tensor",
         |ty, cx| ty.is::<MemRefType>(cx) || ty.is::<RankedTensorType>(cx);
-    /// An alignment in bytes.
-    Alignment: i64, "an i64 integer that is a power of two", |bytes, _| bytes > 0 && bytes.count_ones() == 1;
 }
 
 /// A vector of `i1` with at least one dimension.

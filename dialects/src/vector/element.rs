@@ -13,7 +13,7 @@ pub const POISON_INDEX: i64 = -1;
 pub const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
 
 /// Gives the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.extract", traits(Pure), verify, format(
+#[irdl_op(name = "vector.extract", traits(Pure), verify, fold, canonicalize(ExtractOp::make_position_static), format(
     $source "" custom<MixedList>($dynamic_position, $static_position)
     attr-dict ":" type($result) "from" type($source)))]
 pub struct ExtractOp {
@@ -48,7 +48,7 @@ impl ExtractOp {
 }
 
 /// Replaces the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.insert", traits(Pure), verify, format(
+#[irdl_op(name = "vector.insert", traits(Pure), verify, canonicalize(InsertOp::make_position_static), format(
     $value_to_store "," $dest custom<MixedList>($dynamic_position, $static_position)
     attr-dict ":" type($value_to_store) "into" type($dest)))]
 pub struct InsertOp<T: AnyVector> {

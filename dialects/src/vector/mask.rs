@@ -83,7 +83,20 @@ pub struct MaskOp {
     /// The op's results.
     results: Vec<Res<AnyType>>,
     /// The op, if there is one, and a yield of its results.
-    mask_region: Region<SingleBlock, NoArguments, EndsWith<YieldOp>>,
+    mask_region: Region<Yielding, NoArguments>,
+}
+
+/// The region is one block, which ends with a [`YieldOp`].
+struct Yielding;
+
+impl RegionConstraint for Yielding {
+    fn verify(region: Region, ir: &Ir) -> bool {
+        region.single_block(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| last.is::<YieldOp>(ir))
+    }
+
+    fn describe() -> String {
+        "have exactly one block, which ends with 'vector.yield'".into()
+    }
 }
 
 impl MaskOp {
@@ -92,14 +105,15 @@ impl MaskOp {
         self.mask_region(ir).ops(ir).next().filter(|op| !op.is::<YieldOp>(ir))
     }
 
-    /// The terminator of the region. A verified op has one.
-    pub fn yield_op(self, ir: &Ir) -> Option<YieldOp> {
-        self.mask_region(ir).entry(ir)?.last_op(ir)?.cast(ir)
+    /// The terminator of the region, which must be complete.
+    pub fn yield_op(self, ir: &Ir) -> YieldOp {
+        let last = self.mask_region(ir).entry(ir).and_then(|block| block.last_op(ir));
+        last.and_then(|last| last.cast(ir)).expect("the region's constraint demands a yield")
     }
 
     fn verify(self, ir: &Ir) -> Verified {
         ensure!(self.mask_region(ir).ops(ir).nth(2).is_none(), "can mask only one op");
-        let Some(terminator) = self.yield_op(ir) else { bail!("must end its region with 'vector.yield'") };
+        let terminator = self.yield_op(ir);
         let (yielded, results): (_, List<Type>) =
             (terminator.values_uses(ir).types(ir), self.result_types(ir).collect());
         ensure!(
@@ -163,8 +177,7 @@ impl MaskedRegion {
 
     fn print(printer: &mut OpPrinter<'_>, _: RegionSlot) {
         let (ir, mask) = (printer.ir(), MaskOp::wrap(printer.op()));
-        let is_yield_implied =
-            mask.yield_op(ir).is_some_and(|terminator| terminator.attributes(ir).is_empty(ir));
+        let is_yield_implied = mask.yield_op(ir).attributes(ir).is_empty(ir);
         match mask.mask_region(ir).ops(ir).next().filter(|_| is_yield_implied) {
             Some(first) => {
                 printer.write("{ ");

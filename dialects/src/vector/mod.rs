@@ -2,10 +2,12 @@
 //! memory.
 
 mod attributes;
+mod canonicalize;
 mod cast;
 mod constraint;
 mod contract;
 mod element;
+mod fold;
 mod mask;
 mod memory;
 mod misc;
@@ -74,6 +76,7 @@ pub use transfer::*;
         VectorScaleOp,
         YieldOp
     ),
-    attributes(CombiningKind, IteratorType, PrintPunctuation)
+    attributes(CombiningKind, IteratorType, PrintPunctuation),
+    materialize_constant = crate::arith::ConstantOp::materialize
 )]
 pub struct VectorDialect;
