@@ -29,3 +29,10 @@ pub const LITERAL_LENGTH: usize = 20_000;
 
 /// The bytes of one source text, so that an offset fits 32 bits.
 pub const SOURCE_LENGTH: usize = u32::MAX as usize;
+
+/// How many rewrites a pattern driver makes, for each op and operand that it starts with, before it takes
+/// the patterns to be undoing one another.
+pub const REWRITES_PER_ITEM: usize = 100;
+
+/// The rewrites that a pattern driver allows in addition, however small the IR is.
+pub const REWRITES: usize = 100_000;

@@ -1,5 +1,7 @@
 //! The bundled passes, one module for each family.
 
+pub mod cleanup;
+
 use irdl_ir::{Context, PassRegistry};
 
 /// A context with every bundled dialect, and the interfaces that the passes attach to their ops.
@@ -12,6 +14,10 @@ pub fn context() -> Context {
 /// Every bundled pass.
 pub fn passes() -> PassRegistry {
     let mut passes = PassRegistry::new();
+    passes.add::<cleanup::Canonicalize>();
+    passes.add::<cleanup::Cse>();
+    passes.add::<cleanup::ReconcileUnrealizedCasts>();
+    passes.add::<cleanup::SymbolDce>();
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }

@@ -14,6 +14,11 @@ pub type Verified = Result<(), Diagnostic>;
 pub trait OpView: Copy + Into<Op> + 'static {
     /// The handle, if `op` is of this kind.
     fn from_op(op: Op, ir: &Ir) -> Option<Self>;
+
+    /// Whether an op of this kind can be one. Saying no spares a pattern from being tried on each of them.
+    fn admits(_definition: &'static OpDefinition) -> bool {
+        true
+    }
 }
 
 impl OpView for Op {
@@ -40,7 +45,12 @@ pub trait OpDeclaration: Copy + Into<Op> + 'static {
 impl<T: OpDeclaration> OpView for T {
     #[inline]
     fn from_op(op: Op, ir: &Ir) -> Option<Self> {
-        T::definitions().as_ptr_range().contains(&std::ptr::from_ref(op.definition(ir))).then(|| T::wrap(op))
+        Self::admits(op.definition(ir)).then(|| T::wrap(op))
+    }
+
+    #[inline]
+    fn admits(definition: &'static OpDefinition) -> bool {
+        T::definitions().as_ptr_range().contains(&std::ptr::from_ref(definition))
     }
 }
 

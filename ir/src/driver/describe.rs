@@ -64,10 +64,13 @@ pub fn pass_names(passes: &PassRegistry) -> String {
 fn dialect(dialect: &'static DialectDefinition) -> String {
     Page::new("dialect", dialect.name, dialect.documentation)
         .table("Ops", dialect.ops().map(|op| (op.name.to_owned(), summary(op.documentation))))
-        .table("Types", dialect.types.iter().map(|ty| (format!("!{}", ty.name), String::new())))
+        .table("Types", dialect.types.iter().map(|ty| (format!("!{}", ty.name), summary(ty.documentation))))
         .table(
             "Attributes",
-            dialect.attributes.iter().map(|attribute| (format!("#{}", attribute.name), String::new())),
+            dialect
+                .attributes
+                .iter()
+                .map(|attribute| (format!("#{}", attribute.name), summary(attribute.documentation))),
         )
         .0
 }
@@ -108,11 +111,13 @@ fn op(cx: &Context, op: &'static OpDefinition) -> String {
 }
 
 fn ty(ty: &'static TypeDefinition) -> String {
-    Page::new("type", &format!("!{}", ty.name), "").0
+    Page::new("type", &format!("!{}", ty.name), ty.documentation).list("Syntax", [ty.syntax]).0
 }
 
 fn attribute(attribute: &'static AttributeDefinition) -> String {
-    Page::new("attribute", &format!("#{}", attribute.name), "").0
+    Page::new("attribute", &format!("#{}", attribute.name), attribute.documentation)
+        .list("Syntax", [attribute.syntax])
+        .0
 }
 
 fn pass(pass: &'static PassDefinition) -> String {

@@ -99,9 +99,13 @@ impl Op {
         self.all_effects(ir, |_, _| false)
     }
 
-    /// Whether erasing the op changes nothing: its results are unused, and it only reads, or touches memory
-    /// that it allocates itself.
+    /// Whether erasing the op changes nothing: its results are unused, and it matters only through them.
     pub fn is_dead(self, ir: &Ir) -> bool {
+        !self.is_used(ir) && self.is_dead_if_unused(ir)
+    }
+
+    /// Whether the op matters only through its results: it only reads, or touches memory that it allocates.
+    pub fn is_dead_if_unused(self, ir: &Ir) -> bool {
         let allocates =
             |effect: &Effect| matches!(effect.kind, EffectKind::Allocate | EffectKind::AllocateOnStack);
         let harmless = |op: Op, effect: Effect| {
@@ -111,9 +115,6 @@ impl Op {
             effect.kind == EffectKind::Read
                 || (is_own_result && op.own_effects(ir).is_some_and(own_allocation))
         };
-        !self.is_used(ir)
-            && !self.may_be_terminator(ir)
-            && !self.has_trait::<Symbol>(ir)
-            && self.all_effects(ir, harmless)
+        !self.may_be_terminator(ir) && !self.has_trait::<Symbol>(ir) && self.all_effects(ir, harmless)
     }
 }

@@ -47,6 +47,34 @@ impl Value {
 }
 
 impl Rewriter<'_> {
+    /// Replaces `op` with what it folds to. New constants go before it.
+    pub fn fold_op(&mut self, op: Op) -> Matched {
+        if op.has_trait::<ConstantLike>(self) {
+            return None;
+        }
+        let (folded, types) = (op.folded(self)?, op.result_types(self).collect::<List<_>>());
+        // In a graph, an op can come to its own result.
+        let is_own =
+            |folded: &Folded| matches!(folded, Folded::Value(value) if value.defining_op(self) == Some(op));
+        if folded.len() != types.len() || folded.iter().any(is_own) {
+            return None;
+        }
+        self.position_before(op);
+        let (dialect, previous) = (op.definition(self).dialect(), op.previous_op(self));
+        let values = folded.into_iter().zip(types).map(|(folded, ty)| match folded {
+            Folded::Value(value) => Some(value),
+            Folded::Constant(constant) => self.materialize_constant(dialect, constant, ty),
+        });
+        let Some(values) = values.collect::<Option<List<Value>>>() else {
+            while let Some(constant) = op.previous_op(self).filter(|&created| Some(created) != previous) {
+                self.erase_op(constant);
+            }
+            return None;
+        };
+        self.replace_op(op, &values);
+        Some(())
+    }
+
     /// Lets the dialect called `dialect` create an op whose result is this constant.
     pub fn materialize_constant(&mut self, dialect: &str, constant: Attribute, ty: Type) -> Option<Value> {
         self.dialect(dialect)?.materialize_constant?(self, constant, ty)

@@ -1,14 +1,23 @@
 //! Changing the IR.
 
 mod blocks;
+mod casts;
 mod clone;
+mod constants;
 mod fold;
+mod greedy;
+mod operands;
+mod pattern;
 mod rewriter;
+mod simplify;
 mod state;
 
 pub use clone::Mapping;
 pub use fold::Folded;
+pub use greedy::{Greedy, Rewritten};
+pub use pattern::{Pattern, PatternSet};
 pub use rewriter::{Change, InsertionPoint, Rewriter};
+pub use simplify::RegionSimplification;
 pub use state::OpState;
 
 /// What a rewrite returns: `Some(())` if it changed the IR, and `None` if it does not apply and changed

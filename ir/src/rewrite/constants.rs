@@ -1,0 +1,49 @@
+//! Keeping one op for each constant, at the start of its function.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::traits::IsolatedFromAbove;
+use crate::*;
+
+/// The constants that have been met inside one op.
+pub(super) struct Constants {
+    root: Op,
+    /// By the block that holds it, its dialect, its value and its type.
+    unique: HashMap<(Block, &'static str, Attribute, Type), Op>,
+    gathered: HashSet<Op>,
+}
+
+impl Constants {
+    pub fn new(root: Op) -> Self {
+        Self { root, unique: HashMap::default(), gathered: HashSet::default() }
+    }
+
+    /// Replaces a constant op with an equal one that was met before, or else moves it up.
+    ///
+    /// As in MLIR, those that open the block keep their order and each other one goes to the very front. An
+    /// op that is moved or shared loses its location, which would mislead.
+    pub fn gather(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
+        let result = op.result_at(rewriter, 0);
+        let Some((home, constant)) = self.home(op, rewriter).zip(result.constant(rewriter)) else { return };
+        let key = (home, op.definition(rewriter).dialect(), constant, result.ty(rewriter));
+        let kept = *self.unique.entry(key).or_insert(op);
+        if kept != op {
+            rewriter.replace_with(op, kept);
+            return rewriter.set_op_location(kept, Location::UNKNOWN);
+        }
+        self.gathered.insert(op);
+        let is_at_front = op.previous_op(rewriter).is_none_or(|previous| self.gathered.contains(&previous));
+        if op.block(rewriter) != Some(home) || !is_at_front {
+            rewriter.move_op(op, InsertionPoint::start(rewriter, home));
+            rewriter.set_op_location(op, Location::UNKNOWN);
+        }
+    }
+
+    /// The first block of the outermost region whose values `op`'s users are sure to see.
+    fn home(&self, op: Op, ir: &Ir) -> Option<Block> {
+        let is_border =
+            |op: Op| op == self.root || op.has_trait::<IsolatedFromAbove>(ir) || !op.is_registered(ir);
+        let mut regions = std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir));
+        regions.find(|region| region.parent(ir).is_none_or(is_border))?.entry(ir)
+    }
+}

@@ -1,0 +1,208 @@
+//! Applying patterns until none applies.
+//!
+//! A sweep puts every op on a worklist. A rewrite adds only the ops that it touched, so a sweep costs about
+//! as much as its changes. Sweeps repeat until one changes nothing, which catches what a pattern can see
+//! beyond its op's neighbours.
+
+use super::constants::Constants;
+use super::pattern::{PatternIndex, rewrite_limit, runaway};
+use crate::traits::{Commutative, ConstantLike};
+use crate::*;
+
+/// How a [`PatternSet`] is applied. Dead ops are always erased.
+///
+/// The outcome depends only on the IR and the order of the patterns.
+#[derive(Clone, Copy, Debug)]
+pub struct Greedy {
+    /// Also fold ops, move constants to the right in commutative ops, and keep one of each constant at the
+    /// start of its function.
+    pub fold: bool,
+    /// What is done to blocks after each sweep.
+    pub simplify_regions: RegionSimplification,
+    /// Start from the first op, and not from the last.
+    pub top_down: bool,
+    /// Stop after this many sweeps over the IR.
+    pub max_sweeps: usize,
+    /// End a sweep after this many rewrites.
+    pub max_rewrites_per_sweep: usize,
+}
+
+/// What applying patterns came to.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Rewritten {
+    /// Nothing applied.
+    Unchanged,
+    /// The IR changed, and nothing applies any more.
+    Changed,
+    /// The last sweep that was allowed still changed the IR.
+    Unfinished,
+}
+
+impl Default for Greedy {
+    /// Only the patterns, from the top down, for as long as they apply.
+    fn default() -> Self {
+        Self {
+            fold: false,
+            simplify_regions: RegionSimplification::Disabled,
+            top_down: true,
+            max_sweeps: usize::MAX,
+            max_rewrites_per_sweep: usize::MAX,
+        }
+    }
+}
+
+impl Greedy {
+    /// The default, with folding and the simplification of regions.
+    pub fn folding() -> Self {
+        Self { fold: true, simplify_regions: RegionSimplification::Normal, ..Self::default() }
+    }
+
+    /// Rewrites the ops inside `root`. It fails only if the rewriting runs away: see
+    /// [`limits::REWRITES_PER_ITEM`].
+    pub fn apply(
+        &self,
+        patterns: &PatternSet<'_>,
+        root: impl Into<Op>,
+        rewriter: &mut Rewriter<'_>,
+    ) -> Result<Rewritten, Diagnostic> {
+        let (root, revision) = (root.into(), rewriter.revision());
+        let (patterns, limit) = (PatternIndex::new(patterns), rewrite_limit(root, rewriter));
+        let mut run =
+            Run { options: *self, root, patterns, worklist: Worklist::default(), rewrites: 0, limit };
+        // The insertion point ends up before an op that may since be gone.
+        let location = rewriter.location();
+        let is_settled =
+            (0..self.max_sweeps).map(|_| run.sweep(rewriter)).find(|sweep| !matches!(sweep, Ok(true)));
+        rewriter.set_insertion_point(InsertionPoint::Detached);
+        rewriter.set_location(location);
+        Ok(match is_settled.transpose()? {
+            None => Rewritten::Unfinished,
+            Some(_) if rewriter.revision() == revision => Rewritten::Unchanged,
+            Some(_) => Rewritten::Changed,
+        })
+    }
+}
+
+/// A stack that holds each op at most once. It may hold ops that have been erased.
+#[derive(Default)]
+struct Worklist {
+    stack: Vec<Op>,
+    members: SideTable<Op, ()>,
+}
+
+impl Worklist {
+    fn push(&mut self, op: Op) {
+        if !self.members.contains(op) {
+            self.members.insert(op, ());
+            self.stack.push(op);
+        }
+    }
+
+    fn pop(&mut self) -> Option<Op> {
+        self.stack.pop().inspect(|&op| _ = self.members.remove(op))
+    }
+}
+
+struct Run<'a> {
+    options: Greedy,
+    root: Op,
+    patterns: PatternIndex<'a>,
+    worklist: Worklist,
+    rewrites: usize,
+    limit: usize,
+}
+
+impl Run<'_> {
+    /// Returns whether another sweep is needed.
+    fn sweep(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
+        let (earlier, simplification) = (self.rewrites, self.options.simplify_regions);
+        let branching = self.fill_worklist(rewriter);
+        // Unreachable code may use its own results, which folds and patterns do not expect.
+        let mut is_simplified = simplification.apply(&branching, rewriter);
+        // A pattern may look inside its op, so the ops around a change wait until all else is done.
+        let mut enclosing = Worklist::default();
+        while self.rewrites - earlier < self.options.max_rewrites_per_sweep
+            && let Some(op) = self.worklist.pop().or_else(|| enclosing.pop())
+        {
+            if !op.is_alive(rewriter) || op == self.root {
+                continue;
+            }
+            if self.rewrites >= self.limit {
+                return Err(runaway(op, rewriter, self.limit));
+            }
+            let parent = op.parent(rewriter);
+            if let (Some(()), changes) = rewriter.record_changes(|rewriter| self.visit(op, rewriter)) {
+                self.rewrites += 1;
+                changes.into_iter().for_each(|change| self.follow(change, rewriter));
+                parent.into_iter().for_each(|parent| enclosing.push(parent));
+            }
+        }
+        if self.rewrites > earlier {
+            is_simplified |= simplification.apply(&branching, rewriter);
+        }
+        Ok(is_simplified || self.rewrites > earlier)
+    }
+
+    /// Lists the ops, gathering constants on the way. Returns the regions that have several blocks.
+    fn fill_worklist(&mut self, rewriter: &mut Rewriter<'_>) -> Vec<Region> {
+        let ops: Vec<Op> = match self.options.top_down {
+            true => self.root.walk(rewriter).collect(),
+            false => self.root.walk_post_order(rewriter).collect(),
+        };
+        let (mut constants, mut branching) = (Constants::new(self.root), Vec::new());
+        while self.worklist.pop().is_some() {}
+        for op in ops {
+            let has_branches = |region: &&Region| region.blocks(rewriter).nth(1).is_some();
+            branching.extend(op.regions(rewriter).iter().filter(has_branches));
+            self.worklist.push(op);
+            if self.options.fold && op != self.root && op.has_trait::<ConstantLike>(rewriter) {
+                constants.gather(op, rewriter);
+            }
+        }
+        if self.options.top_down {
+            self.worklist.stack.reverse();
+        }
+        branching
+    }
+
+    fn visit(&mut self, op: Op, rewriter: &mut Rewriter<'_>) -> Matched {
+        if op.is_dead(rewriter) {
+            rewriter.erase_op(op);
+            return Some(());
+        }
+        let folded =
+            self.options.fold.then(|| rewriter.fold_op(op).or_else(|| move_constants_right(op, rewriter)));
+        folded.flatten().or_else(|| self.patterns.rewrite(op, rewriter))
+    }
+
+    /// Lists the op that a change may have made rewritable.
+    fn follow(&mut self, change: Change, ir: &Ir) {
+        let op = match change {
+            Change::Created(op) | Change::Modified(op) => Some(op),
+            // Patterns care whether a value has no use or one, and hardly about more.
+            Change::Released(value) if value.is_alive(ir) && value.uses(ir).nth(1).is_none() => {
+                value.defining_op(ir)
+            }
+            Change::Released(_) | Change::Erased(_) => None,
+        };
+        if let Some(op) = op.filter(|&op| op.is_alive(ir) && !self.worklist.members.contains(op))
+            && self.root.contains(ir, op)
+        {
+            self.worklist.push(op);
+        }
+    }
+}
+
+fn move_constants_right(op: Op, rewriter: &mut Rewriter<'_>) -> Matched {
+    let is_constant =
+        |value: &Value| value.defining_op(rewriter).is_some_and(|op| op.has_trait::<ConstantLike>(rewriter));
+    if !op.has_trait::<Commutative>(rewriter)
+        || op.operands(rewriter).is_sorted_by_key(|value| is_constant(&value))
+    {
+        return None;
+    }
+    let mut operands: List<Value> = op.operands(rewriter).collect();
+    operands.sort_by_key(is_constant);
+    op.operand_uses(rewriter).zip(operands).for_each(|(operand, value)| rewriter.set_operand(operand, value));
+    Some(())
+}

@@ -1,0 +1,141 @@
+//! Removing the blocks and block arguments that a region does not need.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::*;
+
+/// How much is done to the blocks of a region.
+#[derive(OptionValue, Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum RegionSimplification {
+    /// Nothing.
+    Disabled,
+    /// Unreachable blocks go, and so do block arguments and ops that only feed one another.
+    #[default]
+    Normal,
+    /// Also, a block argument that gets the same value from every branch gives way to that value.
+    Aggressive,
+}
+
+impl RegionSimplification {
+    /// Simplifies those of `regions` that still exist, and returns whether any changed.
+    pub(super) fn apply(self, regions: &[Region], rewriter: &mut Rewriter<'_>) -> bool {
+        let revision = rewriter.revision();
+        for &region in regions.iter().filter(|_| self != Self::Disabled) {
+            if region.is_alive(rewriter) {
+                rewriter.erase_unreachable_blocks(region);
+                let edges = Edges::of(region, rewriter);
+                if self == Self::Aggressive {
+                    edges.forward_sole_values(region, rewriter);
+                }
+                edges.erase_dead_cycles(region, rewriter);
+            }
+        }
+        rewriter.revision() != revision
+    }
+}
+
+impl Rewriter<'_> {
+    /// Erases the blocks that control cannot reach from the region's first.
+    pub fn erase_unreachable_blocks(&mut self, region: Region) {
+        let reachable: HashSet<Block> = region.reverse_post_order(self).into_iter().collect();
+        let unreachable: Vec<Block> =
+            region.blocks(self).filter(|block| !reachable.contains(block)).collect();
+        self.erase_blocks(&unreachable);
+    }
+}
+
+/// The block arguments of a region that could be removed, and the operands that are passed to them.
+#[derive(Default)]
+struct Edges {
+    sources: HashMap<Value, List<Use>>,
+    targets: HashMap<Use, Value>,
+}
+
+impl Edges {
+    fn of(region: Region, ir: &Ir) -> Self {
+        let (mut edges, mut fixed) = (Self::default(), HashSet::default());
+        for terminator in region.blocks(ir).filter_map(|block| block.last_op(ir)) {
+            let Some(branch) = terminator.cast::<AnyBranch>(ir) else {
+                fixed.extend(terminator.successors(ir));
+                continue;
+            };
+            for (block, operands) in branch.successors(ir).zip(branch.all_forwarded_operands(ir)) {
+                for (operand, argument) in operands.zip(block.arguments(ir)) {
+                    edges.sources.entry(argument).or_default().push(operand);
+                    // An operand that goes to two blocks can be taken from neither.
+                    let other = edges.targets.insert(operand, argument).and_then(|other| other.block(ir));
+                    if other.is_some() || !operand.is_erasable(ir) {
+                        fixed.extend(other.into_iter().chain([block]));
+                    }
+                }
+            }
+        }
+        let is_removable = |argument: Value| argument.block(ir).is_some_and(|block| !fixed.contains(&block));
+        edges.sources.retain(|&argument, _| is_removable(argument));
+        edges.targets.retain(|_, &mut argument| is_removable(argument));
+        edges
+    }
+
+    fn forward_sole_values(&self, region: Region, rewriter: &mut Rewriter<'_>) {
+        for block in region.reverse_post_order(rewriter) {
+            for argument in block.arguments(rewriter).collect::<List<_>>() {
+                let passed =
+                    self.sources.get(&argument).into_iter().flatten().map(|operand| operand.value(rewriter));
+                let passed: List<Value> = passed.filter(|&value| value != argument).collect();
+                if let Some(&first) =
+                    passed.first().filter(|&first| passed.iter().all(|value| value == first))
+                {
+                    rewriter.replace_all_uses(argument, first);
+                }
+            }
+        }
+    }
+
+    /// The values that the region's effects and exits depend on. All others are taken for dead, so that a
+    /// value that only feeds itself around a loop is found.
+    fn live_values(&self, region: Region, ir: &Ir) -> HashSet<Value> {
+        let inputs = |op: Op| {
+            let operands = op.walk::<Op>(ir).flat_map(|op| op.operand_uses(ir));
+            operands.filter(|operand| !self.targets.contains_key(operand)).map(|operand| operand.value(ir))
+        };
+        let mut visited: HashSet<Op> = region.ops(ir).filter(|op| !op.is_dead_if_unused(ir)).collect();
+        let mut pending: Vec<Value> = visited.iter().flat_map(|&op| inputs(op)).collect();
+        let mut live = HashSet::default();
+        while let Some(value) = pending.pop() {
+            if value.region(ir) == Some(region) && live.insert(value) {
+                pending
+                    .extend(self.sources.get(&value).into_iter().flatten().map(|operand| operand.value(ir)));
+                pending.extend(
+                    value.defining_op(ir).filter(|&op| visited.insert(op)).into_iter().flat_map(inputs),
+                );
+            }
+        }
+        live
+    }
+
+    fn erase_dead_cycles(&self, region: Region, rewriter: &mut Rewriter<'_>) {
+        if self.sources.is_empty() {
+            return;
+        }
+        let live = self.live_values(region, rewriter);
+        let is_dead = |argument: &Value| self.sources.contains_key(argument) && !live.contains(argument);
+        let blocks: Vec<Block> = region.blocks(rewriter).collect();
+        for branch in blocks.iter().filter_map(|block| block.last_op(rewriter)).collect::<Vec<_>>() {
+            let is_unneeded = |index| self.targets.get(&Use::new(branch, index)).is_some_and(is_dead);
+            if (0..branch.operand_count(rewriter)).any(is_unneeded) {
+                rewriter.erase_operands(branch, is_unneeded);
+            }
+        }
+        let ir: &Ir = rewriter;
+        let unneeded =
+            |op: &Op| op.result_values(ir).all(|result| !live.contains(&result)) && op.is_dead_if_unused(ir);
+        let doomed: Vec<Op> = region.ops(ir).filter(unneeded).flat_map(|op| op.walk_post_order(ir)).collect();
+        rewriter.erase_together(&doomed);
+        for block in blocks {
+            let arguments: List<Value> = block.arguments(rewriter).collect();
+            if arguments.iter().any(is_dead) {
+                rewriter.erase_arguments(block, |index| is_dead(&arguments[index]));
+            }
+        }
+    }
+}

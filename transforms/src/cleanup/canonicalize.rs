@@ -1,0 +1,43 @@
+//! `--canonicalize`.
+
+use irdl_ir::prelude::*;
+
+/// Folds ops, applies their canonicalization patterns, and erases dead code.
+#[irdl_pass(name = "canonicalize", title = "Canonicalizer")]
+pub struct Canonicalize {
+    /// Start from the first op, and not from the last.
+    #[irdl(default = true)]
+    pub top_down: bool,
+    /// What is done to blocks and their arguments.
+    pub region_simplify: RegionSimplification,
+    /// The most sweeps over the IR, or -1 for no limit.
+    #[irdl(default = 10)]
+    pub max_iterations: i64,
+    /// The most rewrites in one sweep, or -1 for no limit.
+    #[irdl(default = -1)]
+    pub max_num_rewrites: i64,
+    /// Fail if the IR is still changing when a limit is reached.
+    pub test_convergence: bool,
+}
+
+impl Pass for Canonicalize {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
+        let greedy = Greedy {
+            fold: true,
+            simplify_regions: self.region_simplify,
+            top_down: self.top_down,
+            max_sweeps: self.max_iterations.try_into().unwrap_or(usize::MAX),
+            max_rewrites_per_sweep: self.max_num_rewrites.try_into().unwrap_or(usize::MAX),
+        };
+        match greedy.apply(PatternSet::new().add_canonicalizations(), op, rewriter) {
+            Ok(Rewritten::Unfinished) if self.test_convergence => {
+                return Err(op.error(rewriter, format!("still changes after {} sweeps", self.max_iterations)));
+            }
+            Ok(_) => {}
+            Err(error) if self.test_convergence => return Err(error),
+            // Each rewrite keeps the meaning, so the IR is right wherever they stop.
+            Err(error) => state.report(Diagnostic::warning(error.message()).at(error.location())),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! `--cse`: one walk down the dominator tree, with a table of the ops that are in scope.
+
+use foldhash::HashMap;
+use irdl_ir::prelude::*;
+
+use super::signature::Signature;
+
+/// Replaces an op with an equal one that dominates it, and erases ops that are dead.
+///
+/// An op that reads memory is replaced only within its block, when nothing between the two may write.
+#[irdl_pass(name = "cse", title = "CSE")]
+pub struct Cse;
+
+impl Pass for Cse {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        let mut walk = Elimination::default();
+        walk.regions(op, rewriter);
+        walk.doomed.into_iter().for_each(|op| rewriter.erase_op(op));
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Elimination {
+    /// The ops that dominate the present one, by the digest of their signature.
+    known: HashMap<u64, Op>,
+    /// What each change to `known` replaced, so that leaving a scope can undo it.
+    undo: Vec<(u64, Option<Op>)>,
+    /// Ops are erased at the end, as in MLIR, so an op that only dead ones use stays.
+    doomed: Vec<Op>,
+    signatures: [Signature; 2],
+}
+
+impl Elimination {
+    fn regions(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
+        let is_isolated = op.has_trait::<IsolatedFromAbove>(rewriter) || !op.is_registered(rewriter);
+        let outer = is_isolated.then(|| std::mem::take(&mut self.known));
+        for region in List::from(op.regions(rewriter)) {
+            self.region(region, rewriter);
+        }
+        if let Some(outer) = outer {
+            self.known = outer;
+        }
+    }
+
+    fn region(&mut self, region: Region, rewriter: &mut Rewriter<'_>) {
+        let Some(entry) = region.entry(rewriter) else { return };
+        let (mut dominance, mut children) = (Dominance::new(), HashMap::<Block, List<Block>>::default());
+        for block in region.blocks(rewriter) {
+            if let Some(parent) = dominance.immediate_dominator(rewriter, block) {
+                children.entry(parent).or_default().push(block);
+            }
+        }
+        let outside = self.undo.len();
+        let mut pending = List::from([(entry, outside)]);
+        while let Some((block, scope)) = pending.pop() {
+            self.return_to(scope);
+            self.block(block, rewriter);
+            pending
+                .extend(children.remove(&block).into_iter().flatten().map(|child| (child, self.undo.len())));
+        }
+        self.return_to(outside);
+    }
+
+    fn return_to(&mut self, scope: usize) {
+        for (digest, replaced) in self.undo.drain(scope..).rev() {
+            match replaced {
+                Some(op) => self.known.insert(digest, op),
+                None => self.known.remove(&digest),
+            };
+        }
+    }
+
+    fn block(&mut self, block: Block, rewriter: &mut Rewriter<'_>) {
+        // The first read since anything may have been written. All reads after it see the same memory.
+        let mut first_read = None;
+        let mut next = block.first_op(rewriter);
+        while let Some(op) = next {
+            next = op.next_op(rewriter);
+            if !op.regions(rewriter).is_empty() {
+                self.regions(op, rewriter);
+            }
+            if op.is_dead(rewriter) {
+                self.doomed.push(op);
+            } else if op.has_no_effects(rewriter) {
+                self.merge(op, rewriter, |_, _| true);
+            } else if only_reads(op, rewriter) {
+                let first = *first_read.get_or_insert(op);
+                self.merge(op, rewriter, |ir, earlier| earlier == first || first.is_before(ir, earlier));
+            } else if first_read.is_some()
+                && !op.all_effects(rewriter, |_, effect| effect.kind != EffectKind::Write)
+            {
+                first_read = None;
+            }
+        }
+    }
+
+    /// Replaces `op` with an equal one that `still_holds` accepts, or else makes it known.
+    fn merge(&mut self, op: Op, rewriter: &mut Rewriter<'_>, still_holds: impl Fn(&Ir, Op) -> bool) {
+        let has_branches = |region: &Region| region.blocks(rewriter).nth(1).is_some();
+        if op.result_count(rewriter) == 0
+            || op.may_be_terminator(rewriter)
+            || op.regions(rewriter).iter().any(has_branches)
+        {
+            return;
+        }
+        let [own, other] = &mut self.signatures;
+        own.describe(op, rewriter);
+        let digest = own.digest();
+        let earlier = self.known.get(&digest).copied().filter(|&earlier| {
+            other.describe(earlier, rewriter);
+            own == other && still_holds(rewriter, earlier)
+        });
+        let Some(earlier) = earlier else { return self.undo.push((digest, self.known.insert(digest, op))) };
+        for index in 0..op.result_count(rewriter) {
+            rewriter.replace_all_uses(op.result_at(rewriter, index), earlier.result_at(rewriter, index));
+        }
+        if earlier.location(rewriter) == Location::UNKNOWN {
+            rewriter.set_op_location(earlier, op.location(rewriter));
+        }
+        self.doomed.push(op);
+    }
+}
+
+/// Whether the op itself reads memory, and neither it nor the ops that it runs do anything else.
+fn only_reads(op: Op, ir: &Ir) -> bool {
+    op.own_effects(ir).is_some_and(|effects| !effects.is_empty())
+        && op.all_effects(ir, |_, effect| effect.kind == EffectKind::Read)
+}

@@ -1,0 +1,79 @@
+//! All that decides what an op computes, as a flat list that can be hashed and compared.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
+use irdl_ir::prelude::*;
+
+/// Two ops have equal signatures if they differ only in locations, and in the order of operands that commute.
+#[derive(Default, PartialEq, Eq)]
+pub struct Signature(Vec<Item>);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Item {
+    Op(*const OpDefinition, DictionaryAttr),
+    Property(Option<Attribute>),
+    Result(Type),
+    /// An operand that is defined outside the op.
+    Outer(Value),
+    /// An operand that is defined inside the op, by its number.
+    Inner(usize),
+    Successor(Option<usize>),
+    Region,
+    /// A block, with the number of ops in it.
+    Block(usize),
+    Argument(Type),
+}
+
+impl Signature {
+    /// Becomes the signature of `root`, reusing its memory.
+    pub fn describe(&mut self, root: Op, ir: &Ir) {
+        self.0.clear();
+        if root.regions(ir).is_empty() {
+            return self.push_op(root, ir, |_| None, |_| None);
+        }
+        let (mut values, mut blocks) = (HashMap::default(), HashMap::default());
+        for block in root.walk::<Op>(ir).flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir)) {
+            blocks.insert(block, blocks.len());
+            for value in block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.result_values(ir))) {
+                values.insert(value, values.len());
+            }
+        }
+        for op in root.walk::<Op>(ir) {
+            self.push_op(op, ir, |value| values.get(&value).copied(), |block| blocks.get(&block).copied());
+        }
+    }
+
+    pub fn digest(&self) -> u64 {
+        FixedState::default().hash_one(&self.0)
+    }
+
+    fn push_op(
+        &mut self,
+        op: Op,
+        ir: &Ir,
+        value_number: impl Fn(Value) -> Option<usize>,
+        block_number: impl Fn(Block) -> Option<usize>,
+    ) {
+        let items = &mut self.0;
+        items.push(Item::Op(op.definition(ir), op.attributes(ir)));
+        items.extend(op.properties(ir).iter().copied().map(Item::Property));
+        items.extend(op.result_types(ir).map(Item::Result));
+        let first_operand = items.len();
+        items
+            .extend(op.operands(ir).map(|value| value_number(value).map_or(Item::Outer(value), Item::Inner)));
+        if op.has_trait::<Commutative>(ir) {
+            // Values have no order of their own, and any fixed one will do.
+            items[first_operand..].sort_unstable_by_key(|item| FixedState::default().hash_one(item));
+        }
+        items.extend(op.successors(ir).map(block_number).map(Item::Successor));
+        for region in op.regions(ir) {
+            items.push(Item::Region);
+            for block in region.blocks(ir) {
+                items.push(Item::Block(block.ops(ir).count()));
+                items.extend(block.arguments(ir).map(|argument| Item::Argument(argument.ty(ir))));
+            }
+        }
+    }
+}
