@@ -30,8 +30,8 @@ pub fn fold_one(op: Op, ir: &Ir, fold: fn(Op, &Ir) -> Option<Folded>) -> Option<
 }
 
 /// Which member of its family `op` is.
-pub fn member_index(op: Op, ir: &Ir, family: &'static [OpDefinition]) -> usize {
-    (std::ptr::from_ref(op.definition(ir)).addr() - family.as_ptr().addr()) / size_of::<OpDefinition>()
+pub fn member_index(member: &OpDefinition, family: &'static [OpDefinition]) -> usize {
+    (std::ptr::from_ref(member).addr() - family.as_ptr().addr()) / size_of::<OpDefinition>()
 }
 
 pub fn uses(op: Op, ir: &Ir, field: usize) -> Uses {

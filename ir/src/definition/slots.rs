@@ -1,6 +1,6 @@
 //! Names for an op's fields, through which custom directives and hand-written syntax read and fill them.
 //!
-//! A `custom<...>` directive gets one for each argument. An op with a hand-written `parse` and `print` has
+//! A `custom<...>` directive gets one for each argument. An op with a directive or a hand-written `parse` has
 //! one as a constant for each field, such as `Self::LOWER_BOUND`.
 
 use std::marker::PhantomData;

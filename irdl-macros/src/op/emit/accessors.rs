@@ -4,10 +4,14 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::{constraints, slots};
+use crate::format::{ElementKind, flatten};
 use crate::op::model::{Count, Field, OpModel, Role};
 
 pub fn emit(op: &OpModel) -> TokenStream {
-    let has_own_syntax = op.handles().any(|handle| handle.options.parse.is_some());
+    let has_own_syntax = op.handles().any(|handle| {
+        let mut elements = handle.formats.iter().flat_map(|format| flatten(&format.elements));
+        handle.options.parse.is_some() || elements.any(|it| matches!(it.kind, ElementKind::Custom(..)))
+    });
     let methods = op.fields.iter().map(|field| {
         let emitter = Emitter { op, field };
         let accessors = match field.role {
@@ -21,7 +25,7 @@ pub fn emit(op: &OpModel) -> TokenStream {
         let slot = has_own_syntax.then(|| {
             let (name, (ty, value)) =
                 (Ident::new(&field.name().to_uppercase(), Span::call_site()), slots::of_field(op, field));
-            quote!(pub(crate) const #name: #ty = #value;)
+            quote!(#[allow(dead_code)] pub(crate) const #name: #ty = #value;)
         });
         quote!(#accessors #slot)
     });

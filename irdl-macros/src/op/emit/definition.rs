@@ -24,11 +24,18 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
             op.members.iter().filter_map(|member| member.options.spec.as_ref().map(|spec| &spec.0)),
         );
         quote! {
+            static __SPECS: &[#ty] = &[#(#specs),*];
+
             impl #ident {
                 /// The constant that this member of the family declares.
                 pub fn spec(self, ir: &#core::Ir) -> &'static #ty {
-                    static SPECS: &[#ty] = &[#(#specs),*];
-                    &SPECS[#core::__private::access::member_index(self.0, ir, &__DEFINITIONS)]
+                    &__SPECS[#core::__private::access::member_index(self.0.definition(ir), &__DEFINITIONS)]
+                }
+
+                /// The constant of the member that is being read, for its custom directives.
+                #[allow(dead_code)]
+                pub(crate) fn parsed_spec(parser: &#core::OpParser<'_>) -> &'static #ty {
+                    &__SPECS[#core::__private::access::member_index(parser.definition(), &__DEFINITIONS)]
                 }
             }
         }
