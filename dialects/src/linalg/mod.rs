@@ -1,7 +1,73 @@
-//! The `linalg` dialect.
+//! The `linalg` dialect: computations on whole tensors and memrefs.
+//!
+//! Most ops are [`Structured`]. These types implement that interface:
+//!
+//! | type | ops |
+//! |---|---|
+//! | [`GenericOp`], [`MapOp`], [`ReduceOp`] | one each, with a payload of the user's |
+//! | [`CopyOp`], [`ElementwiseOp`], [`TransposeOp`], [`BroadcastOp`] | one each |
+//! | [`ContractionOp`] | `matmul`, `batch_matmul`, `batch_reduce_matmul` and `contract` |
+//! | [`WindowOp`] | the convolutions and poolings that have strides and dilations |
+//! | [`NamedOp`] | `fill`, `add`, `dot` and all others that have no properties |
+//!
+//! A payload that the text leaves out is built from ops of `arith`, `math` and `complex`, so a context needs
+//! those dialects too.
 
+mod attributes;
+mod contraction;
+mod einsum;
+mod formula;
+mod generic;
+mod map_reduce;
+mod named;
+mod pack;
+mod pointwise;
+mod rearrange;
+mod scalar;
+mod short_form;
+mod softmax;
+mod structured;
+mod syntax;
+mod window;
+mod winograd;
+
+pub use attributes::*;
+pub use contraction::*;
+pub use generic::*;
 use irdl_ir::prelude::*;
+pub use map_reduce::*;
+pub use named::*;
+pub use pack::*;
+pub use pointwise::*;
+pub use rearrange::*;
+pub use softmax::*;
+pub use structured::{AnyStructured, Structured};
+pub use window::*;
+pub use winograd::*;
 
-/// The `linalg` dialect.
-#[irdl_dialect(name = "linalg", partial)]
+/// Linear algebra, and other nests of loops over tensors and memrefs.
+#[irdl_dialect(
+    name = "linalg",
+    ops(
+        GenericOp,
+        YieldOp,
+        IndexOp,
+        MapOp,
+        ReduceOp,
+        TransposeOp,
+        BroadcastOp,
+        CopyOp,
+        ElementwiseOp,
+        ContractionOp,
+        WindowOp,
+        NamedOp,
+        PackOp,
+        UnPackOp,
+        SoftmaxOp,
+        WinogradFilterTransformOp,
+        WinogradInputTransformOp,
+        WinogradOutputTransformOp
+    ),
+    attributes(IteratorType, TypeFn, UnaryFn, BinaryFn, TernaryFn, ElementwiseKind)
+)]
 pub struct LinalgDialect;

@@ -1,0 +1,268 @@
+//! `map` and `reduce`, whose payloads are free but whose loops follow from the shapes.
+
+use irdl_ir::prelude::*;
+
+use super::generic::name_elements;
+use super::pointwise::identity_maps;
+use super::rearrange::{verify_dropped, without_dimensions};
+use super::short_form::{OperandOrder, ShortPayload, parse_payload, print_payload};
+use super::structured::{
+    Ranked, destination_style, element_of, loops_writing, parallel_loops, payload_in, shape_of, tensors_among,
+};
+use super::syntax::{at_op, element_types};
+use super::{IteratorType, Structured, YieldOp};
+
+/// Reads `keyword(%a, %b : type, type)`, if the keyword is there.
+fn parse_operands(parser: &mut OpParser<'_>, keyword: &str, slot: OperandSlot) -> ParseResult {
+    if parser.eat_keyword(keyword) {
+        parser.expect(Token::LParen)?;
+        parser.operands(slot)?;
+        parser.expect(Token::Colon)?;
+        parser.types_of(slot.types())?;
+        parser.expect(Token::RParen)?;
+    }
+    Ok(())
+}
+
+/// Reads up to the destinations, and sets the results that go with them.
+fn parse_head(
+    parser: &mut OpParser<'_>,
+    inputs: OperandSlot,
+    inits: OperandSlot,
+    results: TypeSlot,
+) -> ParseResult<Option<ShortPayload>> {
+    let short = ShortPayload::parse(parser)?;
+    parser.attr_dict()?;
+    parse_operands(parser, "ins", inputs)?;
+    if !parser.at_keyword("outs") {
+        return Err(parser.expected("`outs`"));
+    }
+    parse_operands(parser, "outs", inits)?;
+    let tensors = tensors_among(parser.context(), parser.parsed_types(inits.types()));
+    parser.set_types(results, &tensors);
+    Ok(short)
+}
+
+fn print_operands(printer: &mut OpPrinter<'_>, inputs: OperandSlot, inits: OperandSlot) {
+    for (keyword, slot) in [("ins", inputs), ("outs", inits)] {
+        if printer.has_operands(slot) {
+            write!(printer, " {keyword}(");
+            printer.operands(slot);
+            printer.write(" : ");
+            printer.types_of(slot.types());
+            printer.write(")");
+        }
+    }
+}
+
+/// The payload takes an element of each operand. This is checked early, since `yield` would take the blame.
+fn verify_arguments(ir: &Ir, op: Op, payload: Block) -> Verified {
+    let elements: List<Type> = op.operand_types(ir).map(|ty| element_of(ir, ty)).collect();
+    let arguments = payload.argument_types(ir);
+    ensure!(
+        elements == arguments,
+        "has operands that hold {}, but its payload takes {}",
+        display_types(ir, &elements),
+        display_types(ir, &arguments)
+    );
+    Ok(())
+}
+
+fn verify_same_shapes(ir: &Ir, operands: Uses) -> Verified {
+    for pair in operands.types(ir).windows(2) {
+        ensure!(
+            shape_of(ir, pair[0]) == shape_of(ir, pair[1]),
+            "needs {} and {} to have the same shape",
+            pair[0].display(ir),
+            pair[1].display(ir)
+        );
+    }
+    Ok(())
+}
+
+/// Computes each element of the destination from those at the same place in the inputs.
+#[irdl_op(
+    name = "linalg.map",
+    traits(RecursiveEffects),
+    implements(DestinationStyle, Structured, MemoryEffects),
+    verify,
+    name_arguments,
+    parse,
+    print
+)]
+pub struct MapOp {
+    /// What is only read. Each has the shape of `init`.
+    inputs: Vec<Operand<Ranked>>,
+    /// The destination.
+    init: Operand<Ranked>,
+    /// The updated destination, if that is a tensor.
+    #[irdl(printed = "mapped")]
+    result: Vec<Res<AnyTensor>>,
+    /// The payload.
+    mapper: Region<SingleBlock, EndsWith<YieldOp>>,
+}
+
+impl MapOp {
+    /// Makes the op, with a result if `init` is a tensor. The caller fills its region with a block that takes
+    /// an element of each input and of `init`.
+    pub fn create(rewriter: &mut Rewriter<'_>, inputs: &[Value], init: Value) -> Self {
+        Self::builder(inputs, init).build_as(rewriter, &tensors_among(rewriter, [init.ty(rewriter)]))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        verify_arguments(ir, *self, self.payload(ir))?;
+        verify_same_shapes(ir, self.operand_uses(ir))
+    }
+
+    fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer) {
+        name_elements(ir, region, namer, self.inputs_uses(ir).len(), "init");
+    }
+
+    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
+        let short = parse_head(parser, Self::INPUTS, Self::INIT, Self::RESULT)?;
+        parser.attr_dict()?;
+        let types = element_types(parser, Self::INPUTS.types(), Self::INIT.types());
+        if let Some(short) = short {
+            return short.build(parser, Self::MAPPER, &types, OperandOrder::Inputs);
+        }
+        // Before MLIR 22 the payload had no argument for `init`.
+        let payload = parse_payload(parser, Self::MAPPER)?;
+        let mut rewriter = parser.rewriter();
+        if let Some(block) = payload.entry(&rewriter)
+            && let Some(&[init]) = types.get(block.argument_count(&rewriter)..)
+        {
+            rewriter.add_argument(block, init);
+        }
+        Ok(())
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        let ir = printer.ir();
+        let is_short = ShortPayload::print(printer, self.payload(ir), OperandOrder::Inputs);
+        print_operands(printer, Self::INPUTS, Self::INIT);
+        printer.attr_dict(Spelled::NONE);
+        if !is_short {
+            print_payload(printer, self.mapper(ir));
+        }
+    }
+}
+
+impl Structured for MapOp {
+    fn indexing_maps(self, ir: &Ir) -> List<AffineMap> {
+        identity_maps(ir, *self)
+    }
+
+    fn iterator_types(self, ir: &Ir) -> List<IteratorType> {
+        parallel_loops(ir, *self)
+    }
+
+    fn payload(self, ir: &Ir) -> Block {
+        payload_in(ir, self.mapper(ir))
+    }
+}
+
+destination_style!(MapOp, init_use);
+
+/// Folds some dimensions of the inputs into the destinations.
+#[irdl_op(
+    name = "linalg.reduce",
+    traits(RecursiveEffects),
+    implements(DestinationStyle, Structured, MemoryEffects),
+    same_size_operands,
+    verify,
+    name_results,
+    name_arguments,
+    parse,
+    print
+)]
+pub struct ReduceOp {
+    /// What is reduced. All have the same shape.
+    inputs: Vec<Operand<Ranked>>,
+    /// A destination for each input, which holds the values to start from.
+    inits: Vec<Operand<Ranked>>,
+    /// The dimensions that are reduced, in increasing order.
+    dimensions: Prop<DenseArray<i64>>,
+    /// The updated destinations, if they are tensors.
+    results: Vec<Res<AnyTensor>>,
+    /// The payload.
+    combiner: Region<SingleBlock, EndsWith<YieldOp>>,
+}
+
+impl ReduceOp {
+    fn input_rank(self, ir: &Ir) -> usize {
+        self.operand_types(ir).next().map_or(0, |ty| shape_of(ir, ty).len())
+    }
+
+    fn output_map(self, ir: &Ir) -> AffineMap {
+        without_dimensions(ir, self.input_rank(ir), &self.dimensions(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (inputs, inits, dimensions) = (self.inputs(ir), self.inits(ir), self.dimensions(ir));
+        let Some((input, init)) = inputs.first().zip(inits.first()) else {
+            bail!("needs at least one input")
+        };
+        ensure!(dimensions.is_sorted(), "needs its `dimensions` in increasing order");
+        verify_same_shapes(ir, self.inputs_uses(ir))?;
+        verify_same_shapes(ir, self.inits_uses(ir))?;
+        verify_dropped(ir, input.ty(ir), &dimensions, init.ty(ir))?;
+        verify_arguments(ir, *self, self.payload(ir))
+    }
+
+    fn name_results(self, ir: &Ir, namer: &mut Namer) {
+        if let Some(first) = self.result_values(ir).next() {
+            namer.name(first, "reduced");
+        }
+    }
+
+    fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer) {
+        name_elements(ir, region, namer, self.inputs_uses(ir).len(), "init");
+    }
+
+    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
+        let short = parse_head(parser, Self::INPUTS, Self::INITS, Self::RESULTS)?;
+        // Nothing records where the inputs end, so this cannot be checked later.
+        let (inputs, inits) = (parser.operand_count(Self::INPUTS), parser.operand_count(Self::INITS));
+        if inputs != inits {
+            let message = format!("needs as many `outs` as `ins` operands, but has {inits} and {inputs}");
+            return Err(at_op(parser, Diagnostic::error(message)));
+        }
+        parser.expect_keyword("dimensions")?;
+        parser.expect(Token::Equal)?;
+        parser.property(Self::DIMENSIONS)?;
+        parser.attr_dict()?;
+        let Some(short) = short else { return parse_payload(parser, Self::COMBINER).map(drop) };
+        let types = element_types(parser, Self::INPUTS.types(), Self::INITS.types());
+        short.build(parser, Self::COMBINER, &types, OperandOrder::InitThenInputs)
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        let ir = printer.ir();
+        let is_short = ShortPayload::print(printer, self.payload(ir), OperandOrder::InitThenInputs);
+        print_operands(printer, Self::INPUTS, Self::INITS);
+        printer.write(" dimensions = ");
+        printer.property(Self::DIMENSIONS);
+        printer.write(" ");
+        printer.attr_dict(Self::DIMENSIONS);
+        if !is_short {
+            print_payload(printer, self.combiner(ir));
+        }
+    }
+}
+
+impl Structured for ReduceOp {
+    fn indexing_maps(self, ir: &Ir) -> List<AffineMap> {
+        let maps = [AffineMap::identity(ir, self.input_rank(ir)), self.output_map(ir)];
+        maps.into_iter().flat_map(|map| std::iter::repeat_n(map, self.inputs_uses(ir).len())).collect()
+    }
+
+    fn iterator_types(self, ir: &Ir) -> List<IteratorType> {
+        loops_writing(ir, self.output_map(ir))
+    }
+
+    fn payload(self, ir: &Ir) -> Block {
+        payload_in(ir, self.combiner(ir))
+    }
+}
+
+destination_style!(ReduceOp, inits_uses);

@@ -1,0 +1,170 @@
+//! `pack` and `unpack`, which cut a tensor into tiles and put it together again.
+
+use irdl_ir::prelude::*;
+
+use super::rearrange::{is_permutation, listed_dimensions};
+use crate::mixed::{Mixed, MixedList, verify_mixed};
+
+/// How a packed tensor comes from an unpacked one.
+#[derive(PartialEq)]
+pub(super) struct Tiling {
+    /// Empty if the outer dimensions keep their order.
+    pub outer_order: List<i64>,
+    pub tiled_dimensions: List<i64>,
+    /// [`DYNAMIC`] where an operand gives the size.
+    pub tile_sizes: List<i64>,
+}
+
+impl Tiling {
+    /// For each outer dimension of the packed tensor, which one of the unpacked tensor it is.
+    fn outer_dimensions(&self, rank: usize) -> impl Iterator<Item = usize> {
+        (0..rank).map(|position| self.outer_order.get(position).map_or(position, |&moved| moved as usize))
+    }
+
+    fn packed_shape(&self, unpacked: &[i64]) -> List<i64> {
+        let mut tile_counts = List::from(unpacked);
+        for (&dimension, &tile) in self.tiled_dimensions.iter().zip(&self.tile_sizes) {
+            let size = &mut tile_counts[dimension as usize];
+            let is_dynamic = *size == DYNAMIC || tile == DYNAMIC;
+            *size = if is_dynamic { DYNAMIC } else { (*size as u64).div_ceil(tile as u64) as i64 };
+        }
+        let outer = self.outer_dimensions(unpacked.len()).map(|dimension| tile_counts[dimension]);
+        outer.chain(self.tile_sizes.iter().copied()).collect()
+    }
+
+    fn verify(&self, cx: &Context, unpacked: RankedTensorType, packed: RankedTensorType) -> Verified {
+        let (Self { outer_order, tiled_dimensions, tile_sizes }, rank) = (self, unpacked.rank(cx));
+        ensure!(tile_sizes.iter().all(|&size| size > 0 || size == DYNAMIC), "needs positive tile sizes");
+        ensure!(
+            listed_dimensions(rank, tiled_dimensions).is_some(),
+            "needs distinct dimensions of {} as `inner_dims_pos`",
+            unpacked.display(cx)
+        );
+        ensure!(
+            outer_order.is_empty() || is_permutation(rank, outer_order),
+            "needs a permutation of the dimensions of {} as `outer_dims_perm`",
+            unpacked.display(cx)
+        );
+        let (dimensions, tiles) = (tiled_dimensions.len(), tile_sizes.len());
+        ensure!(dimensions == tiles, "tiles {dimensions} dimensions, but has {tiles} tile sizes");
+        let (needed, shape) = (self.packed_shape(unpacked.shape(cx)), packed.shape(cx));
+        ensure!(
+            shapes_compatible(&needed, shape) && shape.ends_with(tile_sizes),
+            "needs {} as the packed type, but has {}",
+            packed.with_shape(cx, &needed).display(cx),
+            packed.display(cx)
+        );
+        Ok(())
+    }
+}
+
+/// Cuts a tensor into tiles, which become its innermost dimensions.
+#[irdl_op(name = "linalg.pack", traits(NoEffects), implements(DestinationStyle), verify, format(
+    $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
+    ("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
+    "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)
+    "into" $dest attr-dict ":" type($source) "->" type($dest)))]
+pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
+    /// The unpacked tensor.
+    source: Operand<RankedTensorOf<Element>>,
+    /// The destination.
+    dest: Operand<Packed>,
+    /// What fills the tiles that reach past the source. Without it there must be none.
+    padding_value: Option<Operand<Element>>,
+    /// The order of the outer dimensions, if it changes.
+    #[irdl(default = List::new())]
+    outer_dims_perm: Option<Prop<DenseArray<i64>>>,
+    /// The dimensions that are tiled.
+    inner_dims_pos: Prop<DenseArray<i64>>,
+    /// The tile sizes that are not static.
+    inner_tiles: Vec<Operand<Index>>,
+    /// The tile sizes, with a gap for each of `inner_tiles`.
+    static_inner_tiles: Prop<DenseArray<i64>>,
+    /// The packed tensor.
+    #[irdl(printed = "pack")]
+    result: Res<Packed>,
+}
+
+/// Puts a packed tensor's tiles together again, and drops their padding.
+#[irdl_op(name = "linalg.unpack", traits(NoEffects), implements(DestinationStyle), verify, format(
+    $source ("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
+    "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)
+    "into" $dest attr-dict ":" type($source) "->" type($dest)))]
+pub struct UnPackOp<Element: AnyType, Unpacked: RankedTensorOf<Element>> {
+    /// The packed tensor.
+    source: Operand<RankedTensorOf<Element>>,
+    /// The destination.
+    dest: Operand<Unpacked>,
+    /// The order that packing gave the outer dimensions, if it changed.
+    #[irdl(default = List::new())]
+    outer_dims_perm: Option<Prop<DenseArray<i64>>>,
+    /// The dimensions that are tiled.
+    inner_dims_pos: Prop<DenseArray<i64>>,
+    /// The tile sizes that are not static.
+    inner_tiles: Vec<Operand<Index>>,
+    /// The tile sizes, with a gap for each of `inner_tiles`.
+    static_inner_tiles: Prop<DenseArray<i64>>,
+    /// The unpacked tensor.
+    #[irdl(printed = "unpack")]
+    result: Res<Unpacked>,
+}
+
+macro_rules! tiled_ops {
+    ($($op:ty),*) => {$(
+        impl $op {
+            /// The size of the tiles in each of the tiled dimensions.
+            pub fn mixed_tiles(self, ir: &Ir) -> List<Mixed> {
+                Mixed::join(&self.static_inner_tiles(ir), &self.inner_tiles(ir))
+            }
+
+            pub(super) fn tiling(self, ir: &Ir) -> Tiling {
+                Tiling {
+                    outer_order: self.outer_dims_perm(ir),
+                    tiled_dimensions: self.inner_dims_pos(ir),
+                    tile_sizes: self.static_inner_tiles(ir),
+                }
+            }
+        }
+
+        impl DestinationStyle for $op {
+            fn destinations(self, ir: &Ir) -> Uses {
+                self.dest_use(ir).into()
+            }
+        }
+    )*};
+}
+
+tiled_ops!(PackOp, UnPackOp);
+
+impl PackOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (tiling, source) = (self.tiling(ir), self.source_type(ir));
+        verify_mixed("tile size", &tiling.tile_sizes, self.inner_tiles_uses(ir).len())?;
+        tiling.verify(ir, source, self.dest_type(ir))?;
+        if self.padding_value(ir).is_some() {
+            return Ok(());
+        }
+        let mut tile_counts = List::from(source.shape(ir));
+        for (dimension, &count) in tiling.outer_dimensions(source.rank(ir)).zip(self.dest_type(ir).shape(ir))
+        {
+            tile_counts[dimension] = count;
+        }
+        for (&dimension, &tile) in tiling.tiled_dimensions.iter().zip(&tiling.tile_sizes) {
+            let size = source.shape(ir)[dimension as usize];
+            let divisor = if tile == DYNAMIC { tile_counts[dimension as usize] } else { tile };
+            ensure!(
+                size == DYNAMIC || divisor <= 0 || size % divisor == 0,
+                "needs a `padding_value`, since whole tiles do not make up dimension {dimension}"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl UnPackOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let tiling = self.tiling(ir);
+        verify_mixed("tile size", &tiling.tile_sizes, self.inner_tiles_uses(ir).len())?;
+        tiling.verify(ir, self.dest_type(ir), self.source_type(ir))
+    }
+}

@@ -1,0 +1,197 @@
+//! The ops with properties that compute each element of their output from one element of each input.
+
+use irdl_ir::prelude::*;
+
+use super::formula::{Formula, Payload};
+use super::structured::{destination_style, output_rank, parallel_loops, payload_in, shape_of};
+use super::syntax::{
+    Implicit, Implied, MapsSlot, NamedAttributes, NamedResults, imply_payload, parse_maps, print_maps,
+};
+use super::{ElementwiseKind, IteratorType, Structured, TypeFn, YieldOp};
+
+/// The identity for each operand, except that one of rank 0 is the same at every point.
+pub(super) fn pointwise_maps(ir: &Ir, op: Op) -> List<AffineMap> {
+    let rank = output_rank(ir, op);
+    let identity = AffineMap::identity(ir, rank);
+    let map = |ty| if shape_of(ir, ty).is_empty() { AffineMap::new(ir, rank, 0, &[]) } else { identity };
+    op.operand_types(ir).map(map).collect()
+}
+
+/// Copies the input into the output, converting the elements.
+#[irdl_op(
+    name = "linalg.copy",
+    traits(RecursiveEffects),
+    implements(DestinationStyle, Structured, MemoryEffects),
+    verify,
+    verify_regions,
+    format(
+        "" custom<NamedAttributes>(attr-dict)
+        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
+        "" custom<NamedResults>(type($result_tensors))
+        "" custom<CopyPayload>(ref(type($inputs)), ref(type($outputs)), $region)
+    )
+)]
+pub struct CopyOp {
+    /// The one source.
+    inputs: Vec<Operand<AnyType>>,
+    /// The one destination.
+    outputs: Vec<Operand<AnyShaped>>,
+    /// How integers are converted; by default as signed.
+    #[irdl(name = "cast")]
+    conversion: Option<Prop<TypeFn>>,
+    /// The updated destination, if that is a tensor.
+    result_tensors: Vec<Res<AnyRankedTensor>>,
+    /// The payload, which the custom form leaves out.
+    region: Region<SingleBlock, EndsWith<YieldOp>>,
+}
+
+fn copying(conversion: Option<TypeFn>) -> Payload {
+    Payload {
+        input_count: 1,
+        formula: Formula::Converted(0),
+        conversion: conversion.unwrap_or(TypeFn::CastSigned),
+    }
+}
+
+impl CopyOp {
+    fn implied(self, ir: &Ir) -> Payload {
+        copying(self.conversion(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Verified {
+        self.implied(ir).verify(ir, self.payload(ir))
+    }
+}
+
+type CopyPayload = Implied<CopyOp>;
+
+impl Implicit for CopyOp {
+    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+        imply_payload(parser, slots, copying(parser.get(Self::CONVERSION)))
+    }
+}
+
+impl Structured for CopyOp {
+    fn indexing_maps(self, ir: &Ir) -> List<AffineMap> {
+        pointwise_maps(ir, *self)
+    }
+
+    fn iterator_types(self, ir: &Ir) -> List<IteratorType> {
+        parallel_loops(ir, *self)
+    }
+
+    fn payload(self, ir: &Ir) -> Block {
+        payload_in(ir, self.region(ir))
+    }
+}
+
+destination_style!(CopyOp, outputs_uses);
+
+/// Applies a scalar function to inputs that may be broadcast or transposed.
+#[irdl_op(
+    name = "linalg.elementwise",
+    traits(RecursiveEffects),
+    implements(DestinationStyle, Structured, MemoryEffects),
+    verify,
+    verify_regions,
+    format(
+        "kind" "" "=" "" qualified($kind) "" custom<UnlessIdentities>($maps)
+        "" custom<NamedAttributes>(attr-dict)
+        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
+        "" custom<NamedResults>(type($result_tensors))
+        "" custom<ElementwisePayload>(ref(type($inputs)), ref(type($outputs)), $region)
+    )
+)]
+pub struct ElementwiseOp {
+    /// The function's operands.
+    inputs: Vec<Operand<AnyType>>,
+    /// The one destination.
+    outputs: Vec<Operand<AnyShaped>>,
+    /// The function.
+    kind: Prop<ElementwiseKind>,
+    /// For each operand, the map from the loops' indices to the element's; by default the identity.
+    #[irdl(name = "indexing_maps")]
+    maps: Option<Prop<Vec<AffineMap>>>,
+    /// The updated destination, if that is a tensor.
+    result_tensors: Vec<Res<AnyRankedTensor>>,
+    /// The payload, which the custom form leaves out.
+    region: Region<SingleBlock, EndsWith<YieldOp>>,
+}
+
+fn applying(function: ElementwiseKind) -> Payload {
+    Payload {
+        input_count: function.arity(),
+        formula: Formula::OfInputs(function),
+        conversion: TypeFn::CastSigned,
+    }
+}
+
+fn identities(cx: &Context, rank: usize, count: usize) -> List<AffineMap> {
+    std::iter::repeat_n(AffineMap::identity(cx, rank), count).collect()
+}
+
+/// The identity of the output's rank, for each operand.
+pub(super) fn identity_maps(ir: &Ir, op: Op) -> List<AffineMap> {
+    identities(ir, output_rank(ir, op), op.operand_count(ir))
+}
+
+impl ElementwiseOp {
+    fn implied(self, ir: &Ir) -> Payload {
+        applying(self.kind(ir))
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Verified {
+        self.implied(ir).verify(ir, self.payload(ir))
+    }
+}
+
+struct UnlessIdentities;
+
+impl UnlessIdentities {
+    fn parse(parser: &mut OpParser<'_>, maps: MapsSlot) -> ParseResult {
+        parse_maps(parser, maps)
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, maps: MapsSlot) {
+        print_maps(printer, maps, &identity_maps(printer.ir(), printer.op()));
+    }
+}
+
+type ElementwisePayload = Implied<ElementwiseOp>;
+
+impl Implicit for ElementwiseOp {
+    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+        let Some(function) = parser.get(Self::KIND) else {
+            bail!("expected a `kind` such as #linalg.elementwise_kind<exp>");
+        };
+        let cx = parser.context();
+        if let (false, &[output]) = (parser.has(Self::MAPS), &*parser.parsed_types(Self::OUTPUTS.types())) {
+            parser.set(Self::MAPS, identities(cx, shape_of(cx, output).len(), function.arity() + 1));
+        }
+        imply_payload(parser, slots, applying(function))
+    }
+}
+
+impl Structured for ElementwiseOp {
+    fn indexing_maps(self, ir: &Ir) -> List<AffineMap> {
+        self.maps(ir).unwrap_or_else(|| identity_maps(ir, *self))
+    }
+
+    fn iterator_types(self, ir: &Ir) -> List<IteratorType> {
+        parallel_loops(ir, *self)
+    }
+
+    fn payload(self, ir: &Ir) -> Block {
+        payload_in(ir, self.region(ir))
+    }
+}
+
+destination_style!(ElementwiseOp, outputs_uses);

@@ -1,0 +1,217 @@
+//! The interface of ops that run a scalar payload in a nest of loops, and the rules that they all keep.
+
+use irdl_ir::prelude::*;
+
+use super::IteratorType;
+
+/// Where MLIR keeps the maps that follow from an op's name. We only write it, and check it.
+pub(super) const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";
+
+/// A ranked tensor or memref.
+pub(super) type Ranked = And<AnyShaped, Or<AnyRankedTensor, AnyRankedMemRef>>;
+
+/// An op that stands for a perfect nest of loops. Each iteration reads one element of every operand, runs
+/// the payload on them, and stores what that yields in the destinations, which are the last operands.
+///
+/// Each such op also implements [`DestinationStyle`] and [`MemoryEffects`].
+#[irdl_interface(verify = verify_structured)]
+pub trait Structured {
+    /// For each operand, the map from the loops' indices to the element's.
+    fn indexing_maps(self, ir: &Ir) -> List<AffineMap>;
+
+    /// The kind of each loop, from the outermost.
+    fn iterator_types(self, ir: &Ir) -> List<IteratorType>;
+
+    /// The scalar computation, which has an argument for each operand.
+    fn payload(self, ir: &Ir) -> Block;
+}
+
+impl AnyStructured {
+    /// Whether the payload looks at the elements of `operand`.
+    pub fn payload_uses(self, ir: &Ir, operand: Use) -> bool {
+        self.payload(ir).argument(ir, operand.index()).is_used(ir)
+    }
+
+    /// The operands that are destinations.
+    pub(super) fn outputs_uses(self, ir: &Ir) -> Uses {
+        let op = self.cast::<AnyDestinationStyle>(ir);
+        op.map_or_else(|| Uses::new(*self, 0..0), |op| op.destinations(ir))
+    }
+}
+
+/// Implements the interfaces that go with [`Structured`], given the accessor of the destinations.
+macro_rules! destination_style {
+    ($op:ty, $destinations:ident) => {
+        impl DestinationStyle for $op {
+            fn destinations(self, ir: &Ir) -> Uses {
+                self.$destinations(ir).into()
+            }
+        }
+
+        impl MemoryEffects for $op {
+            fn memory_effects(self, ir: &Ir) -> List<Effect> {
+                $crate::linalg::structured::effects(ir, self.destinations(ir), self.payload(ir))
+            }
+        }
+    };
+}
+pub(super) use destination_style;
+
+/// Every input buffer is read. An output buffer is written, and read if the payload looks at it.
+pub(super) fn effects(ir: &Ir, outputs: Uses, payload: Block) -> List<Effect> {
+    let mut effects = List::new();
+    for (index, (operand, element)) in outputs.op().operands(ir).zip(payload.arguments(ir)).enumerate() {
+        if operand.ty(ir).is::<BaseMemRefType>(ir) {
+            let is_output = outputs.range().contains(&index);
+            effects
+                .extend((!is_output || element.is_used(ir)).then(|| Effect::on(EffectKind::Read, operand)));
+            effects.extend(is_output.then(|| Effect::on(EffectKind::Write, operand)));
+        }
+    }
+    effects
+}
+
+/// The only block of a region that holds a payload.
+pub(super) fn payload_in(ir: &Ir, region: Region) -> Block {
+    region.entry(ir).expect("a verified structured op has a payload")
+}
+
+/// The type, if the loops range over it. Any other operand, even a vector, is a single element.
+fn as_container(cx: &Context, ty: Type) -> Option<ShapedType> {
+    ty.cast::<ShapedType>(cx).filter(|_| !ty.is::<VectorType>(cx))
+}
+
+/// The sizes of an operand that the loops range over.
+pub(super) fn shape_of(cx: &Context, ty: Type) -> &[i64] {
+    as_container(cx, ty).and_then(|ty| ty.shape(cx)).unwrap_or_default()
+}
+
+/// What the payload sees of an operand.
+pub(super) fn element_of(cx: &Context, ty: Type) -> Type {
+    as_container(cx, ty).map_or(ty, |ty| ty.element_type(cx))
+}
+
+/// The types of the results that go with these destinations.
+pub(super) fn tensors_among(cx: &Context, destinations: impl IntoIterator<Item = Type>) -> List<Type> {
+    destinations.into_iter().filter(|ty| ty.is::<TensorType>(cx)).collect()
+}
+
+/// The rank of the op's last operand, which is a destination.
+pub(super) fn output_rank(ir: &Ir, op: Op) -> usize {
+    op.operand_types(ir).last().map_or(0, |ty| shape_of(ir, ty).len())
+}
+
+/// A parallel loop for each dimension of the op's destination.
+pub(super) fn parallel_loops(ir: &Ir, op: Op) -> List<IteratorType> {
+    std::iter::repeat_n(IteratorType::Parallel, output_rank(ir, op)).collect()
+}
+
+/// A loop is parallel if it indexes the output, whose map is given.
+pub(super) fn loops_writing(cx: &Context, output: AffineMap) -> List<IteratorType> {
+    let mut loops: List<_> = std::iter::repeat_n(IteratorType::Reduction, output.dim_count(cx)).collect();
+    for dimension in output.results(cx).iter().filter_map(|result| result.as_dim(cx)) {
+        loops[dimension] = IteratorType::Parallel;
+    }
+    loops
+}
+
+fn verify_structured(op: AnyStructured, ir: &Ir) -> Verified {
+    verify_operand_kinds(*op, ir)?;
+    let (maps, loop_count) = (op.indexing_maps(ir), op.iterator_types(ir).len());
+    verify_maps(*op, ir, &maps, loop_count)?;
+    verify_sizes(*op, ir, &maps, loop_count)?;
+
+    let (payload, operand_count) = (op.payload(ir), op.operand_count(ir));
+    let argument_count = payload.argument_count(ir);
+    ensure!(
+        argument_count == operand_count,
+        "has {operand_count} operands, but its payload takes {argument_count}"
+    );
+    for (index, (ty, argument)) in op.operand_types(ir).zip(payload.arguments(ir)).enumerate() {
+        ensure!(
+            argument.ty(ir) == element_of(ir, ty),
+            "has {} as operand #{index}, but its payload takes {}",
+            ty.display(ir),
+            argument.ty(ir).display(ir)
+        );
+    }
+    Ok(())
+}
+
+fn verify_operand_kinds(op: Op, ir: &Ir) -> Verified {
+    let (mut has_tensor, mut has_memref) = (false, false);
+    for ty in op.operand_types(ir).filter_map(|ty| as_container(ir, ty)) {
+        ensure!(ty.rank(ir).is_some(), "needs operands of known rank, but has {}", ty.display(ir));
+        *(if ty.is::<TensorType>(ir) { &mut has_tensor } else { &mut has_memref }) = true;
+    }
+    ensure!(!(has_tensor && has_memref), "must work on tensors or on memrefs, but has both");
+    Ok(())
+}
+
+fn verify_maps(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verified {
+    let operand_count = op.operand_count(ir);
+    ensure!(maps.len() == operand_count, "has {operand_count} operands, but {} indexing maps", maps.len());
+    for (index, (map, ty)) in maps.iter().zip(op.operand_types(ir)).enumerate() {
+        let (dims, results, rank) = (map.dim_count(ir), map.results(ir).len(), shape_of(ir, ty).len());
+        ensure!(map.symbol_count(ir) == 0, "cannot have symbols in indexing map #{index}");
+        ensure!(dims == loop_count, "has {loop_count} loops, but indexing map #{index} takes {dims}");
+        ensure!(rank == results, "needs rank {results} for operand #{index}, but has {}", ty.display(ir));
+    }
+    // MLIR believes this attribute, so a wrong one would give the op two meanings.
+    if let Some(memoized) = op.attributes(ir).get(ir, MEMOIZED_MAPS) {
+        ensure!(
+            <Vec<AffineMap>>::view(memoized.into(), ir).is_some_and(|memoized| *memoized == *maps),
+            "has a `{MEMOIZED_MAPS}` that differs from its indexing maps; remove it"
+        );
+    }
+    Ok(())
+}
+
+/// The size of each loop: that of the first dimension which it indexes by itself.
+fn loop_sizes(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Result<List<i64>, Diagnostic> {
+    let mut sizes: List<Option<i64>> = std::iter::repeat_n(None, loop_count).collect();
+    for (map, ty) in maps.iter().zip(op.operand_types(ir)) {
+        for (result, &size) in map.results(ir).iter().zip(shape_of(ir, ty)) {
+            if let Some(dimension) = result.as_dim(ir) {
+                sizes[dimension].get_or_insert(size);
+            }
+        }
+    }
+    if let Some(unsized_loop) = sizes.iter().position(Option::is_none) {
+        bail!("has no size for loop d{unsized_loop}, since no indexing map has it as a result");
+    }
+    Ok(sizes.into_iter().flatten().collect())
+}
+
+/// If all loops have static sizes, checks that their first and last iterations stay in bounds.
+fn verify_sizes(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verified {
+    let sizes = loop_sizes(op, ir, maps, loop_count)?;
+    if sizes.contains(&DYNAMIC) {
+        return Ok(());
+    }
+    let (firsts, lasts): (List<i64>, List<i64>) = sizes.iter().map(|size| (0, size - 1)).unzip();
+    for (index, (map, ty)) in maps.iter().zip(op.operand_types(ir)).enumerate() {
+        for (dimension, (result, &size)) in map.results(ir).iter().zip(shape_of(ir, ty)).enumerate() {
+            if size == DYNAMIC || size == 0 {
+                continue;
+            }
+            if let Some(needed) = result.as_dim(ir).map(|position| sizes[position]) {
+                ensure!(
+                    size == needed,
+                    "needs size {needed} in dimension {dimension} of operand #{index}, but has {size}"
+                );
+                continue;
+            }
+            for corner in [&firsts, &lasts] {
+                let Some(reached) = result.evaluate(ir, corner, &[]) else {
+                    bail!("cannot compute the index {} into operand #{index}", result.display(ir));
+                };
+                ensure!(
+                    (0..size).contains(&reached),
+                    "reaches index {reached} in dimension {dimension} of operand #{index}, whose size is {size}"
+                );
+            }
+        }
+    }
+    Ok(())
+}

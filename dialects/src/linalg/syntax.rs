@@ -1,0 +1,146 @@
+//! The pieces of text that structured ops share.
+
+use irdl_ir::prelude::*;
+
+use super::formula::Payload;
+use super::structured::{MEMOIZED_MAPS, element_of};
+
+pub(super) type MapsSlot = PropertySlot<Vec<AffineMap>>;
+
+/// Starts an error's message with the name of the op that is being read, and puts it there.
+pub(super) fn at_op(parser: &OpParser<'_>, error: Diagnostic) -> Diagnostic {
+    error.prefixed(&format!("'{}' op ", parser.definition().name)).at(parser.op_location())
+}
+
+/// The element types of the operands that have been read.
+pub(super) fn element_types(parser: &OpParser<'_>, inputs: TypeSlot, outputs: TypeSlot) -> List<Type> {
+    let types = parser.parsed_types(inputs).into_iter().chain(parser.parsed_types(outputs));
+    types.map(|ty| element_of(parser.context(), ty)).collect()
+}
+
+/// Builds the payload that the text leaves out.
+pub(super) fn imply_payload(
+    parser: &mut OpParser<'_>,
+    (inputs, outputs, region): (TypeSlot, TypeSlot, RegionSlot),
+    payload: Payload,
+) -> ParseResult {
+    let types = element_types(parser, inputs, outputs);
+    payload
+        .verify_counts(parser.parsed_types(inputs).len(), parser.parsed_types(outputs).len())
+        .and_then(|()| {
+            parser.build_region(region, |rewriter, region| payload.build(rewriter, region, &types))
+        })
+        .map_err(|error| at_op(parser, error))
+}
+
+/// Records the maps that follow from the op's name, as MLIR's generic form shows them.
+pub(super) fn memoize_maps(parser: &mut OpParser<'_>, maps: List<AffineMap>) -> ParseResult {
+    let cx = parser.context();
+    let maps = <Vec<AffineMap>>::to_term(maps, cx).to_attribute(cx);
+    parser.add_attributes(DictionaryAttr::new(cx, [(StringAttr::new(cx, MEMOIZED_MAPS), maps)]))
+}
+
+/// Writes ` {name = value, ...}`, unless there is no entry.
+pub(super) fn print_entries(printer: &mut OpPrinter<'_>, entries: &[(impl AsRef<str>, Attribute)]) {
+    if !entries.is_empty() {
+        printer.write(" {");
+        printer.separated(entries, |printer, (name, value)| printer.named_attribute(name.as_ref(), *value));
+        printer.write("}");
+    }
+}
+
+/// Reads `indexing_maps = [...]`, if it is there.
+pub(super) fn parse_maps(parser: &mut OpParser<'_>, maps: MapsSlot) -> ParseResult {
+    if parser.eat_keyword("indexing_maps") {
+        parser.expect(Token::Equal)?;
+        parser.property(maps)?;
+    }
+    Ok(())
+}
+
+/// Writes ` indexing_maps = [...]`, unless the op has none or the default ones.
+pub(super) fn print_maps(printer: &mut OpPrinter<'_>, maps: MapsSlot, default: &[AffineMap]) {
+    if printer.get(maps).is_some_and(|maps| *maps != *default) {
+        printer.write(" indexing_maps = ");
+        printer.property(maps);
+    }
+}
+
+/// The attribute dictionary of a named op. It shows a property even if that has its default value.
+pub(super) struct NamedAttributes;
+
+impl NamedAttributes {
+    pub fn parse(parser: &mut OpParser<'_>, _: Spelled) -> ParseResult {
+        parser.prop_dict()?;
+        if parser.at(Token::LBrace) {
+            let (cx, location) = (parser.context(), parser.location());
+            let mut dictionary = parser.dictionary()?;
+            if dictionary.get(cx, MEMOIZED_MAPS).is_some() {
+                dictionary = dictionary.without(cx, MEMOIZED_MAPS);
+            }
+            parser.add_attributes(dictionary).map_err(|error| error.at(location))?;
+        }
+        Ok(())
+    }
+
+    pub fn print(printer: &mut OpPrinter<'_>, spelled: Spelled) {
+        let mut entries = printer.attr_dict_entries(spelled);
+        entries.retain(|(name, _)| name != MEMOIZED_MAPS);
+        print_entries(printer, &entries);
+    }
+}
+
+/// ` -> type` or ` -> (type, type)`, unless the op has no result.
+pub(super) struct ResultTensors;
+
+impl ResultTensors {
+    pub fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
+        let types = if parser.eat(Token::Arrow) { parser.result_types()? } else { List::new() };
+        parser.set_types(results, &types);
+        Ok(())
+    }
+
+    pub fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
+        let types = printer.field_types(results);
+        if !types.is_empty() {
+            printer.write(" -> ");
+            printer.result_types(&types);
+        }
+    }
+}
+
+/// The results of a named op, before which more attributes may stand.
+pub(super) struct NamedResults;
+
+impl NamedResults {
+    pub fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
+        parser.attr_dict()?;
+        ResultTensors::parse(parser, results)
+    }
+
+    pub fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
+        ResultTensors::print(printer, results);
+    }
+}
+
+/// What a kind of op adds to itself once its text is read: its payload, and perhaps its maps.
+pub(super) trait Implicit {
+    /// `slots` are the types of the inputs and outputs, and the region.
+    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult;
+}
+
+/// The directive for a region that has no text.
+pub(super) struct Implied<O>(std::marker::PhantomData<O>);
+
+impl<O: Implicit> Implied<O> {
+    pub fn parse(
+        parser: &mut OpParser<'_>,
+        inputs: TypeSlot,
+        outputs: TypeSlot,
+        region: RegionSlot,
+    ) -> ParseResult {
+        O::complete(parser, (inputs, outputs, region))
+    }
+
+    pub fn print(_: &mut OpPrinter<'_>, _: TypeSlot, _: TypeSlot, _: RegionSlot) {}
+}
