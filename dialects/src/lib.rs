@@ -37,6 +37,8 @@ mod reassociation;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod shape;
 #[cfg(any(feature = "memref", feature = "tensor"))]
+pub mod sizes;
+#[cfg(any(feature = "memref", feature = "tensor"))]
 pub mod slice;
 #[cfg(any(feature = "affine", feature = "scf"))]
 #[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]

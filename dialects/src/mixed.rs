@@ -52,6 +52,13 @@ impl Mixed {
         statics.iter().map_while(item).collect()
     }
 
+    /// The items with each operand that is a constant of at least `least` made static.
+    pub fn with_constants(ir: &Ir, items: &[Self], least: i64) -> List<Self> {
+        let refine =
+            |&item: &Self| item.constant(ir).filter(|&number| number >= least).map_or(item, Self::Static);
+        items.iter().map(refine).collect()
+    }
+
     /// The inverse of [`Mixed::join`].
     pub fn split(items: &[Self]) -> (List<i64>, List<Value>) {
         let (mut statics, mut values) = (List::new(), List::new());

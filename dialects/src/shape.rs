@@ -2,6 +2,8 @@
 
 use irdl_ir::prelude::*;
 
+use crate::mixed::Mixed;
+
 /// The sum of two numbers of a type, which is [`DYNAMIC`] if either is or if it overflows.
 pub fn add(left: i64, right: i64) -> i64 {
     if left == DYNAMIC || right == DYNAMIC { DYNAMIC } else { left.checked_add(right).unwrap_or(DYNAMIC) }
@@ -85,4 +87,22 @@ pub fn verify_size_list(
 /// The size of a dimension of a tensor or memref, if its type states it.
 pub fn static_size(ir: &Ir, value: Value, dimension: usize) -> Option<i64> {
     value.ty(ir).cast::<ShapedType>(ir)?.shape(ir)?.get(dimension).copied().filter(|&size| size != DYNAMIC)
+}
+
+/// The shape and the dynamic sizes that are left once constant sizes are static, if there is any such.
+pub fn with_constant_sizes(ir: &Ir, shape: &[i64], sizes: &[Value]) -> Option<(List<i64>, List<Value>)> {
+    let refined = Mixed::split(&Mixed::with_constants(ir, &Mixed::join(shape, sizes), 0));
+    (refined.1.len() < sizes.len()).then_some(refined)
+}
+
+/// The shape with each static size of either, if they can be the same.
+pub fn join(left: &[i64], right: &[i64]) -> Option<List<i64>> {
+    // `DYNAMIC` is below every size.
+    shapes_compatible(left, right)
+        .then(|| left.iter().zip(right).map(|(&left, &right)| left.max(right)).collect())
+}
+
+/// What an op that gives this number as an `index` folds to.
+pub fn folded_index(cx: &Context, number: i64) -> Folded {
+    Folded::Constant(IntegerAttr::new(cx, Type::INDEX, number).into())
 }

@@ -42,6 +42,27 @@ impl Slice {
         dropped_where(self.shape().into_iter(), reduced_shape.iter().copied(), |&size| size == 1)
     }
 
+    /// Whether the slice is sure to be all of something of shape `whole`.
+    pub fn is_whole(&self, ir: &Ir, whole: &[i64]) -> bool {
+        self.is_prefix(ir)
+            && self.sizes.iter().map(|size| size.constant(ir)).eq(whole.iter().map(|&size| Some(size)))
+    }
+
+    /// Whether all offsets are sure to be 0, and all strides 1.
+    pub fn is_prefix(&self, ir: &Ir) -> bool {
+        let all_are = |list: &[Mixed], number| list.iter().all(|item| item.constant(ir) == Some(number));
+        all_are(&self.offsets, 0) && all_are(&self.strides, 1)
+    }
+
+    /// The slice with each constant operand made static, where an op may state that number.
+    pub fn with_constants(&self, ir: &Ir) -> Self {
+        Self {
+            offsets: Mixed::with_constants(ir, &self.offsets, 0),
+            sizes: Mixed::with_constants(ir, &self.sizes, 0),
+            strides: Mixed::with_constants(ir, &self.strides, DYNAMIC + 1),
+        }
+    }
+
     fn lists(&self) -> [&[Mixed]; 3] {
         [&self.offsets, &self.sizes, &self.strides]
     }
@@ -65,10 +86,10 @@ impl Slice {
         self.verify_lists(whole.len(), whole.len())?;
         for (dimension, &limit) in whole.iter().enumerate().filter(|&(_, &limit)| limit != DYNAMIC) {
             let [offset, size, stride] = self.lists().map(|list| list[dimension].to_static());
-            if offset == DYNAMIC || size == 0 {
+            if offset == DYNAMIC {
                 continue;
             }
-            let steps = if size == DYNAMIC || stride == DYNAMIC { 0 } else { size - 1 };
+            let steps = if size == DYNAMIC || stride == DYNAMIC { 0 } else { (size - 1).max(0) };
             let furthest = i128::from(offset) + (i128::from(steps) * i128::from(stride)).max(0);
             ensure!(
                 furthest < limit.into(),

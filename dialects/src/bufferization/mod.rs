@@ -1,10 +1,13 @@
 //! The `bufferization` dialect: the ops at the border between tensors and buffers.
 
 mod buffer;
+mod canonicalize;
 mod constraint;
+mod fold;
 mod tensor;
 
 pub use buffer::*;
+pub use canonicalize::cast_or_copy;
 pub use constraint::*;
 use irdl_ir::prelude::*;
 pub use tensor::*;

@@ -3,10 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::TensorFromMemRefConstraint;
+use super::canonicalize;
+use crate::sizes::ResultSizes;
 
 /// Makes a new tensor that aliases no other.
-#[irdl_op(name = "bufferization.alloc_tensor", verify, format(
-    "(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)?
+#[irdl_op(name = "bufferization.alloc_tensor", verify, implements(ResultSizes), canonicalize(canonicalize::refine_alloc_tensor),
+    format("(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)?
     attr-dict ":" type($tensor)))]
 pub struct AllocTensorOp<T: AnyTensor> {
     /// One size for each `?` of the type, unless `copy` gives them.
@@ -43,8 +45,8 @@ pub struct DeallocTensorOp {
 }
 
 /// Reads a buffer as a tensor.
-#[irdl_op(name = "bufferization.to_tensor", format(
-    $memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref) "to" type($tensor)),
+#[irdl_op(name = "bufferization.to_tensor", implements(ResultSizes), fold,
+    format($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref) "to" type($tensor)),
     also_parse($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref)))]
 pub struct ToTensorOp<T: AnyMemRef> {
     /// The buffer.
@@ -60,6 +62,7 @@ pub struct ToTensorOp<T: AnyMemRef> {
 
 /// Gives the buffer that a tensor will have.
 #[irdl_op(name = "bufferization.to_buffer", aliases("bufferization.to_memref"), traits(Pure),
+    implements(ResultSizes), canonicalize(canonicalize::skip_tensor, canonicalize::buffer_before_cast, canonicalize::load_from_tensor),
     format($tensor ("read_only" $read_only^)? attr-dict ":" type($tensor) "to" type($memref)),
     also_parse($tensor ("read_only" $read_only^)? ":" attr-dict type($tensor) "to" type($memref)),
     also_parse($tensor ("read_only" $read_only^)? attr-dict ":" type($memref)))]

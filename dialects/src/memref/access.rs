@@ -3,10 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::Alignment;
+use super::canonicalize;
 use crate::shape;
 
 /// Reads one element.
-#[irdl_op(name = "memref.load", verify, format($memref "[" $indices "]" attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.load", verify, canonicalize(canonicalize::absorb_casts),
+    format($memref "[" $indices "]" attr-dict ":" type($memref)))]
 pub struct LoadOp<T: AnyRankedMemRef> {
     /// The buffer.
     #[irdl(read)]
@@ -29,7 +31,8 @@ impl LoadOp {
 }
 
 /// Writes one element.
-#[irdl_op(name = "memref.store", verify, format($value "," $memref "[" $indices "]" attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.store", verify, canonicalize(canonicalize::absorb_cast_into_store),
+    format($value "," $memref "[" $indices "]" attr-dict ":" type($memref)))]
 pub struct StoreOp<T: AnyRankedMemRef> {
     /// The element.
     value: Operand<ElementOf<T>>,
@@ -52,7 +55,8 @@ impl StoreOp {
 }
 
 /// Copies all elements between two buffers of the same shape, whose layouts may differ.
-#[irdl_op(name = "memref.copy", verify, format($source "," $target attr-dict ":" type($source) "to" type($target)))]
+#[irdl_op(name = "memref.copy", verify, canonicalize(canonicalize::erase_idle_copy, canonicalize::absorb_casts_into_copy),
+    format($source "," $target attr-dict ":" type($source) "to" type($target)))]
 pub struct CopyOp<Element: AnyType> {
     /// The buffer to read.
     #[irdl(read)]
@@ -69,8 +73,8 @@ impl CopyOp {
 }
 
 /// Hints that an element will soon be needed.
-#[irdl_op(name = "memref.prefetch", verify, format(
-    $memref "[" $indices "]" "," custom<Access>($is_write) "," "locality" "<" $locality_hint ">" ","
+#[irdl_op(name = "memref.prefetch", verify, canonicalize(canonicalize::absorb_casts),
+    format($memref "[" $indices "]" "," custom<Access>($is_write) "," "locality" "<" $locality_hint ">" ","
     custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// The buffer. It counts as written, so that the hint is not removed.

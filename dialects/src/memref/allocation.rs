@@ -2,12 +2,15 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use super::layout::{Alignment, verify_identity_layouts, verify_same_space};
 use crate::mixed::Mixed;
 use crate::shape;
+use crate::sizes::ResultSizes;
 
 /// Makes a buffer whose contents are undefined.
-#[irdl_op(implements(MemoryEffects), verify, name_results, spec_type = EffectKind,
+#[irdl_op(implements(ResultSizes, MemoryEffects), verify, name_results, spec_type = EffectKind,
+    canonicalize(canonicalize::erase_unread_allocation, canonicalize::refine_allocation),
     format("(" $dynamic_sizes ")" ("" "[" $symbol_operands^ "]")? attr-dict ":" type($memref)),
     family(
         /// Allocates a buffer on the heap.
@@ -95,7 +98,8 @@ impl ReallocOp {
 }
 
 /// Frees a buffer on the heap.
-#[irdl_op(name = "memref.dealloc", format($memref attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.dealloc", canonicalize(canonicalize::absorb_casts),
+    format($memref attr-dict ":" type($memref)))]
 pub struct DeallocOp {
     /// The buffer, which must not be used afterwards.
     #[irdl(free)]

@@ -2,12 +2,13 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use crate::arith::AtomicRmwKind;
 use crate::shape;
 
 /// Combines an element with a value, in one of a fixed set of ways.
-#[irdl_op(name = "memref.atomic_rmw", verify, format(
-    $kind $value "," $memref "[" $indices "]" attr-dict ":" "(" type($value) "," type($memref) ")" "->" type($result)))]
+#[irdl_op(name = "memref.atomic_rmw", verify, canonicalize(canonicalize::absorb_casts),
+    format($kind $value "," $memref "[" $indices "]" attr-dict ":" "(" type($value) "," type($memref) ")" "->" type($result)))]
 pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     /// How they are combined.
     kind: Prop<AtomicRmwKind>,

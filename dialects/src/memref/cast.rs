@@ -3,10 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::Alignment;
+use super::canonicalize;
+use crate::shape;
 
 /// Gives the same buffer under a type that says more, or less, about its shape and layout.
-#[irdl_op(name = "memref.cast", traits(Pure), implements(ViewLike), verify, format(
-    $source attr-dict ":" type($source) "to" type($dest)))]
+#[irdl_op(name = "memref.cast", traits(Pure), implements(ViewLike), verify, fold, canonicalize(canonicalize::skip_inner_cast),
+    format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp {
     /// The buffer.
     source: Operand<AnyMemRef>,
@@ -26,6 +28,20 @@ impl CastOp {
         }
     }
 
+    /// The source of the cast that defines `memref`, if its type says all that the cast's does; else `memref`.
+    pub fn most_static(ir: &Ir, memref: Value) -> Value {
+        let forgets = |cast: &Self| {
+            let numbers = |ty: BaseMemRefType| {
+                let (mut numbers, offset) = ty.cast::<MemRefType>(ir)?.strides_and_offset(ir)?;
+                numbers.extend(ty.shape(ir)?.iter().copied().chain([offset]));
+                Some(numbers)
+            };
+            let both = numbers(cast.dest_type(ir)).zip(numbers(cast.source_type(ir)));
+            both.is_some_and(|(dest, source)| shape::is_implied_by(&dest, &source))
+        };
+        memref.defined_by(ir).filter(forgets).map_or(memref, |cast| cast.source(ir))
+    }
+
     fn verify(self, ir: &Ir) -> Verified {
         let (from, to) = (self.source_type(ir), self.dest_type(ir));
         ensure!(from.can_cast_to(ir, to), "cannot cast {} to {}", from.display(ir), to.display(ir));
@@ -34,8 +50,8 @@ impl CastOp {
 }
 
 /// Gives the same buffer as another memory space sees it.
-#[irdl_op(name = "memref.memory_space_cast", traits(Pure), implements(ViewLike), verify, format(
-    $source attr-dict ":" type($source) "to" type($dest)))]
+#[irdl_op(name = "memref.memory_space_cast", traits(Pure), implements(ViewLike), verify, fold, canonicalize(canonicalize::skip_inner_space_cast),
+    format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct MemorySpaceCastOp {
     /// The buffer.
     source: Operand<AnyMemRef>,
@@ -60,8 +76,8 @@ impl MemorySpaceCastOp {
 }
 
 /// Gives the same buffer, with the promise that its address is aligned.
-#[irdl_op(name = "memref.assume_alignment", traits(Pure), implements(ViewLike), format(
-    $memref "," $alignment attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.assume_alignment", traits(Pure), implements(ViewLike), fold,
+    format($memref "," $alignment attr-dict ":" type($memref)))]
 pub struct AssumeAlignmentOp<T: AnyRankedMemRef> {
     /// The buffer.
     memref: Operand<T>,

@@ -2,12 +2,20 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use crate::shape;
 
 /// Starts a transfer, whose end a `dma_wait` on the same tag awaits.
 ///
 /// The ranks of the buffers decide which operand is which: see [`DmaStartOp::transfer`].
-#[irdl_op(name = "memref.dma_start", implements(MemoryEffects), verify, parse, print)]
+#[irdl_op(
+    name = "memref.dma_start",
+    implements(MemoryEffects),
+    verify,
+    parse,
+    print,
+    canonicalize(canonicalize::absorb_casts)
+)]
 pub struct DmaStartOp {
     /// The parts of the [`Transfer`], in order.
     arguments: Vec<Operand<AnyType>>,
@@ -139,8 +147,8 @@ impl MemoryEffects for DmaStartOp {
 }
 
 /// Waits for the end of a transfer.
-#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects), verify, format(
-    $tag_mem_ref "[" $tag_indices "]" "," $num_elements attr-dict ":" type($tag_mem_ref)))]
+#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects), verify, canonicalize(canonicalize::absorb_casts),
+    format($tag_mem_ref "[" $tag_indices "]" "," $num_elements attr-dict ":" type($tag_mem_ref)))]
 pub struct DmaWaitOp {
     /// The buffer that holds the transfer's tag.
     tag_mem_ref: Operand<AnyRankedMemRef>,

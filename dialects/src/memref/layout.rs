@@ -61,11 +61,17 @@ pub(super) fn verify_same_space(
 
 pub(super) fn verify_identity_layouts(cx: &Context, types: [Type; 2]) -> Verified {
     for ty in types.into_iter().filter_map(|ty| ty.cast::<MemRefType>(cx)) {
-        ensure!(ty.has_identity_layout(cx), "needs the identity layout, but has {}", ty.display(cx));
+        ensure!(is_identity_layout(cx, ty), "needs the identity layout, but has {}", ty.display(cx));
     }
     Ok(())
 }
 
 pub(super) fn wrong_result(cx: &Context, expected: MemRefType, found: MemRefType) -> Diagnostic {
     Diagnostic::error(format!("gives {}, not {}", expected.display(cx), found.display(cx)))
+}
+
+/// Whether the layout maps each index to itself. As in MLIR, `strided<[1]>` does.
+pub fn is_identity_layout(cx: &Context, ty: MemRefType) -> bool {
+    let is_unit = |layout: StridedLayoutAttr| layout.strides(cx) == [1] && layout.offset(cx) == 0;
+    ty.layout(cx).is_none_or(|layout| layout.cast(cx).is_some_and(is_unit))
 }

@@ -3,12 +3,14 @@
 use irdl_ir::prelude::*;
 
 use super::Strided;
+use super::canonicalize;
 use crate::arith::ConstantOp;
 use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "memref.dim", traits(NoEffects), verify, format(attr-dict $source "," $index ":" type($source)))]
+#[irdl_op(name = "memref.dim", traits(NoEffects), verify, fold, canonicalize(canonicalize::resolve_dim),
+    format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
     /// The buffer.
     source: Operand<AnyMemRef>,
@@ -34,7 +36,8 @@ impl DimOp {
 }
 
 /// Gives the number of dimensions.
-#[irdl_op(name = "memref.rank", traits(Pure), format($memref attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.rank", traits(Pure), fold,
+    format($memref attr-dict ":" type($memref)))]
 pub struct RankOp {
     /// The buffer.
     memref: Operand<AnyMemRef>,
@@ -55,7 +58,8 @@ pub struct ExtractAlignedPointerAsIndexOp {
 
 /// Takes a buffer apart into its allocation and its layout.
 #[irdl_op(name = "memref.extract_strided_metadata", traits(Pure), implements(ViewLike), same_size_results,
-    infer_result_types, format($source ":" type($source) "->" type(results) attr-dict))]
+    infer_result_types, canonicalize(canonicalize::resolve_static_metadata, canonicalize::absorb_casts),
+    format($source ":" type($source) "->" type(results) attr-dict))]
 pub struct ExtractStridedMetadataOp {
     /// The buffer.
     source: Operand<Strided>,

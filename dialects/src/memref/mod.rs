@@ -3,8 +3,10 @@
 mod access;
 mod allocation;
 mod atomic;
+mod canonicalize;
 mod cast;
 mod dma;
+mod fold;
 mod global;
 mod layout;
 mod metadata;
@@ -15,11 +17,12 @@ mod view;
 pub use access::*;
 pub use allocation::*;
 pub use atomic::*;
+pub use canonicalize::absorb_casts;
 pub use cast::*;
 pub use dma::*;
 pub use global::*;
 use irdl_ir::prelude::*;
-pub use layout::{Alignment, Strided};
+pub use layout::{Alignment, Strided, is_identity_layout};
 pub use metadata::*;
 pub use reshape::*;
 pub use scope::*;
@@ -60,7 +63,8 @@ pub use view::*;
         SubViewOp,
         TransposeOp,
         ViewOp
-    )
+    ),
+    materialize_constant = crate::arith::ConstantOp::materialize
 )]
 pub struct MemRefDialect;
 

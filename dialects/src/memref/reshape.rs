@@ -2,7 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::layout::{Strided, strided_like, verify_identity_layouts, wrong_result};
+use super::canonicalize;
+use super::layout::{Strided, is_identity_layout, strided_like, verify_identity_layouts, wrong_result};
 use crate::mixed::{Mixed, MixedList};
 use crate::reassociation::{self, TypeAsOutputShape, members};
 use crate::shape;
@@ -30,6 +31,7 @@ impl ReshapeOp {
 
 /// Shows each dimension as a group of dimensions.
 #[irdl_op(name = "memref.expand_shape", traits(Pure), implements(ViewLike), verify,
+    canonicalize(canonicalize::merge_reshapes, canonicalize::refine_expansion),
     format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape)
         attr-dict ":" type($src) "into" type($result)),
     also_parse($src $reassociation $output_shape attr-dict ":" type($src)
@@ -57,8 +59,8 @@ impl ExpandShapeOp {
         groups: &[List<i64>],
     ) -> Option<MemRefType> {
         reassociation::collapse(result_shape, groups).filter(|shape| **shape == *source.shape(cx))?;
-        if source.has_identity_layout(cx) {
-            return Some(source.with_shape(cx, result_shape));
+        if is_identity_layout(cx, source) {
+            return Some(source.with_layout(cx, None).with_shape(cx, result_shape));
         }
         let (source_strides, offset) = source.strides_and_offset(cx)?;
         let mut strides: List<i64> = result_shape.iter().map(|_| 1).collect();
@@ -79,7 +81,7 @@ impl ExpandShapeOp {
     fn verify(self, ir: &Ir) -> Verified {
         let (source, result, groups) = (self.src_type(ir), self.result_type(ir), self.reassociation(ir));
         let expanded = result.shape(ir);
-        reassociation::verify(ir, expanded, &groups, source.shape(ir))?;
+        verify_groups(ir, expanded, &groups, source.shape(ir))?;
         if let Some(expected) = Self::infer_type(ir, source, expanded, &groups).filter(|&ty| ty != result) {
             return Err(wrong_result(ir, expected, result));
         }
@@ -88,13 +90,14 @@ impl ExpandShapeOp {
             &self.static_output_shape(ir),
             self.output_shape_uses(ir),
             expanded,
+            shape::is_implied_by,
         )
     }
 }
 
 /// Shows each group of neighbouring dimensions, which must be contiguous, as one.
-#[irdl_op(name = "memref.collapse_shape", traits(Pure), implements(ViewLike), verify, format(
-    $src $reassociation attr-dict ":" type($src) "into" type($result)))]
+#[irdl_op(name = "memref.collapse_shape", traits(Pure), implements(ViewLike), verify, canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
+    format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp {
     /// The buffer.
     src: Operand<Strided>,
@@ -116,8 +119,8 @@ impl CollapseShapeOp {
         strict: bool,
     ) -> Option<MemRefType> {
         let shape = reassociation::collapse(source.shape(cx), groups)?;
-        if source.has_identity_layout(cx) {
-            return Some(source.with_shape(cx, &shape));
+        if is_identity_layout(cx, source) {
+            return Some(source.with_layout(cx, None).with_shape(cx, &shape));
         }
         let (strides, offset) = source.strides_and_offset(cx)?;
         let stride = |group: &List<i64>| {
@@ -134,13 +137,18 @@ impl CollapseShapeOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         let (source, result, groups) = (self.src_type(ir), self.result_type(ir), self.reassociation(ir));
-        reassociation::verify(ir, source.shape(ir), &groups, result.shape(ir))?;
+        verify_groups(ir, source.shape(ir), &groups, result.shape(ir))?;
         match Self::infer_type(ir, source, &groups, false) {
             Some(expected) if expected == result => Ok(()),
             Some(expected) => Err(wrong_result(ir, expected, result)),
             None => bail!("cannot join dimensions of {} that are not contiguous", source.display(ir)),
         }
     }
+}
+
+fn verify_groups(cx: &Context, expanded: &[i64], groups: &[List<i64>], collapsed: &[i64]) -> Verified {
+    ensure!(!groups.is_empty() || !expanded.contains(&DYNAMIC), "needs static sizes of 1 to reshape rank 0");
+    reassociation::verify(cx, expanded, groups, collapsed)
 }
 
 /// The stride of one joined group. The stride of a dimension of size 1 means nothing, so it is passed over.
@@ -152,7 +160,8 @@ fn joined_stride(sizes: &[i64], strides: &[i64], strict: bool) -> Option<i64> {
     for outer in (0..sizes.len() - 1).rev() {
         needed = shape::multiply(needed, sizes[outer + 1]);
         let is_known = needed != DYNAMIC && strides[outer] != DYNAMIC;
-        if if is_known { sizes[outer] != 1 && needed != strides[outer] } else { strict } {
+        let has_gap = is_known && sizes[outer] != 1 && needed != strides[outer];
+        if has_gap || (strict && !is_known) {
             return None;
         }
     }

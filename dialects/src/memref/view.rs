@@ -2,16 +2,18 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use super::layout::{Strided, strided_like, verify_identity_layouts, verify_same_space, wrong_result};
 use crate::mixed::MixedList;
 use crate::shape;
+use crate::sizes::ResultSizes;
 use crate::slice::{Slice, dropped_where, slice_builder, slice_methods, without_dropped};
 
 slice_methods!(SubViewOp, ReinterpretCastOp);
 
 /// Shows a slice of a buffer.
-#[irdl_op(name = "memref.subview", traits(Pure), implements(ViewLike), verify, format(
-    $source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+#[irdl_op(name = "memref.subview", traits(Pure), implements(ResultSizes, ViewLike), verify, fold, canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
+    format($source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
     custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct SubViewOp<Element: AnyType> {
     /// The whole.
@@ -83,7 +85,11 @@ impl SubViewOp {
         let (strides, offset) = sliced_layout(ir, self.source_type(ir), &slice)?;
         let (kept_strides, _) = result.strides_and_offset(ir).filter(|layout| layout.1 == offset)?;
         let kept = result.shape(ir).iter().copied().zip(kept_strides);
-        dropped_where(slice.shape().into_iter().zip(strides), kept, |&(size, _)| size == 1)
+        // Of like dimensions the first ones go, as in MLIR.
+        let all = slice.shape().into_iter().zip(strides);
+        let mut dropped = dropped_where(all.rev(), kept.rev(), |&(size, _)| size == 1)?;
+        dropped.reverse();
+        Some(dropped)
     }
 
     fn verify(self, ir: &Ir) -> Verified {
@@ -113,8 +119,8 @@ fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(Lis
 }
 
 /// Shows a buffer's allocation with a new offset, sizes and strides, whatever the old ones were.
-#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), implements(ViewLike), verify, format(
-    $source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" ","
+#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), implements(ViewLike), verify, canonicalize(canonicalize::skip_reinterpreted_view, canonicalize::skip_round_trip, canonicalize::refine_reinterpretation),
+    format($source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" ","
     "sizes" "" ":" custom<MixedList>($sizes, $static_sizes) "" ","
     "strides" "" ":" custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct ReinterpretCastOp<Element: AnyType> {
@@ -165,8 +171,8 @@ impl ReinterpretCastOp {
 }
 
 /// Shows a buffer with its dimensions in another order.
-#[irdl_op(name = "memref.transpose", traits(Pure), implements(ViewLike), verify, format(
-    $r#in custom<BareMap>($permutation) attr-dict ":" type($r#in) "to" type($result)))]
+#[irdl_op(name = "memref.transpose", traits(Pure), implements(ViewLike), verify, fold, canonicalize(canonicalize::merge_transposes),
+    format($r#in custom<BareMap>($permutation) attr-dict ":" type($r#in) "to" type($result)))]
 pub struct TransposeOp {
     /// The buffer.
     r#in: Operand<Strided>,
@@ -218,8 +224,8 @@ impl BareMap {
 }
 
 /// Shows contiguous bytes as elements of any type and shape.
-#[irdl_op(name = "memref.view", traits(Pure), implements(ViewLike), verify, format(
-    $source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
+#[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes, ViewLike), verify, canonicalize(canonicalize::refine_view),
+    format($source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ViewOp {
     /// The bytes.
     source: Operand<And<RankedMemRefOf<I8>, Rank<1>>>,

@@ -3,11 +3,14 @@
 use irdl_ir::prelude::*;
 
 use super::PadOp;
+use super::canonicalize;
 use crate::mixed::Mixed;
 use crate::shape;
+use crate::sizes::ResultSizes;
 
 /// Makes a tensor whose contents are undefined.
-#[irdl_op(name = "tensor.empty", traits(Pure), verify, format("(" $dynamic_sizes ")" attr-dict ":" type($result)))]
+#[irdl_op(name = "tensor.empty", traits(Pure), verify, implements(ResultSizes), canonicalize(canonicalize::refine_empty),
+    format("(" $dynamic_sizes ")" attr-dict ":" type($result)))]
 pub struct EmptyOp {
     /// One size for each `?` of the type.
     dynamic_sizes: Vec<Operand<Index>>,
@@ -27,7 +30,8 @@ impl EmptyOp {
 }
 
 /// Makes a tensor of the given elements.
-#[irdl_op(name = "tensor.from_elements", traits(Pure), verify, format($elements attr-dict ":" type($result)))]
+#[irdl_op(name = "tensor.from_elements", traits(Pure), verify, fold,
+    format($elements attr-dict ":" type($result)))]
 pub struct FromElementsOp<T: And<AnyRankedTensor, StaticShape>> {
     /// The elements, in row-major order.
     elements: Vec<Operand<ElementOf<T>>>,
@@ -49,8 +53,8 @@ impl FromElementsOp {
 }
 
 /// Makes a tensor whose elements are all the same.
-#[irdl_op(name = "tensor.splat", traits(Pure), verify, format(
-    $input ("[" $dynamic_sizes^ "]")? attr-dict ":" type($aggregate)))]
+#[irdl_op(name = "tensor.splat", traits(Pure), verify, fold,
+    format($input ("[" $dynamic_sizes^ "]")? attr-dict ":" type($aggregate)))]
 pub struct SplatOp<T: AnyRankedTensor> {
     /// The element.
     input: Operand<ElementOf<T>>,
@@ -68,8 +72,8 @@ impl SplatOp {
 }
 
 /// Makes a tensor by computing each element from its indices.
-#[irdl_op(name = "tensor.generate", traits(RecursiveEffects), verify, verify_regions, format(
-    $dynamic_extents $body attr-dict ":" type($result)))]
+#[irdl_op(name = "tensor.generate", traits(RecursiveEffects), verify, verify_regions, implements(ResultSizes), canonicalize(canonicalize::refine_generate),
+    format($dynamic_extents $body attr-dict ":" type($result)))]
 pub struct GenerateOp {
     /// One size for each `?` of the type.
     dynamic_extents: Vec<Operand<Index>>,
@@ -122,8 +126,8 @@ pub(super) fn verify_element_region(ir: &Ir, region: Region, tensor: RankedTenso
 }
 
 /// Joins tensors along one dimension.
-#[irdl_op(name = "tensor.concat", traits(Pure), verify, format(
-    "dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
+#[irdl_op(name = "tensor.concat", traits(Pure), verify, canonicalize(canonicalize::skip_single_concat),
+    format("dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
 pub struct ConcatOp<Element: AnyType, N: AnyCount> {
     /// The dimension.
     dim: Prop<NonNegative<i64>>,

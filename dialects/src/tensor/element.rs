@@ -2,10 +2,12 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use crate::shape;
 
 /// Reads one element.
-#[irdl_op(name = "tensor.extract", traits(Pure), verify, format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
+#[irdl_op(name = "tensor.extract", traits(Pure), verify, fold, canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate),
+    format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
 pub struct ExtractOp<T: AnyRankedTensor> {
     /// The tensor.
     tensor: Operand<T>,
@@ -23,8 +25,8 @@ impl ExtractOp {
 }
 
 /// Gives a tensor with one element replaced.
-#[irdl_op(name = "tensor.insert", traits(Pure), implements(DestinationStyle), verify, format(
-    $scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
+#[irdl_op(name = "tensor.insert", traits(Pure), implements(DestinationStyle), verify, fold, canonicalize(canonicalize::insert_before_cast),
+    format($scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
 pub struct InsertOp<T: AnyRankedTensor> {
     /// The new element.
     scalar: Operand<ElementOf<T>>,

@@ -1,7 +1,9 @@
 //! The `tensor` dialect: making, reading, slicing and reshaping immutable arrays.
 
+mod canonicalize;
 mod creation;
 mod element;
+mod fold;
 mod gather;
 mod pad;
 mod reshape;
@@ -42,6 +44,7 @@ pub use slice::*;
         ScatterOp,
         SplatOp,
         YieldOp
-    )
+    ),
+    materialize_constant = crate::arith::ConstantOp::materialize
 )]
 pub struct TensorDialect;

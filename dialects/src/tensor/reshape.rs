@@ -2,13 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use crate::mixed::{Mixed, MixedList};
 use crate::reassociation::{self, TypeAsOutputShape};
 use crate::shape;
 
 /// Gives the elements a shape that is read from another tensor.
-#[irdl_op(name = "tensor.reshape", traits(Pure), verify, format(
-    $source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
+#[irdl_op(name = "tensor.reshape", traits(Pure), verify, fold,
+    format($source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
     /// The elements.
     source: Operand<TensorOf<Element>>,
@@ -31,6 +32,7 @@ impl ReshapeOp {
 
 /// Splits each dimension into a group of dimensions.
 #[irdl_op(name = "tensor.expand_shape", traits(Pure), verify,
+    fold, canonicalize(canonicalize::merge_reshapes),
     format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape)
         attr-dict ":" type($src) "into" type($result)),
     also_parse($src $reassociation $output_shape attr-dict ":" type($src)
@@ -63,13 +65,14 @@ impl ExpandShapeOp {
             &self.static_output_shape(ir),
             self.output_shape_uses(ir),
             expanded,
+            shapes_compatible,
         )
     }
 }
 
 /// Joins each group of neighbouring dimensions into one.
-#[irdl_op(name = "tensor.collapse_shape", traits(Pure), verify, format(
-    $src $reassociation attr-dict ":" type($src) "into" type($result)))]
+#[irdl_op(name = "tensor.collapse_shape", traits(Pure), verify, fold, canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
+    format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp<Element: AnyType> {
     /// The elements.
     src: Operand<RankedTensorOf<Element>>,

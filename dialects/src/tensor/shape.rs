@@ -2,12 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use crate::arith::ConstantOp;
 use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "tensor.dim", traits(NoEffects), verify, format(attr-dict $source "," $index ":" type($source)))]
+#[irdl_op(name = "tensor.dim", traits(NoEffects), verify, fold, canonicalize(canonicalize::resolve_dim),
+    format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
     /// The tensor.
     source: Operand<AnyTensor>,
@@ -33,7 +35,8 @@ impl DimOp {
 }
 
 /// Gives the number of dimensions.
-#[irdl_op(name = "tensor.rank", traits(Pure), format($tensor attr-dict ":" type($tensor)))]
+#[irdl_op(name = "tensor.rank", traits(Pure), fold,
+    format($tensor attr-dict ":" type($tensor)))]
 pub struct RankOp {
     /// The tensor.
     tensor: Operand<AnyTensor>,
@@ -43,7 +46,8 @@ pub struct RankOp {
 }
 
 /// Gives the same tensor under a type that says more, or less, about its shape.
-#[irdl_op(name = "tensor.cast", traits(Pure), verify, format($source attr-dict ":" type($source) "to" type($dest)))]
+#[irdl_op(name = "tensor.cast", traits(Pure), verify, fold, canonicalize(canonicalize::skip_inner_cast, canonicalize::cast_into_producer),
+    format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp<Element: AnyType> {
     /// The tensor.
     source: Operand<TensorOf<Element>>,
@@ -63,13 +67,28 @@ impl CastOp {
         }
     }
 
+    /// The source of the cast that defines `tensor`, if its type says all that the cast's does; else `tensor`.
+    pub fn most_static(ir: &Ir, tensor: Value) -> Value {
+        let forgets = |cast: &Self| says_no_more(ir, cast.dest_type(ir), cast.source_type(ir));
+        tensor.defined_by(ir).filter(forgets).map_or(tensor, |cast| cast.source(ir))
+    }
+
     fn verify(self, ir: &Ir) -> Verified {
         shape::verify_compatible(ir, self.source_type(ir), self.dest_type(ir))
     }
 }
 
+/// Whether both types are ranked, and `vague` is `precise` with none or more of its sizes made dynamic.
+pub(super) fn says_no_more(cx: &Context, vague: TensorType, precise: TensorType) -> bool {
+    let both = vague.cast::<RankedTensorType>(cx).zip(precise.cast::<RankedTensorType>(cx));
+    both.is_some_and(|(vague, precise)| {
+        vague.encoding(cx) == precise.encoding(cx) && shape::is_implied_by(vague.shape(cx), precise.shape(cx))
+    })
+}
+
 /// Reads the bits of each element as another type of the same width.
-#[irdl_op(name = "tensor.bitcast", traits(Pure), verify, format($source attr-dict ":" type($source) "to" type($dest)))]
+#[irdl_op(name = "tensor.bitcast", traits(Pure), verify, fold, canonicalize(canonicalize::skip_inner_bitcast),
+    format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct BitcastOp<Bits: AnyCount> {
     /// The tensor.
     source: Operand<TensorOf<Width<Bits>>>,

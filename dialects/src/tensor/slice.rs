@@ -2,14 +2,16 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize;
 use crate::mixed::MixedList;
+use crate::sizes::ResultSizes;
 use crate::slice::{Slice, slice_builder, slice_methods};
 
 slice_methods!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
 /// Gives a slice of a tensor.
-#[irdl_op(name = "tensor.extract_slice", traits(Pure), verify, format(
-    $source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+#[irdl_op(name = "tensor.extract_slice", traits(Pure), verify, implements(ResultSizes), fold, canonicalize(canonicalize::refine_extraction),
+    format($source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
     custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct ExtractSliceOp<Element: AnyType> {
     /// The whole.
@@ -57,8 +59,8 @@ impl ExtractSliceOp {
 }
 
 /// Gives a tensor with one slice replaced.
-#[irdl_op(name = "tensor.insert_slice", traits(Pure), implements(DestinationStyle), verify, format(
-    $source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+#[irdl_op(name = "tensor.insert_slice", traits(Pure), implements(DestinationStyle), verify, fold, canonicalize(canonicalize::skip_overwritten_insertion, canonicalize::refine_insertion),
+    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
     custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "into" type($dest)))]
 pub struct InsertSliceOp<Element: AnyType, T: RankedTensorOf<Element>> {
     /// The new slice. Its type may leave out sizes of 1.
@@ -100,8 +102,8 @@ impl DestinationStyle for InsertSliceOp {
 }
 
 /// Puts one iteration's slice into a tensor that all iterations of a parallel loop share.
-#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify, format(
-    $source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify, canonicalize(canonicalize::refine_parallel_insertion),
+    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
     custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "into" type($dest)))]
 pub struct ParallelInsertSliceOp<Element: AnyType> {
     /// The new slice. Its type may leave out sizes of 1.

@@ -1,16 +1,19 @@
 //! Groups of neighbouring dimensions, each of which `collapse_shape` joins and `expand_shape` splits.
 
+mod merge;
+
 use irdl_ir::prelude::*;
+pub use merge::{Reshape, merge};
 
 use crate::mixed::verify_mixed;
 use crate::shape;
 
 /// The shape that is left when each group is joined, if the groups list every dimension once and in order.
 ///
-/// Without any group the result has rank 0, so each size must be 1.
+/// Without any group the result has rank 0, so each size must be 1 at run time.
 pub fn collapse(expanded: &[i64], groups: &[List<i64>]) -> Option<List<i64>> {
     if groups.is_empty() {
-        return expanded.iter().all(|&size| size == 1).then(List::new);
+        return expanded.iter().all(|&size| sizes_compatible(size, 1)).then(List::new);
     }
     let lists_all = groups.iter().flatten().copied().eq(0..expanded.len() as i64);
     let joined = |sizes: &[i64]| {
@@ -43,11 +46,17 @@ pub fn verify(cx: &Context, expanded: &[i64], groups: &[List<i64>], collapsed: &
     Ok(())
 }
 
-/// Checks the `output_shape` of an `expand_shape` against its result.
-pub fn verify_output_shape(cx: &Context, statics: &[i64], operands: Uses, result: &[i64]) -> Verified {
+/// Checks the `output_shape` of an `expand_shape` against its result, with which it must `agree`.
+pub fn verify_output_shape(
+    cx: &Context,
+    statics: &[i64],
+    operands: Uses,
+    result: &[i64],
+    agree: fn(&[i64], &[i64]) -> bool,
+) -> Verified {
     verify_mixed("size", statics, operands.len())?;
     ensure!(
-        shape::is_implied_by(result, statics),
+        agree(result, statics),
         "has the output shape {}, but a result of shape {}",
         shape::display(cx, statics),
         shape::display(cx, result)

@@ -1,0 +1,46 @@
+//! Rewrites of `clone`.
+
+use irdl_ir::prelude::*;
+
+use crate::bufferization::{CloneOp, DeallocOp};
+use crate::memref;
+
+/// How many ops may stand between a clone and the free that goes with it. It keeps the cost linear.
+const SEARCH_LIMIT: usize = 256;
+
+pub fn absorb_cast_into_clone(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let cast: memref::CastOp = op.input(rewriter).defined_by(rewriter)?;
+    let (source, from) = (cast.source(rewriter), cast.source_type(rewriter));
+    (from.rank(rewriter).is_some() && from.can_cast_to(rewriter, op.output_type(rewriter)))
+        .then(|| op.set_input(rewriter, source))
+}
+
+/// Uses the original in place of the clone, if the next buffer to be freed is either of them. That free goes too.
+pub fn reuse_cloned_buffer(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (ir, input, output): (&Ir, _, _) = (rewriter, op.input(rewriter), op.output(rewriter));
+    let (from, to) = (op.input_type(ir), op.output_type(ir));
+    if from != to && !from.can_cast_to(ir, to) {
+        return None;
+    }
+    let free: memref::DeallocOp = next_free(ir, *op)?.cast(ir)?;
+    if free.block(ir) != op.block(ir) || ![input, output].contains(&free.memref(ir)) {
+        return None;
+    }
+    let buffer = memref::CastOp::if_needed(rewriter, input, to);
+    rewriter.erase_op(free);
+    rewriter.replace_op(op, &[buffer]);
+    Some(())
+}
+
+/// The first op after `start` in its block, or nested in one, that frees any buffer.
+fn next_free(ir: &Ir, start: Op) -> Option<Op> {
+    let later = std::iter::successors(start.next_op(ir), |op| op.next_op(ir));
+    later.flat_map(|op| op.walk::<Op>(ir)).take(SEARCH_LIMIT).find(|&op| frees(ir, op))
+}
+
+fn frees(ir: &Ir, op: Op) -> bool {
+    op.is::<DeallocOp>(ir)
+        || op
+            .own_effects(ir)
+            .is_some_and(|effects| effects.iter().any(|effect| effect.kind == EffectKind::Free))
+}

@@ -1,0 +1,10 @@
+//! The rewrites of `--canonicalize`.
+
+mod clone;
+mod dealloc;
+mod tensor;
+
+pub(super) use clone::*;
+pub(super) use dealloc::*;
+pub use tensor::cast_or_copy;
+pub(super) use tensor::*;

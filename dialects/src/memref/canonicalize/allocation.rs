@@ -1,0 +1,79 @@
+//! Rewrites of allocations, their scopes, and copies.
+
+use irdl_ir::prelude::*;
+
+use super::{castable, replace_by_cast};
+use crate::memref::*;
+use crate::shape;
+
+/// Erases a buffer that is only stored to and freed.
+pub fn erase_unread_allocation(op: AllocLikeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (ir, memref): (&Ir, _) = (rewriter, op.memref(rewriter));
+    let is_blind = |operand: Use| {
+        operand.op().is::<DeallocOp>(ir)
+            || operand.op().cast::<StoreOp>(ir).is_some_and(|store| store.memref_use(ir) == operand)
+    };
+    let users: List<Op> =
+        memref.uses(ir).map(|operand| is_blind(operand).then_some(operand.op())).collect::<Option<_>>()?;
+    users.into_iter().for_each(|user| rewriter.erase_op(user));
+    rewriter.erase_op(op);
+    Some(())
+}
+
+/// Moves constant sizes into the type.
+pub fn refine_allocation(op: AllocLikeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let old = op.memref_type(rewriter);
+    let (shape, sizes) =
+        shape::with_constant_sizes(rewriter, old.shape(rewriter), &op.dynamic_sizes(rewriter))?;
+    let ty = castable(rewriter, old.with_shape(rewriter, &shape), old)?;
+    let new: AllocLikeOp = rewriter.clone_op(op, &mut Mapping::new()).cast(rewriter)?;
+    new.set_dynamic_sizes(rewriter, &sizes);
+    let memref = new.memref(rewriter);
+    rewriter.set_type(memref, ty);
+    replace_by_cast(rewriter, *op, memref)
+}
+
+/// Erases a copy of a buffer to itself, or of no elements.
+pub fn erase_idle_copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let is_empty = |ty: BaseMemRefType| ty.shape(rewriter).is_some_and(|shape| shape.contains(&0));
+    let is_idle = op.source(rewriter) == op.target(rewriter)
+        || is_empty(op.source_type(rewriter))
+        || is_empty(op.target_type(rewriter));
+    is_idle.then(|| rewriter.erase_op(op))
+}
+
+/// Removes a scope that frees nothing, or that ends together with the scope around it.
+pub fn inline_scope(op: AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (body, terminator) = (op.body_region(rewriter), op.terminator(rewriter)?);
+    if !ends_with_outer_scope(rewriter, *op) && may_allocate_on_stack(rewriter, op) {
+        return None;
+    }
+    let results = terminator.results(rewriter);
+    let block = body.entry(rewriter)?;
+    rewriter.erase_op(terminator);
+    rewriter.inline_block(block, InsertionPoint::Before(*op), &[]);
+    rewriter.replace_op(op, &results);
+    Some(())
+}
+
+fn ends_with_outer_scope(ir: &Ir, op: Op) -> bool {
+    op.parent(ir).is_some_and(|parent| parent.has_trait::<AllocationScope>(ir))
+        && op.parent_region(ir).is_some_and(|region| region.single_block(ir).is_some())
+        && op.next_op(ir).is_some_and(|next| next.has_trait::<Terminator>(ir))
+}
+
+fn may_allocate_on_stack(ir: &Ir, scope: AllocaScopeOp) -> bool {
+    let mut walk = scope.visits(ir);
+    while let Some(visit) = walk.next() {
+        let Visit::Enter(op) = visit else { continue };
+        let allocates =
+            |effects: List<Effect>| effects.iter().any(|effect| effect.kind == EffectKind::AllocateOnStack);
+        if op.own_effects(ir).is_none_or(allocates) {
+            return true;
+        }
+        if op != *scope && op.has_trait::<AllocationScope>(ir) {
+            walk.skip_regions();
+        }
+    }
+    false
+}

@@ -1,0 +1,71 @@
+//! Rewrites of `expand_shape` and `collapse_shape`.
+
+use irdl_ir::prelude::*;
+
+use super::{castable, ranked_type, replace_by_cast};
+use crate::memref::*;
+use crate::mixed::Mixed;
+use crate::reassociation::{self, Reshape};
+
+/// The source of a reshape, and what is done to it.
+fn read(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
+    if let Some(collapse) = op.cast::<CollapseShapeOp>(ir) {
+        return Some((collapse.src(ir), Reshape::Collapse(collapse.reassociation(ir))));
+    }
+    let expand: ExpandShapeOp = op.cast(ir)?;
+    Some((expand.src(ir), Reshape::Expand(expand.reassociation(ir), expand.output_sizes(ir))))
+}
+
+/// Replaces `op` with a reshape of `source`, if that is valid and can be cast to the old type.
+fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshape: Reshape) -> Matched {
+    let (from, to) =
+        (ranked_type(rewriter, source)?, op.result_types(rewriter).next()?.cast::<MemRefType>(rewriter)?);
+    let reshaped = match reshape {
+        _ if from.rank(rewriter) == to.rank(rewriter) => castable(rewriter, from, to).map(|_| source)?,
+        Reshape::Collapse(groups) => {
+            let ty = castable(rewriter, CollapseShapeOp::infer_type(rewriter, from, &groups, false)?, to)?;
+            CollapseShapeOp::builder(source, groups).build_as(rewriter, ty).result(rewriter)
+        }
+        Reshape::Expand(groups, sizes) => {
+            let (shape, sizes) = Mixed::split(&sizes);
+            let ty = castable(rewriter, ExpandShapeOp::infer_type(rewriter, from, &shape, &groups)?, to)?;
+            ExpandShapeOp::builder(source, groups, &sizes, shape).build_as(rewriter, ty).result(rewriter)
+        }
+    };
+    replace_by_cast(rewriter, op, reshaped)
+}
+
+/// Removes a reshape that changes nothing, and makes one of two in a row.
+pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+    let op = op.into();
+    let ((middle, second), result) = (read(rewriter, op)?, op.result_types(rewriter).next()?);
+    if middle.ty(rewriter) == result {
+        return replace_by_cast(rewriter, op, middle);
+    }
+    let (source, first) = read(rewriter, middle.defining_op(rewriter)?)?;
+    let from = ranked_type(rewriter, source)?;
+    // With gaps between its elements, the source may not allow the merged reshape.
+    if *from != result && !is_identity_layout(rewriter, from) {
+        return None;
+    }
+    let merged = reassociation::merge(from.shape(rewriter), first, second)?;
+    replace_by_reshape(rewriter, op, source, merged)
+}
+
+/// Collapses the source of a cast.
+pub fn refine_collapse(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (old, reshape) = read(rewriter, *op)?;
+    let source = Some(CastOp::most_static(rewriter, old)).filter(|&source| source != old)?;
+    replace_by_reshape(rewriter, *op, source, reshape)
+}
+
+/// Expands the source of a cast, and moves constant sizes into the type as it does so.
+pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let old = op.src(rewriter);
+    let source = Some(CastOp::most_static(rewriter, old)).filter(|&source| source != old)?;
+    let reshape = Reshape::Expand(
+        op.reassociation(rewriter),
+        Mixed::with_constants(rewriter, &op.output_sizes(rewriter), 0),
+    );
+    replace_by_reshape(rewriter, *op, source, reshape)
+}

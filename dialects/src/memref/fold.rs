@@ -1,0 +1,79 @@
+//! What ops come to without any new op, and the sizes that they know.
+
+use irdl_ir::prelude::*;
+
+use super::*;
+use crate::mixed::Mixed;
+use crate::shape;
+use crate::sizes::{self, ResultSizes};
+use crate::slice::without_dropped;
+
+fn if_same_type(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
+    (source.ty(ir) == result.ty(ir)).then_some(source.into())
+}
+
+impl CastOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        if_same_type(ir, self.source(ir), self.dest(ir))
+    }
+}
+
+impl MemorySpaceCastOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        if_same_type(ir, self.source(ir), self.dest(ir))
+    }
+}
+
+impl AssumeAlignmentOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let earlier: Self = self.memref(ir).defined_by(ir)?;
+        (earlier.alignment(ir) == self.alignment(ir)).then_some(self.memref(ir).into())
+    }
+}
+
+impl DimOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        sizes::fold_dim(ir, self.source(ir), self.index(ir))
+    }
+}
+
+impl RankOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(shape::folded_index(ir, self.memref_type(ir).rank(ir)? as i64))
+    }
+}
+
+impl SubViewOp {
+    /// All of a subview is that subview.
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let (inner, slice) = (self.source(ir).defined_by::<Self>(ir)?, self.slice(ir));
+        if !slice.is_prefix(ir) || slice.sizes != inner.slice(ir).sizes {
+            return None;
+        }
+        if_same_type(ir, self.source(ir), self.result(ir))
+    }
+}
+
+impl TransposeOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        if_same_type(ir, self.r#in(ir), self.result(ir)).filter(|_| self.permutation(ir).is_identity(ir))
+    }
+}
+
+impl ResultSizes for AllocLikeOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        self.sizes(rewriter).get(dimension).copied()
+    }
+}
+
+impl ResultSizes for ViewOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        Mixed::join(self.result_type(rewriter).shape(rewriter), &self.sizes(rewriter)).get(dimension).copied()
+    }
+}
+
+impl ResultSizes for SubViewOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        without_dropped(&self.slice(rewriter).sizes, &self.dropped_dims(rewriter)?).get(dimension).copied()
+    }
+}

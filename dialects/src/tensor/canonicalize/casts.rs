@@ -1,0 +1,90 @@
+//! Rewrites of casts, and of the ops that can look through one.
+
+use irdl_ir::prelude::*;
+
+use super::{more_static, ranked_type, replace_by_cast};
+use crate::mixed::Mixed;
+use crate::slice::Slice;
+use crate::tensor::shape::says_no_more;
+use crate::tensor::*;
+use crate::{shape, sizes};
+
+/// Skips the first of two casts, unless it promises something that neither end's type does.
+pub fn skip_inner_cast(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (ir, inner): (&Ir, CastOp) = (rewriter, op.source(rewriter).defined_by(rewriter)?);
+    let ends = match (inner.source_type(ir).shape(ir), op.dest_type(ir).shape(ir)) {
+        (Some(first), Some(last)) => Some(shape::join(first, last)?),
+        (first, last) => first.or(last).map(List::from),
+    };
+    let middle = inner.dest_type(ir).shape(ir);
+    let is_idle = middle.is_none_or(|middle| ends.is_some_and(|ends| shape::is_implied_by(middle, &ends)));
+    let source = inner.source(ir);
+    is_idle.then(|| op.set_source(rewriter, source))
+}
+
+pub fn skip_inner_bitcast(op: BitcastOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let inner: BitcastOp = op.source(rewriter).defined_by(rewriter)?;
+    shape::verify_compatible(rewriter, inner.source_type(rewriter), op.dest_type(rewriter)).ok()?;
+    let source = inner.source(rewriter);
+    op.set_source(rewriter, source);
+    Some(())
+}
+
+/// Lets an `empty` or an `extract_slice` give the more static type that it is cast to.
+pub fn cast_into_producer(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (source, ty) = (op.source(rewriter), ranked_type(rewriter, op.dest(rewriter))?);
+    if op.source_type(rewriter) == ty.into() || !says_no_more(rewriter, op.source_type(rewriter), ty.into()) {
+        return None;
+    }
+    let shape = List::from(ty.shape(rewriter));
+    let refined = if let Some(empty) = source.defined_by::<EmptyOp>(rewriter) {
+        let sizes =
+            empty.sizes(rewriter).into_iter().zip(shape).map(|(size, known)| refined_size(size, known));
+        EmptyOp::builder(&Mixed::split(&sizes.collect::<List<_>>()).1).build_as(rewriter, ty).result(rewriter)
+    } else {
+        let extract: ExtractSliceOp = source.defined_by(rewriter)?;
+        let (whole, mut slice) = (extract.source(rewriter), extract.slice(rewriter));
+        let dropped = slice.dropped_dims(extract.result_type(rewriter).shape(rewriter))?;
+        refine_sizes(&mut slice, &dropped, &shape);
+        slice.verify_part(rewriter, extract.source_type(rewriter).shape(rewriter), &shape).ok()?;
+        ExtractSliceOp::create(rewriter, whole, &slice, Some(ty)).result(rewriter)
+    };
+    rewriter.replace_op(op, &[refined]);
+    Some(())
+}
+
+fn refined_size(size: Mixed, known: i64) -> Mixed {
+    if known == DYNAMIC { size } else { Mixed::Static(known) }
+}
+
+/// Puts the static sizes of `shape`, which lacks the `dropped` dimensions, into `slice`.
+pub fn refine_sizes(slice: &mut Slice, dropped: &[bool], shape: &[i64]) {
+    let kept = slice.sizes.iter_mut().zip(dropped).filter(|(_, dropped)| !**dropped);
+    kept.zip(shape).for_each(|((size, _), &known)| *size = refined_size(*size, known));
+}
+
+/// Asks the op that made the tensor for the size, or else measures a tensor of the same shape.
+pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (source, index) = (op.source(rewriter), op.index(rewriter));
+    sizes::resolve_dim(rewriter, *op, source, index).or_else(|| {
+        let ir: &Ir = rewriter;
+        let earlier = match source.defined_by::<CastOp>(ir) {
+            Some(cast) => Some(cast.source(ir)).filter(|_| cast.source_type(ir).rank(ir) != Some(0))?,
+            None => source.defined_by::<AnyDestinationStyle>(ir)?.tied_destination(ir, source)?.value(ir),
+        };
+        op.set_source(rewriter, earlier);
+        Some(())
+    })
+}
+
+pub fn extract_before_cast(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let source = op.tensor(rewriter).defined_by::<CastOp>(rewriter)?.source(rewriter);
+    ranked_type(rewriter, source).map(|_| op.set_tensor(rewriter, source))
+}
+
+pub fn insert_before_cast(op: InsertOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let dest = more_static(rewriter, op.dest(rewriter))?;
+    let inserted =
+        InsertOp::builder(op.scalar(rewriter), dest, &op.indices(rewriter)).build(rewriter).result(rewriter);
+    replace_by_cast(rewriter, *op, inserted)
+}

@@ -1,0 +1,183 @@
+//! What ops come to without any new op, and the sizes that they know.
+
+use irdl_ir::prelude::*;
+
+use super::*;
+use crate::mixed::Mixed;
+use crate::sizes::{self, ResultSizes};
+use crate::slice::without_dropped;
+
+fn if_same_type(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
+    (source.ty(ir) == result.ty(ir)).then_some(source.into())
+}
+
+fn dense(ir: &Ir, tensor: Value) -> Option<DenseElementsAttr> {
+    tensor.constant(ir)?.cast(ir)
+}
+
+fn is_number(cx: &Context, constant: Attribute) -> bool {
+    constant.is::<IntegerAttr>(cx) || constant.is::<FloatAttr>(cx)
+}
+
+fn number(ir: &Ir, value: Value) -> Option<Attribute> {
+    value.constant(ir).filter(|&constant| is_number(ir, constant))
+}
+
+/// The constant `source` under the static type `ty`, if it is a splat or has as many elements.
+fn reshaped_constant(ir: &Ir, source: Value, ty: Type) -> Option<Folded> {
+    let (dense, ty) =
+        (dense(ir, source)?, ty.cast::<RankedTensorType>(ir).filter(|ty| ty.has_static_shape(ir))?);
+    (dense.is_splat(ir) || dense.ty(ir).element_count(ir) == ty.element_count(ir))
+        .then(|| Folded::Constant(dense.reshape(ir, ty).into()))
+}
+
+impl CastOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        if_same_type(ir, self.source(ir), self.dest(ir))
+    }
+}
+
+impl BitcastOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        if_same_type(ir, self.source(ir), self.dest(ir))
+    }
+}
+
+impl DimOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        sizes::fold_dim(ir, self.source(ir), self.index(ir))
+    }
+}
+
+impl RankOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(crate::shape::folded_index(ir, self.tensor_type(ir).rank(ir)? as i64))
+    }
+}
+
+impl FromElementsOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let elements: Vec<Attribute> =
+            self.elements_uses(ir).values(ir).map(|element| number(ir, element)).collect::<Option<_>>()?;
+        (!elements.is_empty()).then(|| {
+            Folded::Constant(DenseElementsAttr::from_elements(ir, self.result_type(ir), &elements).into())
+        })
+    }
+}
+
+impl SplatOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let (element, ty) = (number(ir, self.input(ir))?, self.aggregate_type(ir));
+        ty.has_static_shape(ir).then(|| Folded::Constant(DenseElementsAttr::splat(ir, ty, element).into()))
+    }
+}
+
+impl ExtractOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let tensor = self.tensor(ir);
+        if let Some(insert) = tensor.defined_by::<InsertOp>(ir) {
+            let mut pairs = insert.indices(ir).into_iter().zip(self.indices(ir));
+            return pairs
+                .all(|(left, right)| Mixed::from(left).is_same(ir, right.into()))
+                .then(|| insert.scalar(ir).into());
+        }
+        if let Some(splat) = tensor.defined_by::<SplatOp>(ir) {
+            return Some(splat.input(ir).into());
+        }
+        if let Some(list) = tensor.defined_by::<FromElementsOp>(ir) {
+            return Some(list.elements_uses(ir).get(self.position(ir)?)?.value(ir).into());
+        }
+        let dense = dense(ir, tensor)?;
+        let element = dense.splat_value(ir).or_else(|| Some(dense.element(ir, self.position(ir)?)))?;
+        is_number(ir, element).then_some(element.into())
+    }
+
+    /// The element's row-major position, if the indices are constants within a static shape.
+    fn position(self, ir: &Ir) -> Option<usize> {
+        let mut position = 0_i64;
+        for (index, &size) in self.indices(ir).into_iter().zip(self.tensor_type(ir).shape(ir)) {
+            let index = index.constant_integer(ir).filter(|index| (0..size).contains(index))?;
+            position = position.checked_mul(size)?.checked_add(index)?;
+        }
+        position.try_into().ok()
+    }
+}
+
+impl InsertOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let all = dense(ir, self.dest(ir))?.splat_value(ir)?;
+        (self.scalar(ir).constant(ir)? == all).then(|| self.dest(ir).into())
+    }
+}
+
+impl ExtractSliceOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let (source, result, slice) = (self.source(ir), self.result(ir), self.slice(ir));
+        if dense(ir, source).is_some_and(|dense| dense.is_splat(ir)) {
+            return reshaped_constant(ir, source, result.ty(ir));
+        }
+        if slice.is_whole(ir, self.source_type(ir).shape(ir)) && source.ty(ir) == result.ty(ir) {
+            return Some(source.into());
+        }
+        let insert =
+            source.defined_by::<InsertSliceOp>(ir).filter(|insert| insert.slice(ir).is_same(ir, &slice))?;
+        if_same_type(ir, insert.source(ir), result)
+    }
+}
+
+impl InsertSliceOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let (source, dest, slice) = (self.source(ir), self.dest(ir), self.slice(ir));
+        if slice.is_whole(ir, self.dest_type(ir).shape(ir)) && source.ty(ir) == dest.ty(ir) {
+            return Some(source.into());
+        }
+        let is_in_place =
+            |extract: ExtractSliceOp| extract.source(ir) == dest && extract.slice(ir).is_same(ir, &slice);
+        (source.defined_by(ir).is_some_and(is_in_place)
+            || slice.sizes.iter().any(|size| size.constant(ir) == Some(0)))
+        .then_some(dest.into())
+    }
+}
+
+impl ReshapeOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let (source, ty) = (self.source(ir), self.result_type(ir));
+        let is_decided = ty.has_static_shape(ir) || ty.rank(ir) == Some(1);
+        reshaped_constant(ir, source, *ty)
+            .or_else(|| if_same_type(ir, source, self.result(ir)).filter(|_| is_decided))
+    }
+}
+
+impl ExpandShapeOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        reshaped_constant(ir, self.src(ir), *self.result_type(ir))
+    }
+}
+
+impl CollapseShapeOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        reshaped_constant(ir, self.src(ir), *self.result_type(ir))
+    }
+}
+
+impl ResultSizes for EmptyOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        self.sizes(rewriter).get(dimension).copied()
+    }
+}
+
+impl ResultSizes for GenerateOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        Mixed::join(self.result_type(rewriter).shape(rewriter), &self.dynamic_extents(rewriter))
+            .get(dimension)
+            .copied()
+    }
+}
+
+impl ResultSizes for ExtractSliceOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        let slice = self.slice(rewriter);
+        let dropped = slice.dropped_dims(self.result_type(rewriter).shape(rewriter))?;
+        without_dropped(&slice.sizes, &dropped).get(dimension).copied()
+    }
+}

@@ -1,0 +1,179 @@
+func.func @f() {
+  // expected-error @below {{needs 1 dynamic sizes}}
+  %0 = tensor.empty() : tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{one operand for each element}}
+  %0 = tensor.from_elements %x : tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>, %i: index) {
+  // expected-error @below {{needs 2 indices}}
+  %0 = tensor.extract %t[%i] : tensor<4x6xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<f32>, %i: index) {
+  // expected-error @below {{has no dimensions}}
+  %0 = tensor.dim %t, %i : tensor<f32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{cannot change the shape}}
+  %0 = tensor.cast %t : tensor<4x6xf32> to tensor<?x5xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{gives the shape [8, 6]}}
+  %0 = tensor.concat dim(0) %t, %t : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<9x6xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{needs 2 offsets}}
+  %0 = tensor.extract_slice %t[0] [2] [1] : tensor<4x6xf32> to tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{negative offset -1}}
+  %0 = tensor.extract_slice %t[-1, 0] [1, 1] [1, 1] : tensor<4x6xf32> to tensor<f32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{reaches index 6 of dimension 1}}
+  %0 = tensor.extract_slice %t[0, 2] [1, 3] [1, 2] : tensor<4x6xf32> to tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{reaches index 18446744073709551614}}
+  %0 = tensor.extract_slice %t[0, 0] [1, 3] [1, 9223372036854775807] : tensor<4x6xf32> to tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{has a slice of shape [2, 3]}}
+  %0 = tensor.extract_slice %t[0, 0] [2, 3] [1, 1] : tensor<4x6xf32> to tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{combines parallel results}}
+  tensor.parallel_insert_slice %t into %t[0, 0] [4, 6] [1, 1] : tensor<4x6xf32> into tensor<4x6xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{once and in order}}
+  %0 = tensor.collapse_shape %t [[1, 0]] : tensor<4x6xf32> into tensor<24xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{once and in order}}
+  %0 = tensor.collapse_shape %t [] : tensor<4x6xf32> into tensor<f32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{into [24], not [?]}}
+  %0 = tensor.collapse_shape %t [[0, 1]] : tensor<4x6xf32> into tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @below {{has the output shape [4, 3, 2]}}
+  %0 = tensor.expand_shape %t [[0], [1, 2]] output_shape [4, 3, 2] : tensor<4x6xf32> into tensor<4x2x3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<?xf32>) {
+  // expected-error @below {{expected `output_shape`}}
+  %0 = tensor.expand_shape %t [[0, 1]] : tensor<?xf32> into tensor<?x2xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>, %s: tensor<1xi32>) {
+  // expected-error @below {{from 24 to 25}}
+  %0 = tensor.reshape %t(%s) : (tensor<4x6xf32>, tensor<1xi32>) -> tensor<25xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>, %at: tensor<3x2xi32>) {
+  // expected-error @below {{in increasing order}}
+  %0 = tensor.gather %t[%at] gather_dims([1, 0]) : (tensor<4x6xf32>, tensor<3x2xi32>) -> tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>, %at: tensor<3x1xi32>) {
+  // expected-error @below {{needs slices of shape [3, 1, 6] or [3, 6]}}
+  %0 = tensor.gather %t[%at] gather_dims([0]) : (tensor<4x6xf32>, tensor<3x1xi32>) -> tensor<3x4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>, %x: f32) {
+  // expected-error @below {{gives the shape [7]}}
+  %0 = tensor.pad %t low[1] high[2] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<4xf32> to tensor<8xf32>
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @below {{yields the element type}}
+  %0 = tensor.generate {
+  ^bb0(%i: index):
+    tensor.yield %i : index
+  } : tensor<4xf32>
+  return
+}
