@@ -52,10 +52,11 @@ impl Mixed {
         statics.iter().map_while(item).collect()
     }
 
-    /// The items with each operand that is a constant of at least `least` made static.
-    pub fn with_constants(ir: &Ir, items: &[Self], least: i64) -> List<Self> {
-        let refine =
-            |&item: &Self| item.constant(ir).filter(|&number| number >= least).map_or(item, Self::Static);
+    /// The items with each operand that is a constant, and that `accept` agrees to, made static.
+    pub fn with_constants(ir: &Ir, items: &[Self], accept: fn(i64) -> bool) -> List<Self> {
+        let refine = |&item: &Self| {
+            item.constant(ir).filter(|&number| number != DYNAMIC && accept(number)).map_or(item, Self::Static)
+        };
         items.iter().map(refine).collect()
     }
 

@@ -89,9 +89,14 @@ pub fn static_size(ir: &Ir, value: Value, dimension: usize) -> Option<i64> {
     value.ty(ir).cast::<ShapedType>(ir)?.shape(ir)?.get(dimension).copied().filter(|&size| size != DYNAMIC)
 }
 
+/// Whether a type may state this number as a size.
+pub fn is_size(number: i64) -> bool {
+    number >= 0
+}
+
 /// The shape and the dynamic sizes that are left once constant sizes are static, if there is any such.
 pub fn with_constant_sizes(ir: &Ir, shape: &[i64], sizes: &[Value]) -> Option<(List<i64>, List<Value>)> {
-    let refined = Mixed::split(&Mixed::with_constants(ir, &Mixed::join(shape, sizes), 0));
+    let refined = Mixed::split(&Mixed::with_constants(ir, &Mixed::join(shape, sizes), is_size));
     (refined.1.len() < sizes.len()).then_some(refined)
 }
 
@@ -105,4 +110,9 @@ pub fn join(left: &[i64], right: &[i64]) -> Option<List<i64>> {
 /// What an op that gives this number as an `index` folds to.
 pub fn folded_index(cx: &Context, number: i64) -> Folded {
     Folded::Constant(IntegerAttr::new(cx, Type::INDEX, number).into())
+}
+
+/// What an op that at most changes a type folds to.
+pub fn if_same_type(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
+    (source.ty(ir) == result.ty(ir)).then_some(source.into())
 }

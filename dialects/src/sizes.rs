@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use crate::arith::IndexCastOp;
 use crate::mixed::Mixed;
 
 /// An op that can tell the dynamic sizes of its one tensor or memref result.
@@ -30,4 +31,12 @@ pub(crate) fn resolve_dim(rewriter: &mut Rewriter<'_>, dim: Op, source: Value, i
         source.defined_by::<AnyResultSizes>(rewriter)?.result_size(rewriter, dimension)?.to_value(rewriter);
     rewriter.replace_op(dim, &[size]);
     Some(())
+}
+
+/// An entry of a list of sizes, as an `index`.
+pub(crate) fn as_index(rewriter: &mut Rewriter<'_>, size: Value) -> Mixed {
+    if size.ty(rewriter).is_index() {
+        return size.into();
+    }
+    IndexCastOp::builder(size).build_as(rewriter, Type::INDEX).out(rewriter).into()
 }

@@ -57,9 +57,9 @@ impl Slice {
     /// The slice with each constant operand made static, where an op may state that number.
     pub fn with_constants(&self, ir: &Ir) -> Self {
         Self {
-            offsets: Mixed::with_constants(ir, &self.offsets, 0),
-            sizes: Mixed::with_constants(ir, &self.sizes, 0),
-            strides: Mixed::with_constants(ir, &self.strides, DYNAMIC + 1),
+            offsets: Mixed::with_constants(ir, &self.offsets, shape::is_size),
+            sizes: Mixed::with_constants(ir, &self.sizes, shape::is_size),
+            strides: Mixed::with_constants(ir, &self.strides, |stride| stride != 0),
         }
     }
 

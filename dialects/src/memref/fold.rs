@@ -3,14 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::*;
+use crate::arith::ConstantOp;
 use crate::mixed::Mixed;
 use crate::shape;
+use crate::shape::if_same_type;
 use crate::sizes::{self, ResultSizes};
 use crate::slice::without_dropped;
-
-fn if_same_type(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
-    (source.ty(ir) == result.ty(ir)).then_some(source.into())
-}
 
 impl CastOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
@@ -60,6 +58,14 @@ impl TransposeOp {
     }
 }
 
+impl ViewOp {
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        let is_whole =
+            self.result_type(ir).has_static_shape(ir) && self.byte_shift(ir).constant_integer(ir) == Some(0);
+        if_same_type(ir, self.source(ir), self.result(ir)).filter(|_| is_whole)
+    }
+}
+
 impl ResultSizes for AllocLikeOp {
     fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
         self.sizes(rewriter).get(dimension).copied()
@@ -75,5 +81,16 @@ impl ResultSizes for ViewOp {
 impl ResultSizes for SubViewOp {
     fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
         without_dropped(&self.slice(rewriter).sizes, &self.dropped_dims(rewriter)?).get(dimension).copied()
+    }
+}
+
+impl ResultSizes for ReshapeOp {
+    /// The list of sizes is read where the op stands, since it may be written later.
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        let size = rewriter.at(InsertionPoint::after(rewriter, *self), |rewriter| {
+            let index = ConstantOp::index(rewriter, dimension as i64);
+            LoadOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter)
+        });
+        Some(sizes::as_index(rewriter, size))
     }
 }

@@ -7,9 +7,10 @@ use super::layout::{Strided, is_identity_layout, strided_like, verify_identity_l
 use crate::mixed::{Mixed, MixedList};
 use crate::reassociation::{self, TypeAsOutputShape, members};
 use crate::shape;
+use crate::sizes::ResultSizes;
 
 /// Shows a contiguous buffer in a shape that is read from another buffer.
-#[irdl_op(name = "memref.reshape", implements(ViewLike), verify, format(
+#[irdl_op(name = "memref.reshape", implements(ResultSizes, ViewLike), verify, format(
     $source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
     /// The buffer.

@@ -225,6 +225,7 @@ impl BareMap {
 
 /// Shows contiguous bytes as elements of any type and shape.
 #[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes, ViewLike), verify, canonicalize(canonicalize::refine_view),
+    fold,
     format($source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ViewOp {
     /// The bytes.

@@ -74,6 +74,11 @@ fn product(sizes: &[Mixed]) -> Option<Mixed> {
 
 /// The groups that collapse one shape into another, where both have groups that collapse to the same.
 fn regroup(fine: (&[i64], &[List<i64>]), coarse: (&[i64], &[List<i64>])) -> Option<Groups> {
+    if fine.1.is_empty() && !coarse.0.is_empty() {
+        // By way of rank 0, all dimensions are one group.
+        let all = |shape: &[i64]| [(0..shape.len() as i64).collect()];
+        return regroup((fine.0, &all(fine.0)), (coarse.0, &all(coarse.0)));
+    }
     let mut groups = Groups::new();
     for (fine_group, coarse_group) in fine.1.iter().zip(coarse.1) {
         let (parts, wholes) = (members(fine.0, fine_group), members(coarse.0, coarse_group));

@@ -3,13 +3,11 @@
 use irdl_ir::prelude::*;
 
 use super::*;
+use crate::arith::ConstantOp;
 use crate::mixed::Mixed;
+use crate::shape::if_same_type;
 use crate::sizes::{self, ResultSizes};
 use crate::slice::without_dropped;
-
-fn if_same_type(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
-    (source.ty(ir) == result.ty(ir)).then_some(source.into())
-}
 
 fn dense(ir: &Ir, tensor: Value) -> Option<DenseElementsAttr> {
     tensor.constant(ir)?.cast(ir)
@@ -179,5 +177,13 @@ impl ResultSizes for ExtractSliceOp {
         let slice = self.slice(rewriter);
         let dropped = slice.dropped_dims(self.result_type(rewriter).shape(rewriter))?;
         without_dropped(&slice.sizes, &dropped).get(dimension).copied()
+    }
+}
+
+impl ResultSizes for ReshapeOp {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+        let index = ConstantOp::index(rewriter, dimension as i64);
+        let size = ExtractOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter);
+        Some(sizes::as_index(rewriter, size))
     }
 }

@@ -6,6 +6,7 @@ use super::{castable, ranked_type, replace_by_cast};
 use crate::memref::*;
 use crate::mixed::Mixed;
 use crate::reassociation::{self, Reshape};
+use crate::shape;
 
 /// The source of a reshape, and what is done to it.
 fn read(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
@@ -65,7 +66,7 @@ pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Match
     let source = Some(CastOp::most_static(rewriter, old)).filter(|&source| source != old)?;
     let reshape = Reshape::Expand(
         op.reassociation(rewriter),
-        Mixed::with_constants(rewriter, &op.output_sizes(rewriter), 0),
+        Mixed::with_constants(rewriter, &op.output_sizes(rewriter), shape::is_size),
     );
     replace_by_reshape(rewriter, *op, source, reshape)
 }

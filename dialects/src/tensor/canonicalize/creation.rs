@@ -64,7 +64,7 @@ pub fn refine_pad(op: PadOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let old = (op.source(rewriter), [op.low_padding(rewriter), op.high_padding(rewriter)]);
     let new = (
         CastOp::most_static(rewriter, old.0),
-        old.1.each_ref().map(|list| Mixed::with_constants(rewriter, list, 0)),
+        old.1.each_ref().map(|list| Mixed::with_constants(rewriter, list, shape::is_size)),
     );
     let (source, paddings) = Some(new).filter(|new| *new != old)?;
     let [(static_low, low), (static_high, high)] = paddings.map(|list| Mixed::split(&list));

@@ -34,9 +34,13 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
         }
         Reshape::Expand(groups, sizes) => {
             let (shape, sizes) = Mixed::split(&sizes);
-            reassociation::verify(rewriter, to.shape(rewriter), &groups, from.shape(rewriter)).ok()?;
-            shape::join(&shape, to.shape(rewriter))?;
-            ExpandShapeOp::builder(source, groups, &sizes, shape).build_as(rewriter, to).result(rewriter)
+            let mut shapes =
+                [shape::join(&shape, to.shape(rewriter))?, to.shape(rewriter).into()].into_iter();
+            let fits = |shape: &List<i64>| {
+                reassociation::collapse(shape, &groups).as_deref() == Some(from.shape(rewriter))
+            };
+            let ty = to.with_shape(rewriter, &shapes.find(fits)?);
+            ExpandShapeOp::builder(source, groups, &sizes, shape).build_as(rewriter, ty).result(rewriter)
         }
     };
     replace_by_cast(rewriter, op, reshaped)
@@ -58,4 +62,46 @@ pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched
 pub fn refine_collapse(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let (old, reshape) = read(rewriter, *op)?;
     replace_by_reshape(rewriter, *op, more_static(rewriter, old)?, reshape)
+}
+
+/// Expands the source of a cast, and moves constant sizes into the type as it does so.
+pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (source, groups) = (more_static(rewriter, op.src(rewriter))?, op.reassociation(rewriter));
+    let mut sizes = Mixed::with_constants(rewriter, &op.output_sizes(rewriter), shape::is_size);
+    for (group, &total) in groups.iter().zip(ranked_type(rewriter, source)?.shape(rewriter)) {
+        if let [dimension] = **group
+            && total != DYNAMIC
+        {
+            sizes[dimension as usize] = Mixed::Static(total);
+        }
+    }
+    replace_by_reshape(rewriter, *op, source, Reshape::Expand(groups, sizes))
+}
+
+/// Lets a `splat` or a `from_elements` give the new shape itself.
+pub fn reshape_in_producer(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+    let op = op.into();
+    let (source, _) = read(rewriter, op)?;
+    let ty: RankedTensorType = op.result_types(rewriter).next()?.cast(rewriter)?;
+    let count = ty.element_count(rewriter)?;
+    let new = if let Some(splat) = source.defined_by::<SplatOp>(rewriter) {
+        *SplatOp::builder(splat.input(rewriter), &[]).build_as(rewriter, ty)
+    } else {
+        let elements = source.defined_by::<FromElementsOp>(rewriter)?.elements(rewriter);
+        (elements.len() as u64 == count)
+            .then(|| *FromElementsOp::builder(&elements).build_as(rewriter, ty))?
+    };
+    rewriter.replace_with(op, new);
+    Some(())
+}
+
+/// Only the elements of the source matter, and not its shape.
+pub fn skip_inner_reshape(op: ReshapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let source = op.source(rewriter).defined_by::<ReshapeOp>(rewriter)?.source(rewriter);
+    let counts = source
+        .ty(rewriter)
+        .cast::<TensorType>(rewriter)?
+        .element_count(rewriter)
+        .zip(op.result_type(rewriter).element_count(rewriter));
+    counts.is_none_or(|(from, to)| from == to).then(|| op.set_source(rewriter, source))
 }
