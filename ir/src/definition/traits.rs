@@ -175,6 +175,9 @@ traits! {
     AllocationScope: Flags::NONE, [HAS_REGION];
     /// Each `index` value defined directly in the op may be a symbol of the affine ops within.
     AffineScope: Flags::NONE, [HAS_REGION];
+    /// The op changes what the ops in its regions compute, as a mask does, so none of them may be merged with
+    /// an op outside, or moved there.
+    AltersNestedOps: Flags::NONE, [HAS_REGION];
     /// On vectors and tensors, the op does to each element what it does to scalars.
     Elementwise: Flags::NONE, [], verify_elementwise;
 }
