@@ -72,7 +72,7 @@ fn mask_dims(cx: &Context, mask: VectorType, size_count: usize) -> Result<List<D
 }
 
 /// Runs the one op in its region only on the lanes that a mask sets.
-#[irdl_op(name = "vector.mask", traits(RecursiveEffects), verify, format(
+#[irdl_op(name = "vector.mask", traits(RecursiveEffects, AltersNestedOps), verify, format(
     $mask ("," $passthru^)? custom<MaskedRegion>($mask_region) attr-dict ":" type($mask)
     "" custom<MaskedResults>(type($results), ref($passthru), type($passthru))))]
 pub struct MaskOp {
