@@ -2,12 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::memory::verify_contiguous;
 use super::shape::dims;
-use super::{
-    ExtractOp, InsertOp, LoadOp, MaskOp, PartialLoadOp, PartialStoreOp, StoreOp, TransferReadOp,
-    TransferWriteOp,
-};
+use super::{ExtractOp, InsertOp, MaskOp, TransferReadOp, TransferWriteOp};
 use crate::mixed::Mixed;
 use crate::{memref, shape, tensor};
 
@@ -16,7 +12,8 @@ macro_rules! make_position_static {
     ($($op:ty: $vector_type:ident),*) => {$(
         impl $op {
             pub(super) fn make_position_static(self, rewriter: &mut Rewriter<'_>) -> Matched {
-                let position = with_constants(rewriter, self.$vector_type(rewriter), &self.position(rewriter))?;
+                let (vector, position) = (self.$vector_type(rewriter), self.position(rewriter));
+                let position = with_constants(rewriter, vector, &position)?;
                 let (statics, values) = Mixed::split(&position);
                 self.set_static_position(rewriter, statics);
                 self.set_dynamic_position(rewriter, &values);
@@ -37,70 +34,32 @@ fn with_constants(ir: &Ir, vector: VectorType, position: &[Mixed]) -> Option<Lis
     Some(written_out.collect::<List<_>>()).filter(|written_out| **written_out != *position)
 }
 
-/// The ranked memref that `base` is a cast of.
-fn uncast_memref(ir: &Ir, base: Value) -> Option<Value> {
-    Some(base.defined_by::<memref::CastOp>(ir)?.source(ir))
-        .filter(|source| source.ty(ir).is::<MemRefType>(ir))
-}
-
-/// The tensor that `base` is a cast of, if the cast only forgets sizes.
-fn uncast_tensor(ir: &Ir, base: Value) -> Option<Value> {
-    let source = base.defined_by::<tensor::CastOp>(ir)?.source(ir);
-    let (from, to) = (source.ty(ir).cast::<RankedTensorType>(ir)?, base.ty(ir).cast::<RankedTensorType>(ir)?);
-    (from.encoding(ir) == to.encoding(ir) && shape::is_implied_by(to.shape(ir), from.shape(ir)))
-        .then_some(source)
-}
-
-fn absorb_memref_cast(rewriter: &mut Rewriter<'_>, base: Use) -> Matched {
-    rewriter.set_operand(base, uncast_memref(rewriter, base.value(rewriter))?);
-    Some(())
-}
-
-/// As [`absorb_memref_cast`], unless it is the cast that shows the rows of `vector` to be contiguous.
-fn absorb_contiguous_cast(rewriter: &mut Rewriter<'_>, base: Use, vector: VectorType) -> Matched {
-    let source = uncast_memref(rewriter, base.value(rewriter))?;
-    verify_contiguous(rewriter, source.ty(rewriter).cast(rewriter)?, vector).ok()?;
+/// Skips a cast of a load's or store's base, unless it adds a fact, such as the stride of 1 they need.
+pub(super) fn absorb_forgetful_cast(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (base, source) = op.into().operand_uses(rewriter).find_map(|operand| {
+        let value = operand.value(rewriter);
+        let source = memref::CastOp::most_static(rewriter, value);
+        (source != value).then_some((operand, source))
+    })?;
     rewriter.set_operand(base, source);
     Some(())
 }
 
-impl LoadOp {
-    pub(super) fn absorb_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
-        absorb_contiguous_cast(rewriter, self.base_use(rewriter), self.result_type(rewriter))
-    }
-}
-
-impl StoreOp {
-    pub(super) fn absorb_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
-        absorb_contiguous_cast(rewriter, self.base_use(rewriter), self.value_to_store_type(rewriter))
-    }
-}
-
-impl PartialLoadOp {
-    pub(super) fn absorb_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
-        absorb_memref_cast(rewriter, self.base_use(rewriter))
-    }
-}
-
-impl PartialStoreOp {
-    pub(super) fn absorb_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
-        absorb_memref_cast(rewriter, self.base_use(rewriter))
-    }
+/// The tensor that `base` is a cast of, if the cast only forgets sizes.
+fn uncast_tensor(ir: &Ir, base: Value) -> Option<Value> {
+    Some(tensor::CastOp::most_static(ir, base)).filter(|&source| source != base)
 }
 
 impl TransferReadOp {
-    pub(super) fn absorb_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
-        let base = self.base(rewriter);
-        self.set_base(rewriter, uncast_memref(rewriter, base).or_else(|| uncast_tensor(rewriter, base))?);
+    pub(super) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
+        self.set_base(rewriter, uncast_tensor(rewriter, self.base(rewriter))?);
         Some(())
     }
 }
 
 impl TransferWriteOp {
-    pub(super) fn absorb_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
-        let Some(result) = self.result(rewriter) else {
-            return absorb_memref_cast(rewriter, self.base_use(rewriter));
-        };
+    pub(super) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
+        let result = self.result(rewriter)?;
         // The region of a mask has no room for the cast of the result.
         let is_masked = self.parent(rewriter).is_some_and(|parent| parent.is::<MaskOp>(rewriter));
         let source = uncast_tensor(rewriter, self.base(rewriter)).filter(|_| !is_masked)?;
@@ -121,7 +80,8 @@ macro_rules! infer_in_bounds {
             pub(super) fn infer_in_bounds(self, rewriter: &mut Rewriter<'_>) -> Matched {
                 let ir: &Ir = rewriter;
                 let (vector, map) = (self.$vector_type(ir), self.permutation_map(ir));
-                let proven = proven_in_bounds(ir, self.base(ir), &self.indices(ir), vector, map, &self.in_bounds(ir))?;
+                let (indices, promised) = (self.indices(ir), self.in_bounds(ir));
+                let proven = proven_in_bounds(ir, self.base(ir), &indices, vector, map, &promised)?;
                 self.set_in_bounds(rewriter, proven);
                 Some(())
             }

@@ -7,7 +7,8 @@ use irdl_ir::prelude::*;
 use super::shape::{Dim, dims, vector_of};
 
 macro_rules! predicates {
-    ($($(#[$documentation:meta])* $name:ident: $subject:ty, $expected:literal, |$value:ident, $cx:ident| $holds:expr;)*) => {$(
+    ($($(#[$documentation:meta])* $name:ident: $subject:ty, $expected:literal,
+        |$value:ident, $cx:ident| $holds:expr;)*) => {$(
         $(#[$documentation])*
         pub struct $name;
 
@@ -33,7 +34,8 @@ predicates! {
     /// A vector with no scalable dimension.
     FixedVector: VectorType, "a vector with no scalable dimension", |vector, cx| !vector.is_scalable(cx);
     /// A vector whose one dimension is scalable.
-    ScalableRowVector: VectorType, "a scalable vector of rank 1", |vector, cx| vector.scalable_dims(cx) == [true];
+    ScalableRowVector: VectorType, "a scalable vector of rank 1",
+        |vector, cx| vector.scalable_dims(cx) == [true];
     /// A memref or a tensor, of known rank.
     RankedMemRefOrTensor: ShapedType, "a ranked memref or tensor",
         |ty, cx| ty.is::<MemRefType>(cx) || ty.is::<RankedTensorType>(cx);

@@ -6,7 +6,8 @@ use super::shape::{Dim, dims, vector_of};
 use super::{CombiningKind, IteratorType, Maskable, NonZeroRankVector, OuterProductOf, RowVector};
 
 /// Multiplies two vectors and adds a third, element by element, rounding once.
-#[irdl_op(name = "vector.fma", traits(Pure, Elementwise), format($lhs "," $rhs "," $acc attr-dict ":" type($lhs)))]
+#[irdl_op(name = "vector.fma", traits(Pure, Elementwise), format(
+    $lhs "," $rhs "," $acc attr-dict ":" type($lhs)))]
 pub struct FMAOp<T: VectorOf<AnyFloat>> {
     /// One factor.
     lhs: Operand<T>,

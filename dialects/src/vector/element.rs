@@ -13,8 +13,8 @@ pub const POISON_INDEX: i64 = -1;
 pub const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
 
 /// Gives the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.extract", traits(Pure), verify, fold, canonicalize(ExtractOp::make_position_static), format(
-    $source "" custom<MixedList>($dynamic_position, $static_position)
+#[irdl_op(name = "vector.extract", traits(Pure), verify, fold, canonicalize(ExtractOp::make_position_static),
+    format($source "" custom<MixedList>($dynamic_position, $static_position)
     attr-dict ":" type($result) "from" type($source)))]
 pub struct ExtractOp {
     /// The vector.

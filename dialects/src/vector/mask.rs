@@ -18,7 +18,8 @@ pub trait Maskable {
 }
 
 /// Makes a mask that is set in a leading block of constant sizes.
-#[irdl_op(name = "vector.constant_mask", traits(Pure), verify, format($mask_dim_sizes attr-dict ":" type($result)))]
+#[irdl_op(name = "vector.constant_mask", traits(Pure), verify, format(
+    $mask_dim_sizes attr-dict ":" type($result)))]
 pub struct ConstantMaskOp {
     /// The sizes of the block. A 0-D mask has one.
     mask_dim_sizes: Prop<DenseArray<i64>>,
@@ -45,7 +46,8 @@ impl ConstantMaskOp {
 }
 
 /// Makes a mask that is set in a leading block whose sizes are known at run time.
-#[irdl_op(name = "vector.create_mask", traits(Pure), verify, format($mask_dim_sizes attr-dict ":" type($result)))]
+#[irdl_op(name = "vector.create_mask", traits(Pure), verify, format(
+    $mask_dim_sizes attr-dict ":" type($result)))]
 pub struct CreateMaskOp {
     /// The sizes of the block, which are clamped to the mask's. A 0-D mask has one.
     mask_dim_sizes: Vec<Operand<Index>>,

@@ -2,12 +2,13 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::absorb_forgetful_cast;
 use super::shape::verify_type;
 use super::{FixedVector, Maskable, NonZeroRankVector, RankedMemRefOrTensor};
-use crate::memref::Alignment;
+use crate::memref::{Alignment, absorb_casts};
 
 /// Reads a vector whose last dimension is contiguous in memory.
-#[irdl_op(name = "vector.load", verify, canonicalize(LoadOp::absorb_cast), format(
+#[irdl_op(name = "vector.load", verify, canonicalize(absorb_forgetful_cast), format(
     $base "[" $indices "]" attr-dict ":" type($base) "," type($result)))]
 pub struct LoadOp<N: AnyCount> {
     /// A memref of the vector's elements, or of such vectors.
@@ -31,7 +32,7 @@ impl LoadOp {
 }
 
 /// Writes a vector whose last dimension is contiguous in memory.
-#[irdl_op(name = "vector.store", verify, canonicalize(StoreOp::absorb_cast), format(
+#[irdl_op(name = "vector.store", verify, canonicalize(absorb_forgetful_cast), format(
     $value_to_store "," $base "[" $indices "]" attr-dict ":" type($base) "," type($value_to_store)))]
 pub struct StoreOp<N: AnyCount> {
     /// The vector.
@@ -54,7 +55,7 @@ impl StoreOp {
     }
 }
 
-pub(super) fn verify_contiguous(cx: &Context, base: MemRefType, vector: VectorType) -> Verified {
+fn verify_contiguous(cx: &Context, base: MemRefType, vector: VectorType) -> Verified {
     let is_one_element = !vector.is_scalable(cx) && vector.element_count(cx) == Some(1);
     let has_unit_stride = || {
         base.strides_and_offset(cx)
@@ -82,7 +83,7 @@ pub(super) fn verify_contiguous(cx: &Context, base: MemRefType, vector: VectorTy
 #[irdl_op(
     format($base "[" $indices "]" "," $mask "," $pass_thru attr-dict ":"
         type($base) "," type($mask) "," type($pass_thru) "into" type($result)),
-    canonicalize(PartialLoadOp::absorb_cast),
+    canonicalize(absorb_casts),
     family(
         /// Reads each lane that a mask sets from its own place in memory.
         MaskedLoadOp(name = "vector.maskedload"),
@@ -110,7 +111,7 @@ pub struct PartialLoadOp<T: NonZeroRankVector, N: AnyCount> {
 #[irdl_op(
     format($base "[" $indices "]" "," $mask "," $value_to_store attr-dict ":"
         type($base) "," type($mask) "," type($value_to_store)),
-    canonicalize(PartialStoreOp::absorb_cast),
+    canonicalize(absorb_casts),
     family(
         /// Writes each lane that a mask sets to its own place in memory.
         MaskedStoreOp(name = "vector.maskedstore"),
