@@ -21,7 +21,8 @@ pub struct FMAOp<T: VectorOf<AnyFloat>> {
 
 /// Multiplies each element of a vector by each of another, or by a scalar.
 #[irdl_op(name = "vector.outerproduct", traits(Pure), implements(Maskable), verify, format(
-    $lhs "," $rhs ("," $acc^)? "" custom<AttributesWithKind>(attr-dict, ref($acc)) ":" type($lhs) "," type($rhs)))]
+    $lhs "," $rhs ("," $acc^)? "" custom<AttributesWithKind>(attr-dict, ref($acc))
+    ":" type($lhs) "," type($rhs)))]
 pub struct OuterProductOp<Left: RowVector, Right: AnyType> {
     /// The factor of each row.
     lhs: Operand<Left>,

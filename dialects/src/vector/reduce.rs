@@ -8,7 +8,8 @@ use crate::arith::FastMath;
 
 /// Combines all elements of a vector of rank 0 or 1.
 #[irdl_op(name = "vector.reduction", traits(Pure), implements(Maskable), verify, format(
-    $kind "," $vector ("," $acc^)? ("fastmath" "" $fastmath^)? attr-dict ":" type($vector) "into" type($dest)))]
+    $kind "," $vector ("," $acc^)? ("fastmath" "" $fastmath^)?
+    attr-dict ":" type($vector) "into" type($dest)))]
 pub struct ReductionOp<Element: AnyType> {
     /// How they are combined.
     kind: Prop<CombiningKind>,

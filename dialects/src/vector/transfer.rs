@@ -12,8 +12,8 @@ use crate::memref::absorb_casts;
     canonicalize(TransferReadOp::infer_in_bounds, absorb_casts, TransferReadOp::absorb_tensor_cast), format(
     $base "[" $indices "]" "," $padding ("," $mask^)?
     "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds) ":" type($base) "," type($vector)
-    "" custom<Implied>(ref(type($base)), ref(type($vector)), ref($permutation_map), ref($in_bounds), ref($mask),
-        type($mask))))]
+    "" custom<Implied>(ref(type($base)), ref(type($vector)), ref($permutation_map), ref($in_bounds),
+        ref($mask), type($mask))))]
 pub struct TransferReadOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>> {
     /// The buffer or tensor.
     #[irdl(read)]
@@ -59,7 +59,8 @@ impl Maskable for TransferReadOp {
 #[irdl_op(name = "vector.transfer_write", implements(DestinationStyle, Maskable), verify,
     canonicalize(TransferWriteOp::infer_in_bounds, absorb_casts, TransferWriteOp::absorb_tensor_cast), format(
     $value_to_store "," $base "[" $indices "]" ("," $mask^)?
-    "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds) ":" type($value_to_store) "," type($base)
+    "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds)
+    ":" type($value_to_store) "," type($base)
     "" custom<Implied>(ref(type($base)), ref(type($value_to_store)), ref($permutation_map), ref($in_bounds),
         ref($mask), type($mask))
     "" custom<UpdatedTensor>(ref(type($base)), type($result))))]
