@@ -4,35 +4,96 @@ use std::cmp::Ordering;
 
 use irdl_ir::prelude::*;
 
+use super::evaluate::Reading::{self, Signed, Unsigned};
+use super::fold::cast::*;
 use super::{FastMath, FloatLike, IntegerLike, Overflow, RoundingMode};
 
 type FixedWidthLike = Like<SignlessInteger>;
 type Indices = Or<IntegerLike, RankedMemRefOf<SignlessIntegerOrIndex>>;
 type Bits = Or<Like<Or<SignlessInteger, AnyFloat>>, RankedMemRefOf<Or<SignlessInteger, AnyFloat>>>;
 
+/// What a [`CastOp`] does.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Conversion {
+    /// It widens an integer.
+    Extend(Reading),
+    /// It converts between an integer and `index`.
+    Index(Reading),
+    /// It converts an integer to a float.
+    ToFloat(Reading),
+    /// It converts a float to an integer.
+    ToInteger(Reading),
+    /// It keeps the bits.
+    Bits,
+}
+
 /// A conversion that has no flags.
 #[irdl_op(
     traits(Pure, Elementwise, KeepsShape),
     format($in attr-dict ":" type($in) "to" type($out)),
+    spec_type = Conversion,
+    fold = fold_cast,
+    canonicalize(join_casts),
     family(
         /// Widens an integer with zeros.
-        ExtUIOp(name = "arith.extui", variables(In: FixedWidthLike, Out: FixedWidthLike), traits(Widens)),
+        ExtUIOp(
+            name = "arith.extui",
+            spec = Conversion::Extend(Unsigned),
+            variables(In: FixedWidthLike, Out: FixedWidthLike),
+            traits(Widens),
+        ),
         /// Widens an integer with its sign.
-        ExtSIOp(name = "arith.extsi", variables(In: FixedWidthLike, Out: FixedWidthLike), traits(Widens)),
+        ExtSIOp(
+            name = "arith.extsi",
+            spec = Conversion::Extend(Signed),
+            variables(In: FixedWidthLike, Out: FixedWidthLike),
+            traits(Widens),
+        ),
         /// The float nearest to an unsigned integer.
-        UIToFPOp(name = "arith.uitofp", variables(In: FixedWidthLike, Out: FloatLike)),
+        UIToFPOp(
+            name = "arith.uitofp",
+            spec = Conversion::ToFloat(Unsigned),
+            variables(In: FixedWidthLike, Out: FloatLike),
+        ),
         /// The float nearest to a signed integer.
-        SIToFPOp(name = "arith.sitofp", variables(In: FixedWidthLike, Out: FloatLike)),
+        SIToFPOp(
+            name = "arith.sitofp",
+            spec = Conversion::ToFloat(Signed),
+            variables(In: FixedWidthLike, Out: FloatLike),
+        ),
         /// Rounds a float toward zero, to an unsigned integer. If that does not fit, it is poison.
-        FPToUIOp(name = "arith.fptoui", variables(In: FloatLike, Out: FixedWidthLike)),
+        FPToUIOp(
+            name = "arith.fptoui",
+            spec = Conversion::ToInteger(Unsigned),
+            variables(In: FloatLike, Out: FixedWidthLike),
+        ),
         /// Rounds a float toward zero, to a signed integer. If that does not fit, it is poison.
-        FPToSIOp(name = "arith.fptosi", variables(In: FloatLike, Out: FixedWidthLike)),
+        FPToSIOp(
+            name = "arith.fptosi",
+            spec = Conversion::ToInteger(Signed),
+            variables(In: FloatLike, Out: FixedWidthLike),
+        ),
         /// Converts to or from `index`, widening with the sign.
-        IndexCastOp(name = "arith.index_cast", variables(In: Indices, Out: Indices), traits(CrossesIndex)),
+        IndexCastOp(
+            name = "arith.index_cast",
+            spec = Conversion::Index(Signed),
+            variables(In: Indices, Out: Indices),
+            traits(CrossesIndex),
+        ),
         /// Converts to or from `index`, widening with zeros.
-        IndexCastUIOp(name = "arith.index_castui", variables(In: Indices, Out: Indices), traits(CrossesIndex)),
+        IndexCastUIOp(
+            name = "arith.index_castui",
+            spec = Conversion::Index(Unsigned),
+            variables(In: Indices, Out: Indices),
+            traits(CrossesIndex),
+        ),
         /// Reads the same bits as another type.
-        BitcastOp(name = "arith.bitcast", variables(In: Bits, Out: Bits), traits(KeepsWidth)),
+        BitcastOp(
+            name = "arith.bitcast",
+            spec = Conversion::Bits,
+            variables(In: Bits, Out: Bits),
+            traits(KeepsWidth),
+        ),
     )
 )]
 pub struct CastOp<In: AnyType, Out: AnyType> {
@@ -43,6 +104,8 @@ pub struct CastOp<In: AnyType, Out: AnyType> {
 /// Drops the most significant bits of an integer.
 #[irdl_op(
     name = "arith.trunci",
+    fold = fold_truncation,
+    canonicalize(shorten_truncation),
     traits(Pure, Elementwise, KeepsShape, Narrows),
     format($in ("overflow" "" $overflow_flags^)? attr-dict ":" type($in) "to" type($out))
 )]
@@ -57,6 +120,7 @@ pub struct TruncIOp {
 /// Converts a float to a wider format.
 #[irdl_op(
     name = "arith.extf",
+    fold = fold_float_extension,
     traits(Pure, Elementwise, KeepsShape, Widens),
     format($in ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
 )]
@@ -69,6 +133,8 @@ pub struct ExtFOp {
 /// Rounds a float to a narrower format.
 #[irdl_op(
     name = "arith.truncf",
+    fold = fold_float_truncation,
+    canonicalize(shorten_float_truncation),
     traits(Pure, Elementwise, KeepsShape, Narrows),
     format($in ($roundingmode^)? ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
 )]

@@ -2,11 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+use super::fold::compare::*;
 use super::{CmpFPredicate, CmpIPredicate, FastMath, FloatLike, IntegerLike};
 
 /// Compares two integers.
 #[irdl_op(
     name = "arith.cmpi",
+    fold = fold_integer_comparison,
+    canonicalize(move_constant_right, narrow_equality),
     traits(Pure, Elementwise),
     format($predicate "," $lhs "," $rhs attr-dict ":" type($lhs))
 )]
@@ -20,6 +23,7 @@ pub struct CmpIOp<T: IntegerLike> {
 /// Compares two floats.
 #[irdl_op(
     name = "arith.cmpf",
+    fold = fold_float_comparison,
     traits(Pure, Elementwise),
     format($predicate "," $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($lhs))
 )]
@@ -33,8 +37,14 @@ pub struct CmpFOp<T: FloatLike> {
 }
 
 /// Chooses one of two values, as a whole or element by element.
-#[irdl_op(name = "arith.select", traits(Pure, Elementwise), format(
-    $condition "," $true_value "," $false_value attr-dict ":" custom<SelectTypes>(type($condition), type($result))))]
+#[irdl_op(
+    name = "arith.select",
+    fold = fold_selection,
+    canonicalize(skip_inner_selection, swap_on_negated_condition, widen_condition),
+    traits(Pure, Elementwise),
+    format($condition "," $true_value "," $false_value attr-dict
+        ":" custom<SelectTypes>(type($condition), type($result)))
+)]
 pub struct SelectOp<T: AnyType> {
     /// One boolean, or one for each element.
     condition: Operand<And<Like<I1>, Or<I1, WithElement<T, I1>>>>,

@@ -2,11 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+use super::evaluate::FloatOperation::{self, *};
+use super::fold::float::*;
 use super::{FastMath, FloatLike};
 
 /// Flips the sign of a float.
 #[irdl_op(
     name = "arith.negf",
+    fold = fold_negation,
     traits(Pure, Elementwise),
     format($operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result))
 )]
@@ -21,25 +24,27 @@ pub struct NegFOp<T: FloatLike> {
 #[irdl_op(
     traits(Pure, Elementwise),
     format($lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
+    spec_type = FloatOperation,
+    fold = fold_binary,
     family(
         /// Adds two floats.
-        AddFOp(name = "arith.addf", traits(Commutative)),
+        AddFOp(name = "arith.addf", spec = Add, traits(Commutative)),
         /// Subtracts a float from another.
-        SubFOp(name = "arith.subf"),
+        SubFOp(name = "arith.subf", spec = Sub),
         /// Multiplies two floats.
-        MulFOp(name = "arith.mulf", traits(Commutative)),
+        MulFOp(name = "arith.mulf", spec = Mul, canonicalize(cancel_negations), traits(Commutative)),
         /// Divides a float by another.
-        DivFOp(name = "arith.divf"),
+        DivFOp(name = "arith.divf", spec = Div, canonicalize(cancel_negations)),
         /// The remainder of a division that rounds toward zero, with the sign of `lhs`.
-        RemFOp(name = "arith.remf"),
+        RemFOp(name = "arith.remf", spec = Rem),
         /// The greater of two floats, or a NaN if either is one. Zero is greater than its negative.
-        MaximumFOp(name = "arith.maximumf", aliases("arith.maxf"), traits(Commutative)),
+        MaximumFOp(name = "arith.maximumf", spec = Maximum, aliases("arith.maxf"), traits(Commutative)),
         /// The lesser of two floats, or a NaN if either is one. Zero is greater than its negative.
-        MinimumFOp(name = "arith.minimumf", aliases("arith.minf"), traits(Commutative)),
+        MinimumFOp(name = "arith.minimumf", spec = Minimum, aliases("arith.minf"), traits(Commutative)),
         /// The greater of two floats. If one is a NaN, the other.
-        MaxNumFOp(name = "arith.maxnumf", traits(Commutative)),
+        MaxNumFOp(name = "arith.maxnumf", spec = MaxNum, traits(Commutative)),
         /// The lesser of two floats. If one is a NaN, the other.
-        MinNumFOp(name = "arith.minnumf", traits(Commutative)),
+        MinNumFOp(name = "arith.minnumf", spec = MinNum, traits(Commutative)),
     )
 )]
 pub struct FloatBinaryOp<T: FloatLike> {

@@ -2,21 +2,27 @@
 
 use irdl_ir::prelude::*;
 
+use super::evaluate::IntegerOperation::{self, *};
+use super::fold::integer::*;
+use super::fold::regroup::join_constants;
 use super::{IntegerLike, Overflow};
 
 /// An op on two integers whose result may not fit, and then wraps around.
 #[irdl_op(
     traits(Pure, Elementwise),
     format($lhs "," $rhs ("overflow" "" $overflow_flags^)? attr-dict ":" type($result)),
+    spec_type = IntegerOperation,
+    fold = fold_binary,
+    canonicalize(join_constants),
     family(
         /// Adds two integers.
-        AddIOp(name = "arith.addi", traits(Commutative)),
+        AddIOp(name = "arith.addi", spec = Add, canonicalize(subtract_negated), traits(Commutative)),
         /// Subtracts an integer from another.
-        SubIOp(name = "arith.subi"),
+        SubIOp(name = "arith.subi", spec = Sub, canonicalize(cancel_minuend)),
         /// Multiplies two integers.
-        MulIOp(name = "arith.muli", traits(Commutative), name_results),
+        MulIOp(name = "arith.muli", spec = Mul, traits(Commutative), name_results),
         /// Shifts left. A shift by the width or more gives poison.
-        ShLIOp(name = "arith.shli"),
+        ShLIOp(name = "arith.shli", spec = Shl),
     )
 )]
 pub struct WrappingBinaryOp<T: IntegerLike> {
@@ -50,15 +56,17 @@ impl MulIOp {
 #[irdl_op(
     traits(Elementwise),
     format($lhs "," $rhs ("exact" $is_exact^)? attr-dict ":" type($result)),
+    spec_type = IntegerOperation,
+    fold = fold_binary,
     family(
         /// Divides unsigned integers, rounding down. Division by zero is undefined.
-        DivUIOp(name = "arith.divui", traits(NoEffects)),
+        DivUIOp(name = "arith.divui", spec = DivU, traits(NoEffects)),
         /// Divides signed integers, rounding toward zero. Division by zero and overflow are undefined.
-        DivSIOp(name = "arith.divsi", traits(NoEffects)),
+        DivSIOp(name = "arith.divsi", spec = DivS, traits(NoEffects)),
         /// Shifts right, filling with zeros. A shift by the width or more gives poison.
-        ShRUIOp(name = "arith.shrui", traits(Pure)),
+        ShRUIOp(name = "arith.shrui", spec = ShrU, traits(Pure)),
         /// Shifts right, filling with the sign. A shift by the width or more gives poison.
-        ShRSIOp(name = "arith.shrsi", traits(Pure)),
+        ShRSIOp(name = "arith.shrsi", spec = ShrS, traits(Pure)),
     )
 )]
 pub struct TruncatingBinaryOp<T: IntegerLike> {
@@ -74,31 +82,34 @@ pub struct TruncatingBinaryOp<T: IntegerLike> {
 #[irdl_op(
     traits(Elementwise),
     format($lhs "," $rhs attr-dict ":" type($result)),
+    spec_type = IntegerOperation,
+    fold = fold_binary,
+    canonicalize(narrow_bitwise),
     family(
         /// Divides unsigned integers, rounding up. Division by zero is undefined.
-        CeilDivUIOp(name = "arith.ceildivui", traits(NoEffects)),
+        CeilDivUIOp(name = "arith.ceildivui", spec = CeilDivU, traits(NoEffects)),
         /// Divides signed integers, rounding up. Division by zero and overflow are undefined.
-        CeilDivSIOp(name = "arith.ceildivsi", traits(NoEffects)),
+        CeilDivSIOp(name = "arith.ceildivsi", spec = CeilDivS, traits(NoEffects)),
         /// Divides signed integers, rounding down. Division by zero and overflow are undefined.
-        FloorDivSIOp(name = "arith.floordivsi", traits(NoEffects)),
+        FloorDivSIOp(name = "arith.floordivsi", spec = FloorDivS, traits(NoEffects)),
         /// The remainder of an unsigned division. Division by zero is undefined.
-        RemUIOp(name = "arith.remui", traits(NoEffects)),
+        RemUIOp(name = "arith.remui", spec = RemU, traits(NoEffects)),
         /// The remainder of a signed division, with the sign of `lhs`. Division by zero is undefined.
-        RemSIOp(name = "arith.remsi", traits(NoEffects)),
+        RemSIOp(name = "arith.remsi", spec = RemS, traits(NoEffects)),
         /// The bits that are set in both.
-        AndIOp(name = "arith.andi", traits(Pure, Commutative)),
+        AndIOp(name = "arith.andi", spec = And, traits(Pure, Commutative)),
         /// The bits that are set in either.
-        OrIOp(name = "arith.ori", traits(Pure, Commutative)),
+        OrIOp(name = "arith.ori", spec = Or, traits(Pure, Commutative)),
         /// The bits that differ.
-        XOrIOp(name = "arith.xori", traits(Pure, Commutative)),
+        XOrIOp(name = "arith.xori", spec = XOr, canonicalize(negate_comparison), traits(Pure, Commutative)),
         /// The greater of two signed integers.
-        MaxSIOp(name = "arith.maxsi", traits(Pure, Commutative)),
+        MaxSIOp(name = "arith.maxsi", spec = MaxS, traits(Pure, Commutative)),
         /// The greater of two unsigned integers.
-        MaxUIOp(name = "arith.maxui", traits(Pure, Commutative)),
+        MaxUIOp(name = "arith.maxui", spec = MaxU, traits(Pure, Commutative)),
         /// The lesser of two signed integers.
-        MinSIOp(name = "arith.minsi", traits(Pure, Commutative)),
+        MinSIOp(name = "arith.minsi", spec = MinS, traits(Pure, Commutative)),
         /// The lesser of two unsigned integers.
-        MinUIOp(name = "arith.minui", traits(Pure, Commutative)),
+        MinUIOp(name = "arith.minui", spec = MinU, traits(Pure, Commutative)),
     )
 )]
 pub struct IntegerBinaryOp<T: IntegerLike> {
@@ -110,6 +121,8 @@ pub struct IntegerBinaryOp<T: IntegerLike> {
 /// Adds two unsigned integers, and tells whether the sum wrapped around.
 #[irdl_op(
     name = "arith.addui_extended",
+    fold = fold_extended_sum,
+    canonicalize(drop_unused_carry),
     traits(Pure, Commutative, Elementwise),
     format($lhs "," $rhs attr-dict ":" type($sum) "," type($overflow))
 )]
@@ -128,11 +141,14 @@ pub struct AddUIExtendedOp<T: IntegerLike> {
 #[irdl_op(
     traits(Pure, Commutative, Elementwise),
     format($lhs "," $rhs attr-dict ":" type($lhs)),
+    spec_type = IntegerOperation,
+    fold = fold_extended_product,
+    canonicalize(drop_unused_high_half),
     family(
         /// Multiplies signed integers in full.
-        MulSIExtendedOp(name = "arith.mulsi_extended"),
+        MulSIExtendedOp(name = "arith.mulsi_extended", spec = MulHighS),
         /// Multiplies unsigned integers in full.
-        MulUIExtendedOp(name = "arith.mului_extended"),
+        MulUIExtendedOp(name = "arith.mului_extended", spec = MulHighU),
     )
 )]
 pub struct MulExtendedOp<T: IntegerLike> {

@@ -4,7 +4,9 @@ mod attributes;
 mod cast;
 mod compare;
 mod constant;
+pub mod evaluate;
 mod float;
+mod fold;
 mod integer;
 
 pub use attributes::*;

@@ -2,8 +2,10 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::*;
+
 /// Stops the program with a message unless a condition holds.
-#[irdl_op(name = "cf.assert", implements(MemoryEffects), format($arg "," $msg attr-dict))]
+#[irdl_op(name = "cf.assert", canonicalize(erase_if_true), implements(MemoryEffects), format($arg "," $msg attr-dict))]
 pub struct AssertOp {
     /// The condition.
     arg: Operand<I1>,
@@ -21,6 +23,7 @@ impl MemoryEffects for AssertOp {
 /// Jumps to a block.
 #[irdl_op(
     name = "cf.br",
+    canonicalize(merge_successors, shorten_jump),
     traits(Pure, Terminator),
     implements(Branch),
     format($dest ("(" $dest_operands^ ":" type($dest_operands) ")")? attr-dict)
@@ -39,7 +42,8 @@ impl Branch for BranchOp {
 }
 
 /// Jumps to one of two blocks.
-#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch), verify, format(
+#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch), verify,
+    canonicalize(follow_known_condition, shorten_branches, join_branches, propagate_condition), format(
     $condition ("weights" "(" $branch_weights^ ")")? ","
     $true_dest ("(" $true_dest_operands^ ":" type($true_dest_operands) ")")? ","
     $false_dest ("(" $false_dest_operands^ ":" type($false_dest_operands) ")")? attr-dict))]

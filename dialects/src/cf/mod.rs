@@ -1,6 +1,7 @@
 //! The `cf` dialect: jumps between the blocks of a region.
 
 mod branch;
+mod canonicalize;
 mod switch;
 
 pub use branch::*;

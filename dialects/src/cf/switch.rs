@@ -4,8 +4,11 @@ use std::iter::once;
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{follow_known_case, prune_cases};
+
 /// Jumps to the block of the first case that equals an integer, or else to a default.
-#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch), verify, format(
+#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch), verify,
+    canonicalize(follow_known_case, prune_cases), format(
     $flag ":" type($flag) "," "[" "" custom<Cases>(
         ref(type($flag)), $default_destination, $default_operands, type($default_operands),
         $case_values, $case_destinations, $case_operands, type($case_operands))

@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::FloatComplex;
+use super::{FloatComplex, fold};
 use crate::arith::FastMath;
 
 /// A function of one complex number.
@@ -11,7 +11,7 @@ use crate::arith::FastMath;
     format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex)),
     family(
         /// Negates the imaginary part.
-        ConjOp(name = "complex.conj"),
+        ConjOp(name = "complex.conj", fold = fold::applied_twice),
         /// The cosine.
         CosOp(name = "complex.cos"),
         /// `e` to the power of the operand.
@@ -23,7 +23,7 @@ use crate::arith::FastMath;
         /// `log(1 + z)`, accurate near zero.
         Log1pOp(name = "complex.log1p"),
         /// Negates both parts.
-        NegOp(name = "complex.neg"),
+        NegOp(name = "complex.neg", fold = fold::applied_twice),
         /// One over the square root.
         RsqrtOp(name = "complex.rsqrt"),
         /// The number divided by its magnitude.

@@ -1,6 +1,7 @@
 //! The `complex` dialect: arithmetic on complex numbers.
 
 mod arithmetic;
+mod fold;
 mod parts;
 
 pub use arithmetic::*;

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::fold;
 use crate::arith::{self, FastMath};
 
 /// Makes a value of a constant complex number.
@@ -53,7 +54,7 @@ fn are_parts_of(cx: &Context, parts: ArrayAttr, ty: ComplexType) -> bool {
 }
 
 /// Makes a complex number of its parts.
-#[irdl_op(name = "complex.create", traits(Pure), format($real "," $imaginary attr-dict ":" type($complex)))]
+#[irdl_op(name = "complex.create", fold = fold::rejoined, traits(Pure), format($real "," $imaginary attr-dict ":" type($complex)))]
 pub struct CreateOp<Part: AnyFloat> {
     real: Operand<Part>,
     imaginary: Operand<Part>,
@@ -63,6 +64,7 @@ pub struct CreateOp<Part: AnyFloat> {
 /// The real part.
 #[irdl_op(
     name = "complex.re",
+    fold = fold::real_part,
     traits(Pure, Elementwise),
     format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex))
 )]
@@ -76,6 +78,7 @@ pub struct ReOp<Part: AnyFloat> {
 /// The imaginary part.
 #[irdl_op(
     name = "complex.im",
+    fold = fold::imaginary_part,
     traits(Pure, Elementwise),
     format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex))
 )]
@@ -107,6 +110,7 @@ pub struct PolarOp<Part: AnyFloat> {
 /// Reads the bits of a complex number as one number of twice the parts' width, or the reverse.
 #[irdl_op(
     name = "complex.bitcast",
+    fold = fold::same_bits,
     traits(Pure),
     verify,
     format($operand attr-dict ":" type($operand) "to" type($result))

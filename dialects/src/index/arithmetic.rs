@@ -2,52 +2,57 @@
 
 use irdl_ir::prelude::*;
 
+use super::fold::*;
 use crate::arith::CrossesIndex;
+use crate::arith::evaluate::IntegerOperation;
+use crate::arith::evaluate::Reading;
 
 /// An op on two indices. A result that does not fit wraps around.
 #[irdl_op(
     format($lhs "," $rhs attr-dict),
+    spec_type = IntegerOperation,
+    fold = fold_binary,
     family(
         /// The sum.
-        AddOp(name = "index.add", traits(Pure, Commutative)),
+        AddOp(name = "index.add", spec = IntegerOperation::Add, traits(Pure, Commutative)),
         /// The difference.
-        SubOp(name = "index.sub", traits(Pure)),
+        SubOp(name = "index.sub", spec = IntegerOperation::Sub, traits(Pure)),
         /// The product.
-        MulOp(name = "index.mul", traits(Pure, Commutative)),
+        MulOp(name = "index.mul", spec = IntegerOperation::Mul, traits(Pure, Commutative)),
         /// The signed quotient, rounded toward zero.
-        DivSOp(name = "index.divs", traits(NoEffects)),
+        DivSOp(name = "index.divs", spec = IntegerOperation::DivS, traits(NoEffects)),
         /// The unsigned quotient, rounded down.
-        DivUOp(name = "index.divu", traits(NoEffects)),
+        DivUOp(name = "index.divu", spec = IntegerOperation::DivU, traits(NoEffects)),
         /// The signed quotient, rounded up.
-        CeilDivSOp(name = "index.ceildivs", traits(NoEffects)),
+        CeilDivSOp(name = "index.ceildivs", spec = IntegerOperation::CeilDivS, traits(NoEffects)),
         /// The unsigned quotient, rounded up.
-        CeilDivUOp(name = "index.ceildivu", traits(NoEffects)),
+        CeilDivUOp(name = "index.ceildivu", spec = IntegerOperation::CeilDivU, traits(NoEffects)),
         /// The signed quotient, rounded down.
-        FloorDivSOp(name = "index.floordivs", traits(NoEffects)),
+        FloorDivSOp(name = "index.floordivs", spec = IntegerOperation::FloorDivS, traits(NoEffects)),
         /// The signed remainder, with the sign of `lhs`.
-        RemSOp(name = "index.rems", traits(NoEffects)),
+        RemSOp(name = "index.rems", spec = IntegerOperation::RemS, traits(NoEffects)),
         /// The unsigned remainder.
-        RemUOp(name = "index.remu", traits(NoEffects)),
+        RemUOp(name = "index.remu", spec = IntegerOperation::RemU, traits(NoEffects)),
         /// The greater, read as signed.
-        MaxSOp(name = "index.maxs", traits(Pure, Commutative)),
+        MaxSOp(name = "index.maxs", spec = IntegerOperation::MaxS, traits(Pure, Commutative)),
         /// The greater, read as unsigned.
-        MaxUOp(name = "index.maxu", traits(Pure, Commutative)),
+        MaxUOp(name = "index.maxu", spec = IntegerOperation::MaxU, traits(Pure, Commutative)),
         /// The lesser, read as signed.
-        MinSOp(name = "index.mins", traits(Pure, Commutative)),
+        MinSOp(name = "index.mins", spec = IntegerOperation::MinS, traits(Pure, Commutative)),
         /// The lesser, read as unsigned.
-        MinUOp(name = "index.minu", traits(Pure, Commutative)),
+        MinUOp(name = "index.minu", spec = IntegerOperation::MinU, traits(Pure, Commutative)),
         /// Shifts left.
-        ShlOp(name = "index.shl", traits(Pure)),
+        ShlOp(name = "index.shl", spec = IntegerOperation::Shl, traits(Pure)),
         /// Shifts right, filling with the sign.
-        ShrSOp(name = "index.shrs", traits(Pure)),
+        ShrSOp(name = "index.shrs", spec = IntegerOperation::ShrS, traits(Pure)),
         /// Shifts right, filling with zeros.
-        ShrUOp(name = "index.shru", traits(Pure)),
+        ShrUOp(name = "index.shru", spec = IntegerOperation::ShrU, traits(Pure)),
         /// The bits that are set in both.
-        AndOp(name = "index.and", traits(Pure, Commutative)),
+        AndOp(name = "index.and", spec = IntegerOperation::And, traits(Pure, Commutative)),
         /// The bits that are set in either.
-        OrOp(name = "index.or", traits(Pure, Commutative)),
+        OrOp(name = "index.or", spec = IntegerOperation::Or, traits(Pure, Commutative)),
         /// The bits that differ.
-        XOrOp(name = "index.xor", traits(Pure, Commutative)),
+        XOrOp(name = "index.xor", spec = IntegerOperation::XOr, traits(Pure, Commutative)),
     )
 )]
 pub struct BinaryOp {
@@ -72,7 +77,7 @@ pub enum IndexCmpPredicate {
 }
 
 /// Compares two indices.
-#[irdl_op(name = "index.cmp", traits(Pure), format($pred "(" $lhs "," $rhs ")" attr-dict))]
+#[irdl_op(name = "index.cmp", fold = fold_comparison, traits(Pure), format($pred "(" $lhs "," $rhs ")" attr-dict))]
 pub struct CmpOp {
     pred: Prop<IndexCmpPredicate>,
     lhs: Operand<Index>,
@@ -84,11 +89,13 @@ pub struct CmpOp {
 #[irdl_op(
     traits(Pure, CrossesIndex),
     format($input attr-dict ":" type($input) "to" type($output)),
+    spec_type = Reading,
+    fold = fold_cast,
     family(
         /// Converts to or from `index`, widening with the sign.
-        CastSOp(name = "index.casts"),
+        CastSOp(name = "index.casts", spec = Reading::Signed),
         /// Converts to or from `index`, widening with zeros.
-        CastUOp(name = "index.castu"),
+        CastUOp(name = "index.castu", spec = Reading::Unsigned),
     )
 )]
 pub struct CastOp {

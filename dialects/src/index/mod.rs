@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod constant;
+mod fold;
 
 pub use arithmetic::*;
 pub use constant::*;
@@ -22,7 +23,9 @@ impl IndexDialect {
         if let Some(boolean) = value.as_bool() {
             return Some(BoolConstantOp::builder(boolean).build(rewriter).result(rewriter));
         }
-        let number = integer.as_i64(rewriter).filter(|_| ty.is_index())?;
+        let Some(number) = integer.as_i64(rewriter).filter(|_| ty.is_index()) else {
+            return crate::arith::ConstantOp::materialize(rewriter, value, ty);
+        };
         Some(ConstantOp::builder(number).build(rewriter).result(rewriter))
     }
 }

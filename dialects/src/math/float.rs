@@ -1,7 +1,11 @@
 //! Functions of floats.
 
+use std::num::FpCategory::*;
+
 use irdl_ir::prelude::*;
 
+use super::fold::{self, Categories};
+use crate::arith::RoundingMode::*;
 use crate::arith::{FastMath, FloatLike, IntegerLike};
 
 /// A function of one float.
@@ -10,7 +14,7 @@ use crate::arith::{FastMath, FloatLike, IntegerLike};
     format($operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
     family(
         /// The magnitude.
-        AbsFOp(name = "math.absf"),
+        AbsFOp(name = "math.absf", fold = fold::magnitude),
         /// The inverse cosine.
         AcosOp(name = "math.acos"),
         /// The inverse hyperbolic cosine.
@@ -26,7 +30,7 @@ use crate::arith::{FastMath, FloatLike, IntegerLike};
         /// The cube root.
         CbrtOp(name = "math.cbrt"),
         /// Rounds up to an integer.
-        CeilOp(name = "math.ceil"),
+        CeilOp(name = "math.ceil", fold = |op, ir| fold::rounded(Upward, op, ir)),
         /// The cosine.
         CosOp(name = "math.cos"),
         /// The hyperbolic cosine.
@@ -42,7 +46,7 @@ use crate::arith::{FastMath, FloatLike, IntegerLike};
         /// `exp(x) - 1`, accurate near zero.
         ExpM1Op(name = "math.expm1"),
         /// Rounds down to an integer.
-        FloorOp(name = "math.floor"),
+        FloorOp(name = "math.floor", fold = |op, ir| fold::rounded(Downward, op, ir)),
         /// The natural logarithm.
         LogOp(name = "math.log"),
         /// The logarithm to base ten.
@@ -52,9 +56,9 @@ use crate::arith::{FastMath, FloatLike, IntegerLike};
         /// The logarithm to base two.
         Log2Op(name = "math.log2"),
         /// Rounds to the nearest integer, and ties away from zero.
-        RoundOp(name = "math.round"),
+        RoundOp(name = "math.round", fold = |op, ir| fold::rounded(ToNearestAway, op, ir)),
         /// Rounds to the nearest integer, and ties to even.
-        RoundEvenOp(name = "math.roundeven"),
+        RoundEvenOp(name = "math.roundeven", fold = |op, ir| fold::rounded(ToNearestEven, op, ir)),
         /// One over the square root.
         RsqrtOp(name = "math.rsqrt"),
         /// The sine.
@@ -62,13 +66,13 @@ use crate::arith::{FastMath, FloatLike, IntegerLike};
         /// The hyperbolic sine.
         SinhOp(name = "math.sinh"),
         /// The square root.
-        SqrtOp(name = "math.sqrt"),
+        SqrtOp(name = "math.sqrt", fold = fold::square_root),
         /// The tangent.
         TanOp(name = "math.tan"),
         /// The hyperbolic tangent.
         TanhOp(name = "math.tanh"),
         /// Rounds toward zero to an integer.
-        TruncOp(name = "math.trunc"),
+        TruncOp(name = "math.trunc", fold = |op, ir| fold::rounded(TowardZero, op, ir)),
     )
 )]
 pub struct FloatUnaryOp<T: FloatLike> {
@@ -86,7 +90,7 @@ pub struct FloatUnaryOp<T: FloatLike> {
         /// The angle of the point whose `y` is `lhs` and whose `x` is `rhs`.
         Atan2Op(name = "math.atan2"),
         /// The magnitude of `lhs` with the sign of `rhs`.
-        CopySignOp(name = "math.copysign"),
+        CopySignOp(name = "math.copysign", fold = fold::copied_sign),
         /// `lhs` to the power of `rhs`.
         PowFOp(name = "math.powf"),
     )
@@ -103,15 +107,17 @@ pub struct FloatBinaryOp<T: FloatLike> {
 #[irdl_op(
     traits(Pure, Elementwise),
     format($operand attr-dict ":" type($operand)),
+    spec_type = Categories,
+    fold = fold::classified,
     family(
         /// Whether a float is neither infinite nor a NaN.
-        IsFiniteOp(name = "math.isfinite"),
+        IsFiniteOp(name = "math.isfinite", spec = Categories(&[Zero, Subnormal, Normal])),
         /// Whether a float is infinite.
-        IsInfOp(name = "math.isinf"),
+        IsInfOp(name = "math.isinf", spec = Categories(&[Infinite])),
         /// Whether a float is a NaN.
-        IsNaNOp(name = "math.isnan"),
+        IsNaNOp(name = "math.isnan", spec = Categories(&[Nan])),
         /// Whether a float is finite, and neither zero nor subnormal.
-        IsNormalOp(name = "math.isnormal"),
+        IsNormalOp(name = "math.isnormal", spec = Categories(&[Normal])),
     )
 )]
 pub struct ClassifyOp<T: FloatLike> {
@@ -122,7 +128,7 @@ pub struct ClassifyOp<T: FloatLike> {
 }
 
 /// The float nearest to `value` that lies between two bounds.
-#[irdl_op(name = "math.clampf", traits(Pure, Elementwise), format(
+#[irdl_op(name = "math.clampf", fold = fold::clamped, traits(Pure, Elementwise), format(
     $value "to" " " "[" $min "," $max "]" ("fastmath" "" $fastmath^)? attr-dict ":" type($result)))]
 pub struct ClampFOp<T: FloatLike> {
     value: Operand<T>,

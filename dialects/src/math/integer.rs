@@ -2,21 +2,24 @@
 
 use irdl_ir::prelude::*;
 
+use super::fold::{self, IntegerFunction};
 use crate::arith::IntegerLike;
 
 /// A function of one integer.
 #[irdl_op(
     traits(Pure, Elementwise),
     format($operand attr-dict ":" type($result)),
+    spec_type = IntegerFunction,
+    fold = fold::integer_function,
     family(
         /// The magnitude of a signed integer.
-        AbsIOp(name = "math.absi"),
+        AbsIOp(name = "math.absi", spec = IntegerFunction::Magnitude),
         /// How many zeros stand above the highest set bit.
-        CountLeadingZerosOp(name = "math.ctlz"),
+        CountLeadingZerosOp(name = "math.ctlz", spec = IntegerFunction::LeadingZeros),
         /// How many zeros stand below the lowest set bit.
-        CountTrailingZerosOp(name = "math.cttz"),
+        CountTrailingZerosOp(name = "math.cttz", spec = IntegerFunction::TrailingZeros),
         /// How many bits are set.
-        CtPopOp(name = "math.ctpop"),
+        CtPopOp(name = "math.ctpop", spec = IntegerFunction::Ones),
     )
 )]
 pub struct IntegerUnaryOp<T: IntegerLike> {
@@ -25,7 +28,7 @@ pub struct IntegerUnaryOp<T: IntegerLike> {
 }
 
 /// A signed integer to the power of another.
-#[irdl_op(name = "math.ipowi", traits(Pure, Elementwise), format($lhs "," $rhs attr-dict ":" type($result)))]
+#[irdl_op(name = "math.ipowi", fold = fold::power, traits(Pure, Elementwise), format($lhs "," $rhs attr-dict ":" type($result)))]
 pub struct IPowIOp<T: IntegerLike> {
     lhs: Operand<T>,
     rhs: Operand<T>,

@@ -1,9 +1,11 @@
 //! The `math` dialect: functions beyond basic arithmetic, on scalars, vectors and tensors.
 
 mod float;
+mod fold;
 mod integer;
 
 pub use float::*;
+pub use fold::{Categories, IntegerFunction, integer_power};
 pub use integer::*;
 use irdl_ir::prelude::*;
 

@@ -1,0 +1,190 @@
+//! Simplifies arithmetic on integers.
+
+use irdl_ir::prelude::*;
+
+use super::cast::Extension;
+use super::{build_integers, integers, is_integer, other_of, replace};
+use crate::arith::evaluate::IntegerOperation::{self, *};
+use crate::arith::evaluate::{Integer, Number, Reading, map_constants};
+use crate::arith::*;
+
+/// Any op that computes one integer from two.
+#[derive(Clone, Copy)]
+pub(super) struct Binary {
+    pub operation: IntegerOperation,
+    pub operands: [Value; 2],
+    pub overflow: Overflow,
+    pub result: Value,
+}
+
+impl Binary {
+    pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
+        let (operation, operands, overflow, result) = if let Some(op) = op.cast::<WrappingBinaryOp>(ir) {
+            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], op.overflow_flags(ir), op.result(ir))
+        } else if let Some(op) = op.cast::<TruncatingBinaryOp>(ir) {
+            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], Overflow::NONE, op.result(ir))
+        } else {
+            let op = op.cast::<IntegerBinaryOp>(ir)?;
+            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], Overflow::NONE, op.result(ir))
+        };
+        Some(Self { operation: *operation, operands, overflow, result })
+    }
+
+    /// The op that defines `value`, if it does `operation`.
+    pub(super) fn defining(ir: &Ir, value: Value, operation: IntegerOperation) -> Option<Self> {
+        Self::of(ir, value.defining_op(ir)?).filter(|binary| binary.operation == operation)
+    }
+
+    /// The result, if it follows from a constant on the right alone.
+    fn with_constant(self, ir: &Ir) -> Option<Folded> {
+        let [lhs, rhs] = self.operands;
+        let constant = Integer::uniform(ir, rhs)?;
+        let is_least = || constant == Integer::signed_min(constant.width());
+        let is_greatest = || constant.complement() == Integer::signed_min(constant.width());
+        let (is_neutral, absorbs) = match self.operation {
+            Add | Sub | XOr | Shl | ShrS | ShrU => (constant.is(0), false),
+            Mul => (constant.is(1), constant.is(0)),
+            DivS | DivU | CeilDivS | CeilDivU | FloorDivS => (constant.is(1), false),
+            And | MinU => (constant.is(-1), constant.is(0)),
+            Or | MaxU => (constant.is(0), constant.is(-1)),
+            MaxS => (is_least(), is_greatest()),
+            MinS => (is_greatest(), is_least()),
+            RemS | RemU if constant.is(1) => return self.all(ir, 0),
+            RemS | RemU | MulHighS | MulHighU => (false, false),
+        };
+        is_neutral.then_some(lhs).or(absorbs.then_some(rhs)).map(Folded::Value)
+    }
+
+    /// The result, if it follows from how the operands are made of each other.
+    fn with_related_operands(self, ir: &Ir) -> Option<Folded> {
+        let [lhs, rhs] = self.operands;
+        let inner = |value, operation| Self::defining(ir, value, operation).map(|inner| inner.operands);
+        let minuend = |difference, subtrahend| inner(difference, Sub).filter(|pair| pair[1] == subtrahend);
+        let remaining = |whole, operation, part| other_of(inner(whole, operation)?, part);
+        let factor = |flag| {
+            let product = Self::defining(ir, lhs, Mul).filter(|product| product.overflow.contains(flag))?;
+            other_of(product.operands, rhs)
+        };
+        let are_complements = || complemented(ir, lhs) == Some(rhs) || complemented(ir, rhs) == Some(lhs);
+        let value = match self.operation {
+            Sub | XOr if lhs == rhs => return self.all(ir, 0),
+            And | Or | MaxS | MaxU | MinS | MinU if lhs == rhs => lhs,
+            And if are_complements() => return self.all(ir, 0),
+            Or if are_complements() => return self.all(ir, -1),
+            And => remaining(lhs, And, rhs).map(|_| lhs).or_else(|| remaining(rhs, And, lhs).map(|_| rhs))?,
+            Add => minuend(lhs, rhs).or_else(|| minuend(rhs, lhs))?[0],
+            Sub => remaining(lhs, Add, rhs)
+                .or_else(|| Some(inner(rhs, Sub).filter(|pair| pair[0] == lhs)?[1]))?,
+            XOr => remaining(lhs, XOr, rhs).or_else(|| remaining(rhs, XOr, lhs))?,
+            DivS => factor(Overflow::NSW)?,
+            DivU => factor(Overflow::NUW)?,
+            _ => return None,
+        };
+        Some(value.into())
+    }
+
+    fn all(self, ir: &Ir, number: i64) -> Option<Folded> {
+        integers(ir, self.result.ty(ir), number).map(Folded::Constant)
+    }
+}
+
+/// `x`, if `value` is `x` with every bit flipped.
+pub(super) fn complemented(ir: &Ir, value: Value) -> Option<Value> {
+    let [operand, mask] = Binary::defining(ir, value, XOr)?.operands;
+    is_integer(ir, mask, -1).then_some(operand)
+}
+
+fn compute(ir: &Ir, operation: IntegerOperation, operands: [Value; 2], result: Value) -> Option<Folded> {
+    map_constants(ir, operands, result, |[lhs, rhs], _| operation.apply(&lhs, &rhs))
+}
+
+pub fn fold_binary(op: impl Into<Op>, ir: &Ir) -> Option<Folded> {
+    let binary = Binary::of(ir, op.into())?;
+    binary
+        .with_constant(ir)
+        .or_else(|| binary.with_related_operands(ir))
+        .or_else(|| compute(ir, binary.operation, binary.operands, binary.result))
+}
+
+pub fn fold_extended_sum(op: AddUIExtendedOp, ir: &Ir) -> Option<List<Folded>> {
+    let operands @ [lhs, rhs] = [op.lhs(ir), op.rhs(ir)];
+    if is_integer(ir, rhs, 0) {
+        return Some([lhs.into(), integers(ir, op.overflow_type(ir), 0)?.into()].into());
+    }
+    let carry = |[lhs, rhs]: [Integer; 2], _| Some(Integer::from_bool(lhs.add_with_carry(&rhs)?.1));
+    Some(
+        [compute(ir, Add, operands, op.sum(ir))?, map_constants(ir, operands, op.overflow(ir), carry)?]
+            .into(),
+    )
+}
+
+pub fn fold_extended_product(op: MulExtendedOp, ir: &Ir) -> Option<List<Folded>> {
+    let (operands @ [lhs, rhs], high) = ([op.lhs(ir), op.rhs(ir)], *op.spec(ir));
+    if is_integer(ir, rhs, 0) {
+        return Some([rhs.into(); 2].into());
+    }
+    if high == MulHighU && is_integer(ir, rhs, 1) {
+        return Some([lhs.into(), integers(ir, op.high_type(ir), 0)?.into()].into());
+    }
+    Some([compute(ir, Mul, operands, op.low(ir))?, compute(ir, high, operands, op.high(ir))?].into())
+}
+
+pub fn drop_unused_carry(op: AddUIExtendedOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    (!op.overflow(rewriter).is_used(rewriter)).then_some(())?;
+    let sum = AddIOp::builder(op.lhs(rewriter), op.rhs(rewriter)).build(rewriter).result(rewriter);
+    rewriter.replace_all_uses(op.sum(rewriter), sum);
+    rewriter.erase_op(op);
+    Some(())
+}
+
+pub fn drop_unused_high_half(op: MulExtendedOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    (!op.high(rewriter).is_used(rewriter)).then_some(())?;
+    let product = MulIOp::builder(op.lhs(rewriter), op.rhs(rewriter)).build(rewriter).result(rewriter);
+    rewriter.replace_all_uses(op.low(rewriter), product);
+    rewriter.erase_op(op);
+    Some(())
+}
+
+/// `x + y * -1` is `x - y`.
+pub fn subtract_negated(op: AddIOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let negated = |value| {
+        let [factor, constant] = Binary::defining(rewriter, value, Mul)?.operands;
+        is_integer(rewriter, constant, -1).then_some(factor)
+    };
+    let (lhs, rhs) = (op.lhs(rewriter), op.rhs(rewriter));
+    let (minuend, subtrahend) = Some(lhs).zip(negated(rhs)).or_else(|| Some(rhs).zip(negated(lhs)))?;
+    replace(rewriter, op, |rewriter| SubIOp::builder(minuend, subtrahend).build(rewriter))
+}
+
+/// `(x - y) - x` is `0 - y`.
+pub fn cancel_minuend(op: SubIOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let inner = Binary::defining(rewriter, op.lhs(rewriter), Sub)?;
+    let [_, subtrahend] = Some(inner.operands).filter(|pair| pair[0] == op.rhs(rewriter))?;
+    let overflow = inner.overflow & op.overflow_flags(rewriter);
+    let zero = build_integers(rewriter, op.result_type(rewriter), 0)?;
+    replace(rewriter, op, |rewriter| {
+        SubIOp::builder(zero, subtrahend).overflow_flags(overflow).build(rewriter)
+    })
+}
+
+/// A bitwise op on two like extensions is the extension of that op on the narrow integers.
+pub fn narrow_bitwise(op: IntegerBinaryOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let builder: fn(Value, Value, &mut Rewriter<'_>) -> IntegerBinaryOp = match op.spec(rewriter) {
+        And => |lhs, rhs, rewriter| *AndIOp::builder(lhs, rhs).build(rewriter),
+        Or => |lhs, rhs, rewriter| *OrIOp::builder(lhs, rhs).build(rewriter),
+        XOr => |lhs, rhs, rewriter| *XOrIOp::builder(lhs, rhs).build(rewriter),
+        _ => return None,
+    };
+    let (reading, [lhs, rhs]): (Reading, _) =
+        Extension::of_both(rewriter, op.lhs(rewriter), op.rhs(rewriter))?;
+    let (source, ty) = (builder(lhs, rhs, rewriter).result(rewriter), op.result_type(rewriter));
+    replace(rewriter, op, |rewriter| Extension { reading, source }.build(rewriter, ty))
+}
+
+/// The complement of a comparison is the opposite comparison.
+pub fn negate_comparison(op: XOrIOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let comparison = complemented(rewriter, op.result(rewriter))?.defined_by::<CmpIOp>(rewriter)?;
+    let predicate = comparison.predicate(rewriter).negated();
+    let builder = CmpIOp::builder(predicate, comparison.lhs(rewriter), comparison.rhs(rewriter));
+    replace(rewriter, op, |rewriter| builder.build(rewriter))
+}

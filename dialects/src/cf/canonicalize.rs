@@ -1,0 +1,175 @@
+//! Simplifies branches whose way is known, and those that lead through blocks that do nothing.
+
+use irdl_ir::prelude::*;
+
+use super::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
+use crate::arith::{ConstantOp, SelectOp};
+
+/// How many empty blocks one step looks through. A cycle of them, which has no end, is thus left alone.
+const LONGEST_DETOUR: usize = 16;
+
+/// A successor with its arguments.
+#[derive(Clone, PartialEq)]
+struct Target {
+    block: Block,
+    arguments: List<Value>,
+}
+
+impl Target {
+    fn all_of(ir: &Ir, branch: impl Branch + Into<Op> + Copy) -> Vec<Self> {
+        let targets = branch.into().successors(ir).zip(branch.all_forwarded_operands(ir));
+        targets.map(|(block, operands)| Self { block, arguments: operands.values(ir).collect() }).collect()
+    }
+
+    fn taken_by(ir: &Ir, branch: CondBranchOp, condition: bool) -> Self {
+        match condition {
+            true => Self { block: branch.true_dest(ir), arguments: branch.true_dest_operands(ir) },
+            false => Self { block: branch.false_dest(ir), arguments: branch.false_dest_operands(ir) },
+        }
+    }
+
+    /// Where the block leads, if it only jumps on and nothing else needs its arguments.
+    fn next(&self, ir: &Ir) -> Option<Self> {
+        let jump = self.block.first_op(ir)?.cast::<BranchOp>(ir)?;
+        self.block.arguments(ir).all(|argument| argument.users(ir).all(|user| user == *jump)).then_some(())?;
+        let passed =
+            |value: Value| match value.defining_op(ir).is_none() && value.block(ir) == Some(self.block) {
+                true => self.arguments[value.index(ir)],
+                false => value,
+            };
+        Some(Self {
+            block: jump.dest(ir),
+            arguments: jump.dest_operands(ir).into_iter().map(passed).collect(),
+        })
+    }
+
+    /// Moves on to the first block that does something, and tells whether that is another.
+    fn skip_empty_blocks(&mut self, ir: &Ir) -> bool {
+        let detour = std::iter::successors(self.next(ir), |target| target.next(ir));
+        let end = detour.take(LONGEST_DETOUR).last().filter(|end| end.next(ir).is_none());
+        end.map(|end| *self = end).is_some()
+    }
+
+    fn replace(&self, rewriter: &mut Rewriter<'_>, terminator: impl Into<Op>) -> Matched {
+        BranchOp::builder(&self.arguments, self.block).build(rewriter);
+        rewriter.erase_op(terminator);
+        Some(())
+    }
+}
+
+/// The branch and the successor's position in it, if there is only one way into `block`.
+fn only_way_into(ir: &Ir, block: Block) -> Option<(Op, usize)> {
+    let mut ways = block.incoming(ir);
+    ways.next().filter(|_| ways.next().is_none())
+}
+
+pub fn erase_if_true(op: AssertOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    op.arg(rewriter).constant(rewriter)?.as_bool()?.then(|| rewriter.erase_op(op))
+}
+
+/// A block takes in the blocks that only it jumps to. A chain is merged from its head, so that each op moves once.
+pub fn merge_successors(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let block = op.block(rewriter)?;
+    if only_way_into(rewriter, block).is_some_and(|(branch, _)| branch.is::<BranchOp>(rewriter)) {
+        return None;
+    }
+    let mut merged = None;
+    while let Some(jump) = block.last_op(rewriter).and_then(|last| last.cast::<BranchOp>(rewriter)) {
+        let (next, arguments) = (jump.dest(rewriter), jump.dest_operands(rewriter));
+        let is_circular = next == block || arguments.iter().any(|value| value.block(rewriter) == Some(next));
+        if is_circular || only_way_into(rewriter, next).is_none() {
+            break;
+        }
+        rewriter.erase_op(jump);
+        rewriter.inline_block(next, InsertionPoint::End(block), &arguments);
+        merged = Some(());
+    }
+    merged
+}
+
+pub fn shorten_jump(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let mut target = Target { block: op.dest(rewriter), arguments: op.dest_operands(rewriter) };
+    target.skip_empty_blocks(rewriter).then(|| target.replace(rewriter, op))?
+}
+
+/// A condition is known if it is constant, or if the only way here was a branch on it.
+pub fn follow_known_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let condition = op.condition(rewriter);
+    let known = condition.constant(rewriter).and_then(Attribute::as_bool).or_else(|| {
+        let (earlier, position) = only_way_into(rewriter, op.block(rewriter)?)?;
+        (earlier.cast::<CondBranchOp>(rewriter)?.condition(rewriter) == condition).then_some(position == 0)
+    })?;
+    Target::taken_by(rewriter, op, known).replace(rewriter, op)
+}
+
+pub fn shorten_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let [mut if_true, mut if_false] =
+        [true, false].map(|condition| Target::taken_by(rewriter, op, condition));
+    (if_true.skip_empty_blocks(rewriter) | if_false.skip_empty_blocks(rewriter)).then(|| {
+        op.set_true_dest(rewriter, if_true.block);
+        op.set_true_dest_operands(rewriter, &if_true.arguments);
+        op.set_false_dest(rewriter, if_false.block);
+        op.set_false_dest_operands(rewriter, &if_false.arguments);
+    })
+}
+
+/// Two ways to one block become a jump. Arguments that differ are selected, if nothing else leads there.
+pub fn join_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let block = Some(op.true_dest(rewriter)).filter(|&block| block == op.false_dest(rewriter))?;
+    let (if_true, if_false) = (op.true_dest_operands(rewriter), op.false_dest_operands(rewriter));
+    (if_true == if_false || block.incoming(rewriter).all(|(branch, _)| branch == *op)).then_some(())?;
+    let condition = op.condition(rewriter);
+    let select = |(if_true, if_false)| match if_true == if_false {
+        true => if_true,
+        false => SelectOp::builder(condition, if_true, if_false).build(rewriter).result(rewriter),
+    };
+    Target { block, arguments: if_true.into_iter().zip(if_false).map(select).collect() }.replace(rewriter, op)
+}
+
+/// In a block that only one way of the branch leads to, the condition is a constant.
+pub fn propagate_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (condition, mut changed) = (op.condition(rewriter), None);
+    for (block, known) in [(op.true_dest(rewriter), true), (op.false_dest(rewriter), false)] {
+        if only_way_into(rewriter, block).is_none() || op.block(rewriter) == Some(block) {
+            continue;
+        }
+        // The block is searched rather than the condition's uses, which many branches may share.
+        let operands = block.ops(rewriter).flat_map(|user| user.operand_uses(rewriter));
+        let uses: List<Use> = operands.filter(|operand| operand.value(rewriter) == condition).collect();
+        if !uses.is_empty() {
+            let constant = ConstantOp::boolean(rewriter, known);
+            uses.into_iter().for_each(|operand| rewriter.set_operand(operand, constant));
+            changed = Some(());
+        }
+    }
+    changed
+}
+
+pub fn follow_known_case(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let flag = op.flag(rewriter).constant(rewriter).filter(|flag| flag.is::<IntegerAttr>(rewriter))?;
+    let case = op.case_constants(rewriter).position(|constant| constant == flag);
+    Target::all_of(rewriter, op)[case.map_or(0, |case| case + 1)].replace(rewriter, op)
+}
+
+/// Skips empty blocks, and drops the cases that are never taken or that do as the default does.
+pub fn prune_cases(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let mut targets = Target::all_of(rewriter, op);
+    let shortened = targets.iter_mut().fold(false, |any, target| target.skip_empty_blocks(rewriter) | any);
+    let (default, cases) = targets.split_first()?;
+    let mut seen = std::collections::HashSet::new();
+    let is_needed = |&(constant, target): &(Attribute, &Target)| seen.insert(constant) && target != default;
+    let (constants, kept): (Vec<_>, Vec<_>) =
+        op.case_constants(rewriter).zip(cases).filter(is_needed).unzip();
+    if kept.is_empty() {
+        return default.replace(rewriter, op);
+    }
+    (shortened || kept.len() < cases.len()).then_some(())?;
+    let (blocks, arguments): (Vec<_>, Vec<_>) =
+        kept.iter().map(|case| (case.block, case.arguments.clone())).unzip();
+    let ty = VectorType::new(rewriter, &[constants.len() as i64], op.flag_type(rewriter));
+    SwitchOp::builder(op.flag(rewriter), &default.arguments, &arguments, default.block, &blocks)
+        .case_values(DenseElementsAttr::from_elements(rewriter, ty, &constants))
+        .build(rewriter);
+    rewriter.erase_op(op);
+    Some(())
+}
