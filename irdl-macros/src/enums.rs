@@ -191,6 +191,7 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
                     name: #name,
                     documentation: #documentation,
                     syntax: #syntax,
+                    alias: ::core::option::Option::None,
                     parse: |parser| __ENUM.parse_after_name(parser),
                     print: |attribute, printer| __ENUM.print_after_name(attribute, printer),
                     ty: ::core::option::Option::None,

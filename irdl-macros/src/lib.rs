@@ -45,7 +45,8 @@ use proc_macro::TokenStream;
 /// | `spec_type = T`, and `spec = value` in each member | a constant that `spec(ir)` returns |
 ///
 /// A field takes `#[irdl(name = "...", aliases(...), default = value, segments = "...", printed = "...")]`
-/// and the effects `read`, `write`, `allocate`, `allocate_on_stack` and `free`.
+/// and the effects `read`, `write`, `allocate`, `allocate_on_stack` and `free`. A default that needs the
+/// context is a closure: `default = |cx| value`.
 #[proc_macro_attribute]
 pub fn irdl_op(options: TokenStream, item: TokenStream) -> TokenStream {
     op::expand(options.into(), item.into()).into()
@@ -63,6 +64,7 @@ pub fn irdl_op(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | option | meaning |
 /// |---|---|
 /// | `name = "dialect.type"` | the name |
+/// | `alias = "word"` | programs define it at their top as `!word`, `!word1`, ..., and use that name |
 /// | `format(...)` | the text after the name; without it `<a, b>`, where trailing parameters may be absent |
 /// | `also_parse(...)` | a further spelling that is only read, known by the literal that opens it |
 /// | `parse`, `print` | by hand: `fn parse(&mut Parser) -> ParseResult<Self>`, `fn print(self, &mut Printer)` |

@@ -95,6 +95,7 @@ impl AttributeData {
             Self::AffineMap { .. } => Some("#map"),
             Self::IntegerSet { .. } => Some("#set"),
             Self::Location(_) => Some("#loc"),
+            Self::Dialect(definition, _) => definition.alias,
             Self::Distinct { referenced, .. } if *referenced != Attribute::UNIT => Some("#distinct"),
             _ => None,
         }

@@ -81,7 +81,11 @@ impl TypeData {
 
     /// What the printer calls an alias of this type, if it makes one.
     pub(crate) fn alias_prefix(&self) -> Option<&'static str> {
-        matches!(self, Self::Tuple(types) if types.len() > 16).then_some("!tuple")
+        match self {
+            Self::Tuple(types) if types.len() > 16 => Some("!tuple"),
+            Self::Dialect(definition, _) => definition.alias,
+            _ => None,
+        }
     }
 }
 

@@ -75,6 +75,7 @@ fn dense_elements_are_built_from_attributes() {
 #[test]
 fn a_dialect_type_is_interned_by_its_parameters() {
     static RING: TypeDefinition = TypeDefinition {
+        alias: None,
         name: "algebra.ring",
         documentation: "",
         syntax: "",

@@ -162,6 +162,8 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         let message = "an attribute's own type needs a constraint on a type, such as `AnyType`";
         refuse_if(model.parameters[index].constraint.span(), [(condition, message.into())])
     });
+    let sigil = if model.sort == Sort::Type { '!' } else { '#' };
+    let alias = optional(model.options.alias.as_ref().map(|alias| format!("{sigil}{}", alias.value())));
     // The name of an unsound declaration is left out, so that its dialect does not complain of it again.
     let listed = is_sound.then_some(&name);
     quote! {
@@ -169,7 +171,8 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         #is_a_type
 
         static __DEFINITION: #core::#definition = #core::#definition {
-            name: #name, documentation: #documentation, syntax: #format, parse: #parse, print: #print, #ty
+            name: #name, documentation: #documentation, syntax: #format, alias: #alias,
+            parse: #parse, print: #print, #ty
         };
 
         static __SCHEMA: #core::__private::parametric::Schema = #core::__private::parametric::Schema {

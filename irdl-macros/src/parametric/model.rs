@@ -23,6 +23,7 @@ pub enum Sort {
 #[darling(default)]
 pub struct Options {
     pub name: Option<LitStr>,
+    pub alias: Option<LitStr>,
     pub format: Option<FormatSource>,
     #[darling(multiple)]
     pub also_parse: Vec<FormatSource>,

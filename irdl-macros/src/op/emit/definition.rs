@@ -116,7 +116,10 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
     let default =
         optional(field.options.default.as_ref().filter(|_| field.role == Role::Property).map(|default| {
             let (value, constraint, cx) = (&default.0, constraints::plain(op, field), local("cx"));
-            let value = quote_spanned!(value.span()=> ::core::convert::Into::into(#value));
+            let is_closure = matches!(value, syn::Expr::Closure(_));
+            let value =
+                if is_closure { quote!(::core::convert::identity(#value)(#cx)) } else { quote!(#value) };
+            let value = quote_spanned!(default.0.span()=> ::core::convert::Into::into(#value));
             quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx))
         }));
     let (description, field_name, aliases) =
