@@ -2,6 +2,8 @@
 
 use irdl_ir::prelude::*;
 
+use crate::ub::{PoisonAttr, PoisonOp};
+
 /// Makes a value of a number, or of a vector or tensor of them.
 #[irdl_op(name = "arith.constant", traits(Pure, ConstantLike), verify, name_results, fold, format(attr-dict $value))]
 pub struct ConstantOp<T: AnyType> {
@@ -47,8 +49,11 @@ impl ConstantOp {
         Self::materialize(rewriter, zero, ty)
     }
 
-    /// Builds the op, if it can hold `value` and that has the type `ty`.
+    /// Builds the op, if it can hold `value` and that has the type `ty`. Poison becomes `ub.poison`.
     pub fn materialize(rewriter: &mut Rewriter<'_>, value: Attribute, ty: Type) -> Option<Value> {
+        if value.is::<PoisonAttr>(rewriter) {
+            return PoisonOp::materialize(rewriter, value, ty);
+        }
         let value = value.cast::<TypedAttr>(rewriter)?;
         (value.ty(rewriter) == ty && verify_value(rewriter, value).is_ok())
             .then(|| Self::create(rewriter, value))

@@ -2,16 +2,19 @@
 
 mod arithmetic;
 mod fold;
+mod number;
 mod parts;
 
 pub use arithmetic::*;
 use irdl_ir::prelude::*;
+pub use number::*;
 pub use parts::*;
 
 /// Complex numbers, their parts, and functions of them.
 #[irdl_dialect(
     name = "complex",
     ops(ConstantOp, CreateOp, ReOp, ImOp, PolarOp, BitcastOp, UnaryOp, BinaryOp, CompareOp, PowiOp),
+    attributes(NumberAttr),
     materialize_constant = ConstantOp::materialize
 )]
 pub struct ComplexDialect;

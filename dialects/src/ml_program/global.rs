@@ -2,6 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+/// Stands for the value of a global that is supplied from outside the program.
+#[irdl_attr(name = "ml_program.extern", alias = "extern", format(), also_parse("<" $ty ">"))]
+pub struct ExternAttr {
+    /// The type of the value.
+    #[irdl(self_type)]
+    ty: AnyType,
+}
+
 /// A named value that lives as long as the program.
 #[irdl_op(name = "ml_program.global", traits(Symbol), verify, format(
     custom<SpelledVisibility>($sym_visibility) ("mutable" $is_mutable^)? $sym_name

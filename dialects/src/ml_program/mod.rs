@@ -6,5 +6,5 @@ pub use global::*;
 use irdl_ir::prelude::*;
 
 /// Globals, and their loads and stores. The dialect's other ops count as unregistered.
-#[irdl_dialect(name = "ml_program", partial, ops(GlobalOp, LoadOp, GlobalStoreOp))]
+#[irdl_dialect(name = "ml_program", partial, ops(GlobalOp, LoadOp, GlobalStoreOp), attributes(ExternAttr))]
 pub struct MlProgramDialect;

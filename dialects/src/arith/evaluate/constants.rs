@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::{Float, INDEX_WIDTH, Integer};
 use crate::arith::splat_like;
+use crate::ub::PoisonAttr;
 
 /// Constants of wider integers are left alone, since one product or quotient of them can take seconds.
 const WIDEST_INTEGER: u32 = 1 << 14;
@@ -164,6 +165,9 @@ pub fn map_constants<In: Number, Out: Number, const N: usize>(
     function: impl Fn([In; N], Out::Format) -> Option<Out>,
 ) -> Option<Folded> {
     let constants = operands.map(|operand| operand.constant(ir));
+    if let Some(poison) = constants.into_iter().flatten().find(|constant| constant.is::<PoisonAttr>(ir)) {
+        return Some(poison.into());
+    }
     let ty = result.ty(ir);
     let inputs: List<Elements<In>> =
         constants.into_iter().map(|constant| Elements::of(ir, constant?)).collect::<Option<_>>()?;

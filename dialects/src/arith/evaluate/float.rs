@@ -22,7 +22,7 @@ pub struct Float {
 }
 
 impl Float {
-    /// The float nearest to `value`. There is none if the format lacks its sign, its zero or its NaN.
+    /// The float nearest to `value`. There is none if the format lacks its sign, or has only numbers and it is none.
     #[inline]
     pub fn from_f64(kind: FloatKind, value: f64) -> Option<Self> {
         Self { kind: FloatKind::F64, bits: value.to_bits().into() }.convert(kind)
@@ -37,7 +37,7 @@ impl Float {
         }
     }
 
-    /// The nearest float of another format. There is none if that lacks its sign, its zero or its NaN.
+    /// The nearest float of another format. There may be none, as in [`Float::from_f64`].
     #[inline]
     pub fn convert(self, kind: FloatKind) -> Option<Self> {
         if (self.kind, kind) == (FloatKind::F64, FloatKind::F32) && !self.is_nan() {
@@ -45,7 +45,8 @@ impl Float {
         }
         let converted = Self { kind, bits: self.kind.convert(self.bits, kind) };
         let has_sign = kind.is_signed() || !(self.is_negative() || self.category() == FpCategory::Zero);
-        (has_sign && (!self.is_nan() || converted.is_nan())).then_some(converted)
+        let saturates = !self.to_f64().is_finite() && converted.to_f64().is_finite();
+        (has_sign && !saturates).then_some(converted)
     }
 
     /// The same number in another format, if that holds it.

@@ -10,6 +10,7 @@ use super::{build_integers, integers, is_integer, other_of};
 use crate::arith::CmpIPredicate::{Eq, Ne};
 use crate::arith::evaluate::{Float, Integer, Number, map_constants};
 use crate::arith::*;
+use crate::ub::PoisonOp;
 
 pub fn fold_integer_comparison(op: CmpIOp, ir: &Ir) -> Option<Folded> {
     let (predicate, lhs, rhs, ty) = (op.predicate(ir), op.lhs(ir), op.rhs(ir), op.result_type(ir));
@@ -64,10 +65,11 @@ pub fn fold_float_comparison(op: CmpFOp, ir: &Ir) -> Option<Folded> {
 pub fn fold_selection(op: SelectOp, ir: &Ir) -> Option<Folded> {
     let (condition, if_true, if_false) = (op.condition(ir), op.true_value(ir), op.false_value(ir));
     let known = Integer::uniform(ir, condition).map(|condition| condition.is(1));
-    if if_true == if_false || known == Some(true) {
+    let is_poison = |value: Value| value.defined_by::<PoisonOp>(ir).is_some();
+    if if_true == if_false || known == Some(true) || (known.is_none() && is_poison(if_false)) {
         return Some(if_true.into());
     }
-    if known == Some(false) {
+    if known == Some(false) || is_poison(if_true) {
         return Some(if_false.into());
     }
     if condition.ty(ir) == op.result_type(ir) && is_integer(ir, if_true, 1) && is_integer(ir, if_false, 0) {
