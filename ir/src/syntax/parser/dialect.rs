@@ -19,7 +19,7 @@ impl<'a> Parser<'a> {
     pub(super) fn alias_or_dialect_type(&mut self) -> ParseResult<Type> {
         let Some(dialect) = self.dialect_name() else { return self.type_alias() };
         let registry = &self.cx.registry;
-        if !registry.has_dialect(dialect) {
+        if !registry.has_dialect(dialect) && registry.type_definition(&self.spelling()[1..]).is_none() {
             return Ok(OpaqueType::new(self.cx, dialect, self.opaque_body(dialect, "type")?).0);
         }
         let head = self.dialect_head()?;
@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
     pub(super) fn alias_or_dialect_attribute(&mut self, given: Option<Type>) -> ParseResult<Attribute> {
         let Some(dialect) = self.dialect_name() else { return self.attribute_alias() };
         let (cx, registry) = (self.cx, &self.cx.registry);
-        if !registry.has_dialect(dialect) {
+        if !registry.has_dialect(dialect) && registry.attribute_definition(&self.spelling()[1..]).is_none() {
             let body = self.opaque_body(dialect, "attribute")?;
             let ty = self.nested(|parser| parser.given_or_trailing_type(given))?;
             return Ok(OpaqueAttr::new(cx, dialect, body, ty.unwrap_or(Type::NONE)).0);
