@@ -1,0 +1,60 @@
+func.func @bad(%a: i1) {
+  // expected-error @below {{passes}}
+  cf.br ^next(%a : i1)
+^next:
+  return
+}
+
+// -----
+
+func.func @bad(%a: i1) {
+  // expected-error @below {{1 branch weights}}
+  cf.cond_br %a weights([1]), ^next, ^next
+^next:
+  return
+}
+
+// -----
+
+func.func @bad(%a: i1) {
+  // expected-error @below {{not zero}}
+  cf.cond_br %a weights([0, 0]), ^next, ^next
+^next:
+  return
+}
+
+// -----
+
+func.func @bad(%a: f32) {
+  // expected-error @below {{on an integer}}
+  cf.switch %a : f32, [default: ^next]
+^next:
+  return
+}
+
+// -----
+
+func.func @bad(%a: i8) {
+  // expected-error @below {{i8}}
+  cf.switch %a : i8, [default: ^next, 300: ^next]
+^next:
+  return
+}
+
+// -----
+
+func.func @bad(%a: i8) {
+  // expected-error @below {{no `case_values`}}
+  "cf.switch"(%a)[^next, ^next] <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i8) -> ()
+^next:
+  return
+}
+
+// -----
+
+func.func @bad(%a: i8) {
+  // expected-error @below {{operands for 0}}
+  "cf.switch"(%a)[^next, ^next] <{case_operand_segments = array<i32>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i8) -> ()
+^next:
+  return
+}

@@ -1,0 +1,13 @@
+func.func @bad(%a: i32) {
+  // expected-error @below {{float}}
+  %0 = math.exp %a : i32
+  return
+}
+
+// -----
+
+func.func @bad(%a: vector<2xf32>, %i: i32) {
+  // expected-error @below {{one exponent for each element}}
+  %0 = math.fpowi %a, %i : vector<2xf32>, i32
+  return
+}
