@@ -1,5 +1,6 @@
 //! The bundled passes, one module for each family.
 
+pub mod bufferize;
 pub mod cleanup;
 
 use irdl_ir::{Context, PassRegistry};
@@ -8,12 +9,17 @@ use irdl_ir::{Context, PassRegistry};
 pub fn context() -> Context {
     let mut context = Context::new();
     irdl_dialects::add_dialects(&mut context);
+    bufferize::attach_models(&mut context);
     context
 }
 
 /// Every bundled pass.
 pub fn passes() -> PassRegistry {
     let mut passes = PassRegistry::new();
+    passes.add::<bufferize::ConvertElementwiseToLinalgPass>();
+    passes.add::<bufferize::EliminateEmptyTensorsPass>();
+    passes.add::<bufferize::EmptyTensorToAllocTensorPass>();
+    passes.add::<bufferize::OneShotBufferizePass>();
     passes.add::<cleanup::Canonicalize>();
     passes.add::<cleanup::Cse>();
     passes.add::<cleanup::ReconcileUnrealizedCasts>();

@@ -106,6 +106,16 @@ impl FunctionLike for FuncOp {
         self.arg_attrs(ir).unwrap_or_default()
     }
 
+    fn argument_attribute(self, ir: &Ir, index: usize, name: &str) -> Option<Attribute> {
+        let lists = self.attribute(ir, "arg_attrs")?.cast::<ArrayAttr>(ir)?;
+        lists.elements(ir).get(index)?.cast::<DictionaryAttr>(ir)?.get(ir, name)
+    }
+
+    fn set_argument_attributes(self, rewriter: &mut Rewriter<'_>, attributes: &[DictionaryAttr]) {
+        let has_any = attributes.iter().any(|&list| list != DictionaryAttr::EMPTY);
+        self.set_arg_attrs(rewriter, has_any.then(|| List::from(attributes)));
+    }
+
     fn result_attributes(self, ir: &Ir) -> List<DictionaryAttr> {
         self.res_attrs(ir).unwrap_or_default()
     }

@@ -26,6 +26,14 @@ pub trait FunctionLike {
         List::new()
     }
 
+    /// One attribute of the argument at `index`. A function overrides this to answer without listing them all.
+    fn argument_attribute(self, ir: &Ir, index: usize, name: &str) -> Option<Attribute> {
+        self.argument_attributes(ir).get(index)?.get(ir, name)
+    }
+
+    /// Changes the attributes of each argument. A function whose arguments have none leaves this out.
+    fn set_argument_attributes(self, _rewriter: &mut Rewriter<'_>, _attributes: &[DictionaryAttr]) {}
+
     /// The attributes of each result, or an empty list if none has any.
     fn result_attributes(self, _ir: &Ir) -> List<DictionaryAttr> {
         List::new()

@@ -4,4 +4,4 @@ mod parser;
 mod printer;
 
 pub use parser::{Argument, OpParser, ParseOptions, ValueName};
-pub use printer::{Namer, OpPrinter, RegionStyle};
+pub use printer::{Namer, OpPrinter, RegionStyle, ValueNames};

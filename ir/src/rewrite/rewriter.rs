@@ -1,6 +1,6 @@
 //! The one door for changes: creating, replacing, moving and erasing ops.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use crate::definition::draft::fill_defaults;
 use crate::storage::{OpParts, UnitId};
@@ -99,10 +99,18 @@ impl<'a> Rewriter<'a> {
 
     /// Runs `action` and returns the changes that it made, in order. An enclosing call sees them too.
     pub fn record_changes<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, Vec<Change>) {
-        let outer = self.changes.replace(Vec::new());
-        let outcome = action(self);
-        let changes = std::mem::replace(&mut self.changes, outer).unwrap_or_default();
-        if let Some(outer) = &mut self.changes {
+        Self::record_changes_through(&mut &mut *self, |rewriter| action(rewriter))
+    }
+
+    /// As [`Self::record_changes`], for an action on something that wraps a rewriter.
+    pub fn record_changes_through<W: DerefMut<Target = Self>, T>(
+        wrapper: &mut W,
+        action: impl FnOnce(&mut W) -> T,
+    ) -> (T, Vec<Change>) {
+        let outer = wrapper.changes.replace(Vec::new());
+        let outcome = action(wrapper);
+        let changes = std::mem::replace(&mut wrapper.changes, outer).unwrap_or_default();
+        if let Some(outer) = &mut wrapper.changes {
             outer.extend_from_slice(&changes);
         }
         (outcome, changes)

@@ -7,8 +7,8 @@ mod names;
 use std::io;
 use std::ops::{Deref, DerefMut};
 
-pub use names::Namer;
 use names::Names;
+pub use names::{Namer, ValueNames};
 
 use crate::*;
 
@@ -74,13 +74,11 @@ impl Op {
         mut options: PrintOptions,
         output: &mut dyn io::Write,
     ) -> io::Result<()> {
-        let isolated = |op: &Op| op.has_trait::<traits::IsolatedFromAbove>(ir) || op.parent(ir).is_none();
-        let naming_root = std::iter::once(self).chain(self.ancestors(ir)).find(isolated).unwrap_or(self);
         options.local_scope |= self.block(ir).is_some();
         let mut printer = OpPrinter {
             printer: Printer::new(ir, options),
             ir,
-            names: Names::assign(ir, naming_root, options),
+            names: Names::around(ir, self, options),
             op: self,
             indentation: 0,
             default_dialect: "builtin",

@@ -121,6 +121,23 @@ impl Namer {
     }
 }
 
+/// The names under which the values of one function or module are printed, to use in a message or a report.
+pub struct ValueNames(Names);
+
+impl ValueNames {
+    /// The names in the nearest op at or around `op` that is isolated from above. It must be valid.
+    pub fn around(ir: &Ir, op: Op) -> Self {
+        Self(Names::around(ir, op, PrintOptions::default()))
+    }
+
+    /// The value's name, such as `%0`.
+    pub fn of(&self, value: Value) -> String {
+        let mut name = String::new();
+        self.0.write_value(&mut name, value);
+        name
+    }
+}
+
 pub(super) struct Names {
     namer: Namer,
     blocks: SideTable<Block, u32>,
@@ -129,7 +146,10 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn assign(ir: &Ir, root: Op, options: PrintOptions) -> Self {
+    /// Names all that is in the nearest op at or around `op` that is isolated from above.
+    pub fn around(ir: &Ir, op: Op, options: PrintOptions) -> Self {
+        let is_root = |op: &Op| op.has_trait::<traits::IsolatedFromAbove>(ir) || op.parent(ir).is_none();
+        let root = std::iter::once(op).chain(op.ancestors(ir)).find(is_root).unwrap_or(op);
         let namer = Namer {
             values: SideTable::new(),
             groups: Vec::new(),

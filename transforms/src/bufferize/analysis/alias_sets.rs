@@ -1,0 +1,239 @@
+//! The sets of tensors that may share a buffer, and the test of whether two of them can be joined.
+//!
+//! Pairs of reads and writes are never listed. The smaller set probes the larger one with its writes and
+//! intervals, and only a hit is judged, so all tests together take near-linear time.
+
+use foldhash::HashMap;
+use irdl_ir::List;
+
+use super::accesses::Accesses;
+use super::conflicts::Judge;
+use super::program::{Extent, Maker, OperandId, Point, Program, TensorId};
+use crate::bufferize::interface::Origin;
+
+/// Why an operand cannot be in place.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Obstacle {
+    Spoils { read: OperandId, write: OperandId, definition: TensorId },
+    ReadOnly(TensorId),
+    Race(OperandId),
+}
+
+/// Sets of tensors that can be joined, and listed.
+#[derive(Default)]
+pub(super) struct Partition {
+    /// The smaller set is relabelled at each union, so that finding a tensor's set is one lookup.
+    labels: Vec<TensorId>,
+    sizes: Vec<u32>,
+    /// Each set is a ring.
+    next: Vec<TensorId>,
+}
+
+impl Partition {
+    pub fn grow(&mut self, count: usize) {
+        let added = self.labels.len() as u32..count as u32;
+        self.labels.extend(added.clone().map(TensorId));
+        self.next.extend(added.map(TensorId));
+        self.sizes.resize(count, 1);
+    }
+
+    pub fn label(&self, tensor: TensorId) -> TensorId {
+        self.labels[tensor.0 as usize]
+    }
+
+    pub fn members(&self, tensor: TensorId) -> impl Iterator<Item = TensorId> {
+        std::iter::successors(Some(tensor), move |member| {
+            Some(self.next[member.0 as usize]).filter(|&next| next != tensor)
+        })
+    }
+
+    /// Returns the label that stays and the one that goes, unless the two are one set already.
+    pub fn join(&mut self, left: TensorId, right: TensorId) -> Option<(TensorId, TensorId)> {
+        let mut labels = [self.label(left), self.label(right)];
+        labels.sort_by_key(|label| self.sizes[label.0 as usize]);
+        let [gone, kept] = labels;
+        if gone == kept {
+            return None;
+        }
+        let mut member = gone;
+        while std::mem::replace(&mut self.labels[member.0 as usize], kept) == gone {
+            member = self.next[member.0 as usize];
+        }
+        self.next.swap(gone.0 as usize, kept.0 as usize);
+        self.sizes[kept.0 as usize] += self.sizes[gone.0 as usize];
+        Some((kept, gone))
+    }
+}
+
+/// What holds of a set as a whole.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Traits {
+    pub is_read: bool,
+    pub is_written: bool,
+    /// A member that must not be written; a result if there is one, since that outlives a call.
+    pub read_only: Option<TensorId>,
+    pub race: Option<OperandId>,
+    /// The last position at which the contents of a member are needed. A caller may need them for ever.
+    pub needed_until: Point,
+    /// The two members that are defined first.
+    pub earliest: [Option<TensorId>; 2],
+}
+
+impl Traits {
+    fn joined(self, other: Self, program: &Program) -> Self {
+        let mut earliest = [self.earliest[0], self.earliest[1], other.earliest[0], other.earliest[1]];
+        earliest.sort_by_key(|member| member.map_or(u32::MAX, |member| program[member].position));
+        let read_only = [self.read_only, other.read_only].into_iter().flatten();
+        Self {
+            is_read: self.is_read || other.is_read,
+            is_written: self.is_written || other.is_written,
+            read_only: read_only.max_by_key(|&member| matches!(program[member].maker, Maker::Op(_))),
+            race: self.race.or(other.race),
+            needed_until: self.needed_until.max(other.needed_until),
+            earliest: [earliest[0], earliest[1]],
+        }
+    }
+
+    fn written_by(self, write: OperandId, program: &Program) -> Self {
+        Self { is_written: true, race: self.race.or_else(|| program.races(write).then_some(write)), ..self }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct AliasSets {
+    pub partition: Partition,
+    /// By label.
+    traits: Vec<Traits>,
+    /// By label, for the op that is being analysed.
+    pub accesses: HashMap<TensorId, Accesses>,
+    /// Sets only grow, so two that could not be joined never can.
+    refused: HashMap<(TensorId, TensorId), Obstacle>,
+}
+
+impl AliasSets {
+    /// Starts a set for each new tensor, and forgets the accesses of the earlier ones.
+    pub fn begin(&mut self, program: &Program, extent: &Extent) {
+        self.partition.grow(program.tensors.len());
+        (self.accesses, self.refused) = Default::default();
+        self.traits.extend(extent.tensors.clone().map(TensorId).map(|tensor| Traits {
+            is_read: program[tensor].is_read,
+            read_only:
+                matches!(program[tensor].origin, Origin::ReadOnly | Origin::Borrowed).then_some(tensor),
+            earliest: [Some(tensor), None],
+            ..Traits::default()
+        }));
+        for operand in extent.operands.clone().map(OperandId) {
+            let intervals = program.protected_by(operand);
+            if let Some(last) = intervals.last() {
+                let label = self.partition.label(program[operand].tensor);
+                let until = &mut self.traits[label.0 as usize].needed_until;
+                *until = if program[program[operand].op].is_terminator {
+                    Point::MAX
+                } else {
+                    last.end.max(*until)
+                };
+                self.accesses.entry(label).or_default().add(&[], &intervals);
+            }
+        }
+    }
+
+    pub fn traits(&self, tensor: TensorId) -> Traits {
+        self.traits[self.partition.label(tensor).0 as usize]
+    }
+
+    pub fn join(&mut self, program: &Program, left: TensorId, right: TensorId) {
+        let Some((kept, gone)) = self.partition.join(left, right) else { return };
+        self.traits[kept.0 as usize] =
+            self.traits[kept.0 as usize].joined(self.traits[gone.0 as usize], program);
+        if let Some(mut smaller) = self.accesses.remove(&gone) {
+            let larger = self.accesses.entry(kept).or_default();
+            if larger.len() < smaller.len() {
+                std::mem::swap(larger, &mut smaller);
+            }
+            larger.add(&smaller.writes, &smaller.intervals);
+        }
+    }
+
+    /// Gives an operand its own buffer.
+    pub fn place(&mut self, program: &Program, operand: OperandId) {
+        let facts = &program[operand];
+        facts.aliases.iter().for_each(|&(alias, _)| self.join(program, facts.tensor, alias));
+        if facts.writes {
+            let label = self.partition.label(facts.tensor);
+            self.traits[label.0 as usize] = self.traits(label).written_by(operand, program);
+            self.accesses.entry(label).or_default().add(&[(program[facts.op].enter, operand)], &[]);
+        }
+    }
+
+    /// The sets that [`Self::place`] would join.
+    pub fn joined_by(&self, program: &Program, operand: OperandId) -> List<TensorId> {
+        let aliases = program[operand].aliases.iter().map(|alias| alias.0);
+        let mut labels: Vec<TensorId> =
+            aliases.chain([program[operand].tensor]).map(|it| self.partition.label(it)).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        labels.into()
+    }
+
+    /// What stands in the way of [`Self::place`] for the sets as wholes.
+    pub fn general_obstacle(
+        &self,
+        program: &Program,
+        operand: OperandId,
+        labels: &[TensorId],
+        checks_races: bool,
+    ) -> Option<Obstacle> {
+        let joined =
+            labels.iter().map(|&label| self.traits(label)).reduce(|all, next| all.joined(next, program))?;
+        let joined = if program[operand].writes { joined.written_by(operand, program) } else { joined };
+        let race = joined.race.filter(|_| checks_races && joined.is_read).map(Obstacle::Race);
+        joined.read_only.filter(|_| joined.is_written).map(Obstacle::ReadOnly).or(race)
+    }
+
+    /// A read that a write would spoil after [`Self::place`].
+    pub fn spoiled_read(
+        &mut self,
+        judge: &mut Judge<'_>,
+        operand: OperandId,
+        labels: &[TensorId],
+    ) -> Option<Obstacle> {
+        let program = judge.program;
+        let sets: List<(TensorId, &Accesses)> =
+            labels.iter().filter_map(|&label| Some((label, self.accesses.get(&label)?))).collect();
+        if program[operand].writes {
+            let position = program[program[operand].op].enter;
+            let own = sets
+                .iter()
+                .find_map(|(_, set)| set.find_read(position, |read| verdict(judge, read, operand)));
+            if own.is_some() {
+                return own;
+            }
+        }
+        for (index, &(left, left_set)) in sets.iter().enumerate() {
+            for &(right, right_set) in &sets[..index] {
+                let obstacle =
+                    self.refused.get(&(left, right)).copied().or_else(|| between(judge, left_set, right_set));
+                if let Some(obstacle) = obstacle {
+                    self.refused.insert((left, right), obstacle);
+                    return Some(obstacle);
+                }
+            }
+        }
+        None
+    }
+}
+
+pub(super) fn verdict(judge: &mut Judge<'_>, read: OperandId, write: OperandId) -> Option<Obstacle> {
+    judge.spoiled(read, write).map(|definition| Obstacle::Spoils { read, write, definition })
+}
+
+fn between(judge: &mut Judge<'_>, left: &Accesses, right: &Accesses) -> Option<Obstacle> {
+    let (smaller, larger) = if left.len() < right.len() { (left, right) } else { (right, left) };
+    let own_writes = smaller
+        .writes
+        .iter()
+        .find_map(|&(position, write)| larger.find_read(position, |read| verdict(judge, read, write)));
+    own_writes.or_else(|| {
+        smaller.intervals.iter().find_map(|&it| larger.find_write(it, |write| verdict(judge, it.read, write)))
+    })
+}

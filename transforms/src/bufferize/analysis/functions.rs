@@ -1,0 +1,254 @@
+//! Analysing across calls: callees first, each leaving a summary for its callers.
+
+use foldhash::HashMap;
+use irdl_ir::prelude::*;
+
+use super::OneShotAnalysis;
+use super::program::Maker;
+use crate::bufferize::options::Options;
+
+/// What a call of a function does to buffers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FunctionSummary {
+    /// One entry for each argument.
+    pub arguments: Vec<ArgumentSummary>,
+    /// One entry for each result.
+    pub results: Vec<ResultSummary>,
+    /// Otherwise it is what must be assumed of a function that is recursive or left unanalysed.
+    pub(super) is_analyzed: bool,
+}
+
+/// What a function does to one argument.
+#[derive(Clone, Default, Debug)]
+#[non_exhaustive]
+pub struct ArgumentSummary {
+    /// Whether its contents are read.
+    pub is_read: bool,
+    /// Whether its buffer is written.
+    pub is_written: bool,
+    /// The results that may share its memory.
+    pub aliased_by: Vec<usize>,
+}
+
+/// Where one result of a function comes from.
+#[derive(Clone, Default, Debug)]
+#[non_exhaustive]
+pub struct ResultSummary {
+    /// The argument whose buffer it is sure to be.
+    pub equivalent_argument: Option<usize>,
+    /// An earlier result with which it may share memory.
+    pub shared_with: Option<usize>,
+    /// Whether it may be a buffer that must not be written, such as a constant's.
+    pub is_read_only: bool,
+}
+
+/// The argument attribute that states what a function does to the argument.
+pub(super) const ACCESS: &str = "bufferization.access";
+pub(super) const ACCESS_NAMES: [[&str; 2]; 2] = [["none", "write"], ["read", "read-write"]];
+
+fn functions_in(ir: &Ir, table: Op) -> impl Iterator<Item = AnyFunctionLike> {
+    table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| op.cast(ir))
+}
+
+pub(in crate::bufferize) fn returns(ir: &Ir, function: AnyFunctionLike) -> impl Iterator<Item = Op> {
+    function
+        .function_body(ir)
+        .blocks(ir)
+        .filter_map(|block| block.last_op(ir))
+        .filter(|op| op.successors(ir).len() == 0 && op.operand_count(ir) > 0)
+}
+
+/// The functions of a symbol table.
+pub(in crate::bufferize) struct CallOrder {
+    /// Each after those that it passes tensors to or takes tensors from.
+    pub ordered: Vec<AnyFunctionLike>,
+    /// Those that are recursive, or that call one that is.
+    pub remaining: Vec<AnyFunctionLike>,
+}
+
+impl CallOrder {
+    pub fn of(ir: &Ir, table: Op, options: &Options) -> Self {
+        let functions: Vec<AnyFunctionLike> = functions_in(ir, table).collect();
+        let indices: HashMap<Op, usize> =
+            functions.iter().enumerate().map(|(index, function)| (**function, index)).collect();
+        let (mut callers, mut waiting_for) =
+            (vec![Vec::new(); functions.len()], vec![0usize; functions.len()]);
+        let mut symbols = Symbols::new();
+        for (caller, function) in functions.iter().enumerate() {
+            let calls =
+                function.walk::<AnyCallLike>(ir).filter(|call| options.has_tensor_semantics(ir, **call));
+            for &callee in calls.filter_map(|call| indices.get(&*call.resolve(ir, &mut symbols)?)) {
+                callers[callee].push(caller);
+                waiting_for[caller] += 1;
+            }
+        }
+        let mut ready: Vec<usize> =
+            (0..functions.len()).rev().filter(|&index| waiting_for[index] == 0).collect();
+        let mut ordered = Vec::new();
+        while let Some(callee) = ready.pop() {
+            ordered.push(functions[callee]);
+            for &caller in &callers[callee] {
+                waiting_for[caller] -= 1;
+                ready.extend((waiting_for[caller] == 0).then_some(caller));
+            }
+        }
+        let remaining = functions
+            .iter()
+            .zip(waiting_for)
+            .filter(|&(_, waiting)| waiting > 0)
+            .map(|(&function, _)| function);
+        Self { ordered, remaining: remaining.collect() }
+    }
+}
+
+impl OneShotAnalysis {
+    pub(super) fn analyze_table(&mut self, ir: &Ir, table: Op) -> Verified {
+        let CallOrder { ordered, remaining } = CallOrder::of(ir, table, &self.options);
+        for function in ordered {
+            let is_blind = self.copies_blindly_in(ir, function);
+            self.analyze_op(ir, *function, is_blind)?;
+            let summary =
+                if is_blind { self.assumed(ir, function, true) } else { self.summarize(ir, function)? };
+            self.record(ir, function, summary);
+        }
+        // Results of recursion are taken to be writable, unless one turns out not to be.
+        let (extents, extra_copies) = (self.extents.len(), self.extra_copies.len());
+        for are_read_only in [false, true] {
+            self.extents.truncate(extents);
+            self.extra_copies.truncate(extra_copies);
+            remaining
+                .iter()
+                .for_each(|&function| self.record(ir, function, self.assumed(ir, function, are_read_only)));
+            let mut is_refuted = false;
+            for &function in &remaining {
+                let is_blind = self.copies_blindly_in(ir, function);
+                self.analyze_op(ir, *function, is_blind)?;
+                is_refuted |= is_blind
+                    || self.summarize(ir, function)?.results.iter().any(|result| result.is_read_only);
+            }
+            if !is_refuted {
+                break;
+            }
+        }
+        for op in table
+            .regions(ir)
+            .iter()
+            .flat_map(|region| region.ops(ir))
+            .filter(|op| op.has_trait::<SymbolTable>(ir))
+        {
+            self.analyze_table(ir, op)?;
+        }
+        // Ops beside the functions can share tensors, so they are analysed together.
+        let is_loose = |op: &Op| {
+            !op.is::<AnyFunctionLike>(ir) && !op.has_trait::<SymbolTable>(ir) && !op.has_trait::<Symbol>(ir)
+        };
+        if table.regions(ir).iter().flat_map(|region| region.ops(ir)).any(|op| is_loose(&op)) {
+            self.analyze_op(ir, table, self.options.copy_before_write)?;
+        }
+        Ok(())
+    }
+
+    fn copies_blindly_in(&self, ir: &Ir, function: AnyFunctionLike) -> bool {
+        let is_listed = |name: StringAttr| {
+            self.options.unanalyzed_functions.iter().any(|listed| *listed == name.as_str(ir))
+        };
+        self.options.copy_before_write || function.symbol_name(ir).is_some_and(is_listed)
+    }
+
+    fn record(&mut self, ir: &Ir, function: AnyFunctionLike, summary: FunctionSummary) {
+        if let Some(key) = function.parent(ir).zip(function.symbol_name(ir)) {
+            self.summaries.insert(key, summary);
+        }
+    }
+
+    /// A function whose body is not looked at may do anything, and return any mix of its arguments.
+    fn assumed(&self, ir: &Ir, function: AnyFunctionLike, is_read_only: bool) -> FunctionSummary {
+        let (inputs, outputs) = (function.signature(ir).inputs(ir), function.signature(ir).results(ir));
+        let first = outputs.iter().position(|&ty| self.options.is_tensor(ir, ty));
+        let aliased_by: Vec<usize> =
+            (0..outputs.len()).filter(|&index| self.options.is_tensor(ir, outputs[index])).collect();
+        let result = |index| ResultSummary {
+            equivalent_argument: None,
+            shared_with: first.filter(|&first| first < index),
+            is_read_only,
+        };
+        FunctionSummary {
+            arguments: vec![ArgumentSummary { is_read: true, is_written: true, aliased_by }; inputs.len()],
+            results: (0..outputs.len()).map(result).collect(),
+            is_analyzed: false,
+        }
+    }
+
+    fn summarize(&self, ir: &Ir, function: AnyFunctionLike) -> Result<FunctionSummary, Diagnostic> {
+        let mut summary = FunctionSummary { is_analyzed: true, ..self.assumed(ir, function, false) };
+        if !function.function_body(ir).is_empty(ir) {
+            self.summarize_body(ir, function, &mut summary);
+        }
+        for (argument, attributes) in summary.arguments.iter_mut().zip(function.argument_attributes(ir)) {
+            let Some(stated) = attributes.get(ir, ACCESS) else { continue };
+            let index = stated.cast::<StringAttr>(ir).and_then(|name| {
+                ACCESS_NAMES.as_flattened().iter().position(|known| *known == name.as_str(ir))
+            });
+            let index = index.ok_or_else(|| {
+                function.error(
+                    ir,
+                    format!("has a `{ACCESS}` that is not \"none\", \"read\", \"write\" or \"read-write\""),
+                )
+            })?;
+            (argument.is_read, argument.is_written) = (index >= 2, index % 2 == 1);
+        }
+        Ok(summary)
+    }
+
+    fn summarize_body(&self, ir: &Ir, function: AnyFunctionLike, summary: &mut FunctionSummary) {
+        let arguments = function.function_body(ir).arguments(ir);
+        let tensors = arguments.iter().enumerate().filter(|(_, argument)| self.tensor(**argument).is_some());
+        let argument_by_class: HashMap<Value, usize> =
+            tensors.rev().map(|(index, &argument)| (self.equivalence_class(argument), index)).collect();
+        let mut results_by_set: HashMap<Value, Vec<usize>> = HashMap::default();
+        let returns: Vec<Op> =
+            returns(ir, function).filter(|op| op.operand_count(ir) == summary.results.len()).collect();
+        let mut leaders: Vec<usize> = (0..summary.results.len()).collect();
+        for (index, result) in summary.results.iter_mut().enumerate() {
+            let returned = || {
+                returns.iter().map(|op| op.operand(ir, index)).filter(|&value| self.tensor(value).is_some())
+            };
+            let mut equivalents =
+                returned().map(|value| argument_by_class.get(&self.equivalence_class(value)).copied());
+            result.equivalent_argument =
+                equivalents.next().flatten().filter(|&first| equivalents.all(|other| other == Some(first)));
+            let outlives_call = |value| {
+                self.traits(value)
+                    .read_only
+                    .is_some_and(|tensor| matches!(self.program[tensor].maker, Maker::Op(_)))
+            };
+            result.is_read_only = returned().any(outlives_call);
+            for value in returned() {
+                let sharing = results_by_set.entry(self.alias_set(value)).or_default();
+                if sharing.last() != Some(&index) {
+                    sharing.push(index);
+                }
+                let leader = |start: usize| {
+                    std::iter::successors(Some(start), |&at| Some(leaders[at]).filter(|&next| next != at))
+                        .last()
+                };
+                let (left, right) = (leader(sharing[0]).unwrap_or(index), leader(index).unwrap_or(index));
+                leaders[left.max(right)] = left.min(right);
+            }
+        }
+        // Backwards, so that the first of a group ends up read-only if any of them is.
+        for (index, &leader) in leaders.iter().enumerate().rev().filter(|&(index, &leader)| leader != index) {
+            summary.results[index].shared_with = Some(leader);
+            summary.results[leader].is_read_only |= summary.results[index].is_read_only;
+        }
+        for (entry, &argument) in summary.arguments.iter_mut().zip(&arguments) {
+            let aliased_by = results_by_set.get(&self.alias_set(argument)).cloned().unwrap_or_default();
+            *entry = ArgumentSummary {
+                is_read: self.is_read(argument),
+                is_written: self.is_written(argument),
+                aliased_by,
+            };
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Decides for each tensor operand whether its op may use the operand's own buffer, or needs a copy.
+//!
+//! Operands are decided one at a time. One is in place unless joining its alias set with those of the results
+//! that alias it would let a write spoil a later read, reach a read-only buffer, or race with itself.
+
+mod accesses;
+mod alias_sets;
+mod annotate;
+mod conflicts;
+mod functions;
+#[cfg(test)]
+mod oracle;
+mod order;
+mod program;
+mod protected;
+mod queries;
+mod survey;
+
+use alias_sets::{AliasSets, Obstacle, Partition};
+pub use annotate::Annotations;
+use conflicts::Judge;
+use foldhash::HashMap;
+pub use functions::{ArgumentSummary, FunctionSummary, ResultSummary};
+pub(super) use functions::{CallOrder, returns};
+use irdl_ir::prelude::*;
+use program::{Extent, Maker, OpId, OperandId, Program, TensorId};
+pub use queries::{Conflict, Questions, Traversal};
+
+use super::interface::{Origin, Placement, Relation};
+use super::options::Options;
+
+/// The decisions for one op and all that it holds, and what they imply about aliasing. It describes the IR as
+/// it was when it was analysed.
+pub struct OneShotAnalysis {
+    options: Options,
+    program: Program,
+    aliases: AliasSets,
+    equivalents: Partition,
+    /// For each operand.
+    decisions: Vec<Decision>,
+    /// The operands that ops have asked to be copied beyond that.
+    extra_copies: Vec<Use>,
+    /// The ops that were surveyed, each once.
+    extents: Vec<Extent>,
+    /// What is known of each function, by the symbol table that holds it and its name.
+    summaries: HashMap<(Op, StringAttr), FunctionSummary>,
+}
+
+#[derive(Clone, Copy)]
+enum Decision {
+    Open,
+    InPlace,
+    Refused(Obstacle),
+    /// It is written, and nothing was analysed.
+    CopiedBlindly,
+}
+
+/// Analyses `root` and all that it holds, which must be valid, and changes nothing.
+///
+/// With [`Options::bufferize_function_boundaries`], callees come before their callers, which then know what
+/// each call does.
+pub fn analyze(ir: &Ir, root: impl Into<Op>, options: &Options) -> Result<OneShotAnalysis, Diagnostic> {
+    let mut analysis = OneShotAnalysis::new(options);
+    match root.into() {
+        root if options.bufferize_function_boundaries && root.has_trait::<SymbolTable>(ir) => {
+            analysis.analyze_table(ir, root)?
+        }
+        root => analysis.analyze_op(ir, root, options.copy_before_write)?,
+    }
+    Ok(analysis)
+}
+
+impl OneShotAnalysis {
+    fn new(options: &Options) -> Self {
+        Self {
+            options: options.clone(),
+            program: Program::default(),
+            aliases: AliasSets::default(),
+            equivalents: Partition::default(),
+            decisions: Vec::new(),
+            extra_copies: Vec::new(),
+            extents: Vec::new(),
+            summaries: HashMap::default(),
+        }
+    }
+
+    fn analyze_op(&mut self, ir: &Ir, root: Op, copies_blindly: bool) -> Verified {
+        let extent = self.survey(ir, root);
+        if copies_blindly {
+            for operand in extent.operands.map(OperandId) {
+                let decision =
+                    if self.program[operand].writes { Decision::CopiedBlindly } else { Decision::InPlace };
+                self.decisions[operand.0 as usize] = decision;
+            }
+            return Ok(());
+        }
+        self.decide(ir, &extent, AliasSets::spoiled_read)?;
+        extent.tensors.clone().for_each(|tensor| self.find_equivalent(TensorId(tensor)));
+        for op in extent.ops.map(OpId) {
+            if let Some(model) = self.program[op].model {
+                let copies = model.review(ir, self).map_err(|error| super::blame(ir, *model, error))?;
+                self.extra_copies.extend(copies);
+            }
+        }
+        Ok(())
+    }
+
+    fn survey(&mut self, ir: &Ir, root: Op) -> Extent {
+        let questions = Questions { options: &self.options, summaries: &self.summaries };
+        let extent = self.program.survey(ir, root, &questions);
+        self.aliases.begin(&self.program, &extent);
+        self.equivalents.grow(self.program.tensors.len());
+        self.decisions.resize(self.program.operands.len(), Decision::Open);
+        self.extents.push(extent.clone());
+        extent
+    }
+
+    fn decide(
+        &mut self,
+        ir: &Ir,
+        extent: &Extent,
+        mut spoiled_read: impl FnMut(&mut AliasSets, &mut Judge<'_>, OperandId, &[TensorId]) -> Option<Obstacle>,
+    ) -> Verified {
+        let Self { program, aliases, options, decisions, .. } = self;
+        for tensor in extent.tensors.clone().map(TensorId) {
+            if let Origin::SharedWith(other) = program[tensor].origin
+                && let Some(&other) = program.tensor_ids.get(other)
+            {
+                aliases.join(program, tensor, other);
+            }
+        }
+        let mut judge = Judge::new(ir, program);
+        let is_forced = |operand: &OperandId| program[*operand].placement == Placement::InPlace;
+        let forced = extent.operands.clone().map(OperandId).filter(is_forced);
+        let free = program
+            .order(ir, extent, options)
+            .into_iter()
+            .flat_map(|op| program.operands_of(op))
+            .filter(|it| !is_forced(it));
+        for operand in forced.chain(free) {
+            let labels = aliases.joined_by(program, operand);
+            let obstacle = spoiled_read(aliases, &mut judge, operand, &labels).or_else(|| {
+                aliases.general_obstacle(program, operand, &labels, options.check_parallel_regions)
+            });
+            decisions[operand.0 as usize] = match obstacle {
+                Some(obstacle) if is_forced(&operand) => {
+                    return Err(queries::refusal(ir, program, operand, obstacle));
+                }
+                Some(obstacle) => Decision::Refused(obstacle),
+                None => {
+                    aliases.place(program, operand);
+                    Decision::InPlace
+                }
+            };
+        }
+        Ok(())
+    }
+
+    fn is_placed(&self, operand: OperandId) -> bool {
+        matches!(self.decisions[operand.0 as usize], Decision::InPlace)
+    }
+
+    fn is_equivalent_alias(&self, operand: OperandId, alias: TensorId) -> bool {
+        match self.program.relation(operand, alias) {
+            Some(Relation::Equivalent) => true,
+            Some(Relation::EquivalentIf(pairs)) => {
+                pairs.iter().all(|&(left, right)| self.are_equivalent(left, right))
+            }
+            _ => false,
+        }
+    }
+
+    /// A result is equivalent to what it aliases if all of that is in place, and one buffer.
+    fn find_equivalent(&mut self, tensor: TensorId) {
+        let program = &self.program;
+        let (Maker::Op(_), Some(&first)) = (program[tensor].maker, program[tensor].sources.first()) else {
+            return;
+        };
+        let is_same_buffer = |&source: &OperandId| {
+            let label = |operand: OperandId| self.equivalents.label(program[operand].tensor);
+            self.is_equivalent_alias(source, tensor)
+                && self.is_placed(source)
+                && label(source) == label(first)
+        };
+        if program[tensor].sources.iter().all(is_same_buffer) {
+            self.equivalents.join(tensor, program[first].tensor);
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! Asks the ops about themselves, and fills in the [`Program`].
+
+use foldhash::HashMap;
+use irdl_ir::prelude::*;
+
+use super::Questions;
+use super::program::*;
+use crate::bufferize::interface::{Access, Origin, Reads, Relation, Schedule};
+
+impl Program {
+    /// Adds `root` and all that it holds. Nesting is within the verifier's limit, so this may recurse.
+    pub fn survey(&mut self, ir: &Ir, root: Op, questions: &Questions<'_>) -> Extent {
+        let (ops, tensors, operands) =
+            (self.ops.len() as u32, self.tensors.len() as u32, self.operands.len() as u32);
+        self.add_op(ir, root, None, questions);
+        let ops = ops..self.ops.len() as u32;
+        // Operands come second, as they can name results of ops that end later.
+        ops.clone().for_each(|op| self.add_operands(ir, OpId(op), questions));
+        let extent = Extent {
+            ops,
+            tensors: tensors..self.tensors.len() as u32,
+            operands: operands..self.operands.len() as u32,
+        };
+        self.find_reads(&extent);
+        extent.tensors.clone().for_each(|tensor| self.find_definitions(TensorId(tensor)));
+        extent
+    }
+
+    fn advance(&mut self) -> Point {
+        self.next_position += 1;
+        self.next_position
+    }
+
+    fn add_op(&mut self, ir: &Ir, op: Op, block: Option<BlockId>, questions: &Questions<'_>) {
+        let options = questions.options();
+        let has_regions = !op.regions(ir).is_empty();
+        let is_known_harmless =
+            |effects: List<Effect>| effects.iter().all(|it| it.on.is_some() || it.kind == EffectKind::Read);
+        if self.has_borrowed_tensors
+            && (op.is::<AnyCallLike>(ir)
+                || op.own_effects(ir).is_some_and(|effects| !is_known_harmless(effects)))
+        {
+            let position = self.advance();
+            self.disturbances.push(position);
+        }
+        let is_analyzed_apart = || {
+            let is_in_table = op.parent(ir).is_some_and(|parent| parent.has_trait::<SymbolTable>(ir));
+            block.is_some()
+                && is_in_table
+                && (op.is::<AnyFunctionLike>(ir) || op.has_trait::<SymbolTable>(ir))
+        };
+        if has_regions && options.bufferize_function_boundaries && is_analyzed_apart() {
+            return;
+        }
+        if !has_regions
+            && !op.operand_types(ir).chain(op.result_types(ir)).any(|ty| options.is_tensor(ir, ty))
+        {
+            return;
+        }
+        let (id, enter, model) = (OpId(self.ops.len() as u32), self.advance(), options.model(ir, op));
+        let schedule = if has_regions { Schedule::of(ir, op, op.cast(ir)) } else { Schedule::Exclusive };
+        let is_terminator = op.has_trait::<Terminator>(ir);
+        self.ops.push(OpFacts {
+            op,
+            model,
+            enter,
+            leave: enter,
+            block,
+            schedule,
+            operands: 0..0,
+            write_count: 0,
+            is_terminator,
+        });
+        self.op_ids.insert(op, id);
+        for &region in op.regions(ir) {
+            self.add_region(ir, region, id, questions);
+        }
+        let leave = self.advance();
+        self[id].leave = leave;
+        self.add_tensors(ir, op.result_values(ir), Maker::Op(id), leave, questions);
+    }
+
+    fn add_region(&mut self, ir: &Ir, region: Region, parent: OpId, questions: &Questions<'_>) {
+        let region_start = self.next_position + 1;
+        if let Some(block) = region.single_block(ir) {
+            self.add_block(ir, block, parent, region_start, questions);
+            return;
+        }
+        let mut ids: HashMap<Block, BlockId> = HashMap::default();
+        let mut order = Vec::new();
+        for block in region.reverse_post_order(ir).into_iter().chain(region.blocks(ir)) {
+            ids.entry(block).or_insert_with(|| {
+                order.push(self.add_block(ir, block, parent, region_start, questions));
+                order[order.len() - 1]
+            });
+        }
+        for &id in &order {
+            self[id].successors = self[id].block.successors(ir).map(|successor| ids[&successor]).collect();
+        }
+        self.find_cycles(&order);
+    }
+
+    fn add_block(
+        &mut self,
+        ir: &Ir,
+        block: Block,
+        parent: OpId,
+        region_start: Point,
+        questions: &Questions<'_>,
+    ) -> BlockId {
+        let (id, start) = (BlockId(self.blocks.len() as u32), self.advance());
+        self.blocks.push(BlockFacts {
+            block,
+            parent,
+            start,
+            end: start,
+            region_start,
+            cycle: None,
+            successors: List::new(),
+        });
+        self.add_tensors(ir, block.arguments(ir), Maker::Block(id), start, questions);
+        block.ops(ir).for_each(|op| self.add_op(ir, op, Some(id), questions));
+        self[id].end = self.next_position;
+        id
+    }
+
+    /// Each branch that goes back spans a stretch. Stretches that overlap are widened until they nest.
+    fn find_cycles(&mut self, order: &[BlockId]) {
+        let mut ends: HashMap<BlockId, Point> = HashMap::default();
+        for &latch in order {
+            ends.extend(
+                self[latch]
+                    .successors
+                    .iter()
+                    .filter(|&&header| header <= latch)
+                    .map(|&header| (header, self[latch].end)),
+            );
+        }
+        let mut open: Option<usize> = None;
+        for &block in order {
+            let start = self[block].start;
+            while let Some(cycle) = open.map(|index| &self.cycles[index]).filter(|cycle| cycle.end < start) {
+                open = cycle.outer;
+            }
+            if let Some(&end) = ends.get(&block) {
+                let mut around = open;
+                while let Some(cycle) =
+                    around.map(|index| &mut self.cycles[index]).filter(|cycle| cycle.end < end)
+                {
+                    (cycle.end, around) = (end, cycle.outer);
+                }
+                self.cycles.push(Cycle { start, end, outer: open });
+                open = Some(self.cycles.len() - 1);
+            }
+            self[block].cycle = open;
+        }
+    }
+
+    fn add_tensors(
+        &mut self,
+        ir: &Ir,
+        values: impl Iterator<Item = Value>,
+        maker: Maker,
+        position: Point,
+        questions: &Questions<'_>,
+    ) {
+        let owner = match maker {
+            Maker::Op(op) => op,
+            Maker::Block(block) => self[block].parent,
+        };
+        for value in values.filter(|value| questions.options().is_tensor(ir, value.ty(ir))) {
+            let origin =
+                self[owner].model.map_or(Origin::ReadOnly, |model| model.origin(ir, value, questions));
+            self.add_tensor(value, maker, position, origin);
+        }
+    }
+
+    fn add_tensor(&mut self, value: Value, maker: Maker, position: Point, origin: Origin) -> TensorId {
+        let id = TensorId(self.tensors.len() as u32);
+        self.tensor_ids.insert(value, id);
+        self.has_borrowed_tensors |= origin == Origin::Borrowed;
+        self.tensors.push(Tensor {
+            value,
+            maker,
+            position,
+            origin,
+            sources: List::new(),
+            is_read: false,
+            definitions: [id].into(),
+            last_defined: position,
+            first_allocated: position,
+            may_be_slice: false,
+        });
+        id
+    }
+
+    /// A value from outside the analysed op counts as read-only, and as defined where that op starts.
+    fn tensor_id(&mut self, value: Value, user: OpId) -> TensorId {
+        self.tensor_ids.get(value).copied().unwrap_or_else(|| {
+            let outermost = self.blocks_around(user).last();
+            let root = outermost.map_or(user, |block| self[block].parent);
+            self.add_tensor(
+                value,
+                outermost.map_or(Maker::Op(root), Maker::Block),
+                self[root].enter - 1,
+                Origin::ReadOnly,
+            )
+        })
+    }
+
+    fn add_operands(&mut self, ir: &Ir, id: OpId, questions: &Questions<'_>) {
+        let (op, first) = (self[id].op, self.operands.len() as u32);
+        for place in op.uses_where(ir, |ty| questions.options().is_tensor(ir, ty)) {
+            let Access { reads: stated_reads, writes, aliases, placement } = match self[id].model {
+                Some(model) => model.access(ir, place, questions),
+                None => unknown_access(ir, op, questions),
+            };
+            let operand = OperandId(self.operands.len() as u32);
+            let aliases: List<(TensorId, Relation)> =
+                aliases.into_iter().map(|(alias, relation)| (self.tensor_id(alias, id), relation)).collect();
+            aliases.iter().for_each(|&(alias, _)| self[alias].sources.push(operand));
+            self[id].write_count += u32::from(writes);
+            let tensor = self.tensor_id(place.value(ir), id);
+            let reads = stated_reads == Reads::Yes;
+            self.operands.push(Operand {
+                place,
+                op: id,
+                tensor,
+                stated_reads,
+                reads,
+                writes,
+                aliases,
+                placement,
+            });
+        }
+        self[id].operands = first..self.operands.len() as u32;
+    }
+
+    /// Being read spreads backwards: through views, and from a region's argument to the operand behind it.
+    fn find_reads(&mut self, extent: &Extent) {
+        let operands = || extent.operands.clone().map(OperandId);
+        let mut waiting: HashMap<Value, List<OperandId>> = HashMap::default();
+        for operand in operands() {
+            if let Reads::IfRead(value) = self[operand].stated_reads {
+                waiting.entry(value).or_default().push(operand);
+            }
+        }
+        let mut read: Vec<TensorId> =
+            operands().filter(|&operand| self[operand].reads).map(|operand| self[operand].tensor).collect();
+        while let Some(tensor) = read.pop() {
+            if !std::mem::replace(&mut self[tensor].is_read, true) {
+                read.extend(
+                    self[tensor]
+                        .sources
+                        .iter()
+                        .filter(|&&source| !self[source].writes)
+                        .map(|&source| self[source].tensor),
+                );
+                for operand in waiting.remove(&self[tensor].value).unwrap_or_default() {
+                    self[operand].reads = true;
+                    read.push(self[operand].tensor);
+                }
+            }
+        }
+    }
+
+    /// A tensor defines its own contents, unless it only shows those of tensors from before its op.
+    fn find_definitions(&mut self, id: TensorId) {
+        let sources = self[id].sources.clone();
+        let shown = || sources.iter().map(|&source| self[source].tensor);
+        let may_be_slice = sources
+            .iter()
+            .any(|&source| !self.is_stated_equivalent(source, id) || self[self[source].tensor].may_be_slice);
+        let shows_others = |op: OpId| {
+            let is_earlier = |tensor: TensorId| tensor < id && self[tensor].last_defined < self[op].enter;
+            !sources.is_empty()
+                && sources.iter().all(|&source| !self[source].writes)
+                && shown().all(is_earlier)
+        };
+        if matches!(self[id].maker, Maker::Op(op) if shows_others(op)) {
+            let last_defined = shown().map(|tensor| self[tensor].last_defined).max().unwrap_or_default();
+            let first_allocated =
+                shown().map(|tensor| self[tensor].first_allocated).min().unwrap_or_default();
+            let definitions =
+                self.earliest(shown().flat_map(|tensor| self[tensor].definitions.iter().copied()).collect());
+            let tensor = &mut self[id];
+            (tensor.definitions, tensor.last_defined, tensor.first_allocated) =
+                (definitions, last_defined, first_allocated);
+        } else if self[id].origin == Origin::Undefined {
+            (self[id].definitions, self[id].last_defined) = (List::new(), 0);
+        }
+        self[id].may_be_slice =
+            may_be_slice || matches!(self[id].maker, Maker::Block(_) if !sources.is_empty());
+    }
+
+    /// A write that disturbs a later definition also disturbs the first argument or one of the first two
+    /// results among them, so the others can go.
+    fn earliest(&self, mut definitions: Vec<TensorId>) -> List<TensorId> {
+        definitions.sort_unstable_by_key(|&tensor| (self[tensor].position, tensor));
+        definitions.dedup();
+        let mut room = [1, 2];
+        let fits = |tensor: &TensorId| {
+            let room = &mut room[usize::from(matches!(self[*tensor].maker, Maker::Op(_)))];
+            *room -= 1;
+            *room >= 0
+        };
+        definitions.into_iter().filter(fits).collect()
+    }
+}
+
+/// An op with no model may do anything to its operands, and hand them on in any way.
+fn unknown_access(ir: &Ir, op: Op, questions: &Questions<'_>) -> Access {
+    let values = op.result_values(ir).chain(op.regions(ir).iter().flat_map(|region| region.arguments(ir)));
+    // All of them are read-only, so the first decides as much as all would.
+    let alias = values.filter(|value| questions.options().is_tensor(ir, value.ty(ir))).take(1);
+    alias.fold(Access::read().writing(true), |access, value| access.aliased_by(value, Relation::Unknown))
+}

@@ -1,0 +1,129 @@
+//! Gives each operand that is not in place a tensor of its own.
+
+use irdl_dialects::bufferization::AllocTensorOp;
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::{memref, tensor};
+use irdl_ir::prelude::*;
+
+use super::analysis::OneShotAnalysis;
+use super::interface::{AnyBufferizable, Schedule};
+use super::layout::memory_space;
+use super::options::Options;
+use super::rewrite::BufferTypes;
+
+/// Carries out the decisions of an analysis of `root`, after which no conflict is left.
+pub fn insert_tensor_copies(
+    rewriter: &mut Rewriter<'_>,
+    root: impl Into<Op>,
+    analysis: OneShotAnalysis,
+) -> Result<(), Diagnostic> {
+    let (copies, disturbed, options) =
+        (analysis.planned_copies(rewriter), analysis.disturbed_tensors(), analysis.options().clone());
+    drop(analysis);
+    let mut types = BufferTypes::new(&options);
+    if copies.iter().any(|copy| !copy.keeps_contents) {
+        types.infer(rewriter, root.into())?;
+    }
+    let space_of = |ir: &Ir, value| types.of(ir, value).map(|ty| memory_space(ir, ty));
+    let spaces: Vec<_> =
+        copies.iter().map(|copy| space_of(rewriter, copy.operand.value(rewriter)).ok().flatten()).collect();
+
+    for (copy, space) in copies.into_iter().zip(spaces) {
+        let op = copy.operand.op();
+        let contents = if copy.keeps_contents { Contents::Copied } else { Contents::Undefined(space) };
+        let outcome = match copy.view {
+            Some(view) => copy_result(rewriter, op, view, contents, &options),
+            None => {
+                rewriter.position_before(unsealed(rewriter, op));
+                rewriter.set_location(op.location(rewriter));
+                let own = allocate(rewriter, copy.operand.value(rewriter), contents, &options);
+                own.map(|own| rewriter.set_operand(copy.operand, own))
+            }
+        };
+        outcome.map_err(|error| super::blame(rewriter, op, error))?;
+    }
+    for value in disturbed {
+        let Some(op) = value.defining_op(rewriter) else { continue };
+        copy_result(rewriter, op, value, Contents::Copied, &options)
+            .map_err(|error| super::blame(rewriter, op, error))?;
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Contents {
+    Copied,
+    /// In this memory space.
+    Undefined(Option<Attribute>),
+}
+
+/// The op before which something for `op` can stand.
+fn unsealed(ir: &Ir, op: Op) -> Op {
+    let is_sealed = |parent: &Op| {
+        parent.cast::<AnyBufferizable>(ir).and_then(|model| model.schedule(ir)) == Some(Schedule::Sealed)
+    };
+    op.ancestors(ir).take_while(is_sealed).last().unwrap_or(op)
+}
+
+fn copy_result(
+    rewriter: &mut Rewriter<'_>,
+    op: Op,
+    result: Value,
+    contents: Contents,
+    options: &Options,
+) -> Verified {
+    // A size is the same in both, and taking it from the original keeps the copy free to go.
+    let uses: List<Use> =
+        result.uses(rewriter).filter(|operand| !operand.op().is::<tensor::DimOp>(rewriter)).collect();
+    rewriter.position_after(op);
+    let own = allocate(rewriter, result, contents, options)?;
+    uses.into_iter().for_each(|operand| rewriter.set_operand(operand, own));
+    Ok(())
+}
+
+fn allocate(
+    rewriter: &mut Rewriter<'_>,
+    value: Value,
+    contents: Contents,
+    options: &Options,
+) -> Result<Value, Diagnostic> {
+    let ty = value.ty(rewriter);
+    if let Some((_, model)) = options.tensor_like(rewriter, ty) {
+        return (model.copy)(rewriter, value).ok_or_else(|| {
+            Diagnostic::error(format!("it needs a copy of a {}, which has none", ty.display(rewriter)))
+        });
+    }
+    if !ty.is::<RankedTensorType>(rewriter) {
+        return Err(Diagnostic::error("it needs a copy of an unranked tensor")
+            .help("cast the tensor to a ranked type first"));
+    }
+    Ok(match contents {
+        Contents::Copied => AllocTensorOp::builder(&[]).copy(value).build_as(rewriter, ty).tensor(rewriter),
+        Contents::Undefined(space) => allocate_tensor_like(rewriter, value, space),
+    })
+}
+
+/// Creates a `bufferization.alloc_tensor` with the type and sizes of a ranked tensor, and no contents.
+pub fn allocate_tensor_like(
+    rewriter: &mut Rewriter<'_>,
+    like: Value,
+    memory_space: Option<Attribute>,
+) -> Value {
+    let (ty, sizes) = (like.ty(rewriter), dynamic_sizes(rewriter, like));
+    AllocTensorOp::builder(&sizes).memory_space(memory_space).build_as(rewriter, ty).tensor(rewriter)
+}
+
+/// The size of a ranked tensor or memref in each dimension that its type leaves open.
+pub fn dynamic_sizes(rewriter: &mut Rewriter<'_>, shaped: Value) -> List<Value> {
+    let ty = shaped.ty(rewriter);
+    let shape: List<i64> =
+        ty.cast::<ShapedType>(rewriter).and_then(|ty| ty.shape(rewriter)).unwrap_or_default().into();
+    let model = shaped.defined_by::<AnyBufferizable>(rewriter).filter(|_| shape.contains(&DYNAMIC));
+    let size = |dimension: usize| {
+        let known = model.and_then(|model| model.result_size(rewriter, shaped, dimension));
+        let measure = if ty.is::<TensorType>(rewriter) { tensor::DimOp::size } else { memref::DimOp::size };
+        let size: Mixed = known.unwrap_or_else(|| measure(rewriter, shaped, dimension));
+        size.to_value(rewriter)
+    };
+    (0..shape.len()).filter(|&dimension| shape[dimension] == DYNAMIC).map(size).collect()
+}

@@ -1,0 +1,62 @@
+//! `--convert-elementwise-to-linalg`: arithmetic on tensors has no destination, so it cannot be bufferized.
+
+use irdl_dialects::linalg::{GenericOp, IteratorType, YieldOp};
+use irdl_dialects::tensor::EmptyOp;
+use irdl_ir::prelude::*;
+
+use super::copies::dynamic_sizes;
+
+/// Turns each elementwise op on ranked tensors into a `linalg.generic` around the same op on scalars.
+#[irdl_pass(name = "convert-elementwise-to-linalg")]
+pub struct ConvertElementwiseToLinalgPass;
+
+impl Pass for ConvertElementwiseToLinalgPass {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        for op in
+            root.walk::<Op>(rewriter).filter(|op| op.has_trait::<Elementwise>(rewriter)).collect::<Vec<_>>()
+        {
+            convert(rewriter, op);
+        }
+        Ok(())
+    }
+}
+
+fn convert(rw: &mut Rewriter<'_>, op: Op) -> Matched {
+    let (inputs, result_types): (List<Value>, List<Type>) =
+        (op.operands(rw).collect(), op.result_types(rw).collect());
+    let is_ranked = |cx: &Context, ty: Type| ty.is::<RankedTensorType>(cx);
+    let model = inputs.iter().copied().find(|input| is_ranked(rw, input.ty(rw)))?;
+    let fits = |ty: Type| is_ranked(rw, ty) || !ty.is::<ShapedType>(rw);
+    let rank = result_types
+        .first()?
+        .cast::<RankedTensorType>(rw)
+        .filter(|_| op.operand_types(rw).all(fits))?
+        .rank(rw);
+    rw.position_before(op);
+
+    let output_for = |&ty: &Type| {
+        inputs.iter().copied().find(|input| input.ty(rw) == ty).unwrap_or_else(|| {
+            let shaped_alike = model.ty(rw).with_element_type_or_self(rw, ty.element_type_or_self(rw));
+            let sizes = dynamic_sizes(rw, model);
+            let empty = EmptyOp::builder(&sizes).build_as(rw, shaped_alike).result(rw);
+            irdl_dialects::tensor::CastOp::if_needed(rw, empty, ty)
+        })
+    };
+    let outputs: List<Value> = result_types.iter().map(output_for).collect();
+    let all = || inputs.iter().chain(&outputs).map(|operand| operand.ty(rw));
+    let map_for =
+        |ty| if is_ranked(rw, ty) { AffineMap::identity(rw, rank) } else { AffineMap::new(rw, rank, 0, &[]) };
+    let (maps, scalars): (List<AffineMap>, List<Type>) =
+        all().map(|ty| (map_for(ty), ty.element_type_or_self(rw))).unzip();
+    let generic = GenericOp::create(rw, &inputs, &outputs, &maps, &vec![IteratorType::Parallel; rank]);
+
+    let mut scalar = OpState::like(rw, op);
+    rw.build_block(generic.region(rw), &scalars, |rw, arguments| {
+        (scalar.operands, scalar.result_types) =
+            (arguments[..inputs.len()].into(), scalars[inputs.len()..].into());
+        let results: List<Value> = rw.create(&scalar).result_values(rw).collect();
+        YieldOp::builder(&results).build(rw);
+    });
+    rw.replace_with(op, generic);
+    Some(())
+}

@@ -1,0 +1,202 @@
+//! What to do with a `tensor.empty` before bufferization: compute in the final place instead, or allocate.
+
+use foldhash::HashSet;
+use irdl_dialects::bufferization::{AllocTensorOp, MaterializeInDestinationOp, ToTensorOp};
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::tensor::{CastOp, EmptyOp, ExtractSliceOp};
+use irdl_ir::prelude::*;
+
+use super::{AnyBufferizable, OneShotAnalysis, Options, Subset, analyze};
+
+/// Replaces each `tensor.empty` with a `bufferization.alloc_tensor`.
+#[irdl_pass(name = "empty-tensor-to-alloc-tensor")]
+pub struct EmptyTensorToAllocTensorPass;
+
+/// The pattern of [`EmptyTensorToAllocTensorPass`].
+pub fn empty_tensor_to_alloc_tensor(op: EmptyOp, rw: &mut Rewriter<'_>) -> Matched {
+    let allocation = AllocTensorOp::builder(&op.dynamic_sizes(rw)).build_as(rw, op.result_type(rw));
+    rw.replace_with(op, allocation);
+    Some(())
+}
+
+impl Pass for EmptyTensorToAllocTensorPass {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        for op in root.walk::<EmptyOp>(rewriter).collect::<Vec<_>>() {
+            rewriter.position_before(op);
+            empty_tensor_to_alloc_tensor(op, rewriter);
+        }
+        Ok(())
+    }
+}
+
+/// Lets a computation that starts from a `tensor.empty`, and is then inserted into a tensor, start from that
+/// part of the tensor.
+#[irdl_pass(name = "eliminate-empty-tensors")]
+pub struct EliminateEmptyTensorsPass;
+
+impl Pass for EliminateEmptyTensorsPass {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        let mut options = Options::default();
+        (options.allow_return_allocs_from_loops, options.bufferize_function_boundaries) = (true, true);
+        let analysis = analyze(rewriter, root, &options)?;
+        let mut dominance = Dominance::new();
+        eliminate_empty_tensors(rewriter, root, &analysis, |rewriter, candidate| {
+            extract_subset(rewriter, candidate, &mut dominance)
+        });
+        Ok(())
+    }
+}
+
+/// A use of a `tensor.empty` whose buffer ends up as the source of an insertion.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct EmptyCandidate {
+    /// The op whose [`Subset`] is an insertion.
+    pub insertion: AnyBufferizable,
+    /// The tensor that the computation starts from.
+    pub empty: EmptyOp,
+    /// The use that would be replaced.
+    pub operand: Use,
+}
+
+/// Replaces each [`EmptyCandidate`] in `root` with what `build_subset` gives for it, if anything.
+/// [`extract_subset`] is the usual choice.
+pub fn eliminate_empty_tensors(
+    rewriter: &mut Rewriter<'_>,
+    root: impl Into<Op>,
+    analysis: &OneShotAnalysis,
+    mut build_subset: impl FnMut(&mut Rewriter<'_>, EmptyCandidate) -> Option<Value>,
+) {
+    let mut barren = HashSet::default();
+    for insertion in root.into().walk_post_order::<AnyBufferizable>(rewriter).collect::<Vec<_>>() {
+        let Some(Subset::Insertion { source, .. }) = insertion.subset(rewriter) else { continue };
+        let found = if analysis.is_in_place(source) {
+            empty_origins(rewriter, analysis, source, &mut barren)
+        } else {
+            Vec::new()
+        };
+        for (empty, operand) in found {
+            let ty = empty.result(rewriter).ty(rewriter);
+            let candidate = EmptyCandidate { insertion, empty, operand };
+            let built =
+                rewriter.at(InsertionPoint::Before(*empty), |rewriter| build_subset(rewriter, candidate));
+            let fits = |subset: &Value| {
+                subset.ty(rewriter).element_type_or_self(rewriter) == ty.element_type_or_self(rewriter)
+            };
+            let Some(subset) = built.filter(fits).filter(|&subset| subset != empty.result(rewriter)) else {
+                continue;
+            };
+            rewriter.set_location(empty.location(rewriter));
+            let subset = rewriter.at(InsertionPoint::after_value(rewriter, subset), |rewriter| {
+                CastOp::if_needed(rewriter, subset, ty)
+            });
+            rewriter.set_operand(operand, subset);
+        }
+    }
+}
+
+/// The empty tensors whose very buffer `source` has, each with its first use on the way. Values behind which
+/// there is none are noted in `barren`, so that no chain is walked twice for nothing.
+fn empty_origins(
+    ir: &Ir,
+    analysis: &OneShotAnalysis,
+    source: Use,
+    barren: &mut HashSet<Value>,
+) -> Vec<(EmptyOp, Use)> {
+    let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::default(), vec![source]);
+    while let Some(operand) = pending.pop() {
+        let value = operand.value(ir);
+        if barren.contains(&value) || !seen.insert(value) {
+            continue;
+        }
+        found.extend(value.defined_by(ir).map(|empty| (empty, operand)));
+        let keeps_type =
+            |earlier: &Use| earlier.value(ir).ty(ir) == value.ty(ir) || earlier.op().is::<CastOp>(ir);
+        pending.extend(analysis.equivalent_operands(value).filter(keeps_type));
+    }
+    if found.is_empty() {
+        barren.extend(seen);
+    }
+    found
+}
+
+/// Creates the part of the destination that the candidate's insertion overwrites, at a place that comes before
+/// the candidate's use. Pure ops that compute the part's position are moved up if they must be.
+pub fn extract_subset(
+    rw: &mut Rewriter<'_>,
+    candidate: EmptyCandidate,
+    dominance: &mut Dominance,
+) -> Option<Value> {
+    let Subset::Insertion { source, destination, slice } = candidate.insertion.subset(rw)? else {
+        return None;
+    };
+    let (whole, ty) = (destination.value(rw), source.value(rw).ty(rw));
+    let restricted = candidate.insertion.cast::<MaterializeInDestinationOp>(rw).filter(|op| op.restrict(rw));
+    if !whole.ty(rw).is::<TensorType>(rw) && restricted.is_none() {
+        return None;
+    }
+    let positions =
+        slice.iter().flat_map(|slice| slice.offsets.iter().chain(&slice.sizes).chain(&slice.strides));
+    let needed: List<Value> = positions
+        .filter_map(|&it| if let Mixed::Dynamic(value) = it { Some(value) } else { None })
+        .chain([whole])
+        .collect();
+    let before = place_for(rw, &needed, candidate, dominance)?;
+    rw.set_insertion_point(InsertionPoint::Before(before));
+    rw.set_location(candidate.empty.location(rw));
+    Some(match (slice, restricted) {
+        (Some(slice), _) => ExtractSliceOp::create(rw, whole, &slice, ty.cast(rw)).result(rw),
+        (None, None) => whole,
+        (None, Some(op)) => {
+            // The promise of sole access passes to the new op.
+            op.set_restrict(rw, false);
+            ToTensorOp::builder(whole).restrict(true).writable(true).build(rw).tensor(rw)
+        }
+    })
+}
+
+/// The op before which all `needed` values exist, and which does not come after the candidate's use.
+fn place_for(
+    rw: &mut Rewriter<'_>,
+    needed: &[Value],
+    candidate: EmptyCandidate,
+    dominance: &mut Dominance,
+) -> Option<Op> {
+    let user = candidate.operand.op();
+    let after = |value: &Value| {
+        if let InsertionPoint::Before(op) = InsertionPoint::after_value(rw, *value) { Some(op) } else { None }
+    };
+    let places: List<Op> = std::iter::once(*candidate.empty).chain(needed.iter().filter_map(after)).collect();
+    let fits = |&place: &Op| {
+        needed.iter().all(|&value| dominance.value_dominates(rw, value, place))
+            && (place.contains(rw, user) || dominance.op_dominates(rw, place, user))
+    };
+    places.into_iter().find(fits).or_else(|| hoist_before(rw, needed, user, dominance).then_some(user))
+}
+
+/// Moves the ops that compute `needed` up before `user`, if they are all pure, small in number, and independent
+/// of it.
+fn hoist_before(rw: &mut Rewriter<'_>, needed: &[Value], user: Op, dominance: &mut Dominance) -> bool {
+    /// Index arithmetic is short. The limit keeps a long chain from being walked for each of its links.
+    const MOST_MOVED_OPS: usize = 64;
+    let (mut moved, mut pending): (Vec<Op>, _) = (Vec::new(), needed.to_vec());
+    while let Some(value) = pending.pop() {
+        if dominance.value_dominates(rw, value, user)
+            || value.defining_op(rw).is_some_and(|op| moved.contains(&op))
+        {
+            continue;
+        }
+        let can_move =
+            |op: &Op| op.has_trait::<Pure>(rw) && op.regions(rw).is_empty() && user.is_before(rw, *op);
+        let Some(op) = value.defining_op(rw).filter(can_move).filter(|_| moved.len() < MOST_MOVED_OPS) else {
+            return false;
+        };
+        moved.push(op);
+        pending.extend(op.operands(rw));
+    }
+    moved.sort_by(|left, right| right.is_before(rw, *left).cmp(&left.is_before(rw, *right)));
+    for op in moved {
+        rw.move_op(op, InsertionPoint::Before(user));
+    }
+    true
+}

@@ -1,0 +1,68 @@
+//! One-Shot Bufferize: turns ops on tensors into ops on buffers, with as few copies as it can.
+//!
+//! [`one_shot_bufferize`] runs three steps, each of which can be used alone:
+//!
+//! 1. [`analyze`] decides which operands are in place.
+//! 2. [`insert_tensor_copies`] gives each of the others a `bufferization.alloc_tensor`.
+//! 3. [`bufferize`] rewrites each op, with no regard to conflicts.
+//!
+//! All three know ops only through the [`Bufferizable`] interface. [`attach_models`] implements it for the
+//! bundled dialects.
+
+mod analysis;
+mod copies;
+mod elementwise;
+mod empty;
+mod interface;
+mod layout;
+mod models;
+mod options;
+mod pass;
+mod rewrite;
+
+pub use analysis::*;
+pub use copies::{allocate_tensor_like, dynamic_sizes, insert_tensor_copies};
+pub use elementwise::ConvertElementwiseToLinalgPass;
+pub use empty::*;
+pub use interface::*;
+use irdl_ir::prelude::*;
+pub use layout::{dynamic_layout_type, identity_layout_type};
+pub use models::attach_models;
+pub use options::*;
+pub use pass::OneShotBufferizePass;
+pub use rewrite::*;
+
+/// What one run decided and made.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The tensor operands that use their own buffer.
+    pub in_place: usize,
+    /// The tensor operands that do not.
+    pub out_of_place: usize,
+    /// The buffers that were allocated.
+    pub allocations: usize,
+    /// The copies from one buffer to another.
+    pub copies: usize,
+}
+
+/// Analyses and bufferizes `root` and all that it holds, which must be valid.
+pub fn one_shot_bufferize(
+    rewriter: &mut Rewriter<'_>,
+    root: impl Into<Op>,
+    options: &Options,
+) -> Result<Statistics, Diagnostic> {
+    let root = root.into();
+    let analysis = analyze(rewriter, root, options)?;
+    let (in_place, out_of_place) = analysis.decision_counts();
+    insert_tensor_copies(rewriter, root, analysis)?;
+    Ok(Statistics { in_place, out_of_place, ..bufferize(rewriter, root, options)? })
+}
+
+/// Puts a model's error at its op, unless it says where it belongs.
+fn blame(ir: &Ir, op: Op, error: Diagnostic) -> Diagnostic {
+    if error.location() != Location::UNKNOWN || !op.is_alive(ir) {
+        return error;
+    }
+    error.prefixed(&format!("'{}' op cannot be bufferized: ", op.name(ir))).at(op.location(ir))
+}

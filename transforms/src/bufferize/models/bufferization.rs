@@ -1,0 +1,97 @@
+//! The ops of the `bufferization` dialect.
+
+use irdl_dialects::bufferization::*;
+use irdl_dialects::memref::DeallocOp;
+
+use super::prelude::*;
+use crate::bufferize::identity_layout_type;
+
+impl Bufferizable for AllocTensorOp {
+    fn origin(self, ir: &Ir, _: Value, _: &Questions<'_>) -> Origin {
+        if self.copy(ir).is_some() { Origin::Writable } else { Origin::Undefined }
+    }
+
+    fn buffer_type(self, ir: &Ir, tensor: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        let space = match (self.memory_space(ir), self.copy(ir)) {
+            (None, None) => return types.options().allocated_type(ir, tensor.ty(ir)),
+            (None, Some(copied)) => memory_space(ir, types.of(ir, copied)?),
+            (space, _) => space,
+        };
+        Ok(identity_layout_type(ir, self.tensor_type(ir), space).into())
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        if !self.is_used(rw) {
+            rw.erase_op(self);
+            return Ok(());
+        }
+        let ty = rw.buffer_type(self.tensor(rw))?;
+        let buffer = match self.copy(rw) {
+            Some(copied) => rw.buffer(copied).and_then(|copied| rw.copy_to_new(copied, ty))?,
+            None => rw.allocate(ty, &self.dynamic_sizes(rw))?,
+        };
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for DeallocTensorOp {
+    fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::none()
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        DeallocOp::builder(rw.buffer(self.tensor(rw))?).build(rw);
+        rw.erase_op(self);
+        Ok(())
+    }
+}
+
+impl Bufferizable for MaterializeInDestinationOp {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        match self.result(ir).filter(|_| operand == self.dest_use(ir)) {
+            Some(result) => Access::update(result).reading(false).in_place(),
+            None => Access::read(),
+        }
+    }
+
+    fn is_elementwise(self, _: &Ir, _: Use, _: Use) -> bool {
+        true
+    }
+
+    fn subset(self, ir: &Ir) -> Option<Subset> {
+        Some(Subset::Insertion { source: self.source_use(ir), destination: self.dest_use(ir), slice: None })
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (source, destination) = (rw.buffer(self.source(rw))?, rw.buffer(self.dest(rw))?);
+        rw.copy(source, destination)?;
+        rw.replace(self, self.result(rw).map(|_| destination).as_slice());
+        Ok(())
+    }
+}
+
+impl Bufferizable for ToBufferOp {
+    fn access(self, ir: &Ir, _: Use, questions: &Questions<'_>) -> Access {
+        Access::read().writing(!self.read_only(ir) && !questions.options().copy_before_write)
+    }
+}
+
+impl Bufferizable for ToTensorOp {
+    fn origin(self, ir: &Ir, _: Value, _: &Questions<'_>) -> Origin {
+        if self.writable(ir) { Origin::Writable } else { Origin::ReadOnly }
+    }
+
+    fn review(self, ir: &Ir, _: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
+        if self.restrict(ir) || !self.is_used(ir) {
+            return Ok(List::new());
+        }
+        let error =
+            Diagnostic::error("it is not `restrict`, so the analysis cannot know what shares its buffer");
+        Err(error.help("mark it `restrict` if no other `to_tensor` reaches that memory, or use the option `copy-before-write`"))
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, _: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        Ok(self.memref(ir).ty(ir))
+    }
+}

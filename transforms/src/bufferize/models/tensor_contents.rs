@@ -1,0 +1,218 @@
+//! The ops of `tensor` that make a tensor, and those that touch one element or only the shape.
+
+use irdl_dialects::affine::ApplyOp;
+use irdl_dialects::arith::ConstantOp;
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::slice::Slice;
+use irdl_dialects::tensor::*;
+use irdl_dialects::{linalg, memref};
+
+use super::prelude::*;
+use super::tensor_views::subview;
+use crate::bufferize::identity_layout_type;
+
+/// A new buffer for the result of an op.
+fn allocate_for(
+    rw: &mut BufferRewriter<'_, '_>,
+    result: Value,
+    dynamic_sizes: &[Value],
+) -> Result<Value, Diagnostic> {
+    rw.allocate(rw.buffer_type(result)?, dynamic_sizes)
+}
+
+fn sum(rw: &mut Rewriter<'_>, terms: &[Mixed]) -> Mixed {
+    let symbols = (0..terms.len()).map(|position| AffineExpr::symbol(rw, position));
+    let total = symbols.fold(AffineExpr::constant(rw, 0), |total, term| total.add(rw, term));
+    ApplyOp::create_folded(rw, total, terms)
+}
+
+/// The values of those `sizes` that a type leaves open.
+fn open_sizes(rw: &mut Rewriter<'_>, ty: RankedTensorType, sizes: &[Mixed]) -> List<Value> {
+    let open: List<Mixed> = sizes
+        .iter()
+        .zip(ty.shape(rw))
+        .filter(|(_, known)| **known == DYNAMIC)
+        .map(|(&size, _)| size)
+        .collect();
+    open.into_iter().map(|size| size.to_value(rw)).collect()
+}
+
+fn sizes_of(rw: &mut Rewriter<'_>, buffer: Value, rank: usize) -> List<Mixed> {
+    (0..rank).map(|dimension| memref::DimOp::size(rw, buffer, dimension)).collect()
+}
+
+/// Creates a `linalg.map` that fills a new buffer with what `element` computes, and returns its tensor.
+fn fill(
+    rw: &mut BufferRewriter<'_, '_>,
+    result: Value,
+    sizes: &[Value],
+    element: impl FnOnce(&mut Rewriter<'_>) -> Value,
+) -> Result<Value, Diagnostic> {
+    let (buffer, ty) = (allocate_for(rw, result, sizes)?, result.ty(rw));
+    let empty = rw.as_tensor(buffer, ty);
+    let map = linalg::MapOp::create(rw, &[], empty);
+    let (mapper, element_type) = (map.mapper(rw), ty.element_type_or_self(rw));
+    rw.build_block(mapper, &[element_type], |rw, _| linalg::YieldOp::builder(&[element(rw)]).build(rw));
+    Ok(map.result(rw)[0])
+}
+
+/// Moves the body of a `tensor.generate` or a `tensor.pad` into the `linalg.map` that is being built.
+fn inline_generator(rw: &mut Rewriter<'_>, body: Region) -> Value {
+    let block = body.entry(rw).expect("the verifier demands one block");
+    let rank = block.argument_count(rw) as i64;
+    let indices: List<Value> =
+        (0..rank).map(|dimension| linalg::IndexOp::builder(dimension).build(rw).result(rw)).collect();
+    let terminator =
+        rw.inline_block(block, rw.insertion_point(), &indices).and_then(|last| last.cast::<YieldOp>(rw));
+    let terminator = terminator.expect("the verifier demands a yield");
+    let element = terminator.value(rw);
+    rw.erase_op(terminator);
+    element
+}
+
+impl Bufferizable for EmptyOp {
+    fn origin(self, _: &Ir, _: Value, _: &Questions<'_>) -> Origin {
+        Origin::Undefined
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        if self.is_used(rw) {
+            let buffer = allocate_for(rw, self.result(rw), &self.dynamic_sizes(rw))?;
+            rw.replace(self, &[buffer]);
+        } else {
+            rw.erase_op(self);
+        }
+        Ok(())
+    }
+}
+
+impl Bufferizable for FromElementsOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (buffer, shape) =
+            (allocate_for(rw, self.result(rw), &[])?, List::from(self.result_type(rw).shape(rw)));
+        let elements = self.elements(rw);
+        let largest = shape.iter().copied().max().unwrap_or(0).min(elements.len() as i64);
+        let numbers: Vec<Value> = (0..largest).map(|number| ConstantOp::index(rw, number)).collect();
+        let strides = row_major_strides(&shape);
+        for (element, position) in elements.into_iter().zip(0..) {
+            let indices: List<Value> = strides
+                .iter()
+                .zip(&shape)
+                .map(|(stride, size)| numbers[(position / stride % size) as usize])
+                .collect();
+            memref::StoreOp::builder(element, buffer, &indices).build(rw);
+        }
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for SplatOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (sizes, element) = (self.dynamic_sizes(rw), self.input(rw));
+        let filled = fill(rw, self.aggregate(rw), &sizes, |_| element)?;
+        rw.replace(self, &[filled]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for GenerateOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let filled =
+            fill(rw, self.result(rw), &self.dynamic_extents(rw), |rw| inline_generator(rw, self.body(rw)))?;
+        rw.replace(self, &[filled]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for PadOp {
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        Ok(identity_layout_type(
+            ir,
+            self.result_type(ir).into(),
+            memory_space(ir, types.of(ir, self.source(ir))?),
+        )
+        .into())
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (ty, low, high) = (self.result_type(rw), self.low_padding(rw), self.high_padding(rw));
+        let source = rw.buffer(self.source(rw))?;
+        let sizes = sizes_of(rw, source, low.len());
+        let padded: List<Mixed> =
+            (0..sizes.len()).map(|it| sum(rw, &[sizes[it], low[it], high[it]])).collect();
+        let padded = open_sizes(rw, ty, &padded);
+        let filled = fill(rw, self.result(rw), &padded, |rw| inline_generator(rw, self.region(rw)))?;
+        let (source, slice) = (self.source(rw), Slice::with_unit_strides(low, sizes));
+        let inserted = InsertSliceOp::create(rw, source, filled, &slice).result(rw);
+        rw.replace(self, &[inserted]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for ConcatOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (ty, axis) = (self.result_type(rw), self.dim(rw) as usize);
+        let (mut parts, rank) = (Vec::new(), ty.rank(rw));
+        for input in self.inputs(rw) {
+            let buffer = rw.buffer(input)?;
+            parts.push((input.ty(rw).cast(rw).unwrap_or(ty), buffer, sizes_of(rw, buffer, rank)));
+        }
+        let mut total = parts[0].2.clone();
+        let mut starts = vec![Mixed::Static(0)];
+        parts.iter().for_each(|(_, _, sizes)| starts.push(sum(rw, &[starts[starts.len() - 1], sizes[axis]])));
+        total[axis] = starts[parts.len()];
+        let total = open_sizes(rw, ty, &total);
+        let whole = allocate_for(rw, self.result(rw), &total)?;
+        for ((part, buffer, sizes), start) in parts.into_iter().zip(starts) {
+            let offsets = (0..sizes.len())
+                .map(|dimension| if dimension == axis { start } else { Mixed::Static(0) })
+                .collect();
+            let target = subview(rw, whole, &Slice::with_unit_strides(offsets, sizes), part)?;
+            rw.copy(buffer, target)?;
+        }
+        rw.replace(self, &[whole]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for ExtractOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let load = memref::LoadOp::builder(rw.buffer(self.tensor(rw))?, &self.indices(rw)).build(rw);
+        rw.replace_with(self, load);
+        Ok(())
+    }
+}
+
+impl Bufferizable for InsertOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let buffer = rw.buffer(self.dest(rw))?;
+        memref::StoreOp::builder(self.scalar(rw), buffer, &self.indices(rw)).build(rw);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for DimOp {
+    fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::none()
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let dim = memref::DimOp::builder(rw.buffer(self.source(rw))?, self.index(rw)).build(rw);
+        rw.replace_with(self, dim);
+        Ok(())
+    }
+}
+
+impl Bufferizable for RankOp {
+    fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::none()
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let rank = memref::RankOp::builder(rw.buffer(self.tensor(rw))?).build(rw);
+        rw.replace_with(self, rank);
+        Ok(())
+    }
+}

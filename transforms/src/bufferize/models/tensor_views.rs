@@ -1,0 +1,241 @@
+//! The ops of `tensor` that show a tensor in another way, or a part of it, and those that put a part back.
+
+use irdl_dialects::memref;
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::slice::Slice;
+use irdl_dialects::tensor::*;
+
+use super::prelude::*;
+use crate::bufferize::identity_layout_type;
+
+impl Bufferizable for CastOp {
+    fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::view(self.dest(ir), Relation::Equivalent)
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        Ok(recast(ir, types.of(ir, self.source(ir))?, self.dest_type(ir)))
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let source = rw.buffer(self.source(rw))?;
+        let ty = recast(rw, source.ty(rw), self.dest_type(rw));
+        let buffer = memref::CastOp::if_needed(rw, source, ty);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+/// The buffer itself if its layout is the identity, and otherwise a copy that has it.
+fn contiguous(rw: &mut BufferRewriter<'_, '_>, buffer: Value) -> Result<Value, Diagnostic> {
+    match buffer.ty(rw).cast::<MemRefType>(rw).filter(|ty| !ty.has_identity_layout(rw)) {
+        Some(ty) => rw.copy_to_new(buffer, ty.with_layout(rw, None)),
+        None => Ok(buffer),
+    }
+}
+
+/// The collapsed type, if it is sure that the source's strides allow it.
+fn collapsed(ir: &Ir, op: CollapseShapeOp, source: Type) -> Result<Option<MemRefType>, Diagnostic> {
+    Ok(memref::CollapseShapeOp::infer_type(ir, ranked(ir, source)?, &op.reassociation(ir), true))
+}
+
+impl Bufferizable for CollapseShapeOp {
+    /// It reads, since it may have to copy.
+    fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::view(self.result(ir), Relation::Equivalent).reading(true)
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        let source = types.of(ir, self.src(ir))?;
+        let copied =
+            || identity_layout_type(ir, self.result_type(ir).into(), memory_space(ir, source)).into();
+        Ok(collapsed(ir, self, source)?.map_or_else(copied, Type::from))
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let mut source = rw.buffer(self.src(rw))?;
+        if collapsed(rw, self, source.ty(rw))?.is_none() {
+            source = contiguous(rw, source)?;
+        }
+        let Some(ty) = collapsed(rw, self, source.ty(rw))? else { bail!("its buffer cannot be collapsed") };
+        let buffer =
+            memref::CollapseShapeOp::builder(source, self.reassociation(rw)).build_as(rw, ty).result(rw);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+fn expanded(ir: &Ir, op: ExpandShapeOp, source: Type) -> Result<MemRefType, Diagnostic> {
+    memref::ExpandShapeOp::infer_type(
+        ir,
+        ranked(ir, source)?,
+        op.result_type(ir).shape(ir),
+        &op.reassociation(ir),
+    )
+    .ok_or_else(|| {
+        Diagnostic::error(format!(
+            "a {} cannot be expanded, as its layout is not strided",
+            source.display(ir)
+        ))
+    })
+}
+
+impl Bufferizable for ExpandShapeOp {
+    fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::view(self.result(ir), Relation::Equivalent)
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        expanded(ir, self, types.of(ir, self.src(ir))?).map(Type::from)
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let source = rw.buffer(self.src(rw))?;
+        let ty = expanded(rw, self, source.ty(rw))?;
+        let expand = memref::ExpandShapeOp::builder(
+            source,
+            self.reassociation(rw),
+            &self.output_shape(rw),
+            self.static_output_shape(rw),
+        );
+        let buffer = expand.build_as(rw, ty).result(rw);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for ReshapeOp {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        if operand == self.source_use(ir) {
+            Access::view(self.result(ir), Relation::Equivalent)
+        } else {
+            Access::read()
+        }
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        Ok(identity_layout_type(ir, self.result_type(ir), memory_space(ir, types.of(ir, self.source(ir))?))
+            .into())
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (source, shape) = (rw.buffer(self.source(rw))?, rw.buffer(self.shape(rw))?);
+        let (source, ty) = (contiguous(rw, source)?, rw.buffer_type(self.result(rw))?);
+        let buffer = memref::ReshapeOp::builder(source, shape).build_as(rw, ty).result(rw);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+fn subview_type(
+    ir: &Ir,
+    whole: Type,
+    slice: &Slice,
+    part: RankedTensorType,
+) -> Result<MemRefType, Diagnostic> {
+    memref::SubViewOp::infer_type(ir, ranked(ir, whole)?, slice, Some(part.shape(ir))).ok_or_else(|| {
+        Diagnostic::error(format!("a {} has no subview, as its layout is not strided", whole.display(ir)))
+    })
+}
+
+pub(super) fn subview(
+    rw: &mut Rewriter<'_>,
+    whole: Value,
+    slice: &Slice,
+    part: RankedTensorType,
+) -> Result<Value, Diagnostic> {
+    let ty = subview_type(rw, whole.ty(rw), slice, part)?;
+    Ok(memref::SubViewOp::create_as(rw, whole, slice, ty).result(rw))
+}
+
+impl Bufferizable for ExtractSliceOp {
+    fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::view(self.result(ir), Relation::Unknown)
+    }
+
+    fn subset(self, ir: &Ir) -> Option<Subset> {
+        Some(Subset::Extraction { source: self.source_use(ir), slice: self.slice(ir) })
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        subview_type(ir, types.of(ir, self.source(ir))?, &self.slice(ir), self.result_type(ir))
+            .map(Type::from)
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let (whole, slice, part) = (rw.buffer(self.source(rw))?, self.slice(rw), self.result_type(rw));
+        let buffer = subview(rw, whole, &slice, part)?;
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+fn is_whole(ir: &Ir, slice: &Slice, ty: RankedTensorType) -> bool {
+    let all = |items: &[Mixed], number| items.iter().all(|item| item.constant(ir) == Some(number));
+    let has_sizes =
+        slice.sizes.iter().zip(ty.shape(ir)).all(|(size, &whole)| size.constant(ir) == Some(whole));
+    all(&slice.offsets, 0) && all(&slice.strides, 1) && has_sizes
+}
+
+/// Copies `part` into a slice of the buffer of `whole`, and returns that buffer. If the part was computed in
+/// that slice, the copy is from a buffer to itself, which canonicalization removes.
+fn insert(
+    rw: &mut BufferRewriter<'_, '_>,
+    part: Value,
+    ty: RankedTensorType,
+    whole: Value,
+    slice: &Slice,
+) -> Result<Value, Diagnostic> {
+    let (source, whole) = (rw.buffer(part)?, rw.buffer(whole)?);
+    let target = subview(rw, whole, slice, ty)?;
+    rw.copy(source, target).map(|()| whole)
+}
+
+impl Bufferizable for InsertSliceOp {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        Access::of_destination_style(ir, operand)
+            .reading(operand != self.dest_use(ir) || !is_whole(ir, &self.slice(ir), self.dest_type(ir)))
+    }
+
+    fn subset(self, ir: &Ir) -> Option<Subset> {
+        Some(Subset::Insertion {
+            source: self.source_use(ir),
+            destination: self.dest_use(ir),
+            slice: Some(self.slice(ir)),
+        })
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let buffer = insert(rw, self.source(rw), self.source_type(rw), self.dest(rw), &self.slice(rw))?;
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+impl Bufferizable for ParallelInsertSliceOp {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        if operand == self.source_use(ir) {
+            return Access::read().never_copied();
+        }
+        Access::none()
+            .reading(!is_whole(ir, &self.slice(ir), self.dest_type(ir)))
+            .writing(true)
+            .never_copied()
+    }
+
+    fn subset(self, ir: &Ir) -> Option<Subset> {
+        Some(Subset::Insertion {
+            source: self.source_use(ir),
+            destination: self.dest_use(ir),
+            slice: Some(self.slice(ir)),
+        })
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let terminator = self.parent(rw).unwrap_or(*self);
+        rw.set_insertion_point(InsertionPoint::Before(terminator));
+        insert(rw, self.source(rw), self.source_type(rw), self.dest(rw), &self.slice(rw))?;
+        rw.erase_op(self);
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! Transfers between vectors and tensors, and the masks around them.
+
+use irdl_dialects::vector::*;
+
+use super::prelude::*;
+
+impl Bufferizable for TransferReadOp {}
+
+impl Bufferizable for GatherOp {}
+
+/// Whether every element of the tensor is written: the vector spans each dimension from its start, unmasked.
+fn overwrites(ir: &Ir, write: TransferWriteOp) -> bool {
+    let (map, lanes) = (write.permutation_map(ir), write.value_to_store_type(ir).shape(ir));
+    let Some(sizes) = write.base_type(ir).shape(ir).filter(|_| map.is_permutation(ir)) else { return false };
+    let spans = |(index, &lanes): (&AffineExpr, &i64)| {
+        index.as_dim(ir).is_some_and(|it| sizes[it] != DYNAMIC && sizes[it] <= lanes)
+    };
+    let is_masked =
+        write.mask(ir).is_some() || write.parent(ir).is_some_and(|parent| parent.is::<MaskOp>(ir));
+    !is_masked
+        && write.indices(ir).iter().all(|index| index.constant_integer(ir) == Some(0))
+        && map.results(ir).iter().zip(lanes).all(spans)
+}
+
+impl Bufferizable for TransferWriteOp {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        Access::of_destination_style(ir, operand).reading(!overwrites(ir, self))
+    }
+}
+
+impl Bufferizable for ScatterOp {
+    fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        self.result(ir).map_or_else(Access::read, Access::update)
+    }
+
+    fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        types.of(ir, self.base(ir))
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let buffer = rw.buffer(self.base(rw))?;
+        ScatterOp::builder(
+            buffer,
+            &self.offsets(rw),
+            self.indices(rw),
+            self.mask(rw),
+            self.value_to_store(rw),
+        )
+        .alignment(self.alignment(rw))
+        .build_as(rw, None);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
+
+/// Its mask rewrites it.
+impl Bufferizable for YieldOp {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        let result = self
+            .parent(ir)
+            .and_then(|parent| parent.cast::<MaskOp>(ir))
+            .map(|mask| mask.result_at(ir, operand.index()));
+        result
+            .into_iter()
+            .fold(Access::read().in_place(), |access, result| access.aliased_by(result, Relation::Equivalent))
+    }
+
+    fn bufferize(self, _: &mut BufferRewriter<'_, '_>) -> Verified {
+        Ok(())
+    }
+}
+
+/// The tensor whose buffer a result of the mask has: the one that its op updates, or that it just yields.
+fn updated(ir: &Ir, mask: MaskOp, result: Value) -> Result<Value, Diagnostic> {
+    let yielded = mask.yield_op(ir).values(ir)[result.index(ir)];
+    let Some(op) = yielded.defining_op(ir).filter(|&op| Some(op) == mask.masked_op(ir)) else {
+        return Ok(yielded);
+    };
+    let destination = op.cast::<AnyDestinationStyle>(ir).and_then(|op| op.tied_destination(ir, yielded));
+    destination
+        .map(|operand| operand.value(ir))
+        .ok_or_else(|| Diagnostic::error("its op has a tensor result, but no destination"))
+}
+
+impl Bufferizable for MaskOp {
+    fn schedule(self, _: &Ir) -> Option<Schedule> {
+        Some(Schedule::Sealed)
+    }
+
+    fn buffer_type(self, ir: &Ir, result: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
+        types.of(ir, updated(ir, self, result)?)
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        let terminator = self.yield_op(rw);
+        let (mut buffers, mut kept) = (List::new(), List::new());
+        for (result, yielded) in self.results(rw).into_iter().zip(terminator.values(rw)) {
+            let is_tensor = rw.options().is_tensor(rw, result.ty(rw));
+            buffers.push(if is_tensor { Some(rw.buffer(updated(rw, self, result)?)?) } else { None });
+            kept.extend((!is_tensor).then_some(yielded));
+        }
+        terminator.set_values(rw, &kept);
+
+        let mut state = OpState::like(rw, *self);
+        state.result_types = kept.iter().map(|value| value.ty(rw)).collect();
+        let mask = rw.create(&state);
+        let (from, to) = (self.mask_region(rw), mask.regions(rw)[0]);
+        rw.move_blocks(from, to);
+        let mut own = mask.result_values(rw).collect::<List<_>>().into_iter();
+        let values: List<Value> =
+            buffers.into_iter().filter_map(|buffer| buffer.or_else(|| own.next())).collect();
+        rw.replace(self, &values);
+        Ok(())
+    }
+}

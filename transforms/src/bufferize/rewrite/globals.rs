@@ -1,0 +1,55 @@
+//! The globals in which constant tensors live, one for each value.
+
+use foldhash::HashMap;
+use irdl_dialects::memref::GlobalOp;
+use irdl_ir::prelude::*;
+
+use super::BufferRewriter;
+
+/// For each symbol table, its constant globals by their value, type and alignment.
+#[derive(Default)]
+pub(super) struct Globals(HashMap<Op, HashMap<(Attribute, MemRefType, Option<i64>), GlobalOp>>);
+
+impl BufferRewriter<'_, '_> {
+    /// A constant global with this value, in the symbol table around `user`. It is made if there is none.
+    pub fn global_for(
+        &mut self,
+        user: Op,
+        value: ElementsAttr,
+        ty: MemRefType,
+    ) -> Result<GlobalOp, Diagnostic> {
+        let (rewriter, alignment) = (&mut *self.rewriter, self.options.alignment.map(|bytes| bytes as i64));
+        let Some((table, block)) = user
+            .symbol_table(rewriter)
+            .and_then(|table| Some((table, table.regions(rewriter)[0].entry(rewriter)?)))
+        else {
+            bail!("there is no module around it to hold its value");
+        };
+        let known = self.globals.0.entry(table).or_insert_with(|| {
+            let constants = block
+                .ops(rewriter)
+                .filter_map(|op| op.cast::<GlobalOp>(rewriter))
+                .filter(|global| global.constant(rewriter));
+            constants
+                .filter_map(|it| {
+                    Some(((it.initial_value(rewriter)?, it.r#type(rewriter), it.alignment(rewriter)), it))
+                })
+                .collect()
+        });
+        Ok(*known.entry((value.into(), ty, alignment)).or_insert_with(|| {
+            let sizes: Vec<String> = ty.shape(rewriter).iter().map(i64::to_string).collect();
+            let wanted =
+                format!("__constant_{}x{}", sizes.join("x"), ty.element_type(rewriter).display(rewriter));
+            let symbols = self.types.symbols.get_mut();
+            let global = GlobalOp::builder(symbols.unused_name(rewriter, table, &wanted), ty)
+                .sym_visibility(StringAttr::new(rewriter, "private"))
+                .initial_value(Attribute::from(value))
+                .constant(true)
+                .alignment(alignment);
+            let start = InsertionPoint::start(rewriter, block);
+            let global = rewriter.at(start, |rewriter| global.build(rewriter));
+            symbols.insert(rewriter, global.into());
+            global
+        }))
+    }
+}
