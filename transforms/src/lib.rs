@@ -27,3 +27,11 @@ pub fn passes() -> PassRegistry {
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/writing-passes.md")]
+struct WritingPasses;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/command-line.md")]
+struct CommandLine;

@@ -18,7 +18,7 @@ impl Dumper {
             scope = format!(" ('{}' operation{})", op.name(ir), symbol.unwrap_or_default());
         }
         let (title, name, text) = (pass.title, pass.name, shown.to_text_with(ir, self.options));
-        let end = if shown.block(ir).is_none() { "\n\n" } else { "\n" };
+        let end = if shown.block(ir).is_none() && !self.options.local_scope { "\n\n" } else { "\n" };
         let banner = format!("// -----// IR Dump {moment} {title}{remark} ({name}){scope} //----- //");
         show(&mut std::io::stderr(), &format!("{banner}\n{text}{end}"));
     }

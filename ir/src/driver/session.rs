@@ -70,7 +70,8 @@ impl<'a> Session<'a> {
             // Only valid ops have a custom form.
             options.generic |= !self.flags.testing.verify_each && module.verify_all(self.ir).is_err();
             self.timer.time("Output", || module.write_text(self.ir, options, self.output))?;
-            self.output.write_all(b"\n")?;
+            // As in mlir-opt, an empty line follows, except in local scope.
+            self.output.write_all(if options.local_scope { b"" } else { b"\n" })?;
         }
         Ok(diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error))
     }

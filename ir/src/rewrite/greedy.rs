@@ -5,7 +5,8 @@
 //! beyond its op's neighbours.
 
 use super::constants::Constants;
-use super::pattern::{PatternIndex, rewrite_limit, runaway};
+use super::pattern::Rewrite;
+use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
 use crate::traits::{Commutative, ConstantLike};
 use crate::*;
 
@@ -66,7 +67,7 @@ impl Greedy {
         rewriter: &mut Rewriter<'_>,
     ) -> Result<Rewritten, Diagnostic> {
         let (root, revision) = (root.into(), rewriter.revision());
-        let (patterns, limit) = (PatternIndex::new(patterns), rewrite_limit(root, rewriter));
+        let (patterns, limit) = (PatternIndex::new(&patterns.patterns), rewrite_limit(root, rewriter));
         let mut run =
             Run { options: *self, root, patterns, worklist: Worklist::default(), rewrites: 0, limit };
         // The insertion point ends up before an op that may since be gone.
@@ -83,36 +84,16 @@ impl Greedy {
     }
 }
 
-/// A stack that holds each op at most once. It may hold ops that have been erased.
-#[derive(Default)]
-struct Worklist {
-    stack: Vec<Op>,
-    members: SideTable<Op, ()>,
-}
-
-impl Worklist {
-    fn push(&mut self, op: Op) {
-        if !self.members.contains(op) {
-            self.members.insert(op, ());
-            self.stack.push(op);
-        }
-    }
-
-    fn pop(&mut self) -> Option<Op> {
-        self.stack.pop().inspect(|&op| _ = self.members.remove(op))
-    }
-}
-
-struct Run<'a> {
+struct Run<'a, 'p> {
     options: Greedy,
     root: Op,
-    patterns: PatternIndex<'a>,
+    patterns: PatternIndex<'a, Rewrite<'p>>,
     worklist: Worklist,
     rewrites: usize,
     limit: usize,
 }
 
-impl Run<'_> {
+impl Run<'_, '_> {
     /// Returns whether another sweep is needed.
     fn sweep(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
         let (earlier, simplification) = (self.rewrites, self.options.simplify_regions);
@@ -160,7 +141,7 @@ impl Run<'_> {
             }
         }
         if self.options.top_down {
-            self.worklist.stack.reverse();
+            self.worklist.reverse();
         }
         branching
     }
@@ -172,7 +153,12 @@ impl Run<'_> {
         }
         let folded =
             self.options.fold.then(|| rewriter.fold_op(op).or_else(|| move_constants_right(op, rewriter)));
-        folded.flatten().or_else(|| self.patterns.rewrite(op, rewriter))
+        folded.flatten().or_else(|| {
+            self.patterns.candidates(op, rewriter).iter().find_map(|rewrite| {
+                rewriter.position_before(op);
+                rewrite(op, rewriter)
+            })
+        })
     }
 
     /// Lists the op that a change may have made rewritable.
@@ -185,11 +171,7 @@ impl Run<'_> {
             }
             Change::Released(_) | Change::Erased(_) => None,
         };
-        if let Some(op) = op.filter(|&op| op.is_alive(ir) && !self.worklist.members.contains(op))
-            && self.root.contains(ir, op)
-        {
-            self.worklist.push(op);
-        }
+        op.into_iter().for_each(|op| self.worklist.push_if_in(self.root, op, ir));
     }
 }
 

@@ -4,15 +4,18 @@ mod blocks;
 mod casts;
 mod clone;
 mod constants;
+mod conversion;
 mod fold;
 mod greedy;
 mod operands;
 mod pattern;
 mod rewriter;
+mod schedule;
 mod simplify;
 mod state;
 
 pub use clone::Mapping;
+pub use conversion::{Conversion, ConversionPattern, ConversionTarget, Converter, TypeConverter};
 pub use fold::Folded;
 pub use greedy::{Greedy, Rewritten};
 pub use pattern::{Pattern, PatternSet};

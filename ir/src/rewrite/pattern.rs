@@ -1,7 +1,6 @@
 //! Rewrites of one op at a time, and sets of them.
 
-use foldhash::HashMap;
-
+use super::schedule::Untyped;
 use crate::*;
 
 /// A rewrite of the ops that are a `Root`. One that needs no data can be a plain function: see
@@ -36,15 +35,10 @@ pub trait Pattern {
 /// ```
 #[derive(Default)]
 pub struct PatternSet<'a> {
-    patterns: Vec<Untyped<'a>>,
+    pub(super) patterns: Vec<Untyped<Rewrite<'a>>>,
 }
 
-type Rewrite<'a> = dyn Fn(Op, &mut Rewriter<'_>) -> Matched + 'a;
-
-struct Untyped<'a> {
-    admits: fn(&'static OpDefinition) -> bool,
-    rewrite: Box<Rewrite<'a>>,
-}
+pub(super) type Rewrite<'a> = dyn Fn(Op, &mut Rewriter<'_>) -> Matched + 'a;
 
 impl<'a> PatternSet<'a> {
     /// A set with no pattern.
@@ -83,41 +77,4 @@ impl<'a> PatternSet<'a> {
     pub fn apply(&self, root: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Result<Rewritten, Diagnostic> {
         Greedy::default().apply(self, root, rewriter)
     }
-}
-
-/// The patterns of a set by the kind of op that they can apply to, found as each kind is first met.
-pub(super) struct PatternIndex<'a> {
-    set: &'a PatternSet<'a>,
-    by_kind: HashMap<*const OpDefinition, Vec<&'a Rewrite<'a>>>,
-}
-
-impl<'a> PatternIndex<'a> {
-    pub fn new(set: &'a PatternSet<'a>) -> Self {
-        Self { set, by_kind: HashMap::default() }
-    }
-
-    /// Lets the first pattern that applies rewrite `op`.
-    pub fn rewrite(&mut self, op: Op, rewriter: &mut Rewriter<'_>) -> Matched {
-        let definition = op.definition(rewriter);
-        let candidates = self.by_kind.entry(definition).or_insert_with(|| {
-            let admitted = self.set.patterns.iter().filter(|pattern| (pattern.admits)(definition));
-            admitted.map(|pattern| &*pattern.rewrite).collect()
-        });
-        candidates.iter().find_map(|rewrite| {
-            rewriter.position_before(op);
-            rewrite(op, rewriter)
-        })
-    }
-}
-
-/// How many rewrites inside `root` show that the patterns will never settle.
-pub(super) fn rewrite_limit(root: Op, ir: &Ir) -> usize {
-    let items: usize = root.walk::<Op>(ir).map(|op| 1 + op.operand_count(ir)).sum();
-    items.saturating_mul(limits::REWRITES_PER_ITEM).saturating_add(limits::REWRITES)
-}
-
-/// The error for passing that limit at `op`.
-pub(super) fn runaway(op: Op, ir: &Ir, limit: usize) -> Diagnostic {
-    op.error(ir, format!("is still being rewritten after {limit} rewrites"))
-        .help("look for patterns that undo one another, or one that returns `Some` without making progress")
 }

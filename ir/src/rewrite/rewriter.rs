@@ -73,7 +73,7 @@ pub struct Rewriter<'a> {
     pub(crate) ir: &'a mut Ir,
     pub(super) point: InsertionPoint,
     location: Location,
-    changes: Option<Vec<Change>>,
+    pub(super) changes: Option<Vec<Change>>,
     revision: u64,
 }
 

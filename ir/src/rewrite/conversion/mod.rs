@@ -1,0 +1,148 @@
+//! Lowering ops, and the types of their values with them.
+//!
+//! There is no rollback. Instead every change is made at once, and a cast joins each value of a new type to
+//! the ops that still expect the old one. As both sides are converted the casts cancel; those that are left
+//! mark the seams.
+
+mod converter;
+mod structure;
+mod target;
+mod types;
+
+pub use converter::Converter;
+pub use target::ConversionTarget;
+use target::Legality;
+pub use types::TypeConverter;
+
+use super::schedule::{PatternIndex, Untyped, Worklist, rewrite_limit, runaway};
+use crate::builtin::UnrealizedConversionCastOp as CastOp;
+use crate::*;
+
+/// How many kinds of illegal op one error names.
+const NAMED_KINDS: usize = 10;
+
+/// A lowering of the ops that are a `Root`. One that needs no data can be a plain function: see
+/// [`Conversion::add_fn`].
+pub trait ConversionPattern {
+    /// The op, family or interface that the pattern starts from.
+    type Root: OpView;
+
+    /// Rewrites `op`, or returns `None` having changed nothing but through [`Converter::converted`]. New ops
+    /// go before `op`, whose operands still have their old types.
+    fn rewrite(&self, op: Self::Root, converter: &mut Converter<'_>) -> Matched;
+}
+
+type Rewrite<'a> = dyn Fn(Op, &mut Converter<'_>) -> Matched + 'a;
+
+/// A lowering: which types change, which ops must go, and the patterns that replace them.
+///
+/// Functions, calls, returns, branches and ops with a [`RegionBranch`] need no pattern: they get the new
+/// types through their interfaces.
+#[derive(Default)]
+pub struct Conversion<'a> {
+    /// What each type becomes.
+    pub types: TypeConverter<'a>,
+    /// Which ops may stay.
+    pub target: ConversionTarget<'a>,
+    patterns: Vec<Untyped<Rewrite<'a>>>,
+}
+
+impl<'a> Conversion<'a> {
+    /// A conversion that changes nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a pattern, to be tried after the earlier ones.
+    pub fn add<P: ConversionPattern + 'a>(&mut self, pattern: P) -> &mut Self {
+        self.add_fn(move |op: P::Root, converter| pattern.rewrite(op, converter))
+    }
+
+    /// Adds a function or a closure that does what [`ConversionPattern::rewrite`] does.
+    pub fn add_fn<Root: OpView>(
+        &mut self,
+        rewrite: impl Fn(Root, &mut Converter<'_>) -> Matched + 'a,
+    ) -> &mut Self {
+        let rewrite =
+            Box::new(move |op: Op, converter: &mut Converter<'_>| rewrite(op.cast(converter)?, converter));
+        self.patterns.push(Untyped { admits: Root::admits, rewrite });
+        self
+    }
+
+    /// Converts the ops inside `root` from the top down, and so too the ops that patterns create.
+    ///
+    /// It fails if an illegal op is left, or if the patterns never settle. What was converted stays so.
+    pub fn apply(&self, root: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
+        let (root, mut history) = (root.into(), Vec::new());
+        let mut converter = Converter::new(rewriter.ir, &self.types);
+        let outcome = self.convert_ops(root, &mut converter, &mut history);
+        let ops: Vec<Op> = root.walk(&converter).filter(|&op| self.is_whole(op, &converter)).collect();
+        ops.into_iter().for_each(|op| converter.convert_structure(op));
+        history.extend(converter.take_changes());
+        let created = history.iter().filter_map(|change| match change {
+            Change::Created(op) if op.is_alive(&converter) => op.cast(&converter),
+            _ => None,
+        });
+        let casts: Vec<CastOp> = created.collect();
+        converter.settle_casts(&casts);
+        history.extend(converter.take_changes());
+        history.into_iter().for_each(|change| rewriter.note(change));
+        rewriter.set_insertion_point(InsertionPoint::Detached);
+        outcome.and_then(|()| self.check_legality(root, rewriter))
+    }
+
+    fn convert_ops(&self, root: Op, converter: &mut Converter<'_>, history: &mut Vec<Change>) -> Verified {
+        let (mut patterns, mut worklist) = (PatternIndex::new(&self.patterns), Worklist::default());
+        root.walk(converter).for_each(|op| worklist.push(op));
+        worklist.reverse();
+        let (limit, mut rewrites) = (rewrite_limit(root, converter), 0);
+        while let Some(op) = worklist.pop() {
+            if !op.is_alive(converter) {
+                continue;
+            }
+            if rewrites >= limit {
+                return Err(runaway(op, converter, limit));
+            }
+            let is_open = op != root && self.target.legality(op, converter) != Legality::Legal;
+            let candidates = if is_open { patterns.candidates(op, converter) } else { &[] };
+            let matched = candidates.iter().find_map(|rewrite| {
+                converter.position_before(op);
+                rewrite(op, converter)
+            });
+            rewrites += usize::from(matched.is_some());
+            let changes = converter.take_changes();
+            for change in changes.iter().rev().filter(|_| matched.is_some()) {
+                if let Change::Created(op) | Change::Modified(op) = *change {
+                    worklist.push_if_in(root, op, converter);
+                }
+            }
+            history.extend(changes);
+        }
+        Ok(())
+    }
+
+    /// Whether `op` can be asked about its regions: none was left with the terminator of a lowered op.
+    fn is_whole(&self, op: Op, ir: &Ir) -> bool {
+        let mut terminators = op.regions(ir).iter().flat_map(|&region| structure::terminators(region, ir));
+        !op.is::<AnyRegionBranch>(ir)
+            || terminators.all(|last| {
+                last.dialect(ir) == op.dialect(ir) || self.target.legality(last, ir) != Legality::Illegal
+            })
+    }
+
+    /// Points at the first illegal op, and at the first of each other kind.
+    fn check_legality(&self, root: Op, ir: &Ir) -> Verified {
+        let mut firsts: List<Op> = List::new();
+        for op in root.walk::<Op>(ir).skip(1).filter(|&op| self.target.legality(op, ir) == Legality::Illegal)
+        {
+            if firsts.len() < NAMED_KINDS && firsts.iter().all(|first| first.name(ir) != op.name(ir)) {
+                firsts.push(op);
+            }
+        }
+        let [first, others @ ..] = &firsts[..] else { return Ok(()) };
+        let error = first.error(ir, "is illegal after the conversion, but no pattern applies to it");
+        Err(others
+            .iter()
+            .fold(error, |error, op| error.note(op.location(ir), format!("'{}' is left too", op.name(ir)))))
+    }
+}

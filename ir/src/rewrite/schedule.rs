@@ -1,0 +1,74 @@
+//! What the pattern drivers share: which op comes next, which patterns to try on it, and when to give up.
+
+use foldhash::HashMap;
+
+use crate::*;
+
+/// A stack that holds each op at most once. It may hold ops that have been erased.
+#[derive(Default)]
+pub(super) struct Worklist {
+    stack: Vec<Op>,
+    members: SideTable<Op, ()>,
+}
+
+impl Worklist {
+    pub fn push(&mut self, op: Op) {
+        if !self.members.contains(op) {
+            self.members.insert(op, ());
+            self.stack.push(op);
+        }
+    }
+
+    /// Pushes `op` if it still exists, inside `root`.
+    pub fn push_if_in(&mut self, root: Op, op: Op, ir: &Ir) {
+        if !self.members.contains(op) && op.is_alive(ir) && root.contains(ir, op) {
+            self.push(op);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Op> {
+        self.stack.pop().inspect(|&op| _ = self.members.remove(op))
+    }
+
+    pub fn reverse(&mut self) {
+        self.stack.reverse();
+    }
+}
+
+/// A pattern whose root's type is erased.
+pub(super) struct Untyped<Rewrite: ?Sized> {
+    pub admits: fn(&'static OpDefinition) -> bool,
+    pub rewrite: Box<Rewrite>,
+}
+
+/// Patterns by the kind of op that they can apply to, found as each kind is first met.
+pub(super) struct PatternIndex<'a, Rewrite: ?Sized> {
+    patterns: &'a [Untyped<Rewrite>],
+    by_kind: HashMap<*const OpDefinition, Vec<&'a Rewrite>>,
+}
+
+impl<'a, Rewrite: ?Sized> PatternIndex<'a, Rewrite> {
+    pub fn new(patterns: &'a [Untyped<Rewrite>]) -> Self {
+        Self { patterns, by_kind: HashMap::default() }
+    }
+
+    pub fn candidates(&mut self, op: Op, ir: &Ir) -> &[&'a Rewrite] {
+        let definition = op.definition(ir);
+        self.by_kind.entry(definition).or_insert_with(|| {
+            let admitted = self.patterns.iter().filter(|pattern| (pattern.admits)(definition));
+            admitted.map(|pattern| &*pattern.rewrite).collect()
+        })
+    }
+}
+
+/// How many rewrites inside `root` show that the patterns will never settle.
+pub(super) fn rewrite_limit(root: Op, ir: &Ir) -> usize {
+    let items: usize = root.walk::<Op>(ir).map(|op| 1 + op.operand_count(ir)).sum();
+    items.saturating_mul(limits::REWRITES_PER_ITEM).saturating_add(limits::REWRITES)
+}
+
+/// The error for passing that limit at `op`.
+pub(super) fn runaway(op: Op, ir: &Ir, limit: usize) -> Diagnostic {
+    op.error(ir, format!("is still being rewritten after {limit} rewrites"))
+        .help("look for patterns that undo one another, or one that returns `Some` without making progress")
+}

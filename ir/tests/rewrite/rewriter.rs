@@ -1,0 +1,115 @@
+//! Cloning, moving, inlining and erasing, also across the borders of isolated ops.
+
+use proptest::prelude::*;
+
+use crate::*;
+
+const TWO_MODULES: &str = r#"
+module {
+  "t.holder"() ({
+  ^entry(%argument: i32):
+    "t.early"(%late) : (i32) -> ()
+    %late = "t.late"(%argument) : (i32) -> i32
+  }) : () -> ()
+}
+module {
+  %value = "t.value"() : () -> i32
+  "t.anchor"() : () -> ()
+}"#;
+
+#[test]
+fn a_clone_uses_its_own_values() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let (holder, anchor) = (find(root, &ir, "holder"), find(root, &ir, "anchor"));
+    let (mut rewriter, mut mapping) = (Rewriter::new(&mut ir), Mapping::new());
+    rewriter.position_before(anchor);
+    let copy = rewriter.clone_op(holder, &mut mapping);
+    let late = |holder| find(holder, &ir, "late").result_at(&ir, 0);
+    assert_eq!(outline(root, &ir), "holder early late value holder early late anchor");
+    assert_eq!(find(copy, &ir, "early").operand(&ir, 0), late(copy));
+    assert_eq!(mapping.value(late(holder)), late(copy));
+}
+
+#[test]
+fn a_move_issues_a_new_handle_only_across_a_border() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let [holder, value, anchor] = ["holder", "value", "anchor"].map(|name| find(root, &ir, name));
+    let mut rewriter = Rewriter::new(&mut ir);
+    assert_eq!(rewriter.move_op(anchor, InsertionPoint::Before(value)), anchor);
+    let moved = rewriter.move_op(holder, InsertionPoint::Before(value));
+    assert!(moved.is_alive(&ir) && !holder.is_alive(&ir));
+    assert_eq!(outline(root, &ir), "anchor holder early late value");
+}
+
+#[test]
+fn a_block_is_inlined_across_a_border() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let block = find(root, &ir, "early").block(&ir).unwrap();
+    let (value, anchor) = (find(root, &ir, "value").result_at(&ir, 0), find(root, &ir, "anchor"));
+    let last = Rewriter::new(&mut ir).inline_block(block, InsertionPoint::Before(anchor), &[value]).unwrap();
+    assert_eq!(outline(root, &ir), "holder value early late anchor");
+    assert_eq!(last.operand(&ir, 0), value);
+    assert_eq!(find(root, &ir, "early").operand(&ir, 0), last.result_at(&ir, 0));
+    assert!(!block.is_alive(&ir));
+}
+
+#[test]
+fn a_stale_handle_never_comes_back_to_life() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let (anchor, early) = (find(root, &ir, "anchor"), find(root, &ir, "early"));
+    let mut rewriter = Rewriter::new(&mut ir);
+    rewriter.position_before(anchor);
+    let mut erased = vec![early];
+    let module = early.ancestors(&rewriter).nth(1).unwrap();
+    rewriter.erase_op(module);
+    // More rounds than a slot has generations.
+    for _ in 0..600 {
+        let op = create(&mut rewriter, "brief");
+        assert!(erased.iter().all(|old| !old.is_alive(&rewriter)));
+        rewriter.erase_op(op);
+        erased.push(op);
+    }
+}
+
+#[test]
+#[should_panic(expected = "erased")]
+fn reading_a_stale_handle_panics() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let anchor = find(root, &ir, "anchor");
+    Rewriter::new(&mut ir).erase_op(anchor);
+    anchor.operand_count(&ir);
+}
+
+#[test]
+fn changes_are_recorded_in_order() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let (early, late) = (find(root, &ir, "early"), find(root, &ir, "late").result_at(&ir, 0));
+    let (new, changes) = Rewriter::new(&mut ir).record_changes(|rewriter| {
+        rewriter.position_before(early);
+        rewriter.erase_op(early);
+        create(rewriter, "new")
+    });
+    assert_eq!(changes, [Change::Released(late), Change::Erased(early), Change::Created(new)]);
+    assert_eq!(outline(root, &ir), "holder new late value anchor");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(32))]
+
+    /// Long runs at one place use up the gaps between sequence numbers.
+    #[test]
+    fn order_holds_under_many_insertions(runs in prop::collection::vec((any::<usize>(), 1..200usize, any::<bool>()), 1..12)) {
+        let (mut ir, root) = parse(r#""t.last"() : () -> ()"#);
+        let mut ops = vec![find(root, &ir, "last")];
+        let mut rewriter = Rewriter::new(&mut ir);
+        for (place, length, forwards) in runs {
+            let place = place % ops.len();
+            for step in 0..length {
+                let index = if forwards { place + step } else { place };
+                rewriter.position_before(ops[index]);
+                ops.insert(index, create(&mut rewriter, "new"));
+            }
+        }
+        prop_assert!(ops.windows(2).all(|pair| pair[0].is_before(&ir, pair[1]) && !pair[1].is_before(&ir, pair[0])));
+    }
+}

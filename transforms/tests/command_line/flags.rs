@@ -1,0 +1,101 @@
+//! How flags are spelt, and what they show.
+
+use crate::*;
+
+#[test]
+fn a_pass_has_many_spellings() {
+    let merged = printed(&["--cse"], FUNCTION);
+    assert_eq!(merged.matches("addi").count(), 1);
+    for arguments in [
+        &["-cse", "-"][..],
+        &["--pass-pipeline=builtin.module(func.func(cse))"],
+        &["-pass-pipeline", "any(any(cse), symbol-dce)"],
+        &["-p", "cse,canonicalize{top_down=false max_iterations=2}"],
+        &["--cse", "--canonicalize=top-down=0 max-iterations=2", "--verify-each=0", "--verify-roundtrip"],
+        &["--cse", "-mlir-disable-threading", "--mlir-print-op-on-diagnostic=false", "-o", "-"],
+        &["--cse", "--mlir-print-op-generic", "--mlir-print-op-generic=false"],
+    ] {
+        assert_eq!(printed(arguments, FUNCTION), merged, "{arguments:?}");
+    }
+}
+
+#[test]
+fn mistakes_get_a_way_out() {
+    for (arguments, reason) in [
+        (&["--cannonicalize"][..], "did you mean `--canonicalize`?"),
+        (&["--split-input-files"], "did you mean `--split-input-file`?"),
+        (&["-p", "cse,symbol-dse"], "did you mean `symbol-dce`?"),
+        (&["--mlir-print-ir-after=csee"], "did you mean `cse`?"),
+        (&["--canonicalize=topdown"], "did you mean `top-down`?"),
+        (&["--canonicalize=region-simplify=agressive"], "did you mean `aggressive`?"),
+        (&["--convert-func-to-llvm"], "| mlir-opt --convert-func-to-llvm"),
+        (&["--describe", "arith.adi"], "did you mean `arith.addi`?"),
+        (&["--cse", "-p", "cse"], "cannot be mixed"),
+        (&["--mlir-elide-elementsattrs-if-larger=many"], "invalid value 'many'"),
+        (&["no-such-file.mlir"], "cannot read no-such-file.mlir"),
+    ] {
+        assert_refused(arguments, FUNCTION, reason);
+    }
+}
+
+#[test]
+fn the_tool_describes_itself() {
+    for (arguments, part) in [
+        (&["-help"][..], "--canonicalize"),
+        (&["--version"], "irdl-opt "),
+        (&["--show-dialects"], "arith,"),
+        (&["--list-passes"], "--symbol-dce"),
+        (&["--describe", "arith"], "arith.addi"),
+        (&["--describe", "arith.addi"], "lhs: Operand<T>"),
+        (&["--describe", "#arith.fastmath"], "(attribute)"),
+        (&["--describe=canonicalize"], "region-simplify=<disabled|normal|aggressive>"),
+    ] {
+        assert_contains(&printed(arguments, ""), part);
+    }
+}
+
+#[test]
+fn dumps_show_the_passes_in_the_order_given() {
+    let banners = |arguments: &[&str]| {
+        let errors = run(&[arguments, &["--symbol-dce", "--cse"]].concat(), FUNCTION, 0).1;
+        let titles = errors.lines().filter_map(|line| line.strip_prefix("// -----// IR Dump "));
+        titles.map(|title| title.trim_end_matches(" //----- //")).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(banners(&["--mlir-print-ir-after-all"]), "After SymbolDCE (symbol-dce), After CSE (cse)");
+    assert_eq!(banners(&["--mlir-print-ir-after-all", "--mlir-print-ir-after-change"]), "After CSE (cse)");
+    assert_eq!(banners(&["--mlir-print-ir-before=cse"]), "Before CSE (cse)");
+    assert_eq!(banners(&["--mlir-print-ir-after-failure"]), "");
+    let failing = ["-p", "func.func(symbol-dce)", "--mlir-print-ir-after-failure"];
+    assert_refused(&failing, FUNCTION, "After SymbolDCE Failed (symbol-dce) //----- //\nfunc.func @f");
+}
+
+#[test]
+fn timing_names_each_step() {
+    let report = run(&["--mlir-timing", "--cse"], FUNCTION, 0).1;
+    ["Parser", "CSE", "Output", "(100.0%)  Total"]
+        .into_iter()
+        .for_each(|step| assert_contains(&report, step));
+}
+
+#[test]
+fn split_parts_fail_alone_and_keep_their_lines() {
+    let (output, errors) =
+        run(&["--split-input-file=// cut"], "module @a {}\n// cut\nbad\n// cut here\nmodule @b {}", 1);
+    assert_eq!(output, "module @a {\n}\n\n// -----\n// -----\nmodule @b {\n}\n\n");
+    assert!(errors.starts_with("<stdin>:3:1: error: "), "{errors}");
+}
+
+#[test]
+fn diagnostics_must_match_their_comments() {
+    for (input, reason) in [
+        ("bad", "<stdin>:1:1: error: unexpected error"),
+        ("module {} // expected-remark {{missing}}", "expected remark \"missing\" was not produced"),
+        ("bad // expected-warning {{bad}}", "unexpected error"),
+        ("// expected-error @+2 {{bad}}\nbad", "was not produced"),
+        ("// expected-error @beside {{bad}}", "`@beside` is none of"),
+        ("// expected-error-re {{a{{(}}}}", "the regular expression is invalid"),
+    ] {
+        assert_refused(&["--verify-diagnostics"], input, reason);
+    }
+    printed(&["--verify-diagnostics=only-expected"], "bad");
+}
