@@ -95,16 +95,12 @@ impl Rewriter<'_> {
     pub fn inline_block(&mut self, block: Block, to: InsertionPoint, arguments: &[Value]) -> Option<Op> {
         assert_eq!(block.argument_count(self), arguments.len(), "each argument of the block needs a value");
         let own: List<Value> = block.arguments(self).collect();
-        let ops: Vec<Op> = block.ops(self).collect();
-        let mut last = None;
-        if to.block(self).is_some_and(|target| target.0.unit() != block.0.unit()) {
-            let mut mapping: Mapping = own.into_iter().zip(arguments.iter().copied()).collect();
-            ops.into_iter()
-                .for_each(|op| last = Some(self.at(to, |rewriter| rewriter.clone_op(op, &mut mapping))));
+        let last = if to.block(self).is_some_and(|target| target.0.unit() != block.0.unit()) {
+            self.clone_ops(block, to, &mut own.into_iter().zip(arguments.iter().copied()).collect())
         } else {
             own.into_iter().zip(arguments).for_each(|(old, &new)| self.replace_all_uses(old, new));
-            ops.into_iter().for_each(|op| last = Some(self.move_op(op, to)));
-        }
+            block.ops(self).collect::<Vec<_>>().into_iter().fold(None, |_, op| Some(self.move_op(op, to)))
+        };
         self.erase_block(block);
         last
     }

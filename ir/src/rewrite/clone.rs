@@ -45,6 +45,13 @@ impl FromIterator<(Value, Value)> for Mapping {
     }
 }
 
+/// Originals with their copies, which still lack their contents or their operands.
+#[derive(Default)]
+struct Copies {
+    regions: Vec<(Region, Region)>,
+    ops: Vec<(Op, Op)>,
+}
+
 impl Rewriter<'_> {
     /// Puts a copy of `op`, with all that it holds, at the insertion point.
     pub fn clone_op(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
@@ -63,13 +70,42 @@ impl Rewriter<'_> {
         );
         let copy = self.copy_shell(op, &state, point, mapping);
         let regions = op.regions(self).iter().copied().zip(copy.regions(self).iter().copied()).collect();
-        self.copy_regions(regions, mapping);
+        self.finish_copies(Copies { regions, ops: Vec::new() }, mapping);
         copy
     }
 
     /// Adds copies of the blocks of `from` to the end of `to`.
     pub fn clone_blocks(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
-        self.copy_regions(vec![(from, to)], mapping);
+        self.finish_copies(Copies { regions: vec![(from, to)], ops: Vec::new() }, mapping);
+    }
+
+    /// Puts copies of the ops of `block` at `point`, and returns the last.
+    pub(super) fn clone_ops(
+        &mut self,
+        block: Block,
+        point: InsertionPoint,
+        mapping: &mut Mapping,
+    ) -> Option<Op> {
+        let mut copies = Copies::default();
+        self.begin_copies(block, point, &mut copies, mapping);
+        let last = copies.ops.last().map(|&(_, copy)| copy);
+        self.finish_copies(copies, mapping);
+        last
+    }
+
+    fn begin_copies(
+        &mut self,
+        block: Block,
+        point: InsertionPoint,
+        copies: &mut Copies,
+        mapping: &mut Mapping,
+    ) {
+        for op in block.ops(self).collect::<Vec<_>>() {
+            let state = OpState { operands: List::new(), successors: List::new(), ..OpState::like(self, op) };
+            let copy = self.copy_shell(op, &state, point, mapping);
+            copies.regions.extend(op.regions(self).iter().copied().zip(copy.regions(self).iter().copied()));
+            copies.ops.push((op, copy));
+        }
     }
 
     fn copy_shell(&mut self, op: Op, state: &OpState, point: InsertionPoint, mapping: &mut Mapping) -> Op {
@@ -82,9 +118,8 @@ impl Rewriter<'_> {
     }
 
     /// Operands are filled in last, since a use can come before its definition.
-    fn copy_regions(&mut self, mut pending: Vec<(Region, Region)>, mapping: &mut Mapping) {
-        let mut copies = Vec::new();
-        while let Some((from, to)) = pending.pop() {
+    fn finish_copies(&mut self, mut copies: Copies, mapping: &mut Mapping) {
+        while let Some((from, to)) = copies.regions.pop() {
             for block in from.blocks(self).collect::<List<_>>() {
                 let new_block = self.create_block(to, &[]);
                 mapping.blocks.insert(block, new_block);
@@ -92,16 +127,10 @@ impl Rewriter<'_> {
                     let (ty, location) = (argument.ty(self), argument.location(self));
                     mapping.insert(argument, self.ir.push_argument(new_block, ty, location));
                 }
-                for op in block.ops(self).collect::<Vec<_>>() {
-                    let state =
-                        OpState { operands: List::new(), successors: List::new(), ..OpState::like(self, op) };
-                    let copy = self.copy_shell(op, &state, InsertionPoint::End(new_block), mapping);
-                    pending.extend(op.regions(self).iter().copied().zip(copy.regions(self).iter().copied()));
-                    copies.push((op, copy));
-                }
+                self.begin_copies(block, InsertionPoint::End(new_block), &mut copies, mapping);
             }
         }
-        for (op, copy) in copies {
+        for (op, copy) in copies.ops {
             let operands: List<Value> = op.operands(self).map(|value| mapping.value(value)).collect();
             let successors: List<Block> = op.successors(self).map(|block| mapping.block(block)).collect();
             self.ir.write_operands(copy, &operands);
