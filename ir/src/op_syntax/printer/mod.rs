@@ -212,7 +212,10 @@ impl<'a> OpPrinter<'a> {
         self.value(argument);
         self.write(": ");
         self.printer.ty(argument.ty(self.ir));
-        between(self);
+        // As in MLIR, an argument's attributes use the aliases that there are, but give rise to none.
+        if !self.is_surveying() {
+            between(self);
+        }
         self.printer.trailing_location(argument.location(self.ir), false);
     }
 
