@@ -15,7 +15,7 @@ mod simplify;
 mod state;
 
 pub use clone::Mapping;
-pub use conversion::{Conversion, ConversionPattern, ConversionTarget, Converter, TypeConverter};
+pub use conversion::{ConversionPattern, ConversionTarget, Converter, DialectConversion, TypeConverter};
 pub use fold::Folded;
 pub use greedy::{Greedy, Rewritten};
 pub use pattern::{Pattern, PatternSet};

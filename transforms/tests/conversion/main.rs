@@ -65,7 +65,7 @@ struct LowerMoney {
 
 impl Pass for LowerMoney {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        let mut conversion = Conversion::new();
+        let mut conversion = DialectConversion::new();
         conversion.types.add(|_: AmountType, _| Some(Type::I32));
         conversion.types.add_compound(|tensor: RankedTensorType, cx, types| {
             Some(

@@ -22,7 +22,7 @@ use crate::*;
 const NAMED_KINDS: usize = 10;
 
 /// A lowering of the ops that are a `Root`. One that needs no data can be a plain function: see
-/// [`Conversion::add_fn`].
+/// [`DialectConversion::add_fn`].
 pub trait ConversionPattern {
     /// The op, family or interface that the pattern starts from.
     type Root: OpView;
@@ -39,7 +39,7 @@ type Rewrite<'a> = dyn Fn(Op, &mut Converter<'_>) -> Matched + 'a;
 /// Functions, calls, returns, branches and ops with a [`RegionBranch`] need no pattern: they get the new
 /// types through their interfaces.
 #[derive(Default)]
-pub struct Conversion<'a> {
+pub struct DialectConversion<'a> {
     /// What each type becomes.
     pub types: TypeConverter<'a>,
     /// Which ops may stay.
@@ -47,7 +47,7 @@ pub struct Conversion<'a> {
     patterns: Vec<Untyped<Rewrite<'a>>>,
 }
 
-impl<'a> Conversion<'a> {
+impl<'a> DialectConversion<'a> {
     /// A conversion that changes nothing.
     pub fn new() -> Self {
         Self::default()
