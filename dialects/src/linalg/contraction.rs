@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::*;
 use super::einsum::Einsum;
 use super::formula::{MULTIPLY_ADD, Payload};
 use super::structured::{destination_style, loops_writing, payload_in};
@@ -17,6 +18,7 @@ type DefaultLoops = Option<Einsum>;
 #[irdl_op(
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify,
     verify_regions,
     format(

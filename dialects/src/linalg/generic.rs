@@ -2,7 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::structured::{destination_style, element_of, payload_in, tensors_among};
+use super::canonicalize::*;
+use super::structured::{destination_style, element_of, loop_sizes, payload_in, tensors_among};
 use super::syntax::{MapsSlot, ResultTensors, print_entries};
 use super::{AnyStructured, IteratorType, Structured};
 
@@ -11,6 +12,7 @@ use super::{AnyStructured, IteratorType, Structured};
     name = "linalg.generic",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_identity),
     name_arguments,
     format(
         custom<Traits>($doc, $maps, $iterators, $library_call)
@@ -209,7 +211,7 @@ impl YieldOp {
 }
 
 /// Gives the index of one of the loops around the payload.
-#[irdl_op(name = "linalg.index", traits(Pure), verify, format($dim attr-dict ":" type($result)))]
+#[irdl_op(name = "linalg.index", traits(Pure), verify, fold, format($dim attr-dict ":" type($result)))]
 pub struct IndexOp {
     /// The loop, counted from the outermost.
     dim: Prop<NonNegative<i64>>,
@@ -218,6 +220,14 @@ pub struct IndexOp {
 }
 
 impl IndexOp {
+    /// A loop of one iteration has only the index 0.
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        let parent = structured_parent(ir, *self).ok()?;
+        let (types, maps): (List<Type>, _) = (parent.operand_types(ir).collect(), parent.indexing_maps(ir));
+        let sizes = loop_sizes(ir, &types, &maps, parent.iterator_types(ir).len()).ok()?;
+        (sizes[self.dim(ir) as usize] == 1).then(|| crate::shape::folded_index(ir, 0))
+    }
+
     fn verify(self, ir: &Ir) -> Verified {
         let (dim, loop_count) = (self.dim(ir), structured_parent(ir, *self)?.iterator_types(ir).len());
         ensure!(dim < loop_count as i64, "asks for loop {dim}, but there are only {loop_count}");

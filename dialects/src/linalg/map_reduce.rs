@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::*;
 use super::generic::name_elements;
 use super::pointwise::identity_maps;
 use super::rearrange::{verify_dropped, without_dimensions};
@@ -85,6 +86,7 @@ fn verify_same_shapes(ir: &Ir, operands: Uses) -> Verified {
     name = "linalg.map",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types),
     verify,
     name_arguments,
     parse,
@@ -168,6 +170,7 @@ destination_style!(MapOp, init_use);
     name = "linalg.reduce",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types),
     same_size_operands,
     verify,
     name_results,

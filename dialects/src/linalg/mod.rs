@@ -14,6 +14,7 @@
 //! those dialects too.
 
 mod attributes;
+mod canonicalize;
 mod contraction;
 mod einsum;
 mod formula;
@@ -68,6 +69,7 @@ pub use winograd::*;
         WinogradInputTransformOp,
         WinogradOutputTransformOp
     ),
-    attributes(IteratorType, TypeFn, UnaryFn, BinaryFn, TernaryFn, ElementwiseKind)
+    attributes(IteratorType, TypeFn, UnaryFn, BinaryFn, TernaryFn, ElementwiseKind),
+    materialize_constant = crate::arith::ConstantOp::materialize
 )]
 pub struct LinalgDialect;

@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::ElementwiseKind::{self, *};
+use super::canonicalize::*;
 use super::einsum::Einsum;
 use super::formula::{Formula, MULTIPLY_ADD, Payload, QUANTIZED_MULTIPLY_ADD};
 use super::pointwise::pointwise_maps;
@@ -44,6 +45,7 @@ const fn quantized(einsum: &'static str) -> NamedSpec {
 #[irdl_op(
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify,
     verify_regions,
     format(
@@ -55,7 +57,8 @@ const fn quantized(einsum: &'static str) -> NamedSpec {
     spec_type = NamedSpec,
     family(
         /// Stores one value in every element.
-        FillOp(name = "linalg.fill", spec = NamedSpec::Fill, verify_regions = FillOp::verify_value),
+        FillOp(name = "linalg.fill", spec = NamedSpec::Fill, verify_regions = FillOp::verify_value,
+            canonicalize(propagate_fill)),
         /// Fills a matrix with pseudo-random numbers, given the least, the greatest and a seed.
         FillRng2DOp(name = "linalg.fill_rng_2d",
             spec = NamedSpec::Nest(Einsum("mn: (), (), () -> mn"), Formula::Random)),

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{cancel_pack, cancel_unpack, drop_padding};
 use super::rearrange::{is_permutation, listed_dimensions};
 use crate::mixed::{Mixed, MixedList, verify_mixed};
 
@@ -59,7 +60,8 @@ impl Tiling {
 }
 
 /// Cuts a tensor into tiles, which become its innermost dimensions.
-#[irdl_op(name = "linalg.pack", traits(NoEffects), implements(DestinationStyle), verify, format(
+#[irdl_op(name = "linalg.pack", traits(NoEffects), implements(DestinationStyle), verify,
+    canonicalize(cancel_unpack, drop_padding), format(
     $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
     ("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
     "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)
@@ -86,7 +88,8 @@ pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
 }
 
 /// Puts a packed tensor's tiles together again, and drops their padding.
-#[irdl_op(name = "linalg.unpack", traits(NoEffects), implements(DestinationStyle), verify, format(
+#[irdl_op(name = "linalg.unpack", traits(NoEffects), implements(DestinationStyle), verify,
+    canonicalize(cancel_pack), format(
     $source ("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
     "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)
     "into" $dest attr-dict ":" type($source) "->" type($dest)))]

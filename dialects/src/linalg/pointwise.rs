@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::*;
 use super::formula::{Formula, Payload};
 use super::structured::{destination_style, output_rank, parallel_loops, payload_in, shape_of};
 use super::syntax::{
@@ -22,6 +23,7 @@ pub(super) fn pointwise_maps(ir: &Ir, op: Op) -> List<AffineMap> {
     name = "linalg.copy",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_self_copy),
     verify,
     verify_regions,
     format(
@@ -96,6 +98,7 @@ destination_style!(CopyOp, outputs_uses);
     name = "linalg.elementwise",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify,
     verify_regions,
     format(
@@ -113,9 +116,9 @@ pub struct ElementwiseOp {
     outputs: Vec<Operand<AnyShaped>>,
     /// The function.
     kind: Prop<ElementwiseKind>,
-    /// For each operand, the map from the loops' indices to the element's; by default the identity.
+    /// For each operand, the map from the loops' indices to the element's. The text may omit identities.
     #[irdl(name = "indexing_maps")]
-    maps: Option<Prop<Vec<AffineMap>>>,
+    maps: Prop<Vec<AffineMap>>,
     /// The updated destination, if that is a tensor.
     result_tensors: Vec<Res<AnyRankedTensor>>,
     /// The payload, which the custom form leaves out.
@@ -182,7 +185,7 @@ impl Implicit for ElementwiseOp {
 
 impl Structured for ElementwiseOp {
     fn indexing_maps(self, ir: &Ir) -> List<AffineMap> {
-        self.maps(ir).unwrap_or_else(|| identity_maps(ir, *self))
+        self.maps(ir)
     }
 
     fn iterator_types(self, ir: &Ir) -> List<IteratorType> {

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::*;
 use super::formula::Payload;
 use super::structured::{
     Ranked, destination_style, element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among,
@@ -78,6 +79,9 @@ fn build_payload(rewriter: &mut Rewriter<'_>, region: Region, operands: [Value; 
     name = "linalg.transpose",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(
+        erase_if_empty, refine_tensor_types, erase_identity, compose_transposes, transpose_before_broadcast
+    ),
     verify,
     verify_regions,
     format(
@@ -155,6 +159,7 @@ destination_style!(TransposeOp, init_use);
     name = "linalg.broadcast",
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, erase_identity, compose_broadcasts),
     verify,
     verify_regions,
     format(

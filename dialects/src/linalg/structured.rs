@@ -119,7 +119,7 @@ fn verify_structured(op: AnyStructured, ir: &Ir) -> Verified {
     verify_operand_kinds(*op, ir)?;
     let (maps, loop_count) = (op.indexing_maps(ir), op.iterator_types(ir).len());
     verify_maps(*op, ir, &maps, loop_count)?;
-    verify_sizes(*op, ir, &maps, loop_count)?;
+    verify_sizes(ir, &op.operand_types(ir).collect::<List<_>>(), &maps, loop_count)?;
 
     let (payload, operand_count) = (op.payload(ir), op.operand_count(ir));
     let argument_count = payload.argument_count(ir);
@@ -168,11 +168,16 @@ fn verify_maps(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verifi
 }
 
 /// The size of each loop: that of the first dimension which it indexes by itself.
-fn loop_sizes(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Result<List<i64>, Diagnostic> {
+pub(super) fn loop_sizes(
+    cx: &Context,
+    types: &[Type],
+    maps: &[AffineMap],
+    loop_count: usize,
+) -> Result<List<i64>, Diagnostic> {
     let mut sizes: List<Option<i64>> = std::iter::repeat_n(None, loop_count).collect();
-    for (map, ty) in maps.iter().zip(op.operand_types(ir)) {
-        for (result, &size) in map.results(ir).iter().zip(shape_of(ir, ty)) {
-            if let Some(dimension) = result.as_dim(ir) {
+    for (map, &ty) in maps.iter().zip(types) {
+        for (result, &size) in map.results(cx).iter().zip(shape_of(cx, ty)) {
+            if let Some(dimension) = result.as_dim(cx) {
                 sizes[dimension].get_or_insert(size);
             }
         }
@@ -184,18 +189,18 @@ fn loop_sizes(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Result<
 }
 
 /// If all loops have static sizes, checks that their first and last iterations stay in bounds.
-fn verify_sizes(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verified {
-    let sizes = loop_sizes(op, ir, maps, loop_count)?;
+pub(super) fn verify_sizes(cx: &Context, types: &[Type], maps: &[AffineMap], loop_count: usize) -> Verified {
+    let sizes = loop_sizes(cx, types, maps, loop_count)?;
     if sizes.contains(&DYNAMIC) {
         return Ok(());
     }
     let (firsts, lasts): (List<i64>, List<i64>) = sizes.iter().map(|size| (0, size - 1)).unzip();
-    for (index, (map, ty)) in maps.iter().zip(op.operand_types(ir)).enumerate() {
-        for (dimension, (result, &size)) in map.results(ir).iter().zip(shape_of(ir, ty)).enumerate() {
+    for (index, (map, &ty)) in maps.iter().zip(types).enumerate() {
+        for (dimension, (result, &size)) in map.results(cx).iter().zip(shape_of(cx, ty)).enumerate() {
             if size == DYNAMIC || size == 0 {
                 continue;
             }
-            if let Some(needed) = result.as_dim(ir).map(|position| sizes[position]) {
+            if let Some(needed) = result.as_dim(cx).map(|position| sizes[position]) {
                 ensure!(
                     size == needed,
                     "needs size {needed} in dimension {dimension} of operand #{index}, but has {size}"
@@ -203,8 +208,8 @@ fn verify_sizes(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verif
                 continue;
             }
             for corner in [&firsts, &lasts] {
-                let Some(reached) = result.evaluate(ir, corner, &[]) else {
-                    bail!("cannot compute the index {} into operand #{index}", result.display(ir));
+                let Some(reached) = result.evaluate(cx, corner, &[]) else {
+                    bail!("cannot compute the index {} into operand #{index}", result.display(cx));
                 };
                 ensure!(
                     (0..size).contains(&reached),

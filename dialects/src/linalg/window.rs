@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::ElementwiseKind::{self, Add, MaxSigned, MaxUnsigned, MinSigned, MinUnsigned};
+use super::canonicalize::*;
 use super::einsum::Einsum;
 use super::formula::{Formula, MULTIPLY_ADD, Payload, QUANTIZED_MULTIPLY_ADD};
 use super::structured::{destination_style, payload_in};
@@ -64,6 +65,7 @@ const NDHWC: &str = "ndhwcDHW: n[dD][hH][wW]c, DHW -> ndhwc";
 #[irdl_op(
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),
+    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify,
     verify_regions,
     format(
