@@ -5,7 +5,14 @@ use irdl_ir::prelude::*;
 use crate::ub::{PoisonAttr, PoisonOp};
 
 /// Makes a value of a number, or of a vector or tensor of them.
-#[irdl_op(name = "arith.constant", traits(Pure, ConstantLike), verify, name_results, fold, format(attr-dict $value))]
+#[irdl_op(
+    name = "arith.constant",
+    traits(Pure, ConstantLike),
+    verify,
+    name_results,
+    fold,
+    format(attr-dict $value)
+)]
 pub struct ConstantOp<T: AnyType> {
     /// The constant.
     value: Prop<TypedAttrOf<T>>,

@@ -5,7 +5,12 @@ use irdl_ir::prelude::*;
 use super::canonicalize::*;
 
 /// Stops the program with a message unless a condition holds.
-#[irdl_op(name = "cf.assert", canonicalize(erase_if_true), implements(MemoryEffects), format($arg "," $msg attr-dict))]
+#[irdl_op(
+    name = "cf.assert",
+    canonicalize(erase_if_true),
+    implements(MemoryEffects),
+    format($arg "," $msg attr-dict)
+)]
 pub struct AssertOp {
     /// The condition.
     arg: Operand<I1>,
@@ -43,7 +48,8 @@ impl Branch for BranchOp {
 
 /// Jumps to one of two blocks.
 #[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch), verify,
-    canonicalize(follow_known_condition, shorten_branches, join_branches, propagate_condition), format(
+    canonicalize(follow_known_condition, shorten_branches, join_branches, propagate_condition, avoid_unreachable),
+    format(
     $condition ("weights" "(" $branch_weights^ ")")? ","
     $true_dest ("(" $true_dest_operands^ ":" type($true_dest_operands) ")")? ","
     $false_dest ("(" $false_dest_operands^ ":" type($false_dest_operands) ")")? attr-dict))]

@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
 use crate::arith::{ConstantOp, SelectOp};
+use crate::ub::UnreachableOp;
 
 /// How many empty blocks one step looks through. A cycle of them, which has no end, is thus left alone.
 const LONGEST_DETOUR: usize = 16;
@@ -102,6 +103,14 @@ pub fn follow_known_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> 
     Target::taken_by(rewriter, op, known).replace(rewriter, op)
 }
 
+/// A way that leads straight to `ub.unreachable` is never taken.
+pub fn avoid_unreachable(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let is_unreachable =
+        |block: Block| block.first_op(rewriter).is_some_and(|op| op.is::<UnreachableOp>(rewriter));
+    let avoided = [op.true_dest(rewriter), op.false_dest(rewriter)].into_iter().position(is_unreachable)?;
+    Target::taken_by(rewriter, op, avoided == 1).replace(rewriter, op)
+}
+
 pub fn shorten_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let [mut if_true, mut if_false] =
         [true, false].map(|condition| Target::taken_by(rewriter, op, condition));
@@ -145,9 +154,15 @@ pub fn propagate_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Mat
     changed
 }
 
+/// A flag is known if it is constant, or if the only way here was a case of a switch on it.
 pub fn follow_known_case(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let flag = op.flag(rewriter).constant(rewriter).filter(|flag| flag.is::<IntegerAttr>(rewriter))?;
-    let case = op.case_constants(rewriter).position(|constant| constant == flag);
+    let flag = op.flag(rewriter);
+    let known = flag.constant(rewriter).filter(|known| known.is::<IntegerAttr>(rewriter)).or_else(|| {
+        let (earlier, position) = only_way_into(rewriter, op.block(rewriter)?)?;
+        let earlier = earlier.cast::<SwitchOp>(rewriter).filter(|earlier| earlier.flag(rewriter) == flag)?;
+        Some(earlier.case_values(rewriter)?.element(rewriter, position.checked_sub(1)?))
+    })?;
+    let case = op.case_constants(rewriter).position(|constant| constant == known);
     Target::all_of(rewriter, op)[case.map_or(0, |case| case + 1)].replace(rewriter, op)
 }
 

@@ -54,7 +54,12 @@ fn are_parts_of(cx: &Context, parts: ArrayAttr, ty: ComplexType) -> bool {
 }
 
 /// Makes a complex number of its parts.
-#[irdl_op(name = "complex.create", fold = fold::rejoined, traits(Pure), format($real "," $imaginary attr-dict ":" type($complex)))]
+#[irdl_op(
+    name = "complex.create",
+    fold = fold::rejoined,
+    traits(Pure),
+    format($real "," $imaginary attr-dict ":" type($complex))
+)]
 pub struct CreateOp<Part: AnyFloat> {
     real: Operand<Part>,
     imaginary: Operand<Part>,

@@ -77,7 +77,12 @@ pub enum IndexCmpPredicate {
 }
 
 /// Compares two indices.
-#[irdl_op(name = "index.cmp", fold = fold_comparison, traits(Pure), format($pred "(" $lhs "," $rhs ")" attr-dict))]
+#[irdl_op(
+    name = "index.cmp",
+    fold = fold_comparison,
+    traits(Pure),
+    format($pred "(" $lhs "," $rhs ")" attr-dict)
+)]
 pub struct CmpOp {
     pred: Prop<IndexCmpPredicate>,
     lhs: Operand<Index>,

@@ -20,7 +20,13 @@ impl ConstantOp {
 }
 
 /// Makes a constant boolean.
-#[irdl_op(name = "index.bool.constant", traits(Pure, ConstantLike), name_results, fold, format(attr-dict $value))]
+#[irdl_op(
+    name = "index.bool.constant",
+    traits(Pure, ConstantLike),
+    name_results,
+    fold,
+    format(attr-dict $value)
+)]
 pub struct BoolConstantOp {
     value: Prop<bool>,
     result: Res<I1>,

@@ -28,7 +28,12 @@ pub struct IntegerUnaryOp<T: IntegerLike> {
 }
 
 /// A signed integer to the power of another.
-#[irdl_op(name = "math.ipowi", fold = fold::power, traits(Pure, Elementwise), format($lhs "," $rhs attr-dict ":" type($result)))]
+#[irdl_op(
+    name = "math.ipowi",
+    fold = fold::power,
+    traits(Pure, Elementwise),
+    format($lhs "," $rhs attr-dict ":" type($result))
+)]
 pub struct IPowIOp<T: IntegerLike> {
     lhs: Operand<T>,
     rhs: Operand<T>,

@@ -22,7 +22,8 @@ pub struct Float {
 }
 
 impl Float {
-    /// The float nearest to `value`. There is none if the format lacks its sign, or has only numbers and it is none.
+    /// The float nearest to `value`. There is none if the format lacks its sign, or if `value` is infinite
+    /// or a NaN and the format has neither.
     #[inline]
     pub fn from_f64(kind: FloatKind, value: f64) -> Option<Self> {
         Self { kind: FloatKind::F64, bits: value.to_bits().into() }.convert(kind)

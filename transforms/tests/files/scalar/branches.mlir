@@ -53,3 +53,19 @@ func.func @needless_cases(%flag: i8, %x: i32, %y: i32) -> i32 {
 ^done(%r: i32):
   return %r : i32
 }
+
+func.func @same_flag(%flag: i8, %x: i32, %y: i32) -> i32 {
+  cf.switch %flag : i8, [default: ^done(%x : i32), 4: ^again]
+^again:
+  cf.switch %flag : i8, [default: ^done(%x : i32), 4: ^done(%y : i32)]
+^done(%r: i32):
+  return %r : i32
+}
+
+func.func @unreachable_way(%c: i1) {
+  cf.cond_br %c, ^never, ^done
+^never:
+  ub.unreachable
+^done:
+  return
+}
