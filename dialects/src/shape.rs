@@ -101,6 +101,7 @@ pub fn with_constant_sizes(ir: &Ir, shape: &[i64], sizes: &[Value]) -> Option<(L
 }
 
 /// The shape with each static size of either, if they can be the same.
+#[cfg(feature = "tensor")]
 pub fn join(left: &[i64], right: &[i64]) -> Option<List<i64>> {
     // `DYNAMIC` is below every size.
     shapes_compatible(left, right)

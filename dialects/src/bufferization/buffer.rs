@@ -5,7 +5,8 @@ use irdl_ir::prelude::*;
 use super::canonicalize;
 
 /// Gives a buffer with the same contents, which may be freed apart from the original.
-#[irdl_op(name = "bufferization.clone", verify, canonicalize(canonicalize::absorb_cast_into_clone, canonicalize::reuse_cloned_buffer),
+#[irdl_op(name = "bufferization.clone", verify,
+    canonicalize(canonicalize::absorb_cast_into_clone, canonicalize::reuse_cloned_buffer),
     format($input attr-dict ":" type($input) "to" type($output)))]
 pub struct CloneOp {
     /// The original. Neither buffer may be written afterwards.
@@ -32,10 +33,10 @@ impl CloneOp {
 }
 
 /// Frees each buffer whose condition holds, once, unless it aliases a retained one.
-#[irdl_op(name = "bufferization.dealloc", canonicalize(
-    canonicalize::prune_freed, canonicalize::merge_retained, canonicalize::erase_empty_dealloc),
+#[irdl_op(name = "bufferization.dealloc",
+    canonicalize(canonicalize::prune_freed, canonicalize::merge_retained, canonicalize::erase_empty_dealloc),
     format((" " "" "(" $memrefs^ ":" type($memrefs) ")" "if" " " "(" $conditions ")")?
-    ("retain" " " "(" $retained^ ":" type($retained) ")")? attr-dict))]
+        ("retain" " " "(" $retained^ ":" type($retained) ")")? attr-dict))]
 pub struct DeallocOp<Freed: AnyCount, Kept: AnyCount> {
     /// The buffers to free, each as it was allocated.
     memrefs: Operands<RangeOf<AnyMemRef, Freed>>,

@@ -7,9 +7,10 @@ use super::canonicalize;
 use crate::sizes::ResultSizes;
 
 /// Makes a new tensor that aliases no other.
-#[irdl_op(name = "bufferization.alloc_tensor", verify, implements(ResultSizes), canonicalize(canonicalize::refine_alloc_tensor),
-    format("(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)?
-    attr-dict ":" type($tensor)))]
+#[irdl_op(name = "bufferization.alloc_tensor", verify, implements(ResultSizes),
+    canonicalize(canonicalize::refine_alloc_tensor),
+    format("(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)? attr-dict ":"
+        type($tensor)))]
 pub struct AllocTensorOp<T: AnyTensor> {
     /// One size for each `?` of the type, unless `copy` gives them.
     dynamic_sizes: Vec<Operand<Index>>,
@@ -46,7 +47,8 @@ pub struct DeallocTensorOp {
 
 /// Reads a buffer as a tensor.
 #[irdl_op(name = "bufferization.to_tensor", implements(ResultSizes), fold,
-    format($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref) "to" type($tensor)),
+    format($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref) "to"
+        type($tensor)),
     also_parse($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref)))]
 pub struct ToTensorOp<T: AnyMemRef> {
     /// The buffer.
@@ -62,7 +64,8 @@ pub struct ToTensorOp<T: AnyMemRef> {
 
 /// Gives the buffer that a tensor will have.
 #[irdl_op(name = "bufferization.to_buffer", aliases("bufferization.to_memref"), traits(Pure),
-    implements(ResultSizes), canonicalize(canonicalize::skip_tensor, canonicalize::buffer_before_cast, canonicalize::load_from_tensor),
+    implements(ResultSizes),
+    canonicalize(canonicalize::skip_tensor, canonicalize::buffer_before_cast, canonicalize::load_from_tensor),
     format($tensor ("read_only" $read_only^)? attr-dict ":" type($tensor) "to" type($memref)),
     also_parse($tensor ("read_only" $read_only^)? ":" attr-dict type($tensor) "to" type($memref)),
     also_parse($tensor ("read_only" $read_only^)? attr-dict ":" type($memref)))]
@@ -76,9 +79,10 @@ pub struct ToBufferOp<T: AnyMemRef> {
 }
 
 /// Makes sure that a tensor's contents end up in a given tensor's buffer, or in a given buffer.
-#[irdl_op(name = "bufferization.materialize_in_destination", implements(DestinationStyle, MemoryEffects), verify, format(
-    $source "in" ("restrict" $restrict^)? ("writable" $writable^)? $dest
-    attr-dict ":" functional-type(operands, results)))]
+#[irdl_op(name = "bufferization.materialize_in_destination", implements(DestinationStyle, MemoryEffects),
+    verify,
+    format($source "in" ("restrict" $restrict^)? ("writable" $writable^)? $dest attr-dict ":"
+        functional-type(operands, results)))]
 pub struct MaterializeInDestinationOp<Element: AnyType, Dest: ShapedOf<Element, Or<AnyTensor, AnyMemRef>>> {
     /// The contents.
     source: Operand<TensorOf<Element>>,

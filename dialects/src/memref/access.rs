@@ -55,7 +55,8 @@ impl StoreOp {
 }
 
 /// Copies all elements between two buffers of the same shape, whose layouts may differ.
-#[irdl_op(name = "memref.copy", verify, canonicalize(canonicalize::erase_idle_copy, canonicalize::absorb_casts_into_copy),
+#[irdl_op(name = "memref.copy", verify,
+    canonicalize(canonicalize::erase_idle_copy, canonicalize::absorb_casts_into_copy),
     format($source "," $target attr-dict ":" type($source) "to" type($target)))]
 pub struct CopyOp<Element: AnyType> {
     /// The buffer to read.
@@ -75,7 +76,7 @@ impl CopyOp {
 /// Hints that an element will soon be needed.
 #[irdl_op(name = "memref.prefetch", verify, canonicalize(canonicalize::absorb_casts),
     format($memref "[" $indices "]" "," custom<Access>($is_write) "," "locality" "<" $locality_hint ">" ","
-    custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
+        custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// The buffer. It counts as written, so that the hint is not removed.
     #[irdl(write)]

@@ -8,7 +8,8 @@ use crate::shape;
 
 /// Combines an element with a value, in one of a fixed set of ways.
 #[irdl_op(name = "memref.atomic_rmw", verify, canonicalize(canonicalize::absorb_casts),
-    format($kind $value "," $memref "[" $indices "]" attr-dict ":" "(" type($value) "," type($memref) ")" "->" type($result)))]
+    format($kind $value "," $memref "[" $indices "]" attr-dict ":" "(" type($value) "," type($memref) ")" "->"
+        type($result)))]
 pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     /// How they are combined.
     kind: Prop<AtomicRmwKind>,
@@ -75,8 +76,8 @@ impl GenericAtomicRMWOp {
 }
 
 /// Gives the element that a `generic_atomic_rmw` stores.
-#[irdl_op(name = "memref.atomic_yield", traits(Pure, Terminator, HasParent<GenericAtomicRMWOp>), verify, format(
-    $result attr-dict ":" type($result)))]
+#[irdl_op(name = "memref.atomic_yield", traits(Pure, Terminator, HasParent<GenericAtomicRMWOp>), verify,
+    format($result attr-dict ":" type($result)))]
 pub struct AtomicYieldOp {
     /// The element.
     result: Operand<AnyType>,

@@ -7,7 +7,8 @@ use super::canonicalize;
 use crate::shape;
 
 /// Gives the same buffer under a type that says more, or less, about its shape and layout.
-#[irdl_op(name = "memref.cast", traits(Pure), implements(ViewLike), verify, fold, canonicalize(canonicalize::skip_inner_cast),
+#[irdl_op(name = "memref.cast", traits(Pure), implements(ViewLike), verify, fold,
+    canonicalize(canonicalize::skip_inner_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp {
     /// The buffer.
@@ -28,7 +29,8 @@ impl CastOp {
         }
     }
 
-    /// The source of the cast that defines `memref`, if its type says all that the cast's does; else `memref`.
+    /// The source of the cast that defines `memref`, if its type says all that the cast's does; else
+    /// `memref`.
     pub fn most_static(ir: &Ir, memref: Value) -> Value {
         let forgets = |cast: &Self| {
             let numbers = |ty: BaseMemRefType| {
@@ -50,7 +52,8 @@ impl CastOp {
 }
 
 /// Gives the same buffer as another memory space sees it.
-#[irdl_op(name = "memref.memory_space_cast", traits(Pure), implements(ViewLike), verify, fold, canonicalize(canonicalize::skip_inner_space_cast),
+#[irdl_op(name = "memref.memory_space_cast", traits(Pure), implements(ViewLike), verify, fold,
+    canonicalize(canonicalize::skip_inner_space_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct MemorySpaceCastOp {
     /// The buffer.

@@ -59,8 +59,8 @@ impl DmaStartOp {
     fn verify(self, ir: &Ir) -> Verified {
         ensure!(
             self.transfer(ir).is_some(),
-            "needs a source, a target, a count and a tag, each memref with one index for each dimension, and then \
-             two strides or none"
+            "needs a source, a target, a count and a tag, each memref with one index for each dimension, \
+             and then two strides or none"
         );
         Ok(())
     }
@@ -147,7 +147,8 @@ impl MemoryEffects for DmaStartOp {
 }
 
 /// Waits for the end of a transfer.
-#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects), verify, canonicalize(canonicalize::absorb_casts),
+#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects), verify,
+    canonicalize(canonicalize::absorb_casts),
     format($tag_mem_ref "[" $tag_indices "]" "," $num_elements attr-dict ":" type($tag_mem_ref)))]
 pub struct DmaWaitOp {
     /// The buffer that holds the transfer's tag.

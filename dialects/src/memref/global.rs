@@ -5,9 +5,9 @@ use irdl_ir::prelude::*;
 use super::Alignment;
 
 /// Declares or defines a global buffer.
-#[irdl_op(name = "memref.global", traits(Symbol), verify, format(
-    ($sym_visibility^)? ("constant" $constant^)? $sym_name ":" custom<TypeAndContents>($r#type, $initial_value)
-    attr-dict))]
+#[irdl_op(name = "memref.global", traits(Symbol), verify,
+    format(($sym_visibility^)? ("constant" $constant^)? $sym_name ":"
+        custom<TypeAndContents>($r#type, $initial_value) attr-dict))]
 pub struct GlobalOp {
     /// Its name.
     sym_name: Prop<SymbolName>,
@@ -81,7 +81,8 @@ impl TypeAndContents {
 }
 
 /// Gives a global buffer.
-#[irdl_op(name = "memref.get_global", traits(Pure), implements(SymbolUser), format($name ":" type($result) attr-dict))]
+#[irdl_op(name = "memref.get_global", traits(Pure), implements(SymbolUser),
+    format($name ":" type($result) attr-dict))]
 pub struct GetGlobalOp {
     /// The global's name.
     name: Prop<FlatSymbolRef>,

@@ -33,10 +33,10 @@ impl ReshapeOp {
 /// Shows each dimension as a group of dimensions.
 #[irdl_op(name = "memref.expand_shape", traits(Pure), implements(ViewLike), verify,
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_expansion),
-    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape)
-        attr-dict ":" type($src) "into" type($result)),
-    also_parse($src $reassociation $output_shape attr-dict ":" type($src)
-        "into" custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
+    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict
+        ":" type($src) "into" type($result)),
+    also_parse($src $reassociation $output_shape attr-dict ":" type($src) "into"
+        custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
 pub struct ExpandShapeOp {
     /// The buffer.
     src: Operand<Strided>,
@@ -97,7 +97,8 @@ impl ExpandShapeOp {
 }
 
 /// Shows each group of neighbouring dimensions, which must be contiguous, as one.
-#[irdl_op(name = "memref.collapse_shape", traits(Pure), implements(ViewLike), verify, canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
+#[irdl_op(name = "memref.collapse_shape", traits(Pure), implements(ViewLike), verify,
+    canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
     format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp {
     /// The buffer.

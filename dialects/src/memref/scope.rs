@@ -5,7 +5,8 @@ use irdl_ir::prelude::*;
 use super::canonicalize;
 
 /// Runs its region once, and then frees the `alloca`s in it.
-#[irdl_op(name = "memref.alloca_scope", traits(AllocationScope, RecursiveEffects), implements(RegionBranch), canonicalize(canonicalize::inline_scope),
+#[irdl_op(name = "memref.alloca_scope", traits(AllocationScope, RecursiveEffects), implements(RegionBranch),
+    canonicalize(canonicalize::inline_scope),
     format(custom<ScopeResults>(type($results)) $body_region attr-dict))]
 pub struct AllocaScopeOp {
     /// What the region returns.

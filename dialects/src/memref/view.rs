@@ -12,9 +12,10 @@ use crate::slice::{Slice, dropped_where, slice_builder, slice_methods, without_d
 slice_methods!(SubViewOp, ReinterpretCastOp);
 
 /// Shows a slice of a buffer.
-#[irdl_op(name = "memref.subview", traits(Pure), implements(ResultSizes, ViewLike), verify, fold, canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
+#[irdl_op(name = "memref.subview", traits(Pure), implements(ResultSizes, ViewLike), verify, fold,
+    canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
     format($source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+        custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct SubViewOp<Element: AnyType> {
     /// The whole.
     source: Operand<ShapedOf<Element, Strided>>,
@@ -119,10 +120,12 @@ fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(Lis
 }
 
 /// Shows a buffer's allocation with a new offset, sizes and strides, whatever the old ones were.
-#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), implements(ViewLike), verify, canonicalize(canonicalize::skip_reinterpreted_view, canonicalize::skip_round_trip, canonicalize::refine_reinterpretation),
-    format($source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" ","
-    "sizes" "" ":" custom<MixedList>($sizes, $static_sizes) "" ","
-    "strides" "" ":" custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), implements(ViewLike), verify,
+    canonicalize(canonicalize::skip_reinterpreted_view, canonicalize::skip_round_trip,
+        canonicalize::refine_reinterpretation),
+    format($source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" "," "sizes" "" ":"
+        custom<MixedList>($sizes, $static_sizes) "" "," "strides" "" ":"
+        custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct ReinterpretCastOp<Element: AnyType> {
     /// The buffer.
     source: Operand<ShapedOf<Element, AnyMemRef>>,
@@ -171,7 +174,8 @@ impl ReinterpretCastOp {
 }
 
 /// Shows a buffer with its dimensions in another order.
-#[irdl_op(name = "memref.transpose", traits(Pure), implements(ViewLike), verify, fold, canonicalize(canonicalize::merge_transposes),
+#[irdl_op(name = "memref.transpose", traits(Pure), implements(ViewLike), verify, fold,
+    canonicalize(canonicalize::merge_transposes),
     format($r#in custom<BareMap>($permutation) attr-dict ":" type($r#in) "to" type($result)))]
 pub struct TransposeOp {
     /// The buffer.
@@ -224,8 +228,8 @@ impl BareMap {
 }
 
 /// Shows contiguous bytes as elements of any type and shape.
-#[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes, ViewLike), verify, canonicalize(canonicalize::refine_view),
-    fold,
+#[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes, ViewLike), verify,
+    canonicalize(canonicalize::refine_view), fold,
     format($source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ViewOp {
     /// The bytes.

@@ -9,7 +9,8 @@ use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Makes a tensor whose contents are undefined.
-#[irdl_op(name = "tensor.empty", traits(Pure), verify, implements(ResultSizes), canonicalize(canonicalize::refine_empty),
+#[irdl_op(name = "tensor.empty", traits(Pure), verify, implements(ResultSizes),
+    canonicalize(canonicalize::refine_empty),
     format("(" $dynamic_sizes ")" attr-dict ":" type($result)))]
 pub struct EmptyOp {
     /// One size for each `?` of the type.
@@ -72,7 +73,8 @@ impl SplatOp {
 }
 
 /// Makes a tensor by computing each element from its indices.
-#[irdl_op(name = "tensor.generate", traits(RecursiveEffects), verify, verify_regions, implements(ResultSizes), canonicalize(canonicalize::refine_generate),
+#[irdl_op(name = "tensor.generate", traits(RecursiveEffects), verify, verify_regions, implements(ResultSizes),
+    canonicalize(canonicalize::refine_generate),
     format($dynamic_extents $body attr-dict ":" type($result)))]
 pub struct GenerateOp {
     /// One size for each `?` of the type.

@@ -6,7 +6,8 @@ use super::canonicalize;
 use crate::shape;
 
 /// Reads one element.
-#[irdl_op(name = "tensor.extract", traits(Pure), verify, fold, canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate),
+#[irdl_op(name = "tensor.extract", traits(Pure), verify, fold,
+    canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate),
     format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
 pub struct ExtractOp<T: AnyRankedTensor> {
     /// The tensor.
@@ -25,7 +26,8 @@ impl ExtractOp {
 }
 
 /// Gives a tensor with one element replaced.
-#[irdl_op(name = "tensor.insert", traits(Pure), implements(DestinationStyle), verify, fold, canonicalize(canonicalize::insert_before_cast),
+#[irdl_op(name = "tensor.insert", traits(Pure), implements(DestinationStyle), verify, fold,
+    canonicalize(canonicalize::insert_before_cast),
     format($scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
 pub struct InsertOp<T: AnyRankedTensor> {
     /// The new element.

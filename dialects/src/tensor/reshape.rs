@@ -9,8 +9,8 @@ use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Gives the elements a shape that is read from another tensor.
-#[irdl_op(name = "tensor.reshape", traits(Pure), verify, fold,
-    implements(ResultSizes), canonicalize(canonicalize::skip_inner_reshape),
+#[irdl_op(name = "tensor.reshape", traits(Pure), verify, fold, implements(ResultSizes),
+    canonicalize(canonicalize::skip_inner_reshape),
     format($source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
     /// The elements.
@@ -33,12 +33,13 @@ impl ReshapeOp {
 }
 
 /// Splits each dimension into a group of dimensions.
-#[irdl_op(name = "tensor.expand_shape", traits(Pure), verify,
-    fold, canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer, canonicalize::refine_expansion),
-    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape)
-        attr-dict ":" type($src) "into" type($result)),
-    also_parse($src $reassociation $output_shape attr-dict ":" type($src)
-        "into" custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
+#[irdl_op(name = "tensor.expand_shape", traits(Pure), verify, fold,
+    canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer,
+        canonicalize::refine_expansion),
+    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict
+        ":" type($src) "into" type($result)),
+    also_parse($src $reassociation $output_shape attr-dict ":" type($src) "into"
+        custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
 pub struct ExpandShapeOp<Element: AnyType> {
     /// The elements.
     src: Operand<RankedTensorOf<Element>>,
@@ -73,7 +74,9 @@ impl ExpandShapeOp {
 }
 
 /// Joins each group of neighbouring dimensions into one.
-#[irdl_op(name = "tensor.collapse_shape", traits(Pure), verify, fold, canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer, canonicalize::refine_collapse),
+#[irdl_op(name = "tensor.collapse_shape", traits(Pure), verify, fold,
+    canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer,
+        canonicalize::refine_collapse),
     format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp<Element: AnyType> {
     /// The elements.

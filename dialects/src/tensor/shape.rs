@@ -46,7 +46,8 @@ pub struct RankOp {
 }
 
 /// Gives the same tensor under a type that says more, or less, about its shape.
-#[irdl_op(name = "tensor.cast", traits(Pure), verify, fold, canonicalize(canonicalize::skip_inner_cast, canonicalize::cast_into_producer),
+#[irdl_op(name = "tensor.cast", traits(Pure), verify, fold,
+    canonicalize(canonicalize::skip_inner_cast, canonicalize::cast_into_producer),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp<Element: AnyType> {
     /// The tensor.
@@ -67,7 +68,8 @@ impl CastOp {
         }
     }
 
-    /// The source of the cast that defines `tensor`, if its type says all that the cast's does; else `tensor`.
+    /// The source of the cast that defines `tensor`, if its type says all that the cast's does; else
+    /// `tensor`.
     pub fn most_static(ir: &Ir, tensor: Value) -> Value {
         let forgets = |cast: &Self| says_no_more(ir, cast.dest_type(ir), cast.source_type(ir));
         tensor.defined_by(ir).filter(forgets).map_or(tensor, |cast| cast.source(ir))

@@ -10,9 +10,10 @@ use crate::slice::{Slice, slice_builder, slice_methods};
 slice_methods!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
 /// Gives a slice of a tensor.
-#[irdl_op(name = "tensor.extract_slice", traits(Pure), verify, implements(ResultSizes), fold, canonicalize(canonicalize::refine_extraction),
+#[irdl_op(name = "tensor.extract_slice", traits(Pure), verify, implements(ResultSizes), fold,
+    canonicalize(canonicalize::refine_extraction),
     format($source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+        custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct ExtractSliceOp<Element: AnyType> {
     /// The whole.
     source: Operand<RankedTensorOf<Element>>,
@@ -34,7 +35,8 @@ pub struct ExtractSliceOp<Element: AnyType> {
 }
 
 impl ExtractSliceOp {
-    /// Makes the op. Without a type, the result keeps every dimension. Panics unless `source` is a ranked tensor.
+    /// Makes the op. Without a type, the result keeps every dimension. Panics unless `source` is a ranked
+    /// tensor.
     pub fn create(
         rewriter: &mut Rewriter<'_>,
         source: Value,
@@ -59,9 +61,11 @@ impl ExtractSliceOp {
 }
 
 /// Gives a tensor with one slice replaced.
-#[irdl_op(name = "tensor.insert_slice", traits(Pure), implements(DestinationStyle), verify, fold, canonicalize(canonicalize::skip_overwritten_insertion, canonicalize::refine_insertion),
-    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "into" type($dest)))]
+#[irdl_op(name = "tensor.insert_slice", traits(Pure), implements(DestinationStyle), verify, fold,
+    canonicalize(canonicalize::skip_overwritten_insertion, canonicalize::refine_insertion),
+    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets)
+        custom<MixedList>($sizes, $static_sizes) custom<MixedList>($strides, $static_strides) attr-dict ":"
+        type($source) "into" type($dest)))]
 pub struct InsertSliceOp<Element: AnyType, T: RankedTensorOf<Element>> {
     /// The new slice. Its type may leave out sizes of 1.
     source: Operand<RankedTensorOf<Element>>,
@@ -102,9 +106,11 @@ impl DestinationStyle for InsertSliceOp {
 }
 
 /// Puts one iteration's slice into a tensor that all iterations of a parallel loop share.
-#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify, canonicalize(canonicalize::refine_parallel_insertion),
-    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-    custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "into" type($dest)))]
+#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify,
+    canonicalize(canonicalize::refine_parallel_insertion),
+    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets)
+        custom<MixedList>($sizes, $static_sizes) custom<MixedList>($strides, $static_strides) attr-dict ":"
+        type($source) "into" type($dest)))]
 pub struct ParallelInsertSliceOp<Element: AnyType> {
     /// The new slice. Its type may leave out sizes of 1.
     source: Operand<RankedTensorOf<Element>>,

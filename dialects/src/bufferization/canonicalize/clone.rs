@@ -15,7 +15,8 @@ pub fn absorb_cast_into_clone(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Match
         .then(|| op.set_input(rewriter, source))
 }
 
-/// Uses the original in place of the clone, if the next buffer to be freed is either of them. That free goes too.
+/// Uses the original in place of the clone, if the next buffer to be freed is either of them. That free goes
+/// too.
 pub fn reuse_cloned_buffer(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let (ir, input, output): (&Ir, _, _) = (rewriter, op.input(rewriter), op.output(rewriter));
     let (from, to) = (op.input_type(ir), op.output_type(ir));
