@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::memory;
 use super::role::verify_map_inputs;
 use super::syntax::Subscripts;
 use crate::memref::{Access, Cache};
@@ -22,7 +23,7 @@ fn verify_subscripts(ir: &Ir, memref: MemRefType, map: AffineMap, indices: Uses)
 }
 
 /// Reads one element.
-#[irdl_op(name = "affine.load", verify, format($memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
+#[irdl_op(name = "affine.load", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format($memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
 pub struct LoadOp<Element: AnyType> {
     /// What is read from.
     #[irdl(read)]
@@ -42,7 +43,7 @@ impl LoadOp {
 }
 
 /// Writes one element.
-#[irdl_op(name = "affine.store", verify, format($value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
+#[irdl_op(name = "affine.store", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format($value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
 pub struct StoreOp<T: AnyRankedMemRef> {
     /// The element.
     value: Operand<ElementOf<T>>,
@@ -62,7 +63,7 @@ impl StoreOp {
 }
 
 /// Reads a block of elements as a vector.
-#[irdl_op(name = "affine.vector_load", verify, format(
+#[irdl_op(name = "affine.vector_load", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
     $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref) "," type($result)))]
 pub struct VectorLoadOp<Element: AnyType> {
     /// What is read from.
@@ -83,7 +84,7 @@ impl VectorLoadOp {
 }
 
 /// Writes a vector to a block of elements.
-#[irdl_op(name = "affine.vector_store", verify, format(
+#[irdl_op(name = "affine.vector_store", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
     $value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref) "," type($value)))]
 pub struct VectorStoreOp<Element: AnyType> {
     /// The elements.
@@ -104,7 +105,7 @@ impl VectorStoreOp {
 }
 
 /// Hints that an element will soon be used. It counts as a write too, so that it is not removed as unused.
-#[irdl_op(name = "affine.prefetch", verify, format(
+#[irdl_op(name = "affine.prefetch", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
     $memref "" custom<Subscripts>($map, $indices) "," custom<Access>($is_write) ","
     "locality" "<" $locality_hint ">" "," custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
 pub struct PrefetchOp {

@@ -1,6 +1,6 @@
 //! A map together with its operands, and its simplest form.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use irdl_ir::AffineExprKind::{Add, Dim, Mul, Symbol};
 use irdl_ir::prelude::*;
@@ -45,10 +45,15 @@ impl Application {
     /// The only result, if it is a number or one of the operands.
     pub fn as_mixed(&self, cx: &Context) -> Option<Mixed> {
         let &[result] = self.map.results(cx) else { return None };
-        match result.kind(cx) {
-            Dim(position) => Some(Mixed::Dynamic(self.dims(cx)[position])),
-            Symbol(position) => Some(Mixed::Dynamic(self.symbols(cx)[position])),
-            _ => result.as_constant(cx).map(Mixed::Static),
+        self.operand_at(cx, result).map(Mixed::Dynamic).or_else(|| result.as_constant(cx).map(Mixed::Static))
+    }
+
+    /// The operand that `expr` stands for, if it is a lone dimension or symbol.
+    pub fn operand_at(&self, cx: &Context, expr: AffineExpr) -> Option<Value> {
+        match expr.kind(cx) {
+            Dim(position) => self.dims(cx).get(position).copied(),
+            Symbol(position) => self.symbols(cx).get(position).copied(),
+            _ => None,
         }
     }
 
@@ -80,19 +85,32 @@ impl Application {
         tidied.with_results(ir, results).tidied(ir)
     }
 
+    /// With only the first of results that are the same.
+    pub(super) fn without_duplicates(self, cx: &Context) -> Self {
+        let (results, mut seen) = (self.map.results(cx), HashSet::new());
+        self.with_results(cx, results.iter().copied().filter(|&result| seen.insert(result)))
+    }
+
     /// With each operand that is an `affine.apply` replaced by its expression, if there is one and that works.
     fn composed(&self, ir: &Ir) -> Option<Self> {
         self.operands.iter().find(|operand| operand.defined_by::<ApplyOp>(ir).is_some())?;
         let (mut inputs, dim_count) = (Inputs::default(), self.map.dim_count(ir));
+        let is_used = self.used_operands(ir);
+        let mut exprs: List<_> = self.operands.iter().map(|_| AffineExpr::constant(ir, 0)).collect();
         // The operands that stay come first.
-        let kept = |(position, &operand): (usize, &Value)| {
-            let add = if position < dim_count { Inputs::dim } else { Inputs::symbol };
-            operand.defined_by::<ApplyOp>(ir).ok_or_else(|| add(&mut inputs, ir, operand))
-        };
-        let producers: List<_> = self.operands.iter().enumerate().map(kept).collect();
-        let mut inline = |producer: ApplyOp| inputs.import(ir, &producer.application(ir).tidied(ir))[0];
-        let exprs: List<_> =
-            producers.into_iter().map(|producer| producer.map_or_else(|kept| kept, &mut inline)).collect();
+        let mut producers = List::new();
+        for (position, &operand) in
+            self.operands.iter().enumerate().filter(|&(position, _)| is_used[position])
+        {
+            match operand.defined_by::<ApplyOp>(ir) {
+                Some(producer) => producers.push((position, producer)),
+                None if position < dim_count => exprs[position] = inputs.dim(ir, operand),
+                None => exprs[position] = inputs.symbol(ir, operand),
+            }
+        }
+        for (position, producer) in producers {
+            exprs[position] = inputs.import(ir, &producer.application(ir).tidied(ir))[0];
+        }
         exprs.iter().all(|expr| expr.size(ir) <= COMPOSED_SIZE_LIMIT).then_some(())?;
         let composed = inputs.apply(ir, self.substituted(ir, &exprs));
         let fits = |&result: &AffineExpr| result.size(ir) <= COMPOSED_SIZE_LIMIT && is_affine(ir, result);
@@ -105,8 +123,7 @@ impl Application {
             return self;
         }
         let dim_count = self.map.dim_count(ir);
-        let mut is_used: List<bool> = self.operands.iter().map(|_| false).collect();
-        self.map.results(ir).iter().for_each(|&result| mark_inputs(ir, result, dim_count, &mut is_used));
+        let is_used = self.used_operands(ir);
         let changes_role = |position: usize| {
             let other = if position < dim_count { Role::Symbol } else { Role::Dimension };
             Role::of(self.operands[position], ir) == Some(other)
@@ -127,6 +144,15 @@ impl Application {
         }
         let tidied = inputs.apply(ir, self.substituted(ir, &exprs));
         if tidied.map.results(ir).iter().all(|&result| is_affine(ir, result)) { tidied } else { self }
+    }
+
+    /// For each operand, whether a result mentions it.
+    fn used_operands(&self, cx: &Context) -> List<bool> {
+        let mut is_used: List<bool> = self.operands.iter().map(|_| false).collect();
+        for &result in self.map.results(cx) {
+            mark_inputs(cx, result, self.map.dim_count(cx), &mut is_used);
+        }
+        is_used
     }
 
     /// The results, with an expression in place of each operand.

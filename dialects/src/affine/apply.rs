@@ -3,12 +3,13 @@
 use irdl_ir::prelude::*;
 
 use super::Application;
+use super::canonicalize::indices;
 use super::role::{Role, verify_input_count};
 use super::syntax::{Inputs, LooseInputs};
 use crate::mixed::Mixed;
 
 /// Evaluates a map that has one result.
-#[irdl_op(name = "affine.apply", traits(Pure), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
+#[irdl_op(name = "affine.apply", fold = indices::fold_apply, canonicalize(indices::simplify_apply), traits(Pure), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
 pub struct ApplyOp {
     /// The function.
     map: Prop<AffineMap>,
@@ -53,7 +54,7 @@ impl ApplyOp {
 }
 
 /// Picks one of a map's results.
-#[irdl_op(traits(Pure), verify, format($map "" custom<LooseInputs>(ref($map), $map_operands) attr-dict), family(
+#[irdl_op(traits(Pure), verify, fold = indices::fold_extremum, canonicalize(indices::simplify_extremum), format($map "" custom<LooseInputs>(ref($map), $map_operands) attr-dict), family(
     /// The least of a map's results.
     MinOp(name = "affine.min"),
     /// The greatest of a map's results.

@@ -5,6 +5,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::memory;
 use super::role::verify_inputs;
 use super::syntax::Subscripts;
 
@@ -70,8 +71,11 @@ impl<const N: usize> Layout<N> {
             maps.push(Subscripts::parse_map(parser, operands)?);
             parser.expect(Token::Comma)?;
         }
-        let counts =
-            parser.separated(|parser| parser.value_name().map(|name| parser.push_operand(operands, name)))?;
+        let mut counts = List::from([parser.value_name()?]);
+        if parser.eat(Token::Comma) {
+            counts.extend(parser.value_names()?);
+        }
+        counts.iter().for_each(|&count| parser.push_operand(operands, count));
         let entries = self.0.iter().zip(&maps).map(|(name, &map)| (StringAttr::new(cx, name), map.into()));
         parser.add_attributes(DictionaryAttr::new(cx, entries))?;
         parser.attr_dict()?;
@@ -81,7 +85,7 @@ impl<const N: usize> Layout<N> {
             parser.push_type(operands.types(), ty);
             (0..map.input_count(cx)).for_each(|_| parser.push_type(operands.types(), Type::INDEX));
         }
-        counts.iter().for_each(|()| parser.push_type(operands.types(), Type::INDEX));
+        counts.iter().for_each(|_| parser.push_type(operands.types(), Type::INDEX));
         Ok(())
     }
 
@@ -108,7 +112,14 @@ impl<const N: usize> Layout<N> {
 /// Starts a copy, and returns at once.
 ///
 /// `affine.dma_start %source[%i], %target[%j], %tag[0], %count : memref<...>, memref<...>, memref<...>`
-#[irdl_op(name = "affine.dma_start", implements(MemoryEffects), parse, print, verify)]
+#[irdl_op(
+    name = "affine.dma_start",
+    canonicalize(memory::look_through_casts),
+    implements(MemoryEffects),
+    parse,
+    print,
+    verify
+)]
 pub struct DmaStartOp {
     /// The source, the target and the tag, each with its indices; the number of elements; and optionally a
     /// stride with the number of elements in each.
@@ -165,7 +176,7 @@ impl MemoryEffects for DmaStartOp {
 /// Waits until the copy with a given tag has ended. That may change any memory, so it declares no effects.
 ///
 /// `affine.dma_wait %tag[0], %count : memref<...>`
-#[irdl_op(name = "affine.dma_wait", parse, print, verify)]
+#[irdl_op(name = "affine.dma_wait", canonicalize(memory::look_through_casts), parse, print, verify)]
 pub struct DmaWaitOp {
     /// The tag with its indices, and the number of elements.
     inputs: Vec<Operand<AnyType>>,

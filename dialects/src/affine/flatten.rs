@@ -37,7 +37,7 @@ pub(super) fn linear(cx: &Context, expr: AffineExpr) -> Option<Sum> {
     flattener.flatten(expr).filter(|_| flattener.opaque.is_empty())
 }
 
-fn greatest_common_divisor(left: u64, right: u64) -> u64 {
+pub(super) fn greatest_common_divisor(left: u64, right: u64) -> u64 {
     if right == 0 { left } else { greatest_common_divisor(right, left % right) }
 }
 

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::control;
 use super::role::verify_map_inputs;
 use super::syntax::Inputs;
 use super::{Application, YieldOp};
@@ -14,6 +15,7 @@ use crate::structured::{self, flow};
 /// `%sum = affine.for %i = 0 to min #bounds(%j)[%n] step 2 iter_args(%partial = %zero) -> (f32) { ... }`
 #[irdl_op(
     name = "affine.for",
+    canonicalize(control::simplify_for_bounds, control::remove_idle_for),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch),
     parse,

@@ -3,12 +3,14 @@
 mod access;
 mod application;
 mod apply;
+mod canonicalize;
 mod conditional;
 mod dma;
 mod flatten;
 mod for_loop;
 mod linearize;
 mod parallel;
+mod range;
 mod role;
 mod syntax;
 

@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::YieldOp;
+use super::canonicalize::control;
 use super::role::{verify_input_count, verify_map_inputs};
 use super::syntax::{MapReader, print_results};
 use crate::arith::AtomicRmwKind;
@@ -14,6 +15,7 @@ use crate::structured::{self, flow};
 /// `%sum = affine.parallel (%i, %j) = (0, 0) to (min(%n, 8), 4) step (2, 1) reduce ("addf") -> (f32) { ... }`
 #[irdl_op(
     name = "affine.parallel",
+    canonicalize(control::simplify_parallel_bounds),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch),
     parse,

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{carried, ifs, inline};
 use super::{BlockEndingWith, YieldOp};
 use crate::structured::syntax::{BareTypes, EnclosedTypes};
 use crate::structured::{self, flow};
 
 /// Runs one of two regions, as a condition says.
-#[irdl_op(name = "scf.if", traits(RecursiveEffects), implements(RegionBranch), verify, format(
+#[irdl_op(name = "scf.if", canonicalize(ifs::swap_negated, ifs::merge_with_previous, ifs::merge_nested, ifs::propagate_condition, ifs::select_outer_values, ifs::remove_empty_else, ifs::inline_taken_branch, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), verify, format(
     $condition ("->" custom<EnclosedTypes>(type($results))^)? $then_region ("else" $else_region^)? attr-dict))]
 pub struct IfOp {
     /// Which region runs.
@@ -87,7 +88,7 @@ impl RegionBranch for IfOp {
 }
 
 /// Runs the region whose case equals an index, or else the default.
-#[irdl_op(name = "scf.index_switch", traits(RecursiveEffects), implements(RegionBranch), verify, format(
+#[irdl_op(name = "scf.index_switch", canonicalize(inline::taken_case, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), verify, format(
     $arg attr-dict ("->" type($results)^)? custom<SwitchCases>($cases, $case_regions) "\n" "" "default" $default_region))]
 pub struct IndexSwitchOp {
     /// Which region runs.
@@ -160,7 +161,7 @@ impl SwitchCases {
 }
 
 /// Runs its region once. The region may have many blocks, even where the one around it may not.
-#[irdl_op(name = "scf.execute_region", traits(RecursiveEffects), implements(RegionBranch), format(
+#[irdl_op(name = "scf.execute_region", canonicalize(inline::execute_region, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), format(
     ("->" custom<BareTypes>(type($results))^)? ("no_inline" $no_inline^)? $region attr-dict))]
 pub struct ExecuteRegionOp {
     /// Keeps canonicalization from merging the region into the one around it.

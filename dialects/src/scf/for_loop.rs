@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::YieldOp;
+use super::canonicalize::{carried, counted};
 use crate::structured::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
 use crate::structured::{self, flow};
 
@@ -11,6 +12,12 @@ use crate::structured::{self, flow};
 /// `%sum = scf.for %i = %low to %high step %one iter_args(%partial = %zero) -> (f32) { ... }`
 #[irdl_op(
     name = "scf.for",
+    canonicalize(
+        counted::inline_trivial_for,
+        carried::forward_invariant,
+        carried::merge_duplicates,
+        carried::remove_unused
+    ),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch),
     parse,

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::foralls;
 use crate::mixed::{Mixed, ParenthesizedMixedList, verify_mixed};
 use crate::structured::syntax::{
     parse_body, parse_carried, parse_variables, print_body, print_carried, print_enclosed,
@@ -13,6 +14,11 @@ use crate::structured::{self, flow};
 /// `%filled = scf.forall (%i) in (4) shared_outs(%shared = %empty) -> (tensor<4xf32>) { ... }`
 #[irdl_op(
     name = "scf.forall",
+    canonicalize(
+        foralls::fold_constant_bounds,
+        foralls::remove_idle_outputs,
+        foralls::drop_trivial_dimensions
+    ),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch, DestinationStyle),
     parse,
@@ -102,10 +108,10 @@ impl ForallOp {
         Mixed::join(&self.static_step(ir), &self.dynamic_step(ir))
     }
 
-    /// Whether every dimension is written to start at 0 and step by 1.
+    /// Whether every dimension is known to start at 0 and step by 1.
     pub fn is_normalized(self, ir: &Ir) -> bool {
-        self.static_lower_bound(ir).iter().all(|&bound| bound == 0)
-            && self.static_step(ir).iter().all(|&step| step == 1)
+        self.lower_bounds(ir).iter().all(|bound| bound.constant(ir) == Some(0))
+            && self.steps(ir).iter().all(|step| step.constant(ir) == Some(1))
     }
 
     /// The body's only block.

@@ -1,5 +1,6 @@
 //! The `scf` dialect: loops and conditionals whose bodies are regions.
 
+mod canonicalize;
 mod conditional;
 mod for_loop;
 mod forall;

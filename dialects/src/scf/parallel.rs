@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::BlockEndingWith;
+use super::canonicalize::counted;
 use crate::structured::syntax::{BareTypes, parse_body, parse_variables, print_enclosed};
 use crate::structured::{self, flow};
 
@@ -11,6 +12,7 @@ use crate::structured::{self, flow};
 /// `%sum = scf.parallel (%i) = (%low) to (%high) step (%one) init (%zero) -> f32 { ... }`
 #[irdl_op(
     name = "scf.parallel",
+    canonicalize(counted::drop_trivial_parallel_dimensions, counted::merge_nested_parallel),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch),
     parse,
@@ -86,12 +88,8 @@ impl ParallelOp {
         let reduce = self.terminator(ir);
         let (reduced, results): (_, List<Type>) =
             (reduce.values_uses(ir).types(ir), self.result_types(ir).collect());
-        ensure!(
-            reduced.len() == results.len(),
-            "has {} results, but {} reductions",
-            results.len(),
-            reduced.len()
-        );
+        let count = reduce.reductions(ir).len();
+        ensure!(count == results.len(), "has {} results, but {count} reductions", results.len());
         if reduced != results {
             let (reduced, results) = (display_types(ir, &reduced), display_types(ir, &results));
             return Err(reduce.error(ir, format!("reduces {reduced}, but the loop's results are {results}")));

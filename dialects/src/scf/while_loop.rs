@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{carried, whiles};
 use super::{BlockEndingWith, YieldOp};
 use crate::structured::syntax::{parse_assignments, print_assignments, type_assignments};
 use crate::structured::{self, flow};
@@ -9,7 +10,22 @@ use crate::structured::{self, flow};
 /// Runs its `before` and `after` regions in turn, until `before` ends with a false condition.
 ///
 /// `%last = scf.while (%now = %first) : (i32) -> i32 { ... } do { ... }`
-#[irdl_op(name = "scf.while", traits(RecursiveEffects), implements(RegionBranch), parse, print)]
+#[irdl_op(
+    name = "scf.while",
+    canonicalize(
+        whiles::propagate_condition,
+        whiles::fold_repeated_comparison,
+        whiles::align_arguments,
+        whiles::sink_conditional,
+        carried::forward_invariant,
+        carried::merge_duplicates,
+        carried::remove_unused
+    ),
+    traits(RecursiveEffects),
+    implements(RegionBranch),
+    parse,
+    print
+)]
 pub struct WhileOp {
     /// What `before` first runs with.
     inits: Vec<Operand<AnyType>>,

@@ -1,6 +1,7 @@
 //! What the loops and conditionals of `scf` and `affine` have in common.
 
 pub(crate) mod flow;
+pub(crate) mod rewrite;
 pub(crate) mod syntax;
 
 use irdl_ir::prelude::*;

@@ -149,4 +149,9 @@ impl ParallelCombining for ParallelInsertSliceOp {
     fn updated_destination(self, ir: &Ir) -> Use {
         self.dest_use(ir)
     }
+
+    fn update_alone(self, rewriter: &mut Rewriter<'_>, destination: Value) -> Value {
+        InsertSliceOp::create(rewriter, self.source(rewriter), destination, &self.slice(rewriter))
+            .result(rewriter)
+    }
 }

@@ -8,6 +8,9 @@ use crate::*;
 pub trait ParallelCombining {
     /// The operand that is the shared tensor.
     fn updated_destination(self, ir: &Ir) -> Use;
+
+    /// Creates an op that does the same to `destination` outside any loop, and returns the updated tensor.
+    fn update_alone(self, rewriter: &mut Rewriter<'_>, destination: Value) -> Value;
 }
 
 /// The op ends a parallel loop's body, and its region holds that loop's [`ParallelCombining`] ops.

@@ -1,0 +1,107 @@
+//! The folds and patterns of `affine.delinearize_index` and `affine.linearize_index`.
+
+use irdl_ir::prelude::*;
+
+use super::indices::folded;
+use crate::affine::{DelinearizeIndexOp, LinearizeIndexOp};
+use crate::arith::ConstantOp;
+use crate::mixed::Mixed;
+use crate::structured::rewrite::retained;
+
+/// The size of each of `rank` dimensions. The outermost may have none.
+fn padded(basis: &[Mixed], rank: usize) -> List<Option<Mixed>> {
+    std::iter::repeat_n(None, rank - basis.len()).chain(basis.iter().copied().map(Some)).collect()
+}
+
+/// The sizes that strides are made of: all but the outermost.
+fn inner_sizes(basis: &[Mixed], rank: usize) -> List<Mixed> {
+    padded(basis, rank).into_iter().skip(1).flatten().collect()
+}
+
+/// With each positive constant written in the op.
+fn with_constants(basis: &[Mixed], ir: &Ir) -> List<Mixed> {
+    basis.iter().map(|&size| size.constant(ir).filter(|&size| size > 0).map_or(size, Mixed::Static)).collect()
+}
+
+pub fn fold_delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Option<List<Folded>> {
+    let rank = op.result_count(ir);
+    if rank <= 1 {
+        return (rank == 1).then(|| [op.linear_index(ir).into()].into());
+    }
+    let (mut rest, mut indices) = (op.linear_index(ir).constant_integer(ir)?, List::new());
+    for size in inner_sizes(&op.basis(ir), rank).into_iter().rev() {
+        let size = size.constant(ir).filter(|&size| size > 0)?;
+        indices.push(rest.rem_euclid(size));
+        rest = rest.div_euclid(size);
+    }
+    indices.push(rest);
+    Some(indices.into_iter().rev().map(|index| folded(ir, index.into())).collect())
+}
+
+pub fn fold_linearize(op: LinearizeIndexOp, ir: &Ir) -> Option<Folded> {
+    let indices = op.multi_index(ir);
+    let (first, rest) = match *indices {
+        [] => return Some(folded(ir, 0.into())),
+        [only] => return Some(only.into()),
+        [first, ref rest @ ..] => (first, rest),
+    };
+    let sizes = inner_sizes(&op.basis(ir), indices.len());
+    if let Some(split) = first.defined_by::<DelinearizeIndexOp>(ir)
+        && split.result_values(ir).eq(indices.iter().copied())
+        && inner_sizes(&split.basis(ir), indices.len()) == sizes
+    {
+        return Some(split.linear_index(ir).into());
+    }
+    let number = rest.iter().zip(sizes).try_fold(first.constant_integer(ir)?, |outer, (index, size)| {
+        outer.checked_mul(size.constant(ir)?)?.checked_add(index.constant_integer(ir)?)
+    })?;
+    Some(folded(ir, number.into()))
+}
+
+/// Undoes a disjoint `affine.linearize_index`, writes constant sizes in the op, and drops the sizes of 1.
+pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (rank, old) = (op.result_count(rewriter), op.basis(rewriter));
+    if let Some(joined) = op.linear_index(rewriter).defined_by::<LinearizeIndexOp>(rewriter)
+        && joined.disjoint(rewriter)
+        && joined.multi_index_uses(rewriter).len() == rank
+        && inner_sizes(&joined.basis(rewriter), rank) == inner_sizes(&old, rank)
+    {
+        rewriter.replace_op(op, &joined.multi_index(rewriter));
+        return Some(());
+    }
+    let sizes = padded(&with_constants(&old, rewriter), rank);
+    let is_unit: List<bool> = sizes.iter().map(|&size| size == Some(Mixed::Static(1))).collect();
+    let sizes = retained(sizes, &is_unit);
+    let basis: List<Mixed> = sizes.iter().copied().flatten().collect();
+    (basis != old).then_some(())?;
+
+    let ((statics, values), types) = (Mixed::split(&basis), vec![Type::INDEX; sizes.len()]);
+    let new =
+        DelinearizeIndexOp::builder(op.linear_index(rewriter), &values, statics).build_as(rewriter, &types);
+    let (mut kept, zero) = (new.multi_index(rewriter).into_iter(), ConstantOp::index(rewriter, 0));
+    let results: List<Value> =
+        is_unit.iter().filter_map(|&is_unit| if is_unit { Some(zero) } else { kept.next() }).collect();
+    rewriter.replace_op(op, &results);
+    Some(())
+}
+
+/// Writes constant sizes in the op, and drops each index that is 0 and is outermost or has a size of 1.
+pub fn simplify_linearize(op: LinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (indices, old) = (op.multi_index(rewriter), op.basis(rewriter));
+    let sizes = padded(&with_constants(&old, rewriter), indices.len());
+    let is_dropped = |position: usize| {
+        let (is_zero, is_unit) = (
+            indices[position].constant_integer(rewriter) == Some(0),
+            sizes[position] == Some(Mixed::Static(1)),
+        );
+        (is_zero && (is_unit || position == 0)) || (is_unit && op.disjoint(rewriter))
+    };
+    let is_dropped: List<bool> = (0..indices.len()).map(is_dropped).collect();
+    let basis: List<Mixed> = retained(sizes, &is_dropped).into_iter().flatten().collect();
+    (basis != old || is_dropped.contains(&true)).then(|| {
+        let (statics, values) = Mixed::split(&basis);
+        op.set_multi_index(rewriter, &retained(indices, &is_dropped));
+        op.set_dynamic_basis(rewriter, &values);
+        op.set_static_basis(rewriter, statics);
+    })
+}

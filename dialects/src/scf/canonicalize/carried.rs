@@ -1,0 +1,128 @@
+//! Simplifying the values that an op carries through its regions, from its flows alone.
+//!
+//! A target is a result or a region's argument that some flow gives a value to.
+
+use std::collections::{HashMap, HashSet};
+
+use irdl_ir::prelude::*;
+
+use crate::structured::rewrite::{is_defined_inside, redirect, remove_results};
+
+/// Each target with the operands that flow to it, in the order of the flows.
+struct Targets {
+    entries: Vec<(Value, List<Use>)>,
+    positions: HashMap<Value, usize>,
+}
+
+impl Targets {
+    fn of(op: Op, ir: &Ir) -> Option<Self> {
+        let mut targets = Self { entries: Vec::new(), positions: HashMap::new() };
+        for flow in op.cast::<AnyRegionBranch>(ir)?.flows(ir) {
+            for (source, target) in flow.sources.zip(flow.targets) {
+                let position = *targets.positions.entry(target).or_insert_with(|| {
+                    targets.entries.push((target, List::new()));
+                    targets.entries.len() - 1
+                });
+                targets.entries[position].1.push(source);
+            }
+        }
+        (!targets.entries.is_empty()).then_some(targets)
+    }
+}
+
+/// What is known of the values that a target can hold.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Unreached,
+    Only(Value),
+    Several,
+}
+
+impl Origin {
+    fn join(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Unreached, only) | (only, Self::Unreached) => only,
+            _ if self == other => self,
+            _ => Self::Several,
+        }
+    }
+}
+
+/// A target that can only ever hold one value from outside the op is that value.
+pub fn forward_invariant(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+    let op = op.into();
+    let Targets { entries, positions } = Targets::of(op, rewriter)?;
+    let (mut followers, mut pending) = (vec![List::new(); entries.len()], Vec::new());
+    for (position, (_, sources)) in entries.iter().enumerate() {
+        for value in sources.iter().map(|source| source.value(rewriter)) {
+            match positions.get(&value) {
+                Some(&earlier) => followers[earlier].push(position),
+                None => pending.push((position, Origin::Only(value))),
+            }
+        }
+    }
+    let mut origins = vec![Origin::Unreached; entries.len()];
+    while let Some((position, arriving)) = pending.pop() {
+        let joined = origins[position].join(arriving);
+        if std::mem::replace(&mut origins[position], joined) != joined {
+            pending.extend(followers[position].iter().map(|&follower| (follower, joined)));
+        }
+    }
+    let mut matched = None;
+    for ((target, _), origin) in entries.into_iter().zip(origins) {
+        if let Origin::Only(value) = origin
+            && !is_defined_inside(value, op, rewriter)
+        {
+            matched = redirect(rewriter, target, |_| value).or(matched);
+        }
+    }
+    matched
+}
+
+/// Two results, or two arguments of a region, that always get the same values are the same.
+pub fn merge_duplicates(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (mut firsts, mut duplicates) = (HashMap::new(), List::new());
+    for (target, sources) in Targets::of(op.into(), rewriter)?.entries {
+        let values: Vec<Value> = sources.iter().map(|source| source.value(rewriter)).collect();
+        let first = *firsts.entry((target.block(rewriter), values)).or_insert(target);
+        if first != target {
+            duplicates.push((target, first));
+        }
+    }
+    duplicates
+        .into_iter()
+        .fold(None, |matched, (target, first)| redirect(rewriter, target, |_| first).or(matched))
+}
+
+/// Removes the unused targets with their operands, unless those also flow to a target that stays.
+///
+/// The op and its terminators must have at most one list of operands.
+pub fn remove_unused(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+    let op = op.into();
+    let entries = Targets::of(op, rewriter)?.entries;
+    entries.iter().find(|(target, _)| !target.is_used(rewriter))?;
+    // An operand flows to a loop's argument and to its result, so one step finds all that are tied.
+    let used = entries.iter().filter(|(target, _)| target.is_used(rewriter));
+    let needed: HashSet<Use> = used.flat_map(|(_, sources)| sources.iter().copied()).collect();
+    let unused: Vec<_> =
+        entries.iter().filter(|(_, sources)| !sources.iter().any(|source| needed.contains(source))).collect();
+    unused.first()?;
+    let targets: HashSet<Value> = unused.iter().map(|(target, _)| *target).collect();
+    let sources: HashSet<Use> = unused.iter().flat_map(|(_, sources)| sources.iter().copied()).collect();
+
+    let mut trimmed = HashSet::new();
+    let owners = unused.iter().flat_map(|(_, sources)| sources.iter().map(|source| source.op()));
+    for owner in owners.filter(|&owner| trimmed.insert(owner)) {
+        let kept = owner.operand_uses(rewriter).filter(|operand| !sources.contains(operand));
+        let values: List<Value> = kept.map(|operand| operand.value(rewriter)).collect();
+        rewriter.set_operands(owner, &values);
+    }
+    for block in op.regions(rewriter).iter().filter_map(|region| region.entry(rewriter)).collect::<List<_>>()
+    {
+        let is_removed: List<bool> =
+            block.arguments(rewriter).map(|argument| targets.contains(&argument)).collect();
+        rewriter.erase_arguments(block, |index| is_removed[index]);
+    }
+    remove_results(rewriter, op, |_, result| targets.contains(&result));
+    Some(())
+}

@@ -1,0 +1,121 @@
+//! The patterns of `scf.for` and `scf.parallel`, which mostly follow from how often a loop runs.
+
+use irdl_ir::prelude::*;
+
+use crate::arith::{AddIOp, Overflow};
+use crate::mixed::Mixed;
+use crate::scf::{ForOp, ParallelOp};
+use crate::structured::rewrite::{
+    inline_body, is_defined_inside, is_idle, replace_with_body, retained, trip_count,
+};
+
+/// How often one dimension of a loop runs, if that is known.
+pub(super) fn known_trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned: bool) -> Option<i128> {
+    if lower == upper {
+        return Some(0);
+    }
+    let number = |bound: Mixed| match (bound, bound.constant(ir)?) {
+        (Mixed::Dynamic(value), negative @ ..0) if is_unsigned => {
+            let width = value.ty(ir).cast::<IntegerType>(ir).map_or(64, |ty| ty.width(ir));
+            (width <= 64).then(|| i128::from(negative) + (1 << width))
+        }
+        (_, number) => Some(number.into()),
+    };
+    if let Some((lower, upper)) = number(lower).zip(number(upper)) {
+        return if upper <= lower { Some(0) } else { trip_count(lower, upper, number(step)?) };
+    }
+    let (Mixed::Dynamic(lower), Mixed::Dynamic(upper)) = (lower, upper) else { return None };
+    let cannot_wrap = if is_unsigned { Overflow::NUW } else { Overflow::NSW };
+    let sum = upper.defined_by::<AddIOp>(ir).filter(|sum| sum.lhs(ir) == lower)?;
+    sum.overflow_flags(ir).contains(cannot_wrap).then_some(())?;
+    trip_count(0, number(sum.rhs(ir).into())?, number(step)?)
+}
+
+/// Removes a loop that never runs, runs once, or only yields values from outside.
+pub fn inline_trivial_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let bounds = [op.lower_bound(rewriter), op.upper_bound(rewriter), op.step(rewriter)];
+    let count = known_trip_count(rewriter, bounds.map(Mixed::from), op.unsigned_cmp(rewriter))?;
+    let (body, mut inits) = (op.body_block(rewriter), op.init_args(rewriter));
+    match count {
+        0 => rewriter.replace_op(op, &inits),
+        1 => {
+            inits.insert(0, op.lower_bound(rewriter));
+            replace_with_body(rewriter, *op, body, &inits);
+        }
+        _ => {
+            let yielded = is_idle(body, rewriter).then(|| op.terminator(rewriter).results(rewriter))?;
+            yielded.iter().all(|&value| !is_defined_inside(value, *op, rewriter)).then_some(())?;
+            rewriter.replace_op(op, &yielded);
+        }
+    }
+    Some(())
+}
+
+fn bounds(op: ParallelOp, ir: &Ir) -> [List<Value>; 3] {
+    [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)]
+}
+
+fn set_bounds(op: ParallelOp, rewriter: &mut Rewriter<'_>, [lower, upper, steps]: [List<Value>; 3]) {
+    op.set_lower_bound(rewriter, &lower);
+    op.set_upper_bound(rewriter, &upper);
+    op.set_step(rewriter, &steps);
+}
+
+/// Removes a loop that has an empty dimension, and the dimensions that have one point.
+pub fn drop_trivial_parallel_dimensions(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (lists, lower) = (bounds(op, rewriter), op.lower_bound(rewriter));
+    let count = |dimension: usize| {
+        known_trip_count(rewriter, lists.each_ref().map(|list| list[dimension].into()), false)
+    };
+    let counts: List<_> = (0..lower.len()).map(count).collect();
+    if counts.contains(&Some(0)) {
+        rewriter.replace_op(op, &op.init_vals(rewriter));
+        return Some(());
+    }
+    let is_single: List<bool> = counts.iter().map(|&count| count == Some(1)).collect();
+    is_single.contains(&true).then_some(())?;
+    if !is_single.contains(&false) {
+        inline_parallel(op, rewriter, &lower);
+        return Some(());
+    }
+    for (dimension, variable) in op.induction_variables(rewriter).into_iter().enumerate() {
+        if is_single[dimension] {
+            rewriter.replace_all_uses(variable, lower[dimension]);
+        }
+    }
+    rewriter.erase_arguments(op.body_block(rewriter), |dimension| is_single[dimension]);
+    set_bounds(op, rewriter, lists.map(|list| retained(list, &is_single)));
+    Some(())
+}
+
+/// Replaces the loop with its one run at `point`, and one use of each reduction.
+fn inline_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>, point: &[Value]) {
+    let (reduce, here) = (op.terminator(rewriter), InsertionPoint::Before(*op));
+    rewriter.inline_block(op.body_block(rewriter), here, point);
+    let pairs = op.init_vals(rewriter).into_iter().zip(reduce.values(rewriter));
+    let blocks: List<Block> =
+        reduce.reductions(rewriter).iter().filter_map(|region| region.entry(rewriter)).collect();
+    let results: List<Value> = pairs
+        .zip(blocks)
+        .flat_map(|((init, value), block)| inline_body(rewriter, block, here, &[init, value]))
+        .collect();
+    rewriter.erase_op(reduce);
+    rewriter.replace_op(op, &results);
+}
+
+/// A loop that only holds another, whose bounds do not depend on it, takes over that one's dimensions.
+pub fn merge_nested_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (body, exit) = (op.body_block(rewriter), *op.terminator(rewriter));
+    let inner: ParallelOp = body.first_op(rewriter)?.cast(rewriter)?;
+    let can_merge = inner.next_op(rewriter) == Some(exit)
+        && op.result_count(rewriter) + inner.result_count(rewriter) == 0
+        && inner.operands(rewriter).all(|bound| bound.block(rewriter) != Some(body));
+    can_merge.then_some(())?;
+    let mut lists = bounds(op, rewriter);
+    lists.iter_mut().zip(bounds(inner, rewriter)).for_each(|(list, more)| list.extend(more));
+    let variables: List<Value> =
+        inner.step_uses(rewriter).map(|_| rewriter.add_argument(body, Type::INDEX)).collect();
+    replace_with_body(rewriter, *inner, inner.body_block(rewriter), &variables);
+    set_bounds(op, rewriter, lists);
+    Some(())
+}

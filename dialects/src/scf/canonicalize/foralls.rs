@@ -1,0 +1,114 @@
+//! The patterns of `scf.forall`.
+
+use irdl_ir::prelude::*;
+
+use super::counted::known_trip_count;
+use crate::arith::ConstantOp;
+use crate::mixed::Mixed;
+use crate::scf::ForallOp;
+use crate::structured::rewrite::{redirect, remove_results, retained};
+
+fn bounds(op: ForallOp, ir: &Ir) -> [List<Mixed>; 3] {
+    [op.lower_bounds(ir), op.upper_bounds(ir), op.steps(ir)]
+}
+
+fn set_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>, lists: [List<Mixed>; 3]) {
+    let [lower, upper, steps] = lists.map(|list| Mixed::split(&list));
+    op.set_static_lower_bound(rewriter, lower.0);
+    op.set_dynamic_lower_bound(rewriter, &lower.1);
+    op.set_static_upper_bound(rewriter, upper.0);
+    op.set_dynamic_upper_bound(rewriter, &upper.1);
+    op.set_static_step(rewriter, steps.0);
+    op.set_dynamic_step(rewriter, &steps.1);
+}
+
+/// The position among the outputs of the tensor that `update` goes to.
+fn output_of(update: AnyParallelCombining, rank: usize, ir: &Ir) -> usize {
+    update.updated_destination(ir).value(ir).index(ir) - rank
+}
+
+/// Constant bounds and steps are written in the op.
+pub fn fold_constant_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let lists = bounds(op, rewriter);
+    let fold = |&bound: &Mixed| {
+        bound.constant(rewriter).filter(|&number| number != DYNAMIC).map_or(bound, Mixed::Static)
+    };
+    let folded = lists.each_ref().map(|list| list.iter().map(fold).collect());
+    (folded != lists).then(|| set_bounds(op, rewriter, folded))
+}
+
+/// A shared tensor that is never updated, or whose result is unused, is just its output.
+pub fn remove_idle_outputs(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (rank, results, outputs) = (op.rank(rewriter), op.results(rewriter), op.outputs(rewriter));
+    let updates: List<_> = op
+        .terminator(rewriter)
+        .updates(rewriter)
+        .map(|update| (update, output_of(update, rank, rewriter)))
+        .collect();
+    let mut is_idle = vec![true; results.len()];
+    updates.iter().for_each(|&(_, output)| is_idle[output] = !results[output].is_used(rewriter));
+    is_idle.contains(&true).then_some(())?;
+
+    updates
+        .into_iter()
+        .filter(|&(_, output)| is_idle[output])
+        .for_each(|(update, _)| rewriter.erase_op(*update));
+    for (position, shared) in
+        op.shared_arguments(rewriter).into_iter().enumerate().filter(|&(position, _)| is_idle[position])
+    {
+        rewriter.replace_all_uses(shared, outputs[position]);
+        rewriter.replace_all_uses(results[position], outputs[position]);
+    }
+    rewriter.erase_arguments(op.body_block(rewriter), |index| index >= rank && is_idle[index - rank]);
+    op.set_outputs(rewriter, &retained(outputs, &is_idle));
+    remove_results(rewriter, *op, |ir, result| is_idle[result.index(ir)]);
+    Some(())
+}
+
+/// Removes a loop that has an empty dimension, and the dimensions that have one point. If the dimensions are
+/// mapped to processors they stay, and only such a point becomes a constant.
+pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (lists, lower) = (bounds(op, rewriter), op.lower_bounds(rewriter));
+    let count =
+        |dimension: usize| known_trip_count(rewriter, lists.each_ref().map(|list| list[dimension]), false);
+    let counts: List<_> = (0..lower.len()).map(count).collect();
+    let is_mapped = op.mapping(rewriter).is_some_and(|mapping| !mapping.is_empty());
+    if !is_mapped && counts.contains(&Some(0)) {
+        rewriter.replace_op(op, &op.outputs(rewriter));
+        return Some(());
+    }
+    let is_single: List<bool> = counts.iter().map(|&count| count == Some(1)).collect();
+    let mut matched = None;
+    for (dimension, variable) in op.induction_variables(rewriter).into_iter().enumerate() {
+        let point = |rewriter: &mut Rewriter<'_>| match lower[dimension] {
+            Mixed::Static(number) => ConstantOp::index(rewriter, number),
+            Mixed::Dynamic(value) => value,
+        };
+        if is_single[dimension] {
+            matched = redirect(rewriter, variable, point).or(matched);
+        }
+    }
+    let has_one_run = !is_single.contains(&false);
+    if is_mapped || !(has_one_run || is_single.contains(&true)) {
+        return matched;
+    }
+    rewriter.erase_arguments(op.body_block(rewriter), |index| is_single.get(index) == Some(&true));
+    set_bounds(op, rewriter, lists.map(|list| retained(list, &is_single)));
+    if has_one_run {
+        inline(op, rewriter);
+    }
+    Some(())
+}
+
+/// Replaces a loop that has no dimensions with its one run.
+fn inline(op: ForallOp, rewriter: &mut Rewriter<'_>) {
+    let (terminator, mut tensors) = (op.terminator(rewriter), op.outputs(rewriter));
+    let updates: List<_> =
+        terminator.updates(rewriter).map(|update| (update, output_of(update, 0, rewriter))).collect();
+    rewriter.inline_block(op.body_block(rewriter), InsertionPoint::Before(*op), &tensors);
+    for (update, output) in updates {
+        tensors[output] = update.update_alone(rewriter, tensors[output]);
+    }
+    rewriter.erase_op(terminator);
+    rewriter.replace_op(op, &tensors);
+}

@@ -1,0 +1,180 @@
+//! The patterns of `scf.if`.
+
+use irdl_ir::prelude::*;
+
+use crate::arith::{AndIOp, ConstantOp, SelectOp, XOrIOp};
+use crate::scf::{IfOp, YieldOp};
+use crate::structured::rewrite::{
+    inline_body, is_idle, redirect, remove_idle_else, replace_with_branch, with_result_types,
+};
+
+/// Merging copies all results, so a long row of conditionals would cost quadratic time without a limit.
+const MERGED_RESULT_LIMIT: usize = 256;
+
+/// A condition with more uses than this is looked for in the branches, rather than among its uses.
+const FEW_USES: usize = 16;
+
+fn truth(value: Value, ir: &Ir) -> Option<bool> {
+    value.constant(ir)?.as_bool()
+}
+
+/// The value whose negation `value` is.
+fn negated(value: Value, ir: &Ir) -> Option<Value> {
+    let xor = value.defined_by::<XOrIOp>(ir)?;
+    truth(xor.rhs(ir), ir)?.then(|| xor.lhs(ir))
+}
+
+fn branches(op: IfOp, ir: &Ir) -> [Region; 2] {
+    [op.then_region(ir), op.else_region(ir)]
+}
+
+fn yield_of(branch: Region, ir: &Ir) -> Option<YieldOp> {
+    branch.entry(ir)?.last_op(ir)?.cast(ir)
+}
+
+fn yielded(branch: Region, ir: &Ir) -> List<Value> {
+    yield_of(branch, ir).map(|exit| exit.results(ir)).unwrap_or_default()
+}
+
+/// Each result with what the two branches yield for it.
+fn choices(op: IfOp, ir: &Ir) -> List<(Value, (Value, Value))> {
+    let [then, otherwise] = branches(op, ir).map(|branch| yielded(branch, ir));
+    op.result_values(ir).zip(then.into_iter().zip(otherwise)).collect()
+}
+
+fn select(rewriter: &mut Rewriter<'_>, condition: Value, then: Value, otherwise: Value) -> Value {
+    if then == otherwise {
+        return then;
+    }
+    let ty = then.ty(rewriter);
+    SelectOp::builder(condition, then, otherwise).build_as(rewriter, ty).result(rewriter)
+}
+
+/// `if !c { a } else { b }` is `if c { b } else { a }`.
+pub fn swap_negated(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (condition, else_block) = (negated(op.condition(rewriter), rewriter)?, op.else_block(rewriter)?);
+    let ([then, otherwise], then_block) = (branches(op, rewriter), op.then_block(rewriter));
+    rewriter.move_block(then_block, otherwise, None);
+    rewriter.move_block(else_block, then, None);
+    op.set_condition(rewriter, condition);
+    Some(())
+}
+
+/// A constant condition leaves one branch.
+pub fn inline_taken_branch(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let [then, otherwise] = branches(op, rewriter);
+    replace_with_branch(
+        rewriter,
+        *op,
+        if truth(op.condition(rewriter), rewriter)? { then } else { otherwise },
+    );
+    Some(())
+}
+
+/// An `else` that does nothing goes.
+pub fn remove_empty_else(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    remove_idle_else(rewriter, *op, op.else_region(rewriter))
+}
+
+/// Inside a branch, the condition is a constant.
+pub fn propagate_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let condition = op.condition(rewriter);
+    truth(condition, rewriter).is_none().then_some(())?;
+    let has_few_uses = condition.uses(rewriter).nth(FEW_USES).is_none();
+    let mut matched = None;
+    for (branch, holds) in branches(op, rewriter).into_iter().zip([true, false]) {
+        let uses: List<Use> = if has_few_uses {
+            condition
+                .uses(rewriter)
+                .filter(|operand| operand.op().ancestor_in(rewriter, branch).is_some())
+                .collect()
+        } else {
+            let operands = branch.walk::<Op>(rewriter).flat_map(|user| user.operand_uses(rewriter));
+            operands.filter(|operand| operand.value(rewriter) == condition).collect()
+        };
+        if !uses.is_empty() {
+            let constant = ConstantOp::boolean(rewriter, holds);
+            uses.into_iter().for_each(|operand| rewriter.set_operand(operand, constant));
+            matched = Some(());
+        }
+    }
+    matched
+}
+
+/// A choice between two values from outside is an `arith.select`. The result that it leaves unused goes next.
+pub fn select_outer_values(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (condition, mut matched) = (op.condition(rewriter), None);
+    for (result, (then, otherwise)) in choices(op, rewriter) {
+        let is_inner =
+            |value: Value| value.region(rewriter).and_then(|region| region.parent(rewriter)) == Some(*op);
+        if !is_inner(then) && !is_inner(otherwise) {
+            matched = redirect(rewriter, result, |rewriter| select(rewriter, condition, then, otherwise))
+                .or(matched);
+        }
+    }
+    matched
+}
+
+/// Two conditionals in a row, on one condition or on it and its negation, are one.
+pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let previous: IfOp = op.previous_op(rewriter)?.cast(rewriter)?;
+    let (first, second) = (previous.condition(rewriter), op.condition(rewriter));
+    let mut later_branches = branches(op, rewriter);
+    if first != second {
+        (negated(first, rewriter) == Some(second) || negated(second, rewriter) == Some(first))
+            .then_some(())?;
+        later_branches.reverse();
+    }
+    let types: List<Type> = previous.result_types(rewriter).chain(op.result_types(rewriter)).collect();
+    (types.len() <= MERGED_RESULT_LIMIT).then_some(())?;
+
+    for (earlier, later) in branches(previous, rewriter).into_iter().zip(later_branches) {
+        for (result, value) in previous.results(rewriter).into_iter().zip(yielded(earlier, rewriter)) {
+            rewriter
+                .replace_uses_if(result, value, |ir, operand| operand.op().ancestor_in(ir, later).is_some());
+        }
+        match (yield_of(earlier, rewriter), later.entry(rewriter)) {
+            (Some(exit), Some(block)) => {
+                let mut values = exit.results(rewriter);
+                values.extend(inline_body(rewriter, block, InsertionPoint::Before(*exit), &[]));
+                exit.set_results(rewriter, &values);
+            }
+            _ => rewriter.move_blocks(later, earlier),
+        }
+    }
+    let merged = with_result_types(rewriter, *previous, types);
+    let results: List<Value> = merged.result_values(rewriter).collect();
+    let (earlier, later) = results.split_at(previous.result_count(rewriter));
+    rewriter.replace_op(op, later);
+    rewriter.replace_op(previous, earlier);
+    Some(())
+}
+
+/// `if a { if b { ... } }` is `if a && b { ... }`, if both do the same nothing otherwise.
+pub fn merge_nested(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let exit = op.then_yield(rewriter);
+    let inner: IfOp = op.then_block(rewriter).first_op(rewriter)?.cast(rewriter)?;
+    let has_idle_else = |op: IfOp| op.else_block(rewriter).is_none_or(|block| is_idle(block, rewriter));
+    (inner.next_op(rewriter) == Some(*exit) && has_idle_else(op) && has_idle_else(inner)).then_some(())?;
+    let inner_choices = choices(inner, rewriter);
+    let inner_choice = |value: Value| {
+        (value.defining_op(rewriter) == Some(*inner)).then(|| inner_choices[value.index(rewriter)].1)
+    };
+    let mut outer_choices = List::new();
+    for (result, (then, otherwise)) in choices(op, rewriter) {
+        match inner_choice(then) {
+            Some((_, inner_otherwise)) if inner_otherwise != otherwise => return None,
+            Some(_) => {}
+            None => outer_choices.push((result, then, otherwise)),
+        }
+    }
+
+    let outer = op.condition(rewriter);
+    let both = AndIOp::builder(outer, inner.condition(rewriter)).build(rewriter).result(rewriter);
+    for (result, then, otherwise) in outer_choices {
+        redirect(rewriter, result, |rewriter| select(rewriter, outer, then, otherwise));
+    }
+    replace_with_branch(rewriter, *inner, inner.then_region(rewriter));
+    op.set_condition(rewriter, both);
+    Some(())
+}

@@ -1,0 +1,110 @@
+//! The patterns of `scf.while`.
+
+use std::collections::HashMap;
+
+use irdl_ir::prelude::*;
+
+use crate::arith::{CmpIOp, ConstantOp};
+use crate::scf::{IfOp, WhileOp};
+use crate::structured::rewrite::{is_idle, redirect, with_result_types};
+use crate::structured::types_of;
+
+/// Each value that `before` passes on, with the argument of `after` that it becomes.
+fn passed(op: WhileOp, ir: &Ir) -> List<(Value, Value)> {
+    op.condition_op(ir).args(ir).into_iter().zip(op.after_block(ir).arguments(ir)).collect()
+}
+
+/// In `after`, the condition is true.
+pub fn propagate_condition(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let condition = op.condition_op(rewriter).condition(rewriter);
+    let copies = passed(op, rewriter).into_iter().filter(|&(value, _)| value == condition);
+    copies.fold(None, |matched, (_, copy)| {
+        redirect(rewriter, copy, |rewriter| ConstantOp::boolean(rewriter, true)).or(matched)
+    })
+}
+
+/// In `after`, the comparison that is the condition is true, and its opposite is false.
+pub fn fold_repeated_comparison(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let condition: CmpIOp = op.condition_op(rewriter).condition(rewriter).defined_by(rewriter)?;
+    let (lhs, rhs, predicate) =
+        (condition.lhs(rewriter), condition.rhs(rewriter), condition.predicate(rewriter));
+    let mut known = List::new();
+    for (value, copy) in passed(op, rewriter).into_iter().filter(|&(value, _)| value == lhs || value == rhs) {
+        let same_operands = if value == lhs { (copy, rhs) } else { (lhs, copy) };
+        for comparison in copy.users(rewriter).filter_map(|user| user.cast::<CmpIOp>(rewriter)) {
+            let asked = comparison.predicate(rewriter);
+            if (comparison.lhs(rewriter), comparison.rhs(rewriter)) == same_operands
+                && (asked == predicate || asked == predicate.negated())
+            {
+                known.push((comparison.result(rewriter), asked == predicate));
+            }
+        }
+    }
+    known.into_iter().fold(None, |matched, (result, holds)| {
+        redirect(rewriter, result, |rewriter| ConstantOp::boolean(rewriter, holds)).or(matched)
+    })
+}
+
+/// If `before` passes on exactly its own arguments, it does so in their order.
+pub fn align_arguments(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (condition, arguments) = (op.condition_op(rewriter), op.before(rewriter).arguments(rewriter));
+    let (values, mut sorted) = (condition.args(rewriter), condition.args(rewriter));
+    sorted.sort_by_key(|value| value.index(rewriter));
+    (values != arguments && sorted == arguments).then_some(())?;
+
+    let positions: List<usize> = values.iter().map(|value| value.index(rewriter)).collect();
+    let (after, types) = (op.after_block(rewriter), types_of(rewriter, &arguments));
+    let added: List<Value> = types.iter().map(|&ty| rewriter.add_argument(after, ty)).collect();
+    for (old, &new) in positions.iter().enumerate() {
+        rewriter.replace_all_uses(after.argument(rewriter, old), added[new]);
+    }
+    rewriter.erase_arguments(after, |index| index < added.len());
+    condition.set_args(rewriter, &arguments);
+    let aligned = with_result_types(rewriter, *op, types);
+    let results: List<Value> = positions.iter().map(|&new| aligned.result_at(rewriter, new)).collect();
+    rewriter.replace_op(op, &results);
+    Some(())
+}
+
+/// What `before` does last, and only if the loop goes on, is what `after` does first.
+pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let condition = op.condition_op(rewriter);
+    let guard: IfOp = condition.previous_op(rewriter)?.cast(rewriter)?;
+    let can_sink = guard.condition(rewriter) == condition.condition(rewriter)
+        && guard.else_block(rewriter).is_none_or(|block| is_idle(block, rewriter));
+    can_sink.then_some(())?;
+    let (before, after, exit) =
+        (op.before_block(rewriter), op.after_block(rewriter), guard.then_yield(rewriter));
+    let (arrivals, mut values) = (passed(op, rewriter), condition.args(rewriter));
+
+    // The branch's values from `before` have to be passed on too.
+    let operands =
+        guard.then_region(rewriter).walk::<Op>(rewriter).flat_map(|user| user.operand_uses(rewriter));
+    let captures: List<Use> =
+        operands.filter(|operand| operand.value(rewriter).block(rewriter) == Some(before)).collect();
+    let mut copies = HashMap::new();
+    for operand in captures {
+        let value = operand.value(rewriter);
+        let copy = *copies.entry(value).or_insert_with(|| {
+            values.push(value);
+            rewriter.add_argument(after, value.ty(rewriter))
+        });
+        rewriter.set_operand(operand, copy);
+    }
+    condition.set_args(rewriter, &values);
+    let yielded = exit.results(rewriter);
+    for (value, copy) in arrivals {
+        if value.defining_op(rewriter) == Some(*guard) {
+            rewriter.replace_all_uses(copy, yielded[value.index(rewriter)]);
+        }
+    }
+    rewriter.inline_block(guard.then_block(rewriter), InsertionPoint::start(rewriter, after), &[]);
+    rewriter.erase_op(exit);
+    let otherwise = guard.else_yield(rewriter).map(|exit| exit.results(rewriter)).unwrap_or_default();
+    rewriter.replace_op(guard, &otherwise);
+
+    let widened = with_result_types(rewriter, *op, after.argument_types(rewriter));
+    let results: List<Value> = widened.result_values(rewriter).take(op.result_count(rewriter)).collect();
+    rewriter.replace_op(op, &results);
+    Some(())
+}

@@ -1,0 +1,99 @@
+//! The steps that the patterns of loops and conditionals share.
+
+use irdl_ir::prelude::*;
+
+/// Whether a block holds nothing but its terminator.
+pub(crate) fn is_idle(block: Block, ir: &Ir) -> bool {
+    block.first_op(ir) == block.last_op(ir)
+}
+
+/// Whether `value` is defined in one of the regions of `op`, at any depth.
+pub(crate) fn is_defined_inside(value: Value, op: Op, ir: &Ir) -> bool {
+    value.region(ir).and_then(|region| region.parent(ir)).is_some_and(|owner| op.contains(ir, owner))
+}
+
+/// Moves the ops of `block` to `to`, but for its terminator, and returns what that one passed on.
+pub(crate) fn inline_body(
+    rewriter: &mut Rewriter<'_>,
+    block: Block,
+    to: InsertionPoint,
+    arguments: &[Value],
+) -> List<Value> {
+    let Some(terminator) = rewriter.inline_block(block, to, arguments) else { return List::new() };
+    let values = terminator.operands(rewriter).collect();
+    rewriter.erase_op(terminator);
+    values
+}
+
+/// Replaces `op` with one run of one of its blocks.
+pub(crate) fn replace_with_body(rewriter: &mut Rewriter<'_>, op: Op, block: Block, arguments: &[Value]) {
+    let values = inline_body(rewriter, block, InsertionPoint::Before(op), arguments);
+    rewriter.replace_op(op, &values);
+}
+
+/// Removes the `else` of a conditional if it does nothing.
+pub(crate) fn remove_idle_else(rewriter: &mut Rewriter<'_>, op: Op, otherwise: Region) -> Matched {
+    let is_idle = op.result_count(rewriter) == 0 && is_idle(otherwise.entry(rewriter)?, rewriter);
+    is_idle.then(|| rewriter.clear_region(otherwise))
+}
+
+/// Replaces a conditional with the region that it is known to run, which may have no block.
+pub(crate) fn replace_with_branch(rewriter: &mut Rewriter<'_>, op: Op, taken: Region) {
+    match taken.entry(rewriter) {
+        Some(block) => replace_with_body(rewriter, op, block, &[]),
+        None => rewriter.erase_op(op),
+    }
+}
+
+/// How often a loop runs from `lower` up to `upper`, if its step is positive.
+pub(crate) fn trip_count(lower: i128, upper: i128, step: i128) -> Option<i128> {
+    (step > 0).then(|| ((upper - lower).max(0) + step - 1) / step)
+}
+
+/// Replaces the uses of `old`, and matches if there were any.
+pub(crate) fn redirect(
+    rewriter: &mut Rewriter<'_>,
+    old: Value,
+    new: impl FnOnce(&mut Rewriter<'_>) -> Value,
+) -> Matched {
+    old.is_used(rewriter).then(|| {
+        let new = new(rewriter);
+        rewriter.replace_all_uses(old, new);
+    })
+}
+
+/// Creates an op like `op` before it, with other result types, and moves the blocks of `op` into it.
+pub(crate) fn with_result_types(rewriter: &mut Rewriter<'_>, op: Op, types: List<Type>) -> Op {
+    let mut state = OpState::like(rewriter, op);
+    state.result_types = types;
+    rewriter.position_before(op);
+    let new = rewriter.create(&state);
+    for (from, to) in List::from(op.regions(rewriter)).into_iter().zip(List::from(new.regions(rewriter))) {
+        rewriter.move_blocks(from, to);
+    }
+    new
+}
+
+/// Replaces `op` with one that lacks some unused results, and returns that.
+pub(crate) fn remove_results(
+    rewriter: &mut Rewriter<'_>,
+    op: Op,
+    is_removed: impl Fn(&Ir, Value) -> bool,
+) -> Op {
+    let kept: List<Value> =
+        op.result_values(rewriter).filter(|&result| !is_removed(rewriter, result)).collect();
+    if kept.len() == op.result_count(rewriter) {
+        return op;
+    }
+    let new = with_result_types(rewriter, op, super::types_of(rewriter, &kept));
+    for (index, old) in kept.into_iter().enumerate() {
+        rewriter.replace_all_uses(old, new.result_at(rewriter, index));
+    }
+    rewriter.erase_op(op);
+    new
+}
+
+/// The items at the positions that are not removed.
+pub(crate) fn retained<T>(items: impl IntoIterator<Item = T>, is_removed: &[bool]) -> List<T> {
+    items.into_iter().zip(is_removed).filter(|(_, is_removed)| !**is_removed).map(|(item, _)| item).collect()
+}

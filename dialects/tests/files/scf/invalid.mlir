@@ -1,0 +1,136 @@
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{carries 1 values, but has 2 types}}
+  %r:2 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> (f32, f32) {
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{passes (index) to a region that takes (f32)}}
+  %r = scf.for %i = %n to %n step %n iter_args(%a = %x) -> f32 {
+    scf.yield %i : index
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{needs a body that takes (index), but it takes ()}}
+  "scf.for"(%n, %n, %n) ({
+    scf.yield
+  }) : (index, index, index) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{needs an `else`}}
+  %r = scf.if %c -> f32 {
+    scf.yield %x : f32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{ends with 'scf.condition'}}
+  scf.while : () -> () {
+    scf.yield
+  } do {
+    scf.yield
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{has the case 1 twice}}
+  scf.index_switch %n
+  case 1 {
+    scf.yield
+  }
+  case 1 {
+    scf.yield
+  }
+  default {
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  %zero = arith.constant 0 : index
+  // expected-error @below {{needs positive steps}}
+  scf.parallel (%i) = (%n) to (%n) step (%zero) {
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{has 1 results, but 0 reductions}}
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    scf.reduce(%x : f32) {
+    ^bb0(%a: f32, %b: f32):
+      // expected-error @below {{returns index, but its region combines f32}}
+      scf.reduce.return %n : index
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{has 2 dimensions, but 1 upper bounds}}
+  scf.forall (%i, %j) in (4) {
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{has 2 dimensions, but a mapping for 1}}
+  scf.forall (%i, %j) in (4, 4) {
+  } {mapping = [#device.thread<x>]}
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  scf.forall (%i) in (4) {
+    scf.forall.in_parallel {
+      // expected-error @below {{can only update one of}}
+      tensor.parallel_insert_slice %t into %t[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  "other.op"() ({
+    // expected-error @below {{must stand directly in}}
+    scf.yield
+  }) : () -> ()
+  return
+}
