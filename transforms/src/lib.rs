@@ -1,5 +1,6 @@
 //! The bundled passes, one module for each family.
 
+pub mod buffer_flow;
 pub mod bufferize;
 pub mod cleanup;
 
