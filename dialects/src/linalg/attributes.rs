@@ -22,7 +22,10 @@ pub enum TypeFn {
 
 /// Declares an enum for each number of operands, and one with all their cases.
 macro_rules! scalar_functions {
-    ($($(#[$summary:meta])* $group:ident = $name:literal, $arity:literal { $($case:ident $meaning:literal,)* })*) => {
+    ($(
+        $(#[$summary:meta])*
+        $group:ident = $name:literal, $arity:literal { $($case:ident $meaning:literal,)* }
+    )*) => {
         $(
             $(#[$summary])*
             #[irdl_attr(name = $name)]

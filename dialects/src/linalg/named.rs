@@ -41,7 +41,7 @@ const fn quantized(einsum: &'static str) -> NamedSpec {
     NamedSpec::Nest(Einsum(einsum), QUANTIZED_MULTIPLY_ADD)
 }
 
-/// A structured op whose maps and payload follow from its name. Products and convolutions add to their output.
+/// A structured op whose maps and payload follow from its name. Sums accumulate into the output.
 #[irdl_op(
     traits(RecursiveEffects),
     implements(DestinationStyle, Structured, MemoryEffects),

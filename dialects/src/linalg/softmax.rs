@@ -6,7 +6,8 @@ use super::canonicalize::skip_softmax_casts;
 use super::structured::{Ranked, shape_of};
 
 /// Exponentiates the elements, and scales them to a sum of one along a dimension.
-#[irdl_op(name = "linalg.softmax", implements(DestinationStyle), verify, canonicalize(skip_softmax_casts), format(
+#[irdl_op(name = "linalg.softmax", implements(DestinationStyle), verify,
+    canonicalize(skip_softmax_casts), format(
     attr-dict "dimension" "(" $dimension ")" "ins" "(" $input ":" type($input) ")"
     "outs" "(" $output ":" type($output) ")" ("->" type($result)^)?))]
 pub struct SoftmaxOp<Element: AnyType> {

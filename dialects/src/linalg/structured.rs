@@ -213,7 +213,7 @@ pub(super) fn verify_sizes(cx: &Context, types: &[Type], maps: &[AffineMap], loo
                 };
                 ensure!(
                     (0..size).contains(&reached),
-                    "reaches index {reached} in dimension {dimension} of operand #{index}, whose size is {size}"
+                    "reaches index {reached} in dimension {dimension} of operand #{index}, of size {size}"
                 );
             }
         }

@@ -194,7 +194,7 @@ const NDHWC: &str = "ndhwcDHW: n[dD][hH][wW]c, DHW -> ndhwc";
     )
 )]
 pub struct WindowOp {
-    /// The data, the filter and, if quantized, their zero points. Of its filter a pooling uses only the shape.
+    /// The data, the filter and, if quantized, their zero points. A pooling uses only the filter's shape.
     inputs: Vec<Operand<AnyType>>,
     /// The one destination, into which the op accumulates.
     outputs: Vec<Operand<AnyShaped>>,
