@@ -5,9 +5,11 @@ mod control_flow;
 mod destination;
 mod effects;
 mod parallel;
+mod spelling;
 
 pub use calls::*;
 pub use control_flow::*;
 pub use destination::*;
 pub use effects::*;
 pub use parallel::*;
+pub use spelling::*;

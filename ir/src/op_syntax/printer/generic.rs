@@ -20,13 +20,17 @@ impl OpPrinter<'_> {
             self.separated(op.successors(ir), Self::block_name);
             self.write("]");
         }
-        self.generic_properties(op);
+        let as_attributes =
+            op.cast::<AnySpelledAsAttributes>(ir).map_or(&[][..], |op| op.attribute_names(ir));
+        self.generic_properties(op, as_attributes);
         if !op.regions(ir).is_empty() {
             self.write(" (");
             self.separated(op.regions(ir), |printer, &region| printer.region(region, GENERIC));
             self.write(")");
         }
-        self.entries(" {", self.other_attributes().collect(), "}");
+        let properties = self.present_properties().map(|(_, entry)| entry);
+        let attributes = properties.filter(|(name, _)| as_attributes.contains(&&**name));
+        self.entries(" {", attributes.chain(self.other_attributes()).collect(), "}");
         self.write(" : ");
         self.function_type(
             &op.operand_types(ir).collect::<List<_>>(),
@@ -34,9 +38,10 @@ impl OpPrinter<'_> {
         );
     }
 
-    fn generic_properties(&mut self, op: Op) {
+    fn generic_properties(&mut self, op: Op, except: &[&str]) {
         if op.is_registered(self.ir) {
-            self.entries(" <{", self.present_properties().map(|(_, entry)| entry).collect(), "}>");
+            let properties = self.present_properties().map(|(_, entry)| entry);
+            self.entries(" <{", properties.filter(|(name, _)| !except.contains(&&**name)).collect(), "}>");
         } else if let Some(properties) = op.properties(self.ir)[1] {
             self.write(" <");
             self.attribute(properties);
