@@ -16,6 +16,8 @@ pub mod func;
 pub mod index;
 #[cfg(feature = "linalg")]
 pub mod linalg;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -24,6 +26,8 @@ pub mod memref;
 pub mod ml_program;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(feature = "stencil")]
+pub mod stencil;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 #[cfg(feature = "ub")]
@@ -65,6 +69,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(index::IndexDialect);
     #[cfg(feature = "linalg")]
     context.add_dialect(linalg::LinalgDialect);
+    #[cfg(feature = "llvm")]
+    context.add_dialect(llvm::LlvmDialect);
     #[cfg(feature = "math")]
     context.add_dialect(math::MathDialect);
     #[cfg(feature = "memref")]
@@ -73,6 +79,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(ml_program::MlProgramDialect);
     #[cfg(feature = "scf")]
     context.add_dialect(scf::ScfDialect);
+    #[cfg(feature = "stencil")]
+    context.add_dialect(stencil::StencilDialect);
     #[cfg(feature = "tensor")]
     context.add_dialect(tensor::TensorDialect);
     #[cfg(feature = "ub")]

@@ -1,0 +1,122 @@
+//! Reading and writing through pointers.
+
+use irdl_ir::prelude::*;
+
+use super::PointerType;
+
+/// How an access is ordered against those of other threads, as in LLVM's memory model.
+#[irdl_attr(integer = i64)]
+pub enum AtomicOrdering {
+    NotAtomic = 0,
+    Unordered = 1,
+    Monotonic = 2,
+    Acquire = 4,
+    Release = 5,
+    AcqRel = 6,
+    SeqCst = 7,
+}
+
+/// Reads a value at an address.
+#[irdl_op(name = "llvm.load", implements(MemoryEffects), verify, format(
+    ("volatile" $volatile^)? $addr ("atomic" ("syncscope" "(" $syncscope^ ")")? $ordering^)?
+    ("invariant" $invariant^)? ("invariant_group" $invariant_group^)?
+    attr-dict ":" qualified(type($addr)) "->" type($res)))]
+pub struct LoadOp {
+    /// Where to read.
+    addr: Operand<PointerType>,
+    /// What the address is a multiple of.
+    alignment: Option<Prop<i64>>,
+    /// Forbids removing, repeating or reordering the access.
+    #[irdl(name = "volatile_")]
+    volatile: Flag,
+    /// Hints that the value is not worth caching.
+    nontemporal: Flag,
+    /// Promises that the memory never changes.
+    invariant: Flag,
+    /// Promises that all accesses through this pointer that have this flag see one value.
+    #[irdl(name = "invariantGroup")]
+    invariant_group: Flag,
+    /// Whether the access is atomic, and how.
+    #[irdl(default = AtomicOrdering::NotAtomic)]
+    ordering: Prop<AtomicOrdering>,
+    /// The threads that an atomic access synchronizes with.
+    syncscope: Option<Prop<StringAttr>>,
+    /// The value.
+    res: Res<AnyType>,
+}
+
+impl LoadOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let ordering = self.ordering(ir);
+        ensure!(
+            !matches!(ordering, AtomicOrdering::Release | AtomicOrdering::AcqRel),
+            "only reads, so it cannot have the ordering `release` or `acq_rel`"
+        );
+        verify_atomic(ordering, self.alignment(ir), self.syncscope(ir))
+    }
+}
+
+impl MemoryEffects for LoadOp {
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        effects(EffectKind::Read, self.volatile(ir), self.ordering(ir))
+    }
+}
+
+/// Writes a value at an address.
+#[irdl_op(name = "llvm.store", implements(MemoryEffects), verify, format(
+    ("volatile" $volatile^)? $value "," $addr ("atomic" ("syncscope" "(" $syncscope^ ")")? $ordering^)?
+    ("invariant_group" $invariant_group^)? attr-dict ":" type($value) "," qualified(type($addr))))]
+pub struct StoreOp {
+    /// What to write.
+    value: Operand<AnyType>,
+    /// Where to write.
+    addr: Operand<PointerType>,
+    /// What the address is a multiple of.
+    alignment: Option<Prop<i64>>,
+    /// Forbids removing, repeating or reordering the access.
+    #[irdl(name = "volatile_")]
+    volatile: Flag,
+    /// Hints that the value is not worth caching.
+    nontemporal: Flag,
+    /// Promises that all accesses through this pointer that have this flag see one value.
+    #[irdl(name = "invariantGroup")]
+    invariant_group: Flag,
+    /// Whether the access is atomic, and how.
+    #[irdl(default = AtomicOrdering::NotAtomic)]
+    ordering: Prop<AtomicOrdering>,
+    /// The threads that an atomic access synchronizes with.
+    syncscope: Option<Prop<StringAttr>>,
+}
+
+impl StoreOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let ordering = self.ordering(ir);
+        ensure!(
+            !matches!(ordering, AtomicOrdering::Acquire | AtomicOrdering::AcqRel),
+            "only writes, so it cannot have the ordering `acquire` or `acq_rel`"
+        );
+        verify_atomic(ordering, self.alignment(ir), self.syncscope(ir))
+    }
+}
+
+impl MemoryEffects for StoreOp {
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        effects(EffectKind::Write, self.volatile(ir), self.ordering(ir))
+    }
+}
+
+fn verify_atomic(ordering: AtomicOrdering, alignment: Option<i64>, scope: Option<StringAttr>) -> Verified {
+    let is_atomic = ordering != AtomicOrdering::NotAtomic;
+    ensure!(!is_atomic || alignment.is_some(), "is atomic, so it needs an `alignment`");
+    ensure!(is_atomic || scope.is_none(), "has a `syncscope`, but is not atomic");
+    Ok(())
+}
+
+/// A pointer may lead into any buffer, and nothing may be moved past an access that synchronizes.
+fn effects(kind: EffectKind, is_volatile: bool, ordering: AtomicOrdering) -> List<Effect> {
+    if is_volatile || !matches!(ordering, AtomicOrdering::NotAtomic | AtomicOrdering::Unordered) {
+        [EffectKind::Read, EffectKind::Write].map(Effect::anywhere).into()
+    } else {
+        [Effect::anywhere(kind)].into()
+    }
+}

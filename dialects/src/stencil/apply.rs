@@ -1,0 +1,222 @@
+//! The stencil itself, and how its body gives results.
+
+use irdl_ir::prelude::*;
+
+use super::access::{read_if_field, stencil_rank, verify_rank};
+use super::*;
+
+/// Runs its body at each point of a box, in any order, to make temps or to fill fields.
+///
+/// `%r = stencil.apply(%a = %t : type) -> (type) { ... }`, or once bufferized,
+/// `stencil.apply(%a = %f : type) outs (%g : type) { ... } to <[0], [64]>`
+#[irdl_op(
+    name = "stencil.apply",
+    traits(IsolatedFromAbove, RecursiveEffects),
+    implements(MemoryEffects),
+    canonicalize(merge_repeated_arguments, drop_unused_arguments, drop_unused_results),
+    parse,
+    print,
+    verify
+)]
+pub struct ApplyOp {
+    /// The temps, fields and scalars that the body reads.
+    args: Vec<Operand<AnyType>>,
+    /// The fields to write, in place of results.
+    dest: Vec<Operand<FieldType>>,
+    /// The points to compute, which the types of results give otherwise.
+    bounds: Option<Prop<BoundsAttr>>,
+    /// The computed temps, which share their bounds.
+    res: Vec<Res<TempType>>,
+    /// The body, which has an argument for each of `args`.
+    region: Region<SingleBlock, EndsWith<ReturnOp>>,
+}
+
+impl ApplyOp {
+    /// The body's only block.
+    pub fn body(self, ir: &Ir) -> Block {
+        self.region(ir).entry(ir).expect("a stencil has a body")
+    }
+
+    /// The op that ends the body.
+    pub fn terminator(self, ir: &Ir) -> ReturnOp {
+        self.body(ir).last_op(ir).and_then(|op| op.cast(ir)).expect("a stencil ends with a return")
+    }
+
+    /// Each of `args`, with the body's argument that stands for it.
+    pub fn inputs(self, ir: &Ir) -> List<(Value, Value)> {
+        self.args(ir).into_iter().zip(self.body(ir).arguments(ir)).collect()
+    }
+
+    /// The body's argument that stands for `operand`, unless that is a destination.
+    pub fn argument_for(self, ir: &Ir, operand: Use) -> Option<Value> {
+        Some(self.body(ir).argument(ir, self.args_uses(ir).index_of(operand)?))
+    }
+
+    /// The results, or else the destinations.
+    pub fn outputs(self, ir: &Ir) -> List<Value> {
+        self.res(ir).into_iter().chain(self.dest(ir)).collect()
+    }
+
+    /// The number of dimensions.
+    pub fn rank(self, ir: &Ir) -> usize {
+        let first = self.result_values(ir).chain(self.dest_uses(ir).values(ir)).next();
+        first.and_then(|output| Grid::of(ir, output)).map_or(0, |grid| grid.rank)
+    }
+
+    /// The points that it computes, if they are known.
+    pub fn domain(self, ir: &Ir) -> Option<Bounds> {
+        let of_results = self.result_values(ir).next().and_then(|result| bounds_of(ir, result));
+        of_results.or_else(|| Some(self.bounds(ir)?.get(ir)))
+    }
+
+    /// Whether some point may be left without a value, by a `stencil.store_result` of nothing.
+    pub fn may_skip_points(self, ir: &Ir) -> bool {
+        self.walk::<StoreResultOp>(ir).any(|result| result.arg(ir).is_none())
+    }
+
+    /// Makes a stencil with the same inputs and attributes but other outputs, and moves the body there.
+    pub fn rebuild(self, rewriter: &mut Rewriter<'_>, results: &[Type], destinations: &[Value]) -> Self {
+        let new = Self::builder(&self.args(rewriter), destinations).build_as(rewriter, results);
+        new.set_bounds(rewriter, self.bounds(rewriter));
+        rewriter.set_attributes(new, self.attributes(rewriter));
+        rewriter.move_blocks(self.region(rewriter), new.region(rewriter));
+        new
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let (results, destinations) = (self.res(ir), self.dest(ir));
+        ensure!(results.is_empty() != destinations.is_empty(), "needs either results or destinations");
+        ensure!(destinations.is_empty() || self.bounds(ir).is_some(), "has destinations, so it needs bounds");
+        ensure!(
+            results.windows(2).all(|pair| bounds_of(ir, pair[0]) == bounds_of(ir, pair[1])),
+            "needs the same bounds on all results"
+        );
+        let (rank, outputs) = (self.rank(ir), self.outputs(ir));
+        let ranks = outputs.iter().filter_map(|&output| Some(Grid::of(ir, output)?.rank));
+        ensure!(
+            ranks.chain(self.bounds(ir).map(|bounds| bounds.get(ir).rank())).all(|other| other == rank),
+            "needs one rank for its bounds and all its outputs"
+        );
+        let (given, taken) = (self.args_uses(ir).types(ir), self.region(ir).argument_types(ir));
+        ensure!(
+            given == taken,
+            "has the inputs {}, but its body takes {}",
+            display_types(ir, &given),
+            display_types(ir, &taken)
+        );
+        Ok(())
+    }
+
+    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
+        let typed_operand = |parser: &mut OpParser<'_>, slot: OperandSlot| {
+            let name = parser.value_name()?;
+            parser.expect(Token::Colon)?;
+            let ty = parser.ty()?;
+            parser.push_operand(slot, name);
+            parser.push_type(slot.types(), ty);
+            ParseResult::Ok(ty)
+        };
+        let arguments = parser.delimited(Token::LParen, |parser| {
+            let mut argument = parser.argument_name(Type::NONE)?;
+            parser.expect(Token::Equal)?;
+            argument.ty = typed_operand(parser, Self::ARGS)?;
+            Ok(argument)
+        })?;
+        if parser.eat_keyword("outs") {
+            parser.delimited(Token::LParen, |parser| typed_operand(parser, Self::DEST))?;
+        } else {
+            parser.expect(Token::Arrow)?;
+            let types = parser.result_types()?;
+            parser.set_types(Self::RES, &types);
+        }
+        parser.attr_dict_after("attributes")?;
+        parser.region(Self::REGION, &arguments)?;
+        if parser.eat_keyword("to") { parser.property(Self::BOUNDS) } else { Ok(()) }
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        let ir = printer.ir();
+        let typed_operand = |printer: &mut OpPrinter<'_>, value: Value| {
+            printer.value(value);
+            printer.write(" : ");
+            printer.ty(value.ty(ir));
+        };
+        printer.write("(");
+        printer.separated(self.inputs(ir), |printer, (input, argument)| {
+            printer.value(argument);
+            printer.write(" = ");
+            typed_operand(printer, input);
+        });
+        printer.write(if self.result_count(ir) > 0 { ") -> (" } else { ") outs (" });
+        printer.types(self.result_types(ir));
+        printer.separated(self.dest(ir), typed_operand);
+        printer.write(")");
+        printer.attr_dict_after("attributes", Self::BOUNDS);
+        printer.write(" ");
+        printer.region(self.region(ir), RegionStyle::NO_ARGUMENTS);
+        if self.bounds(ir).is_some() {
+            printer.write(" to ");
+            printer.property(Self::BOUNDS);
+        }
+    }
+}
+
+impl MemoryEffects for ApplyOp {
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        let reads = self.args(ir).into_iter().filter_map(|input| read_if_field(ir, input));
+        reads.chain(self.dest(ir).into_iter().map(|field| Effect::on(EffectKind::Write, field))).collect()
+    }
+}
+
+/// Ends the body of a stencil with the value of each output at the present point.
+#[irdl_op(name = "stencil.return", traits(Pure, Terminator, HasParent<ApplyOp>), verify,
+    format($arg ("unroll" $unroll^)? attr-dict-with-keyword ":" type($arg)))]
+pub struct ReturnOp {
+    /// The values, plain or as results. If unrolled, each output has a tile of them, in row-major order.
+    arg: Vec<Operand<AnyType>>,
+    /// The size of the tile of points that one run of the body computes.
+    unroll: Option<Prop<IndexAttr>>,
+}
+
+impl ReturnOp {
+    /// How many values there are for each output.
+    pub fn tile_size(self, ir: &Ir) -> usize {
+        let sizes = self.unroll(ir).into_iter().flat_map(|unroll| unroll.coordinates(ir));
+        sizes.map(|size| usize::try_from(size).unwrap_or(0)).fold(1, usize::saturating_mul)
+    }
+
+    fn verify(self, ir: &Ir) -> Verified {
+        let Some(apply) = self.enclosing::<ApplyOp>(ir) else { return Ok(()) };
+        self.unroll(ir).map_or(Ok(()), |unroll| verify_rank(ir, unroll, apply.rank(ir)))?;
+        let (values, outputs, tile) = (self.arg(ir), apply.outputs(ir), self.tile_size(ir));
+        ensure!(tile > 0, "needs positive numbers in `unroll`");
+        let needed = outputs.len().saturating_mul(tile);
+        ensure!(values.len() == needed, "needs {needed} values, but has {}", values.len());
+        for (values, grid) in values.chunks(tile).zip(outputs.iter().filter_map(|&it| Grid::of(ir, it))) {
+            for ty in values.iter().map(|value| value.ty(ir)) {
+                ensure!(
+                    ty.cast::<ResultType>(ir).map_or(ty, |result| result.element(ir)) == grid.element,
+                    "returns {} for an output of {}",
+                    ty.display(ir),
+                    grid.element.display(ir)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Makes the result for the present point from a value, or from nothing to leave the point unwritten.
+#[irdl_op(name = "stencil.store_result", traits(Pure), verify, format($arg attr-dict-with-keyword ":" type($res)))]
+pub struct StoreResultOp<T: AnyType> {
+    /// The value.
+    arg: Option<Operand<T>>,
+    /// What `stencil.return` takes.
+    res: Res<ResultTypeOf<T>>,
+}
+
+impl StoreResultOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        stencil_rank(ir, *self).map(drop)
+    }
+}

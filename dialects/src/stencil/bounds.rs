@@ -1,0 +1,149 @@
+//! Points and boxes of a grid.
+
+use std::fmt;
+use std::ops::Range;
+
+use irdl_ir::prelude::*;
+
+const MAX_RANK: usize = 3;
+/// Keeps sums and differences of coordinates far from overflow.
+const MAX_COORDINATE: u64 = 1 << 48;
+
+/// A point, or the step from one point to another: `#stencil.index<[-1, 0]>`.
+#[irdl_attr(name = "stencil.index", verify, format("<" "[" $coordinates "]" ">"))]
+pub struct IndexAttr {
+    /// One number for each dimension.
+    coordinates: Vec<i64>,
+}
+
+impl IndexAttr {
+    fn verify(self, cx: &Context) -> Verified {
+        verify_point(&self.coordinates(cx))
+    }
+}
+
+fn verify_point(coordinates: &[i64]) -> Verified {
+    let rank = coordinates.len();
+    ensure!((1..=MAX_RANK).contains(&rank), "needs 1 to {MAX_RANK} dimensions, but has {rank}");
+    ensure!(
+        coordinates.iter().all(|coordinate| coordinate.unsigned_abs() <= MAX_COORDINATE),
+        "has a coordinate that is more than {MAX_COORDINATE} from zero"
+    );
+    Ok(())
+}
+
+/// [`Bounds`] as an attribute: `#stencil.bounds<[0, 0], [64, 64]>`.
+#[irdl_attr(name = "stencil.bounds", verify, format("<" "[" $lower "]" "," "[" $upper "]" ">"))]
+pub struct BoundsAttr {
+    /// Where each dimension starts.
+    lower: Vec<i64>,
+    /// What each dimension stays below.
+    upper: Vec<i64>,
+}
+
+impl BoundsAttr {
+    /// The box that the attribute describes.
+    pub fn get(self, cx: &Context) -> Bounds {
+        Bounds::from_ranges(self.lower(cx).into_iter().zip(self.upper(cx)).map(|(lower, upper)| lower..upper))
+    }
+
+    fn verify(self, cx: &Context) -> Verified {
+        verify_corners(&self.lower(cx), &self.upper(cx))
+    }
+}
+
+pub(super) fn verify_corners(lower: &[i64], upper: &[i64]) -> Verified {
+    verify_point(lower)?;
+    verify_point(upper)?;
+    ensure!(lower.len() == upper.len(), "has {} lower bounds, but {} upper ones", lower.len(), upper.len());
+    ensure!(
+        lower.iter().zip(upper).all(|(lower, upper)| lower < upper),
+        "needs each upper bound to be above its lower bound"
+    );
+    Ok(())
+}
+
+/// A box of grid points: a half-open range of coordinates in each dimension.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Bounds {
+    rank: usize,
+    lower: [i64; MAX_RANK],
+    upper: [i64; MAX_RANK],
+}
+
+impl Bounds {
+    /// The box with these ranges, of which a grid has at most three.
+    pub fn from_ranges(ranges: impl IntoIterator<Item = Range<i64>>) -> Self {
+        let mut bounds = Self { rank: 0, lower: [0; MAX_RANK], upper: [0; MAX_RANK] };
+        for (dimension, range) in ranges.into_iter().take(MAX_RANK).enumerate() {
+            (bounds.lower[dimension], bounds.upper[dimension]) = (range.start, range.end);
+            bounds.rank += 1;
+        }
+        bounds
+    }
+
+    /// The number of dimensions.
+    pub fn rank(self) -> usize {
+        self.rank
+    }
+
+    /// Where each dimension starts.
+    pub fn lower(&self) -> &[i64] {
+        &self.lower[..self.rank]
+    }
+
+    /// What each dimension stays below.
+    pub fn upper(&self) -> &[i64] {
+        &self.upper[..self.rank]
+    }
+
+    /// The coordinates of each dimension.
+    pub fn ranges(self) -> impl Iterator<Item = Range<i64>> {
+        (0..self.rank).map(move |dimension| self.lower[dimension]..self.upper[dimension])
+    }
+
+    /// The number of points along each dimension.
+    pub fn sizes(self) -> List<i64> {
+        self.ranges().map(|range| range.end.saturating_sub(range.start)).collect()
+    }
+
+    /// Whether every point of `other` is in this box.
+    pub fn contains(self, other: Self) -> bool {
+        self.rank == other.rank && self.hull(other) == self
+    }
+
+    /// The smallest box that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        Self::from_ranges(
+            self.ranges().zip(other.ranges()).map(|(a, b)| a.start.min(b.start)..a.end.max(b.end)),
+        )
+    }
+
+    /// The part whose coordinate along `dimension` is in `range`, unless that is empty.
+    pub fn restrict(mut self, dimension: usize, range: Range<i64>) -> Option<Self> {
+        let (lower, upper) = (self.lower[..self.rank].get_mut(dimension)?, &mut self.upper[dimension]);
+        (*lower, *upper) = (range.start.max(*lower), range.end.min(*upper));
+        (lower < upper).then_some(self)
+    }
+
+    /// The box with its lower corner moved by one step, and its upper corner by another.
+    pub fn moved(self, lower_step: &[i64], upper_step: &[i64]) -> Self {
+        Self::from_ranges(self.ranges().zip(lower_step).zip(upper_step).map(|((range, &lower), &upper)| {
+            range.start.saturating_add(lower)..range.end.saturating_add(upper)
+        }))
+    }
+
+    /// The same box as an attribute.
+    pub fn to_attribute(self, cx: &Context) -> BoundsAttr {
+        BoundsAttr::new(cx, self.lower(), self.upper())
+    }
+}
+
+/// As in a type: `[-1,65]x[0,64]`.
+impl fmt::Display for Bounds {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ranges().enumerate().try_for_each(|(dimension, range)| {
+            write!(formatter, "{}[{},{}]", if dimension > 0 { "x" } else { "" }, range.start, range.end)
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! Removing the inputs and results that a stencil does not need.
+
+use std::collections::HashMap;
+
+use irdl_ir::prelude::*;
+
+use super::ApplyOp;
+
+/// Lets the body read each input through only one argument.
+pub fn merge_repeated_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (mut first, mut repeated) = (HashMap::new(), Vec::new());
+    for (input, argument) in apply.inputs(rewriter) {
+        let first = *first.entry(input).or_insert(argument);
+        rewriter.replace_all_uses(argument, first);
+        repeated.push(argument != first);
+    }
+    drop_arguments(apply, rewriter, &repeated)
+}
+
+/// Removes the inputs that the body does not read.
+pub fn drop_unused_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let unused: List<bool> =
+        apply.body(rewriter).arguments(rewriter).map(|it| !it.is_used(rewriter)).collect();
+    drop_arguments(apply, rewriter, &unused)
+}
+
+fn drop_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>, dropped: &[bool]) -> Matched {
+    dropped.contains(&true).then(|| {
+        let kept: List<Value> = unless(dropped, apply.args(rewriter)).collect();
+        apply.set_args(rewriter, &kept);
+        rewriter.erase_arguments(apply.body(rewriter), |index| dropped[index]);
+    })
+}
+
+/// Removes the results that nothing uses, as long as one remains.
+pub fn drop_unused_results(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let unused: List<bool> = apply.res(rewriter).iter().map(|result| !result.is_used(rewriter)).collect();
+    if !unused.contains(&true) || !unused.contains(&false) {
+        return None;
+    }
+    let end = apply.terminator(rewriter);
+    let returned = end.arg(rewriter);
+    let kept: List<Value> =
+        unless(&unused, returned.chunks(end.tile_size(rewriter))).flatten().copied().collect();
+    end.set_arg(rewriter, &kept);
+
+    let types: List<Type> = unless(&unused, apply.result_types(rewriter)).collect();
+    let new = apply.rebuild(rewriter, &types, &[]);
+    for (old, new) in unless(&unused, apply.res(rewriter)).zip(new.res(rewriter)) {
+        rewriter.replace_all_uses(old, new);
+    }
+    rewriter.erase_op(apply);
+    Some(())
+}
+
+fn unless<T>(dropped: &[bool], items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    items.into_iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(item, _)| item)
+}

@@ -1,0 +1,129 @@
+//! The ops that make, read and write fields.
+
+use irdl_ir::prelude::*;
+
+use super::{BoundsAttr, FieldType, Grid, TempType};
+
+/// Makes a field whose contents are undefined.
+#[irdl_op(name = "stencil.alloc", format(attr-dict ":" type($field)))]
+pub struct AllocOp {
+    /// The new field.
+    #[irdl(allocate)]
+    field: Res<FieldType>,
+}
+
+/// States the bounds of a field.
+#[irdl_op(name = "stencil.cast", traits(Pure), implements(ViewLike), verify, fold,
+    format($field attr-dict-with-keyword ":" type($field) "->" type($result)))]
+pub struct CastOp {
+    /// The field.
+    field: Operand<FieldType>,
+    /// The same memory.
+    result: Res<FieldType>,
+}
+
+impl CastOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (from, to) = (self.field_type(ir).grid(ir), self.result_type(ir).grid(ir));
+        ensure!(from.element == to.element, "cannot change the element type");
+        ensure!(from.rank == to.rank, "cannot change the rank from {} to {}", from.rank, to.rank);
+        ensure!(from.bounds.is_none() || from == to, "cannot change bounds that are known");
+        Ok(())
+    }
+
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        (self.field_type(ir) == self.result_type(ir)).then(|| Folded::Value(self.field(ir)))
+    }
+}
+
+impl ViewLike for CastOp {
+    fn viewed(self, ir: &Ir) -> Use {
+        self.field_use(ir)
+    }
+}
+
+/// Shows the host program's array as a field.
+#[irdl_op(name = "stencil.external_load", implements(ViewLike),
+    format($field attr-dict-with-keyword ":" type($field) "->" type($result)))]
+pub struct ExternalLoadOp {
+    /// The array, such as a memref.
+    field: Operand<AnyType>,
+    /// The same memory.
+    result: Res<Or<FieldType, MemRefType>>,
+}
+
+impl ViewLike for ExternalLoadOp {
+    fn viewed(self, ir: &Ir) -> Use {
+        self.field_use(ir)
+    }
+}
+
+/// Hands the contents of a field to the host program's array.
+#[irdl_op(name = "stencil.external_store",
+    format($temp "to" $field attr-dict-with-keyword ":" type($temp) "to" type($field)))]
+pub struct ExternalStoreOp {
+    /// The field to read.
+    #[irdl(read)]
+    temp: Operand<FieldType>,
+    /// The array to write, such as a memref.
+    #[irdl(write)]
+    field: Operand<AnyType>,
+}
+
+/// Gives what a field holds now. Later writes to the field do not change the temp.
+#[irdl_op(name = "stencil.load", verify,
+    format($field attr-dict-with-keyword ":" type($field) "->" type($res)))]
+pub struct LoadOp {
+    /// The field, which must have bounds.
+    #[irdl(read)]
+    field: Operand<FieldType>,
+    /// The values at some of its points.
+    res: Res<TempType>,
+}
+
+impl LoadOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (field, temp) = (self.field_type(ir).grid(ir), self.res_type(ir).grid(ir));
+        verify_transfer(ir, field, temp)?;
+        if let Some((field, temp)) = field.bounds.zip(temp.bounds) {
+            ensure!(field.contains(temp), "loads {temp}, but the field only has {field}");
+        }
+        Ok(())
+    }
+}
+
+/// Writes some points of a temp to the same points of a field.
+#[irdl_op(name = "stencil.store", verify,
+    format($temp "to" $field "" "(" $bounds ")" attr-dict-with-keyword ":" type($temp) "to" type($field)))]
+pub struct StoreOp {
+    /// The values.
+    temp: Operand<TempType>,
+    /// The field, which must have bounds.
+    #[irdl(write)]
+    field: Operand<FieldType>,
+    /// The points to write.
+    bounds: Prop<BoundsAttr>,
+}
+
+impl StoreOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let (field, rank) = (self.field_type(ir).grid(ir), self.bounds(ir).get(ir).rank());
+        ensure!(rank == field.rank, "has bounds of rank {rank}, but a field of rank {}", field.rank);
+        verify_transfer(ir, field, self.temp_type(ir).grid(ir))
+    }
+}
+
+/// Where a dimension has been folded into tensor elements, the field's halo makes their sizes differ.
+fn verify_transfer(cx: &Context, field: Grid, temp: Grid) -> Verified {
+    let sizeless =
+        |ty: Type| ty.cast::<RankedTensorType>(cx).map(|it| (it.rank(cx), it.element_type(cx))).ok_or(ty);
+    ensure!(field.bounds.is_some(), "needs a field with bounds, which 'stencil.cast' can give it");
+    ensure!(field.rank == temp.rank, "has a field of rank {}, but a temp of rank {}", field.rank, temp.rank);
+    ensure!(
+        sizeless(field.element) == sizeless(temp.element),
+        "has a field of {}, but a temp of {}",
+        field.element.display(cx),
+        temp.element.display(cx)
+    );
+    Ok(())
+}
