@@ -3,6 +3,7 @@
 pub mod buffer_flow;
 pub mod bufferize;
 pub mod cleanup;
+pub mod stencil;
 
 use irdl_ir::{Context, PassRegistry};
 
@@ -25,6 +26,11 @@ pub fn passes() -> PassRegistry {
     passes.add::<cleanup::Cse>();
     passes.add::<cleanup::ReconcileUnrealizedCasts>();
     passes.add::<cleanup::SymbolDce>();
+    passes.add::<stencil::ConvertStencilToLlMlirPass>();
+    passes.add::<stencil::ShapeInferencePass>();
+    passes.add::<stencil::StencilBufferizePass>();
+    passes.add::<stencil::StencilInliningPass>();
+    passes.add::<stencil::StencilStorageMaterializationPass>();
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }

@@ -1,0 +1,153 @@
+//! `stencil-bufferize`: stencils read and write fields directly, wherever that computes the same.
+
+use irdl_dialects::stencil::*;
+use irdl_ir::prelude::*;
+
+use super::aliasing::{may_change, may_touch};
+use super::edit::{redirect, redirect_all};
+use super::shapes::unknown_bounds;
+
+/// Folds loads, stores, buffers and combines into the stencils beside them. It needs `shape-inference` first.
+#[irdl_pass(name = "stencil-bufferize")]
+pub struct StencilBufferizePass;
+
+impl Pass for StencilBufferizePass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        patterns().apply(op, rewriter)?;
+        match op.walk::<ApplyOp>(rewriter).find(|apply| apply.domain(rewriter).is_none()) {
+            Some(apply) => Err(unknown_bounds(rewriter, *apply)),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn patterns() -> PatternSet<'static> {
+    let mut patterns = PatternSet::new();
+    patterns
+        .add_fn(drop_unused_results)
+        .add_fn(state_domain)
+        .add_fn(read_from_fields)
+        .add_fn(read_in_place)
+        .add_fn(allocate_buffer)
+        .add_fn(store_parts)
+        .add_fn(write_in_place);
+    patterns
+}
+
+/// Copies the domain from the result types, which are about to go.
+fn state_domain(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let domain = Some(apply.domain(rewriter)?.to_attribute(rewriter));
+    (apply.bounds(rewriter) != domain).then(|| apply.set_bounds(rewriter, domain))
+}
+
+/// `apply(temp)` becomes `apply(buffer(temp))`, where the buffer is a field.
+fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let mut matched = None;
+    for (operand, (input, argument)) in apply.args_uses(rewriter).zip(apply.inputs(rewriter)) {
+        let is_access = |user: Op| user.is::<AccessOp>(rewriter) || user.is::<DynAccessOp>(rewriter);
+        if let Some(temp) = input.ty(rewriter).cast::<TempType>(rewriter)
+            && argument.users(rewriter).all(is_access)
+        {
+            let buffer = BufferOp::builder(input).build_as(rewriter, temp.grid(rewriter).field(rewriter));
+            redirect(rewriter, operand, buffer.res(rewriter));
+            matched = Some(());
+        }
+    }
+    matched
+}
+
+/// `buffer(load(field))` becomes `field`, if that stays unchanged for as long as the buffer is read.
+fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let ir: &Ir = rewriter;
+    let load: LoadOp = buffer.temp(ir).defined_by(ir)?;
+    let (field, copy) = (load.field(ir), buffer.res(ir));
+    if !is_only_read(ir, copy) || load.field_type(ir).element(ir) != load.res_type(ir).element(ir) {
+        return None;
+    }
+    let last = last_of(ir, *load, copy.users(ir))?;
+    if between(ir, *load, last).chain([last]).any(|op| may_change(ir, op, field)) {
+        return None;
+    }
+    redirect_all(rewriter, copy, field);
+    rewriter.erase_op(buffer);
+    Some(())
+}
+
+/// A buffer between temps becomes a store to a new field, and a load from that.
+fn allocate_buffer(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let temp_type: TempType = buffer.res(rewriter).ty(rewriter).cast(rewriter)?;
+    let (bounds, field_type) = (temp_type.bounds(rewriter)?, temp_type.grid(rewriter).field(rewriter));
+    let start = InsertionPoint::start(rewriter, buffer.block(rewriter)?);
+    let field =
+        rewriter.at(start, |rewriter| AllocOp::builder().build_as(rewriter, field_type)).field(rewriter);
+    StoreOp::builder(buffer.temp(rewriter), field, bounds).build(rewriter);
+    let load = LoadOp::builder(field).build_as(rewriter, temp_type);
+    rewriter.replace_with(buffer, load);
+    Some(())
+}
+
+/// `store(combine(lower, upper))` becomes a store of each side.
+fn store_parts(store: StoreOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (temp, field) = (store.temp(rewriter), store.field(rewriter));
+    let combine: CombineOp = temp.defined_by(rewriter)?;
+    for (side, part) in combine.parts(rewriter, temp, store.bounds(rewriter).get(rewriter)) {
+        StoreOp::builder(side.value(rewriter), field, part.to_attribute(rewriter)).build(rewriter);
+    }
+    rewriter.erase_op(store);
+    Some(())
+}
+
+/// A stencil whose results are all stored writes to their fields itself. Other users load from those.
+fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let (ir, results): (&Ir, _) = (rewriter, apply.res(rewriter));
+    let store_of = |result: &Value| {
+        result.users(ir).filter_map(|user| user.cast(ir)).find(|&store| can_absorb(ir, apply, store))
+    };
+    let stores: List<StoreOp> = results.iter().map(store_of).collect::<Option<_>>()?;
+    if stores.is_empty() {
+        return None;
+    }
+    let fields: List<Value> = stores.iter().map(|store| store.field(ir)).collect();
+    apply.rebuild(rewriter, &[], &fields);
+    for ((result, store), field) in results.into_iter().zip(stores).zip(fields) {
+        rewriter.erase_op(store);
+        if result.is_used(rewriter) {
+            let load = LoadOp::builder(field).build_as(rewriter, result.ty(rewriter));
+            rewriter.replace_all_uses(result, load.res(rewriter));
+        }
+    }
+    rewriter.erase_op(apply);
+    Some(())
+}
+
+/// Whether `apply` would write just the points that `store` does, and nothing could tell that it is earlier.
+fn can_absorb(ir: &Ir, apply: ApplyOp, store: StoreOp) -> bool {
+    let (temp, field, bounds) = (store.temp(ir), store.field(ir), store.bounds(ir).get(ir));
+    let can_load_back = bounds_of(ir, field).is_some_and(|field| field.contains(bounds))
+        && bounds_of(ir, temp) == Some(bounds);
+    let is_obstacle = |op: Op| field.defining_op(ir) == Some(op) || may_touch(ir, op, field);
+    apply.domain(ir) == Some(bounds)
+        && store.field_type(ir).element(ir) == store.temp_type(ir).element(ir)
+        && (temp.single_use(ir).is_some() || can_load_back)
+        && store.block(ir) == apply.block(ir)
+        && !between(ir, *apply, *store).chain([*apply]).any(is_obstacle)
+}
+
+/// Whether `field` is a field that is only an input of stencils.
+pub(super) fn is_only_read(ir: &Ir, field: Value) -> bool {
+    let is_input = |operand: Use| operand.op().cast::<ApplyOp>(ir)?.argument_for(ir, operand);
+    field.ty(ir).is::<FieldType>(ir) && field.uses(ir).all(|operand| is_input(operand).is_some())
+}
+
+/// The last op of the block of `first` that is or holds one of `ops`, unless one is outside that block.
+pub(super) fn last_of(ir: &Ir, first: Op, ops: impl IntoIterator<Item = Op>) -> Option<Op> {
+    let region = first.parent_region(ir)?;
+    ops.into_iter().try_fold(first, |last, op| {
+        let op = op.ancestor_in(ir, region).filter(|op| op.block(ir) == first.block(ir))?;
+        Some(if last.is_before(ir, op) { op } else { last })
+    })
+}
+
+fn between(ir: &Ir, first: Op, last: Op) -> impl Iterator<Item = Op> {
+    std::iter::successors(first.next_op(ir), |op| op.next_op(ir)).take_while(move |&op| op != last)
+}
