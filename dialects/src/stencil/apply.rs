@@ -207,7 +207,8 @@ impl ReturnOp {
 }
 
 /// Makes the result for the present point from a value, or from nothing to leave the point unwritten.
-#[irdl_op(name = "stencil.store_result", traits(Pure), verify, format($arg attr-dict-with-keyword ":" type($res)))]
+#[irdl_op(name = "stencil.store_result", traits(Pure), verify,
+    format($arg attr-dict-with-keyword ":" qualified(type($res))))]
 pub struct StoreResultOp<T: AnyType> {
     /// The value.
     arg: Option<Operand<T>>,

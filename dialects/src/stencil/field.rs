@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::{BoundsAttr, FieldType, Grid, TempType};
 
 /// Makes a field whose contents are undefined.
-#[irdl_op(name = "stencil.alloc", format(attr-dict ":" type($field)))]
+#[irdl_op(name = "stencil.alloc", format(attr-dict ":" qualified(type($field))))]
 pub struct AllocOp {
     /// The new field.
     #[irdl(allocate)]
@@ -13,8 +13,9 @@ pub struct AllocOp {
 }
 
 /// States the bounds of a field.
-#[irdl_op(name = "stencil.cast", traits(Pure), implements(ViewLike), verify, fold,
-    format($field attr-dict-with-keyword ":" type($field) "->" type($result)))]
+#[irdl_op(name = "stencil.cast", traits(Pure), implements(ViewLike), verify, fold, format(
+    $field
+    attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($result))))]
 pub struct CastOp {
     /// The field.
     field: Operand<FieldType>,
@@ -43,8 +44,9 @@ impl ViewLike for CastOp {
 }
 
 /// Shows the host program's array as a field.
-#[irdl_op(name = "stencil.external_load", implements(ViewLike),
-    format($field attr-dict-with-keyword ":" type($field) "->" type($result)))]
+#[irdl_op(name = "stencil.external_load", implements(ViewLike), format(
+    $field
+    attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($result))))]
 pub struct ExternalLoadOp {
     /// The array, such as a memref.
     field: Operand<AnyType>,
@@ -59,8 +61,9 @@ impl ViewLike for ExternalLoadOp {
 }
 
 /// Hands the contents of a field to the host program's array.
-#[irdl_op(name = "stencil.external_store",
-    format($temp "to" $field attr-dict-with-keyword ":" type($temp) "to" type($field)))]
+#[irdl_op(name = "stencil.external_store", format(
+    $temp "to" $field
+    attr-dict-with-keyword ":" qualified(type($temp)) "to" qualified(type($field))))]
 pub struct ExternalStoreOp {
     /// The field to read.
     #[irdl(read)]
@@ -71,8 +74,9 @@ pub struct ExternalStoreOp {
 }
 
 /// Gives what a field holds now. Later writes to the field do not change the temp.
-#[irdl_op(name = "stencil.load", verify,
-    format($field attr-dict-with-keyword ":" type($field) "->" type($res)))]
+#[irdl_op(name = "stencil.load", verify, format(
+    $field
+    attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($res))))]
 pub struct LoadOp {
     /// The field, which must have bounds.
     #[irdl(read)]
@@ -93,8 +97,9 @@ impl LoadOp {
 }
 
 /// Writes some points of a temp to the same points of a field.
-#[irdl_op(name = "stencil.store", verify,
-    format($temp "to" $field "" "(" $bounds ")" attr-dict-with-keyword ":" type($temp) "to" type($field)))]
+#[irdl_op(name = "stencil.store", verify, format(
+    $temp "to" $field "" "(" $bounds ")"
+    attr-dict-with-keyword ":" qualified(type($temp)) "to" qualified(type($field))))]
 pub struct StoreOp {
     /// The values.
     temp: Operand<TempType>,

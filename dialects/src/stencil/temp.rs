@@ -34,9 +34,11 @@ impl BufferOp {
 
 /// Joins temps along a plane: points below it come from one, and the others from another.
 #[irdl_op(name = "stencil.combine", traits(Pure), implements(SpelledAsAttributes), verify, format(
-    $dim "at" $index "lower" "=" "(" $lower ":" type($lower) ")" "upper" "=" "(" $upper ":" type($upper) ")"
-    ("lowerext" "=" $lowerext^ ":" type($lowerext))? ("upperext" "=" $upperext^ ":" type($upperext))?
-    attr-dict-with-keyword ":" type($results)))]
+    $dim "at" $index "lower" "=" "(" $lower ":" qualified(type($lower)) ")"
+    "upper" "=" "(" $upper ":" qualified(type($upper)) ")"
+    ("lowerext" "=" $lowerext^ ":" qualified(type($lowerext)))?
+    ("upperext" "=" $upperext^ ":" qualified(type($upperext)))?
+    attr-dict-with-keyword ":" qualified(type($results))))]
 pub struct CombineOp {
     /// The dimension that the plane cuts.
     dim: Prop<IndexValue>,
@@ -62,8 +64,8 @@ impl CombineOp {
         sides.filter_map(|(operand, side)| operand.zip(bounds.restrict(dimension, side))).collect()
     }
 
-    /// The lower and the upper operand of a result.
-    fn sides(self, ir: &Ir, result: usize) -> [Option<Use>; 2] {
+    /// The lower and the upper operand of the result at this position.
+    pub fn sides(self, ir: &Ir, result: usize) -> [Option<Use>; 2] {
         let Some(extra) = result.checked_sub(self.lower_uses(ir).len()) else {
             return [self.lower_uses(ir).get(result), self.upper_uses(ir).get(result)];
         };

@@ -25,6 +25,8 @@ pub(super) fn patterns() -> PatternSet<'static> {
     let mut patterns = PatternSet::new();
     patterns
         .add_fn(drop_unused_results)
+        .add_fn(drop_unneeded_inputs)
+        .add_fn(drop_unneeded_sides)
         .add_fn(state_domain)
         .add_fn(read_from_fields)
         .add_fn(read_in_place)
@@ -32,6 +34,31 @@ pub(super) fn patterns() -> PatternSet<'static> {
         .add_fn(store_parts)
         .add_fn(write_in_place);
     patterns
+}
+
+/// A temp of which no point is needed gets no bounds, so it cannot be computed and has to die.
+fn drop_unneeded_inputs(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let mut inputs = apply.inputs(rewriter).into_iter();
+    inputs.find(|&(input, argument)| !argument.is_used(rewriter) && lacks_bounds(rewriter, input))?;
+    drop_unused_arguments(apply, rewriter)
+}
+
+/// Likewise where all of a combined temp is on one side of the plane.
+fn drop_unneeded_sides(combine: CombineOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let ir: &Ir = rewriter;
+    let (unneeded, needed) = combine.results(ir).into_iter().find_map(|result| {
+        let [(needed, _)] = *combine.parts(ir, result, bounds_of(ir, result)?) else { return None };
+        let mut sides = combine.sides(ir, result.index(ir)).into_iter().flatten();
+        let unneeded =
+            sides.find(|side| side.value(ir) != needed.value(ir) && lacks_bounds(ir, side.value(ir)))?;
+        Some((unneeded, needed.value(ir)))
+    })?;
+    rewriter.set_operand(unneeded, needed);
+    Some(())
+}
+
+fn lacks_bounds(ir: &Ir, value: Value) -> bool {
+    Grid::of(ir, value).is_some_and(|grid| grid.bounds.is_none())
 }
 
 /// Copies the domain from the result types, which are about to go.

@@ -10,22 +10,18 @@ use super::edit::resize;
 pub struct ShapeInferencePass;
 
 impl Pass for ShapeInferencePass {
-    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         let shapes = Shapes::infer(rewriter, root);
-        for op in root.walk::<Op>(rewriter).collect::<Vec<_>>() {
-            shapes.check_operands(rewriter, op)?;
-            if let Some(buffer) = op.cast::<BufferOp>(rewriter) {
-                // Its operand may have grown along with the other results of its stencil.
-                if let Some(bounds) = bounds_of(rewriter, buffer.temp(rewriter)) {
-                    resize(rewriter, buffer.res(rewriter), bounds);
-                }
-            } else if is_resizable(rewriter, op) {
-                for result in op.result_values(rewriter).collect::<List<_>>() {
-                    shapes
-                        .of(rewriter, result)
-                        .into_iter()
-                        .for_each(|bounds| resize(rewriter, result, bounds));
-                }
+        for op in root.walk(rewriter).filter(|&op| is_resizable(rewriter, op)).collect::<Vec<_>>() {
+            for result in op.result_values(rewriter).collect::<List<_>>() {
+                let bounds = match op.cast::<BufferOp>(rewriter) {
+                    // Its operand may have grown along with the other results of its stencil.
+                    Some(buffer) => bounds_of(rewriter, buffer.temp(rewriter)),
+                    None => shapes.of(rewriter, result),
+                };
+                let Some(bounds) = bounds else { continue };
+                let bounds = op.cast(rewriter).map_or(bounds, |load| loadable(rewriter, load, bounds, state));
+                resize(rewriter, result, bounds);
             }
             if let Some(apply) = op.cast::<ApplyOp>(rewriter).filter(|apply| apply.bounds(rewriter).is_some())
             {
@@ -35,6 +31,16 @@ impl Pass for ShapeInferencePass {
         }
         Ok(())
     }
+}
+
+/// The points that are `needed`, or the whole field if it lacks some. That is only a warning, since the reach
+/// of a `stencil.dyn_access` is an upper limit; the lowering refuses any access that is sure to go outside.
+fn loadable(ir: &Ir, load: LoadOp, needed: Bounds, state: &mut PassState) -> Bounds {
+    let present = bounds_of(ir, load.field(ir)).unwrap_or(needed);
+    require_within(ir, *load, needed, present).map(|()| needed).unwrap_or_else(|error| {
+        state.report(Diagnostic::warning(error.message()).at(error.location()));
+        present
+    })
 }
 
 /// The bounds that temps would get, without changing any.
@@ -94,21 +100,6 @@ impl Shapes {
         } else {
             self.of(ir, user.cast::<BufferOp>(ir)?.res(ir))
         }
-    }
-
-    /// Fails if `op` needs more than a field, or a temp that cannot grow, has.
-    fn check_operands(&self, ir: &Ir, op: Op) -> Result<(), Diagnostic> {
-        for operand in op.operand_uses(ir) {
-            let needed = match op.cast::<LoadOp>(ir) {
-                Some(load) => self.of(ir, load.res(ir)),
-                None if operand.value(ir).ty(ir).is::<TempType>(ir) => self.demand(ir, operand),
-                None => None,
-            };
-            if let Some((needed, present)) = needed.zip(bounds_of(ir, operand.value(ir))) {
-                require_within(ir, op, needed, present)?;
-            }
-        }
-        Ok(())
     }
 }
 
