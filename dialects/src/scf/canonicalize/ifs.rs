@@ -7,12 +7,16 @@ use crate::scf::{IfOp, YieldOp};
 use crate::structured::rewrite::{
     inline_body, is_idle, redirect, remove_idle_else, replace_with_branch, with_result_types,
 };
+use crate::structured::types_of;
 
-/// Merging copies all results, so a long row of conditionals would cost quadratic time without a limit.
+/// Merging copies all results, so a row that grows one conditional at a time would cost quadratic time without a limit.
 const MERGED_RESULT_LIMIT: usize = 256;
 
 /// A condition with more uses than this is looked for in the branches, rather than among its uses.
-const FEW_USES: usize = 16;
+const FEW_USES: usize = 64;
+
+/// How many of a branch's ops are then looked at, since a branch that keeps growing is looked at each time.
+const SEARCHED_OP_LIMIT: usize = 256;
 
 fn truth(value: Value, ir: &Ir) -> Option<bool> {
     value.constant(ir)?.as_bool()
@@ -89,7 +93,10 @@ pub fn propagate_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
                 .filter(|operand| operand.op().ancestor_in(rewriter, branch).is_some())
                 .collect()
         } else {
-            let operands = branch.walk::<Op>(rewriter).flat_map(|user| user.operand_uses(rewriter));
+            let operands = branch
+                .walk::<Op>(rewriter)
+                .take(SEARCHED_OP_LIMIT)
+                .flat_map(|user| user.operand_uses(rewriter));
             operands.filter(|operand| operand.value(rewriter) == condition).collect()
         };
         if !uses.is_empty() {
@@ -115,38 +122,52 @@ pub fn select_outer_values(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     matched
 }
 
-/// Two conditionals in a row, on one condition or on it and its negation, are one.
-pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let previous: IfOp = op.previous_op(rewriter)?.cast(rewriter)?;
-    let (first, second) = (previous.condition(rewriter), op.condition(rewriter));
-    let mut later_branches = branches(op, rewriter);
-    if first != second {
-        (negated(first, rewriter) == Some(second) || negated(second, rewriter) == Some(first))
-            .then_some(())?;
-        later_branches.reverse();
-    }
-    let types: List<Type> = previous.result_types(rewriter).chain(op.result_types(rewriter)).collect();
-    (types.len() <= MERGED_RESULT_LIMIT).then_some(())?;
+/// The branches of `op` that run when `condition` is true and when it is false, if that decides between them.
+fn branches_on(condition: Value, op: IfOp, ir: &Ir) -> Option<[Region; 2]> {
+    let (own, [then, otherwise]) = (op.condition(ir), branches(op, ir));
+    let is_opposite = || negated(own, ir) == Some(condition) || negated(condition, ir) == Some(own);
+    if own == condition { Some([then, otherwise]) } else { is_opposite().then_some([otherwise, then]) }
+}
 
-    for (earlier, later) in branches(previous, rewriter).into_iter().zip(later_branches) {
-        for (result, value) in previous.results(rewriter).into_iter().zip(yielded(earlier, rewriter)) {
-            rewriter
-                .replace_uses_if(result, value, |ir, operand| operand.op().ancestor_in(ir, later).is_some());
-        }
-        match (yield_of(earlier, rewriter), later.entry(rewriter)) {
-            (Some(exit), Some(block)) => {
-                let mut values = exit.results(rewriter);
-                values.extend(inline_body(rewriter, block, InsertionPoint::Before(*exit), &[]));
-                exit.set_results(rewriter, &values);
+/// Conditionals in a row, on one condition or its negation, are one.
+pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let first = op
+        .previous_op(rewriter)?
+        .cast::<IfOp>(rewriter)
+        .filter(|first| first.result_count(rewriter) <= MERGED_RESULT_LIMIT)?;
+    let condition = first.condition(rewriter);
+    let following = std::iter::successors(Some(*op), |op| op.next_op(rewriter));
+    let row: List<_> =
+        following.map_while(|op| Some((op, branches_on(condition, op.cast(rewriter)?, rewriter)?))).collect();
+    row.first()?;
+    let ops: List<Op> = std::iter::once(*first).chain(row.iter().map(|&(op, _)| op)).collect();
+    let results: List<Value> = ops.iter().flat_map(|op| op.result_values(rewriter)).collect();
+
+    for (side, branch) in branches(first, rewriter).into_iter().enumerate() {
+        let mut values = yielded(branch, rewriter);
+        for later in row.iter().map(|(_, branches)| branches[side]) {
+            match (yield_of(branch, rewriter), later.entry(rewriter)) {
+                (Some(exit), Some(block)) => {
+                    values.extend(inline_body(rewriter, block, InsertionPoint::Before(*exit), &[]))
+                }
+                _ => {
+                    values.extend(yielded(later, rewriter));
+                    rewriter.move_blocks(later, branch);
+                }
             }
-            _ => rewriter.move_blocks(later, earlier),
+        }
+        let Some(exit) = yield_of(branch, rewriter) else { continue };
+        exit.set_results(rewriter, &values);
+        for (&result, operand) in results.iter().zip(exit.results_uses(rewriter)) {
+            let value = operand.value(rewriter);
+            rewriter.replace_uses_if(result, value, |ir, user| user.op().ancestor_in(ir, branch).is_some());
         }
     }
-    let merged = with_result_types(rewriter, *previous, types);
-    let results: List<Value> = merged.result_values(rewriter).collect();
-    let (earlier, later) = results.split_at(previous.result_count(rewriter));
-    rewriter.replace_op(op, later);
-    rewriter.replace_op(previous, earlier);
+    let merged = with_result_types(rewriter, *first, types_of(rewriter, &results));
+    for (index, result) in results.into_iter().enumerate() {
+        rewriter.replace_all_uses(result, merged.result_at(rewriter, index));
+    }
+    ops.into_iter().for_each(|op| rewriter.erase_op(op));
     Some(())
 }
 

@@ -219,3 +219,22 @@ func.func @forall_updates_twice(%t: tensor<8xf32>, %part: tensor<1xf32>) -> tens
   }
   return %r : tensor<8xf32>
 }
+
+func.func @row_of_conditionals(%c: i1, %x: f32) -> f32 {
+  scf.if %c {
+    "test.first"() : () -> ()
+  }
+  %second = scf.if %c -> f32 {
+    %b = "test.second"() : () -> f32
+    scf.yield %b : f32
+  } else {
+    scf.yield %x : f32
+  }
+  %third = scf.if %c -> f32 {
+    scf.yield %second : f32
+  } else {
+    %b = "test.third"(%second) : (f32) -> f32
+    scf.yield %b : f32
+  }
+  return %third : f32
+}
