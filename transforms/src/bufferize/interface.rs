@@ -35,6 +35,11 @@ pub trait Bufferizable {
         false
     }
 
+    /// Whether the op's operand `read` is unharmed by `write`, for a reason that only the op knows.
+    fn tolerates(self, _ir: &Ir, _read: Use, _write: Use) -> bool {
+        false
+    }
+
     /// The part of a tensor that the op takes out or puts in.
     fn subset(self, _ir: &Ir) -> Option<Subset> {
         None

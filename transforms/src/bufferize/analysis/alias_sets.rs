@@ -9,6 +9,7 @@ use irdl_ir::List;
 use super::accesses::Accesses;
 use super::conflicts::Judge;
 use super::program::{Extent, Maker, OperandId, Point, Program, TensorId};
+use super::protected::Interval;
 use crate::bufferize::interface::Origin;
 
 /// Why an operand cannot be in place.
@@ -205,6 +206,11 @@ impl AliasSets {
             let own = sets
                 .iter()
                 .find_map(|(_, set)| set.find_read(position, |read| verdict(judge, read, operand)));
+            let span = Interval { start: position, end: program[program[operand].op].leave, read: operand };
+            let mut claimed = sets.iter().filter(|_| program.is_exclusive(operand));
+            let own = own.or_else(|| {
+                claimed.find_map(|(_, set)| set.find_write(span, |write| verdict(judge, operand, write)))
+            });
             if own.is_some() {
                 return own;
             }

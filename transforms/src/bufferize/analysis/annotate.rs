@@ -3,8 +3,9 @@
 use irdl_ir::prelude::*;
 
 use super::functions::{ACCESS, ACCESS_NAMES, returns};
-use super::program::OpId;
+use super::program::{BlockId, OpId};
 use super::{Conflict, OneShotAnalysis};
+use crate::bufferize::Schedule;
 
 /// What [`OneShotAnalysis::annotate`] adds to the decisions.
 #[derive(Clone, Copy, Default, Debug)]
@@ -32,7 +33,11 @@ impl OneShotAnalysis {
         let mut names = None;
         for id in ops {
             let op = self.program[id].op;
-            if !self.program[id].operands.is_empty() {
+            let is_sealed =
+                |block: BlockId| self.program[self.program[block].parent].schedule == Schedule::Sealed;
+            let is_unprinted =
+                self.program[id].is_terminator && self.program[id].block.is_some_and(is_sealed);
+            if !self.program[id].operands.is_empty() && !is_unprinted {
                 let mut marks = vec!["none"; op.operand_count(rewriter)];
                 for operand in self.program.operands_of(id) {
                     marks[self.program[operand].place.index()] =

@@ -24,20 +24,28 @@ enum Goal {
 pub(super) struct Judge<'a> {
     ir: &'a Ir,
     pub program: &'a Program,
+    /// The exclusive operands that are in place, or being decided.
+    pub claims: HashSet<OperandId>,
     dominance: Dominance,
     traces: HashMap<(TensorId, Goal), Trace>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(ir: &'a Ir, program: &'a Program) -> Self {
-        Self { ir, program, dominance: Dominance::new(), traces: HashMap::default() }
+        Self {
+            ir,
+            program,
+            claims: HashSet::default(),
+            dominance: Dominance::new(),
+            traces: HashMap::default(),
+        }
     }
 
     /// The tensor whose contents `write` would spoil before `read` needs them.
     pub fn spoiled(&mut self, read: OperandId, write: OperandId) -> Option<TensorId> {
         let program = self.program;
         let (reader, writer, tensor) = (program[read].op, program[write].op, program[read].tensor);
-        if read != write && program.is_exclusive(read) && program.holds(reader, writer) {
+        if read != write && program.holds(reader, writer) && self.claims.contains(&read) {
             return Some(tensor);
         }
         let definitions = &program[tensor].definitions;
@@ -49,7 +57,10 @@ impl<'a> Judge<'a> {
         if !self.comes_around(write, read, defined) && is_harmless_once(self) {
             return None;
         }
-        (!self.are_matching_subsets(read, write)).then_some(spoiled)
+        let is_excused = program[reader]
+            .model
+            .is_some_and(|model| model.tolerates(self.ir, program[read].place, program[write].place));
+        (!is_excused && !self.are_matching_subsets(read, write)).then_some(spoiled)
     }
 
     /// Whether `write` can run after `definition` exists, and is not what makes it.

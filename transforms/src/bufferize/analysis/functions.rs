@@ -203,7 +203,9 @@ impl OneShotAnalysis {
 
     fn summarize_body(&self, ir: &Ir, function: AnyFunctionLike, summary: &mut FunctionSummary) {
         let arguments = function.function_body(ir).arguments(ir);
-        let tensors = arguments.iter().enumerate().filter(|(_, argument)| self.tensor(**argument).is_some());
+        let tensors = arguments.iter().enumerate().filter(|(_, argument)| {
+            self.tensor(**argument).is_some() && !argument.ty(ir).is::<UnrankedTensorType>(ir)
+        });
         let argument_by_class: HashMap<Value, usize> =
             tensors.rev().map(|(index, &argument)| (self.equivalence_class(argument), index)).collect();
         let mut results_by_set: HashMap<Value, Vec<usize>> = HashMap::default();

@@ -139,6 +139,7 @@ impl OneShotAnalysis {
             .filter(|it| !is_forced(it));
         for operand in forced.chain(free) {
             let labels = aliases.joined_by(program, operand);
+            judge.claims.extend(program.is_exclusive(operand).then_some(operand));
             let obstacle = spoiled_read(aliases, &mut judge, operand, &labels).or_else(|| {
                 aliases.general_obstacle(program, operand, &labels, options.check_parallel_regions)
             });
@@ -146,7 +147,10 @@ impl OneShotAnalysis {
                 Some(obstacle) if is_forced(&operand) => {
                     return Err(queries::refusal(ir, program, operand, obstacle));
                 }
-                Some(obstacle) => Decision::Refused(obstacle),
+                Some(obstacle) => {
+                    judge.claims.remove(&operand);
+                    Decision::Refused(obstacle)
+                }
                 None => {
                     aliases.place(program, operand);
                     Decision::InPlace

@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 
 use super::Questions;
 use super::program::*;
-use crate::bufferize::interface::{Access, Origin, Reads, Relation, Schedule};
+use crate::bufferize::interface::{Access, Origin, Placement, Reads, Relation, Schedule};
 
 impl Program {
     /// Adds `root` and all that it holds. Nesting is within the verifier's limit, so this may recurse.
@@ -222,6 +222,9 @@ impl Program {
             self[id].write_count += u32::from(writes);
             let tensor = self.tensor_id(place.value(ir), id);
             let reads = stated_reads == Reads::Yes;
+            let cannot_be_copied =
+                self[id].model.is_some() && place.value(ir).ty(ir).is::<UnrankedTensorType>(ir);
+            let placement = if cannot_be_copied { Placement::InPlace } else { placement };
             self.operands.push(Operand {
                 place,
                 op: id,

@@ -217,10 +217,20 @@ impl Bufferizable for ParallelInsertSliceOp {
         if operand == self.source_use(ir) {
             return Access::read().never_copied();
         }
-        Access::none()
-            .reading(!is_whole(ir, &self.slice(ir), self.dest_type(ir)))
-            .writing(true)
-            .never_copied()
+        let is_whole = self.source_type(ir) == self.dest_type(ir) && self.dest_type(ir).has_static_shape(ir);
+        Access::none().reading(!is_whole).writing(true).never_copied()
+    }
+
+    /// The updates of one terminator are meant to add up. A source that is one element, or the whole
+    /// destination, cannot overlap in part with where it goes.
+    fn tolerates(self, ir: &Ir, read: Use, write: Use) -> bool {
+        let cannot_overlap =
+            || self.source_type(ir).element_count(ir) == Some(1) || self.source(ir) == self.dest(ir);
+        if read == self.dest_use(ir) {
+            write.op().block(ir) == self.block(ir)
+        } else {
+            write.op() == *self && cannot_overlap()
+        }
     }
 
     fn subset(self, ir: &Ir) -> Option<Subset> {
