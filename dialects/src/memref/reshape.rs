@@ -162,8 +162,8 @@ fn joined_stride(sizes: &[i64], strides: &[i64], strict: bool) -> Option<i64> {
     for outer in (0..sizes.len() - 1).rev() {
         needed = shape::multiply(needed, sizes[outer + 1]);
         let is_known = needed != DYNAMIC && strides[outer] != DYNAMIC;
-        let has_gap = is_known && sizes[outer] != 1 && needed != strides[outer];
-        if has_gap || (strict && !is_known) {
+        let may_have_gap = if is_known { needed != strides[outer] } else { strict };
+        if may_have_gap && sizes[outer] != 1 {
             return None;
         }
     }

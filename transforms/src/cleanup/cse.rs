@@ -33,7 +33,9 @@ struct Elimination {
 
 impl Elimination {
     fn regions(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
-        let is_isolated = op.has_trait::<IsolatedFromAbove>(rewriter) || !op.is_registered(rewriter);
+        let is_isolated = op.has_trait::<IsolatedFromAbove>(rewriter)
+            || op.has_trait::<AltersNestedOps>(rewriter)
+            || !op.is_registered(rewriter);
         let outer = is_isolated.then(|| std::mem::take(&mut self.known));
         for region in List::from(op.regions(rewriter)) {
             self.region(region, rewriter);

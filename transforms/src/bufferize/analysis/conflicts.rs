@@ -1,6 +1,8 @@
 //! Whether one write, made in place, would spoil one operand that may share its buffer.
 
 use foldhash::{HashMap, HashSet};
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 
 use super::program::{BlockId, Maker, OpId, OperandId, Point, Program, TensorId};
@@ -186,7 +188,7 @@ impl<'a> Judge<'a> {
                 let matches = match (inserted, maker.and_then(|maker| self.subset(maker))) {
                     (None, _) => maker.is_some() && facts.value == whole,
                     (Some(inserted), Some(Subset::Extraction { source, slice })) => {
-                        source.value(ir) == whole && slice.is_same(ir, inserted)
+                        source.value(ir) == whole && are_same_slices(ir, &slice, inserted)
                     }
                     _ => false,
                 };
@@ -227,4 +229,34 @@ impl<'a> Judge<'a> {
         }
         self.traces[&(start, goal)] == Trace::Found
     }
+}
+
+fn are_same_slices(ir: &Ir, left: &Slice, right: &Slice) -> bool {
+    let items = |slice: &Slice| {
+        [&slice.offsets, &slice.sizes, &slice.strides].into_iter().flatten().copied().collect::<Vec<_>>()
+    };
+    items(left).into_iter().zip(items(right)).all(|pair| match pair {
+        (Mixed::Dynamic(left), Mixed::Dynamic(right)) => are_computed_alike(ir, left, right, &mut 16),
+        (left, right) => left.is_same(ir, right),
+    })
+}
+
+/// Whether two values are the same, or would be after merging a few pure ops. `budget` counts those down.
+fn are_computed_alike(ir: &Ir, left: Value, right: Value, budget: &mut usize) -> bool {
+    let Some((first, second)) =
+        left.defining_op(ir).zip(right.defining_op(ir)).filter(|_| left != right && *budget > 0)
+    else {
+        return left == right;
+    };
+    *budget -= 1;
+    let outline = |op: Op, result: Value| {
+        (op.name(ir), op.properties(ir), op.operand_count(ir), result.index(ir), result.ty(ir))
+    };
+    first.has_trait::<NoEffects>(ir)
+        && first.regions(ir).is_empty()
+        && outline(first, left) == outline(second, right)
+        && first
+            .operands(ir)
+            .zip(second.operands(ir))
+            .all(|(left, right)| are_computed_alike(ir, left, right, budget))
 }

@@ -34,11 +34,7 @@ impl Bufferizable for IndexCastOp {
 
 impl Bufferizable for SelectOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-        if operand == self.condition_use(ir) {
-            Access::read()
-        } else {
-            Access::view(self.result(ir), Relation::Equivalent)
-        }
+        Access::view(self.result(ir), Relation::Equivalent).reading(operand == self.condition_use(ir))
     }
 
     fn buffer_type(self, ir: &Ir, result: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {

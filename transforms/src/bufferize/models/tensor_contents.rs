@@ -162,9 +162,15 @@ impl Bufferizable for ConcatOp {
         let mut starts = vec![Mixed::Static(0)];
         parts.iter().for_each(|(_, _, sizes)| starts.push(sum(rw, &[starts[starts.len() - 1], sizes[axis]])));
         total[axis] = starts[parts.len()];
-        let total = open_sizes(rw, ty, &total);
-        let whole = allocate_for(rw, self.result(rw), &total)?;
-        for ((part, buffer, sizes), start) in parts.into_iter().zip(starts) {
+        let open = open_sizes(rw, ty, &total);
+        let whole = allocate_for(rw, self.result(rw), &open)?;
+        for ((part, buffer, mut sizes), start) in parts.into_iter().zip(starts) {
+            for dimension in (0..rank).filter(|&dimension| dimension != axis) {
+                if let (Mixed::Dynamic(_), shared @ Mixed::Dynamic(_)) = (sizes[dimension], total[dimension])
+                {
+                    sizes[dimension] = shared;
+                }
+            }
             let offsets = (0..sizes.len())
                 .map(|dimension| if dimension == axis { start } else { Mixed::Static(0) })
                 .collect();

@@ -212,20 +212,23 @@ impl Bufferizable for InsertSliceOp {
     }
 }
 
+fn inserts_whole(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
+    op.source(ir) == op.dest(ir)
+        || (op.source_type(ir) == op.dest_type(ir) && op.dest_type(ir).has_static_shape(ir))
+}
+
 impl Bufferizable for ParallelInsertSliceOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         if operand == self.source_use(ir) {
             return Access::read().never_copied();
         }
-        let is_whole = self.source_type(ir) == self.dest_type(ir) && self.dest_type(ir).has_static_shape(ir);
-        Access::none().reading(!is_whole).writing(true).never_copied()
+        Access::none().reading(!inserts_whole(ir, self)).writing(true).never_copied()
     }
 
     /// The updates of one terminator are meant to add up. A source that is one element, or the whole
     /// destination, cannot overlap in part with where it goes.
     fn tolerates(self, ir: &Ir, read: Use, write: Use) -> bool {
-        let cannot_overlap =
-            || self.source_type(ir).element_count(ir) == Some(1) || self.source(ir) == self.dest(ir);
+        let cannot_overlap = || self.source_type(ir).element_count(ir) == Some(1) || inserts_whole(ir, self);
         if read == self.dest_use(ir) {
             write.op().block(ir) == self.block(ir)
         } else {

@@ -11,15 +11,13 @@ impl Bufferizable for GatherOp {}
 /// Whether every element of the tensor is written: the vector spans each dimension from its start, unmasked.
 fn overwrites(ir: &Ir, write: TransferWriteOp) -> bool {
     let (map, lanes) = (write.permutation_map(ir), write.value_to_store_type(ir).shape(ir));
-    let Some(sizes) = write.base_type(ir).shape(ir).filter(|_| map.is_permutation(ir)) else { return false };
-    let spans = |(index, &lanes): (&AffineExpr, &i64)| {
-        index.as_dim(ir).is_some_and(|it| sizes[it] != DYNAMIC && sizes[it] <= lanes)
-    };
+    let Some(sizes) = write.base_type(ir).shape(ir).filter(|_| map.is_identity(ir)) else { return false };
+    let spans = |(&size, &lanes): (&i64, &i64)| size != DYNAMIC && size <= lanes;
     let is_masked =
         write.mask(ir).is_some() || write.parent(ir).is_some_and(|parent| parent.is::<MaskOp>(ir));
     !is_masked
         && write.indices(ir).iter().all(|index| index.constant_integer(ir) == Some(0))
-        && map.results(ir).iter().zip(lanes).all(spans)
+        && sizes.iter().zip(lanes).all(spans)
 }
 
 impl Bufferizable for TransferWriteOp {

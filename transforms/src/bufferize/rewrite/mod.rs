@@ -266,7 +266,9 @@ impl<'r> BufferRewriter<'r, '_> {
         let stand_in = |(&value, ty): (&Value, Type)| {
             if value.ty(self) == ty { value } else { self.as_tensor(value, ty) }
         };
-        let values: List<Value> = values.iter().zip(types).map(stand_in).collect();
+        // MLIR's order of the bridges is that of the results, reversed.
+        let mut values: List<Value> = values.iter().zip(types).rev().map(stand_in).collect();
+        values.reverse();
         self.replace_op(op, &values);
     }
 
