@@ -1,4 +1,6 @@
-//! Removing operands from an op of any kind.
+//! Adding operands to, and removing them from, an op of any kind.
+
+use std::ops::Range;
 
 use crate::definition::access::{nested_uses, operand_segments};
 use crate::definition::segments::{Layout, sizes_attribute};
@@ -20,21 +22,33 @@ impl Rewriter<'_> {
     /// must be [erasable](Use::is_erasable).
     pub fn erase_operands(&mut self, op: impl Into<Op>, picked: impl Fn(usize) -> bool) {
         let op = op.into();
+        let kept = op.operand_uses(self).filter(|operand| !picked(operand.index()));
+        let kept: List<Value> = kept.map(|operand| operand.value(self)).collect();
+        self.resize_operands(op, &kept, |range| range.filter(|&index| !picked(index)).count());
+    }
+
+    /// Adds operands to the list that `last` is in, right after it, and keeps the sizes of segments right.
+    pub fn insert_operands_after(&mut self, last: Use, values: &[Value]) {
+        let mut all: Vec<Value> = last.op().operands(self).collect();
+        all.splice(last.index() + 1..last.index() + 1, values.iter().copied());
+        let added = |range: &Range<usize>| if range.contains(&last.index()) { values.len() } else { 0 };
+        self.resize_operands(last.op(), &all, |range| range.len() + added(&range));
+    }
+
+    /// Sets all operands. `size` gives the new length of the list that had the given positions.
+    fn resize_operands(&mut self, op: Op, operands: &[Value], size: impl Fn(Range<usize>) -> usize) {
         let segments = operand_segments(op, self);
-        let remaining = |range: std::ops::Range<usize>| range.filter(|&index| !picked(index)).count();
         let mut sizes = List::new();
         if let Layout::Stored(slot) = segments.layout {
-            sizes.push((slot, sizes_attribute(self, segments.ranges().map(|(_, range)| remaining(range)))));
+            sizes.push((slot, sizes_attribute(self, segments.ranges().map(|(_, range)| size(range)))));
         }
         for (index, field) in segments.fields.iter().enumerate() {
             if let Multiplicity::Nested { sizes_slot } = field.multiplicity {
-                let groups = nested_uses(op, self, index).into_iter().map(|group| remaining(group.range()));
+                let groups = nested_uses(op, self, index).into_iter().map(|group| size(group.range()));
                 sizes.push((sizes_slot, sizes_attribute(self, groups)));
             }
         }
-        let kept = op.operand_uses(self).filter(|operand| !picked(operand.index()));
-        let kept: List<Value> = kept.map(|operand| operand.value(self)).collect();
-        self.set_operands(op, &kept);
+        self.set_operands(op, operands);
         sizes.into_iter().for_each(|(slot, sizes)| self.set_property(op, slot, Some(sizes)));
     }
 }
