@@ -4,6 +4,7 @@ pub mod buffer_flow;
 pub mod bufferize;
 pub mod cleanup;
 pub mod stencil;
+pub mod dealloc;
 
 use irdl_ir::{Context, PassRegistry};
 
@@ -31,6 +32,12 @@ pub fn passes() -> PassRegistry {
     passes.add::<stencil::StencilBufferizePass>();
     passes.add::<stencil::StencilInliningPass>();
     passes.add::<stencil::StencilStorageMaterializationPass>();
+    passes.add::<dealloc::BufferDeallocationPipelinePass>();
+    passes.add::<dealloc::BufferDeallocationSimplificationPass>();
+    passes.add::<dealloc::ConvertBufferizationToMemRefPass>();
+    passes.add::<dealloc::ExpandReallocPass>();
+    passes.add::<dealloc::LowerDeallocationsPass>();
+    passes.add::<dealloc::OwnershipBasedBufferDeallocationPass>();
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }

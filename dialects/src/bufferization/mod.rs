@@ -7,7 +7,7 @@ mod fold;
 mod tensor;
 
 pub use buffer::*;
-pub use canonicalize::cast_or_copy;
+pub use canonicalize::{add_dealloc_canonicalizations, cast_or_copy};
 pub use constraint::*;
 use irdl_ir::prelude::*;
 pub use tensor::*;

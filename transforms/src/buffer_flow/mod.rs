@@ -27,7 +27,7 @@ pub fn stored_buffers(ir: &Ir, op: Op) -> List<(Use, Value)> {
     let element = |value: Value| Some(value.ty(ir).cast::<BaseMemRefType>(ir)?.element_type(ir));
     let holds_buffers = |&value: &Value| element(value).is_some_and(|ty| ty.is::<BaseMemRefType>(ir));
     let mut containers: List<Value> = op.operands(ir).filter(holds_buffers).collect();
-    if containers.is_empty() || op.is::<AnyCallLike>(ir) || op.has_trait::<Terminator>(ir) {
+    if containers.is_empty() || op.has_trait::<Terminator>(ir) {
         return List::new();
     }
     if let Some(effects) = op.own_effects(ir) {

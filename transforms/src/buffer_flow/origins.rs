@@ -82,6 +82,11 @@ impl Origins {
         Some(self.families[self.flow.index(value)?])
     }
 
+    /// The value that `value` is a view of, through any number of views, or else `value`.
+    pub fn base(&self, value: Value) -> Value {
+        self.flow.index(value).and_then(|node| self.flow.nodes[self.bases[node]].value).unwrap_or(value)
+    }
+
     /// A value that always shows the same allocation as `value`, and is the same for all that are known to.
     /// It may be out of scope where `value` is used.
     pub fn representative(&self, value: Value) -> Value {

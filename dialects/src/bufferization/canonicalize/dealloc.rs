@@ -7,6 +7,11 @@ use crate::arith::{ConstantOp, OrIOp};
 use crate::bufferization::DeallocOp;
 use crate::memref::ExtractStridedMetadataOp;
 
+/// Adds the patterns with which `--canonicalize` shortens a `dealloc`, and no others.
+pub fn add_dealloc_canonicalizations(patterns: &mut PatternSet<'_>) {
+    patterns.add_fn(prune_freed).add_fn(merge_retained).add_fn(erase_empty_dealloc);
+}
+
 /// Lists each buffer once and as it was allocated, and leaves out those that are never freed or never used.
 pub fn prune_freed(op: DeallocOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let old = op.memrefs(rewriter);

@@ -1,0 +1,110 @@
+//! The deallocation passes, and the pipeline that joins them.
+
+use irdl_dialects::{bufferization, memref};
+use irdl_ir::prelude::*;
+
+use super::lower::lower_dealloc;
+use super::{
+    DeallocHelpers, DeallocationOptions, deallocate_buffers, expand_realloc, lower_clone,
+    simplify_deallocations,
+};
+use crate::cleanup::{Canonicalize, Cse};
+
+/// Adds the `bufferization.dealloc` ops that free every buffer.
+#[irdl_pass(name = "ownership-based-buffer-deallocation", title = "OwnershipBasedBufferDeallocationPass")]
+pub struct OwnershipBasedBufferDeallocationPass {
+    /// Let a private function say with each buffer that it returns whether the caller must free it.
+    pub private_function_dynamic_ownership: bool,
+}
+
+impl Pass for OwnershipBasedBufferDeallocationPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        let private_function_dynamic_ownership = self.private_function_dynamic_ownership;
+        deallocate_buffers(rewriter, op, DeallocationOptions { private_function_dynamic_ownership })
+    }
+}
+
+/// Shortens and splits `bufferization.dealloc` ops by what is known of aliasing.
+#[irdl_pass(name = "buffer-deallocation-simplification", title = "BufferDeallocationSimplificationPass")]
+pub struct BufferDeallocationSimplificationPass;
+
+impl Pass for BufferDeallocationSimplificationPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        simplify_deallocations(rewriter, op)
+    }
+}
+
+/// Turns `bufferization.dealloc` into `memref.dealloc` and checks at run time.
+#[irdl_pass(name = "bufferization-lower-deallocations", title = "LowerDeallocationsPass")]
+pub struct LowerDeallocationsPass;
+
+impl Pass for LowerDeallocationsPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        let helpers = DeallocHelpers::build(rewriter, op);
+        for dealloc in op.walk::<bufferization::DeallocOp>(rewriter).collect::<Vec<_>>() {
+            lower_dealloc(dealloc, rewriter, &helpers);
+        }
+        Ok(())
+    }
+}
+
+/// Turns `bufferization.clone` and `bufferization.dealloc` into ops of `memref`.
+#[irdl_pass(name = "convert-bufferization-to-memref", title = "ConvertBufferizationToMemRefPass")]
+pub struct ConvertBufferizationToMemRefPass;
+
+impl Pass for ConvertBufferizationToMemRefPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
+        let clones: Vec<bufferization::CloneOp> = op.walk(rewriter).collect();
+        clones.into_iter().try_for_each(|clone| lower_clone(rewriter, clone))?;
+        LowerDeallocationsPass.run(op, rewriter, state)
+    }
+}
+
+/// Turns `memref.realloc` into an allocation and a copy, made only if the buffer grows.
+#[irdl_pass(name = "expand-realloc", title = "ExpandReallocPass")]
+pub struct ExpandReallocPass {
+    /// Free the old buffer after the copy.
+    #[irdl(default = true)]
+    pub emit_deallocs: bool,
+}
+
+impl Pass for ExpandReallocPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        for realloc in op.walk::<memref::ReallocOp>(rewriter).collect::<Vec<_>>() {
+            expand_realloc(rewriter, realloc, self.emit_deallocs);
+        }
+        Ok(())
+    }
+}
+
+/// Frees every buffer with `memref.dealloc`: all the deallocation passes, with clean-up between them.
+#[irdl_pass(name = "buffer-deallocation-pipeline", title = "BufferDeallocationPipeline")]
+pub struct BufferDeallocationPipelinePass {
+    /// Let a private function say with each buffer that it returns whether the caller must free it.
+    pub private_function_dynamic_ownership: bool,
+}
+
+impl BufferDeallocationPipelinePass {
+    /// Appends the pipeline's passes to `passes`.
+    pub fn add_to(&self, passes: &mut PassManager) {
+        let private_function_dynamic_ownership = self.private_function_dynamic_ownership;
+        passes
+            .add(ExpandReallocPass { emit_deallocs: false })
+            .add(Canonicalize::default())
+            .add(OwnershipBasedBufferDeallocationPass { private_function_dynamic_ownership })
+            .add(Canonicalize::default())
+            .add(BufferDeallocationSimplificationPass)
+            .add(LowerDeallocationsPass)
+            .add(Cse)
+            .add(Canonicalize::default());
+    }
+}
+
+impl Pass for BufferDeallocationPipelinePass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
+        let mut passes = PassManager::new();
+        // Whoever runs this pass verifies its result.
+        self.add_to(passes.verify_each(false));
+        passes.run(op, rewriter, state)
+    }
+}
