@@ -88,6 +88,7 @@ pub mod __private {
     pub use crate::definition::Hooks;
     pub use crate::definition::builder::*;
     pub use crate::definition::enums::*;
+    pub use crate::definition::gates::*;
     pub use crate::definition::parameter_syntax::*;
     pub use crate::definition::segments::Layout;
 

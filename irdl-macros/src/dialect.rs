@@ -9,7 +9,7 @@ use syn::{Fields, ItemStruct, LitStr, Path};
 
 use crate::errors::Errors;
 use crate::options::{self, Hook, Listed};
-use crate::support::{Core, documentation, is_keyword, optional, refuse_if, spelling};
+use crate::support::{Core, declare, documentation, is_keyword, optional, refuse_if, spelling};
 
 #[derive(FromMeta, Default)]
 #[darling(default)]
@@ -27,7 +27,11 @@ struct Options {
 pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let options: Options = options::read(options, &mut errors);
-    let Some(item) = errors.take(syn::parse2::<ItemStruct>(item)) else { return errors.finish(quote!()) };
+    let Some(item) =
+        options::read_item::<ItemStruct>(item, "a dialect is declared as a unit `struct`", &mut errors)
+    else {
+        return errors.finish(quote!());
+    };
     if !matches!(item.fields, Fields::Unit) || !item.generics.params.is_empty() {
         errors.on(&item.ident, format!("a dialect holds no data: write `struct {};`", item.ident));
     }
@@ -54,7 +58,7 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
             .map(|member| quote_spanned!(member.span()=> <#member as #core::#declaration>))
             .collect()
     };
-    let ops = project(&options.ops, quote!(OpDeclaration));
+    let ops = project(&options.ops, quote!(__private::IsOp));
     let types = project(&options.types, quote!(TypeDeclaration));
     let attributes = project(&options.attributes, quote!(AttributeDeclaration));
     let hook = "materialize_constant";
@@ -63,17 +67,16 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
     let checks = [(&options.ops, &ops), (&options.types, &types), (&options.attributes, &attributes)].map(
         |(members, projections)| is_sound.then(|| membership_checks(&core, &name, &members.0, projections)),
     );
+    let declaration = declare(attrs, vis, "struct", ident, quote!(;));
     quote! {
-        #(#attrs)*
-        #[derive(Clone, Copy, Debug, Default)]
-        #vis struct #ident;
+        #declaration
 
         impl #core::Dialect for #ident {
             fn definition(&self) -> &'static #core::DialectDefinition {
                 static DEFINITION: #core::DialectDefinition = #core::DialectDefinition {
                     name: #name,
                     documentation: #documentation,
-                    ops: &[#(#ops::definitions),*],
+                    ops: &[#(#ops::DEFINITIONS),*],
                     types: &[#(#types::DEFINITION),*],
                     attributes: &[#(#attributes::DEFINITION),*],
                     materialize_constant: #materialize,

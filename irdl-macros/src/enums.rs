@@ -5,11 +5,12 @@ use darling::{FromAttributes, FromMeta};
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use syn::ext::IdentExt;
 use syn::{Attribute, Fields, ItemEnum, LitStr, Path, Variant};
 
 use crate::errors::Errors;
 use crate::options;
-use crate::support::{Core, check_full_name, documentation, is_keyword, optional};
+use crate::support::{Core, check_full_name, declare, documentation, is_keyword, optional};
 
 #[derive(FromMeta, Default)]
 #[darling(default)]
@@ -74,6 +75,9 @@ fn check_options(item: &ItemEnum, options: &Options, errors: &mut Errors) {
     {
         errors.on(separator, "a separator goes with `flags`, and is \",\" or \"|\", with any spaces");
     }
+    if !item.generics.params.is_empty() {
+        errors.on(&item.generics, "an enum attribute has no generic parameters: remove them");
+    }
     if item.variants.is_empty() {
         errors.on(&item.ident, "the enum needs at least one case");
     }
@@ -82,9 +86,7 @@ fn check_options(item: &ItemEnum, options: &Options, errors: &mut Errors) {
 fn read_case(variant: &Variant, options: &Options, errors: &mut Errors) -> Case {
     let CaseOptions { keyword } =
         errors.take(CaseOptions::from_attributes(&variant.attrs)).unwrap_or_default();
-    if let Some(keyword) = keyword.as_ref().filter(|keyword| !is_keyword(&keyword.value())) {
-        errors.on(keyword, "a keyword is one word of letters, digits and `_`");
-    }
+    let span = keyword.as_ref().map_or(variant.ident.span(), LitStr::span);
     if !matches!(variant.fields, Fields::Unit) {
         errors.on(&variant.fields, "a case holds no data: declare an attribute with parameters as a struct");
     }
@@ -92,7 +94,10 @@ fn read_case(variant: &Variant, options: &Options, errors: &mut Errors) -> Case 
         errors.on(&variant.ident, format!("a flag needs its bits: write `{} = 1 << n`", variant.ident));
     }
     let keyword =
-        keyword.map_or_else(|| variant.ident.to_string().to_snake_case(), |keyword| keyword.value());
+        keyword.map_or_else(|| variant.ident.unraw().to_string().to_snake_case(), |keyword| keyword.value());
+    if !is_keyword(&keyword) {
+        errors.at(span, "a case is spelled as one word of letters, digits and `_`: give it such a `keyword`");
+    }
     let mut attrs: Vec<Attribute> =
         variant.attrs.iter().filter(|attribute| !attribute.path().is_ident("irdl")).cloned().collect();
     if documentation(&attrs).is_empty() {
@@ -105,12 +110,10 @@ fn read_case(variant: &Variant, options: &Options, errors: &mut Errors) -> Case 
 fn plain_enum(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> TokenStream {
     let variants = cases.iter().map(|case| &case.variant);
     let names: Vec<&Ident> = cases.iter().map(|case| &case.variant.ident).collect();
+    let declaration = declare(attrs, vis, "enum", ident, quote!({ #(#variants),* }));
     quote! {
-        #(#attrs)*
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-        #vis enum #ident {
-            #(#variants),*
-        }
+        #[allow(dead_code)]
+        #declaration
 
         impl #ident {
             const fn bits(self) -> u64 {
@@ -125,7 +128,9 @@ fn plain_enum(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> 
 }
 
 fn constant_name(case: &Case) -> Ident {
-    Ident::new(&case.variant.ident.to_string().to_shouty_snake_case(), case.variant.ident.span())
+    let ident = &case.variant.ident;
+    let name = ident.unraw().to_string().to_shouty_snake_case();
+    if is_keyword(&name) { Ident::new(&name, ident.span()) } else { ident.clone() }
 }
 
 fn flag_set(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> TokenStream {
@@ -134,10 +139,10 @@ fn flag_set(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> To
         let bits = case.variant.discriminant.as_ref().map_or(quote!(0), |(_, bits)| quote!(#bits));
         quote!(#(#attrs)* pub const #name: Self = Self(#bits);)
     });
+    let declaration = declare(attrs, vis, "struct", ident, quote!((u64);));
     quote! {
-        #(#attrs)*
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
-        #vis struct #ident(u64);
+        #[derive(Default)]
+        #declaration
 
         #[allow(dead_code)]
         impl #ident {

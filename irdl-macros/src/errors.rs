@@ -27,7 +27,8 @@ impl Errors {
 
     /// The value, or nothing once its error is noted.
     pub fn take<T>(&mut self, outcome: Result<T, impl Into<darling::Error>>) -> Option<T> {
-        outcome.map_err(|error| self.found.push(error.into().write_errors())).ok()
+        let note = |error: darling::Error| self.push(reworded(error.into()));
+        outcome.map_err(|error| error.into().flatten().into_iter().for_each(note)).ok()
     }
 
     pub fn count(&self) -> usize {
@@ -45,4 +46,19 @@ impl Drop for Errors {
     fn drop(&mut self) {
         assert!(self.is_finished || std::thread::panicking(), "errors were gathered but not reported");
     }
+}
+
+/// darling calls an option a field, which here means something else, and it gives no remedy.
+fn reworded(error: syn::Error) -> syn::Error {
+    let text = error.to_string();
+    let message = if let Some(rest) = text.strip_prefix("Unknown field: ") {
+        format!("there is no option {}", rest.replace(". Did", "; did"))
+    } else if let Some(name) = text.strip_prefix("Duplicate field ") {
+        format!("the option {name} is given twice: join the two")
+    } else if text.starts_with("Unexpected type") {
+        "this value is of the wrong kind: a name is a string in quotes, and a switch takes no value".into()
+    } else {
+        return error;
+    };
+    syn::Error::new(error.span(), message)
 }

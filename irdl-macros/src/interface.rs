@@ -1,7 +1,7 @@
 //! `#[irdl_interface]`: the trait, its table of methods, and the handle that calls through the table.
 
 use darling::FromMeta;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{
     FnArg, GenericParam, ItemTrait, Pat, Path, ReceiverKind, TraitItem, TraitItemFn, Type, parse_quote,
@@ -28,7 +28,11 @@ struct Method<'a> {
 pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let options: Options = options::read(options, &mut errors);
-    let Some(item) = errors.take(syn::parse2::<ItemTrait>(item)) else { return errors.finish(quote!()) };
+    let Some(item) =
+        options::read_item::<ItemTrait>(item, "an interface is declared as a `trait`", &mut errors)
+    else {
+        return errors.finish(quote!());
+    };
     if !item.generics.params.is_empty() {
         errors.on(&item.generics, "an interface has no generic parameters: remove them");
     }
@@ -74,7 +78,10 @@ fn read_method<'a>(member: &'a TraitItem, errors: &mut Errors) -> Option<Method<
 fn emit(item: &ItemTrait, methods: &[Method], options: &Options) -> TokenStream {
     let core = Core::find(options.core.as_ref());
     let (ident, vis, name) = (&item.ident, &item.vis, item.ident.to_string());
-    let (handle, table) = (format_ident!("Any{ident}"), format_ident!("__{ident}Methods"));
+    let (handle, table) = (
+        format_ident!("Any{}", ident, span = Span::call_site()),
+        format_ident!("__{}Methods", ident, span = Span::call_site()),
+    );
     let (op, ir) = (local("op"), local("ir"));
     let (mut pointers, mut entries, mut calls) = (Vec::new(), Vec::new(), Vec::new());
     for Method { item, names, types } in methods {

@@ -14,6 +14,8 @@ mod options;
 mod parametric;
 mod pass;
 mod support;
+#[cfg(test)]
+mod tests;
 mod written;
 
 use proc_macro::TokenStream;
@@ -43,6 +45,8 @@ use proc_macro::TokenStream;
 /// | `default_dialect = "name"` | the prefix that ops directly in the regions may leave out |
 /// | `family(Member(options), ...)` | several ops with these fields; a member may narrow `variables(T: Base)` |
 /// | `spec_type = T`, and `spec = value` in each member | a constant that `spec(ir)` returns |
+///
+/// `docs/dsl.md` has the grammar of formats and the constraints.
 ///
 /// A field takes `#[irdl(name = "...", aliases(...), default = value, segments = "...", printed = "...")]`
 /// and the effects `read`, `write`, `allocate`, `allocate_on_stack` and `free`. A default that needs the

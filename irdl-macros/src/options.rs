@@ -48,6 +48,19 @@ impl FromMeta for Expression {
     }
 }
 
+impl Expression {
+    /// The value of `default = value`, or of `default = |cx| value`, converted to the field's type.
+    pub fn as_default(&self, cx: &Ident) -> TokenStream {
+        let Self(value) = self;
+        let made = if matches!(value, Expr::Closure(_)) {
+            quote!(::core::convert::identity(#value)(#cx))
+        } else {
+            quote!(#value)
+        };
+        quote_spanned!(value.span()=> ::core::convert::Into::into(#made))
+    }
+}
+
 /// `hook`, for the method of that name, or `hook = function`.
 pub struct Hook {
     pub span: Span,
@@ -65,19 +78,38 @@ impl FromMeta for Hook {
 impl Hook {
     /// The hook's function. `stand_in` is the module of `missing_hooks` that explains an absent method.
     pub fn function(&self, core: &Core, owner: &Ident, method: &str, stand_in: &str) -> TokenStream {
+        let (method, mut owner) = (Ident::new(method, self.span), owner.clone());
+        owner.set_span(self.span);
+        self.or_default(core, stand_in, quote_spanned!(self.span=> #owner::#method))
+    }
+
+    /// As [`Self::function`], for a hook that takes `self` and one more argument. Called as a method, it is not
+    /// taken for a function of the same name that the owner has from `Constraint` or `Subject`.
+    pub fn method(&self, core: &Core, method: &str, stand_in: &str) -> TokenStream {
+        let method = Ident::new(method, self.span);
+        self.or_default(
+            core,
+            stand_in,
+            quote_spanned!(self.span=> |__owner, __argument| __owner.#method(__argument)),
+        )
+    }
+
+    fn or_default(&self, core: &Core, stand_in: &str, default: TokenStream) -> TokenStream {
         if let Some(function) = &self.function {
             return quote!(#function);
         }
-        let (method, stand_in) = (Ident::new(method, self.span), Ident::new(stand_in, Span::call_site()));
-        let mut owner = owner.clone();
-        owner.set_span(self.span);
-        let path = quote_spanned!(self.span=> #owner::#method);
+        let stand_in = Ident::new(stand_in, Span::call_site());
         quote!({
             #[allow(unused_imports)]
             use #core::__private::missing_hooks::#stand_in::StandIn as _;
-            #path
+            #default
         })
     }
+}
+
+/// Reads the item under a macro's attribute. `expected` says what that must be.
+pub fn read_item<T: Parse>(item: TokenStream, expected: &str, errors: &mut Errors) -> Option<T> {
+    syn::parse2(item).map_err(|error| errors.at(error.span(), expected)).ok()
 }
 
 /// Checks that the options give one syntax.

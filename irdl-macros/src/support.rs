@@ -1,9 +1,10 @@
 //! Small things that every macro needs.
 
 use proc_macro_crate::{FoundCrate, crate_name};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Path};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Path, Token, Visibility};
 
 use crate::errors::Errors;
 
@@ -25,11 +26,7 @@ impl Core {
 
     /// The path as part of an expression that errors should blame on `span`.
     pub fn at(&self, span: Span) -> TokenStream {
-        let respan = |mut token: proc_macro2::TokenTree| {
-            token.set_span(span);
-            token
-        };
-        self.0.clone().into_iter().map(respan).collect()
+        respan(self.0.clone(), span)
     }
 }
 
@@ -57,6 +54,40 @@ pub fn documentation(attributes: &[Attribute]) -> String {
     lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
+/// The declaration of a `Copy` item. It derives what the user's `attributes` do not, and is spanned on the
+/// user's name for it, so that the compiler's notes point there.
+pub fn declare(
+    attributes: &[Attribute],
+    visibility: &Visibility,
+    keyword: &str,
+    ident: &Ident,
+    body: TokenStream,
+) -> TokenStream {
+    let derived: Vec<Path> = attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("derive"))
+        .flat_map(|derive| {
+            derive.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated).unwrap_or_default()
+        })
+        .collect();
+    let is_derived =
+        |name: &str| derived.iter().any(|path| path.segments.last().is_some_and(|last| last.ident == name));
+    let names =
+        ["Clone", "Copy", "PartialEq", "Eq", "Hash", "Debug"].into_iter().filter(|name| !is_derived(name));
+    let names = names.map(|name| Ident::new(name, Span::call_site()));
+    let (keyword, body) = (Ident::new(keyword, ident.span()), respan(body, ident.span()));
+    quote!(#(#attributes)* #[derive(#(#names),*)] #visibility #keyword #ident #body)
+}
+
+/// Moves the outermost tokens to `span`.
+pub fn respan(tokens: TokenStream, span: Span) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        token.set_span(span);
+        token
+    };
+    tokens.into_iter().map(respan).collect()
+}
+
 /// The Markdown table of each field's name, declaration and documentation.
 pub fn field_table<'a>(fields: impl Iterator<Item = (String, &'a str, &'a str)>) -> String {
     let row = |(name, declaration, documentation): (String, &str, &str)| {
@@ -77,11 +108,14 @@ pub fn suggestion(
     prefix: &str,
     candidates: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> Option<String> {
+    nearest(name, candidates).map(|nearest| format!("; did you mean `{prefix}{}`?", nearest.as_ref()))
+}
+
+/// The candidate nearest to `name`, if one is near.
+pub fn nearest<T: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
     let distance =
-        |candidate: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &candidate.to_lowercase());
-    let nearest = candidates.into_iter().min_by_key(|candidate| distance(candidate.as_ref()))?;
-    (distance(nearest.as_ref()) <= name.len().div_ceil(3))
-        .then(|| format!("; did you mean `{prefix}{}`?", nearest.as_ref()))
+        |candidate: &T| strsim::damerau_levenshtein(&name.to_lowercase(), &candidate.as_ref().to_lowercase());
+    candidates.into_iter().min_by_key(distance).filter(|nearest| distance(nearest) <= name.len().div_ceil(3))
 }
 
 /// Whether the lexer reads `text` as one identifier.

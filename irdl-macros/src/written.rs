@@ -1,10 +1,10 @@
 //! A field's type as it is written: its multiplicity, and the constraint inside it.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
-use quote::quote_spanned;
+use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
 use syn::{GenericArgument, PathArguments, Type};
 
-use crate::support::Core;
+use crate::support::{Core, respan};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Count {
@@ -60,12 +60,19 @@ pub fn lower(
         match (&token, variables.iter().position(|variable| variable.ident == spelling)) {
             (TokenTree::Ident(_), Some(index)) if !is_in_path => {
                 let base = lower(core, variables[index].base.clone(), &variables[..index], keeps_variables);
-                let (index, core) = (Literal::usize_unsuffixed(index), core.at(span));
+                let index = Literal::usize_unsuffixed(index);
                 lowered.extend(if keeps_variables {
-                    quote_spanned!(span=> #core::constraints::VarConstraint<#index, #base>)
+                    quote!(<#base as #core::__private::IsConstraint>::Variable<#index>)
                 } else {
                     base
                 });
+            }
+            // A `Vec` checks its items by itself, and so would not see the variables.
+            (TokenTree::Ident(_), _)
+                if spelling == "Vec" && !is_in_path && keeps_variables && !variables.is_empty() =>
+            {
+                let core = core.at(span);
+                lowered.extend(quote_spanned!(span=> #core::constraints::ArrayOf));
             }
             (TokenTree::Literal(_), _) if previous != ["Count", "<"] => {
                 let core = core.at(span);
@@ -79,4 +86,39 @@ pub fn lower(
         previous = [std::mem::take(&mut previous[1]), spelling];
     }
     lowered
+}
+
+/// The `Rule` of a lowered constraint.
+pub fn rule(core: &Core, constraint: TokenStream) -> TokenStream {
+    quote!(<#constraint as #core::__private::IsConstraint>::RULE)
+}
+
+/// `SubjectOf` or `ValueOf` a lowered constraint.
+pub fn projected(core: &Core, alias: &str, constraint: TokenStream) -> TokenStream {
+    let alias = Ident::new(alias, Span::call_site());
+    applied(quote!(#core::__private::#alias), constraint)
+}
+
+/// `generic<argument>`. It spans just what the argument does, so that an error in a constraint is the same one at
+/// each use, and is shown once.
+pub fn applied(generic: TokenStream, argument: TokenStream) -> TokenStream {
+    let spans: Vec<Span> = argument.clone().into_iter().map(|token| token.span()).collect();
+    let [first, last] =
+        [spans.first(), spans.last()].map(|span| span.copied().unwrap_or_else(Span::call_site));
+    let open = respan(quote!(#generic<), first);
+    quote_spanned!(last=> #open #argument>)
+}
+
+/// The trait of what a builder, a setter or a constructor takes for a property or a parameter.
+pub fn input(core: &Core, count: Count, constraint: TokenStream) -> TokenStream {
+    match count {
+        Count::One => quote!(#core::IntoValue<#constraint>),
+        Count::Optional => quote!(#core::IntoOptional<#constraint>),
+        _ => quote!(#core::IntoList<#constraint>),
+    }
+}
+
+/// `Option<ty>`.
+pub fn option_of(ty: TokenStream) -> TokenStream {
+    applied(quote!(::core::option::Option), ty)
 }

@@ -2,7 +2,7 @@
 //!
 //! | constraint | attribute | accessor returns |
 //! |---|---|---|
-//! | `i64`, `i32`, [`IndexValue`] | `3 : i64`, `3 : i32`, `3 : index` | the integer |
+//! | `i64` to `i8`, [`IndexValue`] | `3 : i64`, `3 : index` | the integer |
 //! | `f64`, `bool`, `String` | `1.5 : f64`, `true`, `"text"` | the value |
 //! | `Vec<C>` | `[a, b]` | a [`List`] of what `C` returns |
 //! | [`DenseArray<i64>`] (or `i32`, `i8`, `bool`) | `array<i64: 1, 2>` | a [`List`] |
@@ -57,6 +57,8 @@ macro_rules! integer_subjects {
 integer_subjects! {
     i64 => i64, I64, "an i64 integer";
     i32 => i32, I32, "an i32 integer";
+    i16 => i16, I16, "an i16 integer";
+    i8 => i8, I8, "an i8 integer";
     IndexValue => i64, INDEX, "an index integer";
 }
 

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Bindings, Constraint, Inference, Subject, ValueOf, Variables};
+use crate::Context;
 
 type RootOf<C> = <<C as Constraint>::Subject as Subject>::Root;
 
@@ -113,5 +114,34 @@ impl<C: Constraint> Constraint for Not<C> {
 
     fn describe(bindings: &Bindings<'_>) -> String {
         format!("not {}", C::describe(bindings))
+    }
+}
+
+/// One particular type or attribute, for [`Exactly`].
+pub trait ExactValue: 'static {
+    /// The value's class.
+    type Subject: Subject;
+
+    /// The value.
+    fn value(cx: &Context) -> ValueOf<Self::Subject>;
+}
+
+/// Only the type or attribute that `E` gives. A format can leave such a type out.
+pub struct Exactly<E>(PhantomData<E>);
+
+impl<E: ExactValue> Constraint for Exactly<E> {
+    type Subject = E::Subject;
+    const INFERS: Inference = Inference::ALWAYS;
+
+    fn verify(value: ValueOf<Self>, bindings: &Bindings<'_>) -> bool {
+        bindings.is_inferred::<Self>(value)
+    }
+
+    fn describe(bindings: &Bindings<'_>) -> String {
+        E::Subject::to_term(E::value(bindings), bindings).describe(bindings)
+    }
+
+    fn infer(bindings: &Bindings<'_>) -> Option<ValueOf<Self>> {
+        Some(E::value(bindings))
     }
 }

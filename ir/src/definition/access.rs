@@ -1,5 +1,6 @@
 //! The routines behind generated accessors and setters. Fields are given by their position.
 
+use super::inputs::Deferred;
 use super::segments::{Layout, Segments, sizes_attribute, stored_sizes};
 use crate::constraints::{Constraint, Subject, Term, ValueOf};
 use crate::*;
@@ -143,13 +144,8 @@ pub fn to_attribute<C: Constraint>(value: ValueOf<C>, cx: &Context) -> Attribute
     C::Subject::to_term(value, cx).to_attribute(cx)
 }
 
-pub fn set_property<C: Constraint>(
-    op: Op,
-    rewriter: &mut Rewriter<'_>,
-    slot: usize,
-    value: Option<ValueOf<C>>,
-) {
-    let attribute = value.map(|value| to_attribute::<C>(value, rewriter));
+pub fn set_property(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, value: Deferred) {
+    let attribute = value(rewriter);
     rewriter.set_property(op, slot, attribute);
 }
 

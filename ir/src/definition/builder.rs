@@ -4,19 +4,15 @@ use std::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use super::access::to_attribute;
 use super::draft::{Draft, infer_by_hook};
+use super::inputs::Deferred;
 use super::segments::sizes_attribute;
-use crate::constraints::{Constraint, ValueOf};
 use crate::*;
-
-/// A builder has no context until it builds, so a property waits as a conversion.
-type PendingProperty = Box<dyn FnOnce(&Context) -> Option<Attribute>>;
 
 pub struct RawBuilder {
     definition: &'static OpDefinition,
     operands: SmallVec<[List<Value>; 3]>,
-    properties: Vec<(usize, PendingProperty)>,
+    properties: Vec<(usize, Deferred)>,
     successors: List<Block>,
     region_count: usize,
 }
@@ -48,8 +44,8 @@ impl RawBuilder {
         }
     }
 
-    pub fn property<C: Constraint>(&mut self, slot: usize, value: Option<ValueOf<C>>) {
-        self.properties.push((slot, Box::new(|cx| value.map(|value| to_attribute::<C>(value, cx)))));
+    pub fn property(&mut self, slot: usize, value: Deferred) {
+        self.properties.push((slot, value));
     }
 
     pub fn flag(&mut self, slot: usize, set: bool) {

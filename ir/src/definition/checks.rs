@@ -43,10 +43,38 @@ pub const fn bound_by_regions(fields: &[RegionField]) -> Variables {
 }
 
 /// Whether the types of a result field, and so their number, follow from these variables.
-pub const fn result_is_inferred(field: &ValueField, bound: Variables) -> bool {
+const fn result_is_inferred(field: &ValueField, bound: Variables) -> bool {
     let count_follows =
         matches!(field.multiplicity, Multiplicity::One) || matches!(field.rule.kind, Kind::TypeRange);
     count_follows && field.rule.infers.holds(bound)
+}
+
+/// The operand and the result fields, as bit sets, whose types a format must add to those that are `spelled`.
+/// A field whose type would follow from one of these is not among them.
+pub const fn uninferred(
+    fields: [&[ValueField]; 2],
+    properties: &[PropertyField],
+    spelled: [u64; 2],
+) -> [u64; 2] {
+    let mut bound = bound_by_values(fields[0], spelled[0])
+        .union(bound_by_values(fields[1], spelled[1]))
+        .union(bound_by_properties(properties));
+    let (mut missing, mut list) = ([0; 2], 0);
+    while list < 2 {
+        let mut index = 0;
+        while index < fields[list].len() {
+            let field = &fields[list][index];
+            let is_inferred =
+                if list == 0 { field.rule.infers.holds(bound) } else { result_is_inferred(field, bound) };
+            if spelled[list] >> index & 1 == 0 && !is_inferred {
+                missing[list] |= 1 << index;
+                bound = bound.union(bound_by_values(fields[list], 1 << index));
+            }
+            index += 1;
+        }
+        list += 1;
+    }
+    missing
 }
 
 /// Whether a builder can infer all result types from the operands and properties.

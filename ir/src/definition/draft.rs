@@ -44,6 +44,15 @@ impl Draft {
         if self.operands.iter().chain(&self.results).any(|field| field.types.is_none()) {
             self.infer(cx)?;
         }
+        if let Layout::Shared = definition.operand_layout {
+            check_same_size(definition.operands, self.operands.iter().map(|field| field.count))?;
+        }
+        if let Layout::Shared = definition.result_layout {
+            check_same_size(
+                definition.results,
+                self.results.iter().map_while(|field| Some(field.types.as_ref()?.len())),
+            )?;
+        }
         if let Layout::Stored(slot) = definition.operand_layout {
             self.properties[slot] = Some(sizes_attribute(cx, self.operands.iter().map(|field| field.count)));
         }
@@ -104,6 +113,15 @@ impl Draft {
         check_properties(definition, &self.properties, &mut bindings)?;
         Err(format!("has no type for `{stuck}`, and none can be inferred"))
     }
+}
+
+/// Lists whose sizes are not stored are told apart only by having the same one.
+fn check_same_size(fields: &[ValueField], sizes: impl Iterator<Item = usize>) -> Result<(), String> {
+    let mut lists = fields.iter().zip(sizes).filter(|(field, _)| field.multiplicity != Multiplicity::One);
+    let Some((first, expected)) = lists.next() else { return Ok(()) };
+    lists.find(|&(_, size)| size != expected).map_or(Ok(()), |(other, size)| {
+        Err(format!("needs as many `{}` as `{}`, but has {size} and {expected}", other.name, first.name))
+    })
 }
 
 #[inline]

@@ -1,10 +1,11 @@
 //! Stand-ins for the hooks that a declaration lists but does not define, so that the error says what to
 //! write. A method of the type's own takes precedence over these.
 
+use crate::constraints::Subject;
 use crate::*;
 
 macro_rules! missing_hooks {
-    ($($module:ident: $hook:ident($($parameter:ty),*) -> $result:ty, $remedy:literal;)*) => {$(
+    ($($module:ident for $owner:ident: $hook:ident $([$receiver:ident])? ($($parameter:ty),*) -> $result:ty, $remedy:literal;)*) => {$(
         pub mod $module {
             use super::*;
 
@@ -16,7 +17,7 @@ macro_rules! missing_hooks {
             pub trait Defined {}
 
             pub trait StandIn: Sized {
-                fn $hook($(_: $parameter),*) -> $result
+                fn $hook($($receiver,)? $(_: $parameter),*) -> $result
                 where
                     Self: Defined,
                 {
@@ -24,36 +25,36 @@ macro_rules! missing_hooks {
                 }
             }
 
-            impl<T> StandIn for T {}
+            impl<T: $owner> StandIn for T {}
         }
     )*};
 }
 
 missing_hooks! {
-    verify: verify(Self, &Ir) -> Verified,
+    verify for OpDeclaration: verify(Self, &Ir) -> Verified,
         "write `fn verify(self, ir: &Ir) -> Verified` in `impl {Self}`";
-    verify_regions: verify_regions(Self, &Ir) -> Verified,
+    verify_regions for OpDeclaration: verify_regions(Self, &Ir) -> Verified,
         "write `fn verify_regions(self, ir: &Ir) -> Verified` in `impl {Self}`";
-    infer_result_types: infer_result_types(Self, &Ir) -> Result<List<Type>, Diagnostic>,
+    infer_result_types for OpDeclaration: infer_result_types(Self, &Ir) -> Result<List<Type>, Diagnostic>,
         "write `fn infer_result_types(self, ir: &Ir) -> Result<List<Type>, Diagnostic>` in `impl {Self}`";
-    name_results: name_results(Self, &Ir, &mut Namer) -> (),
+    name_results for OpDeclaration: name_results(Self, &Ir, &mut Namer) -> (),
         "write `fn name_results(self, ir: &Ir, namer: &mut Namer)` in `impl {Self}`";
-    name_arguments: name_arguments(Self, &Ir, Region, &mut Namer) -> (),
+    name_arguments for OpDeclaration: name_arguments(Self, &Ir, Region, &mut Namer) -> (),
         "write `fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer)` in `impl {Self}`";
-    fold_one: fold(Self, &Ir) -> Option<Folded>,
+    fold_one for OpDeclaration: fold(Self, &Ir) -> Option<Folded>,
         "write `fn fold(self, ir: &Ir) -> Option<Folded>` in `impl {Self}`";
-    fold_many: fold(Self, &Ir) -> Option<List<Folded>>,
+    fold_many for OpDeclaration: fold(Self, &Ir) -> Option<List<Folded>>,
         "write `fn fold(self, ir: &Ir) -> Option<List<Folded>>` in `impl {Self}`";
-    parse: parse(&mut OpParser<'_>) -> ParseResult,
+    parse for OpDeclaration: parse(&mut OpParser<'_>) -> ParseResult,
         "write `fn parse(parser: &mut OpParser) -> ParseResult` in `impl {Self}`";
-    print: print(Self, &mut OpPrinter<'_>) -> (),
+    print for OpDeclaration: print(Self, &mut OpPrinter<'_>) -> (),
         "write `fn print(self, printer: &mut OpPrinter)` in `impl {Self}`";
-    verify_parameters: verify(Self, &Context) -> Verified,
+    verify_parameters for Subject: verify[self](&Context) -> Verified,
         "write `fn verify(self, cx: &Context) -> Verified` in `impl {Self}`";
-    parse_parameters: parse(&mut Parser<'_>) -> ParseResult<Self>,
+    parse_parameters for Subject: parse(&mut Parser<'_>) -> ParseResult<Self>,
         "write `fn parse(parser: &mut Parser) -> ParseResult<Self>` in `impl {Self}`";
-    print_parameters: print(Self, &mut Printer<'_>) -> (),
+    print_parameters for Subject: print[self](&mut Printer<'_>) -> (),
         "write `fn print(self, printer: &mut Printer)` in `impl {Self}`";
-    materialize_constant: materialize_constant(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>,
+    materialize_constant for Dialect: materialize_constant(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>,
         "write `fn materialize_constant(rewriter: &mut Rewriter, value: Attribute, ty: Type) -> Option<Value>` in `impl {Self}`";
 }

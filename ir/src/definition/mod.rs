@@ -10,6 +10,9 @@ pub(crate) mod draft;
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod enums;
 mod fields;
+#[allow(missing_docs, reason = "only generated code reaches it")]
+pub(crate) mod gates;
+mod inputs;
 mod interface;
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod missing_hooks;
@@ -27,6 +30,7 @@ pub mod traits;
 
 pub use dialect::*;
 pub use fields::*;
+pub use inputs::*;
 pub use interface::InterfaceModel;
 pub use op::*;
 pub use slots::*;

@@ -1,7 +1,5 @@
 //! How the types and attributes that are declared as structs are stored, checked and viewed.
 
-use std::marker::PhantomData;
-
 use crate::constraints::{Bindings, Constraint, Rule, Subject, Term, ValueOf};
 use crate::definition::access::to_attribute;
 use crate::parameters::identified_by_name;
@@ -183,41 +181,28 @@ impl Handle for Attribute {
     }
 }
 
-/// A parameter that is always there.
-pub struct One<C>(PhantomData<C>);
-/// A parameter inside `Option`.
-pub struct Optional<C>(PhantomData<C>);
-/// A parameter inside `Vec`.
-pub struct Variadic<C>(PhantomData<C>);
-
-impl<C: Constraint> One<C> {
-    pub fn store(value: ValueOf<C>, cx: &Context) -> Option<Attribute> {
-        Some(to_attribute::<C>(value, cx))
-    }
-
-    pub fn load(stored: Option<Attribute>, cx: &Context) -> ValueOf<C> {
-        stored
-            .and_then(|stored| C::Subject::view(Term::from_attribute(C::Subject::KIND, stored, cx)?, cx))
-            .expect("a parameter is checked when it is read, and typed when it is built")
-    }
+pub fn store_one<C: Constraint>(value: ValueOf<C>, cx: &Context) -> Option<Attribute> {
+    Some(to_attribute::<C>(value, cx))
 }
 
-impl<C: Constraint> Optional<C> {
-    pub fn store(value: Option<ValueOf<C>>, cx: &Context) -> Option<Attribute> {
-        One::<C>::store(value?, cx)
-    }
-
-    pub fn load(stored: Option<Attribute>, cx: &Context) -> Option<ValueOf<C>> {
-        stored.map(|_| One::<C>::load(stored, cx))
-    }
+pub fn load_one<C: Constraint>(stored: Option<Attribute>, cx: &Context) -> ValueOf<C> {
+    stored
+        .and_then(|stored| C::Subject::view(Term::from_attribute(C::Subject::KIND, stored, cx)?, cx))
+        .expect("a parameter is checked when it is read, and typed when it is built")
 }
 
-impl<C: Constraint> Variadic<C> {
-    pub fn store(values: List<ValueOf<C>>, cx: &Context) -> Option<Attribute> {
-        list_of(&values.into_iter().map(|value| to_attribute::<C>(value, cx)).collect::<List<_>>(), cx)
-    }
+pub fn store_optional<C: Constraint>(value: Option<ValueOf<C>>, cx: &Context) -> Option<Attribute> {
+    store_one::<C>(value?, cx)
+}
 
-    pub fn load(stored: Option<Attribute>, cx: &Context) -> List<ValueOf<C>> {
-        list_items(stored, cx).iter().map(|&item| One::<C>::load(Some(item), cx)).collect()
-    }
+pub fn load_optional<C: Constraint>(stored: Option<Attribute>, cx: &Context) -> Option<ValueOf<C>> {
+    stored.map(|_| load_one::<C>(stored, cx))
+}
+
+pub fn store_list<C: Constraint>(values: List<ValueOf<C>>, cx: &Context) -> Option<Attribute> {
+    list_of(&values.into_iter().map(|value| to_attribute::<C>(value, cx)).collect::<List<_>>(), cx)
+}
+
+pub fn load_list<C: Constraint>(stored: Option<Attribute>, cx: &Context) -> List<ValueOf<C>> {
+    list_items(stored, cx).iter().map(|&item| load_one::<C>(Some(item), cx)).collect()
 }

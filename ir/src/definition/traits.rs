@@ -90,8 +90,13 @@ pub struct TraitModel {
 
 impl TraitModel {
     #[doc(hidden)]
-    pub const fn of<T: OpTrait>(name: &'static str) -> Self {
-        Self { name, requires: T::REQUIRES, id: TypeId::of::<T>(), flags: T::FLAGS, verify: T::verify }
+    pub const fn of<T: OpTrait>() -> Self {
+        Self { name: "", requires: T::REQUIRES, id: TypeId::of::<T>(), flags: T::FLAGS, verify: T::verify }
+    }
+
+    #[doc(hidden)]
+    pub const fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
     }
 }
 

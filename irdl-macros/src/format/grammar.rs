@@ -5,7 +5,7 @@ use proc_macro2::Ident;
 use super::tokens::{FormatSource, Place, Token};
 use super::{Directive, Element, ElementKind, is_literal};
 use crate::errors::Errors;
-use crate::support::suggestion;
+use crate::support::{nearest, suggestion};
 
 /// Each directive, with the least and the most arguments that it takes.
 const DIRECTIVES: [(&str, Directive, usize, usize); 13] = [
@@ -33,20 +33,25 @@ struct Grammar<'a> {
     position: usize,
     /// The names that each field answers to, its own first.
     fields: &'a [Vec<String>],
+    /// Whether what each element means is clear, even where it has a mistake.
+    is_understood: bool,
     errors: &'a mut Errors,
 }
 
 impl FormatSource {
-    /// The elements, unless the format has a mistake of grammar or an unknown name.
+    /// The elements, unless a mistake leaves their meaning open.
     pub fn parse(&self, fields: &[Vec<String>], errors: &mut Errors) -> Option<Vec<Element>> {
-        let before = errors.count();
-        self.mistakes.iter().for_each(|mistake| errors.push(mistake.clone()));
-        let mut grammar = Grammar { source: self, position: 0, fields, errors };
+        if !self.mistakes.is_empty() {
+            self.mistakes.iter().for_each(|mistake| errors.push(mistake.clone()));
+            return None;
+        }
+        let mut grammar = Grammar { source: self, position: 0, fields, is_understood: true, errors };
         let elements = grammar.sequence().and_then(|elements| match grammar.peek() {
             None => Ok(elements),
             Some(_) => Err(grammar.stray()),
         });
-        errors.take(elements).filter(|_| errors.count() == before)
+        let is_understood = grammar.is_understood;
+        errors.take(elements).filter(|_| is_understood)
     }
 }
 
@@ -86,6 +91,9 @@ impl Grammar<'_> {
     fn sequence(&mut self) -> syn::Result<Vec<Element>> {
         let mut elements = Vec::new();
         while !matches!(self.peek(), None | Some(Token::Punctuation(')' | '|'))) {
+            if matches!(self.peek(), Some(Token::Value(_))) {
+                return Err(self.place().error("braces of the text stand in quotes, or in a string between backticks, as other literals do"));
+            }
             elements.push(self.element()?);
         }
         Ok(elements)
@@ -96,14 +104,26 @@ impl Grammar<'_> {
         let token = self.peek().filter(|token| !matches!(token, Token::Punctuation(other) if *other != '('));
         let token = token.cloned().ok_or_else(|| self.stray())?;
         self.position += 1;
-        let kind = match token {
+        let mut kind = match token {
+            Token::Value(value) => ElementKind::Value(self.value(&value, &place)?),
             Token::Literal(text) => self.literal(text, &place),
             Token::Variable(name) => self.variable(&name, &place),
             Token::Word(word) => self.directive(&word, &place)?,
             Token::Punctuation(_) => self.group(&place)?,
         };
-        let anchor = Some(self.place()).filter(|_| self.eat('^'));
+        let mut anchor = Some(self.place()).filter(|_| self.eat('^'));
+        // xDSL writes `type($name^)`.
+        if let ElementKind::Directive(Directive::Type | Directive::Qualified, arguments) = &mut kind {
+            anchor = anchor.or(arguments[0].anchor.take());
+        }
         Ok(Element { kind, place, anchor })
+    }
+
+    fn value(&self, text: &str, place: &Place) -> syn::Result<Box<syn::Expr>> {
+        let expression = syn::LitStr::new(text, place.span).parse();
+        expression.map_err(|_| {
+            place.error("a value for a `custom` directive is a Rust expression, such as `Token::LParen`")
+        })
     }
 
     fn literal(&mut self, text: String, place: &Place) -> ElementKind {
@@ -121,19 +141,34 @@ impl Grammar<'_> {
         let by_own_name = self.fields.iter().position(|names| names[0] == name);
         let field = by_own_name
             .or_else(|| self.fields.iter().position(|names| names.iter().any(|known| known == name)));
-        ElementKind::Variable(field.unwrap_or_else(|| {
-            let known = || self.fields.iter().map(|names| &names[0]);
-            let list = || {
-                format!(
-                    "; the fields are {}",
-                    known().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
-                )
-            };
-            let remedy = suggestion(name, "$", known())
-                .unwrap_or_else(|| if self.fields.is_empty() { String::new() } else { list() });
-            self.errors.push(place.error(format!("there is no field `{name}`{remedy}")));
-            0
-        }))
+        ElementKind::Variable(field.unwrap_or_else(|| self.unknown_field(name, place)))
+    }
+
+    /// Reports a name, and goes on with the field that was meant if the format lacks it.
+    fn unknown_field(&mut self, name: &str, place: &Place) -> usize {
+        let known = || self.fields.iter().map(|names| &names[0]);
+        let list = || {
+            format!(
+                "; the fields are {}",
+                known().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+            )
+        };
+        let remedy = suggestion(name, "$", known())
+            .unwrap_or_else(|| if self.fields.is_empty() { String::new() } else { list() });
+        self.errors.push(place.error(format!("there is no field `{name}`{remedy}")));
+        let meant = nearest(name, known()).and_then(|meant| known().position(|known| known == meant));
+        let is_typed = |at: usize| at >= 2 && self.source.tokens[at - 2].0 == Token::Word("type".into());
+        let repeats = |index: usize| {
+            let mut others = self
+                .source
+                .tokens
+                .iter()
+                .enumerate()
+                .filter(|&(at, _)| is_typed(at) == is_typed(self.position - 1));
+            others.any(|(_, (token, _))| matches!(token, Token::Variable(other) if self.fields[index].contains(other)))
+        };
+        self.is_understood &= meant.is_some_and(|index| !repeats(index));
+        meant.unwrap_or_default()
     }
 
     fn group(&mut self, place: &Place) -> syn::Result<ElementKind> {
@@ -158,6 +193,9 @@ impl Grammar<'_> {
         while !self.eat(')') {
             if !arguments.is_empty() {
                 self.expect(',', "or `)`")?;
+            }
+            if word != "custom" && matches!(self.peek(), Some(Token::Value(_))) {
+                return Err(self.stray());
             }
             arguments.push(self.element()?);
         }

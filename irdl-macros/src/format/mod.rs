@@ -30,6 +30,8 @@ pub enum ElementKind {
     Whitespace(&'static str),
     /// `$name`, by the position of its field.
     Variable(usize),
+    /// `{ expression }` among the arguments of a `custom`, or in a string, `"expression"`.
+    Value(Box<syn::Expr>),
     Directive(Directive, Vec<Element>),
     Custom(syn::Path, Vec<Element>),
     OiList(Vec<Vec<Element>>),

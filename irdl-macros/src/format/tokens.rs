@@ -43,6 +43,8 @@ pub(super) enum Token {
     /// A word, with any hyphens in it.
     Word(String),
     Punctuation(char),
+    /// The text of a Rust expression.
+    Value(String),
 }
 
 #[derive(Logos)]
@@ -56,6 +58,8 @@ enum Lexeme {
     Word,
     #[regex(r"[()<>,:?^|]")]
     Punctuation,
+    #[regex(r#""[^"]*""#)]
+    Value,
 }
 
 /// `format(tokens)` or `format = "string"`.
@@ -90,6 +94,7 @@ impl FormatSource {
                 Ok(Lexeme::Variable) => Token::Variable(spelling[1..].into()),
                 Ok(Lexeme::Word) => Token::Word(spelling.into()),
                 Ok(Lexeme::Punctuation) => Token::Punctuation(spelling.chars().next().unwrap_or_default()),
+                Ok(Lexeme::Value) => Token::Value(spelling.trim_matches('"').into()),
                 Err(()) => {
                     return self.mistakes.push(
                         place.error("this is no part of a format; a literal stands between backticks"),
@@ -110,11 +115,17 @@ impl FormatSource {
                     self.tokens.push((Token::Punctuation(')'), Place::of(group.span_close())));
                     continue;
                 }
+                TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                    self.push_rust(group.stream());
+                    continue;
+                }
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                    Token::Value(group.stream().to_string())
+                }
                 TokenTree::Group(_) => {
-                    self.mistakes
-                        .push(place.error(
-                            "brackets of the op's text stand in quotes, as in `\"[\" $indices \"]\"`",
-                        ));
+                    self.mistakes.push(
+                        place.error("brackets of the text stand in quotes, as in `\"[\" $indices \"]\"`"),
+                    );
                     continue;
                 }
                 TokenTree::Literal(literal) => match Lit::new(literal) {
@@ -159,6 +170,7 @@ impl FormatSource {
                 Token::Literal(literal) => format!("`{}`", literal.escape_default()),
                 Token::Variable(name) => format!("${name}"),
                 Token::Word(word) => word.clone(),
+                Token::Value(value) => format!("\"{value}\""),
                 Token::Punctuation(punctuation) => punctuation.to_string(),
             };
             previous = token;

@@ -102,7 +102,6 @@ fn mention(tokens: TokenStream, variable: &Ident) -> Option<Ident> {
 }
 
 fn variables(op: &OpModel, errors: &mut Errors) {
-    let are_fields_read = errors.count() == 0;
     for (index, Variable { ident, .. }) in op.variables.iter().enumerate() {
         if index == MOST_VARIABLES {
             errors.on(
@@ -122,7 +121,7 @@ fn variables(op: &OpModel, errors: &mut Errors) {
         }
         let constraints = op.fields.iter().map(|field| field.constraint.to_token_stream());
         let mut written = constraints.chain(op.variables.iter().map(|variable| variable.base.clone()));
-        if are_fields_read && !written.any(|tokens| mention(tokens, ident).is_some()) {
+        if op.are_all_read && !written.any(|tokens| mention(tokens, ident).is_some()) {
             errors.on(
                 ident,
                 format!(
@@ -174,9 +173,6 @@ fn property_names(op: &OpModel, errors: &mut Errors) {
                 );
             }
             taken.push(name);
-        }
-        if matches!(&*field.name(), "builder" | "build" | "build_as") {
-            errors.on(&field.ident, format!("the builder needs this name: rename the field, and keep the text with `#[irdl(name = \"{}\")]`", field.name()));
         }
     }
 }

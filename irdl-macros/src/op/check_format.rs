@@ -120,7 +120,7 @@ impl Checker<'_> {
                 {
                     self.refuse(
                         element,
-                        "a `custom` directive takes fields, `type(...)`, `ref(...)` and `attr-dict`",
+                        "a `custom` directive takes fields, `type(...)`, `ref(...)`, `attr-dict` and `{ a Rust value }`",
                     );
                 }
                 ElementKind::Literal(_) | ElementKind::Whitespace(_) => {}

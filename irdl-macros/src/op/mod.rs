@@ -11,10 +11,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::errors::Errors;
+use crate::options::read_item;
 
 pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Some(item) = errors.take(syn::parse2(item)) else { return errors.finish(quote!()) };
+    let Some(item) = read_item(item, "an op is declared as a `struct` of its fields", &mut errors) else {
+        return errors.finish(quote!());
+    };
     let op = read::read(options, item, &mut errors);
     check::check(&op, &mut errors);
     let code = emit::emit(&op, errors.count() == 0);

@@ -72,6 +72,8 @@ pub struct OpModel {
     pub members: Vec<Handle>,
     pub variables: Vec<Variable>,
     pub fields: Vec<Field>,
+    /// Whether no field had to be left out for a mistake.
+    pub are_all_read: bool,
     /// The name of each property slot, sorted. Those that no field has hold segment sizes.
     pub slots: Vec<String>,
 }

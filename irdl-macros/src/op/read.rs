@@ -38,12 +38,25 @@ pub fn read(options: TokenStream, item: ItemStruct, errors: &mut Errors) -> OpMo
         });
         Handle { formats: formats.collect(), attributes, ident, options }
     };
-    let members = std::mem::take(&mut options.family.0)
-        .into_iter()
-        .map(|member| handle(member.attributes, member.ident, options::read(member.options, errors), errors))
-        .collect();
+    let mut members: Vec<Handle> = Vec::new();
+    for MemberSource { attributes, ident, options } in std::mem::take(&mut options.family.0) {
+        if ident == item.ident || members.iter().any(|earlier| earlier.ident == ident) {
+            errors.on(&ident, format!("the name `{ident}` is taken in this family: rename the member"));
+        } else {
+            members.push(handle(attributes, ident, options::read(options, errors), errors));
+        }
+    }
     let own = handle(item.attrs, item.ident, options, errors);
-    let mut op = OpModel { core, visibility: item.vis, own, members, variables, fields, slots: Vec::new() };
+    let mut op = OpModel {
+        core,
+        visibility: item.vis,
+        own,
+        members,
+        variables,
+        fields,
+        are_all_read,
+        slots: Vec::new(),
+    };
     assign_slots(&mut op);
     op
 }

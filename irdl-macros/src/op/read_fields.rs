@@ -33,6 +33,12 @@ pub fn read_fields(written: &Fields, errors: &mut Errors) -> (Vec<Field>, bool) 
             errors.on(&field.ident, format!("there are two fields called `{}`: rename one", field.name()));
             continue;
         }
+        if matches!(&*field.name(), "builder" | "build" | "build_as") {
+            let remedy =
+                format!("rename the field, and keep the text with `#[irdl(name = \"{}\")]`", field.name());
+            errors.on(&field.ident, format!("the builder needs this name: {remedy}"));
+            continue;
+        }
         field.index = fields.iter().filter(|earlier| earlier.role == field.role).count();
         fields.push(field);
     }

@@ -167,9 +167,9 @@ impl Checker<'_> {
             ElementKind::Custom(_, arguments) => {
                 let is_read = |target: &Element| matches!(target.kind, ElementKind::Variable(index) if self.spelled.contains(&index));
                 let fits = |argument: &Element| {
-                    is_variable(argument) || (argument.is_directive(Directive::Ref) && argument.children().into_iter().all(is_read))
+                    matches!(argument.kind, ElementKind::Variable(_) | ElementKind::Value(_)) || (argument.is_directive(Directive::Ref) && argument.children().into_iter().all(is_read))
                 };
-                require(arguments, &fits, "a `custom` directive takes `$parameter`, and `ref($parameter)` for one that is read by now");
+                require(arguments, &fits, "a `custom` directive takes `$parameter`, `{ a Rust value }`, and `ref($parameter)` for one that is read by now");
             }
             ElementKind::Directive(Directive::Params, _) => {
                 let parameters = self.model.spelled([element]);

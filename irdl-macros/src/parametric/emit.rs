@@ -1,14 +1,14 @@
 //! The code for a type or an attribute: its view, its definition, and the constraint on its parameters.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::ItemStruct;
+use quote::{ToTokens, format_ident, quote};
 use syn::spanned::Spanned;
+use syn::{ItemStruct, parse_quote};
 
 use super::model::{Model, Parameter, Sort};
 use super::syntax;
-use crate::support::{documentation, local, optional, refuse_if};
-use crate::written::{Count, lower};
+use crate::support::{declare, documentation, local, optional, refuse_if};
+use crate::written::{Count, applied, input, lower, option_of, projected, rule};
 
 /// A declaration that is not `sound` gets its view and accessors, so that the code around it still compiles.
 pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
@@ -16,12 +16,10 @@ pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
     let (reference, definition, methods, view) =
         (reference(model), definition(model, is_sound), methods(model), view(model));
     let (constraint_type, constraint) = parameter_constraint(model).unzip();
+    let attributes = [attrs.clone(), vec![parse_quote!(#[doc = #reference])]].concat();
+    let declaration = declare(&attributes, vis, "struct", ident, quote!((#root);));
     quote! {
-        #(#attrs)*
-        #[doc = #reference]
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-        #vis struct #ident(#root);
-
+        #declaration
         #constraint_type
 
         #[allow(dead_code, unused_mut, unused_parens, unused_variables, private_interfaces, private_bounds, non_snake_case, clippy::all)]
@@ -60,22 +58,24 @@ fn multiplicity(parameter: &Parameter) -> TokenStream {
     }
 }
 
-/// The type whose `store` and `load` convert the parameter's Rust value.
-pub fn storage(model: &Model, parameter: &Parameter) -> TokenStream {
-    let (core, multiplicity, constraint) =
-        (&model.core, multiplicity(parameter), constraint(model, parameter));
-    quote!(#core::__private::parametric::#multiplicity::<#constraint>)
+/// The routine that does `action`, which is `store` or `load`, to the parameter's Rust value.
+pub fn storage(model: &Model, parameter: &Parameter, action: &str) -> TokenStream {
+    let routine = match parameter.count {
+        Count::One => format_ident!("{action}_one"),
+        Count::Optional => format_ident!("{action}_optional"),
+        _ => format_ident!("{action}_list"),
+    };
+    let (core, subject) = (&model.core, projected(&model.core, "SubjectOf", constraint(model, parameter)));
+    quote!(#core::__private::parametric::#routine::<#subject>)
 }
 
 /// The type of the parameter's Rust value.
 pub fn value_type(model: &Model, parameter: &Parameter) -> TokenStream {
-    let (span, constraint) = (parameter.constraint.span(), constraint(model, parameter));
-    let core = model.core.at(span);
-    let item = quote_spanned!(span=> #core::constraints::ValueOf<#constraint>);
+    let (core, item) = (&model.core, projected(&model.core, "ValueOf", constraint(model, parameter)));
     match parameter.count {
         Count::One => item,
-        Count::Optional => quote!(::core::option::Option<#item>),
-        _ => quote!(#core::List<#item>),
+        Count::Optional => option_of(item),
+        _ => applied(quote!(#core::List), item),
     }
 }
 
@@ -94,20 +94,14 @@ fn parameter(model: &Model, parameter: &Parameter) -> TokenStream {
     let (core, cx, name) = (&model.core, local("cx"), parameter.text_name());
     let default =
         parameter.options.default.as_ref().filter(|_| parameter.count == Count::One).map(|default| {
-            let (value, storage) = (&default.0, storage(model, parameter));
-            let value = quote_spanned!(value.span()=> ::core::convert::Into::into(#value));
-            quote!(|#cx| #storage::store(#value, #cx))
+            let (value, store) = (default.as_default(&cx), storage(model, parameter, "store"));
+            quote!(|#cx| #store(#value, #cx))
         });
-    let (default, multiplicity, rule) = (optional(default), multiplicity(parameter), rule(model, parameter));
+    let (default, multiplicity, rule) =
+        (optional(default), multiplicity(parameter), rule(core, constraint(model, parameter)));
     quote!(#core::__private::parametric::Parameter {
         name: #name, multiplicity: #core::Multiplicity::#multiplicity, rule: #rule, default: #default
     })
-}
-
-fn rule(model: &Model, parameter: &Parameter) -> TokenStream {
-    let (span, constraint) = (parameter.constraint.span(), constraint(model, parameter));
-    let core = model.core.at(span);
-    quote_spanned!(span=> #core::constraints::Rule::of::<#constraint>())
 }
 
 fn parser_and_printer(model: &Model, is_sound: bool) -> (TokenStream, TokenStream) {
@@ -120,7 +114,7 @@ fn parser_and_printer(model: &Model, is_sound: bool) -> (TokenStream, TokenStrea
         return (syntax::parser(model), syntax::printer(model));
     };
     let parse = parse.function(core, ident, "parse", "parse_parameters");
-    let print = print.function(core, ident, "print", "print_parameters");
+    let print = print.method(core, "print", "print_parameters");
     let parse = quote!(|#stream| {
         let #hook: fn(&mut #core::Parser<'_>) -> #core::ParseResult<#ident> = #parse;
         let #handle = #hook(#stream)?.0;
@@ -145,7 +139,7 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
     });
     let verify = optional(model.options.verify.as_ref().map(|verify| {
         let (hook, term, cx) = (local("hook"), local("term"), local("cx"));
-        let function = verify.function(core, ident, "verify", "verify_parameters");
+        let function = verify.method(core, "verify", "verify_parameters");
         quote!(|#term, #cx| {
             let #hook: fn(#ident, &#core::Context) -> #core::Verified = #function;
             #hook(#ident(#core::__private::parametric::Handle::of(#term)), #cx)
@@ -162,7 +156,7 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         let message = "an attribute's own type needs a constraint on a type, such as `AnyType`";
         refuse_if(model.parameters[index].constraint.span(), [(condition, message.into())])
     });
-    let sigil = if model.sort == Sort::Type { '!' } else { '#' };
+    let sigil = model.sort.sigil();
     let alias = optional(model.options.alias.as_ref().map(|alias| format!("{sigil}{}", alias.value())));
     // The name of an unsound declaration is left out, so that its dialect does not complain of it again.
     let listed = is_sound.then_some(&name);
@@ -195,12 +189,11 @@ fn methods(model: &Model) -> TokenStream {
     let (core, ident, noun) = (&model.core, &model.item.ident, model.sort.noun());
     let (cx, made) = (local("cx"), local("made"));
     let names: Vec<&Ident> = model.parameters.iter().map(|parameter| &parameter.ident).collect();
-    let types: Vec<TokenStream> =
-        model.parameters.iter().map(|parameter| value_type(model, parameter)).collect();
-    let storages: Vec<TokenStream> =
-        model.parameters.iter().map(|parameter| storage(model, parameter)).collect();
+    let inputs: Vec<TokenStream> =
+        model.parameters.iter().map(|it| input(core, it.count, constraint(model, it))).collect();
     let accessors = model.parameters.iter().enumerate().map(|(index, parameter)| {
-        let (ty, storage, name) = (&types[index], &storages[index], parameter.name());
+        let (ty, load, name) =
+            (value_type(model, parameter), storage(model, parameter, "load"), parameter.name());
         let summary = Some(parameter.documentation.clone()).filter(|text| !text.is_empty());
         let summary = summary.unwrap_or_else(|| format!("The parameter `{name}`."));
         let is_taken = matches!(&*name, "new" | "try_new");
@@ -209,7 +202,7 @@ fn methods(model: &Model) -> TokenStream {
         quote! {
             #[doc = #summary]
             pub fn #accessor(self, #cx: &#core::Context) -> #ty {
-                #storage::load(#core::__private::parametric::values(self.0, #cx)[#index], #cx)
+                #load(#core::__private::parametric::values(self.0, #cx)[#index], #cx)
             }
         }
     });
@@ -220,13 +213,13 @@ fn methods(model: &Model) -> TokenStream {
     quote! {
         impl #ident {
             #[doc = #unchecked]
-            pub fn new(#cx: &#core::Context, #(#names: impl ::core::convert::Into<#types>),*) -> Self {
-                Self(__SCHEMA.intern(&[#(#storages::store(::core::convert::Into::into(#names), #cx)),*], #cx))
+            pub fn new(#cx: &#core::Context, #(#names: impl #inputs),*) -> Self {
+                Self(__SCHEMA.intern(&[#(<_ as #inputs>::into_stored(#names, #cx)),*], #cx))
             }
 
             #[doc = #checked]
             pub fn try_new(
-                #cx: &#core::Context, #(#names: impl ::core::convert::Into<#types>),*
+                #cx: &#core::Context, #(#names: impl #inputs),*
             ) -> ::core::result::Result<Self, #core::Diagnostic> {
                 let #made = Self::new(#cx, #(#names),*);
                 __SCHEMA.check(#made.0, #cx).map(|()| #made)

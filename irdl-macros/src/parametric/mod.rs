@@ -10,10 +10,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::errors::Errors;
+use crate::options::read_item;
 
 pub fn expand(sort: Sort, options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Some(item) = errors.take(syn::parse2(item)) else { return errors.finish(quote!()) };
+    let expected =
+        "this is declared as a `struct` of its parameters, or an attribute as an `enum` of its cases";
+    let Some(item) = read_item(item, expected, &mut errors) else { return errors.finish(quote!()) };
     let model = model::read(sort, options, item, &mut errors);
     check::check(&model, &mut errors);
     let code = emit::emit(&model, errors.count() == 0);

@@ -67,11 +67,14 @@ impl<'a> Emitter<'a> {
     /// The Rust value of a custom directive's argument.
     fn load(&self, argument: &Element) -> TokenStream {
         let Self { stream, values, .. } = self;
+        if let ElementKind::Value(value) = &argument.kind {
+            return quote!(#value);
+        }
         let ElementKind::Variable(index) = argument.kind else {
             return argument.children().into_iter().map(|target| self.load(target)).collect();
         };
-        let storage = storage(self.model, &self.model.parameters[index]);
-        quote!(#storage::load(#values.values[#index], #stream.context()))
+        let load = storage(self.model, &self.model.parameters[index], "load");
+        quote!(#load(#values.values[#index], #stream.context()))
     }
 
     /// Whether a parameter's text must be there, given the `siblings` with which it shares a branch.
@@ -98,16 +101,17 @@ impl<'a> Emitter<'a> {
                 quote!(if #opens { #then } else { #otherwise })
             }
             (ElementKind::Custom(path, arguments), read) => {
-                let references = arguments.iter().filter(|argument| argument.is_directive(Directive::Ref));
+                let references =
+                    arguments.iter().filter(|argument| !matches!(argument.kind, ElementKind::Variable(_)));
                 let references = references.map(|argument| self.load(argument));
                 let names: Vec<Ident> = read.iter().map(|index| local(&format!("value{index}"))).collect();
                 let types =
                     read.iter().map(|&index| super::emit::value_type(model, &model.parameters[index]));
-                let storages = read.iter().map(|&index| storage(model, &model.parameters[index]));
+                let stores = read.iter().map(|&index| storage(model, &model.parameters[index], "store"));
                 let call = quote_spanned!(element.place.span=> #path::parse(#parser, #(#references),*)?);
                 quote! {
                     let (#(#names),*): (#(#types),*) = #call;
-                    #(#values.values[#read] = #storages::store(#names, #parser.context());)*
+                    #(#values.values[#read] = #stores(#names, #parser.context());)*
                 }
             }
             (ElementKind::Directive(Directive::Params, _), _) => {

@@ -6,6 +6,7 @@ use quote::quote;
 use super::{constraints, slots};
 use crate::format::{ElementKind, flatten};
 use crate::op::model::{Count, Field, OpModel, Role};
+use crate::written::{input, option_of};
 
 pub fn emit(op: &OpModel) -> TokenStream {
     let has_own_syntax = op.handles().any(|handle| {
@@ -48,19 +49,10 @@ pub fn item_parameter(op: &OpModel, field: &Field, items: &Ident) -> (TokenStrea
     }
 }
 
-/// The type in which a setter or a builder takes a property, and how `value` becomes an `Option`.
+/// The type in which a setter or a builder takes a property, and how `value` is handed on.
 pub fn property_parameter(op: &OpModel, field: &Field, value: &Ident) -> (TokenStream, TokenStream) {
-    let ty = constraints::value_type(op, field);
-    match field.count {
-        Count::One => (
-            quote!(impl ::core::convert::Into<#ty>),
-            quote!(::core::option::Option::Some(::core::convert::Into::into(#value))),
-        ),
-        _ => (
-            quote!(impl ::core::convert::Into<::core::option::Option<#ty>>),
-            quote!(::core::convert::Into::into(#value)),
-        ),
-    }
+    let input = input(&op.core, field.count, constraints::plain(op, field));
+    (quote!(impl #input), quote!(<_ as #input>::into_deferred(#value)))
 }
 
 struct Emitter<'a> {
@@ -140,7 +132,7 @@ impl Emitter<'_> {
     fn type_getter(&self) -> Option<TokenStream> {
         let (core, ident) = (&self.op.core, &self.field.ident);
         let (ty, constraint) =
-            (constraints::value_type(self.op, self.field), constraints::plain(self.op, self.field));
+            (constraints::value_type(self.op, self.field), constraints::subject(self.op, self.field));
         (self.field.count == Count::One).then(|| {
             self.derived(format!("{}_type", self.field.name()), "The type of", quote! {
                 (self, ir: &#core::Ir) -> #ty {
@@ -190,16 +182,13 @@ impl Emitter<'_> {
 
     fn property(&self) -> TokenStream {
         let (ty, constraint) =
-            (constraints::value_type(self.op, self.field), constraints::plain(self.op, self.field));
+            (constraints::value_type(self.op, self.field), constraints::subject(self.op, self.field));
         let getter = match self.field.count == Count::One || self.field.options.default.is_some() {
             true => self.getter(ty, self.call("property", quote!(::<#constraint>))),
-            false => self.getter(
-                quote!(::core::option::Option<#ty>),
-                self.call("optional_property", quote!(::<#constraint>)),
-            ),
+            false => self.getter(option_of(ty), self.call("optional_property", quote!(::<#constraint>))),
         };
         let parameter = property_parameter(self.op, self.field, &Ident::new("value", Span::call_site()));
-        let setter = self.setter(parameter, quote!(set_property::<#constraint>));
+        let setter = self.setter(parameter, quote!(set_property));
         quote!(#getter #setter)
     }
 

@@ -90,21 +90,25 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
         let mask = |role| {
             spelled.iter().filter(|(_, field)| field.role == role).map(|(_, field)| 1 << field.index).sum()
         };
-        let bound = bound_by(op, mask(Role::Operand), mask(Role::Result));
-        for (_, field) in left_out {
-            let (name, index) = (field.name(), field.index);
-            let is_inferred = match field.role {
-                Role::Result if has_hook => continue,
-                Role::Result => {
-                    quote!(#core::__private::checks::result_is_inferred(&__RESULTS[#index], #bound))
-                }
-                _ => quote!(__OPERANDS[#index].rule.infers.holds(#bound)),
-            };
-            let message =
-                format!("the type of `{name}` cannot be inferred from the format: add `type(${name})` to it");
-            assertions
-                .extend(refuse_if(field.ident.span(), [(quote!(__IS_SOUND && !#is_inferred), message)]));
-        }
+        let (operands, results): (u64, u64) = (mask(Role::Operand), mask(Role::Result));
+        let checks = left_out.into_iter().filter(|(_, field)| field.role == Role::Operand || !has_hook).map(
+            |(_, field)| {
+                let (name, index, list) =
+                    (field.name(), field.index, usize::from(field.role == Role::Result));
+                let message = format!(
+                    "the type of `{name}` cannot be inferred from the format: add `type(${name})` to it"
+                );
+                refuse_if(
+                    field.ident.span(),
+                    [(quote!(__IS_SOUND && __UNINFERRED[#list] >> #index & 1 == 1), message)],
+                )
+            },
+        );
+        assertions.extend(quote!(const _: () = {
+            const __UNINFERRED: [u64; 2] =
+                #core::__private::checks::uninferred([__OPERANDS, __RESULTS], __PROPERTIES, [#operands, #results]);
+            #(#checks)*
+        };));
     }
     assertions
 }

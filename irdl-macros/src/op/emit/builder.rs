@@ -1,10 +1,9 @@
 //! The typed builder: `builder(required fields)`, a method for each optional one, and `build`.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::accessors::{item_parameter, property_parameter};
-use super::constraints;
 use crate::op::model::{Count, Field, OpModel, Role};
 use crate::support::local;
 
@@ -21,9 +20,8 @@ fn input(op: &OpModel, field: &Field, value: &Ident) -> Option<(TokenStream, Tok
         (Role::Region, _) => (quote!(usize), quote!(extra_regions(#value))),
         (Role::Flag, _) => (quote!(bool), quote!(flag(#index, #value))),
         (Role::Property, _) => {
-            let ((ty, value), constraint) =
-                (property_parameter(op, field, value), constraints::plain(op, field));
-            (ty, quote!(property::<#constraint>(#index, #value)))
+            let (ty, value) = property_parameter(op, field, value);
+            (ty, quote!(property(#index, #value)))
         }
     })
 }
@@ -53,10 +51,11 @@ pub fn emit(op: &OpModel) -> (TokenStream, TokenStream) {
     }
     let constructors = op.ops().into_iter().enumerate().map(|(index, handles)| {
         let ident = &handles[handles.len() - 1].ident;
+        let signature = quote_spanned!(ident.span()=> pub fn builder(#(#names: #types),*) -> #builder<Self>);
         quote! {
             impl #ident {
                 /// Starts building the op from the fields that it cannot do without. Its regions start empty.
-                pub fn builder(#(#names: #types),*) -> #builder<Self> {
+                #signature {
                     #[allow(unused_mut)]
                     let mut #raw = #core::__private::RawBuilder::new(&__DEFINITIONS[#index]);
                     #(#raw.#calls;)*
@@ -110,10 +109,12 @@ fn finishers(op: &OpModel) -> TokenStream {
             }
         }
     });
-    let bound = (!has_hook && !results.is_empty()).then(|| quote! {
-        where for<'a> #core::__private::ResultTypes<'a, { #core::__private::checks::builder_infers(__OPERANDS, __PROPERTIES, __RESULTS) }>:
-            #core::__private::Inferred
-    });
+    let bound = (!has_hook && !results.is_empty()).then(|| {
+let (span, core) = (results[0].ident.span(), core.at(results[0].ident.span()));
+quote_spanned! {span=>
+            where for<'a> #core::__private::ResultTypes<'a, { #core::__private::checks::builder_infers(__OPERANDS, __PROPERTIES, __RESULTS) }>:
+                #core::__private::Inferred
+        }});
     quote! {
         /// Makes the op at the insertion point. This compiles only if its result types can be inferred.
         #[track_caller]

@@ -1,21 +1,18 @@
 //! The Rust types and the rule of a field's constraint.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::{ToTokens, quote};
 
 use crate::op::model::{Field, OpModel, Variable};
 use crate::support::Core;
-use crate::written::lower;
+use crate::written::{self, lower, projected};
 
 /// The `Rule` of a field that has a constraint, and else that of a flag.
 pub fn rule(core: &Core, field: &Field, variables: &[Variable]) -> TokenStream {
     let Some(written) = &field.constraint else {
         return quote!(#core::constraints::Rule::of::<#core::UnitAttr>());
     };
-    let (constraint, core) =
-        (lower(core, written.to_token_stream(), variables, true), core.at(written.span()));
-    quote_spanned!(written.span()=> #core::constraints::Rule::of::<#constraint>())
+    written::rule(core, lower(core, written.to_token_stream(), variables, true))
 }
 
 /// The field's constraint, for signatures.
@@ -28,7 +25,10 @@ pub fn plain(op: &OpModel, field: &Field) -> TokenStream {
 
 /// The Rust type of the field's property, or of its value's type.
 pub fn value_type(op: &OpModel, field: &Field) -> TokenStream {
-    let (span, constraint) = (field.constraint.span(), plain(op, field));
-    let core = op.core.at(span);
-    quote_spanned!(span=> #core::constraints::ValueOf<#constraint>)
+    projected(&op.core, "ValueOf", plain(op, field))
+}
+
+/// The subject of the field's constraint, through which its value is read and stored.
+pub fn subject(op: &OpModel, field: &Field) -> TokenStream {
+    projected(&op.core, "SubjectOf", plain(op, field))
 }

@@ -115,11 +115,8 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
     };
     let default =
         optional(field.options.default.as_ref().filter(|_| field.role == Role::Property).map(|default| {
-            let (value, constraint, cx) = (&default.0, constraints::plain(op, field), local("cx"));
-            let is_closure = matches!(value, syn::Expr::Closure(_));
-            let value =
-                if is_closure { quote!(::core::convert::identity(#value)(#cx)) } else { quote!(#value) };
-            let value = quote_spanned!(default.0.span()=> ::core::convert::Into::into(#value));
+            let (constraint, cx) = (constraints::subject(op, field), local("cx"));
+            let value = default.as_default(&cx);
             quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx))
         }));
     let (description, field_name, aliases) =
@@ -289,7 +286,8 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
     let traits: Vec<&syn::Type> = handles.iter().flat_map(|handle| &handle.options.traits.0).collect();
     let trait_models = traits.iter().map(|ty| {
         let name = spelling(ty);
-        quote_spanned!(ty.span()=> #core::traits::TraitModel::of::<#ty>(#name))
+        let core = core.at(ty.span());
+        quote_spanned!(ty.span()=> <#ty as #core::__private::IsOpTrait>::MODEL.named(#name))
     });
     let trait_assertions = is_sound.then(|| assertions::of_traits(op, &traits));
     let interfaces = handles.iter().flat_map(|handle| {

@@ -2,9 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::parse_quote;
 
 use crate::op::model::{Handle, OpModel};
-use crate::support::{field_table, spelling};
+use crate::support::{declare, field_table, spelling};
 
 /// The structs, and their trait implementations.
 pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
@@ -25,12 +26,8 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
         // The names of an unsound op are left out, so that its dialect does not complain of them again.
         let names = named.into_iter().filter_map(|handle| handle.options.name.as_ref()).filter(|_| is_sound);
         let reference = reference(op, handle);
-        types.extend(quote! {
-            #(#attributes)*
-            #[doc = #reference]
-            #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-            #visibility struct #ident(#inner);
-        });
+        let attributes = [attributes.clone(), vec![parse_quote!(#[doc = #reference])]].concat();
+        types.extend(declare(&attributes, visibility, "struct", ident, quote!((#inner);)));
         impls.extend(quote! {
             impl #core::OpDeclaration for #ident {
                 const NAMES: &'static [&'static str] = &[#(#names),*];

@@ -63,6 +63,9 @@ pub fn target<'a>(op: &'a OpModel, element: &Element) -> Target<'a> {
 
 /// What a custom directive is handed for an argument. A dictionary stands for the `spelled` properties.
 pub fn custom_argument(op: &OpModel, argument: &Element, spelled: &TokenStream) -> TokenStream {
+    if let ElementKind::Value(value) = &argument.kind {
+        return quote!(#value);
+    }
     match target(op, argument) {
         Target::Items(_, slot) | Target::Types(slot) => slot,
         Target::Property(field) => of_field(op, field).1,
