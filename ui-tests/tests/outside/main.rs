@@ -1,3 +1,28 @@
 //! Exercises the sample dialect as another crate would.
 
+mod hygiene;
+mod interfaces;
+mod ops;
 mod parameters;
+mod presence;
+
+use irdl_ir::prelude::*;
+
+/// Parses and verifies `text`.
+fn read(ir: &mut Ir, text: &str) -> Result<Op, Diagnostic> {
+    let module = *ir.parse(text)?;
+    module.verify_all(ir).map(|()| module)
+}
+
+/// Checks that the custom and the generic form both read back as the same program.
+fn assert_round_trips(ir: &Ir, module: Op) {
+    let mut options = PrintOptions::default();
+    options.generic = true;
+    let generic = module.to_text_with(ir, options);
+    for text in [&module.to_text(ir), &generic] {
+        let mut again = Ir::new(ir.context().clone());
+        let module =
+            read(&mut again, text).unwrap_or_else(|error| panic!("{}\n{text}", error.render(&again)));
+        assert_eq!(module.to_text_with(&again, options), generic, "read from {text}");
+    }
+}

@@ -1,0 +1,10 @@
+use irdl_ir::prelude::*;
+
+#[irdl_attr(name = "test.mode")]
+enum Mode {
+    Fast,
+    #[irdl(keyword = "fast")]
+    Quick,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use irdl_ir::prelude::*;
+
+#[irdl_op(name = "test.op", format($input attr-dict ":" type($input)))]
+struct TestOp {
+    input: Operand<Plain>,
+}
+
+struct Plain;
+
+fn main() {}

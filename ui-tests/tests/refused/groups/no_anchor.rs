@@ -1,0 +1,8 @@
+use irdl_ir::prelude::*;
+
+#[irdl_op(name = "test.op", format(("from" $input)? attr-dict))]
+struct TestOp {
+    input: Option<Operand<Index>>,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use irdl_ir::prelude::*;
+
+#[irdl_op(name = "test.op", format($input attr-dict))]
+struct TestOp {
+    input: Operand<Index>,
+    output: Res<AnyFloat>,
+}
+
+fn main() {}

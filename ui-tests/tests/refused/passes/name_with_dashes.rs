@@ -1,0 +1,6 @@
+use irdl_ir::prelude::*;
+
+#[irdl_pass(name = "--tidy")]
+struct Tidy;
+
+fn main() {}

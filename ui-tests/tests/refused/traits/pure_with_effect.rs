@@ -1,0 +1,9 @@
+use irdl_ir::prelude::*;
+
+#[irdl_op(name = "test.op", traits(Pure))]
+struct TestOp {
+    #[irdl(write)]
+    buffer: Operand<AnyMemRef>,
+}
+
+fn main() {}
