@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::{BoundsAttr, FieldType, Grid, TempType};
+use super::{Bounds, BoundsAttr, FieldType, Grid, TempType, bounds_of};
 
 /// Makes a field whose contents are undefined.
 #[irdl_op(name = "stencil.alloc", format(attr-dict ":" qualified(type($field))))]
@@ -111,9 +111,16 @@ pub struct StoreOp {
 }
 
 impl StoreOp {
+    /// The points that are written. Dimensions that `bounds` leaves out are the temp's, or else the field's.
+    pub fn points(self, ir: &Ir) -> Bounds {
+        let stated = self.bounds(ir).get(ir);
+        let whole = bounds_of(ir, self.temp(ir)).or_else(|| bounds_of(ir, self.field(ir))).unwrap_or(stated);
+        Bounds::from_ranges(stated.ranges().chain(whole.ranges().skip(stated.rank())))
+    }
+
     fn verify(self, ir: &Ir) -> Verified {
         let (field, rank) = (self.field_type(ir).grid(ir), self.bounds(ir).get(ir).rank());
-        ensure!(rank == field.rank, "has bounds of rank {rank}, but a field of rank {}", field.rank);
+        ensure!(rank <= field.rank, "has bounds of rank {rank}, but a field of rank {}", field.rank);
         verify_transfer(ir, field, self.temp_type(ir).grid(ir))
     }
 }

@@ -65,9 +65,8 @@ struct Carried {
 impl Carried {
     fn of(ir: &Ir, value: Value) -> Option<Self> {
         let carrier: ForOp = value.owner(ir)?.cast(ir)?;
-        let is_carried = |it: &Value| *it == value;
-        let index = carrier.result_values(ir).position(|it| is_carried(&it));
-        let index = index.or_else(|| carrier.iteration_arguments(ir).iter().position(is_carried))?;
+        let index = carrier.result_values(ir).position(|it| it == value);
+        let index = index.or_else(|| carrier.iteration_arguments(ir).iter().position(|&it| it == value))?;
         Some(Self {
             carrier,
             initial: carrier.init_args(ir)[index],

@@ -4,7 +4,7 @@ use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
 
 use super::aliasing::{may_change, may_touch};
-use super::edit::{redirect, redirect_all};
+use super::edit::{redirect, redirect_all, state_domain};
 use super::shapes::unknown_bounds;
 
 /// Folds loads, stores, buffers and combines into the stencils beside them. It needs `shape-inference` first.
@@ -27,7 +27,6 @@ pub(super) fn patterns() -> PatternSet<'static> {
         .add_fn(drop_unused_results)
         .add_fn(drop_unneeded_inputs)
         .add_fn(drop_unneeded_sides)
-        .add_fn(state_domain)
         .add_fn(read_from_fields)
         .add_fn(read_in_place)
         .add_fn(allocate_buffer)
@@ -61,12 +60,6 @@ fn lacks_bounds(ir: &Ir, value: Value) -> bool {
     Grid::of(ir, value).is_some_and(|grid| grid.bounds.is_none())
 }
 
-/// Copies the domain from the result types, which are about to go.
-fn state_domain(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let domain = Some(apply.domain(rewriter)?.to_attribute(rewriter));
-    (apply.bounds(rewriter) != domain).then(|| apply.set_bounds(rewriter, domain))
-}
-
 /// `apply(temp)` becomes `apply(buffer(temp))`, where the buffer is a field.
 fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut matched = None;
@@ -80,7 +73,7 @@ fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
             matched = Some(());
         }
     }
-    matched
+    matched.map(|()| state_domain(apply, rewriter))
 }
 
 /// `buffer(load(field))` becomes `field`, if that stays unchanged for as long as the buffer is read.
@@ -117,7 +110,7 @@ fn allocate_buffer(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
 fn store_parts(store: StoreOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let (temp, field) = (store.temp(rewriter), store.field(rewriter));
     let combine: CombineOp = temp.defined_by(rewriter)?;
-    for (side, part) in combine.parts(rewriter, temp, store.bounds(rewriter).get(rewriter)) {
+    for (side, part) in combine.parts(rewriter, temp, store.points(rewriter)) {
         StoreOp::builder(side.value(rewriter), field, part.to_attribute(rewriter)).build(rewriter);
     }
     rewriter.erase_op(store);
@@ -135,6 +128,7 @@ fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
         return None;
     }
     let fields: List<Value> = stores.iter().map(|store| store.field(ir)).collect();
+    state_domain(apply, rewriter);
     apply.rebuild(rewriter, &[], &fields);
     for ((result, store), field) in results.into_iter().zip(stores).zip(fields) {
         rewriter.erase_op(store);
@@ -149,7 +143,7 @@ fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// Whether `apply` would write just the points that `store` does, and nothing could tell that it is earlier.
 fn can_absorb(ir: &Ir, apply: ApplyOp, store: StoreOp) -> bool {
-    let (temp, field, bounds) = (store.temp(ir), store.field(ir), store.bounds(ir).get(ir));
+    let (temp, field, bounds) = (store.temp(ir), store.field(ir), store.points(ir));
     let can_load_back = bounds_of(ir, field).is_some_and(|field| field.contains(bounds))
         && bounds_of(ir, temp) == Some(bounds);
     let is_obstacle = |op: Op| field.defining_op(ir) == Some(op) || may_touch(ir, op, field);

@@ -29,6 +29,11 @@ pub fn resize(rewriter: &mut Rewriter<'_>, value: Value, bounds: Bounds) {
     redirect_all(rewriter, value, value);
 }
 
+/// Copies the domain from the types of the results to the stencil itself.
+pub fn state_domain(apply: ApplyOp, rewriter: &mut Rewriter<'_>) {
+    apply.set_bounds(rewriter, apply.domain(rewriter).map(|domain| domain.to_attribute(rewriter)));
+}
+
 /// Replaces each `!stencil.result` inside `root` with the value in it. None may be empty.
 pub fn unwrap_results(rewriter: &mut Rewriter<'_>, root: Op) {
     for result in root.walk::<StoreResultOp>(rewriter).collect::<Vec<_>>() {

@@ -3,7 +3,7 @@
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
 
-use super::edit::resize;
+use super::edit::{resize, state_domain};
 
 /// Gives each temp bounds that hold all the points that its users need. Stated bounds only grow.
 #[irdl_pass(name = "shape-inference")]
@@ -25,8 +25,7 @@ impl Pass for ShapeInferencePass {
             }
             if let Some(apply) = op.cast::<ApplyOp>(rewriter).filter(|apply| apply.bounds(rewriter).is_some())
             {
-                apply
-                    .set_bounds(rewriter, apply.domain(rewriter).map(|domain| domain.to_attribute(rewriter)));
+                state_domain(apply, rewriter);
             }
         }
         Ok(())
@@ -90,7 +89,7 @@ impl Shapes {
     pub fn demand(&self, ir: &Ir, operand: Use) -> Option<Bounds> {
         let user = operand.op();
         if let Some(store) = user.cast::<StoreOp>(ir) {
-            Some(store.bounds(ir).get(ir))
+            Some(store.points(ir))
         } else if let Some(apply) = user.cast::<ApplyOp>(ir) {
             reads(ir, apply.argument_for(ir, operand)?, tile_origins(ir, apply, self.domain(ir, apply)?))
         } else if let Some(combine) = user.cast::<CombineOp>(ir) {

@@ -110,7 +110,7 @@ fn lower_store(rewriter: &mut Rewriter<'_>, store: StoreOp) -> Lowered {
     }
     let temp = Memory::of(rewriter, *store, store.temp(rewriter))?;
     let field = Memory::of(rewriter, *store, store.field(rewriter))?;
-    temp.copy_to(rewriter, *store, field, store.bounds(rewriter).get(rewriter))?;
+    temp.copy_to(rewriter, *store, field, store.points(rewriter))?;
     rewriter.erase_op(store);
     Ok(())
 }
