@@ -49,3 +49,7 @@ struct WritingPasses;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/command-line.md")]
 struct CommandLine;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bufferization.md")]
+struct Bufferization;

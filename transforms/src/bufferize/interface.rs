@@ -144,6 +144,19 @@ impl Access {
         result.map_or_else(Self::read, Self::update)
     }
 
+    /// A view for an operand that a [`Branch`] passes to a block's argument, and a read for any other.
+    pub fn of_branch(ir: &Ir, operand: Use) -> Self {
+        let forwarded = operand
+            .op()
+            .cast::<AnyBranch>(ir)
+            .map(|branch| branch.all_forwarded_operands(ir))
+            .unwrap_or_default();
+        let mut edges = forwarded.into_iter().zip(operand.op().successors(ir));
+        let argument =
+            edges.find_map(|(operands, block)| Some(block.argument(ir, operands.index_of(operand)?)));
+        argument.map_or_else(Self::read, |argument| Self::view(argument, Relation::Equivalent))
+    }
+
     /// Says whether the contents matter. An operand that is written in part is read too, since the rest
     /// lives on in the result.
     pub fn reading(self, reads: bool) -> Self {
@@ -246,16 +259,34 @@ pub enum Schedule {
 }
 
 impl Schedule {
-    pub(super) fn of(ir: &Ir, op: Op, model: Option<AnyBufferizable>) -> Self {
-        model.and_then(|model| model.schedule(ir)).unwrap_or_else(|| match op.cast::<AnyRegionBranch>(ir) {
-            _ if op.has_trait::<IsolatedFromAbove>(ir) => Self::Exclusive,
-            Some(op) if op.is_parallel(ir) => Self::Parallel,
-            Some(op) if op.flows(ir).iter().all(|flow| flow.from.is_none() || flow.to.is_none()) => {
-                Self::Exclusive
+    /// How the regions of `op` run.
+    pub fn of(ir: &Ir, op: Op) -> Self {
+        op.cast::<AnyBufferizable>(ir).and_then(|model| model.schedule(ir)).unwrap_or_else(|| {
+            match op.cast::<AnyRegionBranch>(ir) {
+                _ if op.has_trait::<IsolatedFromAbove>(ir) => Self::Exclusive,
+                Some(op) if op.is_parallel(ir) => Self::Parallel,
+                Some(op) if op.flows(ir).iter().all(|flow| flow.from.is_none() || flow.to.is_none()) => {
+                    Self::Exclusive
+                }
+                _ => Self::Repeated,
             }
-            _ => Self::Repeated,
         })
     }
+}
+
+fn nearest_region(ir: &Ir, region: Region, schedules: &[Schedule]) -> Option<Region> {
+    let mut around = std::iter::successors(Some(region), |region| region.parent_region(ir));
+    around.find(|region| region.parent(ir).is_some_and(|op| schedules.contains(&Schedule::of(ir, op))))
+}
+
+/// The nearest region around `region` that may run more than once.
+pub fn enclosing_repetitive_region(ir: &Ir, region: Region) -> Option<Region> {
+    nearest_region(ir, region.parent_region(ir)?, &[Schedule::Repeated, Schedule::Parallel])
+}
+
+/// `region` or the nearest one around it whose runs may overlap in time.
+pub fn parallel_region(ir: &Ir, region: Region) -> Option<Region> {
+    nearest_region(ir, region, &[Schedule::Parallel])
 }
 
 /// A dialect's own type that has value semantics, as a tensor has, and that bufferizes to another type.

@@ -58,7 +58,7 @@ impl Program {
             return;
         }
         let (id, enter, model) = (OpId(self.ops.len() as u32), self.advance(), options.model(ir, op));
-        let schedule = if has_regions { Schedule::of(ir, op, op.cast(ir)) } else { Schedule::Exclusive };
+        let schedule = if has_regions { Schedule::of(ir, op) } else { Schedule::Exclusive };
         let is_terminator = op.has_trait::<Terminator>(ir);
         self.ops.push(OpFacts {
             op,

@@ -90,9 +90,7 @@ macro_rules! branches {
     ($($branch:ty),*) => {$(
         impl Bufferizable for $branch {
             fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-                let mut edges = self.all_forwarded_operands(ir).into_iter().zip(self.successors(ir));
-                let argument = edges.find_map(|(operands, block)| Some(block.argument(ir, operands.index_of(operand)?)));
-                argument.map_or_else(Access::read, |argument| Access::view(argument, Relation::Equivalent))
+                Access::of_branch(ir, operand)
             }
 
             fn bufferize(self, _: &mut BufferRewriter<'_, '_>) -> Verified {

@@ -1,0 +1,88 @@
+//! An outside dialect whose ops and type take part in One-Shot Bufferize.
+
+use irdl_dialects::memref;
+use irdl_ir::prelude::*;
+use irdl_transforms::bufferize::*;
+
+/// Ops on images.
+#[irdl_dialect(name = "image", ops(BlurOp, SnapshotOp, CropOp), types(PictureType, FrameType))]
+pub struct ImageDialect;
+
+/// Blurs an image into a destination. Being destination-style, it needs no method of [`Bufferizable`].
+#[irdl_op(name = "image.blur", implements(DestinationStyle, Bufferizable))]
+pub struct BlurOp {
+    source: Operand<AnyShaped>,
+    destination: Operand<AnyShaped>,
+    result: Option<Res<AnyTensor>>,
+}
+
+impl DestinationStyle for BlurOp {
+    fn destinations(self, ir: &Ir) -> Uses {
+        self.destination_use(ir).into()
+    }
+}
+
+impl Bufferizable for BlurOp {}
+
+/// Gives a tensor with the same contents, in a buffer of its own.
+#[irdl_op(name = "image.snapshot", implements(Bufferizable))]
+pub struct SnapshotOp<T: AnyRankedTensor> {
+    source: Operand<T>,
+    result: Res<T>,
+}
+
+impl Bufferizable for SnapshotOp {
+    fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::read()
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Result<(), Diagnostic> {
+        let (source, ty) = (rw.buffer(self.source(rw))?, rw.buffer_type(self.result(rw))?);
+        let copy = rw.copy_to_new(source, ty)?;
+        rw.replace(self, &[copy]);
+        Ok(())
+    }
+}
+
+/// An image as a value.
+#[irdl_type(name = "image.picture")]
+pub struct PictureType;
+
+/// An image in memory.
+#[irdl_type(name = "image.frame")]
+pub struct FrameType;
+
+impl TensorLike for PictureType {
+    fn buffer_type(self, cx: &Context) -> Type {
+        FrameType::new(cx).into()
+    }
+}
+
+/// Shows the middle of a picture or of a frame.
+#[irdl_op(name = "image.crop", implements(Bufferizable))]
+pub struct CropOp<T: Or<PictureType, FrameType>> {
+    source: Operand<T>,
+    result: Res<T>,
+}
+
+impl Bufferizable for CropOp {
+    fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
+        Access::view(self.result(ir), Relation::Unknown)
+    }
+}
+
+/// Marks this crate's own model of an op that has one already.
+pub struct OnTheStack;
+
+impl Bufferizable<OnTheStack> for irdl_dialects::tensor::EmptyOp {
+    fn origin(self, _: &Ir, _: Value, _: &Questions<'_>) -> Origin {
+        Origin::Undefined
+    }
+
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Result<(), Diagnostic> {
+        let ty = rw.buffer_type(self.result(rw))?;
+        let buffer = memref::AllocaOp::builder(&self.dynamic_sizes(rw), &[]).build_as(rw, ty).memref(rw);
+        rw.replace(self, &[buffer]);
+        Ok(())
+    }
+}
