@@ -3,8 +3,8 @@
 pub mod buffer_flow;
 pub mod bufferize;
 pub mod cleanup;
-pub mod stencil;
 pub mod dealloc;
+pub mod stencil;
 
 use irdl_ir::{Context, PassRegistry};
 

@@ -8,7 +8,7 @@ use irdl_ir::prelude::*;
 
 use super::{AnyBufferizable, OneShotAnalysis, Options, Subset, analyze};
 
-/// Replaces each `tensor.empty` with a `bufferization.alloc_tensor`.
+/// Replaces each `tensor.empty` with a `bufferization.alloc_tensor`, and folds as it goes.
 #[irdl_pass(name = "empty-tensor-to-alloc-tensor")]
 pub struct EmptyTensorToAllocTensorPass;
 
@@ -21,11 +21,9 @@ pub fn empty_tensor_to_alloc_tensor(op: EmptyOp, rw: &mut Rewriter<'_>) -> Match
 
 impl Pass for EmptyTensorToAllocTensorPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        for op in root.walk::<EmptyOp>(rewriter).collect::<Vec<_>>() {
-            rewriter.position_before(op);
-            empty_tensor_to_alloc_tensor(op, rewriter);
-        }
-        Ok(())
+        Greedy::folding()
+            .apply(PatternSet::new().add_fn(empty_tensor_to_alloc_tensor), root, rewriter)
+            .map(drop)
     }
 }
 
