@@ -3,8 +3,15 @@
 use crate::prelude::*;
 
 /// The top-level container and the cast that stands at the seams of a partial conversion.
-#[irdl_dialect(name = "builtin", ops(ModuleOp, UnrealizedConversionCastOp))]
+#[irdl_dialect(name = "builtin", ops(ModuleOp, UnrealizedConversionCastOp), attributes(IntAttr))]
 pub struct BuiltinDialect;
+
+/// An integer that has no type, `#builtin.int<3>`. Only xDSL and its dialects have it.
+#[irdl_attr(name = "builtin.int")]
+pub struct IntAttr {
+    /// The number.
+    value: i64,
+}
 
 /// Holds functions, globals and other ops, in any order.
 #[irdl_op(
