@@ -22,6 +22,8 @@ pub mod llvm;
 pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
+#[cfg(feature = "memref_stream")]
+pub mod memref_stream;
 #[cfg(feature = "ml_program")]
 pub mod ml_program;
 #[cfg(feature = "scf")]
@@ -75,6 +77,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(math::MathDialect);
     #[cfg(feature = "memref")]
     context.add_dialect(memref::MemRefDialect);
+    #[cfg(feature = "memref_stream")]
+    context.add_dialect(memref_stream::MemRefStreamDialect);
     #[cfg(feature = "ml_program")]
     context.add_dialect(ml_program::MlProgramDialect);
     #[cfg(feature = "scf")]

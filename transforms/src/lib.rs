@@ -4,6 +4,7 @@ pub mod buffer_flow;
 pub mod bufferize;
 pub mod cleanup;
 pub mod dealloc;
+pub mod memref_stream;
 pub mod stencil;
 
 use irdl_ir::{Context, PassRegistry};
@@ -38,6 +39,12 @@ pub fn passes() -> PassRegistry {
     passes.add::<dealloc::ExpandReallocPass>();
     passes.add::<dealloc::LowerDeallocationsPass>();
     passes.add::<dealloc::OwnershipBasedBufferDeallocationPass>();
+    passes.add::<memref_stream::ConvertLinalgToMemRefStreamPass>();
+    passes.add::<memref_stream::ConvertMemRefStreamToLoopsPass>();
+    passes.add::<memref_stream::MemRefStreamFoldFillPass>();
+    passes.add::<memref_stream::MemRefStreamGeneralizeFillPass>();
+    passes.add::<memref_stream::MemRefStreamInferFillPass>();
+    passes.add::<memref_stream::MemRefStreamUnnestOutParametersPass>();
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }

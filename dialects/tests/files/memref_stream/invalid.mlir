@@ -1,0 +1,122 @@
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{has 2 iterator types, but 1 bounds}}
+  memref_stream.generic {
+    bounds = [2], iterator_types = ["parallel", "reduction"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{parallel loops first}}
+  memref_stream.generic {
+    bounds = [2, 3], iterator_types = ["reduction", "parallel"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{can have one interleaved loop}}
+  memref_stream.generic {
+    bounds = [1, 1], iterator_types = ["interleaved", "interleaved"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{needs a positive bound}}
+  memref_stream.generic {
+    bounds = [2, 0], iterator_types = ["parallel", "interleaved"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{but 1 indexing maps}}
+  memref_stream.generic {
+    bounds = [2, 3], iterator_types = ["parallel", "reduction"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{indexing map #0 takes 1}}
+  memref_stream.generic {
+    bounds = [2, 3], iterator_types = ["parallel", "reduction"],
+    indexing_maps = [affine_map<(i) -> (i, 0)>, affine_map<(i) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{can only have inits if}}
+  memref_stream.generic {
+    bounds = [2, 3], iterator_types = ["parallel", "reduction"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) inits(%v : i32) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
+  // expected-error @below {{takes 4 elements, but it takes 2}}
+  memref_stream.generic {
+    bounds = [2, 2], iterator_types = ["parallel", "interleaved"],
+    indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
+  } ins(%in : memref<2x3xi32>) outs(%out : memref<2xi32>) {
+  ^bb0(%x: i32, %sum: i32):
+    %next = arith.addi %sum, %x : i32
+    memref_stream.yield %next : i32
+  }
+  return
+}
+
+// -----
+
+// expected-error @below {{has 2 bounds, but its map takes 1}}
+"some.op"() {pattern = #memref_stream.stride_pattern<ub = [2, 2], index_map = (i) -> (i)>} : () -> ()

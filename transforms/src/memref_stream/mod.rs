@@ -1,0 +1,35 @@
+//! The passes that take a kernel from `linalg` through `memref_stream` to loops. `docs/streams.md` follows one.
+
+mod aliasing;
+mod coverage;
+mod fill;
+mod fold_fill;
+mod from_linalg;
+mod to_loops;
+mod unnest;
+
+pub use fill::{MemRefStreamGeneralizeFillPass, MemRefStreamInferFillPass};
+pub use fold_fill::{MemRefStreamFoldFillPass, fold_fills_in_module};
+pub use from_linalg::ConvertLinalgToMemRefStreamPass;
+use irdl_ir::prelude::*;
+pub use to_loops::ConvertMemRefStreamToLoopsPass;
+pub use unnest::MemRefStreamUnnestOutParametersPass;
+
+/// Converts each `V` in `root`, the inner ones first. An error becomes one at the op that was refused.
+fn convert_each<V: OpView + Into<Op>>(
+    root: Op,
+    rewriter: &mut Rewriter<'_>,
+    convert: fn(V, &mut Rewriter<'_>) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
+    for view in root.walk_post_order::<V>(rewriter).collect::<Vec<_>>() {
+        let op: Op = view.into();
+        let (name, location) = (op.definition(rewriter).name, op.location(rewriter));
+        rewriter.position_before(op);
+        convert(view, rewriter).map_err(|error| error.prefixed(&format!("'{name}' op ")).or_at(location))?;
+    }
+    Ok(())
+}
+
+fn erase_dead_ops(root: Op, rewriter: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
+    PatternSet::new().apply(root, rewriter).map(drop)
+}
