@@ -9,6 +9,8 @@ pub trait Dialect {
     fn definition(&self) -> &'static DialectDefinition;
 }
 
+type MaterializeConstant = fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>;
+
 /// A dialect's name and members. `#[irdl_dialect]` emits it as static data.
 pub struct DialectDefinition {
     /// The prefix of its members' names.
@@ -22,7 +24,7 @@ pub struct DialectDefinition {
     /// The attributes.
     pub attributes: &'static [&'static AttributeDefinition],
     #[doc(hidden)]
-    pub materialize_constant: Option<fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>>,
+    pub materialize_constant: Option<MaterializeConstant>,
     /// Whether these are only some of the dialect's members, so that the others count as unregistered.
     pub partial: bool,
 }

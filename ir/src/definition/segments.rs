@@ -118,7 +118,7 @@ impl<'a, F: Field> Segments<'a, F> {
             let (bound, plural) =
                 (if varying == 0 { "" } else { "at least " }, if required == 1 { "" } else { "s" });
             return Err(format!("takes {bound}{required} {noun}{plural}, but has {total}"));
-        } else if varying > 1 && (total - required) % varying != 0 {
+        } else if varying > 1 && !(total - required).is_multiple_of(varying) {
             return Err(format!("has {total} {noun}s, which its {varying} lists of equal size cannot share"));
         }
         for (field, range) in self.ranges() {

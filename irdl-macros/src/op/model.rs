@@ -174,7 +174,8 @@ impl Field {
             ("Free", free),
         ]
         .into_iter()
-        .filter_map(|(kind, flag)| flag.is_present().then(|| (kind, flag.span())))
+        .filter(|(_, flag)| flag.is_present())
+        .map(|(kind, flag)| (kind, flag.span()))
         .collect()
     }
 }
