@@ -32,6 +32,8 @@ pub mod scf;
 pub mod stencil;
 #[cfg(feature = "tensor")]
 pub mod tensor;
+#[cfg(feature = "transform")]
+pub mod transform;
 #[cfg(feature = "ub")]
 pub mod ub;
 #[cfg(feature = "vector")]
@@ -87,6 +89,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(stencil::StencilDialect);
     #[cfg(feature = "tensor")]
     context.add_dialect(tensor::TensorDialect);
+    #[cfg(feature = "transform")]
+    context.add_dialect(transform::TransformDialect);
     #[cfg(feature = "ub")]
     context.add_dialect(ub::UbDialect);
     #[cfg(feature = "vector")]

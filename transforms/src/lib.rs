@@ -5,7 +5,9 @@ pub mod bufferize;
 pub mod cleanup;
 pub mod dealloc;
 pub mod memref_stream;
+pub mod placement;
 pub mod stencil;
+pub mod transform;
 
 use irdl_ir::{Context, PassRegistry};
 
@@ -14,6 +16,7 @@ pub fn context() -> Context {
     let mut context = Context::new();
     irdl_dialects::add_dialects(&mut context);
     bufferize::attach_models(&mut context);
+    transform::attach_models(&mut context);
     context
 }
 
@@ -45,6 +48,13 @@ pub fn passes() -> PassRegistry {
     passes.add::<memref_stream::MemRefStreamGeneralizeFillPass>();
     passes.add::<memref_stream::MemRefStreamInferFillPass>();
     passes.add::<memref_stream::MemRefStreamUnnestOutParametersPass>();
+    passes.add::<placement::BufferHoistingPass>();
+    passes.add::<placement::BufferLoopHoistingPass>();
+    passes.add::<placement::BufferResultsToOutParamsPass>();
+    passes.add::<placement::DropEquivalentBufferResultsPass>();
+    passes.add::<placement::OptimizeAllocationLivenessPass>();
+    passes.add::<placement::PromoteBuffersToStackPass>();
+    passes.add::<transform::TransformInterpreterPass>();
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }
@@ -60,3 +70,7 @@ struct CommandLine;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bufferization.md")]
 struct Bufferization;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/placement.md")]
+struct PlacingBuffers;

@@ -2,7 +2,7 @@
 
 mod call;
 mod function;
-mod signature;
+pub(crate) mod signature;
 
 pub use call::*;
 pub use function::*;

@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 type AttributeLists = PropertySlot<Vec<DictionaryAttr>>;
 
 /// One directive reads it all, since the body takes the arguments that the signature names.
-pub(super) struct Signature;
+pub(crate) struct Signature;
 
 fn optional_dictionary(parser: &mut OpParser<'_>) -> ParseResult<DictionaryAttr> {
     if parser.at(Token::LBrace) { parser.dictionary() } else { Ok(DictionaryAttr::EMPTY) }

@@ -4,7 +4,9 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
 use super::formula::{Formula, Payload};
-use super::structured::{destination_style, output_rank, parallel_loops, payload_in, shape_of};
+use super::structured::{
+    destination_style, element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among,
+};
 use super::syntax::{
     Implicit, Implied, MapsSlot, NamedAttributes, NamedResults, imply_payload, parse_maps, print_maps,
 };
@@ -56,6 +58,14 @@ fn copying(conversion: Option<TypeFn>) -> Payload {
 }
 
 impl CopyOp {
+    /// Builds a copy of `source` into `destination`, which has the same element type.
+    pub fn create(rewriter: &mut Rewriter<'_>, source: Value, destination: Value) -> Self {
+        let ty = destination.ty(rewriter);
+        let op = Self::builder(&[source], &[destination]).build_as(rewriter, &tensors_among(rewriter, [ty]));
+        YieldOp::forward_input(rewriter, op.region(rewriter), [element_of(rewriter, ty); 2]);
+        op
+    }
+
     fn implied(self, ir: &Ir) -> Payload {
         copying(self.conversion(ir))
     }

@@ -2,6 +2,7 @@
 //!
 //! Both know ops through their interfaces, so that any dialect's views, branches and regions take part.
 
+mod extremes;
 mod graph;
 mod liveness;
 mod origins;

@@ -1,0 +1,60 @@
+//! `--drop-equivalent-buffer-results`.
+
+use irdl_dialects::func::FuncOp;
+use irdl_dialects::memref::CastOp;
+use irdl_ir::prelude::*;
+
+use super::boundary::{argument_index, cast_to, changeable_functions, drop_results, rebuild_call};
+
+/// How many casts are looked through. In unreachable code they may form a cycle.
+const MOST_CASTS: usize = 64;
+
+/// Removes the results of private functions that are always one of their arguments, perhaps cast.
+#[irdl_pass(name = "drop-equivalent-buffer-results")]
+pub struct DropEquivalentBufferResultsPass;
+
+impl Pass for DropEquivalentBufferResultsPass {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        drop_equivalent_buffer_results(rewriter, root);
+        Ok(())
+    }
+}
+
+/// Does the work of [`DropEquivalentBufferResultsPass`] for the functions directly in `module`.
+pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl Into<Op>) {
+    for (function, calls) in changeable_functions(rewriter, module.into()) {
+        let arguments = equivalent_arguments(rewriter, function);
+        if function.visibility(rewriter) == Visibility::Public || arguments.iter().all(Option::is_none) {
+            continue;
+        }
+        drop_results(rewriter, function, &arguments);
+        for call in calls {
+            rewriter.position_before(call);
+            let (passed, types) =
+                (call.arguments(rewriter), call.result_types(rewriter).collect::<List<_>>());
+            let replace =
+                |(argument, ty): (&Option<usize>, Type)| Some(cast_to(rewriter, passed[(*argument)?], ty));
+            let replacements: List<_> = arguments.iter().zip(types).map(replace).collect();
+            rebuild_call(rewriter, call, &[], &replacements);
+        }
+    }
+}
+
+/// For each result, the argument that every return gives for it.
+fn equivalent_arguments(ir: &Ir, function: FuncOp) -> List<Option<usize>> {
+    let argument = |returned: Value| {
+        let sources =
+            std::iter::successors(Some(returned), |value| Some(value.defined_by::<CastOp>(ir)?.source(ir)));
+        let source = sources.take(MOST_CASTS).last()?;
+        let buffer_types =
+            source.ty(ir).cast::<BaseMemRefType>(ir).zip(returned.ty(ir).cast::<BaseMemRefType>(ir));
+        let fits = buffer_types.is_none_or(|(from, to)| from == to || from.can_cast_to(ir, to));
+        argument_index(ir, function, source).filter(|_| fits)
+    };
+    let each =
+        function.returns(ir).map(|exit| exit.values(ir).into_iter().map(argument).collect::<List<_>>());
+    let agreed = each.reduce(|all, next| {
+        all.into_iter().zip(next).map(|(one, other)| one.filter(|_| one == other)).collect()
+    });
+    agreed.unwrap_or_default()
+}

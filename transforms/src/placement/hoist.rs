@@ -1,0 +1,120 @@
+//! `--buffer-hoisting` and `--buffer-loop-hoisting`, which move allocations up.
+
+use irdl_ir::prelude::*;
+
+use super::{Allocation, Frees, Placement};
+
+/// Moves each allocation up to the block that dominates all its aliases, but out of no loop.
+#[irdl_pass(name = "buffer-hoisting")]
+pub struct BufferHoistingPass;
+
+impl Pass for BufferHoistingPass {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        hoist_buffers(rewriter, root);
+        Ok(())
+    }
+}
+
+/// Moves allocations, with their frees, out of the sequential loops whose iterations do not pass them on.
+#[irdl_pass(name = "buffer-loop-hoisting")]
+pub struct BufferLoopHoistingPass;
+
+impl Pass for BufferLoopHoistingPass {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        hoist_buffers_from_loops(rewriter, root);
+        Ok(())
+    }
+}
+
+/// Does the work of [`BufferHoistingPass`] within `root`. A buffer that is freed already stays, since it
+/// would leak on the paths that did not allocate it before.
+pub fn hoist_buffers(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
+    let root = root.into();
+    let mut placement = Placement::new(rewriter, root);
+    for allocation in placement.allocations().to_vec() {
+        if allocation.is_on_heap
+            && allocation.frees == Frees::Nothing
+            && allocation.is_movable(rewriter)
+            && let Some(next) = dominating_position(rewriter, &mut placement, root, &allocation)
+        {
+            rewriter.move_op(allocation.op, InsertionPoint::Before(next));
+        }
+    }
+}
+
+/// The op before which the allocation belongs, which may be itself.
+fn dominating_position(ir: &Ir, placement: &mut Placement, root: Op, allocation: &Allocation) -> Option<Op> {
+    let mut goal = placement.common_dominator(ir, allocation)?;
+    for needed in allocation.op.operands(ir).filter_map(|operand| operand.block(ir)) {
+        if placement.dominates(ir, goal, needed) {
+            goal = needed;
+        }
+    }
+    let mut position = allocation.op;
+    loop {
+        let (block, region) = (position.block(ir)?, position.parent_region(ir)?);
+        if block == goal || !placement.runs_at_most_once(block) {
+            return Some(position);
+        }
+        if goal.region(ir) == Some(region) {
+            return if placement.runs_at_most_once(goal) { goal.last_op(ir) } else { Some(position) };
+        }
+        match sequential_parent(ir, root, region).filter(|parent| !parent.repeats(ir, region)) {
+            Some(parent) => position = *parent,
+            None if block.is_entry(ir) => return Some(position),
+            None => return region.entry(ir)?.last_op(ir),
+        }
+    }
+}
+
+/// Does the work of [`BufferLoopHoistingPass`] within `root`.
+pub fn hoist_buffers_from_loops(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
+    let root = root.into();
+    let placement = Placement::new(rewriter, root);
+    for allocation in placement.allocations() {
+        if allocation.frees != Frees::Scattered
+            && allocation.is_movable(rewriter)
+            && let Some(outermost) = outermost_loop(rewriter, &placement, root, allocation)
+        {
+            rewriter.move_op(allocation.op, InsertionPoint::Before(outermost));
+            if let Frees::Paired(free) = allocation.frees {
+                rewriter.move_op(free, InsertionPoint::after(rewriter, outermost));
+            }
+        }
+    }
+}
+
+/// The outermost loop whose iterations can all share one buffer.
+fn outermost_loop(ir: &Ir, placement: &Placement, root: Op, allocation: &Allocation) -> Option<Op> {
+    let (mut position, mut outermost) = (allocation.op, None);
+    while let Some(region) = position.parent_region(ir)
+        && let Some(parent) = sequential_parent(ir, root, region)
+        && position.block(ir).is_some_and(|block| placement.runs_at_most_once(block))
+        && allocation.op.operands(ir).all(|operand| operand.region(ir) != Some(region))
+    {
+        if parent.repeats(ir, region) {
+            if !allocation.stays_in(ir, region) {
+                break;
+            }
+            outermost = Some(*parent);
+        } else {
+            let bounds_stack = !allocation.is_on_heap && parent.has_trait::<AllocationScope>(ir);
+            let is_conditional =
+                parent.flows(ir).iter().any(|flow| flow.from.is_none() && flow.to != Some(region));
+            if bounds_stack || is_conditional {
+                break;
+            }
+        }
+        position = *parent;
+    }
+    outermost
+}
+
+/// The op that holds `region`, if it is inside `root` and an allocation may move from the region to before it.
+fn sequential_parent(ir: &Ir, root: Op, region: Region) -> Option<AnyRegionBranch> {
+    let is_open = |&parent: &Op| {
+        parent != root && !parent.has_trait::<IsolatedFromAbove>(ir) && !parent.has_trait::<Terminator>(ir)
+    };
+    let parent = region.parent(ir).filter(is_open)?.cast::<AnyRegionBranch>(ir)?;
+    (!parent.is_parallel(ir)).then_some(parent)
+}
