@@ -74,3 +74,7 @@ struct Bufferization;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/placement.md")]
 struct PlacingBuffers;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/deallocation.md")]
+struct Deallocation;

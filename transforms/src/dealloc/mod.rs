@@ -39,7 +39,7 @@ use irdl_ir::prelude::*;
 pub use lower::add_dealloc_lowering;
 pub use ownership::{
     AnyCustomOwnership, CustomOwnership, DeallocationOptions, DeallocationState, MANUAL_DEALLOCATION,
-    Ownership, deallocate_buffers,
+    Ownership, deallocate_buffers, in_retained_order,
 };
 pub use passes::*;
 pub use realloc::expand_realloc;

@@ -206,7 +206,8 @@ impl Deallocator {
     fn inherited(&mut self, rewriter: &mut Rewriter<'_>, op: Op) -> Ownership {
         let operands = buffers(rewriter, op.operands(rewriter));
         let is_an_operand = op.is::<AnyViewLike>(rewriter) || op.is::<SelectOp>(rewriter);
-        if !is_an_operand && !(operands.is_empty() && op.regions(rewriter).is_empty()) {
+        let takes_buffers = !operands.is_empty() || !op.regions(rewriter).is_empty();
+        if takes_buffers && !is_an_operand {
             return Ownership::Unknown;
         }
         operands.into_iter().fold(Ownership::Uninitialized, |all, operand| {
@@ -226,10 +227,11 @@ impl Deallocator {
     }
 }
 
-/// Block arguments by position and then results, each once. Equals keep their order, which is that of the text.
-fn in_retained_order(ir: &Ir, values: impl Iterator<Item = Value>) -> Vec<Value> {
+/// `values`, each once, in the order in which a `dealloc` retains live buffers: block arguments by their
+/// position, and then results. Values that this does not tell apart keep their order.
+pub fn in_retained_order(ir: &Ir, values: impl IntoIterator<Item = Value>) -> Vec<Value> {
     let mut seen = HashSet::default();
-    let mut values: Vec<Value> = values.filter(|&value| seen.insert(value)).collect();
+    let mut values: Vec<Value> = values.into_iter().filter(|&value| seen.insert(value)).collect();
     values.sort_by_key(|value| if value.defining_op(ir).is_some() { usize::MAX } else { value.index(ir) });
     values
 }

@@ -45,13 +45,11 @@ pub struct DeallocationState {
     ownerships: HashMap<Value, Ownership>,
     block: Option<Block>,
     to_free: Vec<Value>,
-    /// The current block's `false` and `true`.
-    constants: [Option<Value>; 2],
 }
 
 impl DeallocationState {
     /// Whether the current region owns `buffer`. It owns none from outside, and none of which nothing was said.
-    pub fn ownership(&mut self, rewriter: &mut Rewriter<'_>, buffer: Value) -> Ownership {
+    pub fn ownership(&self, rewriter: &mut Rewriter<'_>, buffer: Value) -> Ownership {
         let is_local = buffer.region(rewriter) == self.block.and_then(|block| block.region(rewriter));
         match self.ownerships.get(&buffer) {
             Some(&known) if is_local && known != Ownership::Uninitialized => known,
@@ -70,13 +68,11 @@ impl DeallocationState {
         self.free_at_end(buffer);
     }
 
-    /// A boolean constant that the whole current block can use.
-    pub fn constant(&mut self, rewriter: &mut Rewriter<'_>, value: bool) -> Value {
-        *self.constants[usize::from(value)].get_or_insert_with(|| {
-            let start =
-                self.block.map_or(rewriter.insertion_point(), |block| InsertionPoint::start(rewriter, block));
-            rewriter.at(start, |rewriter| ConstantOp::boolean(rewriter, value))
-        })
+    /// A new boolean constant that the whole current block can use.
+    pub fn constant(&self, rewriter: &mut Rewriter<'_>, value: bool) -> Value {
+        let start =
+            self.block.map_or(rewriter.insertion_point(), |block| InsertionPoint::start(rewriter, block));
+        rewriter.at(start, |rewriter| ConstantOp::boolean(rewriter, value))
     }
 
     /// `buffer` with the `i1` that says whether it is owned, or an owned copy if there is no such value.
@@ -116,7 +112,7 @@ impl DeallocationState {
     }
 
     pub(super) fn enter(&mut self, block: Block) {
-        (self.block, self.constants) = (Some(block), [None; 2]);
+        self.block = Some(block);
         self.to_free.clear();
     }
 

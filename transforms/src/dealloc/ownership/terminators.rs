@@ -7,7 +7,8 @@ use irdl_dialects::cf::{BranchOp, CondBranchOp};
 use irdl_ir::prelude::*;
 
 use super::flags::pass_flags;
-use super::{Deallocator, Ownership, buffers};
+use super::state::base_buffer;
+use super::{Deallocator, Ownership, buffers, in_retained_order};
 use crate::buffer_flow::is_buffer;
 use crate::dealloc::{and, not};
 
@@ -34,7 +35,9 @@ impl Deallocator {
         } else if op.parent(rewriter).is_some_and(|parent| parent.is::<AnyFunctionLike>(rewriter)) {
             self.leave_function(rewriter, op, is_dynamic);
         } else if self.state.may_own_any() {
-            let is_local = |value: Value| is_buffer(rewriter, value) && !is_from_outside(rewriter, value, op);
+            let is_local = |value: Value| {
+                is_buffer(rewriter, value) && value.region(rewriter) == op.parent_region(rewriter)
+            };
             let keeps_buffers =
                 op.walk::<Op>(rewriter).flat_map(|user| user.operands(rewriter)).any(is_local);
             if keeps_buffers || !op.may_be_terminator(rewriter) {
@@ -127,11 +130,10 @@ impl Deallocator {
             .iter()
             .map(|(forwarded, successor)| self.needed(rewriter, forwarded.clone(), *successor))
             .collect();
-        let kept = super::in_retained_order(rewriter, needs.iter().flatten().copied());
+        let kept = in_retained_order(rewriter, needs.iter().flatten().copied());
         let retained = self.free_all_but(rewriter, &kept);
         let Some(region) = op.parent_region(rewriter).filter(|_| !kept.is_empty()) else { return };
-        let memrefs: List<Value> =
-            kept.iter().map(|&buffer| super::state::base_buffer(rewriter, buffer)).collect();
+        let memrefs: List<Value> = kept.iter().map(|&buffer| base_buffer(rewriter, buffer)).collect();
         let conditions: List<Value> = retained.iter().map(|&(_, owned)| owned).collect();
         for (index, ((forwarded, successor), needed)) in edges.into_iter().zip(needs).enumerate() {
             let values: List<Value> = forwarded.clone().values(rewriter).collect();
@@ -145,10 +147,6 @@ impl Deallocator {
         }
         self.settle(rewriter, *op, retained);
     }
-}
-
-fn is_from_outside(ir: &Ir, value: Value, terminator: Op) -> bool {
-    !terminator.parent_region(ir).zip(value.region(ir)).is_some_and(|(region, own)| region == own)
 }
 
 fn free(rewriter: &mut Rewriter<'_>, memrefs: &[Value], conditions: &[Value], kept: &[Value]) -> Retained {
