@@ -61,7 +61,7 @@ impl Op {
         }
         let definition = self.definition(ir);
         let (mut effects, mut is_declared) = (List::new(), self.has_trait::<RecursiveEffects>(ir));
-        let values_of: [fn(Op, &Ir, usize) -> List<Value>; 2] = [access::operands, access::results];
+        let values_of = [access::operands, access::results];
         for (fields, values) in [definition.operands, definition.results].into_iter().zip(values_of) {
             for (index, field) in fields.iter().enumerate().filter(|(_, field)| !field.effects.is_empty()) {
                 is_declared = true;

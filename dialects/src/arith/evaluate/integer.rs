@@ -31,7 +31,7 @@ impl Integer {
     pub fn new(width: u32, value: i64) -> Self {
         let signed = match width {
             0 => Storage::Narrow(0),
-            ..=64 => Storage::Narrow(value << (64 - width) >> (64 - width)),
+            1..=64 => Storage::Narrow(value << (64 - width) >> (64 - width)),
             _ => Storage::Wide(Box::new(value.into())),
         };
         Self { width, signed }

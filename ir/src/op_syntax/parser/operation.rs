@@ -78,7 +78,7 @@ impl<'a> OpParser<'a> {
         self.pending = Pending::new(definition, location);
         if let Err(error) = parse(self) {
             let reads = |parse: &fn(&mut OpParser<'_>) -> ParseResult| {
-                self.rewind(start.clone());
+                self.rewind(start);
                 self.pending = Pending::new(definition, location);
                 parse(self).is_ok()
             };

@@ -233,9 +233,8 @@ impl Names {
             return;
         }
         self.keep_names(ir, op.result_values(ir));
-        if !self.options.generic
-            && !(self.options.keep_names && self.namer.values.contains(op.result_at(ir, 0)))
-        {
+        let is_kept = self.options.keep_names && self.namer.values.contains(op.result_at(ir, 0));
+        if !self.options.generic && !is_kept {
             for (index, field) in definition.results.iter().enumerate() {
                 if let Some((name, first)) =
                     field.printed_name.and_then(|name| Some((name, *access::results(op, ir, index).first()?)))

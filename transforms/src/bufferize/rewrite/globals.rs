@@ -6,9 +6,12 @@ use irdl_ir::prelude::*;
 
 use super::BufferRewriter;
 
-/// For each symbol table, its constant globals by their value, type and alignment.
+/// A global's value, type and alignment.
+type Contents = (Attribute, MemRefType, Option<i64>);
+
+/// For each symbol table, its constant globals.
 #[derive(Default)]
-pub(super) struct Globals(HashMap<Op, HashMap<(Attribute, MemRefType, Option<i64>), GlobalOp>>);
+pub(super) struct Globals(HashMap<Op, HashMap<Contents, GlobalOp>>);
 
 impl BufferRewriter<'_, '_> {
     /// A constant global with this value, in the symbol table around `user`. It is made if there is none.
