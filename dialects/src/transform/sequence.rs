@@ -114,7 +114,7 @@ fn verify_yield(ir: &Ir, body: Region, results: &[Type]) -> Verified {
 }
 
 /// Runs the transforms in its region.
-#[irdl_op(name = "transform.sequence", verify, format(
+#[irdl_op(name = "transform.sequence", default_dialect = "transform", verify, format(
     custom<RootAndExtras>($root, type($root), $extra_bindings, type($extra_bindings)) ("->" type($results)^)?
     "failures" "(" $failure_propagation_mode ")" attr-dict-with-keyword $body))]
 pub struct SequenceOp {
