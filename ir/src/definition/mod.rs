@@ -7,6 +7,7 @@ pub(crate) mod builder;
 pub(crate) mod checks;
 mod dialect;
 pub(crate) mod draft;
+mod dynamic;
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod enums;
 mod fields;

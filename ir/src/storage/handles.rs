@@ -66,6 +66,12 @@ impl fmt::Debug for Id {
 pub trait Handle: Copy {
     #[doc(hidden)]
     fn id(self) -> Id;
+
+    /// Whether the two are stored together, as an op must be with its block, operands and successors. The
+    /// inside of each op that is isolated from above is stored apart.
+    fn shares_storage(self, other: impl Handle) -> bool {
+        self.id().unit() == other.id().unit()
+    }
 }
 
 macro_rules! handles {

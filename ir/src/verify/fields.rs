@@ -5,7 +5,7 @@ use crate::constraints::{Bindings, Kind, Rule, Term};
 use crate::definition::access::{operand_segments, region_segments, result_segments, successor_segments};
 use crate::*;
 
-pub(super) fn verify_fields(op: Op, ir: &Ir) -> Verified {
+pub(crate) fn verify_fields(op: Op, ir: &Ir) -> Verified {
     check_fields(op, ir, true).map_err(Diagnostic::error)
 }
 

@@ -1,0 +1,54 @@
+//! What front ends need that learn an op's kind only at run time, and must not panic on a user's mistake.
+
+use super::draft::{Draft, infer_by_hook};
+use super::segments::Segments;
+use crate::constraints::Term;
+use crate::*;
+
+impl Rewriter<'_> {
+    /// As [`Self::create`], with the result types that the op's declaration implies in place of the state's.
+    pub fn create_inferred(&mut self, state: &OpState) -> Result<Op, Diagnostic> {
+        let definition = state.definition;
+        let failure = |problem: String| Diagnostic::error(format!("'{}' op {problem}", definition.name));
+        let (fields, layout, total) = (definition.operands, definition.operand_layout, state.operands.len());
+        let segments = Segments { cx: self, fields, layout, properties: &state.properties, total };
+        segments.check("operand").map_err(failure)?;
+        let mut draft = Draft::new(definition);
+        for (known, (_, range)) in draft.operands.iter_mut().zip(segments.ranges()) {
+            known.count = range.len();
+            known.types = Some(state.operands[range].iter().map(|value| value.ty(self)).collect());
+        }
+        draft.properties.copy_from_slice(&state.properties);
+        draft.complete(self).map_err(failure)?;
+        let completed = OpState { properties: draft.properties[..].into(), ..state.clone() };
+        let mut error = None;
+        let op = self.create_typed_by(&completed, |op, ir| {
+            let types = draft.result_types().map_or_else(|| infer_by_hook(op, ir), Ok);
+            types.map_err(|cause| error = Some(cause)).unwrap_or_default()
+        });
+        let Some(error) = error else { return Ok(op) };
+        self.erase_op(op);
+        Err(error)
+    }
+}
+
+impl PropertyField {
+    /// Reads a value as an op's custom form writes it, such as `slt` or `[1, 2]`.
+    pub fn parse_value(&self, cx: &Context, text: &str) -> Result<Attribute, Diagnostic> {
+        match Parser::parse_text(cx, text, self.rule.parse)? {
+            Term::Attribute(attribute) => Ok(attribute),
+            _ => Err(Diagnostic::error("expected an attribute")),
+        }
+    }
+}
+
+impl Op {
+    /// Checks only that the op has the fields that it declares, which is what its accessors rely on.
+    pub fn verify_fields(self, ir: &Ir) -> Verified {
+        if !self.is_registered(ir) {
+            return Ok(());
+        }
+        crate::verify::fields::verify_fields(self, ir)
+            .map_err(|error| crate::verify::attribute_to(self, ir, error))
+    }
+}
