@@ -1,0 +1,5 @@
+"""The exception that the core raises for a diagnostic."""
+
+
+class MLIRError(ValueError):
+    """Text that does not parse, IR that does not verify, or a pass that fails. It holds the diagnostic."""

@@ -1,0 +1,217 @@
+"""What the classes of `irdl.ir` share: the `with` stack, ownership, and spelling."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import operator
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from irdl import ir
+from irdl._core import Id
+
+T = TypeVar("T")
+ScopeT = TypeVar("ScopeT", bound="Scope")
+
+DYNAMIC = -(2**63)
+
+
+class _Stack(threading.local):
+    def __init__(self) -> None:
+        self.frames: list[tuple[ir.Context | None, ir.Location | None, ir.InsertionPoint | None]]
+        self.frames = [(None, None, None)]
+
+
+stack = _Stack()
+
+
+class Scope:
+    """Something that a `with` statement makes the default."""
+
+    def _frame(self) -> tuple[ir.Context, ir.Location | None, ir.InsertionPoint | None]:
+        raise NotImplementedError
+
+    def __enter__(self: ScopeT) -> ScopeT:
+        context, location, point = self._frame()
+        outer, outer_location, outer_point = stack.frames[-1]
+        if outer is context:
+            location, point = location or outer_location, point or outer_point
+        stack.frames.append((context, location, point))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if len(stack.frames) == 1:
+            raise RuntimeError("there is no `with` block to leave")
+        stack.frames.pop()
+
+
+class Current:
+    """The class attribute `current`: the innermost default, or None."""
+
+    def __init__(self, slot: int) -> None:
+        self._slot = slot
+
+    def __get__(self, instance: object, owner: type[T]) -> T | None:
+        current: Any = stack.frames[-1][self._slot]
+        return current if isinstance(current, owner) else None
+
+
+def expect(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected {kind.__name__}, got {type(value).__name__}")
+    return value
+
+
+def resolve(context: ir.Context | None, *parts: object) -> ir.Context:
+    """The given context, else that of the parts, else the current one. They must agree."""
+    for part in parts:
+        if isinstance(part, Interned | ir.Location):
+            context = context or part.context
+            if part.context is not context:
+                raise ValueError(f"{part!r} belongs to another context")
+    context = context or stack.frames[-1][0]
+    if context is None:
+        raise RuntimeError("there is no context: use `with Context():` or pass `context=`")
+    return expect(context, ir.Context)
+
+
+def context_may_lead(function: Callable[..., T]) -> Callable[..., T]:
+    """Also accepts the early form of a call, in which the context is the first argument."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> T:
+        if arguments and isinstance(arguments[0], ir.Context):
+            return function(*arguments[1:], context=arguments[0], **keywords)
+        return function(*arguments, **keywords)
+
+    return call
+
+
+def quote(text: str | bytes) -> str:
+    data = text if isinstance(text, bytes) else expect(text, str).encode()
+    return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:02X}" for b in data) + '"'
+
+
+def integer(value: int) -> int:
+    """Refuses what is no integer, so that nothing else gets into text that is then parsed."""
+    return int(operator.index(value))
+
+
+def size_text(size: int) -> str:
+    return "?" if size == DYNAMIC else str(integer(size))
+
+
+class Dumpable:
+    __slots__ = ()
+
+    def dump(self) -> None:
+        """Writes the text to standard error."""
+        print(self, file=sys.stderr)
+
+
+class Interned(Dumpable):
+    """A type or an attribute. Calling a class on one casts it, or raises a ValueError."""
+
+    _classes: ClassVar[dict[str, Any]] = {}
+    _context: ir.Context
+    _id: Id
+    _parts: dict[str, Any]
+    _exact: type
+
+    def __init_subclass__(cls) -> None:
+        Interned._classes.setdefault(cls.__name__, cls)
+
+    def __init__(self, other: Interned) -> None:
+        if not self.isinstance(expect(other, Interned)):
+            raise ValueError(f"cannot cast {other} to {type(self).__name__}")
+        self.__dict__.update(other.__dict__)
+
+    @staticmethod
+    def _make(context: ir.Context, id: Id, name: str, parts: dict[str, Any]) -> Any:
+        made = object.__new__(Interned._classes[name])
+        made._context, made._id, made._parts, made._exact = context, id, parts, type(made)
+        return made
+
+    @property
+    def context(self) -> ir.Context:
+        return self._context
+
+    def maybe_downcast(self) -> Any:
+        return self._exact(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Interned) and self._id == other._id
+
+    def __hash__(self) -> int:
+        return hash(self._id)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self})"
+
+    @classmethod
+    def isinstance(cls, other: object) -> bool:
+        return isinstance(other, Interned) and issubclass(other._exact, cls)
+
+
+class Owner:
+    """Frees some modules and detached ops when the last object that can reach them goes.
+
+    Owners merge when their ops get linked, as one can then be reached from the other.
+    """
+
+    __slots__ = ("context", "store", "roots", "heir")
+
+    def __init__(self, context: ir.Context) -> None:
+        self.context, self.store = context, context._store
+        self.roots: list[Id] = []
+        self.heir: Owner | None = None
+
+    def final(self) -> Owner:
+        owner = self
+        while owner.heir is not None:
+            owner = owner.heir
+        return owner
+
+    def merge(self, other: Owner) -> None:
+        kept, absorbed = self.final(), other.final()
+        if kept is not absorbed:
+            if len(kept.roots) < len(absorbed.roots):
+                kept, absorbed = absorbed, kept
+            kept.roots += absorbed.roots
+            absorbed.roots, absorbed.heir = [], kept
+
+    def __del__(self) -> None:
+        if self.roots:
+            # While another thread runs passes the store is busy, and the ops go with the context instead.
+            with contextlib.suppress(RuntimeError):
+                self.store.release(self.roots)
+
+
+class Handle(Dumpable):
+    """An op, value, block or region."""
+
+    __slots__ = ("_owner", "_id")
+    _owner: Owner
+    _id: Id
+
+    @classmethod
+    def _at(cls: type[HandleT], owner: Owner, id: Id) -> HandleT:
+        handle = object.__new__(cls)
+        handle._owner, handle._id = owner, id
+        return handle
+
+    @property
+    def context(self) -> ir.Context:
+        return self._owner.context
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Handle) and self._id == other._id
+
+    def __hash__(self) -> int:
+        return hash(self._id)
+
+
+HandleT = TypeVar("HandleT", bound=Handle)

@@ -1,0 +1,174 @@
+"""Dense constants and arrays, and their way to and from buffers such as NumPy's."""
+
+from __future__ import annotations
+
+import importlib
+import math
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar
+
+from irdl import ir
+from irdl.ir._base import context_may_lead, expect, integer, resolve
+from irdl.ir.attributes import Attribute
+
+__all__ = [
+    "DenseBoolArrayAttr",
+    "DenseElementsAttr",
+    "DenseF32ArrayAttr",
+    "DenseF64ArrayAttr",
+    "DenseFPElementsAttr",
+    "DenseI16ArrayAttr",
+    "DenseI32ArrayAttr",
+    "DenseI64ArrayAttr",
+    "DenseI8ArrayAttr",
+    "DenseIntElementsAttr",
+]
+
+
+def _element_text(view: memoryview, signless: bool) -> str:
+    code, bits = view.format.lstrip("@=<" if sys.byteorder == "little" else ""), view.itemsize * 8
+    if code == "?":
+        return "i1"
+    if code in ("e", "f", "d"):
+        return f"f{bits}"
+    if len(code) == 1 and code.lower() in "bhilq":
+        return f"{'' if signless else 's' if code.islower() else 'u'}i{bits}"
+    raise ValueError(f"a buffer of the format '{view.format}' is not supported")
+
+
+def _buffer_format(element: ir.Type) -> str:
+    formats = {"i1": "?", "f16": "e", "f32": "f", "f64": "d", "index": "q"}
+    for bits, code in {8: "b", 16: "h", 32: "i", 64: "q"}.items():
+        formats |= {f"i{bits}": code, f"si{bits}": code, f"ui{bits}": code.upper()}
+    if str(element) not in formats:
+        raise ValueError(f"no buffer format stands for {element}")
+    return formats[str(element)]
+
+
+class DenseElementsAttr(Attribute):
+    """A constant tensor or vector. `numpy.array(attribute)` gives its elements."""
+
+    @staticmethod
+    @context_may_lead
+    def get(
+        array: Any,
+        signless: bool = True,
+        type: ir.Type | None = None,
+        shape: Iterable[int] | None = None,
+        context: ir.Context | None = None,
+    ) -> DenseElementsAttr:
+        """Copies a buffer. `type` is the type of an element or of the whole; the bits are not converted."""
+        context, view = resolve(context, type), memoryview(array)
+        natural = _element_text(view, signless)
+        if type is None or not ir.ShapedType.isinstance(type):
+            sizes = list((view.shape or ()) if shape is None else shape)
+            type = ir.RankedTensorType.get(sizes, type or context.parse_type(natural))
+        id = context._store.make_dense(type, view.tobytes())
+        return expect(Attribute._wrap(context, id), DenseElementsAttr)
+
+    @staticmethod
+    def get_splat(shaped_type: ir.Type, element_attr: Attribute) -> DenseElementsAttr:
+        context = resolve(None, shaped_type, expect(element_attr, Attribute))
+        if ir.ShapedType(shaped_type).element_type != element_attr.type:
+            raise ValueError(f"{element_attr} is not an element of {shaped_type}")
+        literal = str(element_attr).removesuffix(f" : {element_attr.type}")
+        return expect(context.parse_attr(f"dense<{literal}> : {shaped_type}"), DenseElementsAttr)
+
+    @property
+    def is_splat(self) -> bool:
+        return bool(self._parts["splat"])
+
+    def get_splat_value(self) -> Any:
+        if not self.is_splat:
+            raise ValueError("the attribute is not a splat")
+        return self._element(0)
+
+    def _element(self, index: int) -> Any:
+        return Attribute._wrap(
+            self._context, self._context._store.dense_element(self, range(len(self))[index])
+        )
+
+    def __len__(self) -> int:
+        return int(math.prod(self.type.shape))
+
+    def _bytes(self) -> bytes:
+        return self._context._store.dense_bytes(self) * (len(self) if self.is_splat else 1)
+
+    def __buffer__(self, flags: int) -> memoryview:
+        view: Any = memoryview(self._bytes())
+        return memoryview(view.cast(_buffer_format(self.type.element_type), self.type.shape))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """Serves NumPy before Python 3.12, where only C code can export a buffer."""
+        numpy = importlib.import_module("numpy")
+        flat = numpy.frombuffer(self._bytes(), _buffer_format(self.type.element_type))
+        return numpy.array(flat.reshape(self.type.shape), dtype)
+
+
+class DenseIntElementsAttr(DenseElementsAttr):
+    def __getitem__(self, index: int) -> int:
+        return int(self._element(index))
+
+
+class DenseFPElementsAttr(DenseElementsAttr):
+    def __getitem__(self, index: int) -> float:
+        return float(self._element(index))
+
+
+class _DenseArrayAttr(Attribute):
+    _element: ClassVar[str]
+
+    def __init_subclass__(cls, element: str = "") -> None:
+        super().__init_subclass__()
+        cls._element = element or cls._element
+
+    @classmethod
+    def get(cls, values: Iterable[Any], context: ir.Context | None = None) -> Any:
+        context = resolve(context)
+        if cls._element.startswith("f"):
+            type = context.parse_type(cls._element)
+            texts = [str(ir.FloatAttr.get(type, value)).partition(" ")[0] for value in values]
+        elif cls._element == "i1":
+            texts = ["true" if value else "false" for value in values]
+        else:
+            texts = [str(integer(value)) for value in values]
+        return context.parse_attr(f"array<{cls._element}{': ' if texts else ''}{', '.join(texts)}>")
+
+    def _values(self) -> list[Any]:
+        return list(self._parts["integers"] or self._parts["floats"] or [])
+
+    def __len__(self) -> int:
+        return len(self._values())
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._values())
+
+    def __getitem__(self, index: int) -> Any:
+        return self._values()[index]
+
+    def __add__(self, more: Iterable[Any]) -> Any:
+        return self.get([*self, *more], self._context)
+
+
+class DenseBoolArrayAttr(_DenseArrayAttr, element="i1"):
+    def _values(self) -> list[Any]:
+        return [bool(value) for value in super()._values()]
+
+
+class DenseI8ArrayAttr(_DenseArrayAttr, element="i8"): ...
+
+
+class DenseI16ArrayAttr(_DenseArrayAttr, element="i16"): ...
+
+
+class DenseI32ArrayAttr(_DenseArrayAttr, element="i32"): ...
+
+
+class DenseI64ArrayAttr(_DenseArrayAttr, element="i64"): ...
+
+
+class DenseF32ArrayAttr(_DenseArrayAttr, element="f32"): ...
+
+
+class DenseF64ArrayAttr(_DenseArrayAttr, element="f64"): ...

@@ -1,0 +1,381 @@
+"""The builtin types. They are made from text, so that the parser's checks apply."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, TypeVar
+
+from irdl import ir
+from irdl._core import Id
+from irdl.ir._base import DYNAMIC, Interned, context_may_lead, expect, integer, resolve, size_text
+
+__all__ = [
+    "BF16Type",
+    "ComplexType",
+    "F16Type",
+    "F32Type",
+    "F64Type",
+    "Float4E2M1FNType",
+    "Float6E2M3FNType",
+    "Float6E3M2FNType",
+    "Float8E3M4Type",
+    "Float8E4M3B11FNUZType",
+    "Float8E4M3FNType",
+    "Float8E4M3FNUZType",
+    "Float8E4M3Type",
+    "Float8E5M2FNUZType",
+    "Float8E5M2Type",
+    "Float8E8M0FNUType",
+    "FloatTF32Type",
+    "FloatType",
+    "FunctionType",
+    "IndexType",
+    "IntegerType",
+    "MemRefType",
+    "NoneType",
+    "RankedTensorType",
+    "ShapedType",
+    "TupleType",
+    "Type",
+    "UnrankedMemRefType",
+    "UnrankedTensorType",
+    "VectorType",
+]
+
+KeywordT = TypeVar("KeywordT", bound="_KeywordType")
+
+
+class Type(Interned):
+    """The type of a value."""
+
+    @staticmethod
+    def _wrap(context: ir.Context, id: Id) -> Any:
+        name, parts = context._store.type_parts(id)
+        return Interned._make(context, id, _KeywordType._names.get(parts.get("name", ""), name), parts)
+
+    @staticmethod
+    def parse(asm: str, context: ir.Context | None = None) -> Any:
+        return resolve(context).parse_type(asm)
+
+    def _type(self, part: str) -> Any:
+        return Type._wrap(self._context, self._parts[part])
+
+    def _types(self, part: str) -> list[Any]:
+        return [Type._wrap(self._context, id) for id in self._parts[part]]
+
+    def _attribute(self, part: str) -> Any:
+        return self._parts[part] and ir.Attribute._wrap(self._context, self._parts[part])
+
+    def __str__(self) -> str:
+        return self._context._store.type_text(self._id)
+
+
+def _list(types: Iterable[Type]) -> str:
+    return ", ".join(str(expect(each, Type)) for each in types)
+
+
+def _shaped(
+    keyword: str, sizes: Iterable[str], element: Type, loc: object, *attributes: ir.Attribute | None
+) -> Any:
+    context = resolve(None, expect(element, Type), loc, *attributes)
+    suffix = "".join(f", {expect(each, ir.Attribute)}" for each in attributes if each is not None)
+    return context.parse_type(f"{keyword}<{''.join(f'{size}x' for size in sizes)}{element}{suffix}>")
+
+
+def _space(element: Type, space: ir.Attribute | int | None) -> Any:
+    return expect(element, Type).context.parse_attr(str(space)) if isinstance(space, int) else space
+
+
+class _KeywordType(Type):
+    _keyword: ClassVar[str]
+    _names: ClassVar[dict[str, str]] = {}
+
+    def __init_subclass__(cls, keyword: str = "") -> None:
+        super().__init_subclass__()
+        if keyword:
+            cls._keyword, _KeywordType._names[keyword] = keyword, cls.__name__
+
+    @classmethod
+    def get(cls: type[KeywordT], context: ir.Context | None = None) -> KeywordT:
+        return expect(Type.parse(cls._keyword, context), cls)
+
+
+class IndexType(_KeywordType, keyword="index"): ...
+
+
+class NoneType(_KeywordType, keyword="none"): ...
+
+
+class FloatType(_KeywordType):
+    @property
+    def width(self) -> int:
+        return int(self._parts["width"])
+
+
+class F16Type(FloatType, keyword="f16"): ...
+
+
+class BF16Type(FloatType, keyword="bf16"): ...
+
+
+class F32Type(FloatType, keyword="f32"): ...
+
+
+class F64Type(FloatType, keyword="f64"): ...
+
+
+class FloatTF32Type(FloatType, keyword="tf32"): ...
+
+
+class Float8E5M2Type(FloatType, keyword="f8E5M2"): ...
+
+
+class Float8E4M3Type(FloatType, keyword="f8E4M3"): ...
+
+
+class Float8E3M4Type(FloatType, keyword="f8E3M4"): ...
+
+
+class Float8E4M3FNType(FloatType, keyword="f8E4M3FN"): ...
+
+
+class Float8E5M2FNUZType(FloatType, keyword="f8E5M2FNUZ"): ...
+
+
+class Float8E4M3FNUZType(FloatType, keyword="f8E4M3FNUZ"): ...
+
+
+class Float8E4M3B11FNUZType(FloatType, keyword="f8E4M3B11FNUZ"): ...
+
+
+class Float8E8M0FNUType(FloatType, keyword="f8E8M0FNU"): ...
+
+
+class Float6E2M3FNType(FloatType, keyword="f6E2M3FN"): ...
+
+
+class Float6E3M2FNType(FloatType, keyword="f6E3M2FN"): ...
+
+
+class Float4E2M1FNType(FloatType, keyword="f4E2M1FN"): ...
+
+
+class IntegerType(Type):
+    @staticmethod
+    @context_may_lead
+    def get_signless(width: int, context: ir.Context | None = None) -> IntegerType:
+        return IntegerType(Type.parse(f"i{integer(width)}", context))
+
+    @staticmethod
+    @context_may_lead
+    def get_signed(width: int, context: ir.Context | None = None) -> IntegerType:
+        return IntegerType(Type.parse(f"si{integer(width)}", context))
+
+    @staticmethod
+    @context_may_lead
+    def get_unsigned(width: int, context: ir.Context | None = None) -> IntegerType:
+        return IntegerType(Type.parse(f"ui{integer(width)}", context))
+
+    @property
+    def width(self) -> int:
+        return int(self._parts["width"])
+
+    @property
+    def is_signless(self) -> bool:
+        return str(self).startswith("i")
+
+    @property
+    def is_signed(self) -> bool:
+        return str(self).startswith("s")
+
+    @property
+    def is_unsigned(self) -> bool:
+        return str(self).startswith("u")
+
+
+class ComplexType(Type):
+    @staticmethod
+    def get(element_type: Type) -> ComplexType:
+        return ComplexType(_shaped("complex", [], element_type, None))
+
+    @property
+    def element_type(self) -> Any:
+        return self._type("element")
+
+
+class TupleType(Type):
+    @staticmethod
+    @context_may_lead
+    def get_tuple(elements: Sequence[Type], context: ir.Context | None = None) -> TupleType:
+        return TupleType(resolve(context, *elements).parse_type(f"tuple<{_list(elements)}>"))
+
+    def get_type(self, pos: int) -> Any:
+        return self._types("types")[pos]
+
+    @property
+    def num_types(self) -> int:
+        return len(self._parts["types"])
+
+
+class FunctionType(Type):
+    @staticmethod
+    @context_may_lead
+    def get(
+        inputs: Sequence[Type], results: Sequence[Type], context: ir.Context | None = None
+    ) -> FunctionType:
+        context = resolve(context, *inputs, *results)
+        return FunctionType(context.parse_type(f"({_list(inputs)}) -> ({_list(results)})"))
+
+    @property
+    def inputs(self) -> list[Any]:
+        return self._types("inputs")
+
+    @property
+    def results(self) -> list[Any]:
+        return self._types("results")
+
+
+class ShapedType(Type):
+    @property
+    def element_type(self) -> Any:
+        return self._type("element")
+
+    @property
+    def has_rank(self) -> bool:
+        return "shape" in self._parts
+
+    @property
+    def shape(self) -> list[int]:
+        if not self.has_rank:
+            raise ValueError(f"{self} has no rank")
+        return list(self._parts["shape"])
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    @property
+    def has_static_shape(self) -> bool:
+        return self.has_rank and DYNAMIC not in self.shape
+
+    def get_dim_size(self, dim: int) -> int:
+        if not 0 <= dim < self.rank:
+            raise IndexError(f"{self} has no dimension {dim}")
+        return self.shape[dim]
+
+    def is_dynamic_dim(self, dim: int) -> bool:
+        return self.get_dim_size(dim) == DYNAMIC
+
+    @staticmethod
+    def is_dynamic_size(dim_size: int) -> bool:
+        return dim_size == DYNAMIC
+
+    @staticmethod
+    def get_dynamic_size() -> int:
+        return DYNAMIC
+
+    is_dynamic_stride_or_offset = is_dynamic_size
+    get_dynamic_stride_or_offset = get_dynamic_size
+
+
+class VectorType(ShapedType):
+    @staticmethod
+    def get(
+        shape: Sequence[int],
+        element_type: Type,
+        loc: ir.Location | None = None,
+        *,
+        scalable: Sequence[bool] | None = None,
+        scalable_dims: Sequence[int] = (),
+    ) -> VectorType:
+        if not all(0 <= dim < len(shape) for dim in scalable_dims):
+            raise ValueError("a scalable dimension is out of range")
+        flags = scalable or [dim in scalable_dims for dim in range(len(shape))]
+        sizes = [
+            f"[{size}]" if flag else size for size, flag in zip(map(size_text, shape), flags, strict=True)
+        ]
+        return VectorType(_shaped("vector", sizes, element_type, loc))
+
+    @property
+    def scalable_dims(self) -> list[bool]:
+        return list(self._parts["scalable"])
+
+    @property
+    def scalable(self) -> bool:
+        return any(self.scalable_dims)
+
+
+class RankedTensorType(ShapedType):
+    @staticmethod
+    def get(
+        shape: Sequence[int],
+        element_type: Type,
+        encoding: ir.Attribute | ir.Location | None = None,
+        loc: ir.Location | None = None,
+    ) -> RankedTensorType:
+        if isinstance(encoding, ir.Location):
+            encoding, loc = None, encoding
+        return RankedTensorType(_shaped("tensor", map(size_text, shape), element_type, loc, encoding))
+
+    @property
+    def encoding(self) -> Any:
+        return self._attribute("encoding")
+
+
+class UnrankedTensorType(ShapedType):
+    @staticmethod
+    def get(element_type: Type, loc: ir.Location | None = None) -> UnrankedTensorType:
+        return UnrankedTensorType(_shaped("tensor", "*", element_type, loc))
+
+
+class MemRefType(ShapedType):
+    @staticmethod
+    def get(
+        shape: Sequence[int],
+        element_type: Type,
+        layout: ir.Attribute | None = None,
+        memory_space: ir.Attribute | int | None = None,
+        loc: ir.Location | None = None,
+    ) -> MemRefType:
+        space = _space(element_type, memory_space)
+        return MemRefType(_shaped("memref", map(size_text, shape), element_type, loc, layout, space))
+
+    @staticmethod
+    def get_contiguous_memref(
+        element_type: Type, shape: Sequence[int], memory_space: int, loc: ir.Location | None = None
+    ) -> MemRefType:
+        return MemRefType.get(shape, element_type, None, memory_space, loc)
+
+    @property
+    def layout(self) -> Any:
+        if self._parts["layout"] is None:
+            return ir.AffineMapAttr.get(ir.AffineMap.get_identity(self.rank, self._context))
+        return self._attribute("layout")
+
+    @property
+    def num_affine_maps(self) -> int:
+        return int(self._parts["layout"] is not None)
+
+    @property
+    def memory_space(self) -> Any:
+        return self._attribute("space")
+
+    def get_strides_and_offset(self) -> tuple[list[int], int]:
+        if self._parts["strides"] is None:
+            raise ValueError(f"{self} is not strided")
+        strides, offset = self._parts["strides"]
+        return list(strides), offset
+
+
+class UnrankedMemRefType(ShapedType):
+    @staticmethod
+    def get(
+        element_type: Type, memory_space: ir.Attribute | int | None = None, loc: ir.Location | None = None
+    ) -> UnrankedMemRefType:
+        return UnrankedMemRefType(
+            _shaped("memref", "*", element_type, loc, _space(element_type, memory_space))
+        )
+
+    @property
+    def memory_space(self) -> Any:
+        return self._attribute("space")

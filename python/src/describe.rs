@@ -1,0 +1,48 @@
+//! The descriptions of dialects and ops, from which Python makes its classes.
+
+use irdl_ir::{Multiplicity, OpDefinition, Presence};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::store::Store;
+
+/// A field's name, its multiplicity, and the property with the sizes of its groups if it has some.
+fn field(op: &OpDefinition, name: &'static str, multiplicity: Multiplicity) -> [&'static str; 3] {
+    match multiplicity {
+        Multiplicity::One => [name, "one", ""],
+        Multiplicity::Optional => [name, "optional", ""],
+        Multiplicity::Variadic => [name, "variadic", ""],
+        Multiplicity::Nested { sizes_slot } => [name, "nested", op.properties[sizes_slot].name],
+    }
+}
+
+#[pymethods]
+impl Store {
+    fn dialect_names(&self) -> Vec<&'static str> {
+        self.ir.dialects().map(|dialect| dialect.name).collect()
+    }
+
+    fn op_names(&self, dialect: &str) -> Vec<&'static str> {
+        self.ir.dialect(dialect).into_iter().flat_map(|dialect| dialect.ops()).map(|op| op.name).collect()
+    }
+
+    fn describe_op<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let Some(op) = self.ir.op_definition(name) else { return Ok(None) };
+        let description = PyDict::new(py);
+        description.set_item("documentation", op.documentation)?;
+        description.set_item("format", op.format.unwrap_or_default())?;
+        macro_rules! describe {
+            ($($list:ident),*) => {$(
+                let fields: Vec<_> = op.$list.iter().map(|each| field(op, each.name, each.multiplicity)).collect();
+                description.set_item(stringify!($list), fields)?;
+            )*};
+        }
+        describe!(operands, results, regions, successors);
+        let properties = op.properties.iter().map(|property| {
+            let required = property.presence == Presence::Required && property.default.is_none();
+            (property.field_name, property.name, required, property.presence == Presence::Flag)
+        });
+        description.set_item("properties", properties.collect::<Vec<_>>())?;
+        Ok(Some(description))
+    }
+}

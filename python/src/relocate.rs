@@ -1,0 +1,211 @@
+//! Moving ops between units of storage, which Python must not notice.
+//!
+//! A detached op is stored beside its first operand, or at the top level. It has to follow when it is put into
+//! a function, and so do the other detached ops that it is linked with.
+
+use std::collections::HashSet;
+
+use irdl_ir::{Block, Handle, InsertionPoint, Ir, Mapping, Op, OpState, Rewriter, Value};
+use pyo3::prelude::*;
+
+use crate::store::{Store, require, root};
+
+pub const CROSSES: &str = "a value or block cannot be used across an operation that is isolated from above";
+
+/// Whether a branch leads into or out of `op`.
+pub fn has_outer_branches(ir: &Ir, op: Op) -> bool {
+    op.walk::<Op>(ir).any(|inner| {
+        let mut blocks = inner.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        inner.successors(ir).any(|block| !block.parent(ir).is_some_and(|parent| op.contains(ir, parent)))
+            || blocks.any(|block| block.incoming(ir).any(|(branch, _)| !op.contains(ir, branch)))
+    })
+}
+
+/// The values that an op defines itself: its results and the arguments of its blocks.
+pub fn defined_values(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
+    let blocks = op.regions(ir).iter().flat_map(move |region| region.blocks(ir));
+    op.result_values(ir).chain(blocks.flat_map(move |block| block.arguments(ir)))
+}
+
+/// `op` and the detached ops that must move with it, unless it is tied to something that has to stay.
+fn linked_group(ir: &Ir, op: Op) -> Option<Vec<Op>> {
+    let (mut group, mut seen) = (vec![op], HashSet::from([op]));
+    let mut next = 0;
+    while let Some(&member) = group.get(next) {
+        next += 1;
+        if has_outer_branches(ir, member) {
+            return None;
+        }
+        for inner in member.walk::<Op>(ir) {
+            let definers = inner.operands(ir).filter_map(|value| value.owner(ir));
+            let users = defined_values(ir, inner).flat_map(|value| value.users(ir));
+            for other in definers.chain(users).filter(|&other| !op.contains(ir, other)) {
+                let top = root(ir, other);
+                if !top.shares_storage(op) || top.contains(ir, op) {
+                    return None;
+                }
+                if seen.insert(top) {
+                    group.push(top);
+                }
+            }
+        }
+    }
+    Some(group)
+}
+
+/// A detached op and its empty block, stored beside `anchor` or else at the top level.
+pub fn scratch_block(ir: &mut Ir, anchor: Option<Value>) -> (Op, Block) {
+    let mut state = OpState::named(ir, "python.scratch");
+    state.operands.extend(anchor);
+    state.region_count = 1;
+    let mut rewriter = Rewriter::new(ir);
+    let holder = rewriter.create(&state);
+    let region = holder.regions(&rewriter)[0];
+    (holder, rewriter.create_block(region, &[]))
+}
+
+impl Store {
+    /// Must be called for each op that becomes detached.
+    pub fn note_detached(&mut self, op: Op) {
+        if !op.shares_storage(self.top) {
+            self.strays.insert(op);
+        }
+    }
+
+    /// The detached ops whose storage would go with `op`.
+    fn strays_inside(&mut self, op: Op) -> Vec<Op> {
+        let ir = &self.ir;
+        let apart = |inner: Op| inner.regions(ir).first().filter(|region| !region.shares_storage(inner));
+        let mut insides = op.walk::<Op>(ir).filter_map(apart).peekable();
+        if insides.peek().is_some() {
+            self.strays.retain(|stray| stray.is_alive(ir) && stray.block(ir).is_none());
+        }
+        let strays = &self.strays;
+        insides
+            .flat_map(|&inside| strays.iter().copied().filter(move |stray| stray.shares_storage(inside)))
+            .collect()
+    }
+
+    /// Moves the detached ops that are stored inside `op` to the top level, so that they outlive it.
+    pub fn evacuate(&mut self, op: Op) -> PyResult<()> {
+        let strays = self.strays_inside(op);
+        strays.iter().try_for_each(|&stray| self.evacuate(stray))?;
+        for stray in strays {
+            // It may have moved with another.
+            let is_safe = !stray.is_alive(&self.ir) || self.relocate(stray, self.top).is_some();
+            require(is_safe, "a detached operation is still linked with this one: insert or erase it")?;
+        }
+        Ok(())
+    }
+
+    /// Runs `action` on a temporary block that is stored beside `anchor`. It must leave the block empty.
+    pub fn beside<T>(&mut self, anchor: Value, action: impl FnOnce(&mut Self, Block) -> T) -> T {
+        let (holder, block) = scratch_block(&mut self.ir, Some(anchor));
+        let outcome = action(self, block);
+        Rewriter::new(&mut self.ir).erase_op(holder);
+        outcome
+    }
+
+    /// Detaches `op` and stores it beside `block`, if that can be done. Returns its new handle.
+    pub fn relocate(&mut self, op: Op, block: Block) -> Option<Op> {
+        let group = linked_group(&self.ir, op)?;
+        if group.iter().any(|&member| !self.strays_inside(member).is_empty()) {
+            return None;
+        }
+        let ir = &self.ir;
+        if block.parent(ir).is_some_and(|parent| group.iter().any(|member| member.contains(ir, parent))) {
+            return None;
+        }
+        let walk = |ir: &Ir, ops: &[Op]| ops.iter().flat_map(|op| op.walk::<Op>(ir)).collect::<Vec<_>>();
+        let originals = walk(ir, &group);
+        let operands: Vec<Vec<Value>> = originals.iter().map(|op| op.operands(ir).collect()).collect();
+
+        // Without their operands, the ops can be copied and erased in any order.
+        let (mut rewriter, mut mapping) = (Rewriter::new(&mut self.ir), Mapping::new());
+        originals.iter().for_each(|&op| rewriter.set_operands(op, &[]));
+        rewriter.set_insertion_point(InsertionPoint::End(block));
+        let moved: Vec<Op> = group.iter().map(|&member| rewriter.clone_op(member, &mut mapping)).collect();
+        let copies = walk(&rewriter, &moved);
+        for (&copy, values) in copies.iter().zip(operands) {
+            rewriter.set_operands(
+                copy,
+                &values.into_iter().map(|value| mapping.value(value)).collect::<Vec<_>>(),
+            );
+        }
+        originals.into_iter().zip(copies).for_each(|(old, new)| self.forward_op(old, new, &mapping));
+        let mut rewriter = Rewriter::new(&mut self.ir);
+        for (member, &copy) in group.into_iter().zip(&moved) {
+            rewriter.erase_op(member);
+            rewriter.move_op(copy, InsertionPoint::Detached);
+        }
+        moved.iter().for_each(|&copy| self.note_detached(copy));
+        moved.first().copied()
+    }
+
+    fn forward_op(&mut self, old: Op, new: Op, mapping: &Mapping) {
+        self.forward(old, new);
+        for value in defined_values(&self.ir, old).collect::<Vec<_>>() {
+            self.forward(value, mapping.value(value));
+        }
+        for (from, to) in old.regions(&self.ir).to_vec().into_iter().zip(new.regions(&self.ir).to_vec()) {
+            self.forward(from, to);
+            for block in from.blocks(&self.ir).collect::<Vec<_>>() {
+                self.forward(block, mapping.block(block));
+            }
+        }
+    }
+
+    /// The detached op that holds `place`, unless an isolated op lies between them.
+    fn carrier(&self, place: Place) -> Option<Op> {
+        let holder = match place {
+            Place::Op(op) => Some(op),
+            Place::Value(value) => value.owner(&self.ir),
+            Place::Block(block) => block.parent(&self.ir),
+        };
+        holder.map(|op| root(&self.ir, op)).filter(|&top| place.is_beside(top))
+    }
+
+    fn bring(&mut self, place: Place, to: Place) -> bool {
+        let Some(op) = self.carrier(place) else { return false };
+        let anchor = match to {
+            Place::Block(block) => return self.relocate(op, block).is_some(),
+            Place::Value(value) => Some(value),
+            Place::Op(target) => match target.block(&self.ir) {
+                Some(block) => return self.relocate(op, block).is_some(),
+                None => target.operands(&self.ir).chain(target.result_values(&self.ir)).next(),
+            },
+        };
+        let is_inside =
+            |value: &Value| value.owner(&self.ir).is_some_and(|owner| op.contains(&self.ir, owner));
+        let anchor = anchor.filter(|value| !is_inside(value));
+        anchor.is_some_and(|value| self.beside(value, |store, block| store.relocate(op, block).is_some()))
+    }
+
+    /// Moves detached ops so that the two are stored together. Handles must be looked up again afterwards.
+    pub fn unite(&mut self, first: Place, second: Place) -> PyResult<()> {
+        let together = match second {
+            Place::Op(op) => first.is_beside(op),
+            Place::Value(value) => first.is_beside(value),
+            Place::Block(block) => first.is_beside(block),
+        };
+        require(together || self.bring(first, second) || self.bring(second, first), CROSSES)
+    }
+}
+
+/// Something that is to be linked with something else.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Op(Op),
+    Value(Value),
+    Block(Block),
+}
+
+impl Place {
+    pub fn is_beside(self, other: impl Handle) -> bool {
+        match self {
+            Self::Op(op) => op.shares_storage(other),
+            Self::Value(value) => value.shares_storage(other),
+            Self::Block(block) => block.shares_storage(other),
+        }
+    }
+}
