@@ -26,6 +26,7 @@ class Property(NamedTuple):
     text_name: str
     required: bool
     is_flag: bool
+    declaration: str
 
 
 @functools.cache
@@ -84,7 +85,7 @@ class Description:
             kind: [Field(_python_name(name), *rest) for name, *rest in raw[kind]]
             for kind in ("operands", "results", "regions", "successors")
         }
-        self.stored = {text_name for _, text_name, _, _ in raw["properties"]}
+        self.stored = {text_name for _, text_name, *_ in raw["properties"]}
         self.properties = [Property(_python_name(name), *rest) for name, *rest in raw["properties"] if name]
         group_sizes = {field.group_sizes for field in self.lists["operands"]}
         required = [each for each in self.properties if each.required and each.text_name not in group_sizes]
@@ -108,6 +109,8 @@ class Description:
             return value
         if field.is_flag:
             return ir.UnitAttr.get(context) if value else None
+        if isinstance(value, str) and "SymbolRef" in field.declaration:
+            return ir.FlatSymbolRefAttr.get(value, context)
         if isinstance(value, ir.Type):
             return ir.TypeAttr.get(value, context)
         if isinstance(value, float) or (isinstance(value, int) and type and ir.FloatType.isinstance(type)):

@@ -40,7 +40,13 @@ impl Store {
         describe!(operands, results, regions, successors);
         let properties = op.properties.iter().map(|property| {
             let required = property.presence == Presence::Required && property.default.is_none();
-            (property.field_name, property.name, required, property.presence == Presence::Flag)
+            (
+                property.field_name,
+                property.name,
+                required,
+                property.presence == Presence::Flag,
+                property.declaration,
+            )
         });
         description.set_item("properties", properties.collect::<Vec<_>>())?;
         Ok(Some(description))

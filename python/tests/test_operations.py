@@ -116,3 +116,10 @@ def test_detached_ops_outlive_their_old_parent(module):
     copy, end = first.clone(), second.entry_block.operations[0].detach_from_parent()
     module.operation.erase()
     assert copy.verify() and end.name == "func.return"
+
+
+def test_a_string_can_name_a_symbol(module):
+    call = func.CallOp(
+        [], "g", [], ip=ir.InsertionPoint.at_block_begin(module.body.operations[0].entry_block)
+    )
+    assert call.callee.value == "g" and module.operation.verify()
