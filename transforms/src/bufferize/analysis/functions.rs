@@ -1,5 +1,7 @@
 //! Analysing across calls: callees first, each leaving a summary for its callers.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
@@ -28,7 +30,7 @@ pub struct ArgumentSummary {
     /// Whether its buffer is written.
     pub is_written: bool,
     /// The results that may share its memory.
-    pub aliased_by: Vec<usize>,
+    pub aliased_by: Arc<[usize]>,
 }
 
 /// Where one result of a function comes from.
@@ -166,7 +168,7 @@ impl OneShotAnalysis {
     fn assumed(&self, ir: &Ir, function: AnyFunctionLike, is_read_only: bool) -> FunctionSummary {
         let (inputs, outputs) = (function.signature(ir).inputs(ir), function.signature(ir).results(ir));
         let first = outputs.iter().position(|&ty| self.options.is_tensor(ir, ty));
-        let aliased_by: Vec<usize> =
+        let aliased_by: Arc<[usize]> =
             (0..outputs.len()).filter(|&index| self.options.is_tensor(ir, outputs[index])).collect();
         let result = |index| ResultSummary {
             equivalent_argument: None,
@@ -244,6 +246,8 @@ impl OneShotAnalysis {
             summary.results[index].shared_with = Some(leader);
             summary.results[leader].is_read_only |= summary.results[index].is_read_only;
         }
+        let results_by_set: HashMap<Value, Arc<[usize]>> =
+            results_by_set.into_iter().map(|(set, results)| (set, results.into())).collect();
         for (entry, &argument) in summary.arguments.iter_mut().zip(&arguments) {
             let aliased_by = results_by_set.get(&self.alias_set(argument)).cloned().unwrap_or_default();
             *entry = ArgumentSummary {

@@ -13,7 +13,7 @@ use std::ops::{Deref, DerefMut};
 pub use buffers::{cast_or_reallocate, fold_to_buffer};
 use foldhash::HashSet;
 use irdl_dialects::bufferization::{ToBufferOp, ToTensorOp};
-use irdl_dialects::memref;
+use irdl_dialects::{func, memref};
 use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 pub use regions::remove_bufferization_attributes;
@@ -87,6 +87,7 @@ impl BufferRewriter<'_, '_> {
         let CallOrder { ordered, remaining } = CallOrder::of(self, table, self.options);
         for function in ordered.into_iter().chain(remaining) {
             let before = function.signature(self);
+            function.walk(self).try_for_each(|constant| self.refuse_function_value(constant))?;
             self.tree(&[*function])?;
             if self.options.infer_function_result_layout && !self.called.contains(&function) {
                 self.infer_result_layouts(function, before);
@@ -95,6 +96,20 @@ impl BufferRewriter<'_, '_> {
         self.tree(&others)?;
         remove_bufferization_attributes(self, table);
         tables.into_iter().try_for_each(|nested| self.table(nested))
+    }
+
+    /// A function's type changes with its signature, which a value of that type could not follow.
+    fn refuse_function_value(&self, constant: func::ConstantOp) -> Verified {
+        let ty = constant.function_type(self).cast::<FunctionType>(self);
+        let mut types = ty.into_iter().flat_map(|ty| ty.inputs(self).iter().chain(ty.results(self)));
+        if types.any(|&ty| self.options.is_tensor(self, ty)) && self.options.filter.allows(self, *constant) {
+            let error =
+                constant.error(self, "cannot be bufferized: it makes a value of a function on tensors");
+            return Err(
+                error.help("call the function by its name, or leave out `bufferize-function-boundaries`")
+            );
+        }
+        Ok(())
     }
 
     /// Returns each buffer as it is, where all returns agree, rather than cast to the general layout.

@@ -50,3 +50,12 @@ func.func private @layout(tensor<2xf32> {bufferization.buffer_layout = affine_ma
 
 // expected-error @below {{has a `bufferization.access` that is not}}
 func.func private @access(tensor<2xf32> {bufferization.access = "reed"})
+
+// -----
+
+func.func private @take(tensor<2xf32>)
+func.func @address() {
+  // expected-error @below {{makes a value of a function on tensors}}
+  %f = func.constant @take : (tensor<2xf32>) -> ()
+  return
+}
