@@ -78,3 +78,7 @@ struct PlacingBuffers;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/deallocation.md")]
 struct Deallocation;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

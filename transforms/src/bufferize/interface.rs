@@ -184,7 +184,8 @@ impl Access {
         Self { placement: Placement::InPlace, ..self }
     }
 
-    /// Says that a copy would be lost, so that none is made whatever the analysis decides.
+    /// Says that a copy would be lost, so that none is made. Other operands give way to this one, and a conflict
+    /// that remains is for [`Bufferizable::review`] to resolve.
     pub fn never_copied(self) -> Self {
         Self { placement: Placement::NeverCopied, ..self }
     }

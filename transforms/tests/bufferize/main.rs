@@ -1,5 +1,7 @@
 //! One-Shot Bufferize as a library: its steps alone, its queries, its hooks and its filters.
 
+mod swaps;
+
 use std::sync::Arc;
 
 use irdl_dialects::bufferization::{AllocTensorOp, ToBufferOp};

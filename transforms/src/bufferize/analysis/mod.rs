@@ -130,7 +130,7 @@ impl OneShotAnalysis {
             }
         }
         let mut judge = Judge::new(ir, program);
-        let is_forced = |operand: &OperandId| program[*operand].placement == Placement::InPlace;
+        let is_forced = |operand: &OperandId| program[*operand].placement != Placement::Free;
         let forced = extent.operands.clone().map(OperandId).filter(is_forced);
         let free = program
             .order(ir, extent, options)
@@ -144,6 +144,10 @@ impl OneShotAnalysis {
                 aliases.general_obstacle(program, operand, &labels, options.check_parallel_regions)
             });
             decisions[operand.0 as usize] = match obstacle {
+                Some(obstacle) if program[operand].placement == Placement::NeverCopied => {
+                    aliases.place(program, operand);
+                    Decision::Refused(obstacle)
+                }
                 Some(obstacle) if is_forced(&operand) => {
                     return Err(queries::refusal(ir, program, operand, obstacle));
                 }

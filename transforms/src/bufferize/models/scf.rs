@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use irdl_dialects::scf::*;
 
 use super::prelude::*;
+use crate::bufferize::AnyBufferizable;
 
 macro_rules! conditionals {
     ($($op:ty),*) => {$(
@@ -209,5 +210,18 @@ impl Bufferizable for ForallOp {
 impl Bufferizable for InParallelOp {
     fn schedule(self, _: &Ir) -> Option<Schedule> {
         Some(Schedule::Sealed)
+    }
+
+    /// An update cannot go to a copy, so if one would spoil a source, the sources are copied first.
+    fn review(self, ir: &Ir, analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
+        let subsets = self.region(ir).ops(ir).filter_map(|op| op.cast::<AnyBufferizable>(ir)?.subset(ir));
+        let (mut sources, mut has_conflict) = (List::new(), false);
+        for subset in subsets {
+            if let Subset::Insertion { source, destination, .. } = subset {
+                sources.push(source);
+                has_conflict |= analysis.conflict(destination).is_some();
+            }
+        }
+        Ok(if has_conflict { sources } else { List::new() })
     }
 }

@@ -218,9 +218,11 @@ fn inserts_whole(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
 }
 
 impl Bufferizable for ParallelInsertSliceOp {
-    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+    fn access(self, ir: &Ir, operand: Use, questions: &Questions<'_>) -> Access {
         if operand == self.source_use(ir) {
-            return Access::read().never_copied();
+            // With no analysis, a source must be copied in case an earlier update overwrites it.
+            return Access::read()
+                .writing(questions.options().copy_before_write && self.previous_op(ir).is_some());
         }
         Access::none().reading(!inserts_whole(ir, self)).writing(true).never_copied()
     }
