@@ -106,6 +106,8 @@ pub struct Options {
     pub infer_function_result_layout: bool,
     /// Give each run of a parallel region its own buffers to write.
     pub check_parallel_regions: bool,
+    /// Prove static slices disjoint, and find the arguments that recursive functions only read.
+    pub precise: bool,
     /// Skip the analysis, and copy before every write.
     pub copy_before_write: bool,
     /// The functions in which to copy before every write.
@@ -138,6 +140,7 @@ impl Default for Options {
             bufferize_function_boundaries: false,
             infer_function_result_layout: true,
             check_parallel_regions: true,
+            precise: false,
             copy_before_write: false,
             unanalyzed_functions: Vec::new(),
             heuristic: Heuristic::BottomUp,

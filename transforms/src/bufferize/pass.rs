@@ -39,6 +39,8 @@ pub struct OneShotBufferizePass {
     pub must_infer_memory_space: bool,
     /// Copy before every write in the functions with these names.
     pub no_analysis_func_filter: Vec<String>,
+    /// Prove static slices disjoint, and find the arguments that recursive functions only read.
+    pub precise: bool,
     /// With `test-analysis-only`, mark the read, the write and the definition of each conflict.
     pub print_conflicts: bool,
     /// Only mark each tensor operand as in place or not.
@@ -90,6 +92,7 @@ impl OneShotBufferizePass {
         options.alignment = alignment;
         options.bufferize_function_boundaries = self.bufferize_function_boundaries;
         options.check_parallel_regions = self.check_parallel_regions;
+        options.precise = self.precise;
         options.copy_before_write = self.copy_before_write;
         options.unanalyzed_functions.clone_from(&self.no_analysis_func_filter);
         options.unknown_type = self.unknown_type_conversion.hook();
