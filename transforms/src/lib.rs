@@ -5,6 +5,7 @@ pub mod bufferize;
 pub mod cleanup;
 pub mod dealloc;
 pub mod memref_stream;
+pub mod pipeline;
 pub mod placement;
 pub mod stencil;
 pub mod transform;
@@ -48,6 +49,7 @@ pub fn passes() -> PassRegistry {
     passes.add::<memref_stream::MemRefStreamGeneralizeFillPass>();
     passes.add::<memref_stream::MemRefStreamInferFillPass>();
     passes.add::<memref_stream::MemRefStreamUnnestOutParametersPass>();
+    passes.add::<pipeline::BufferizePipelinePass>();
     passes.add::<placement::BufferHoistingPass>();
     passes.add::<placement::BufferLoopHoistingPass>();
     passes.add::<placement::BufferResultsToOutParamsPass>();

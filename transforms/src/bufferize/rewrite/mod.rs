@@ -18,7 +18,7 @@ use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 pub use regions::remove_bufferization_attributes;
 pub use types::BufferTypes;
-pub(super) use types::WRITABLE;
+pub(crate) use types::WRITABLE;
 
 use super::Statistics;
 use super::analysis::{CallOrder, returns};

@@ -16,7 +16,7 @@ use crate::bufferize::options::Options;
 /// The argument attribute that gives the layout of the argument's buffer.
 pub(super) const LAYOUT: &str = "bufferization.buffer_layout";
 /// The argument attribute that, when false, forbids writing into the argument's buffer.
-pub(in crate::bufferize) const WRITABLE: &str = "bufferization.writable";
+pub(crate) const WRITABLE: &str = "bufferization.writable";
 
 /// The types of the buffers of tensors, as far as they are known.
 pub struct BufferTypes<'a> {
