@@ -31,6 +31,7 @@ use proc_macro::TokenStream;
 /// | `Operands<R>`, `Results<R>` | values whose list of types satisfies `R` |
 /// | `Prop<C>`, `Option<Prop<C>>`, `Flag` | an attribute |
 /// | `Region<C...>`, `Successor` | a region, a block; also inside `Option` or `Vec` |
+/// | `Fields<Name>` | the fields that [`macro@irdl_fields`] declares as `Name` |
 ///
 /// | option | meaning |
 /// |---|---|
@@ -50,10 +51,21 @@ use proc_macro::TokenStream;
 ///
 /// A field takes `#[irdl(name = "...", aliases(...), default = value, segments = "...", printed = "...")]`
 /// and the effects `read`, `write`, `allocate`, `allocate_on_stack` and `free`. A default that needs the
-/// context is a closure: `default = |cx| value`.
+/// context is a closure: `default = |cx| value`. The marks `destination` and `viewed` on an operand implement
+/// `DestinationStyle` and `ViewLike`.
 #[proc_macro_attribute]
 pub fn irdl_op(options: TokenStream, item: TokenStream) -> TokenStream {
     op::expand(options.into(), item.into()).into()
+}
+
+/// Declares fields that several ops share. An op has them in the place of a field `name: Fields<Name>`.
+///
+/// With `format(...)`, `$name` in the op's format stands for that. The options `traits`, `implements`,
+/// `verify`, `verify_regions`, `fold` and `canonicalize` come before the op's own, and `Self` in them is the op.
+/// Other names are looked up where the op is declared.
+#[proc_macro_attribute]
+pub fn irdl_fields(options: TokenStream, item: TokenStream) -> TokenStream {
+    op::shared::expand(options.into(), item.into()).into()
 }
 
 /// Declares a type from a struct of its parameters, or from a unit struct.

@@ -18,6 +18,8 @@ pub enum Count {
 pub struct Variable {
     pub ident: Ident,
     pub base: TokenStream,
+    /// The base as it is written.
+    pub declaration: String,
 }
 
 /// The last name in a type's path, and its type arguments.

@@ -58,3 +58,46 @@ missing_hooks! {
     materialize_constant for Dialect: materialize_constant(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>,
         "write `fn materialize_constant(rewriter: &mut Rewriter, value: Attribute, ty: Type) -> Option<Value>` in `impl {Self}`";
 }
+
+/// The same for the functions of a custom directive. The number in a stand-in's name is that of its arguments.
+pub mod directive {
+    macro_rules! stand_ins {
+        ($function:ident -> $result:ty: $($name:ident($($argument:ident)*))*) => {$(
+            pub trait $name {
+                fn $function<Stream, $($argument),*>(_: Stream, $(_: $argument),*) -> $result
+                where
+                    Self: Defined,
+                {
+                    unreachable!("no type implements `Defined`")
+                }
+            }
+
+            impl<T> $name for T {}
+        )*};
+    }
+
+    macro_rules! missing_functions {
+        ($($function:ident -> $result:ty, $remedy:literal;)*) => {$(
+            pub mod $function {
+                #[diagnostic::on_unimplemented(
+                    message = "the custom directive `{Self}` lacks a function",
+                    label = "used as a directive here",
+                    note = $remedy
+                )]
+                pub trait Defined {}
+
+                stand_ins! { $function -> $result:
+                    StandIn0() StandIn1(A) StandIn2(A B) StandIn3(A B C) StandIn4(A B C D) StandIn5(A B C D E)
+                    StandIn6(A B C D E F) StandIn7(A B C D E F G) StandIn8(A B C D E F G H)
+                }
+            }
+        )*};
+    }
+
+    missing_functions! {
+        parse -> crate::ParseResult,
+            "write `fn parse(parser, ...) -> ParseResult` in `impl {Self}`, with a parameter for each argument";
+        print -> (), "write `fn print(printer, ...)` in `impl {Self}`, with a parameter for each argument";
+        starts -> bool, "write `fn starts(parser) -> bool` in `impl {Self}`, since the directive opens a group";
+    }
+}

@@ -66,6 +66,8 @@ pub struct OpDefinition {
     pub format: Option<&'static str>,
     /// The names of the constraint variables.
     pub variables: &'static [&'static str],
+    /// The constraint that each variable satisfies, as it is written.
+    pub variable_bases: &'static [&'static str],
     /// The operand fields.
     pub operands: &'static [ValueField],
     /// The result fields.
@@ -139,6 +141,7 @@ pub(crate) static UNREGISTERED: OpDefinition = {
         documentation: "",
         format: None,
         variables: &[],
+        variable_bases: &[],
         operands: VALUES,
         results: VALUES,
         properties: &[SLOT, SLOT],

@@ -93,7 +93,10 @@ fn op(cx: &Context, op: &'static OpDefinition) -> String {
     Page::new("op", op.name, op.documentation)
         .list("Syntax", [syntax.as_str()])
         .list("Older names", op.aliases.iter().copied())
-        .list("Variables", op.variables.iter().copied())
+        .table(
+            "Variables",
+            op.variables.iter().zip(op.variable_bases).map(|(name, base)| row(name, base, "")),
+        )
         .table("Operands", op.operands.iter().map(value))
         .table("Results", op.results.iter().map(value))
         .table("Properties", properties)
@@ -140,7 +143,7 @@ fn one_line(text: &str) -> String {
 }
 
 /// The first sentence of a doc comment.
-fn summary(documentation: &str) -> String {
+pub fn summary(documentation: &str) -> String {
     let paragraph = one_line(documentation.split("\n\n").next().unwrap_or_default());
     paragraph.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
 }

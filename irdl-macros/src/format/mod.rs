@@ -9,7 +9,7 @@ pub mod spacing;
 mod tokens;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote, quote_spanned};
 pub use tokens::{FormatSource, Place};
 
 use crate::support::{Core, is_keyword};
@@ -130,4 +130,23 @@ pub fn literal_call(core: &Core, action: &str, text: &str) -> TokenStream {
             quote!(#method(#text))
         }
     }
+}
+
+/// The call of a custom directive's `function`. Where that is absent, a stand-in with as many parameters
+/// explains what to write.
+pub fn directive_call(
+    core: &Core,
+    (path, place): (&syn::Path, &Place),
+    function: &str,
+    stream: &Ident,
+    arguments: impl IntoIterator<Item = TokenStream>,
+) -> TokenStream {
+    const MOST_EXPLAINED: usize = 8;
+    let (function, arguments) = (Ident::new(function, place.span), Vec::from_iter(arguments));
+    let stand_in = (arguments.len() <= MOST_EXPLAINED).then(|| {
+        let name = format_ident!("StandIn{}", arguments.len());
+        quote!(#[allow(unused_imports)] use #core::__private::missing_hooks::directive::#function::#name as _;)
+    });
+    let call = quote_spanned!(place.span=> #path::#function(#stream, #(#arguments),*));
+    quote!(({ #stand_in #call }))
 }

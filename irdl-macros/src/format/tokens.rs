@@ -154,6 +154,18 @@ impl FormatSource {
         }
     }
 
+    /// Replaces each variable for which there is a `piece` by the tokens of that.
+    pub fn substitute<'a>(&mut self, piece: impl Fn(&str) -> Option<&'a Self>) {
+        for (token, place) in std::mem::take(&mut self.tokens) {
+            match if let Token::Variable(name) = &token { piece(name) } else { None } {
+                Some(piece) => {
+                    self.tokens.extend(piece.tokens.iter().map(|it| (it.0.clone(), place.clone())))
+                }
+                None => self.tokens.push((token, place)),
+            }
+        }
+    }
+
     /// The format on one line, as ODS spells it.
     pub fn text(&self) -> String {
         let (mut text, mut previous) = (String::new(), &Token::Punctuation('('));

@@ -24,6 +24,7 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
     family(op, errors);
     variables(op, errors);
     lists(op, errors);
+    marks(op, errors);
     property_names(op, errors);
     for field in &op.fields {
         field_options(field, errors);
@@ -31,7 +32,7 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
     for handle in op.handles() {
         let Options { parse, print, format, also_parse, .. } = &handle.options;
         check_syntax(parse, print, format, also_parse, errors);
-        repeated_entries(&handle.options, errors);
+        repeated_entries(op, &handle.options, errors);
         for (position, format) in handle.formats.iter().enumerate() {
             check_format(op, format, position > 0, errors);
         }
@@ -159,6 +160,20 @@ fn lists(op: &OpModel, errors: &mut Errors) {
     }
 }
 
+fn marks(op: &OpModel, errors: &mut Errors) {
+    for mark @ Mark { option, interface, .. } in &MARKS {
+        for (position, field) in op.marked(mark).enumerate() {
+            if position > 0 || !field.suits(mark) {
+                let place = if mark.is_list { "one `Operand`, or one list of them" } else { "one `Operand`" };
+                errors.at(
+                    (mark.flag)(&field.options).span(),
+                    format!("`{option}` marks {place}: remove it, or implement `{interface}` by hand"),
+                );
+            }
+        }
+    }
+}
+
 fn property_names(op: &OpModel, errors: &mut Errors) {
     let mut taken = vec![OPERAND_SIZES.to_owned(), RESULT_SIZES.to_owned()];
     for field in &op.fields {
@@ -177,7 +192,7 @@ fn property_names(op: &OpModel, errors: &mut Errors) {
     }
 }
 
-fn field_options(field: &Field, errors: &mut Errors) {
+pub fn field_options(field: &Field, errors: &mut Errors) {
     let options = &field.options;
     if let Some(default) = options.default.as_ref().filter(|_| field.role != Role::Property) {
         errors.on(&default.0, "only a `Prop` has a default: make the field an `Option` instead");
@@ -196,13 +211,23 @@ fn field_options(field: &Field, errors: &mut Errors) {
     }
 }
 
-fn repeated_entries(options: &Options, errors: &mut Errors) {
-    let traits = options.traits.0.iter().map(ToTokens::to_token_stream);
+fn repeated_entries(op: &OpModel, options: &Options, errors: &mut Errors) {
+    let entries = |options: &Options| -> Vec<TokenStream> {
+        let traits = options.traits.0.iter().map(ToTokens::to_token_stream);
+        traits.chain(options.implements.0.iter().map(ToTokens::to_token_stream)).collect()
+    };
+    let shared: Vec<String> = op.shared.iter().flat_map(|it| entries(&it.options)).map(spelling).collect();
     let mut seen = Vec::new();
-    for entry in traits.chain(options.implements.0.iter().map(ToTokens::to_token_stream)) {
-        if seen.contains(&spelling(&entry)) {
+    for entry in entries(options) {
+        let name = spelling(&entry);
+        if seen.contains(&name) {
             errors.on(&entry, "this is listed twice: remove one");
+        } else if shared.contains(&name) {
+            errors.on(&entry, "the shared fields bring this along: remove it");
+        } else if let Some((mark, _)) = op.marks().find(|(mark, _)| mark.interface == name) {
+            errors
+                .on(&entry, format!("the field that is marked `{}` implements this: remove it", mark.option));
         }
-        seen.push(spelling(entry));
+        seen.push(name);
     }
 }

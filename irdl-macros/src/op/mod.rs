@@ -6,6 +6,7 @@ mod emit;
 mod model;
 mod read;
 mod read_fields;
+pub mod shared;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -18,8 +19,11 @@ pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let Some(item) = read_item(item, "an op is declared as a `struct` of its fields", &mut errors) else {
         return errors.finish(quote!());
     };
+    if let Some(call) = shared::fetch(&options, &item) {
+        return errors.finish(call);
+    }
     let op = read::read(options, item, &mut errors);
     check::check(&op, &mut errors);
-    let code = emit::emit(&op, errors.count() == 0);
+    let code = emit::emit(&op, errors.count() == 0 && op.are_all_read);
     errors.finish(code)
 }

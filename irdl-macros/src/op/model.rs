@@ -70,6 +70,8 @@ pub struct OpModel {
     /// The struct itself.
     pub own: Handle,
     pub members: Vec<Handle>,
+    /// The options that shared fields bring along.
+    pub shared: Vec<Handle>,
     pub variables: Vec<Variable>,
     pub fields: Vec<Field>,
     /// Whether no field had to be left out for a mistake.
@@ -101,6 +103,8 @@ pub struct FieldOptions {
     pub allocate: Flag,
     pub allocate_on_stack: Flag,
     pub free: Flag,
+    pub destination: Flag,
+    pub viewed: Flag,
 }
 
 pub struct Field {
@@ -121,6 +125,33 @@ pub struct Field {
 
 pub const OPERAND_SIZES: &str = "operandSegmentSizes";
 pub const RESULT_SIZES: &str = "resultSegmentSizes";
+
+/// A mark on the operand that is the answer to an interface's only method.
+pub struct Mark {
+    pub option: &'static str,
+    pub interface: &'static str,
+    pub method: &'static str,
+    /// Whether the answer is a list of operands.
+    pub is_list: bool,
+    pub flag: fn(&FieldOptions) -> Flag,
+}
+
+pub const MARKS: [Mark; 2] = [
+    Mark {
+        option: "destination",
+        interface: "DestinationStyle",
+        method: "destinations",
+        is_list: true,
+        flag: |options| options.destination,
+    },
+    Mark {
+        option: "viewed",
+        interface: "ViewLike",
+        method: "viewed",
+        is_list: false,
+        flag: |options| options.viewed,
+    },
+];
 
 impl Role {
     pub fn noun(self) -> &'static str {
@@ -151,6 +182,11 @@ impl Field {
 
     pub fn is_value(&self) -> bool {
         matches!(self.role, Role::Operand | Role::Result)
+    }
+
+    pub fn suits(&self, mark: &Mark) -> bool {
+        self.role == Role::Operand
+            && (self.count == Count::One || (mark.is_list && self.count == Count::Variadic))
     }
 
     /// Whether the text can leave the field out.
@@ -185,6 +221,15 @@ impl OpModel {
         self.fields.iter().filter(move |field| field.role == role)
     }
 
+    pub fn marked(&self, mark: &Mark) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| (mark.flag)(&field.options).is_present())
+    }
+
+    /// Each mark with the first operand that it is on, if that may have it.
+    pub fn marks(&self) -> impl Iterator<Item = (&'static Mark, &Field)> {
+        MARKS.iter().filter_map(|mark| Some((mark, self.marked(mark).find(|field| field.suits(mark))?)))
+    }
+
     pub fn varying(&self, role: Role) -> Vec<&Field> {
         self.fields_of(role).filter(|field| field.count != Count::One).collect()
     }
@@ -196,9 +241,10 @@ impl OpModel {
 
     /// For each op that is declared, the handles whose options apply to it, the most general first.
     pub fn ops(&self) -> Vec<Vec<&Handle>> {
+        let common = || self.shared.iter().chain([&self.own]);
         match self.members.is_empty() {
-            true => vec![vec![&self.own]],
-            false => self.members.iter().map(|member| vec![&self.own, member]).collect(),
+            true => vec![common().collect()],
+            false => self.members.iter().map(|member| common().chain([member]).collect()).collect(),
         }
     }
 

@@ -8,9 +8,10 @@ use syn::{Attribute, GenericParam, ItemStruct, TypeParam, TypeParamBound};
 
 use super::model::*;
 use super::read_fields::read_fields;
+use super::shared;
 use crate::errors::Errors;
 use crate::options;
-use crate::support::Core;
+use crate::support::{Core, spelling};
 
 impl Parse for MemberSource {
     fn parse(input: ParseStream) -> syn::Result<Self> {
@@ -21,16 +22,16 @@ impl Parse for MemberSource {
     }
 }
 
-pub fn read(options: TokenStream, item: ItemStruct, errors: &mut Errors) -> OpModel {
+pub fn read(options: TokenStream, mut item: ItemStruct, errors: &mut Errors) -> OpModel {
     let mut options: Options = options::read(options, errors);
     let core = Core::find(options.core.as_ref());
     let variables = read_variables(&item, &core, errors);
+    let included = shared::include(&mut item, errors);
     let (fields, are_all_read) = read_fields(&item.fields, errors);
-    let names: Vec<Vec<String>> = fields
-        .iter()
-        .map(|field| vec![field.name(), field.text_name(), field.name().to_lower_camel_case()])
-        .collect();
-    let handle = |attributes, ident, options: Options, errors: &mut Errors| {
+    let are_all_read = are_all_read && included.iter().all(|included| included.options.is_some());
+    let names = format_names(&fields);
+    let handle = |attributes, ident, mut options: Options, errors: &mut Errors| {
+        shared::spell_out(&mut options, &included);
         // A format would only repeat the mistake of a field that could not be read.
         let sources = options.format.iter().chain(&options.also_parse).filter(|_| are_all_read);
         let formats = sources.filter_map(|source| {
@@ -47,7 +48,14 @@ pub fn read(options: TokenStream, item: ItemStruct, errors: &mut Errors) -> OpMo
         }
     }
     let own = handle(item.attrs, item.ident, options, errors);
+    let shared = included.into_iter().filter_map(|included| included.options).map(|options| Handle {
+        attributes: Vec::new(),
+        ident: own.ident.clone(),
+        options: Options { format: None, ..options },
+        formats: Vec::new(),
+    });
     let mut op = OpModel {
+        shared: shared.collect(),
         core,
         visibility: item.vis,
         own,
@@ -59,6 +67,14 @@ pub fn read(options: TokenStream, item: ItemStruct, errors: &mut Errors) -> OpMo
     };
     assign_slots(&mut op);
     op
+}
+
+/// For each field, the names by which a format finds it.
+pub fn format_names(fields: &[Field]) -> Vec<Vec<String>> {
+    fields
+        .iter()
+        .map(|field| vec![field.name(), field.text_name(), field.name().to_lower_camel_case()])
+        .collect()
 }
 
 fn read_variables(item: &ItemStruct, core: &Core, errors: &mut Errors) -> Vec<Variable> {
@@ -93,7 +109,11 @@ pub fn read_variable(parameter: &TypeParam, core: &Core) -> Variable {
     });
     let base =
         bounds.map(|path| quote!(#path)).reduce(|all, next| quote!(#core::constraints::And<#all, #next>));
-    Variable { ident: parameter.ident.clone(), base: base.unwrap_or_else(|| quote!(#core::Type)) }
+    Variable {
+        ident: parameter.ident.clone(),
+        base: base.unwrap_or_else(|| quote!(#core::Type)),
+        declaration: spelling(&parameter.bounds).replace('+', " + "),
+    }
 }
 
 /// Slots are sorted by name, which is the order in which the generic form prints them.

@@ -63,6 +63,9 @@ fn read_field(written: &syn::Field, options: FieldOptions) -> syn::Result<Field>
                 "a field is one item, an `Option` or a `Vec`, and only operands nest, as `Vec<Vec<Operand<C>>>`",
             );
         }
+        if kind == "Fields" {
+            return refuse("shared fields are there once, by their name: write `Fields<Name>`");
+        }
         let similar = if kind == "Result" {
             Some("; did you mean `Res`?".into())
         } else {

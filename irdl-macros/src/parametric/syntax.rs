@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use super::emit::storage;
 use super::model::Model;
 use crate::format::spacing::Output;
-use crate::format::{Directive, Element, ElementKind, first_read, literal_call};
+use crate::format::{Directive, Element, ElementKind, directive_call, first_read, literal_call};
 use crate::support::local;
 
 /// The literal that the format opens with, if it is there.
@@ -108,7 +108,8 @@ impl<'a> Emitter<'a> {
                 let types =
                     read.iter().map(|&index| super::emit::value_type(model, &model.parameters[index]));
                 let stores = read.iter().map(|&index| storage(model, &model.parameters[index], "store"));
-                let call = quote_spanned!(element.place.span=> #path::parse(#parser, #(#references),*)?);
+                let call = directive_call(&model.core, (path, &element.place), "parse", parser, references);
+                let call = quote_spanned!(element.place.span=> #call?);
                 quote! {
                     let (#(#names),*): (#(#types),*) = #call;
                     #(#values.values[#read] = #stores(#names, #parser.context());)*
@@ -136,7 +137,9 @@ impl<'a> Emitter<'a> {
                 let call = literal_call(&model.core, "at", literal);
                 quote!(#parser.#call)
             }
-            ElementKind::Custom(path, _) => quote_spanned!(element.place.span=> #path::starts(#parser)),
+            ElementKind::Custom(path, _) => {
+                directive_call(&model.core, (path, &element.place), "starts", parser, [])
+            }
             ElementKind::Directive(Directive::Struct, _) => {
                 let indices = self.indices([element]);
                 quote!(#values.at_key(#parser, #indices))
@@ -173,7 +176,9 @@ impl<'a> Emitter<'a> {
             }
             (ElementKind::Custom(path, arguments), _) => {
                 let arguments = arguments.iter().map(|argument| self.load(argument));
-                output.field(quote_spanned!(element.place.span=> #path::print(#printer, #(#arguments),*);));
+                let call =
+                    directive_call(&self.model.core, (path, &element.place), "print", printer, arguments);
+                output.field(quote!(#call;));
             }
             (ElementKind::Directive(Directive::Params, _), _) => {
                 output.field(quote!(#values.positional(#printer, #indices);))

@@ -3,7 +3,7 @@
 #![deny(warnings, missing_docs)]
 
 use framework::constraints::{AnyType, Index};
-use framework::{irdl_attr, irdl_dialect, irdl_interface, irdl_op, irdl_type};
+use framework::{irdl_attr, irdl_dialect, irdl_fields, irdl_interface, irdl_op, irdl_type};
 
 macro_rules! take_names {
     ($($name:ident)*) => {$(
@@ -39,6 +39,14 @@ impl NamesOp {
     fn verify(self, _: &framework::Ir) -> framework::Verified {
         ::core::result::Result::Ok(())
     }
+}
+
+/// Shared with the ops of other crates. Its fields have the names of variables in generated code.
+#[irdl_fields(verify = Self::verify_place, format("[" $item "]" ("by" $parser^)?))]
+pub struct Place {
+    item: Vec<Operand<Index>>,
+    #[irdl(default = |_| 1)]
+    parser: Prop<i64>,
 }
 
 /// A family, whose members are named like generic parameters.

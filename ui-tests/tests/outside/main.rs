@@ -5,6 +5,7 @@ mod interfaces;
 mod ops;
 mod parameters;
 mod presence;
+mod shared_fields;
 
 use irdl_ir::prelude::*;
 

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::{constraints, slots};
 use crate::format::{ElementKind, flatten};
-use crate::op::model::{Count, Field, OpModel, Role};
+use crate::op::model::{Count, Field, Mark, OpModel, Role};
 use crate::written::{input, option_of};
 
 pub fn emit(op: &OpModel) -> TokenStream {
@@ -31,7 +31,8 @@ pub fn emit(op: &OpModel) -> TokenStream {
         quote!(#accessors #slot)
     });
     let ident = &op.own.ident;
-    quote!(impl #ident { #(#methods)* })
+    let interfaces = op.marks().map(|(mark, field)| Emitter { op, field }.interface(mark));
+    quote!(impl #ident { #(#methods)* } #(#interfaces)*)
 }
 
 /// The type in which a setter or a builder takes a field's items, and how `items` becomes a slice.
@@ -164,6 +165,18 @@ impl Emitter<'_> {
         });
         let ty = self.type_getter();
         quote!(#getter #uses #setter #ty)
+    }
+
+    fn interface(&self, mark: &Mark) -> TokenStream {
+        let (core, ident, uses) = (&self.op.core, &self.op.own.ident, self.routine("use"));
+        let [interface, method, answer] =
+            [mark.interface, mark.method, if mark.is_list { "Uses" } else { "Use" }]
+                .map(|name| Ident::new(name, Span::call_site()));
+        quote!(impl #core::#interface for #ident {
+            fn #method(self, ir: &#core::Ir) -> #core::#answer {
+                ::core::convert::Into::into(#uses)
+            }
+        })
     }
 
     fn result(&self) -> TokenStream {

@@ -110,11 +110,11 @@ fn finishers(op: &OpModel) -> TokenStream {
         }
     });
     let bound = (!has_hook && !results.is_empty()).then(|| {
-let (span, core) = (results[0].ident.span(), core.at(results[0].ident.span()));
-quote_spanned! {span=>
-            where for<'a> #core::__private::ResultTypes<'a, { #core::__private::checks::builder_infers(__OPERANDS, __PROPERTIES, __RESULTS) }>:
-                #core::__private::Inferred
-        }});
+        let span = results[0].ident.span();
+        let core = core.at(span);
+        let infers = quote_spanned!(span=> #core::__private::checks::builder_infers(__OPERANDS, __PROPERTIES, __RESULTS));
+        quote_spanned!(span=> where for<'a> #core::__private::ResultTypes<'a, { #infers }>: #core::__private::Inferred)
+    });
     quote! {
         /// Makes the op at the insertion point. This compiles only if its result types can be inferred.
         #[track_caller]

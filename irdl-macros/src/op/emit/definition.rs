@@ -5,10 +5,9 @@ use quote::{quote, quote_spanned};
 use syn::LitStr;
 use syn::spanned::Spanned;
 
-use super::{assertions, constraints, parser, printer};
+use super::{assertions, constraints, hooks, parser, printer};
 use crate::op::model::*;
 use crate::op::read::read_variable;
-use crate::options::Hook;
 use crate::support::{documentation, local, optional, spelling};
 
 pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
@@ -135,7 +134,7 @@ fn syntax(op: &OpModel, handle: &Handle, is_sound: bool) -> Option<TokenStream> 
     }
     if let (Some(parse), Some(print)) = (&options.parse, &options.print) {
         let parse = parse.function(core, &handle.ident, "parse", "parse");
-        let print = adapter(
+        let print = hooks::adapter(
             op,
             handle,
             &print.function(core, &handle.ident, "print", "print"),
@@ -157,93 +156,6 @@ fn syntax_constants(op: &OpModel, parsers: &[TokenStream], printer: Option<Token
     }
 }
 
-/// A closure on an untyped op, which calls `function` on the typed handle.
-fn adapter(
-    op: &OpModel,
-    handle: &Handle,
-    function: &TokenStream,
-    parameters: &[TokenStream],
-    output: TokenStream,
-) -> TokenStream {
-    let (core, ident, untyped, hook) = (&op.core, &handle.ident, local("op"), local("hook"));
-    let names: Vec<Ident> = (0..parameters.len()).map(|index| local(&format!("argument{index}"))).collect();
-    quote!(|#untyped, #(#names),*| {
-        let #hook: fn(#ident, #(#parameters),*) -> #output = #function;
-        #hook(<#ident as #core::OpDeclaration>::wrap(#untyped), #(#names),*)
-    })
-}
-
-fn hooks(op: &OpModel, handles: &[&Handle]) -> TokenStream {
-    let core = &op.core;
-    let (ir, namer) = (quote!(&#core::Ir), quote!(&mut #core::Namer));
-    let all = |pick: fn(&Options) -> &Option<Hook>,
-               name: &str,
-               stand_in: &str,
-               parameters: &[TokenStream],
-               output: TokenStream| {
-        let adapt = |handle: &&Handle| {
-            let function = pick(&handle.options).as_ref()?.function(core, &handle.ident, name, stand_in);
-            Some(adapter(op, handle, &function, parameters, output.clone()))
-        };
-        handles.iter().filter_map(adapt).collect::<Vec<_>>()
-    };
-    let only_ir = std::slice::from_ref(&ir);
-    let verify = all(|it| &it.verify, "verify", "verify", only_ir, quote!(#core::Verified));
-    let verify_regions =
-        all(|it| &it.verify_regions, "verify_regions", "verify_regions", only_ir, quote!(#core::Verified));
-    let types = quote!(::core::result::Result<#core::List<#core::Type>, #core::Diagnostic>);
-    let infer = optional(
-        all(|it| &it.infer_result_types, "infer_result_types", "infer_result_types", only_ir, types).pop(),
-    );
-    let name_results = optional(
-        all(|it| &it.name_results, "name_results", "name_results", &[ir.clone(), namer.clone()], quote!(()))
-            .pop(),
-    );
-    let parameters = [ir.clone(), quote!(#core::Region), namer];
-    let name_arguments = optional(
-        all(|it| &it.name_arguments, "name_arguments", "name_arguments", &parameters, quote!(())).pop(),
-    );
-    let fold = match op.fields_of(Role::Result).map(|field| field.count).collect::<Vec<_>>()[..] {
-        [Count::One] => {
-            all(|it| &it.fold, "fold", "fold_one", only_ir, quote!(::core::option::Option<#core::Folded>))
-                .pop()
-                .map(|fold| quote!(|op, ir| #core::__private::access::fold_one(op, ir, #fold)))
-        }
-        _ => all(
-            |it| &it.fold,
-            "fold",
-            "fold_many",
-            only_ir,
-            quote!(::core::option::Option<#core::List<#core::Folded>>),
-        )
-        .pop(),
-    };
-    let fold = optional(fold);
-    let canonicalize = handles.iter().flat_map(|handle| {
-        let patterns = handle.options.canonicalize.0.iter();
-        patterns.map(|pattern| {
-            adapter(
-                op,
-                handle,
-                &quote!(#pattern),
-                &[quote!(&mut #core::Rewriter<'_>)],
-                quote!(#core::Matched),
-            )
-        })
-    });
-    quote!(#core::__private::Hooks {
-        parsers: __PARSERS,
-        print: __PRINTER,
-        verify: &[#(#verify),*],
-        verify_regions: &[#(#verify_regions),*],
-        infer_result_types: #infer,
-        name_results: #name_results,
-        name_arguments: #name_arguments,
-        fold: #fold,
-        canonicalize: &[#(#canonicalize),*],
-    })
-}
-
 fn layout(op: &OpModel, role: Role, sizes: &str) -> TokenStream {
     let core = &op.core;
     match op.slot(sizes) {
@@ -253,17 +165,19 @@ fn layout(op: &OpModel, role: Role, sizes: &str) -> TokenStream {
     }
 }
 
+/// The op's variables, with the bases that `member` gives them.
+fn narrowed_variables(op: &OpModel, member: &Handle) -> Vec<Variable> {
+    let narrow = |variable: &Variable| {
+        let narrowed = member.options.variables.0.iter().find(|it| it.ident == variable.ident);
+        narrowed.map_or_else(|| variable.clone(), |it| read_variable(it, &op.core))
+    };
+    op.variables.iter().map(narrow).collect()
+}
+
 /// What a member of a family declares anew: narrower variables, or a syntax of its own.
 fn overrides(op: &OpModel, member: &Handle, is_sound: bool) -> TokenStream {
-    let narrowed = &member.options.variables.0;
-    let narrow = |variable: &Variable| {
-        narrowed
-            .iter()
-            .find(|it| it.ident == variable.ident)
-            .map_or_else(|| variable.clone(), |it| read_variable(it, &op.core))
-    };
-    let variables: Vec<Variable> = op.variables.iter().map(narrow).collect();
-    let tables = (!narrowed.is_empty()).then(|| tables(op, &variables, is_sound));
+    let narrows = !member.options.variables.0.is_empty();
+    let tables = narrows.then(|| tables(op, &narrowed_variables(op, member), is_sound));
     let (syntax, assertions) = (
         syntax(op, member, is_sound),
         (is_sound && !member.formats.is_empty()).then(|| assertions::of_formats(op, member)),
@@ -273,7 +187,7 @@ fn overrides(op: &OpModel, member: &Handle, is_sound: bool) -> TokenStream {
 
 fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
     let (core, last) = (&op.core, handles[handles.len() - 1]);
-    let overrides = handles.get(1).map(|member| overrides(op, member, is_sound));
+    let overrides = (!op.members.is_empty()).then(|| overrides(op, last, is_sound));
     let name = last.options.name.as_ref().map(LitStr::value).unwrap_or_default();
     let (aliases, documentation) = (&last.options.aliases.0, documentation(&last.attributes));
     let with_syntax =
@@ -282,7 +196,9 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
         optional(with_syntax.and_then(|handle| handle.options.format.as_ref()).map(|format| format.text()));
     let default_dialect = handles.iter().rev().find_map(|handle| handle.options.default_dialect.as_ref());
     let default_dialect = default_dialect.map(LitStr::value).unwrap_or_default();
-    let variables = op.variables.iter().map(|variable| variable.ident.to_string());
+    let variables = narrowed_variables(op, last);
+    let (names, bases) =
+        (variables.iter().map(|it| it.ident.to_string()), variables.iter().map(|it| &it.declaration));
     let traits: Vec<&syn::Type> = handles.iter().flat_map(|handle| &handle.options.traits.0).collect();
     let trait_models = traits.iter().map(|ty| {
         let name = spelling(ty);
@@ -297,13 +213,18 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
             quote_spanned!(interface.span()=> <#ident as #interface>::MODEL)
         })
     });
+    let marked = op.marks().map(|(mark, _)| {
+        let (ident, interface) = (&op.own.ident, Ident::new(mark.interface, Span::call_site()));
+        quote!(<#ident as #core::#interface>::MODEL)
+    });
+    let interfaces = marked.chain(interfaces);
     let successors = op.fields_of(Role::Successor).map(|field| {
         let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
         quote!(#core::SuccessorField { #description, multiplicity: #multiplicity })
     });
     let (operand_layout, result_layout) =
         (layout(op, Role::Operand, OPERAND_SIZES), layout(op, Role::Result, RESULT_SIZES));
-    let hooks = hooks(op, handles);
+    let hooks = hooks::emit(op, handles);
     quote!({
         #overrides
         const __TRAITS: &[#core::traits::TraitModel] = &[#(#trait_models),*];
@@ -313,7 +234,8 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
             aliases: &[#(#aliases),*],
             documentation: #documentation,
             format: #format,
-            variables: &[#(#variables),*],
+            variables: &[#(#names),*],
+            variable_bases: &[#(#bases),*],
             operands: __OPERANDS,
             results: __RESULTS,
             properties: __PROPERTIES,

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::parse_quote;
 
 use crate::op::model::{Handle, OpModel};
-use crate::support::{declare, field_table, spelling};
+use crate::support::{declare, field_table};
 
 /// The structs, and their trait implementations.
 pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
@@ -85,11 +85,8 @@ fn reference(op: &OpModel, handle: &Handle) -> String {
         op.fields.iter().map(|field| (field.name(), &*field.declaration, &*field.documentation)),
     );
     for variable in &op.variables {
-        text += &format!(
-            "\nEvery `{}` is the same, and satisfies `{}`.",
-            variable.ident,
-            spelling(&variable.base)
-        );
+        text +=
+            &format!("\nEvery `{}` is the same, and satisfies `{}`.", variable.ident, variable.declaration);
     }
     text
 }

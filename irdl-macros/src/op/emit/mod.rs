@@ -6,6 +6,7 @@ mod builder;
 mod constraints;
 mod definition;
 mod handles;
+mod hooks;
 mod parser;
 mod printer;
 mod slots;

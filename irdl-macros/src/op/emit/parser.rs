@@ -1,10 +1,10 @@
 //! Compiles a format into a parser.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 
 use super::slots::{Target, custom_argument, target};
-use crate::format::{Directive, Element, ElementKind, first_read, flatten, literal_call};
+use crate::format::{Directive, Element, ElementKind, directive_call, first_read, flatten, literal_call};
 use crate::op::check_format::all_parts;
 use crate::op::model::{Count, OpModel, Role};
 use crate::support::local;
@@ -59,7 +59,7 @@ impl Emitter<'_> {
                 let arguments = arguments
                     .iter()
                     .map(|argument| custom_argument(self.op, argument, &quote!(#core::Spelled::NONE)));
-                let call = quote_spanned!(element.place.span=> #path::parse(#parser, #(#arguments),*));
+                let call = directive_call(core, (path, &element.place), "parse", parser, arguments);
                 quote!(#call?;)
             }
             (ElementKind::Directive(Directive::AttrDict, _), _) => quote!(#parser.attr_dict()?;),
@@ -95,7 +95,7 @@ impl Emitter<'_> {
         let call = match (&element.kind, target(self.op, element)) {
             (ElementKind::Literal(literal), _) => literal_call(core, "at", literal),
             (ElementKind::Custom(path, _), _) => {
-                return quote_spanned!(element.place.span=> #path::starts(#parser));
+                return directive_call(core, (path, &element.place), "starts", parser, []);
             }
             _ if flatten([element]).iter().any(is_nested) => literal_call(core, "at", "("),
             (_, Target::Items(Role::Operand, _)) => quote!(at(#core::Token::ValueId)),

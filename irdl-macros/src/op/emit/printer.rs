@@ -1,11 +1,11 @@
 //! Compiles a format into a printer.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 
 use super::slots::{Target, custom_argument, target};
 use crate::format::spacing::Output;
-use crate::format::{Directive, Element, ElementKind, flatten};
+use crate::format::{Directive, Element, ElementKind, directive_call, flatten};
 use crate::op::check_format::{Part, parts};
 use crate::op::model::{Count, OPERAND_SIZES, OpModel, RESULT_SIZES, Role};
 use crate::support::local;
@@ -155,7 +155,8 @@ impl Emitter<'_> {
                 };
                 let arguments =
                     arguments.iter().map(|argument| custom_argument(op, argument, spelled(argument)));
-                output.field(quote_spanned!(element.place.span=> #path::print(#printer, #(#arguments),*);));
+                let call = directive_call(&op.core, (path, &element.place), "print", printer, arguments);
+                output.field(quote!(#call;));
             }
             (ElementKind::Directive(Directive::AttrDict, _), _) => {
                 output.self_spaced(quote!(#printer.attr_dict(#beside_attributes);))
