@@ -129,7 +129,25 @@ pub(crate) fn without_dropped<T: Copy>(items: &[T], dropped: &[bool]) -> List<T>
     items.iter().zip(dropped).filter(|&(_, &dropped)| !dropped).map(|(&item, _)| item).collect()
 }
 
-/// Gives ops that have the six fields of a slice the methods that see them as one.
+/// The fields that hold a [`Slice`]: three lists, each with an operand for each of its gaps.
+#[irdl_fields(format("" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
+    custom<MixedList>($strides, $static_strides)))]
+pub(crate) struct SliceFields {
+    /// The dynamic entries of `static_offsets`.
+    offsets: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_sizes`.
+    sizes: Vec<Operand<Index>>,
+    /// The dynamic entries of `static_strides`.
+    strides: Vec<Operand<Index>>,
+    /// Where the slice starts.
+    static_offsets: Prop<DenseArray<i64>>,
+    /// How many elements it has in each dimension.
+    static_sizes: Prop<DenseArray<i64>>,
+    /// How far apart they are.
+    static_strides: Prop<DenseArray<i64>>,
+}
+
+/// Gives ops that have the [`SliceFields`] the methods that see them as one.
 macro_rules! slice_methods {
     ($($op:ty),*) => {$(
         impl $op {
@@ -155,7 +173,7 @@ macro_rules! slice_methods {
     )*};
 }
 
-/// Calls an op's `builder` with its leading operands and the six fields of a slice.
+/// Calls an op's `builder` with its leading operands and the [`SliceFields`].
 macro_rules! slice_builder {
     ($($operand:expr),+; $slice:expr) => {{
         let [offsets, sizes, strides] =

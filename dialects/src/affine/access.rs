@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::canonicalize::memory;
 use super::role::verify_map_inputs;
 use super::syntax::Subscripts;
-use crate::memref::{Access, Cache};
+use crate::memref::prefetch::*;
 
 /// A vector with at least one dimension.
 type VectorWithDimensions<Element> = And<VectorOf<Element>, Rank<AtLeast<Count<1>>>>;
@@ -106,31 +106,20 @@ impl VectorStoreOp {
 
 /// Hints that an element will soon be used. It counts as a write too, so that it is not removed as unused.
 #[irdl_op(name = "affine.prefetch", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
-    $memref "" custom<Subscripts>($map, $indices) "," custom<Access>($is_write) ","
-    "locality" "<" $locality_hint ">" "," custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
+    $memref "" custom<Subscripts>($map, $indices) "," $hint attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// What holds the element.
     #[irdl(read, write)]
     memref: Operand<AnyRankedMemRef>,
     /// The dimensions and symbols of `map`.
     indices: Vec<Operand<Index>>,
-    /// Whether the element will be written, rather than read.
-    #[irdl(name = "isWrite")]
-    is_write: Prop<bool>,
-    /// How long to keep it near: from 0, not at all, to 3.
-    #[irdl(name = "localityHint")]
-    locality_hint: Prop<i32>,
-    /// Whether it is data, rather than an instruction.
-    #[irdl(name = "isDataCache")]
-    is_data_cache: Prop<bool>,
+    hint: Fields<PrefetchFields>,
     /// The subscripts.
     map: Prop<AffineMap>,
 }
 
 impl PrefetchOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let locality = self.locality_hint(ir);
-        ensure!((0..=3).contains(&locality), "needs a locality from 0 to 3, but has {locality}");
         verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
     }
 }

@@ -36,6 +36,14 @@ pub enum Overflow {
     Nuw = 1 << 1,
 }
 
+/// The flags of an op on floats, which the text leaves out if there are none.
+#[irdl_fields(format(("fastmath" "" $fastmath^)?))]
+pub(crate) struct FastMathFields {
+    /// The liberties that may be taken with the rules of floats.
+    #[irdl(default = FastMath::NONE)]
+    fastmath: Prop<FastMath>,
+}
+
 /// How two integers are compared. A leading `s` reads them as signed, a `u` as unsigned.
 #[irdl_attr(integer = i64)]
 pub enum CmpIPredicate {

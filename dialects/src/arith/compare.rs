@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::fold::compare::*;
-use super::{CmpFPredicate, CmpIPredicate, FastMath, FloatLike, IntegerLike};
+use super::{CmpFPredicate, CmpIPredicate, FastMath, FastMathFields, FloatLike, IntegerLike};
 
 /// Compares two integers.
 #[irdl_op(
@@ -25,14 +25,13 @@ pub struct CmpIOp<T: IntegerLike> {
     name = "arith.cmpf",
     fold = fold_float_comparison,
     traits(Pure, Elementwise),
-    format($predicate "," $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($lhs))
+    format($predicate "," $lhs "," $rhs $fastmath attr-dict ":" type($lhs))
 )]
 pub struct CmpFOp<T: FloatLike> {
     predicate: Prop<CmpFPredicate>,
     lhs: Operand<T>,
     rhs: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<WithElement<T, I1>>,
 }
 

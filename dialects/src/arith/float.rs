@@ -4,26 +4,25 @@ use irdl_ir::prelude::*;
 
 use super::evaluate::FloatOperation::{self, *};
 use super::fold::float::*;
-use super::{FastMath, FloatLike};
+use super::{FastMath, FastMathFields, FloatLike};
 
 /// Flips the sign of a float.
 #[irdl_op(
     name = "arith.negf",
     fold = fold_negation,
     traits(Pure, Elementwise),
-    format($operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result))
+    format($operand $fastmath attr-dict ":" type($result))
 )]
 pub struct NegFOp<T: FloatLike> {
     operand: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
 /// An op on two floats, which rounds to the nearest, and ties to even.
 #[irdl_op(
     traits(Pure, Elementwise),
-    format($lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
+    format($lhs "," $rhs $fastmath attr-dict ":" type($result)),
     spec_type = FloatOperation,
     fold = fold_binary,
     family(
@@ -50,7 +49,6 @@ pub struct NegFOp<T: FloatLike> {
 pub struct FloatBinaryOp<T: FloatLike> {
     lhs: Operand<T>,
     rhs: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }

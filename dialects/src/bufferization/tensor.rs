@@ -79,7 +79,7 @@ pub struct ToBufferOp<T: AnyMemRef> {
 }
 
 /// Makes sure that a tensor's contents end up in a given tensor's buffer, or in a given buffer.
-#[irdl_op(name = "bufferization.materialize_in_destination", implements(DestinationStyle, MemoryEffects),
+#[irdl_op(name = "bufferization.materialize_in_destination", implements(MemoryEffects),
     verify,
     format($source "in" ("restrict" $restrict^)? ("writable" $writable^)? $dest attr-dict ":"
         functional-type(operands, results)))]
@@ -87,6 +87,7 @@ pub struct MaterializeInDestinationOp<Element: AnyType, Dest: ShapedOf<Element, 
     /// The contents.
     source: Operand<TensorOf<Element>>,
     /// Where they go. Its sizes must be the source's at run time.
+    #[irdl(destination)]
     dest: Operand<Dest>,
     /// Promises that no other op of this dialect gives access to a memref destination.
     restrict: Flag,
@@ -123,12 +124,6 @@ impl MaterializeInDestinationOp {
             dest.display(ir)
         );
         Ok(())
-    }
-}
-
-impl DestinationStyle for MaterializeInDestinationOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.dest_use(ir).into()
     }
 }
 

@@ -3,12 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::{FloatComplex, fold};
-use crate::arith::FastMath;
+use crate::arith::{FastMath, FastMathFields};
 
 /// A function of one complex number.
 #[irdl_op(
     traits(Pure, Elementwise),
-    format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex)),
+    format($complex $fastmath attr-dict ":" type($complex)),
     family(
         /// Negates the imaginary part.
         ConjOp(name = "complex.conj", fold = fold::applied_twice),
@@ -40,15 +40,14 @@ use crate::arith::FastMath;
 )]
 pub struct UnaryOp<T: FloatComplex> {
     complex: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
 /// A function of two complex numbers.
 #[irdl_op(
     traits(Pure, Elementwise),
-    format($lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
+    format($lhs "," $rhs $fastmath attr-dict ":" type($result)),
     family(
         /// The sum.
         AddOp(name = "complex.add"),
@@ -67,8 +66,7 @@ pub struct UnaryOp<T: FloatComplex> {
 pub struct BinaryOp<T: FloatComplex> {
     lhs: Operand<T>,
     rhs: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::fold;
-use crate::arith::{self, FastMath};
+use crate::arith::{self, FastMath, FastMathFields};
 
 /// Makes a value of a constant complex number.
 #[irdl_op(
@@ -71,12 +71,11 @@ pub struct CreateOp<Part: AnyFloat> {
     name = "complex.re",
     fold = fold::real_part,
     traits(Pure, Elementwise),
-    format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex))
+    format($complex $fastmath attr-dict ":" type($complex))
 )]
 pub struct ReOp<Part: AnyFloat> {
     complex: Operand<ComplexOf<Part>>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     real: Res<Part>,
 }
 
@@ -85,19 +84,18 @@ pub struct ReOp<Part: AnyFloat> {
     name = "complex.im",
     fold = fold::imaginary_part,
     traits(Pure, Elementwise),
-    format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex))
+    format($complex $fastmath attr-dict ":" type($complex))
 )]
 pub struct ImOp<Part: AnyFloat> {
     complex: Operand<ComplexOf<Part>>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     imaginary: Res<Part>,
 }
 
 /// A polar coordinate of a complex number.
 #[irdl_op(
     traits(Pure, Elementwise),
-    format($complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex)),
+    format($complex $fastmath attr-dict ":" type($complex)),
     family(
         /// The distance from zero.
         AbsOp(name = "complex.abs"),
@@ -107,8 +105,7 @@ pub struct ImOp<Part: AnyFloat> {
 )]
 pub struct PolarOp<Part: AnyFloat> {
     complex: Operand<ComplexOf<Part>>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<Part>,
 }
 

@@ -2,32 +2,20 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::*;
 use super::einsum::Einsum;
 use super::formula::{MULTIPLY_ADD, Payload};
-use super::structured::{destination_style, loops_writing, payload_in};
-use super::syntax::{
-    Implicit, Implied, MapsSlot, NamedAttributes, NamedResults, imply_payload, parse_maps, print_maps,
-};
-use super::{IteratorType, Structured, TypeFn, YieldOp};
+use super::implicit::*;
+use super::structured::{loops_writing, payload_in};
+use super::syntax::{MapsSlot, imply_payload, parse_maps, print_maps};
+use super::{IteratorType, TypeFn};
 
 /// The loops and the default maps, if the name states them.
 type DefaultLoops = Option<Einsum>;
 
 /// Adds to its output the products of two inputs, summed over the loops that do not index the output.
 #[irdl_op(
-    traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
-    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify,
-    verify_regions,
-    format(
-        "" custom<UnlessDefault>($maps)
-        "" custom<NamedAttributes>(attr-dict)
-        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<NamedResults>(type($result_tensors))
-        "" custom<ImpliedPayload>(ref(type($inputs)), ref(type($outputs)), $region)
-    ),
+    format("" custom<UnlessDefault>($maps) $common),
     spec_type = DefaultLoops,
     family(
         /// The product of two matrices. Its maps may transpose or broadcast the inputs.
@@ -41,20 +29,13 @@ type DefaultLoops = Option<Einsum>;
     )
 )]
 pub struct ContractionOp {
-    /// The two factors.
-    inputs: Vec<Operand<AnyType>>,
-    /// The one destination, into which the op accumulates.
-    outputs: Vec<Operand<AnyShaped>>,
+    common: Fields<ImplicitFields>,
     /// For each operand, the map from the loops' indices to the element's. Only `contract` has no default.
     #[irdl(name = "indexing_maps")]
     maps: Option<Prop<Vec<AffineMap>>>,
     /// How integers are converted to the output's type; by default as signed.
     #[irdl(name = "cast")]
     conversion: Option<Prop<TypeFn>>,
-    /// The updated destination, if that is a tensor.
-    result_tensors: Vec<Res<AnyRankedTensor>>,
-    /// The payload, which the custom form leaves out.
-    region: Region<SingleBlock, EndsWith<YieldOp>>,
 }
 
 fn multiplying(conversion: Option<TypeFn>) -> Payload {
@@ -66,12 +47,7 @@ fn default_maps(cx: &Context, einsum: &DefaultLoops) -> List<AffineMap> {
 }
 
 impl ContractionOp {
-    fn implied(self, ir: &Ir) -> Payload {
-        multiplying(self.conversion(ir))
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())?;
         let (maps, defaults) = (self.indexing_maps(ir), default_maps(ir, self.spec(ir)));
         let &[lhs, rhs, output] = &*maps else { bail!("needs 3 `indexing_maps`, but has {}", maps.len()) };
         if maps == defaults {
@@ -95,10 +71,6 @@ impl ContractionOp {
             );
         }
         Ok(())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify(ir, self.payload(ir))
     }
 }
 
@@ -147,10 +119,12 @@ impl UnlessDefault {
     }
 }
 
-type ImpliedPayload = Implied<ContractionOp>;
-
 impl Implicit for ContractionOp {
-    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+    fn implied(self, ir: &Ir) -> Payload {
+        multiplying(self.conversion(ir))
+    }
+
+    fn complete(parser: &mut OpParser<'_>, slots: PayloadSlots) -> ParseResult {
         if !parser.has(Self::MAPS) {
             let maps = default_maps(parser.context(), Self::parsed_spec(parser));
             parser.set(Self::MAPS, maps);
@@ -177,5 +151,3 @@ impl Structured for ContractionOp {
         payload_in(ir, self.region(ir))
     }
 }
-
-destination_style!(ContractionOp, outputs_uses);

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
-use super::structured::{destination_style, element_of, loop_sizes, payload_in, tensors_among};
+use super::structured::{element_of, loop_sizes, payload_in, tensors_among};
 use super::syntax::{MapsSlot, ResultTensors, print_entries};
 use super::{AnyStructured, IteratorType, Structured};
 
@@ -11,7 +11,7 @@ use super::{AnyStructured, IteratorType, Structured};
 #[irdl_op(
     name = "linalg.generic",
     traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
+    implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_identity),
     name_arguments,
     format(
@@ -24,6 +24,7 @@ pub struct GenericOp {
     /// What is only read.
     inputs: Vec<Operand<AnyType>>,
     /// The destinations.
+    #[irdl(destination)]
     outputs: Vec<Operand<AnyShaped>>,
     /// For each operand, the map from the loops' indices to the element's.
     #[irdl(name = "indexing_maps")]
@@ -85,8 +86,6 @@ impl Structured for GenericOp {
         payload_in(ir, self.region(ir))
     }
 }
-
-destination_style!(GenericOp, outputs_uses);
 
 /// The dictionary, or its alias, that opens a generic op. It spells the iterator types as strings.
 struct Traits;

@@ -8,7 +8,7 @@ use super::pointwise::identity_maps;
 use super::rearrange::{verify_dropped, without_dimensions};
 use super::short_form::{OperandOrder, ShortPayload, parse_payload, print_payload};
 use super::structured::{
-    Ranked, destination_style, element_of, loops_writing, parallel_loops, payload_in, shape_of, tensors_among,
+    Ranked, element_of, loops_writing, parallel_loops, payload_in, shape_of, tensors_among,
 };
 use super::syntax::{at_op, element_types};
 use super::{IteratorType, Structured, YieldOp};
@@ -85,7 +85,7 @@ fn verify_same_shapes(ir: &Ir, operands: Uses) -> Verified {
 #[irdl_op(
     name = "linalg.map",
     traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
+    implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types),
     verify,
     name_arguments,
@@ -96,6 +96,7 @@ pub struct MapOp {
     /// What is only read. Each has the shape of `init`.
     inputs: Vec<Operand<Ranked>>,
     /// The destination.
+    #[irdl(destination)]
     init: Operand<Ranked>,
     /// The updated destination, if that is a tensor.
     #[irdl(printed = "mapped")]
@@ -163,13 +164,11 @@ impl Structured for MapOp {
     }
 }
 
-destination_style!(MapOp, init_use);
-
 /// Folds some dimensions of the inputs into the destinations.
 #[irdl_op(
     name = "linalg.reduce",
     traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
+    implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types),
     same_size_operands,
     verify,
@@ -182,6 +181,7 @@ pub struct ReduceOp {
     /// What is reduced. All have the same shape.
     inputs: Vec<Operand<Ranked>>,
     /// A destination for each input, which holds the values to start from.
+    #[irdl(destination)]
     inits: Vec<Operand<Ranked>>,
     /// The dimensions that are reduced, in increasing order.
     dimensions: Prop<DenseArray<i64>>,
@@ -267,5 +267,3 @@ impl Structured for ReduceOp {
         payload_in(ir, self.combiner(ir))
     }
 }
-
-destination_style!(ReduceOp, inits_uses);

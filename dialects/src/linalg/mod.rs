@@ -19,6 +19,7 @@ mod contraction;
 mod einsum;
 mod formula;
 mod generic;
+mod implicit;
 mod map_reduce;
 mod named;
 mod pack;

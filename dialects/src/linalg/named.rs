@@ -6,10 +6,11 @@ use super::ElementwiseKind::{self, *};
 use super::canonicalize::*;
 use super::einsum::Einsum;
 use super::formula::{Formula, MULTIPLY_ADD, Payload, QUANTIZED_MULTIPLY_ADD};
+use super::implicit::*;
 use super::pointwise::pointwise_maps;
-use super::structured::{destination_style, element_of, parallel_loops, payload_in, tensors_among};
-use super::syntax::{Implicit, Implied, NamedAttributes, NamedResults, imply_payload, memoize_maps};
-use super::{IteratorType, Structured, TypeFn, YieldOp};
+use super::structured::{element_of, parallel_loops, payload_in, tensors_among};
+use super::syntax::{imply_payload, memoize_maps};
+use super::{IteratorType, TypeFn};
 
 /// What the name of a [`NamedOp`] says.
 #[derive(Clone, Copy)]
@@ -43,17 +44,7 @@ const fn quantized(einsum: &'static str) -> NamedSpec {
 
 /// A structured op whose maps and payload follow from its name. Sums accumulate into the output.
 #[irdl_op(
-    traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
-    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
-    verify,
-    verify_regions,
-    format(
-        "" custom<NamedAttributes>(attr-dict)
-        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<NamedResults>(type($result_tensors))
-        "" custom<ImpliedPayload>(ref(type($inputs)), ref(type($outputs)), $region)
-    ),
+    format($common),
     spec_type = NamedSpec,
     family(
         /// Stores one value in every element.
@@ -134,34 +125,15 @@ const fn quantized(einsum: &'static str) -> NamedSpec {
     )
 )]
 pub struct NamedOp {
-    /// What is only read.
-    inputs: Vec<Operand<AnyType>>,
-    /// The one destination.
-    outputs: Vec<Operand<AnyShaped>>,
-    /// The updated destination, if that is a tensor.
-    result_tensors: Vec<Res<AnyRankedTensor>>,
-    /// The payload, which the custom form leaves out.
-    region: Region<SingleBlock, EndsWith<YieldOp>>,
+    common: Fields<ImplicitFields>,
 }
 
-impl NamedOp {
+impl Implicit for NamedOp {
     fn implied(self, ir: &Ir) -> Payload {
         self.spec(ir).payload()
     }
 
-    fn verify(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify(ir, self.payload(ir))
-    }
-}
-
-type ImpliedPayload = Implied<NamedOp>;
-
-impl Implicit for NamedOp {
-    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+    fn complete(parser: &mut OpParser<'_>, slots: PayloadSlots) -> ParseResult {
         let spec = Self::parsed_spec(parser);
         if let NamedSpec::Nest(einsum, _) = spec {
             memoize_maps(parser, einsum.maps(parser.context(), &[], &[]))?;
@@ -189,8 +161,6 @@ impl Structured for NamedOp {
         payload_in(ir, self.region(ir))
     }
 }
-
-destination_style!(NamedOp, outputs_uses);
 
 impl FillOp {
     /// Makes the op and its payload, with a result if `destination` is a tensor.

@@ -59,21 +59,10 @@ impl Tiling {
     }
 }
 
-/// Cuts a tensor into tiles, which become its innermost dimensions.
-#[irdl_op(name = "linalg.pack", traits(NoEffects), implements(DestinationStyle), verify,
-    canonicalize(cancel_unpack, drop_padding), format(
-    $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
-    ("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
-    "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)
-    "into" $dest attr-dict ":" type($source) "->" type($dest)))]
-pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
-    /// The unpacked tensor.
-    source: Operand<RankedTensorOf<Element>>,
-    /// The destination.
-    dest: Operand<Packed>,
-    /// What fills the tiles that reach past the source. Without it there must be none.
-    padding_value: Option<Operand<Element>>,
-    /// The order of the outer dimensions, if it changes.
+#[irdl_fields(format(("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
+    "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)))]
+struct TilingFields {
+    /// The order that packing gives the outer dimensions, if it changes.
     #[irdl(default = List::new())]
     outer_dims_perm: Option<Prop<DenseArray<i64>>>,
     /// The dimensions that are tiled.
@@ -82,31 +71,38 @@ pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
     inner_tiles: Vec<Operand<Index>>,
     /// The tile sizes, with a gap for each of `inner_tiles`.
     static_inner_tiles: Prop<DenseArray<i64>>,
+}
+
+/// Cuts a tensor into tiles, which become its innermost dimensions.
+#[irdl_op(name = "linalg.pack", traits(NoEffects), verify,
+    canonicalize(cancel_unpack, drop_padding), format(
+    $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
+    $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
+pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
+    /// The unpacked tensor.
+    source: Operand<RankedTensorOf<Element>>,
+    /// The destination.
+    #[irdl(destination)]
+    dest: Operand<Packed>,
+    /// What fills the tiles that reach past the source. Without it there must be none.
+    padding_value: Option<Operand<Element>>,
+    tiling: Fields<TilingFields>,
     /// The packed tensor.
     #[irdl(printed = "pack")]
     result: Res<Packed>,
 }
 
 /// Puts a packed tensor's tiles together again, and drops their padding.
-#[irdl_op(name = "linalg.unpack", traits(NoEffects), implements(DestinationStyle), verify,
+#[irdl_op(name = "linalg.unpack", traits(NoEffects), verify,
     canonicalize(cancel_pack), format(
-    $source ("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
-    "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)
-    "into" $dest attr-dict ":" type($source) "->" type($dest)))]
+    $source $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
 pub struct UnPackOp<Element: AnyType, Unpacked: RankedTensorOf<Element>> {
     /// The packed tensor.
     source: Operand<RankedTensorOf<Element>>,
     /// The destination.
+    #[irdl(destination)]
     dest: Operand<Unpacked>,
-    /// The order that packing gave the outer dimensions, if it changed.
-    #[irdl(default = List::new())]
-    outer_dims_perm: Option<Prop<DenseArray<i64>>>,
-    /// The dimensions that are tiled.
-    inner_dims_pos: Prop<DenseArray<i64>>,
-    /// The tile sizes that are not static.
-    inner_tiles: Vec<Operand<Index>>,
-    /// The tile sizes, with a gap for each of `inner_tiles`.
-    static_inner_tiles: Prop<DenseArray<i64>>,
+    tiling: Fields<TilingFields>,
     /// The unpacked tensor.
     #[irdl(printed = "unpack")]
     result: Res<Unpacked>,
@@ -126,12 +122,6 @@ macro_rules! tiled_ops {
                     tiled_dimensions: self.inner_dims_pos(ir),
                     tile_sizes: self.static_inner_tiles(ir),
                 }
-            }
-        }
-
-        impl DestinationStyle for $op {
-            fn destinations(self, ir: &Ir) -> Uses {
-                self.dest_use(ir).into()
             }
         }
     )*};

@@ -2,15 +2,12 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::*;
+use super::canonicalize::erase_self_copy;
 use super::formula::{Formula, Payload};
-use super::structured::{
-    destination_style, element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among,
-};
-use super::syntax::{
-    Implicit, Implied, MapsSlot, NamedAttributes, NamedResults, imply_payload, parse_maps, print_maps,
-};
-use super::{ElementwiseKind, IteratorType, Structured, TypeFn, YieldOp};
+use super::implicit::*;
+use super::structured::{element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among};
+use super::syntax::{MapsSlot, imply_payload, parse_maps, print_maps};
+use super::{ElementwiseKind, IteratorType, TypeFn};
 
 /// The identity for each operand, except that one of rank 0 is the same at every point.
 pub(super) fn pointwise_maps(ir: &Ir, op: Op) -> List<AffineMap> {
@@ -23,30 +20,14 @@ pub(super) fn pointwise_maps(ir: &Ir, op: Op) -> List<AffineMap> {
 /// Copies the input into the output, converting the elements.
 #[irdl_op(
     name = "linalg.copy",
-    traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
-    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_self_copy),
-    verify,
-    verify_regions,
-    format(
-        "" custom<NamedAttributes>(attr-dict)
-        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<NamedResults>(type($result_tensors))
-        "" custom<CopyPayload>(ref(type($inputs)), ref(type($outputs)), $region)
-    )
+    canonicalize(erase_self_copy),
+    format($common)
 )]
 pub struct CopyOp {
-    /// The one source.
-    inputs: Vec<Operand<AnyType>>,
-    /// The one destination.
-    outputs: Vec<Operand<AnyShaped>>,
+    common: Fields<ImplicitFields>,
     /// How integers are converted; by default as signed.
     #[irdl(name = "cast")]
     conversion: Option<Prop<TypeFn>>,
-    /// The updated destination, if that is a tensor.
-    result_tensors: Vec<Res<AnyRankedTensor>>,
-    /// The payload, which the custom form leaves out.
-    region: Region<SingleBlock, EndsWith<YieldOp>>,
 }
 
 fn copying(conversion: Option<TypeFn>) -> Payload {
@@ -65,24 +46,14 @@ impl CopyOp {
         YieldOp::forward_input(rewriter, op.region(rewriter), [element_of(rewriter, ty); 2]);
         op
     }
+}
 
+impl Implicit for CopyOp {
     fn implied(self, ir: &Ir) -> Payload {
         copying(self.conversion(ir))
     }
 
-    fn verify(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify(ir, self.payload(ir))
-    }
-}
-
-type CopyPayload = Implied<CopyOp>;
-
-impl Implicit for CopyOp {
-    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+    fn complete(parser: &mut OpParser<'_>, slots: PayloadSlots) -> ParseResult {
         imply_payload(parser, slots, copying(parser.get(Self::CONVERSION)))
     }
 }
@@ -101,38 +72,18 @@ impl Structured for CopyOp {
     }
 }
 
-destination_style!(CopyOp, outputs_uses);
-
 /// Applies a scalar function to inputs that may be broadcast or transposed.
 #[irdl_op(
     name = "linalg.elementwise",
-    traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
-    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
-    verify,
-    verify_regions,
-    format(
-        "kind" "" "=" "" qualified($kind) "" custom<UnlessIdentities>($maps)
-        "" custom<NamedAttributes>(attr-dict)
-        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<NamedResults>(type($result_tensors))
-        "" custom<ElementwisePayload>(ref(type($inputs)), ref(type($outputs)), $region)
-    )
+    format("kind" "" "=" "" qualified($kind) "" custom<UnlessIdentities>($maps) $common)
 )]
 pub struct ElementwiseOp {
-    /// The function's operands.
-    inputs: Vec<Operand<AnyType>>,
-    /// The one destination.
-    outputs: Vec<Operand<AnyShaped>>,
+    common: Fields<ImplicitFields>,
     /// The function.
     kind: Prop<ElementwiseKind>,
     /// For each operand, the map from the loops' indices to the element's. The text may omit identities.
     #[irdl(name = "indexing_maps")]
     maps: Prop<Vec<AffineMap>>,
-    /// The updated destination, if that is a tensor.
-    result_tensors: Vec<Res<AnyRankedTensor>>,
-    /// The payload, which the custom form leaves out.
-    region: Region<SingleBlock, EndsWith<YieldOp>>,
 }
 
 fn applying(function: ElementwiseKind) -> Payload {
@@ -152,20 +103,6 @@ pub(super) fn identity_maps(ir: &Ir, op: Op) -> List<AffineMap> {
     identities(ir, output_rank(ir, op), op.operand_count(ir))
 }
 
-impl ElementwiseOp {
-    fn implied(self, ir: &Ir) -> Payload {
-        applying(self.kind(ir))
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify(ir, self.payload(ir))
-    }
-}
-
 struct UnlessIdentities;
 
 impl UnlessIdentities {
@@ -178,10 +115,12 @@ impl UnlessIdentities {
     }
 }
 
-type ElementwisePayload = Implied<ElementwiseOp>;
-
 impl Implicit for ElementwiseOp {
-    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+    fn implied(self, ir: &Ir) -> Payload {
+        applying(self.kind(ir))
+    }
+
+    fn complete(parser: &mut OpParser<'_>, slots: PayloadSlots) -> ParseResult {
         let Some(function) = parser.get(Self::KIND) else {
             bail!("expected a `kind` such as #linalg.elementwise_kind<exp>");
         };
@@ -206,5 +145,3 @@ impl Structured for ElementwiseOp {
         payload_in(ir, self.region(ir))
     }
 }
-
-destination_style!(ElementwiseOp, outputs_uses);

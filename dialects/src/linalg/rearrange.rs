@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::canonicalize::*;
 use super::formula::Payload;
 use super::structured::{
-    Ranked, destination_style, element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among,
+    Ranked, element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among,
 };
 use super::syntax::imply_payload;
 use super::{IteratorType, Structured, YieldOp};
@@ -78,7 +78,7 @@ fn build_payload(rewriter: &mut Rewriter<'_>, region: Region, operands: [Value; 
 #[irdl_op(
     name = "linalg.transpose",
     traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
+    implements(Structured, MemoryEffects),
     canonicalize(
         erase_if_empty, refine_tensor_types, erase_identity, compose_transposes, transpose_before_broadcast
     ),
@@ -94,6 +94,7 @@ pub struct TransposeOp {
     /// The source.
     input: Operand<Ranked>,
     /// The destination.
+    #[irdl(destination)]
     init: Operand<Ranked>,
     /// For each dimension of `init`, which one of `input` it is.
     permutation: Prop<DenseArray<i64>>,
@@ -152,13 +153,11 @@ impl Structured for TransposeOp {
     }
 }
 
-destination_style!(TransposeOp, init_use);
-
 /// Repeats the input along new dimensions.
 #[irdl_op(
     name = "linalg.broadcast",
     traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
+    implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types, erase_identity, compose_broadcasts),
     verify,
     verify_regions,
@@ -172,6 +171,7 @@ pub struct BroadcastOp {
     /// The source.
     input: Operand<Ranked>,
     /// The destination.
+    #[irdl(destination)]
     init: Operand<Ranked>,
     /// The dimensions of `init` that `input` lacks.
     dimensions: Prop<DenseArray<i64>>,
@@ -214,5 +214,3 @@ impl Structured for BroadcastOp {
         payload_in(ir, self.region(ir))
     }
 }
-
-destination_style!(BroadcastOp, init_use);

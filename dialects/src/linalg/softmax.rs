@@ -6,7 +6,7 @@ use super::canonicalize::skip_softmax_casts;
 use super::structured::{Ranked, shape_of};
 
 /// Exponentiates the elements, and scales them to a sum of one along a dimension.
-#[irdl_op(name = "linalg.softmax", implements(DestinationStyle), verify,
+#[irdl_op(name = "linalg.softmax", verify,
     canonicalize(skip_softmax_casts), format(
     attr-dict "dimension" "(" $dimension ")" "ins" "(" $input ":" type($input) ")"
     "outs" "(" $output ":" type($output) ")" ("->" type($result)^)?))]
@@ -15,7 +15,7 @@ pub struct SoftmaxOp<Element: AnyType> {
     #[irdl(read)]
     input: Operand<And<Ranked, ShapedOf<Element>>>,
     /// The destination.
-    #[irdl(read, write)]
+    #[irdl(read, write, destination)]
     output: Operand<And<Ranked, ShapedOf<Element>>>,
     /// The dimension along which the elements are summed.
     dimension: Prop<NonNegative<i64>>,
@@ -35,11 +35,5 @@ impl SoftmaxOp {
         );
         ensure!(dimension < shape.len() as i64, "has no dimension {dimension} in {}", input.display(ir));
         Ok(())
-    }
-}
-
-impl DestinationStyle for SoftmaxOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.output_use(ir).into()
     }
 }

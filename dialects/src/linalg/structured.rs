@@ -39,26 +39,31 @@ impl AnyStructured {
     }
 }
 
-/// Implements the interfaces that go with [`Structured`], given the accessor of the destinations.
-macro_rules! destination_style {
-    ($op:ty, $destinations:ident) => {
-        impl DestinationStyle for $op {
-            fn destinations(self, ir: &Ir) -> Uses {
-                self.$destinations(ir).into()
-            }
-        }
-
-        impl MemoryEffects for $op {
+macro_rules! memory_effects {
+    ($($op:ident),*) => {$(
+        impl MemoryEffects for super::$op {
             fn memory_effects(self, ir: &Ir) -> List<Effect> {
-                $crate::linalg::structured::effects(ir, self.destinations(ir), self.payload(ir))
+                effects(ir, self.destinations(ir), self.payload(ir))
             }
         }
-    };
+    )*};
 }
-pub(super) use destination_style;
+
+memory_effects!(
+    BroadcastOp,
+    ContractionOp,
+    CopyOp,
+    ElementwiseOp,
+    GenericOp,
+    MapOp,
+    NamedOp,
+    ReduceOp,
+    TransposeOp,
+    WindowOp
+);
 
 /// Every input buffer is read. An output buffer is written, and read if the payload looks at it.
-pub(super) fn effects(ir: &Ir, outputs: Uses, payload: Block) -> List<Effect> {
+fn effects(ir: &Ir, outputs: Uses, payload: Block) -> List<Effect> {
     let mut effects = List::new();
     for (index, (operand, element)) in outputs.op().operands(ir).zip(payload.arguments(ir)).enumerate() {
         if operand.ty(ir).is::<BaseMemRefType>(ir) {

@@ -66,30 +66,6 @@ pub(super) fn print_maps(printer: &mut OpPrinter<'_>, maps: MapsSlot, default: &
     }
 }
 
-/// The attribute dictionary of a named op. It shows a property even if that has its default value.
-pub(super) struct NamedAttributes;
-
-impl NamedAttributes {
-    pub fn parse(parser: &mut OpParser<'_>, _: Spelled) -> ParseResult {
-        parser.prop_dict()?;
-        if parser.at(Token::LBrace) {
-            let (cx, location) = (parser.context(), parser.location());
-            let mut dictionary = parser.dictionary()?;
-            if dictionary.get(cx, MEMOIZED_MAPS).is_some() {
-                dictionary = dictionary.without(cx, MEMOIZED_MAPS);
-            }
-            parser.add_attributes(dictionary).map_err(|error| error.at(location))?;
-        }
-        Ok(())
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, spelled: Spelled) {
-        let mut entries = printer.attr_dict_entries(spelled);
-        entries.retain(|(name, _)| name != MEMOIZED_MAPS);
-        print_entries(printer, &entries);
-    }
-}
-
 /// ` -> type` or ` -> (type, type)`, unless the op has no result.
 pub(super) struct ResultTensors;
 
@@ -107,40 +83,4 @@ impl ResultTensors {
             printer.result_types(&types);
         }
     }
-}
-
-/// The results of a named op, before which more attributes may stand.
-pub(super) struct NamedResults;
-
-impl NamedResults {
-    pub fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
-        parser.attr_dict()?;
-        ResultTensors::parse(parser, results)
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
-        ResultTensors::print(printer, results);
-    }
-}
-
-/// What a kind of op adds to itself once its text is read: its payload, and perhaps its maps.
-pub(super) trait Implicit {
-    /// `slots` are the types of the inputs and outputs, and the region.
-    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult;
-}
-
-/// The directive for a region that has no text.
-pub(super) struct Implied<O>(std::marker::PhantomData<O>);
-
-impl<O: Implicit> Implied<O> {
-    pub fn parse(
-        parser: &mut OpParser<'_>,
-        inputs: TypeSlot,
-        outputs: TypeSlot,
-        region: RegionSlot,
-    ) -> ParseResult {
-        O::complete(parser, (inputs, outputs, region))
-    }
-
-    pub fn print(_: &mut OpPrinter<'_>, _: TypeSlot, _: TypeSlot, _: RegionSlot) {}
 }

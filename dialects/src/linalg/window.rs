@@ -3,12 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::ElementwiseKind::{self, Add, MaxSigned, MaxUnsigned, MinSigned, MinUnsigned};
-use super::canonicalize::*;
 use super::einsum::Einsum;
 use super::formula::{Formula, MULTIPLY_ADD, Payload, QUANTIZED_MULTIPLY_ADD};
-use super::structured::{destination_style, payload_in};
-use super::syntax::{Implicit, Implied, NamedAttributes, NamedResults, imply_payload, memoize_maps};
-use super::{IteratorType, Structured, TypeFn, YieldOp};
+use super::implicit::*;
+use super::structured::payload_in;
+use super::syntax::{imply_payload, memoize_maps};
+use super::{IteratorType, TypeFn};
 
 /// What the name of a [`WindowOp`] says.
 pub struct WindowSpec {
@@ -58,22 +58,15 @@ const NCHW: &str = "nchwHW: nc[hH][wW], HW -> nchw";
 const NHWC: &str = "nhwcHW: n[hH][wW]c, HW -> nhwc";
 const NDHWC: &str = "ndhwcDHW: n[dD][hH][wW]c, DHW -> ndhwc";
 
-/// An op that slides a window over its first input.
+/// An op that slides a window over its first input, and accumulates into its output.
+///
+/// The inputs are the data, the filter and, if quantized, their zero points. A pooling uses only the filter's shape.
 ///
 /// The names list the dimensions: batch (N), group (G), channel (C), output channel (F), channel multiplier
 /// (M), depth (D), height (H) and width (W).
 #[irdl_op(
-    traits(RecursiveEffects),
-    implements(DestinationStyle, Structured, MemoryEffects),
-    canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify,
-    verify_regions,
-    format(
-        "" custom<NamedAttributes>(attr-dict)
-        ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<NamedResults>(type($result_tensors))
-        "" custom<ImpliedPayload>(ref(type($inputs)), ref(type($outputs)), $region)
-    ),
+    format($common),
     spec_type = WindowSpec,
     family(
         /// A convolution of NWC data with WCF filters.
@@ -194,25 +187,14 @@ const NDHWC: &str = "ndhwcDHW: n[dD][hH][wW]c, DHW -> ndhwc";
     )
 )]
 pub struct WindowOp {
-    /// The data, the filter and, if quantized, their zero points. A pooling uses only the filter's shape.
-    inputs: Vec<Operand<AnyType>>,
-    /// The one destination, into which the op accumulates.
-    outputs: Vec<Operand<AnyShaped>>,
+    common: Fields<ImplicitFields>,
     /// How far the window moves in each of its dimensions; by default 1.
     strides: Option<Prop<DenseElementsAttr>>,
     /// How far apart the window's elements are in each of its dimensions; by default 1.
     dilations: Option<Prop<DenseElementsAttr>>,
-    /// The updated destination, if that is a tensor.
-    result_tensors: Vec<Res<AnyRankedTensor>>,
-    /// The payload, which the custom form leaves out.
-    region: Region<SingleBlock, EndsWith<YieldOp>>,
 }
 
 impl WindowOp {
-    fn implied(self, ir: &Ir) -> Payload {
-        self.spec(ir).payload()
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
         let spec = self.spec(ir);
         for (name, steps) in [("strides", self.strides(ir)), ("dilations", self.dilations(ir))] {
@@ -223,18 +205,16 @@ impl WindowOp {
                 spec.einsum.window_count()
             );
         }
-        self.implied(ir).verify_counts(self.inputs_uses(ir).len(), self.outputs_uses(ir).len())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        self.implied(ir).verify(ir, self.payload(ir))
+        Ok(())
     }
 }
 
-type ImpliedPayload = Implied<WindowOp>;
-
 impl Implicit for WindowOp {
-    fn complete(parser: &mut OpParser<'_>, slots: (TypeSlot, TypeSlot, RegionSlot)) -> ParseResult {
+    fn implied(self, ir: &Ir) -> Payload {
+        self.spec(ir).payload()
+    }
+
+    fn complete(parser: &mut OpParser<'_>, slots: PayloadSlots) -> ParseResult {
         let spec = Self::parsed_spec(parser);
         let steps = [Self::STRIDES, Self::DILATIONS].map(|slot| parser.get(slot));
         memoize_maps(parser, spec.maps(parser.context(), steps))?;
@@ -255,5 +235,3 @@ impl Structured for WindowOp {
         payload_in(ir, self.region(ir))
     }
 }
-
-destination_style!(WindowOp, outputs_uses);

@@ -31,13 +31,14 @@ fn verify_output(cx: &Context, output: RankedTensorType, needed: &[i64]) -> Veri
 }
 
 /// Transforms a filter.
-#[irdl_op(name = "linalg.winograd_filter_transform", traits(NoEffects), implements(DestinationStyle), verify,
+#[irdl_op(name = "linalg.winograd_filter_transform", traits(NoEffects), verify,
     format(attr-dict "fmr" "(" $fmr ")" "ins" "(" $filter ":" type($filter) ")"
         "outs" "(" $output ":" type($output) ")" "->" type($result)))]
 pub struct WinogradFilterTransformOp<Element: AnyType> {
     /// The filter, in the layout FHWC.
     filter: Operand<TensorOfRank<Element, 4>>,
     /// The destination, in the layout HWCF.
+    #[irdl(destination)]
     output: Operand<TensorOfRank<Element, 4>>,
     /// The variant of the algorithm.
     fmr: Prop<WinogradConv2DFmr>,
@@ -59,20 +60,15 @@ impl WinogradFilterTransformOp {
     }
 }
 
-impl DestinationStyle for WinogradFilterTransformOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.output_use(ir).into()
-    }
-}
-
 /// Cuts an image into overlapping tiles, and transforms each.
-#[irdl_op(name = "linalg.winograd_input_transform", traits(NoEffects), implements(DestinationStyle), verify,
+#[irdl_op(name = "linalg.winograd_input_transform", traits(NoEffects), verify,
     format(attr-dict "fmr" "(" $fmr ")" "ins" "(" $input ":" type($input) ")"
         "outs" "(" $output ":" type($output) ")" "->" type($result)))]
 pub struct WinogradInputTransformOp<Element: AnyType> {
     /// The image, in the layout NHWC.
     input: Operand<TensorOfRank<Element, 4>>,
     /// The destination: the height and width of a tile, the rows and columns of tiles, N and C.
+    #[irdl(destination)]
     output: Operand<TensorOfRank<Element, 6>>,
     /// The variant of the algorithm.
     fmr: Prop<WinogradConv2DFmr>,
@@ -93,20 +89,15 @@ impl WinogradInputTransformOp {
     }
 }
 
-impl DestinationStyle for WinogradInputTransformOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.output_use(ir).into()
-    }
-}
-
 /// Transforms tiles of products back, and joins them into an image.
-#[irdl_op(name = "linalg.winograd_output_transform", traits(NoEffects), implements(DestinationStyle), verify,
+#[irdl_op(name = "linalg.winograd_output_transform", traits(NoEffects), verify,
     format(attr-dict "fmr" "(" $fmr ")" "ins" "(" $value ":" type($value) ")"
         "outs" "(" $output ":" type($output) ")" "->" type($result)))]
 pub struct WinogradOutputTransformOp<Element: AnyType> {
     /// The products: the height and width of a tile, the rows and columns of tiles, N and F.
     value: Operand<TensorOfRank<Element, 6>>,
     /// The destination, in the layout NHWF.
+    #[irdl(destination)]
     output: Operand<TensorOfRank<Element, 4>>,
     /// The variant of the algorithm.
     fmr: Prop<WinogradConv2DFmr>,
@@ -124,11 +115,5 @@ impl WinogradOutputTransformOp {
             (size, _) => bail!("needs tiles of size {tile} or 1, but has {size}"),
         });
         verify_output(ir, self.output_type(ir), &[shape[4], height?, width?, shape[5]])
-    }
-}
-
-impl DestinationStyle for WinogradOutputTransformOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.output_use(ir).into()
     }
 }

@@ -6,12 +6,12 @@ use irdl_ir::prelude::*;
 
 use super::fold::{self, Categories};
 use crate::arith::RoundingMode::*;
-use crate::arith::{FastMath, FloatLike, IntegerLike};
+use crate::arith::{FastMath, FastMathFields, FloatLike, IntegerLike};
 
 /// A function of one float.
 #[irdl_op(
     traits(Pure, Elementwise),
-    format($operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
+    format($operand $fastmath attr-dict ":" type($result)),
     family(
         /// The magnitude.
         AbsFOp(name = "math.absf", fold = fold::magnitude),
@@ -77,15 +77,14 @@ use crate::arith::{FastMath, FloatLike, IntegerLike};
 )]
 pub struct FloatUnaryOp<T: FloatLike> {
     operand: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
 /// A function of two floats.
 #[irdl_op(
     traits(Pure, Elementwise),
-    format($lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result)),
+    format($lhs "," $rhs $fastmath attr-dict ":" type($result)),
     family(
         /// The angle of the point whose `y` is `lhs` and whose `x` is `rhs`.
         Atan2Op(name = "math.atan2"),
@@ -98,8 +97,7 @@ pub struct FloatUnaryOp<T: FloatLike> {
 pub struct FloatBinaryOp<T: FloatLike> {
     lhs: Operand<T>,
     rhs: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
@@ -129,13 +127,12 @@ pub struct ClassifyOp<T: FloatLike> {
 
 /// The float nearest to `value` that lies between two bounds.
 #[irdl_op(name = "math.clampf", fold = fold::clamped, traits(Pure, Elementwise), format(
-    $value "to" " " "[" $min "," $max "]" ("fastmath" "" $fastmath^)? attr-dict ":" type($result)))]
+    $value "to" " " "[" $min "," $max "]" $fastmath attr-dict ":" type($result)))]
 pub struct ClampFOp<T: FloatLike> {
     value: Operand<T>,
     min: Operand<T>,
     max: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
@@ -143,14 +140,13 @@ pub struct ClampFOp<T: FloatLike> {
 #[irdl_op(
     name = "math.fma",
     traits(Pure, Elementwise),
-    format($a "," $b "," $c ("fastmath" "" $fastmath^)? attr-dict ":" type($result))
+    format($a "," $b "," $c $fastmath attr-dict ":" type($result))
 )]
 pub struct FmaOp<T: FloatLike> {
     a: Operand<T>,
     b: Operand<T>,
     c: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
@@ -159,13 +155,12 @@ pub struct FmaOp<T: FloatLike> {
     name = "math.fpowi",
     traits(Pure, Elementwise),
     verify,
-    format($lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($lhs) "," type($rhs))
+    format($lhs "," $rhs $fastmath attr-dict ":" type($lhs) "," type($rhs))
 )]
 pub struct FPowIOp<T: FloatLike> {
     lhs: Operand<T>,
     rhs: Operand<IntegerLike>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     result: Res<T>,
 }
 
@@ -183,12 +178,11 @@ impl FPowIOp {
 #[irdl_op(
     name = "math.sincos",
     traits(Pure, Elementwise),
-    format($operand ("fastmath" "" $fastmath^)? attr-dict ":" type($operand))
+    format($operand $fastmath attr-dict ":" type($operand))
 )]
 pub struct SincosOp<T: FloatLike> {
     operand: Operand<T>,
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     #[irdl(printed = "sin")]
     sin: Res<T>,
     #[irdl(printed = "cos")]

@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::Alignment;
 use super::canonicalize;
+use super::prefetch::*;
 use crate::shape;
 
 /// Reads one element.
@@ -75,54 +76,18 @@ impl CopyOp {
 
 /// Hints that an element will soon be needed.
 #[irdl_op(name = "memref.prefetch", verify, canonicalize(canonicalize::absorb_casts),
-    format($memref "[" $indices "]" "," custom<Access>($is_write) "," "locality" "<" $locality_hint ">" ","
-        custom<Cache>($is_data_cache) attr-dict ":" type($memref)))]
+    format($memref "[" $indices "]" "," $hint attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// The buffer. It counts as written, so that the hint is not removed.
     #[irdl(write)]
     memref: Operand<AnyRankedMemRef>,
     /// One index for each dimension.
     indices: Vec<Operand<Index>>,
-    /// Whether the element will be written, and not only read.
-    #[irdl(name = "isWrite")]
-    is_write: Prop<bool>,
-    /// How long to keep it cached, from 0 (not at all) to 3.
-    #[irdl(name = "localityHint")]
-    locality_hint: Prop<i32>,
-    /// Whether it is data, and not an instruction.
-    #[irdl(name = "isDataCache")]
-    is_data_cache: Prop<bool>,
+    hint: Fields<PrefetchFields>,
 }
 
 impl PrefetchOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let locality = self.locality_hint(ir);
-        ensure!((0..=3).contains(&locality), "needs a locality from 0 to 3, but has {locality}");
         shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
-    }
-}
-
-pub(crate) type Access = PrefetchChoice<false>;
-pub(crate) type Cache = PrefetchChoice<true>;
-
-/// A boolean of `prefetch`, spelled as one of two keywords.
-pub(crate) struct PrefetchChoice<const IS_CACHE: bool>;
-
-impl<const IS_CACHE: bool> PrefetchChoice<IS_CACHE> {
-    const KEYWORDS: [&str; 2] = if IS_CACHE { ["instr", "data"] } else { ["read", "write"] };
-
-    pub fn parse(parser: &mut OpParser<'_>, choice: PropertySlot<bool>) -> ParseResult {
-        let [no, yes] = Self::KEYWORDS;
-        let value = parser.eat_keyword(yes);
-        if !value && !parser.eat_keyword(no) {
-            return Err(parser.expected(&format!("`{no}` or `{yes}`")));
-        }
-        parser.set(choice, value);
-        Ok(())
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, choice: PropertySlot<bool>) {
-        let keyword = Self::KEYWORDS[usize::from(printer.get(choice) == Some(true))];
-        printer.write(keyword);
     }
 }

@@ -7,11 +7,12 @@ use super::canonicalize;
 use crate::shape;
 
 /// Gives the same buffer under a type that says more, or less, about its shape and layout.
-#[irdl_op(name = "memref.cast", traits(Pure), implements(ViewLike), verify, fold,
+#[irdl_op(name = "memref.cast", traits(Pure), verify, fold,
     canonicalize(canonicalize::skip_inner_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp {
     /// The buffer.
+    #[irdl(viewed)]
     source: Operand<AnyMemRef>,
     /// The same buffer.
     #[irdl(printed = "cast")]
@@ -52,11 +53,12 @@ impl CastOp {
 }
 
 /// Gives the same buffer as another memory space sees it.
-#[irdl_op(name = "memref.memory_space_cast", traits(Pure), implements(ViewLike), verify, fold,
+#[irdl_op(name = "memref.memory_space_cast", traits(Pure), verify, fold,
     canonicalize(canonicalize::skip_inner_space_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct MemorySpaceCastOp {
     /// The buffer.
+    #[irdl(viewed)]
     source: Operand<AnyMemRef>,
     /// The same buffer.
     #[irdl(printed = "memspacecast")]
@@ -79,10 +81,11 @@ impl MemorySpaceCastOp {
 }
 
 /// Gives the same buffer, with the promise that its address is aligned.
-#[irdl_op(name = "memref.assume_alignment", traits(Pure), implements(ViewLike), fold,
+#[irdl_op(name = "memref.assume_alignment", traits(Pure), fold,
     format($memref "," $alignment attr-dict ":" type($memref)))]
 pub struct AssumeAlignmentOp<T: AnyRankedMemRef> {
     /// The buffer.
+    #[irdl(viewed)]
     memref: Operand<T>,
     /// What its address is a multiple of.
     alignment: Prop<Alignment<i32>>,

@@ -57,11 +57,12 @@ pub struct ExtractAlignedPointerAsIndexOp {
 }
 
 /// Takes a buffer apart into its allocation and its layout.
-#[irdl_op(name = "memref.extract_strided_metadata", traits(Pure), implements(ViewLike), same_size_results,
+#[irdl_op(name = "memref.extract_strided_metadata", traits(Pure), same_size_results,
     infer_result_types, canonicalize(canonicalize::resolve_static_metadata, canonicalize::absorb_casts),
     format($source ":" type($source) "->" type(results) attr-dict))]
 pub struct ExtractStridedMetadataOp {
     /// The buffer.
+    #[irdl(viewed)]
     source: Operand<Strided>,
     /// The allocation, as a memref of rank 0.
     #[irdl(printed = "base_buffer")]

@@ -10,6 +10,7 @@ mod fold;
 mod global;
 mod layout;
 mod metadata;
+pub(crate) mod prefetch;
 mod reshape;
 mod scope;
 mod view;
@@ -67,27 +68,3 @@ pub use view::*;
     materialize_constant = crate::arith::ConstantOp::materialize
 )]
 pub struct MemRefDialect;
-
-macro_rules! view_like {
-    ($($op:ty: $viewed:ident,)*) => {$(
-        impl ViewLike for $op {
-            fn viewed(self, ir: &Ir) -> Use {
-                self.$viewed(ir)
-            }
-        }
-    )*};
-}
-
-view_like! {
-    AssumeAlignmentOp: memref_use,
-    CastOp: source_use,
-    CollapseShapeOp: src_use,
-    ExpandShapeOp: src_use,
-    ExtractStridedMetadataOp: source_use,
-    MemorySpaceCastOp: source_use,
-    ReinterpretCastOp: source_use,
-    ReshapeOp: source_use,
-    SubViewOp: source_use,
-    TransposeOp: in_use,
-    ViewOp: source_use,
-}

@@ -10,10 +10,11 @@ use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Shows a contiguous buffer in a shape that is read from another buffer.
-#[irdl_op(name = "memref.reshape", implements(ResultSizes, ViewLike), verify, format(
+#[irdl_op(name = "memref.reshape", implements(ResultSizes), verify, format(
     $source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
     /// The buffer.
+    #[irdl(viewed)]
     source: Operand<ShapedOf<Element, AnyMemRef>>,
     /// The new sizes.
     #[irdl(read)]
@@ -31,7 +32,7 @@ impl ReshapeOp {
 }
 
 /// Shows each dimension as a group of dimensions.
-#[irdl_op(name = "memref.expand_shape", traits(Pure), implements(ViewLike), verify,
+#[irdl_op(name = "memref.expand_shape", traits(Pure), verify,
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_expansion),
     format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict
         ":" type($src) "into" type($result)),
@@ -39,6 +40,7 @@ impl ReshapeOp {
         custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
 pub struct ExpandShapeOp {
     /// The buffer.
+    #[irdl(viewed)]
     src: Operand<Strided>,
     /// For each dimension of `src`, the dimensions of the result that it becomes.
     reassociation: Prop<Vec<Vec<i64>>>,
@@ -97,11 +99,12 @@ impl ExpandShapeOp {
 }
 
 /// Shows each group of neighbouring dimensions, which must be contiguous, as one.
-#[irdl_op(name = "memref.collapse_shape", traits(Pure), implements(ViewLike), verify,
+#[irdl_op(name = "memref.collapse_shape", traits(Pure), verify,
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
     format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp {
     /// The buffer.
+    #[irdl(viewed)]
     src: Operand<Strided>,
     /// For each dimension of the result, the dimensions of `src` that it joins.
     reassociation: Prop<Vec<Vec<i64>>>,

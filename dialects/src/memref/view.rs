@@ -7,30 +7,19 @@ use super::layout::{Strided, strided_like, verify_identity_layouts, verify_same_
 use crate::mixed::MixedList;
 use crate::shape;
 use crate::sizes::ResultSizes;
-use crate::slice::{Slice, dropped_where, slice_builder, slice_methods, without_dropped};
+use crate::slice::{Slice, SliceFields, dropped_where, slice_builder, slice_methods, without_dropped};
 
 slice_methods!(SubViewOp, ReinterpretCastOp);
 
 /// Shows a slice of a buffer.
-#[irdl_op(name = "memref.subview", traits(Pure), implements(ResultSizes, ViewLike), verify, fold,
+#[irdl_op(name = "memref.subview", traits(Pure), implements(ResultSizes), verify, fold,
     canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
-    format($source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-        custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+    format($source $slice attr-dict ":" type($source) "to" type($result)))]
 pub struct SubViewOp<Element: AnyType> {
     /// The whole.
+    #[irdl(viewed)]
     source: Operand<ShapedOf<Element, Strided>>,
-    /// The dynamic entries of `static_offsets`.
-    offsets: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_sizes`.
-    sizes: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_strides`.
-    strides: Vec<Operand<Index>>,
-    /// Where the slice starts.
-    static_offsets: Prop<DenseArray<i64>>,
-    /// How many elements it has in each dimension.
-    static_sizes: Prop<DenseArray<i64>>,
-    /// How far apart they are.
-    static_strides: Prop<DenseArray<i64>>,
+    slice: Fields<SliceFields>,
     /// The view. Its type may leave out sizes of 1.
     #[irdl(printed = "subview")]
     result: Res<ShapedOf<Element, Strided>>,
@@ -120,7 +109,9 @@ fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(Lis
 }
 
 /// Shows a buffer's allocation with a new offset, sizes and strides, whatever the old ones were.
-#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), implements(ViewLike), verify,
+///
+/// It has one offset: how many elements of the allocation come before the view.
+#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), verify,
     canonicalize(canonicalize::skip_reinterpreted_view, canonicalize::skip_round_trip,
         canonicalize::refine_reinterpretation),
     format($source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" "," "sizes" "" ":"
@@ -128,19 +119,9 @@ fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(Lis
         custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
 pub struct ReinterpretCastOp<Element: AnyType> {
     /// The buffer.
+    #[irdl(viewed)]
     source: Operand<ShapedOf<Element, AnyMemRef>>,
-    /// The dynamic entries of `static_offsets`.
-    offsets: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_sizes`.
-    sizes: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_strides`.
-    strides: Vec<Operand<Index>>,
-    /// One number: how many elements of the allocation come before the view.
-    static_offsets: Prop<DenseArray<i64>>,
-    /// How many elements it has in each dimension.
-    static_sizes: Prop<DenseArray<i64>>,
-    /// How far apart they are.
-    static_strides: Prop<DenseArray<i64>>,
+    slice: Fields<SliceFields>,
     /// The view.
     #[irdl(printed = "reinterpret_cast")]
     result: Res<ShapedOf<Element, Strided>>,
@@ -174,11 +155,12 @@ impl ReinterpretCastOp {
 }
 
 /// Shows a buffer with its dimensions in another order.
-#[irdl_op(name = "memref.transpose", traits(Pure), implements(ViewLike), verify, fold,
+#[irdl_op(name = "memref.transpose", traits(Pure), verify, fold,
     canonicalize(canonicalize::merge_transposes),
     format($r#in custom<BareMap>($permutation) attr-dict ":" type($r#in) "to" type($result)))]
 pub struct TransposeOp {
     /// The buffer.
+    #[irdl(viewed)]
     r#in: Operand<Strided>,
     /// Maps the buffer's dimensions to the view's.
     permutation: Prop<AffineMap>,
@@ -228,11 +210,12 @@ impl BareMap {
 }
 
 /// Shows contiguous bytes as elements of any type and shape.
-#[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes, ViewLike), verify,
+#[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes), verify,
     canonicalize(canonicalize::refine_view), fold,
     format($source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ViewOp {
     /// The bytes.
+    #[irdl(viewed)]
     source: Operand<And<RankedMemRefOf<I8>, Rank<1>>>,
     /// How many of them come before the view.
     byte_shift: Operand<Index>,

@@ -20,7 +20,7 @@ use crate::structured::{self, flow};
         foralls::drop_trivial_dimensions
     ),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch, DestinationStyle),
+    implements(RegionBranch),
     parse,
     print,
     verify
@@ -42,6 +42,7 @@ pub struct ForallOp {
     #[irdl(name = "staticStep")]
     static_step: Prop<DenseArray<i64>>,
     /// What the shared tensors hold at first.
+    #[irdl(destination)]
     outputs: Vec<Operand<AnyRankedTensor>>,
     /// The processors that each dimension is spread over, as attributes of a device's dialect.
     mapping: Option<Prop<Vec<AnyAttr>>>,
@@ -218,12 +219,6 @@ impl RegionBranch for ForallOp {
 
     fn is_parallel(self, _: &Ir) -> bool {
         true
-    }
-}
-
-impl DestinationStyle for ForallOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.outputs_uses(ir)
     }
 }
 

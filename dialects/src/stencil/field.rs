@@ -13,11 +13,12 @@ pub struct AllocOp {
 }
 
 /// States the bounds of a field.
-#[irdl_op(name = "stencil.cast", traits(Pure), implements(ViewLike), verify, fold, format(
+#[irdl_op(name = "stencil.cast", traits(Pure), verify, fold, format(
     $field
     attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($result))))]
 pub struct CastOp {
     /// The field.
+    #[irdl(viewed)]
     field: Operand<FieldType>,
     /// The same memory.
     result: Res<FieldType>,
@@ -37,27 +38,16 @@ impl CastOp {
     }
 }
 
-impl ViewLike for CastOp {
-    fn viewed(self, ir: &Ir) -> Use {
-        self.field_use(ir)
-    }
-}
-
 /// Shows the host program's array as a field.
-#[irdl_op(name = "stencil.external_load", implements(ViewLike), format(
+#[irdl_op(name = "stencil.external_load", format(
     $field
     attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($result))))]
 pub struct ExternalLoadOp {
     /// The array, such as a memref.
+    #[irdl(viewed)]
     field: Operand<AnyType>,
     /// The same memory.
     result: Res<Or<FieldType, MemRefType>>,
-}
-
-impl ViewLike for ExternalLoadOp {
-    fn viewed(self, ir: &Ir) -> Use {
-        self.field_use(ir)
-    }
 }
 
 /// Hands the contents of a field to the host program's array.

@@ -26,13 +26,14 @@ impl ExtractOp {
 }
 
 /// Gives a tensor with one element replaced.
-#[irdl_op(name = "tensor.insert", traits(Pure), implements(DestinationStyle), verify, fold,
+#[irdl_op(name = "tensor.insert", traits(Pure), verify, fold,
     canonicalize(canonicalize::insert_before_cast),
     format($scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
 pub struct InsertOp<T: AnyRankedTensor> {
     /// The new element.
     scalar: Operand<ElementOf<T>>,
     /// The tensor that has the other elements.
+    #[irdl(destination)]
     dest: Operand<T>,
     /// One index for each dimension.
     indices: Vec<Operand<Index>>,
@@ -44,11 +45,5 @@ pub struct InsertOp<T: AnyRankedTensor> {
 impl InsertOp {
     fn verify(self, ir: &Ir) -> Verified {
         shape::verify_indices(ir, self.dest_type(ir), self.indices_uses(ir))
-    }
-}
-
-impl DestinationStyle for InsertOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.dest_use(ir).into()
     }
 }

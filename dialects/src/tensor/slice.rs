@@ -5,30 +5,18 @@ use irdl_ir::prelude::*;
 use super::canonicalize;
 use crate::mixed::MixedList;
 use crate::sizes::ResultSizes;
-use crate::slice::{Slice, slice_builder, slice_methods};
+use crate::slice::{Slice, SliceFields, slice_builder, slice_methods};
 
 slice_methods!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
 /// Gives a slice of a tensor.
 #[irdl_op(name = "tensor.extract_slice", traits(Pure), verify, implements(ResultSizes), fold,
     canonicalize(canonicalize::refine_extraction),
-    format($source "" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-        custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+    format($source $slice attr-dict ":" type($source) "to" type($result)))]
 pub struct ExtractSliceOp<Element: AnyType> {
     /// The whole.
     source: Operand<RankedTensorOf<Element>>,
-    /// The dynamic entries of `static_offsets`.
-    offsets: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_sizes`.
-    sizes: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_strides`.
-    strides: Vec<Operand<Index>>,
-    /// Where the slice starts.
-    static_offsets: Prop<DenseArray<i64>>,
-    /// How many elements it has in each dimension.
-    static_sizes: Prop<DenseArray<i64>>,
-    /// How far apart they are.
-    static_strides: Prop<DenseArray<i64>>,
+    slice: Fields<SliceFields>,
     /// The slice. Its type may leave out sizes of 1.
     #[irdl(printed = "extracted_slice")]
     result: Res<RankedTensorOf<Element>>,
@@ -61,28 +49,16 @@ impl ExtractSliceOp {
 }
 
 /// Gives a tensor with one slice replaced.
-#[irdl_op(name = "tensor.insert_slice", traits(Pure), implements(DestinationStyle), verify, fold,
+#[irdl_op(name = "tensor.insert_slice", traits(Pure), verify, fold,
     canonicalize(canonicalize::skip_overwritten_insertion, canonicalize::refine_insertion),
-    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets)
-        custom<MixedList>($sizes, $static_sizes) custom<MixedList>($strides, $static_strides) attr-dict ":"
-        type($source) "into" type($dest)))]
+    format($source "into" $dest $slice attr-dict ":" type($source) "into" type($dest)))]
 pub struct InsertSliceOp<Element: AnyType, T: RankedTensorOf<Element>> {
     /// The new slice. Its type may leave out sizes of 1.
     source: Operand<RankedTensorOf<Element>>,
     /// The tensor that has the other elements.
+    #[irdl(destination)]
     dest: Operand<T>,
-    /// The dynamic entries of `static_offsets`.
-    offsets: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_sizes`.
-    sizes: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_strides`.
-    strides: Vec<Operand<Index>>,
-    /// Where the slice starts.
-    static_offsets: Prop<DenseArray<i64>>,
-    /// How many elements it has in each dimension.
-    static_sizes: Prop<DenseArray<i64>>,
-    /// How far apart they are.
-    static_strides: Prop<DenseArray<i64>>,
+    slice: Fields<SliceFields>,
     /// The updated tensor.
     #[irdl(printed = "inserted_slice")]
     result: Res<T>,
@@ -99,35 +75,16 @@ impl InsertSliceOp {
     }
 }
 
-impl DestinationStyle for InsertSliceOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.dest_use(ir).into()
-    }
-}
-
 /// Puts one iteration's slice into a tensor that all iterations of a parallel loop share.
 #[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify,
     canonicalize(canonicalize::refine_parallel_insertion),
-    format($source "into" $dest "" custom<MixedList>($offsets, $static_offsets)
-        custom<MixedList>($sizes, $static_sizes) custom<MixedList>($strides, $static_strides) attr-dict ":"
-        type($source) "into" type($dest)))]
+    format($source "into" $dest $slice attr-dict ":" type($source) "into" type($dest)))]
 pub struct ParallelInsertSliceOp<Element: AnyType> {
     /// The new slice. Its type may leave out sizes of 1.
     source: Operand<RankedTensorOf<Element>>,
     /// The shared tensor.
     dest: Operand<RankedTensorOf<Element>>,
-    /// The dynamic entries of `static_offsets`.
-    offsets: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_sizes`.
-    sizes: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_strides`.
-    strides: Vec<Operand<Index>>,
-    /// Where the slice starts.
-    static_offsets: Prop<DenseArray<i64>>,
-    /// How many elements it has in each dimension.
-    static_sizes: Prop<DenseArray<i64>>,
-    /// How far apart they are.
-    static_strides: Prop<DenseArray<i64>>,
+    slice: Fields<SliceFields>,
 }
 
 impl ParallelInsertSliceOp {

@@ -80,10 +80,11 @@ impl BitCastOp {
 }
 
 /// Views the trailing dimensions of a memref as those of its vector elements.
-#[irdl_op(name = "vector.type_cast", traits(Pure), implements(ViewLike), verify, format(
+#[irdl_op(name = "vector.type_cast", traits(Pure), verify, format(
     $memref attr-dict ":" type($memref) "to" type($result)))]
 pub struct TypeCastOp {
     /// The buffer, which is contiguous.
+    #[irdl(viewed)]
     memref: Operand<And<AnyRankedMemRef, StaticShape>>,
     /// The view.
     result: Res<AnyRankedMemRef>,
@@ -113,11 +114,5 @@ impl TypeCastOp {
             result.display(ir)
         );
         Ok(())
-    }
-}
-
-impl ViewLike for TypeCastOp {
-    fn viewed(self, ir: &Ir) -> Use {
-        self.memref_use(ir)
     }
 }

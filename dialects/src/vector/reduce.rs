@@ -4,11 +4,11 @@ use irdl_ir::prelude::*;
 
 use super::shape::{dims_without, vector_of, vector_or_scalar, verify_type};
 use super::{CombiningKind, Maskable, NonZeroRankVector};
-use crate::arith::FastMath;
+use crate::arith::{FastMath, FastMathFields};
 
 /// Combines all elements of a vector of rank 0 or 1.
 #[irdl_op(name = "vector.reduction", traits(Pure), implements(Maskable), verify, format(
-    $kind "," $vector ("," $acc^)? ("fastmath" "" $fastmath^)?
+    $kind "," $vector ("," $acc^)? $fastmath
     attr-dict ":" type($vector) "into" type($dest)))]
 pub struct ReductionOp<Element: AnyType> {
     /// How they are combined.
@@ -17,9 +17,7 @@ pub struct ReductionOp<Element: AnyType> {
     vector: Operand<VectorOf<Element>>,
     /// A value to start from.
     acc: Option<Operand<Element>>,
-    /// The liberties that may be taken with floats.
-    #[irdl(default = FastMath::NONE)]
-    fastmath: Prop<FastMath>,
+    fastmath: Fields<FastMathFields>,
     /// What they come to.
     dest: Res<Element>,
 }

@@ -56,7 +56,7 @@ impl Maskable for TransferReadOp {
 }
 
 /// Writes the lanes of a vector that are in bounds and not masked off.
-#[irdl_op(name = "vector.transfer_write", implements(DestinationStyle, Maskable), verify,
+#[irdl_op(name = "vector.transfer_write", implements(Maskable), verify,
     canonicalize(TransferWriteOp::infer_in_bounds, absorb_casts, TransferWriteOp::absorb_tensor_cast), format(
     $value_to_store "," $base "[" $indices "]" ("," $mask^)?
     "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds)
@@ -68,7 +68,7 @@ pub struct TransferWriteOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>
     /// The vector.
     value_to_store: Operand<AnyVector>,
     /// The buffer or tensor.
-    #[irdl(write)]
+    #[irdl(write, destination)]
     base: Operand<Base>,
     /// Where the slice starts.
     indices: Operands<RangeOf<Index, N>>,
@@ -90,12 +90,6 @@ impl TransferWriteOp {
             "cannot broadcast, so its permutation map takes no constant"
         );
         verify_transfer(self.into(), ir, self.base_type(ir), vector, map, &self.in_bounds(ir), self.mask(ir))
-    }
-}
-
-impl DestinationStyle for TransferWriteOp {
-    fn destinations(self, ir: &Ir) -> Uses {
-        self.base_use(ir).into()
     }
 }
 
