@@ -45,6 +45,9 @@ impl Driver {
         if flags.list_passes {
             return Ok(Request::Show(describe::pass_list(&self.passes)));
         }
+        if let Some(shell) = flags.completions {
+            return Ok(Request::Show(self.completions(shell)));
+        }
         if let Some(text) = &flags.pass_pipeline {
             if !pipeline.is_empty() {
                 return Err(Diagnostic::error("a pipeline cannot be mixed with flags that name a pass")
@@ -110,6 +113,25 @@ impl Driver {
                 None => error.help("`--help` lists the flags and passes"),
             }
         })
+    }
+
+    fn completions(&self, shell: clap_complete::Shell) -> String {
+        let mut command = Flags::command().name(self.name).version(self.version);
+        for pass in self.passes.definitions() {
+            // A flag takes precedence over a pass of its name.
+            if command
+                .get_arguments()
+                .flat_map(long_names)
+                .chain(["help", "version"])
+                .all(|long| long != pass.name)
+            {
+                let flag = Arg::new(format!("pass {}", pass.name)).long(pass.name).action(ArgAction::Count);
+                command = command.arg(flag.help(describe::summary(pass.documentation)));
+            }
+        }
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut command, self.name, &mut script);
+        String::from_utf8_lossy(&script).into_owned()
     }
 
     fn help(&self, command: Command) -> String {

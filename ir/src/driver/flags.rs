@@ -34,6 +34,9 @@ pub struct Flags {
     /// List the passes, each with what it does
     #[arg(long)]
     pub list_passes: bool,
+    /// Print the script with which a shell completes the flags and passes
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<clap_complete::Shell>,
     #[command(flatten)]
     pub printing: Printing,
     #[command(flatten)]
