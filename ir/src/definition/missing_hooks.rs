@@ -88,7 +88,7 @@ pub mod directive {
 
                 stand_ins! { $function -> $result:
                     StandIn0() StandIn1(A) StandIn2(A B) StandIn3(A B C) StandIn4(A B C D) StandIn5(A B C D E)
-                    StandIn6(A B C D E F) StandIn7(A B C D E F G) StandIn8(A B C D E F G H)
+                    StandIn6(A B C D E F)
                 }
             }
         )*};

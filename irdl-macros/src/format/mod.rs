@@ -141,7 +141,7 @@ pub fn directive_call(
     stream: &Ident,
     arguments: impl IntoIterator<Item = TokenStream>,
 ) -> TokenStream {
-    const MOST_EXPLAINED: usize = 8;
+    const MOST_EXPLAINED: usize = 6;
     let (function, arguments) = (Ident::new(function, place.span), Vec::from_iter(arguments));
     let stand_in = (arguments.len() <= MOST_EXPLAINED).then(|| {
         let name = format_ident!("StandIn{}", arguments.len());

@@ -182,7 +182,7 @@ impl FormatSource {
                 Token::Literal(literal) => format!("`{}`", literal.escape_default()),
                 Token::Variable(name) => format!("${name}"),
                 Token::Word(word) => word.clone(),
-                Token::Value(value) => format!("\"{value}\""),
+                Token::Value(value) => format!("\"{}\"", value.replace(" :: ", "::")),
                 Token::Punctuation(punctuation) => punctuation.to_string(),
             };
             previous = token;
