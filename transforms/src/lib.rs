@@ -1,61 +1,83 @@
-//! The bundled passes, one module for each family.
+//! The bundled passes, one module for each family. All but `cleanup` are behind a cargo feature of their name.
 
+#[cfg(feature = "buffer_flow")]
 pub mod buffer_flow;
+#[cfg(feature = "bufferize")]
 pub mod bufferize;
 pub mod cleanup;
+#[cfg(feature = "dealloc")]
 pub mod dealloc;
+#[cfg(feature = "memref_stream")]
 pub mod memref_stream;
+#[cfg(feature = "pipeline")]
 pub mod pipeline;
+#[cfg(feature = "placement")]
 pub mod placement;
+#[cfg(feature = "stencil")]
 pub mod stencil;
+#[cfg(feature = "transform")]
 pub mod transform;
 
 use irdl_ir::{Context, PassRegistry};
 
-/// A context with every bundled dialect, and the interfaces that the passes attach to their ops.
+/// A context with every dialect whose feature is on, and the interfaces that the passes attach to their ops.
 pub fn context() -> Context {
     let mut context = Context::new();
     irdl_dialects::add_dialects(&mut context);
+    #[cfg(feature = "bufferize")]
     bufferize::attach_models(&mut context);
+    #[cfg(feature = "transform")]
     transform::attach_models(&mut context);
     context
 }
 
-/// Every bundled pass.
+/// Every pass whose feature is on.
 pub fn passes() -> PassRegistry {
     let mut passes = PassRegistry::new();
-    passes.add::<bufferize::ConvertElementwiseToLinalgPass>();
-    passes.add::<bufferize::EliminateEmptyTensorsPass>();
-    passes.add::<bufferize::EmptyTensorToAllocTensorPass>();
-    passes.add::<bufferize::OneShotBufferizePass>();
+    #[cfg(feature = "bufferize")]
+    passes
+        .add::<bufferize::ConvertElementwiseToLinalgPass>()
+        .add::<bufferize::EliminateEmptyTensorsPass>()
+        .add::<bufferize::EmptyTensorToAllocTensorPass>()
+        .add::<bufferize::OneShotBufferizePass>();
     passes.add::<cleanup::Canonicalize>();
     passes.add::<cleanup::Cse>();
     passes.add::<cleanup::ReconcileUnrealizedCasts>();
     passes.add::<cleanup::SymbolDce>();
-    passes.add::<stencil::ConvertStencilToLlMlirPass>();
-    passes.add::<stencil::ShapeInferencePass>();
-    passes.add::<stencil::StencilBufferizePass>();
-    passes.add::<stencil::StencilInliningPass>();
-    passes.add::<stencil::StencilStorageMaterializationPass>();
-    passes.add::<dealloc::BufferDeallocationPipelinePass>();
-    passes.add::<dealloc::BufferDeallocationSimplificationPass>();
-    passes.add::<dealloc::ConvertBufferizationToMemRefPass>();
-    passes.add::<dealloc::ExpandReallocPass>();
-    passes.add::<dealloc::LowerDeallocationsPass>();
-    passes.add::<dealloc::OwnershipBasedBufferDeallocationPass>();
-    passes.add::<memref_stream::ConvertLinalgToMemRefStreamPass>();
-    passes.add::<memref_stream::ConvertMemRefStreamToLoopsPass>();
-    passes.add::<memref_stream::MemRefStreamFoldFillPass>();
-    passes.add::<memref_stream::MemRefStreamGeneralizeFillPass>();
-    passes.add::<memref_stream::MemRefStreamInferFillPass>();
-    passes.add::<memref_stream::MemRefStreamUnnestOutParametersPass>();
+    #[cfg(feature = "stencil")]
+    passes
+        .add::<stencil::ConvertStencilToLlMlirPass>()
+        .add::<stencil::ShapeInferencePass>()
+        .add::<stencil::StencilBufferizePass>()
+        .add::<stencil::StencilInliningPass>()
+        .add::<stencil::StencilStorageMaterializationPass>();
+    #[cfg(feature = "dealloc")]
+    passes
+        .add::<dealloc::BufferDeallocationPipelinePass>()
+        .add::<dealloc::BufferDeallocationSimplificationPass>()
+        .add::<dealloc::ConvertBufferizationToMemRefPass>()
+        .add::<dealloc::ExpandReallocPass>()
+        .add::<dealloc::LowerDeallocationsPass>()
+        .add::<dealloc::OwnershipBasedBufferDeallocationPass>();
+    #[cfg(feature = "memref_stream")]
+    passes
+        .add::<memref_stream::ConvertLinalgToMemRefStreamPass>()
+        .add::<memref_stream::ConvertMemRefStreamToLoopsPass>()
+        .add::<memref_stream::MemRefStreamFoldFillPass>()
+        .add::<memref_stream::MemRefStreamGeneralizeFillPass>()
+        .add::<memref_stream::MemRefStreamInferFillPass>()
+        .add::<memref_stream::MemRefStreamUnnestOutParametersPass>();
+    #[cfg(feature = "pipeline")]
     passes.add::<pipeline::BufferizePipelinePass>();
-    passes.add::<placement::BufferHoistingPass>();
-    passes.add::<placement::BufferLoopHoistingPass>();
-    passes.add::<placement::BufferResultsToOutParamsPass>();
-    passes.add::<placement::DropEquivalentBufferResultsPass>();
-    passes.add::<placement::OptimizeAllocationLivenessPass>();
-    passes.add::<placement::PromoteBuffersToStackPass>();
+    #[cfg(feature = "placement")]
+    passes
+        .add::<placement::BufferHoistingPass>()
+        .add::<placement::BufferLoopHoistingPass>()
+        .add::<placement::BufferResultsToOutParamsPass>()
+        .add::<placement::DropEquivalentBufferResultsPass>()
+        .add::<placement::OptimizeAllocationLivenessPass>()
+        .add::<placement::PromoteBuffersToStackPass>();
+    #[cfg(feature = "transform")]
     passes.add::<transform::TransformInterpreterPass>();
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
@@ -64,10 +86,6 @@ pub fn passes() -> PassRegistry {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/writing-passes.md")]
 struct WritingPasses;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/command-line.md")]
-struct CommandLine;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bufferization.md")]
