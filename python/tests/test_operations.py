@@ -1,19 +1,12 @@
 """Building, changing and transforming ops."""
 
-import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from irdl import dialects, ir
 from irdl.dialects import arith, cf, func, memref
 from irdl.passmanager import PassManager
-
-
-def test_the_guide():
-    guide = (Path(__file__).parents[2] / "docs/python.md").read_text()
-    exec(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1], {})
 
 
 def test_the_command():

@@ -99,3 +99,13 @@ fn diagnostics_must_match_their_comments() {
     }
     printed(&["--verify-diagnostics=only-expected"], "bad");
 }
+
+#[test]
+fn completions_have_the_flags_and_the_passes() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = printed(&["--completions", shell], "");
+        assert_contains(&script, "mlir-print-op-generic");
+        assert_contains(&script, "one-shot-bufferize");
+    }
+    assert_refused(&["--completions=csh"], "", "possible values: bash");
+}
