@@ -39,6 +39,9 @@ pub mod ub;
 #[cfg(feature = "vector")]
 pub mod vector;
 
+#[cfg(feature = "execute")]
+#[allow(unused, reason = "every dialect may be off")]
+mod execution;
 pub mod mixed;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod reassociation;
@@ -61,14 +64,20 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(affine::AffineDialect);
     #[cfg(feature = "arith")]
     context.add_dialect(arith::ArithDialect);
+    #[cfg(all(feature = "arith", feature = "execute"))]
+    context.add_meanings(arith::MEANINGS);
     #[cfg(feature = "bufferization")]
     context.add_dialect(bufferization::BufferizationDialect);
     #[cfg(feature = "cf")]
     context.add_dialect(cf::ControlFlowDialect);
+    #[cfg(all(feature = "cf", feature = "execute"))]
+    context.add_meanings(cf::MEANINGS);
     #[cfg(feature = "complex")]
     context.add_dialect(complex::ComplexDialect);
     #[cfg(feature = "func")]
     context.add_dialect(func::FuncDialect);
+    #[cfg(all(feature = "func", feature = "execute"))]
+    context.add_meanings(func::MEANINGS);
     #[cfg(feature = "index")]
     context.add_dialect(index::IndexDialect);
     #[cfg(feature = "linalg")]
@@ -79,12 +88,16 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(math::MathDialect);
     #[cfg(feature = "memref")]
     context.add_dialect(memref::MemRefDialect);
+    #[cfg(all(feature = "memref", feature = "execute"))]
+    context.add_meanings(memref::MEANINGS);
     #[cfg(feature = "memref_stream")]
     context.add_dialect(memref_stream::MemRefStreamDialect);
     #[cfg(feature = "ml_program")]
     context.add_dialect(ml_program::MlProgramDialect);
     #[cfg(feature = "scf")]
     context.add_dialect(scf::ScfDialect);
+    #[cfg(all(feature = "scf", feature = "execute"))]
+    context.add_meanings(scf::MEANINGS);
     #[cfg(feature = "stencil")]
     context.add_dialect(stencil::StencilDialect);
     #[cfg(feature = "tensor")]
@@ -93,6 +106,10 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(transform::TransformDialect);
     #[cfg(feature = "ub")]
     context.add_dialect(ub::UbDialect);
+    #[cfg(all(feature = "ub", feature = "execute"))]
+    context.add_meanings(ub::MEANINGS);
     #[cfg(feature = "vector")]
     context.add_dialect(vector::VectorDialect);
+    #[cfg(all(feature = "vector", feature = "execute"))]
+    context.add_meanings(vector::MEANINGS);
 }

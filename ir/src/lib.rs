@@ -38,6 +38,8 @@ mod diagnostics;
 pub mod driver;
 mod interfaces;
 mod interner;
+#[cfg(feature = "interpreter")]
+pub mod interpreter;
 pub mod limits;
 mod list;
 mod location;

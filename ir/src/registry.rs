@@ -13,6 +13,9 @@ pub(crate) struct Registry {
     dialects: Vec<Registered>,
     /// By the address of the op's definition, the latest first.
     attached: HashMap<usize, Vec<InterfaceModel>>,
+    /// Models that only the interpreter looks at.
+    #[cfg(feature = "interpreter")]
+    pub meanings: Vec<&'static [InterfaceModel]>,
 }
 
 #[derive(Clone)]
@@ -25,7 +28,12 @@ struct Registered {
 impl Default for Registry {
     fn default() -> Self {
         let builtin = Registered { definition: BuiltinDialect.definition(), ops: OnceLock::new() };
-        Self { dialects: vec![builtin], attached: HashMap::default() }
+        Self {
+            dialects: vec![builtin],
+            attached: HashMap::default(),
+            #[cfg(feature = "interpreter")]
+            meanings: Vec::new(),
+        }
     }
 }
 

@@ -5,14 +5,20 @@ mod cast;
 mod compare;
 mod constant;
 pub mod evaluate;
+#[cfg(feature = "execute")]
+mod execute;
 mod float;
 mod fold;
 mod integer;
+#[cfg(feature = "execute")]
+pub mod kernels;
 
 pub use attributes::*;
 pub use cast::*;
 pub use compare::*;
 pub use constant::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use float::*;
 pub use integer::*;
 use irdl_ir::prelude::*;

@@ -2,9 +2,13 @@
 
 mod branch;
 mod canonicalize;
+#[cfg(feature = "execute")]
+mod execute;
 mod switch;
 
 pub use branch::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 pub use switch::*;
 

@@ -1,10 +1,14 @@
 //! The `func` dialect: functions and calls.
 
 mod call;
+#[cfg(feature = "execute")]
+mod execute;
 mod function;
 pub(crate) mod signature;
 
 pub use call::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use function::*;
 use irdl_ir::prelude::*;
 

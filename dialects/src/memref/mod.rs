@@ -6,6 +6,8 @@ mod atomic;
 mod canonicalize;
 mod cast;
 mod dma;
+#[cfg(feature = "execute")]
+mod execute;
 mod fold;
 mod global;
 mod layout;
@@ -21,6 +23,8 @@ pub use atomic::*;
 pub use canonicalize::absorb_casts;
 pub use cast::*;
 pub use dma::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use global::*;
 use irdl_ir::prelude::*;
 pub use layout::{Alignment, Strided, is_identity_layout};

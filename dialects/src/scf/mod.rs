@@ -2,6 +2,8 @@
 
 mod canonicalize;
 mod conditional;
+#[cfg(feature = "execute")]
+mod execute;
 mod for_loop;
 mod forall;
 mod parallel;
@@ -9,6 +11,8 @@ mod terminator;
 mod while_loop;
 
 pub use conditional::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use for_loop::*;
 pub use forall::*;
 use irdl_ir::prelude::*;

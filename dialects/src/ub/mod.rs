@@ -1,5 +1,10 @@
 //! The `ub` dialect: values and places whose behaviour is undefined.
 
+#[cfg(feature = "execute")]
+mod execute;
+
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 
 /// Poison, and code that is never reached.

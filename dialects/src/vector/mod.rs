@@ -7,6 +7,8 @@ mod cast;
 mod constraint;
 mod contract;
 mod element;
+#[cfg(feature = "execute")]
+mod execute;
 mod fold;
 mod mask;
 mod memory;
@@ -23,6 +25,8 @@ pub use cast::*;
 pub use constraint::*;
 pub use contract::*;
 pub use element::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 pub use mask::*;
 pub use memory::*;

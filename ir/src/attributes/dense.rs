@@ -97,7 +97,7 @@ impl ElementFormat {
         self.scalar.width() == 1 && !self.is_complex
     }
 
-    fn encode(self, cx: &Context, value: Attribute, bytes: &mut Vec<u8>) {
+    pub(crate) fn encode(self, cx: &Context, value: Attribute, bytes: &mut Vec<u8>) {
         let parts = match value.cast::<ArrayAttr>(cx) {
             Some(pair) if self.is_complex => pair.elements(cx),
             _ => std::slice::from_ref(&value),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use clap::{Args, Parser, ValueEnum};
 
+use crate::interpreter::RunOptions;
 use crate::{ParseOptions, PrintOptions};
 
 pub const SPLIT_MARKER: &str = "// -----";
@@ -39,6 +40,8 @@ pub struct Flags {
     pub completions: Option<clap_complete::Shell>,
     #[command(flatten)]
     pub printing: Printing,
+    #[command(flatten)]
+    pub running: Running,
     #[command(flatten)]
     pub testing: Testing,
     #[command(flatten)]
@@ -80,6 +83,47 @@ pub struct Printing {
     /// Leave out resources of more than N characters
     #[arg(long, value_name = "N")]
     mlir_elide_resource_strings_if_larger: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct Running {
+    /// After the passes, call @main or @NAME, and print its results instead of the IR
+    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "main")]
+    pub run: Option<String>,
+    /// Read the arguments from .npy files; the rest, and those given as _, are seeded
+    #[arg(long, value_name = "FILES", value_delimiter = ',', requires = "run")]
+    pub run_args: Vec<PathBuf>,
+    /// The seed of arguments and of elided resources [default: 0]
+    #[arg(long, value_name = "N")]
+    run_seed: Option<u64>,
+    /// Report buffers that are neither freed nor returned, as errors
+    #[arg(long)]
+    pub run_leaks: bool,
+    /// Show allocations, peak bytes and bytes copied
+    #[arg(long, requires = "run")]
+    pub run_stats: bool,
+    /// How deep calls may nest [default: 10000]
+    #[arg(long, value_name = "N")]
+    run_max_depth: Option<usize>,
+    /// How many bytes buffers and tensors may hold at once [default: 4 GiB]
+    #[arg(long, value_name = "N")]
+    run_max_bytes: Option<u64>,
+    /// How many ops may run
+    #[arg(long, value_name = "N")]
+    run_max_steps: Option<u64>,
+}
+
+impl Running {
+    pub fn options(&self) -> RunOptions {
+        let defaults = RunOptions::default();
+        RunOptions {
+            seed: self.run_seed.unwrap_or(defaults.seed),
+            max_depth: self.run_max_depth.unwrap_or(defaults.max_depth),
+            max_bytes: self.run_max_bytes.unwrap_or(defaults.max_bytes),
+            max_steps: self.run_max_steps.unwrap_or(defaults.max_steps),
+        }
+    }
 }
 
 #[derive(Args)]

@@ -16,8 +16,11 @@ mod describe;
 mod dump;
 mod expectations;
 mod flags;
+mod npy;
 mod output;
+mod progress;
 pub(crate) mod round_trip;
+mod run;
 mod session;
 mod timing;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::dump::Dumper;
 use super::flags::Flags;
 use super::timing::Timer;
-use super::{Stop, expectations, round_trip, show};
+use super::{Stop, expectations, round_trip, run, show};
 use crate::*;
 
 pub struct Session<'a> {
@@ -60,7 +60,13 @@ impl<'a> Session<'a> {
         }
         let outcome = self.transform(source, range.clone(), &mut state);
         let mut diagnostics = state.take_diagnostics();
-        let module = outcome.map_err(|error| diagnostics.push(error)).ok();
+        let mut module = outcome.map_err(|error| diagnostics.push(error)).ok();
+        if let Some(name) = &self.flags.running.run
+            && let Some(module) = module.take()
+            && let Err(error) = self.run_function(name, module, &mut diagnostics)
+        {
+            diagnostics.push(error);
+        }
         if let Some(strictness) = self.flags.testing.verify_diagnostics {
             diagnostics = expectations::compare(self.ir, source, range, &diagnostics, strictness);
         }
@@ -74,6 +80,19 @@ impl<'a> Session<'a> {
             self.output.write_all(if options.local_scope { b"" } else { b"\n" })?;
         }
         Ok(diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error))
+    }
+
+    fn run_function(&mut self, name: &str, module: Op, diagnostics: &mut Vec<Diagnostic>) -> Verified {
+        if !self.flags.testing.verify_each {
+            module.verify_all(self.ir)?;
+        }
+        let flags = &self.flags.running;
+        let statistics =
+            self.timer.time("Run", || run::run(flags, name, module, self.ir, self.output, diagnostics))?;
+        if flags.run_stats {
+            show(self.errors, &run::report(statistics));
+        }
+        Ok(())
     }
 
     fn transform(

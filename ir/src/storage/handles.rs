@@ -43,6 +43,13 @@ impl Id {
         UnitId(self.unit_and_generation.get() >> 8)
     }
 
+    /// Its place in the arena, which is dense enough to index a vector.
+    #[cfg(feature = "interpreter")]
+    #[inline]
+    pub(crate) fn slot(self) -> usize {
+        self.slot as usize
+    }
+
     #[inline]
     pub(super) fn generation(self) -> u8 {
         self.unit_and_generation.get() as u8

@@ -1,0 +1,187 @@
+//! What the ops do when they run. An overflow wraps, whatever the op's flags promise.
+
+use irdl_ir::interpreter::{Compute, Execute, Executed, Kernel, Machine};
+use irdl_ir::prelude::*;
+
+use super::evaluate::*;
+use super::kernels::*;
+use super::*;
+
+crate::execution::meanings! {
+    Compute: WrappingBinaryOp, TruncatingBinaryOp, IntegerBinaryOp, AddUIExtendedOp, MulExtendedOp, NegFOp,
+        FloatBinaryOp, CastOp, TruncIOp, ExtFOp, TruncFOp, ScalingExtFOp, ScalingTruncFOp, CmpIOp, CmpFOp, SelectOp;
+    Execute: SelectOp;
+}
+
+impl Compute for WrappingBinaryOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(self.spec(ir).kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for TruncatingBinaryOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(self.spec(ir).kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for IntegerBinaryOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(self.spec(ir).kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for AddUIExtendedOp {
+    fn kernel(self, ir: &Ir, result: usize) -> Option<Kernel> {
+        let width = format_of::<Integer>(ir, self.lhs(ir))?;
+        let carry = |[lhs, rhs]: [Integer; 2]| Some(Integer::from_bool(lhs.add_with_carry(&rhs)?.1));
+        Some(if result == 0 { IntegerOperation::Add.kernel(width) } else { exact(width, carry) })
+    }
+}
+
+impl Compute for MulExtendedOp {
+    fn kernel(self, ir: &Ir, result: usize) -> Option<Kernel> {
+        let half = if result == 0 { IntegerOperation::Mul } else { *self.spec(ir) };
+        Some(half.kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for NegFOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(negation(format_of::<Float>(ir, self.result(ir))?))
+    }
+}
+
+impl Compute for FloatBinaryOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(self.spec(ir).kernel(format_of::<Float>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for CastOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        let (input, output) = (self.r#in(ir), self.out(ir));
+        let (width, kind) = (|value| format_of::<Integer>(ir, value), |value| format_of::<Float>(ir, value));
+        Some(match *self.spec(ir) {
+            Conversion::Extend(reading) | Conversion::Index(reading) => {
+                reading.resize_kernel(width(input)?, width(output)?)
+            }
+            Conversion::ToFloat(reading) => reading.to_float_kernel(width(input)?, kind(output)?),
+            Conversion::ToInteger(reading) => reading.to_integer_kernel(kind(input)?, width(output)?),
+            Conversion::Bits => Kernel::new(|operands| operands.first().cloned()),
+        })
+    }
+}
+
+impl Compute for TruncIOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        let width = |value| format_of::<Integer>(ir, value);
+        Some(Reading::Signed.resize_kernel(width(self.r#in(ir))?, width(self.out(ir))?))
+    }
+}
+
+impl Compute for ExtFOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(float_conversion(format_of::<Float>(ir, self.r#in(ir))?, format_of::<Float>(ir, self.out(ir))?))
+    }
+}
+
+impl Compute for TruncFOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        let (from, to) = (format_of::<Float>(ir, self.r#in(ir))?, format_of::<Float>(ir, self.out(ir))?);
+        Some(match self.roundingmode(ir) {
+            Some(mode) => exact(from, move |[float]| rounded(float, to, mode)),
+            None => float_conversion(from, to),
+        })
+    }
+}
+
+/// `float` in a narrower format: the nearest one, or the one on its other side.
+fn rounded(float: Float, kind: FloatKind, mode: RoundingMode) -> Option<Float> {
+    let nearest = float.convert(kind)?;
+    let Some(order) = nearest.compare(float).filter(|order| order.is_ne()) else { return Some(nearest) };
+    let went_away_from_zero = order.is_gt() != float.is_negative();
+    let bits = if went_away_from_zero { nearest.bits.checked_sub(1)? } else { nearest.bits + 1 };
+    let other = Float { kind, bits };
+    let distance = |neighbour: Float| {
+        let [from, to] = [neighbour, float].map(|end| end.convert(FloatKind::F128));
+        FloatOperation::Sub.apply(from?, to?)?.with_sign(false)
+    };
+    let keeps_nearest = match mode {
+        RoundingMode::ToNearestEven => true,
+        RoundingMode::Downward => order.is_lt(),
+        RoundingMode::Upward => order.is_gt(),
+        RoundingMode::TowardZero => !went_away_from_zero,
+        RoundingMode::ToNearestAway => went_away_from_zero || distance(nearest) != distance(other),
+    };
+    Some(if keeps_nearest { nearest } else { other })
+}
+
+/// The kernel of a function of a float and of a scale, which counts only with its power of two.
+fn scaling(
+    ir: &Ir,
+    input: Value,
+    scale: Value,
+    function: impl Fn(Float, Float) -> Option<Float> + 'static,
+) -> Option<Kernel> {
+    let (input, scale) = (format_of::<Float>(ir, input)?, format_of::<Float>(ir, scale)?);
+    Some(Kernel::new(move |operands| {
+        let power = rounded(
+            decode::<Float>(scale, operands.get(1)?),
+            FloatKind::F8E8M0FNU,
+            RoundingMode::TowardZero,
+        )?;
+        Some(encode(&function(decode(input, operands.first()?), power)?))
+    }))
+}
+
+impl Compute for ScalingExtFOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        let kind = format_of::<Float>(ir, self.out(ir))?;
+        scaling(ir, self.r#in(ir), self.scale(ir), move |input, scale| {
+            FloatOperation::Mul.apply(input.convert(kind)?, scale.convert(kind)?)
+        })
+    }
+}
+
+impl Compute for ScalingTruncFOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        let kind = format_of::<Float>(ir, self.out(ir))?;
+        let mode = self.roundingmode(ir).unwrap_or(RoundingMode::ToNearestEven);
+        scaling(ir, self.r#in(ir), self.scale(ir), move |input, scale| {
+            rounded(FloatOperation::Div.apply(input, scale.convert(input.kind)?)?, kind, mode)
+        })
+    }
+}
+
+impl Compute for CmpIOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(self.predicate(ir).kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for CmpFOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(self.predicate(ir).kernel(format_of::<Float>(ir, self.lhs(ir))?))
+    }
+}
+
+impl Compute for SelectOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        let ty = self.result(ir).ty(ir);
+        let element = if self.condition(ir).ty(ir) == Type::I1 { ty } else { ty.element_type_or_self(ir) };
+        let width = if element.is_index() { Some(INDEX_WIDTH) } else { element.bit_width(ir) };
+        let is_number = width.is_some() || element.is::<ComplexType>(ir);
+        (is_number || element != ty).then(|| Kernel::choice(width.is_some_and(|width| width <= u64::BITS)))
+    }
+}
+
+/// The choice of a whole tensor, a memref or the like.
+impl Execute for SelectOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let chosen =
+            if machine.condition(self.condition(ir))? { self.true_value(ir) } else { self.false_value(ir) };
+        let datum = machine.take(chosen);
+        machine.give(datum)
+    }
+}

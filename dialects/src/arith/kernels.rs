@@ -1,0 +1,264 @@
+//! The arithmetic of [`evaluate`](super::evaluate) as kernels, with shortcuts for the host's own numbers.
+//!
+//! A shortcut gives up wherever a case is delicate, such as a NaN, so the exact function has the last word.
+
+use irdl_ir::interpreter::{Kernel, Scalar};
+use irdl_ir::prelude::*;
+
+use super::evaluate::*;
+use super::{AtomicRmwKind, CmpFPredicate, CmpIPredicate};
+
+/// The number that a scalar's bits stand for.
+pub fn decode<N: Number>(format: N::Format, scalar: &Scalar) -> N {
+    N::decode(format, &scalar.bytes(N::byte_count(format)))
+}
+
+/// The bits of a number.
+pub fn encode(number: &impl Number) -> Scalar {
+    let mut bytes = Vec::new();
+    number.encode(&mut bytes);
+    Scalar::from_bytes(&bytes)
+}
+
+/// The format of a value's numbers, whether it is one or holds many.
+pub fn format_of<N: Number>(ir: &Ir, value: Value) -> Option<N::Format> {
+    N::format(ir, value.ty(ir).element_type_or_self(ir))
+}
+
+/// The kernel of a function of `N` numbers of one format.
+pub fn exact<In: Number<Format: 'static>, Out: Number, const N: usize>(
+    format: In::Format,
+    function: impl Fn([In; N]) -> Option<Out> + 'static,
+) -> Kernel {
+    Kernel::new(move |operands| {
+        let operands: &[Scalar; N] = operands.try_into().ok()?;
+        Some(encode(&function(operands.each_ref().map(|operand| decode(format, operand)))?))
+    })
+}
+
+/// A width of up to 64 bits.
+#[derive(Clone, Copy)]
+struct Word {
+    unused: u32,
+}
+
+impl Word {
+    fn new(width: u32) -> Option<Self> {
+        Some(Self { unused: u64::BITS.checked_sub(width).filter(|&unused| unused < u64::BITS)? })
+    }
+
+    #[inline]
+    fn wrap(self, bits: u64) -> u64 {
+        bits & (u64::MAX >> self.unused)
+    }
+
+    #[inline]
+    fn signed(self, bits: u64) -> i64 {
+        (bits << self.unused) as i64 >> self.unused
+    }
+
+    #[inline]
+    fn read(self, reading: Reading, bits: u64) -> i64 {
+        if reading == Reading::Signed { self.signed(bits) } else { bits as i64 }
+    }
+}
+
+#[inline]
+pub(crate) fn single(bits: u64) -> f32 {
+    f32::from_bits(bits as u32)
+}
+
+#[inline]
+pub(crate) fn single_bits(value: f32) -> Option<u64> {
+    (!value.is_nan()).then_some(value.to_bits().into())
+}
+
+#[inline]
+pub(crate) fn double_bits(value: f64) -> Option<u64> {
+    (!value.is_nan()).then_some(value.to_bits())
+}
+
+/// Adds to a kernel a shortcut for `f32` and for `f64`, whose body is an optional float of that type.
+macro_rules! with_native_floats {
+    ($kernel:expr, $kind:expr, |$($operand:ident),+| $body:expr) => {
+        match $kind {
+            FloatKind::F32 => $kernel.with_fast_path(move |words| {
+                let [$($operand,)+ ..] = words.map(single);
+                single_bits($body?)
+            }),
+            FloatKind::F64 => $kernel.with_fast_path(move |words| {
+                let [$($operand,)+ ..] = words.map(f64::from_bits);
+                double_bits($body?)
+            }),
+            _ => $kernel,
+        }
+    };
+}
+
+impl IntegerOperation {
+    /// The operation on integers of this width.
+    pub fn kernel(self, width: u32) -> Kernel {
+        let kernel = exact(width, move |[lhs, rhs]| self.apply(&lhs, &rhs));
+        let Some(word) = Word::new(width) else { return kernel };
+        let signed = move |lhs, rhs| (word.signed(lhs), word.signed(rhs));
+        // A positive divisor cannot overflow.
+        let dividing = move |lhs, rhs| Some(signed(lhs, rhs)).filter(|&(_, rhs)| rhs > 0);
+        let distance = move |rhs: u64| (rhs < width.into()).then_some(rhs);
+        match self {
+            Self::Add => kernel.with_fast_path(move |[lhs, rhs, _]| Some(word.wrap(lhs.wrapping_add(rhs)))),
+            Self::Sub => kernel.with_fast_path(move |[lhs, rhs, _]| Some(word.wrap(lhs.wrapping_sub(rhs)))),
+            Self::Mul => kernel.with_fast_path(move |[lhs, rhs, _]| Some(word.wrap(lhs.wrapping_mul(rhs)))),
+            _ => kernel.with_fast_path(move |[lhs, rhs, _]| {
+                Some(word.wrap(match self {
+                    Self::And => lhs & rhs,
+                    Self::Or => lhs | rhs,
+                    Self::XOr => lhs ^ rhs,
+                    Self::DivU => lhs.checked_div(rhs)?,
+                    Self::RemU => lhs.checked_rem(rhs)?,
+                    Self::DivS => dividing(lhs, rhs).map(|(lhs, rhs)| lhs / rhs)? as u64,
+                    Self::RemS => dividing(lhs, rhs).map(|(lhs, rhs)| lhs % rhs)? as u64,
+                    Self::FloorDivS => dividing(lhs, rhs).map(|(lhs, rhs)| lhs.div_euclid(rhs))? as u64,
+                    Self::Shl => lhs << distance(rhs)?,
+                    Self::ShrU => lhs >> distance(rhs)?,
+                    Self::ShrS => (word.signed(lhs) >> distance(rhs)?) as u64,
+                    Self::MaxU => lhs.max(rhs),
+                    Self::MinU => lhs.min(rhs),
+                    Self::MaxS => word.signed(lhs).max(word.signed(rhs)) as u64,
+                    Self::MinS => word.signed(lhs).min(word.signed(rhs)) as u64,
+                    _ => return None,
+                }))
+            }),
+        }
+    }
+}
+
+impl FloatOperation {
+    /// The operation on floats of this format.
+    pub fn kernel(self, kind: FloatKind) -> Kernel {
+        let kernel = exact(kind, move |[lhs, rhs]| self.apply(lhs, rhs));
+        let takes_less = matches!(self, Self::Minimum | Self::MinNum);
+        match self {
+            Self::Add => with_native_floats!(kernel, kind, |lhs, rhs| Some(lhs + rhs)),
+            Self::Sub => with_native_floats!(kernel, kind, |lhs, rhs| Some(lhs - rhs)),
+            Self::Mul => with_native_floats!(kernel, kind, |lhs, rhs| Some(lhs * rhs)),
+            Self::Div => with_native_floats!(kernel, kind, |lhs, rhs| Some(lhs / rhs)),
+            Self::Rem => kernel,
+            Self::Maximum | Self::Minimum | Self::MaxNum | Self::MinNum => {
+                with_native_floats!(kernel, kind, |lhs, rhs| {
+                    lhs.partial_cmp(&rhs)
+                        .map(|_| if lhs.total_cmp(&rhs).is_lt() == takes_less { lhs } else { rhs })
+                })
+            }
+        }
+    }
+}
+
+/// The kernel that flips the sign of a float.
+pub fn negation(kind: FloatKind) -> Kernel {
+    with_native_floats!(exact(kind, |[float]: [Float; 1]| float.negated()), kind, |operand| Some(-operand))
+}
+
+impl CmpIPredicate {
+    /// The comparison of integers of this width.
+    pub fn kernel(self, width: u32) -> Kernel {
+        let kernel = exact(width, move |[lhs, rhs]| Some(Integer::from_bool(self.holds(&lhs, &rhs))));
+        if Word::new(width).is_none() {
+            return kernel;
+        }
+        // Flipping the sign bits turns the signed order into the unsigned one.
+        let flipped = u64::from(matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)) << (width - 1);
+        kernel.with_fast_path(move |[lhs, rhs, _]| {
+            Some(self.accepts((lhs ^ flipped).cmp(&(rhs ^ flipped))).into())
+        })
+    }
+}
+
+impl CmpFPredicate {
+    /// The comparison of floats of this format.
+    pub fn kernel(self, kind: FloatKind) -> Kernel {
+        let kernel = exact(kind, move |[lhs, rhs]: [Float; 2]| {
+            Some(Integer::from_bool(self.accepts(lhs.compare(rhs))))
+        });
+        kernel.with_fast_path(move |[lhs, rhs, _]| {
+            Some(self.accepts(widened(kind, lhs)?.partial_cmp(&widened(kind, rhs)?)).into())
+        })
+    }
+}
+
+/// The number that the bits of an `f32` or an `f64` stand for.
+#[inline]
+pub(crate) fn widened(kind: FloatKind, bits: u64) -> Option<f64> {
+    match kind {
+        FloatKind::F32 => Some(single(bits).into()),
+        FloatKind::F64 => Some(f64::from_bits(bits)),
+        _ => None,
+    }
+}
+
+/// The bits of the nearest `f32` or `f64`, unless that is a NaN.
+#[inline]
+pub(crate) fn narrowed(kind: FloatKind, value: f64) -> Option<u64> {
+    match kind {
+        FloatKind::F32 => single_bits(value as f32),
+        FloatKind::F64 => double_bits(value),
+        _ => None,
+    }
+}
+
+/// The kernel that rounds a float to the nearest of another format.
+pub fn float_conversion(from: FloatKind, to: FloatKind) -> Kernel {
+    exact(from, move |[float]: [Float; 1]| float.convert(to))
+        .with_fast_path(move |[bits, ..]| narrowed(to, widened(from, bits)?))
+}
+
+impl Reading {
+    /// The kernel of [`Reading::resize`].
+    pub fn resize_kernel(self, from: u32, to: u32) -> Kernel {
+        let kernel = exact(from, move |[integer]| Some(self.resize(&integer, to)));
+        let Some((from, to)) = Word::new(from).zip(Word::new(to)) else { return kernel };
+        kernel.with_fast_path(move |[bits, ..]| Some(to.wrap(from.read(self, bits) as u64)))
+    }
+
+    /// The kernel of [`Reading::to_float`].
+    pub fn to_float_kernel(self, from: u32, to: FloatKind) -> Kernel {
+        let kernel = exact(from, move |[integer]| self.to_float(&integer, to));
+        let Some(from) = Word::new(from) else { return kernel };
+        kernel.with_fast_path(move |[bits, ..]| {
+            let value = i32::try_from(from.read(self, bits))
+                .ok()
+                .filter(|&value| value >= 0 || self == Self::Signed)?;
+            narrowed(to, value.into())
+        })
+    }
+
+    /// The kernel of [`Reading::to_integer`].
+    pub fn to_integer_kernel(self, from: FloatKind, to: u32) -> Kernel {
+        exact(from, move |[float]| self.to_integer(float, to))
+    }
+}
+
+impl AtomicRmwKind {
+    /// The kernel that combines an old value of type `ty` with a new one.
+    pub fn kernel(self, cx: &Context, ty: Type) -> Option<Kernel> {
+        let float = |operation: FloatOperation| Some(operation.kernel(Float::format(cx, ty)?));
+        let integer = |operation: IntegerOperation| Some(operation.kernel(Integer::format(cx, ty)?));
+        match self {
+            Self::Assign => Some(Kernel::new(|operands| operands.last().cloned())),
+            Self::Addf => float(FloatOperation::Add),
+            Self::Mulf => float(FloatOperation::Mul),
+            Self::Maximumf => float(FloatOperation::Maximum),
+            Self::Minimumf => float(FloatOperation::Minimum),
+            Self::Maxnumf => float(FloatOperation::MaxNum),
+            Self::Minnumf => float(FloatOperation::MinNum),
+            Self::Addi => integer(IntegerOperation::Add),
+            Self::Muli => integer(IntegerOperation::Mul),
+            Self::Andi => integer(IntegerOperation::And),
+            Self::Ori => integer(IntegerOperation::Or),
+            Self::Xori => integer(IntegerOperation::XOr),
+            Self::Maxs => integer(IntegerOperation::MaxS),
+            Self::Maxu => integer(IntegerOperation::MaxU),
+            Self::Mins => integer(IntegerOperation::MinS),
+            Self::Minu => integer(IntegerOperation::MinU),
+        }
+    }
+}

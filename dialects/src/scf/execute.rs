@@ -1,0 +1,136 @@
+//! What the ops do when they run. Parallel loops run in order.
+
+use irdl_ir::interpreter::{Datum, Execute, Executed, Machine, Scalar, for_each_index};
+use irdl_ir::prelude::*;
+
+use super::*;
+use crate::arith::evaluate::{Integer, Number};
+use crate::execution::numbers;
+
+crate::execution::meanings! {
+    Execute: IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ParallelOp, ForallOp;
+}
+
+/// Runs a region without arguments, and gives what it yields.
+fn give_yielded(machine: &mut Machine<'_>, region: Region) -> Executed {
+    let results = machine.run_region(region, [])?;
+    machine.give_all(results)
+}
+
+impl Execute for IfOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let holds = machine.condition(self.condition(ir))?;
+        give_yielded(machine, if holds { self.then_region(ir) } else { self.else_region(ir) })
+    }
+
+    fn runs_one_region(self) -> bool {
+        true
+    }
+}
+
+impl Execute for IndexSwitchOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        give_yielded(machine, self.region_for(ir, machine.integer(self.arg(ir))?))
+    }
+
+    fn runs_one_region(self) -> bool {
+        true
+    }
+}
+
+impl Execute for ExecuteRegionOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        give_yielded(machine, self.region(ir))
+    }
+
+    fn runs_one_region(self) -> bool {
+        true
+    }
+}
+
+impl Execute for ForOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let width = Integer::format(ir, self.step(ir).ty(ir)).unwrap_or(u64::BITS);
+        let bound = |value| -> Executed<i128> {
+            let signed = machine.integer(value)?;
+            Ok(if self.unsigned_cmp(ir) { machine.scalar(value)?.word().into() } else { signed.into() })
+        };
+        let (mut index, end, step) =
+            (bound(self.lower_bound(ir))?, bound(self.upper_bound(ir))?, bound(self.step(ir))?);
+        ensure!(step > 0 || index >= end, "has the step {step}, which is not positive");
+        let (mut carried, body) = (machine.take_all(&self.init_args(ir)), self.region(ir));
+        while index < end {
+            let variable = Datum::from(Scalar::from_integer(width, index as i64));
+            carried = machine.run_region(body, std::iter::once(variable).chain(carried))?;
+            index += step;
+        }
+        machine.give_all(carried)
+    }
+}
+
+impl Execute for WhileOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (mut carried, last) = (machine.take_all(&self.inits(ir)), self.condition_op(ir));
+        loop {
+            let forwarded = machine.run_region(self.before(ir), carried)?.into_iter().skip(1);
+            let goes_on = machine.condition(last.condition(ir))?;
+            if !goes_on {
+                return machine.give_all(forwarded.collect());
+            }
+            carried = machine.run_region(self.after(ir), forwarded)?;
+        }
+    }
+}
+
+/// Calls `visit` with the induction variables of each iteration.
+fn for_each_iteration(
+    [starts, ends, steps]: &[List<i64>; 3],
+    visit: &mut dyn FnMut(List<Datum>) -> Executed,
+) -> Executed {
+    ensure!(steps.iter().all(|&step| step > 0), "has the steps {steps:?}, which are not all positive");
+    let count =
+        |at: usize| (ends[at].saturating_sub(starts[at]).max(0) as u64).div_ceil(steps[at] as u64) as i64;
+    let counts: List<i64> = (0..steps.len()).map(count).collect();
+    for_each_index(&counts, &mut |index| {
+        visit((0..index.len()).map(|at| (starts[at] + index[at] * steps[at]).into()).collect())
+    })
+}
+
+impl Execute for ParallelOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let [starts, ends, steps] =
+            [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)].map(|list| machine.integers(&list));
+        let (mut totals, reductions) =
+            (machine.take_all(&self.init_vals(ir)), self.terminator(ir).reductions(ir));
+        for_each_iteration(&[starts?, ends?, steps?], &mut |variables| {
+            let values = machine.run_region(self.region(ir), variables)?;
+            for ((total, value), &reduction) in totals.iter_mut().zip(values).zip(&reductions) {
+                *total =
+                    machine.run_region(reduction, [std::mem::take(total), value])?.pop().unwrap_or_default();
+            }
+            Ok(())
+        })?;
+        machine.give_all(totals)
+    }
+}
+
+impl Execute for ForallOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let [starts, ends, steps] = [self.lower_bounds(ir), self.upper_bounds(ir), self.steps(ir)]
+            .map(|list| numbers(machine, &list));
+        let (mut outputs, shared) = (machine.take_all(&self.outputs(ir)), self.shared_arguments(ir));
+        let updates = self.terminator(ir).region(ir);
+        for_each_iteration(&[starts?, ends?, steps?], &mut |variables| {
+            machine.run_region(self.region(ir), variables.into_iter().chain(outputs.iter().cloned()))?;
+            // The updates write to the shared arguments, which must be the only holders of their tensors.
+            shared
+                .iter()
+                .zip(outputs.iter_mut())
+                .for_each(|(&argument, output)| machine.set(argument, std::mem::take(output)));
+            machine.run_region(updates, [])?;
+            outputs = shared.iter().map(|&argument| machine.remove(argument)).collect();
+            Ok(())
+        })?;
+        machine.give_all(outputs)
+    }
+}

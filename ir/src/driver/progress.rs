@@ -1,0 +1,63 @@
+//! The progress bar of a long run. It shows only if standard error is a terminal.
+
+use std::cell::OnceCell;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::interpreter::Progress;
+
+/// A run that ends sooner shows nothing.
+const DELAY: Duration = Duration::from_millis(500);
+
+pub struct Bar {
+    start: Instant,
+    shown: OnceCell<ProgressBar>,
+}
+
+impl Bar {
+    pub fn new() -> Self {
+        Self { start: Instant::now(), shown: OnceCell::new() }
+    }
+
+    pub fn show(&self, progress: Progress) {
+        if self.start.elapsed() < DELAY {
+            return;
+        }
+        let bar = self.shown.get_or_init(|| {
+            let style =
+                ProgressStyle::with_template("running {bar:30} op {pos}/{len}, {msg} steps, {elapsed}");
+            ProgressBar::no_length()
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+                .with_elapsed(DELAY)
+                .with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_length(progress.length as u64);
+        bar.set_position(progress.position as u64);
+        bar.set_message(HumanCount(progress.work).to_string());
+    }
+
+    /// `output`, with the bar taken out of the way of each write.
+    pub fn beside<'a>(&'a self, output: &'a mut dyn Write) -> impl Write + 'a {
+        Beside { bar: self, output }
+    }
+}
+
+struct Beside<'a> {
+    bar: &'a Bar,
+    output: &'a mut dyn Write,
+}
+
+impl Write for Beside<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.bar.shown.get() {
+            Some(bar) => bar.suspend(|| self.output.write(bytes)),
+            None => self.output.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}

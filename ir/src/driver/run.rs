@@ -1,0 +1,81 @@
+//! `--run`, which calls a function and prints its results in place of the IR.
+
+use std::io::{BufWriter, Write};
+
+use super::flags::Running;
+use super::npy;
+use super::progress::Bar;
+use crate::interpreter::{Machine, Statistics};
+use crate::*;
+
+/// Runs the function `name`. Leaks go to `diagnostics`.
+pub fn run(
+    flags: &Running,
+    name: &str,
+    module: Op,
+    ir: &Ir,
+    output: &mut dyn Write,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Statistics, Diagnostic> {
+    let function = find_function(ir, module, name.trim_start_matches('@'))?;
+    let signature = function.signature(ir);
+    let (inputs, files) = (signature.inputs(ir), &flags.run_args);
+    if files.len() > inputs.len() {
+        return Err(
+            function.error(ir, format!("takes {} arguments, but {} are given", inputs.len(), files.len()))
+        );
+    }
+    let bar = Bar::new();
+    let observer = |progress| bar.show(progress);
+    let mut output = BufWriter::new(bar.beside(output));
+    let mut machine = Machine::new(ir, flags.options(), &mut output);
+    machine.observe(&observer);
+    let mut arguments = List::new();
+    for (position, &ty) in inputs.iter().enumerate() {
+        let argument = match files.get(position).filter(|file| *file != "_") {
+            Some(file) => npy::read(&mut machine, file, ty).and_then(|array| machine.argument(ty, array)),
+            None => machine.seeded_argument(position, ty),
+        };
+        arguments
+            .push(argument.map_err(|error| error.prefixed(&format!("@{name} ")).at(function.location(ir)))?);
+    }
+    let results = machine.run(function, arguments)?;
+    for (result, &ty) in results.iter().zip(signature.results(ir)) {
+        let text = machine.text(result, ty)?;
+        machine.print(&(text + "\n"))?;
+    }
+    if flags.run_leaks {
+        diagnostics.extend(machine.leaks(&results));
+    }
+    let statistics = machine.statistics();
+    output.flush().map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))?;
+    Ok(statistics)
+}
+
+/// One directly in the module comes before one in a module inside it.
+fn find_function(ir: &Ir, module: Op, name: &str) -> Result<AnyFunctionLike, Diagnostic> {
+    let functions = || {
+        module
+            .walk::<AnyFunctionLike>(ir)
+            .filter_map(|found| Some((found.symbol_name(ir)?.as_str(ir), found)))
+    };
+    let named =
+        functions().filter(|(own, _)| own == name).min_by_key(|(_, found)| found.ancestors(ir).count());
+    named.map(|(_, function)| function).ok_or_else(|| {
+        let defined = functions().filter(|(_, found)| !found.function_body(ir).is_empty(ir));
+        let names: Vec<_> = defined.map(|(name, _)| name).collect();
+        let error = Diagnostic::error(format!("there is no function @{name} to run"));
+        match nearest(name, names.iter().map(|name| &**name)).or(names.last().map(|name| &**name)) {
+            Some(other) => error.help(format!("did you mean `--run={other}`?")),
+            None => error,
+        }
+    })
+}
+
+pub fn report(statistics: Statistics) -> String {
+    let Statistics { allocations, stack_allocations, peak_bytes, bytes_copied } = statistics;
+    format!(
+        "allocations: {allocations}\nstack allocations: {stack_allocations}\npeak bytes: {peak_bytes}\n\
+         bytes copied: {bytes_copied}\n"
+    )
+}

@@ -1,0 +1,28 @@
+//! What the ops of the `builtin` dialect do when they run.
+
+use super::{Execute, Executed, Machine, Scalar};
+use crate::builtin::UnrealizedConversionCastOp;
+use crate::*;
+
+pub const MEANINGS: &[InterfaceModel] = &[<UnrealizedConversionCastOp as Execute>::MODEL];
+
+/// Each value passes unchanged, so a cast and its inverse cancel. An integer is resized with its sign.
+impl Execute for UnrealizedConversionCastOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (inputs, outputs) = (self.inputs(ir), self.outputs(ir));
+        ensure!(inputs.len() == outputs.len(), "can only be run with one input for each output");
+        for (input, output) in inputs.into_iter().zip(outputs) {
+            let mut datum = machine.take(input);
+            let widths =
+                [input, output].map(|value| value.ty(ir).integer_format(ir).map(|format| format.width));
+            if let (super::Datum::Scalar(scalar), [Some(from), Some(to)]) = (&mut datum, widths)
+                && from != to
+            {
+                *scalar = Scalar::from_integer(to, scalar.signed(from)).with_origin(scalar.origin);
+            }
+            machine.check_type(&datum, output.ty(ir))?;
+            machine.set(output, datum);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! What a constant attribute is at run time.
+
+use super::data::{Array, Datum, Element, Scalar};
+use super::{Executed, Machine};
+use crate::*;
+
+impl Machine<'_> {
+    /// What a constant of type `ty` holds. A resource that the file leaves out gets seeded values.
+    pub fn constant(&mut self, attribute: Attribute, ty: Type) -> Executed<Datum> {
+        let ir = self.ir;
+        if let Some(elements) = attribute.cast::<ElementsAttr>(ir) {
+            return self.constant_array(elements).map(Datum::from);
+        }
+        if let Some(reference) = attribute.cast::<SymbolRefAttr>(ir) {
+            return self.resolve(reference).map(Datum::Function);
+        }
+        let parts = attribute
+            .cast::<ArrayAttr>(ir)
+            .map_or(std::slice::from_ref(&attribute), |pair| pair.elements(ir));
+        let format = ElementFormat::of(ir, ty).filter(|format| {
+            let is_part = |part: &Attribute| {
+                if format.scalar_type.is_float(ir) {
+                    part.is::<FloatAttr>(ir)
+                } else {
+                    part.is::<IntegerAttr>(ir)
+                }
+            };
+            parts.len() == 1 + usize::from(format.is_complex) && parts.iter().all(is_part)
+        });
+        let mut bytes = Vec::new();
+        format.ok_or_else(|| not_numbers(ir, ty))?.encode(ir, attribute, &mut bytes);
+        Ok(Scalar::from_bytes(&bytes).into())
+    }
+
+    /// The elements of a dense, sparse or resource constant.
+    pub fn constant_array(&mut self, elements: ElementsAttr) -> Executed<Array> {
+        let (ir, ty) = (self.ir, elements.ty(self.ir));
+        let (element, shape) = (ty.element_type(ir), ty.shape(ir).unwrap_or_default());
+        if let Some(sparse) = elements.cast::<SparseElementsAttr>(ir) {
+            let mut array = self.zeros(element, shape)?;
+            let values = self.constant_array(sparse.values(ir).into())?;
+            let indices = self.constant_array(sparse.indices(ir).into())?;
+            let indices = self.integers_of(&indices)?;
+            for (row, value) in values.elements().enumerate() {
+                array.set(
+                    indices.get(row * shape.len()..(row + 1) * shape.len()).unwrap_or_default(),
+                    &value,
+                )?;
+            }
+            return Ok(array);
+        }
+        if let Some(resource) = elements.cast::<DenseResourceAttr>(ir) {
+            return match resource.bytes(ir) {
+                Some(bytes) => self.array_from_bytes(element, shape, bytes.to_vec()),
+                None => self.seeded_weights(&resource.name(ir).as_str(ir), element, shape),
+            };
+        }
+        let bytes = elements.cast::<DenseElementsAttr>(ir).and_then(|dense| dense.bytes(ir));
+        match bytes.ok_or_else(|| not_numbers(ir, element))? {
+            one if one.len() == Element::new(ir, element).size() => {
+                self.splat(element, shape, &Scalar::from_bytes(one))
+            }
+            all => self.array_from_bytes(element, shape, all.to_vec()),
+        }
+    }
+}
+
+fn not_numbers(cx: &Context, ty: Type) -> Diagnostic {
+    Diagnostic::error(format!("has a constant of type {}, which cannot be run", ty.display(cx)))
+}

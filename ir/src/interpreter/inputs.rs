@@ -1,0 +1,139 @@
+//! Seeded values, for arguments and for the weights that a file leaves out.
+
+use fastrand::Rng;
+
+use super::data::{Array, Datum, Element, Scalar, element_count};
+use super::{Executed, Machine, Placement};
+use crate::attributes::{ScalarFormat, encode_float};
+use crate::*;
+
+/// How dynamic sizes and integers are chosen.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    /// Every dynamic size, so that the shapes of operands agree.
+    size: i64,
+    /// Every scalar integer wider than a bit. Without it, they are indices like the elements of arrays.
+    integer: Option<i64>,
+    /// What the elements of arrays of integers stay below.
+    bound: i64,
+    pub variant: u64,
+}
+
+impl Recipe {
+    /// What is tried in turn: integers as indices, as sizes, and then ever more harmless.
+    pub const ALL: [Self; 5] = [
+        Self { size: 4, integer: None, bound: 4, variant: 0 },
+        Self { size: 5, integer: Some(5), bound: 5, variant: 1 },
+        Self { size: 8, integer: Some(2), bound: 2, variant: 2 },
+        Self { size: 16, integer: Some(1), bound: 2, variant: 3 },
+        Self { size: 3, integer: Some(0), bound: 1, variant: 4 },
+    ];
+}
+
+/// A float is one of this many, evenly spaced. Few bits keep short sums exact in any order.
+const FLOAT_STEPS: usize = 256;
+
+impl Machine<'_> {
+    /// An argument made from the seed, for the position `position` and the type `ty`. Dynamic sizes are 4,
+    /// integers are indices below 4, and floats lie between -1 and 1.
+    pub fn seeded_argument(&mut self, position: usize, ty: Type) -> Executed<Datum> {
+        let array = self.seeded_input(position, ty, Recipe::ALL[0])?;
+        self.argument(ty, array)
+    }
+
+    /// `array` as an argument of type `ty`: a tensor, a vector, a buffer of the caller's, or its one element.
+    pub fn argument(&mut self, ty: Type, array: Array) -> Executed<Datum> {
+        let ir = self.ir;
+        let shape = ty.cast::<ShapedType>(ir).map_or(Some(&[][..]), |shaped| shaped.shape(ir));
+        ensure!(
+            ty.element_type_or_self(ir) == array.element_type()
+                && shape.is_none_or(|shape| shapes_compatible(shape, array.shape())),
+            "takes an argument of type {}, which cannot hold {} in the shape {:?}",
+            ty.display(ir),
+            array.element_type().display(ir),
+            array.shape()
+        );
+        Ok(if ty.is::<BaseMemRefType>(ir) {
+            self.allocate_with(ty, array, Placement::Borrowed)?.into()
+        } else if ty.is::<ShapedType>(ir) {
+            array.into()
+        } else {
+            array.at(0).into()
+        })
+    }
+
+    pub(super) fn seeded_input(&mut self, position: usize, ty: Type, recipe: Recipe) -> Executed<Array> {
+        let (ir, element) = (self.ir, ty.element_type_or_self(self.ir));
+        let stated = ty.cast::<ShapedType>(ir).map(|shaped| shaped.shape(ir).unwrap_or(&[DYNAMIC]));
+        let size = |&size: &i64| if size == DYNAMIC { recipe.size } else { size };
+        let shape: List<i64> = stated.unwrap_or_default().iter().map(size).collect();
+        let integers = match (stated, recipe.integer) {
+            // Two runs see both values of a condition.
+            (None, _) if ty == Type::I1 => {
+                let bit = (self.options.seed ^ recipe.variant ^ position as u64 ^ 1) as i64 & 1;
+                bit..bit + 1
+            }
+            (None, Some(integer)) => integer..integer + 1,
+            _ => 0..recipe.bound,
+        };
+        let random = self.random([position as u64, recipe.variant].into_iter());
+        self.seeded_array(random, element, &shape, integers, (-1.0, 1.0))
+    }
+
+    /// Values that keep a network's activations near 1. A row is positive, since it may be a variance.
+    pub(super) fn seeded_weights(&mut self, name: &str, element: Type, shape: &[i64]) -> Executed<Array> {
+        let floats = match shape {
+            [] | [_] => (0.5, 1.0),
+            [_, inputs @ ..] => {
+                let reach = (3.0 / element_count(inputs).max(1) as f64).sqrt();
+                (-reach, reach)
+            }
+        };
+        let random = self.random(name.bytes().map(u64::from).chain([element_count(shape)]));
+        self.seeded_array(random, element, shape, 0..2, floats)
+    }
+
+    fn random(&self, keys: impl Iterator<Item = u64>) -> Rng {
+        keys.fold(Rng::with_seed(self.options.seed), |mut random, key| Rng::with_seed(random.u64(..) ^ key))
+    }
+
+    fn seeded_array(
+        &mut self,
+        mut random: Rng,
+        element: Type,
+        shape: &[i64],
+        integers: std::ops::Range<i64>,
+        (low, high): (f64, f64),
+    ) -> Executed<Array> {
+        let (ir, room) = (self.ir, Element::new(self.ir, element));
+        let format = ElementFormat::of(ir, element.element_type_or_self(ir)).filter(|_| !room.is_handle());
+        let refusal = || {
+            Diagnostic::error(format!("takes {}, for which there are no seeded values", element.display(ir)))
+        };
+        let number = format.ok_or_else(refusal)?.scalar;
+        let mut choices = Vec::new();
+        match number {
+            ScalarFormat::Float(kind) => (0..FLOAT_STEPS).for_each(|step| {
+                let value = low + (high - low) * (step as f64 + 0.5) / FLOAT_STEPS as f64;
+                encode_float(kind, kind.round_f64(value), &mut choices);
+            }),
+            ScalarFormat::Integer(_) => integers.for_each(|integer| {
+                choices.extend_from_slice(
+                    &Scalar::from_integer(number.width(), integer).bytes(number.byte_count()),
+                );
+            }),
+        }
+        let (mut bytes, size) = self.reserve(room, shape)?;
+        if let (4, (choices, [])) = (number.byte_count(), choices.as_chunks::<4>()) {
+            // Weights come in tens of millions, and a copy of fixed size is no call.
+            (0..size / 4)
+                .for_each(|_| bytes.extend_from_slice(&choices[random.u32(..choices.len() as u32) as usize]));
+        } else {
+            let choices: Vec<&[u8]> = choices.chunks(number.byte_count()).collect();
+            while bytes.len() < size {
+                bytes.extend_from_slice(choices[random.u32(..choices.len() as u32) as usize]);
+            }
+        }
+        self.array_from_bytes(element, shape, bytes)
+    }
+}

@@ -1,0 +1,356 @@
+//! Control flow: calls, regions, blocks and the steps in them.
+
+use std::io::Write;
+
+use foldhash::{HashMap, HashSet};
+
+use super::data::{Array, Datum, Scalar};
+use super::faults::{Cause, Origins};
+use super::kernel::Role;
+use super::memory::Memory;
+use super::plan::{Action, BlockPlan, Computation, Plan, Planner, Step};
+use super::{Executed, Kernel};
+use crate::{AnyFunctionLike, Block, Diagnostic, Ir, List, Location, Op, Region, Symbols, ensure};
+
+/// The seed and the limits of a run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// Decides seeded inputs, and the contents of resources that the file leaves out.
+    pub seed: u64,
+    /// How deep calls may nest.
+    pub max_depth: usize,
+    /// How many bytes buffers and tensors may hold at once.
+    pub max_bytes: u64,
+    /// How many ops may run. A structured op whose payload is compiled counts as one.
+    pub max_steps: u64,
+}
+
+impl Default for RunOptions {
+    fn default() -> Self {
+        Self { seed: 0, max_depth: 10_000, max_bytes: 4 << 30, max_steps: u64::MAX }
+    }
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Default, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The position of the running op in its block of the outermost function.
+    pub position: usize,
+    /// The number of ops in that block.
+    pub length: usize,
+    /// The ops that have run, with those of a payload counted at each point.
+    pub work: u64,
+}
+
+/// The work between two reports of progress.
+const REPORT_INTERVAL: u64 = 1 << 20;
+/// The calls that an error lists.
+const CALL_NOTES: usize = 6;
+/// The stack that must be free when a region starts, and how much is added if it is not.
+const STACK: (usize, usize) = (256 << 10, 4 << 20);
+
+/// The state of a running program: values, memory, globals and output.
+pub struct Machine<'a> {
+    pub(super) ir: &'a Ir,
+    pub(super) options: RunOptions,
+    pub(super) output: &'a mut dyn Write,
+    pub(super) planner: Planner,
+    pub(super) memory: Memory,
+    pub(super) origins: Origins,
+    pub(super) symbols: Symbols,
+    pub(super) globals: HashMap<Op, Datum>,
+    /// The values of the running function, by their slots.
+    pub(super) frame: Vec<Datum>,
+    pub(super) op: Option<Op>,
+    pub(super) loop_indices: List<i64>,
+    /// The functions that have run.
+    pub(super) called: HashSet<Op>,
+    /// Whether output must not depend on addresses, layouts or the clock.
+    pub(super) is_reproducible: bool,
+    pub(super) progress: Progress,
+    jump: Option<(Block, List<Datum>)>,
+    last_terminator: Option<Op>,
+    call_depth: usize,
+    region_depth: usize,
+    steps: u64,
+    next_report: u64,
+    observer: Option<&'a dyn Fn(Progress)>,
+}
+
+impl<'a> Machine<'a> {
+    /// A machine for verified IR, which prints to `output`.
+    pub fn new(ir: &'a Ir, options: RunOptions, output: &'a mut dyn Write) -> Self {
+        Self {
+            ir,
+            options,
+            output,
+            planner: Planner::new(ir),
+            memory: Memory::new(),
+            origins: Origins::default(),
+            symbols: Symbols::new(),
+            globals: HashMap::default(),
+            frame: Vec::new(),
+            op: None,
+            loop_indices: List::new(),
+            called: HashSet::default(),
+            is_reproducible: false,
+            progress: Progress::default(),
+            jump: None,
+            last_terminator: None,
+            call_depth: 0,
+            region_depth: 0,
+            steps: 0,
+            next_report: REPORT_INTERVAL,
+            observer: None,
+        }
+    }
+
+    /// The IR that it runs.
+    pub fn ir(&self) -> &'a Ir {
+        self.ir
+    }
+
+    /// Has `observer` called now and then during a long run.
+    pub fn observe(&mut self, observer: &'a dyn Fn(Progress)) {
+        self.observer = Some(observer);
+    }
+
+    /// Calls a function from outside. Unlike [`Machine::call`], it refuses results that are undefined or freed.
+    pub fn run(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
+        let results = self.call(function, arguments).map_err(|error| blame(self.ir, *function, error))?;
+        for result in &results {
+            let last = self.last_terminator.unwrap_or(*function);
+            self.check_defined(result, "returns").map_err(|error| blame(self.ir, last, error))?;
+        }
+        Ok(results)
+    }
+
+    /// Calls a function, and returns its results.
+    pub fn call(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
+        let (ir, limit) = (self.ir, self.options.max_depth);
+        let body = function.function_body(ir);
+        if body.is_empty(ir) {
+            return self.call_external(function, &arguments);
+        }
+        if self.call_depth >= limit {
+            return Err(Diagnostic::error(format!("nests calls more than {limit} deep"))
+                .help("`--run-max-depth` raises the limit"));
+        }
+        self.check_room(0)?;
+        self.called.insert(*function);
+        self.call_depth += 1;
+        let plan = self.planner.plan(ir, body);
+        let results = self.enter(&plan, true, &mut arguments.into_iter());
+        self.call_depth -= 1;
+        results.map_err(|error| match self.op {
+            Some(call) if error.notes().len() < CALL_NOTES => error.note(call.location(ir), "in this call"),
+            _ => error,
+        })
+    }
+
+    /// Runs a region until a terminator that does not jump, and returns that terminator's operands.
+    pub fn run_region(
+        &mut self,
+        region: Region,
+        arguments: impl IntoIterator<Item = Datum>,
+    ) -> Executed<List<Datum>> {
+        let plan = self.planner.plan(self.ir, region);
+        self.enter(&plan, plan.is_isolated, &mut arguments.into_iter())
+    }
+
+    /// Makes `block` the next to run, after the running terminator.
+    pub fn jump(&mut self, block: Block, arguments: List<Datum>) {
+        self.jump = Some((block, arguments));
+    }
+
+    fn enter(
+        &mut self,
+        plan: &Plan,
+        has_own_frame: bool,
+        arguments: &mut dyn Iterator<Item = Datum>,
+    ) -> Executed<List<Datum>> {
+        let (op, stack_height) = (self.op, self.memory.stack_height());
+        let outer_frame = has_own_frame.then(|| std::mem::take(&mut self.frame));
+        self.region_depth += 1;
+        let results = stacker::maybe_grow(STACK.0, STACK.1, || self.run_blocks(plan, arguments));
+        self.region_depth -= 1;
+        if plan.is_allocation_scope && self.memory.stack_height() > stack_height {
+            self.memory.unwind_stack(stack_height, self.location());
+        }
+        self.last_terminator = std::mem::replace(&mut self.op, op);
+        if let Some(frame) = outer_frame {
+            self.frame = frame;
+        }
+        results
+    }
+
+    fn run_blocks(
+        &mut self,
+        plan: &Plan,
+        arguments: &mut dyn Iterator<Item = Datum>,
+    ) -> Executed<List<Datum>> {
+        let Some(mut block) = plan.blocks.first() else { return Ok(List::new()) };
+        block.arguments.iter().zip(arguments).for_each(|(&argument, datum)| self.set(argument, datum));
+        loop {
+            let yielded = self.run_block(block)?;
+            let Some((next, arguments)) = self.jump.take() else { return Ok(yielded) };
+            let number =
+                plan.block_numbers.get(&next).ok_or_else(|| Diagnostic::error("jumps out of its region"))?;
+            block = &plan.blocks[*number];
+            block.arguments.iter().zip(arguments).for_each(|(&argument, datum)| self.set(argument, datum));
+        }
+    }
+
+    fn run_block(&mut self, block: &BlockPlan) -> Executed<List<Datum>> {
+        let (length, mut yielded) = (block.steps.len(), List::new());
+        self.count_steps(length as u64 + 1).map_err(|error| match block.steps.first() {
+            Some(first) => blame(self.ir, first.op, error),
+            None => error,
+        })?;
+        for (position, step) in block.steps.iter().enumerate() {
+            if self.region_depth == 1 {
+                (self.progress.position, self.progress.length) = (position, length);
+            }
+            self.op = Some(step.op);
+            self.run_step(step).map_err(|error| blame(self.ir, step.op, error))?;
+            if position + 1 == length && self.jump.is_none() {
+                block.yielded.iter().for_each(|&value| yielded.push(self.get(value).clone()));
+            }
+            step.releases.iter().for_each(|&value| self.set(value, Datum::Unset));
+        }
+        Ok(yielded)
+    }
+
+    #[inline]
+    fn run_step(&mut self, step: &Step) -> Executed {
+        match &step.action {
+            Action::Compute(computation) => self.compute(computation),
+            Action::Execute(executable) => executable.execute(self.ir, self),
+            Action::Constant(result, attribute, known) => {
+                let datum = match known.get() {
+                    Some(datum) => datum,
+                    None => {
+                        let datum = self.constant(*attribute, result.ty(self.ir))?;
+                        known.get_or_init(|| datum)
+                    }
+                };
+                self.set(*result, datum.clone());
+                Ok(())
+            }
+            Action::Yield => Ok(()),
+            Action::Unknown => Err(Diagnostic::error("cannot be run")
+                .help("an op gets its meaning from the interface `Execute` or `Compute`")),
+        }
+    }
+
+    #[inline]
+    fn compute(&mut self, computation: &Computation) -> Executed {
+        let Computation { operands, results, is_scalar } = computation;
+        let (mut words, mut is_plain) = ([0; 3], *is_scalar);
+        for (word, &operand) in words.iter_mut().zip(operands) {
+            match self.get(operand) {
+                Datum::Scalar(scalar) if scalar.is_defined() => *word = scalar.word(),
+                _ => is_plain = false,
+            }
+        }
+        for (result, kernel) in results {
+            let datum = match is_plain.then(|| kernel.apply_fast(words)).flatten() {
+                Some(word) => Scalar::from_word(word).into(),
+                None => {
+                    let operands: List<Datum> =
+                        operands.iter().map(|&value| self.get(value).clone()).collect();
+                    self.apply(kernel, &operands, result.ty(self.ir))?
+                }
+            };
+            self.set(*result, datum);
+        }
+        Ok(())
+    }
+
+    /// Applies a kernel to scalars, or to each element of some arrays, for a result of type `ty`.
+    pub fn apply(&mut self, kernel: &Kernel, operands: &[Datum], ty: crate::Type) -> Executed<Datum> {
+        if let Role::LoopIndex(dimension) = kernel.role {
+            let index = self.loop_indices.get(dimension).copied();
+            return index.map(Datum::from).ok_or_else(|| Diagnostic::error("is in no such loop"));
+        }
+        let (mut scalars, mut arrays) = (List::new(), List::<(usize, &Array)>::new());
+        for (position, operand) in operands.iter().enumerate() {
+            match operand {
+                Datum::Array(array) => arrays.push((position, array)),
+                Datum::Scalar(_) => {}
+                _ => return Err(Diagnostic::error("can only be run on numbers, vectors and tensors")),
+            }
+            scalars.push(if let Datum::Scalar(scalar) = operand {
+                scalar.clone()
+            } else {
+                Scalar::default()
+            });
+        }
+        let Some(shape) = arrays.first().map(|(_, array)| array.shape()) else {
+            return Ok(self.apply_to_scalars(kernel, &scalars).into());
+        };
+        for (_, array) in &arrays {
+            ensure!(array.shape() == shape, "has operands of the shapes {shape:?} and {:?}", array.shape());
+        }
+        let mut result = self.zeros(ty.element_type_or_self(self.ir), shape)?;
+        for position in 0..result.element_count() {
+            arrays.iter().for_each(|&(operand, array)| scalars[operand] = array.at(position));
+            result.set_at(position, &self.apply_to_scalars(kernel, &scalars));
+        }
+        Ok(result.into())
+    }
+
+    /// Applies a kernel to numbers. Poison is put down to the running op.
+    pub fn apply_to_scalars(&mut self, kernel: &Kernel, operands: &[Scalar]) -> Scalar {
+        kernel.apply(operands).unwrap_or_else(|| self.poison())
+    }
+
+    /// An undefined number, which is put down to the running op.
+    pub fn poison(&mut self) -> Scalar {
+        Scalar::default().with_origin(Some(self.origins.of(self.location(), Cause::Poison)))
+    }
+
+    /// Writes to the program's output.
+    pub fn print(&mut self, text: &str) -> Executed {
+        let written = self.output.write_all(text.as_bytes());
+        written.map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))
+    }
+
+    pub(super) fn location(&self) -> Location {
+        self.op.map_or(Location::UNKNOWN, |op| op.location(self.ir))
+    }
+
+    #[inline]
+    fn count_steps(&mut self, count: u64) -> Executed {
+        self.steps += count;
+        self.count_work(count);
+        if self.steps > self.options.max_steps {
+            return Err(Diagnostic::error(format!(
+                "is reached after more than {} steps",
+                self.options.max_steps
+            ))
+            .help("`--run-max-steps` raises the limit"));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn count_work(&mut self, count: u64) {
+        self.progress.work += count;
+        if self.progress.work >= self.next_report {
+            self.next_report = self.progress.work + REPORT_INTERVAL;
+            self.observer.inspect(|observer| observer(self.progress));
+        }
+    }
+}
+
+/// Puts an error at `op`, unless an op inside it has been blamed.
+#[cold]
+fn blame(ir: &Ir, op: Op, error: Diagnostic) -> Diagnostic {
+    if error.location() != Location::UNKNOWN || error.message().starts_with('\'') {
+        return error;
+    }
+    error.prefixed(&format!("'{}' op ", op.name(ir))).at(op.location(ir))
+}

@@ -1,0 +1,88 @@
+//! Runs functions, with every access to memory checked.
+//!
+//! An op says what it does through [`Execute`], or through [`Compute`] if it is a function of numbers. A
+//! constant needs neither, nor does a terminator that only hands its operands to the op around it.
+
+mod builtin;
+mod constants;
+mod data;
+mod faults;
+mod inputs;
+mod kernel;
+mod last_uses;
+mod machine;
+mod memory;
+mod operands;
+mod plan;
+mod runtime;
+mod structured;
+mod text;
+
+pub use data::{Array, Datum, Layout, Scalar, View, for_each_index};
+pub use kernel::Kernel;
+pub use machine::{Machine, Progress, RunOptions};
+pub use memory::{Placement, Statistics};
+pub use structured::LoopNest;
+
+use crate::{Context, Diagnostic, InterfaceModel, Ir, Op, irdl_interface};
+
+/// What running gives, or the error that stopped it. An error without a location is put at the running op.
+pub type Executed<T = ()> = Result<T, Diagnostic>;
+
+/// An op that can be run.
+#[irdl_interface]
+pub trait Execute {
+    /// Reads the operands from `machine`, and gives it the results.
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed;
+
+    /// Whether one execution runs at most one region, once. That region may then update in place a tensor
+    /// that is not used after this op.
+    fn runs_one_region(self) -> bool {
+        false
+    }
+}
+
+/// An op whose results are functions of numbers. One definition serves scalars, the elements of vectors and
+/// tensors, and the payloads of structured ops.
+#[irdl_interface]
+pub trait Compute {
+    /// The function that gives an element of the result at this position. Without one, [`Execute`] is tried.
+    fn kernel(self, ir: &Ir, result: usize) -> Option<Kernel>;
+}
+
+impl Context {
+    /// Adds models of [`Execute`] and [`Compute`] for the ops that have none otherwise. Unlike
+    /// [`Context::attach`], this costs nothing until a program is run.
+    pub fn add_meanings(&mut self, models: &'static [InterfaceModel]) -> &mut Self {
+        self.registry.meanings.push(models);
+        self
+    }
+}
+
+/// The models from [`Context::add_meanings`], by the address of the op's definition.
+struct Meanings(foldhash::HashMap<usize, crate::List<&'static InterfaceModel>>);
+
+impl Meanings {
+    fn new(cx: &Context) -> Self {
+        let mut meanings = Self(Default::default());
+        for model in cx.registry.meanings.iter().copied().flatten().chain(builtin::MEANINGS) {
+            for definition in (model.definitions)() {
+                meanings.0.entry(std::ptr::from_ref(definition).addr()).or_default().insert(0, model);
+            }
+        }
+        meanings
+    }
+
+    fn methods<Methods: 'static>(&self, op: Op, ir: &Ir) -> Option<&'static Methods> {
+        let models = self.0.get(&std::ptr::from_ref(op.definition(ir)).addr())?;
+        models.iter().find_map(|model| (model.methods as &'static dyn std::any::Any).downcast_ref())
+    }
+
+    fn execute(&self, op: Op, ir: &Ir) -> Option<AnyExecute> {
+        op.cast(ir).or_else(|| Some(AnyExecute { op, methods: self.methods(op, ir)? }))
+    }
+
+    fn compute(&self, op: Op, ir: &Ir) -> Option<AnyCompute> {
+        op.cast(ir).or_else(|| Some(AnyCompute { op, methods: self.methods(op, ir)? }))
+    }
+}
