@@ -6,9 +6,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::affine::AffineNode;
 use crate::attributes::{AttributeData, ExternalResources, Resource};
+use crate::definition::Defaults;
 use crate::interner::Interner;
 use crate::registry::Registry;
 use crate::source::Source;
+use crate::threads::Threads;
 use crate::types::TypeData;
 
 /// Holds dialects, interned types and attributes, and source texts. Threads can share it.
@@ -22,6 +24,8 @@ pub struct Context {
     pub(crate) sources: boxcar::Vec<Source>,
     pub(crate) resources: boxcar::Vec<Resource>,
     pub(crate) external_resources: Mutex<Vec<ExternalResources>>,
+    pub(crate) defaults: Defaults,
+    pub(crate) threads: Threads,
     distinct_count: AtomicU64,
     holds_aliasable: AtomicBool,
 }
@@ -37,6 +41,8 @@ impl Context {
             sources: boxcar::Vec::new(),
             resources: boxcar::Vec::new(),
             external_resources: Mutex::default(),
+            defaults: Defaults::new(),
+            threads: Threads::default(),
             distinct_count: AtomicU64::new(0),
             holds_aliasable: AtomicBool::new(false),
         }
@@ -44,7 +50,7 @@ impl Context {
 
     /// A context with the same dialects and interfaces, and nothing else of this one.
     pub fn with_same_dialects(&self) -> Self {
-        Self { registry: self.registry.clone(), ..Self::new() }
+        Self { registry: self.registry.clone(), threads: self.threads.alike(), ..Self::new() }
     }
 
     pub(crate) fn next_distinct_id(&self) -> u64 {

@@ -1,18 +1,26 @@
-//! Gives equal values one 32-bit id. Reading a value by its id takes no lock.
+//! Gives equal values one 32-bit id. Reading a value takes no lock, and neither does finding a common one.
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 pub(crate) struct Interner<T> {
-    values: boxcar::Vec<T>,
+    /// The first values, which are the most used, are the quickest to reach.
+    early: Box<[OnceLock<T>; EARLY]>,
+    later: boxcar::Vec<T>,
     /// Each id with its value's hash, so that growing the table reads no value.
     table: Mutex<HashTable<(NonZeroU32, u32)>>,
+    /// By hash, the id that was asked for last.
+    recent: Box<[AtomicU32; RECENT]>,
     hasher: RandomState,
 }
+
+const EARLY: usize = 256;
+const RECENT: usize = 2048;
 
 /// The id of the value that was interned at `index`.
 pub(crate) const fn id_at(index: usize) -> NonZeroU32 {
@@ -28,8 +36,13 @@ fn widen(hash: u32) -> u64 {
 impl<T: Hash + Eq> Interner<T> {
     /// An interner in which the n-th of `initial` has the id `id_at(n)`.
     pub(crate) fn new(initial: impl IntoIterator<Item = T>) -> Self {
-        let interner =
-            Self { values: boxcar::Vec::new(), table: Mutex::default(), hasher: RandomState::default() };
+        let interner = Self {
+            early: Box::new([const { OnceLock::new() }; _]),
+            later: boxcar::Vec::new(),
+            table: Mutex::default(),
+            recent: Box::new([const { AtomicU32::new(0) }; _]),
+            hasher: RandomState::default(),
+        };
         for value in initial {
             interner.intern(value);
         }
@@ -38,19 +51,45 @@ impl<T: Hash + Eq> Interner<T> {
 
     pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
         let hash = self.hasher.hash_one(&value) as u32;
+        let recent = &self.recent[hash as usize % RECENT];
+        match NonZeroU32::new(recent.load(Ordering::Acquire)) {
+            Some(id) if *self.get(id) == value => id,
+            _ => {
+                let id = self.find_or_add(hash, value);
+                recent.store(id.get(), Ordering::Release);
+                id
+            }
+        }
+    }
+
+    fn find_or_add(&self, hash: u32, value: T) -> NonZeroU32 {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&(id, _)) =
             table.find(widen(hash), |&(id, other)| other == hash && *self.get(id) == value)
         {
             return id;
         }
-        let id = id_at(self.values.push(value));
+        let id = id_at(table.len());
+        match self.early.get(table.len()) {
+            Some(slot) => _ = slot.set(value),
+            None => _ = self.later.push(value),
+        }
         table.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
         id
     }
 
     #[inline]
     pub(crate) fn get(&self, id: NonZeroU32) -> &T {
-        self.values.get(id.get() as usize - 1).expect("a handle is used only with the context that made it")
+        let index = id.get() as usize - 1;
+        let value = match self.early.get(index) {
+            Some(slot) => slot.get(),
+            None => self.get_later(index),
+        };
+        value.expect("a handle is used only with the context that made it")
+    }
+
+    #[inline(never)]
+    fn get_later(&self, index: usize) -> Option<&T> {
+        self.later.get(index - EARLY)
     }
 }

@@ -54,6 +54,7 @@ mod storage;
 mod syntax;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod threads;
 mod types;
 mod verify;
 mod view;

@@ -13,11 +13,13 @@ pub struct List<T>(SmallVec<[T; 4]>);
 
 impl<T> List<T> {
     /// An empty list.
+    #[inline]
     pub fn new() -> Self {
         Self(SmallVec::new())
     }
 
     /// Appends one item.
+    #[inline]
     pub fn push(&mut self, item: T) {
         self.0.push(item);
     }
@@ -57,12 +59,14 @@ impl<T> Default for List<T> {
 impl<T> Deref for List<T> {
     type Target = [T];
 
+    #[inline]
     fn deref(&self) -> &[T] {
         &self.0
     }
 }
 
 impl<T> DerefMut for List<T> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
     }
@@ -75,14 +79,19 @@ impl<T: fmt::Debug> fmt::Debug for List<T> {
 }
 
 impl<T> FromIterator<T> for List<T> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self(items.into_iter().collect())
+        let mut list = Self::new();
+        list.extend(items);
+        list
     }
 }
 
 impl<T> Extend<T> for List<T> {
+    /// For a handful of items this is faster than the library's way, which reserves first.
+    #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        self.0.extend(items);
+        items.into_iter().for_each(|item| self.0.push(item));
     }
 }
 
@@ -90,6 +99,7 @@ impl<T> IntoIterator for List<T> {
     type Item = T;
     type IntoIter = smallvec::IntoIter<[T; 4]>;
 
+    #[inline]
     fn into_iter(self) -> Self::IntoIter {
         self.0.into_iter()
     }
@@ -99,18 +109,21 @@ impl<'a, T> IntoIterator for &'a List<T> {
     type Item = &'a T;
     type IntoIter = std::slice::Iter<'a, T>;
 
+    #[inline]
     fn into_iter(self) -> Self::IntoIter {
         self.0.iter()
     }
 }
 
 impl<T: Clone> From<&[T]> for List<T> {
+    #[inline]
     fn from(items: &[T]) -> Self {
         items.iter().cloned().collect()
     }
 }
 
 impl<T, const N: usize> From<[T; N]> for List<T> {
+    #[inline]
     fn from(items: [T; N]) -> Self {
         items.into_iter().collect()
     }

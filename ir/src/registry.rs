@@ -1,5 +1,6 @@
 //! The dialects of a context, and the interfaces attached to their ops.
 
+use std::any::TypeId;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
@@ -16,6 +17,9 @@ pub(crate) struct Registry {
     /// Models that only the interpreter looks at.
     #[cfg(feature = "interpreter")]
     pub meanings: Vec<&'static [InterfaceModel]>,
+    /// The few interfaces that occur in `attached`, and whether any of those has a verifier.
+    attached_interfaces: Vec<TypeId>,
+    attaches_verifiers: bool,
 }
 
 #[derive(Clone)]
@@ -33,6 +37,8 @@ impl Default for Registry {
             attached: HashMap::default(),
             #[cfg(feature = "interpreter")]
             meanings: Vec::new(),
+            attached_interfaces: Vec::new(),
+            attaches_verifiers: false,
         }
     }
 }
@@ -72,8 +78,22 @@ impl Registry {
             .collect()
     }
 
+    /// The model with which a kind of op implements an interface.
     #[inline]
-    pub fn attached(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
+    pub fn model(&self, definition: &'static OpDefinition, interface: TypeId) -> Option<&InterfaceModel> {
+        let is_wanted = |model: &&InterfaceModel| model.interface == interface;
+        let attached =
+            if self.attached_interfaces.contains(&interface) { self.attached(definition) } else { &[] };
+        attached.iter().find(is_wanted).or_else(|| definition.interfaces.iter().find(is_wanted))
+    }
+
+    /// The models attached to a kind of op, unless none at all has a verifier.
+    #[inline]
+    pub fn attached_to_verify(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
+        if self.attaches_verifiers { self.attached(definition) } else { &[] }
+    }
+
+    fn attached(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
         self.attached.get(&std::ptr::from_ref(definition).addr()).map_or(&[], Vec::as_slice)
     }
 }
@@ -90,6 +110,10 @@ impl Context {
     /// Gives an op an implementation of an interface, in place of any that it has:
     /// `cx.attach(<MyOp as MyInterface>::MODEL)`.
     pub fn attach(&mut self, model: InterfaceModel) -> &mut Self {
+        if !self.registry.attached_interfaces.contains(&model.interface) {
+            self.registry.attached_interfaces.push(model.interface);
+        }
+        self.registry.attaches_verifiers |= model.verify.is_some();
         for definition in (model.definitions)() {
             self.registry.attached.entry(std::ptr::from_ref(definition).addr()).or_default().insert(0, model);
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::interner::id_at;
 use crate::{Context, Diagnostic, limits};
@@ -13,7 +13,7 @@ pub struct SourceId(pub(crate) NonZeroU32);
 
 pub(crate) struct Source {
     pub(crate) name: String,
-    pub(crate) text: String,
+    pub(crate) text: Arc<String>,
     /// Whether decoding put U+FFFD in place of malformed bytes.
     pub(crate) is_malformed: bool,
     line_starts: OnceLock<Vec<u32>>,
@@ -86,7 +86,8 @@ impl Context {
         if text.len() > limits::SOURCE_LENGTH {
             return Err(Diagnostic::error(format!("{name} is too large: a source must be below 4 GiB")));
         }
-        let source = Source { name: name.to_owned(), text, is_malformed, line_starts: OnceLock::new() };
+        let source =
+            Source { name: name.to_owned(), text: text.into(), is_malformed, line_starts: OnceLock::new() };
         Ok(SourceId(id_at(self.sources.push(source))))
     }
 }

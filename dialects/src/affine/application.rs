@@ -1,7 +1,6 @@
 //! A map together with its operands, and its simplest form.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use irdl_ir::AffineExprKind::{Add, Dim, Mul, Symbol};
 use irdl_ir::prelude::*;
 
@@ -87,7 +86,7 @@ impl Application {
 
     /// With only the first of results that are the same.
     pub(super) fn without_duplicates(self, cx: &Context) -> Self {
-        let (results, mut seen) = (self.map.results(cx), HashSet::new());
+        let (results, mut seen) = (self.map.results(cx), HashSet::default());
         self.with_results(cx, results.iter().copied().filter(|&result| seen.insert(result)))
     }
 

@@ -2,7 +2,9 @@
 //!
 //! The terms come out in MLIR's order, since it shows in the text.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use irdl_ir::AffineExprKind::{Add, CeilDiv, Constant, Dim, FloorDiv, Mod, Mul, Symbol};
 use irdl_ir::{AffineExpr, Context, List};
@@ -81,7 +83,7 @@ struct Flattener<'a> {
 
 impl<'a> Flattener<'a> {
     fn new(cx: &'a Context, expr: AffineExpr) -> Self {
-        Self { cx, opaque: Vec::new(), numbers: HashMap::new(), size_limit: 64 + 4 * expr.size(cx) }
+        Self { cx, opaque: Vec::new(), numbers: HashMap::default(), size_limit: 64 + 4 * expr.size(cx) }
     }
 
     fn flatten(&mut self, expr: AffineExpr) -> Option<Sum> {

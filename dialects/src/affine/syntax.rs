@@ -1,7 +1,6 @@
 //! The two ways to write a map's operands: after it, as `(%d)[%s]`, or inside it, as `[%d + symbol(%s)]`.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 /// Reads `(%dims)[%symbols]`, and returns how many there are of each.
@@ -87,7 +86,7 @@ pub(super) struct MapReader<'a> {
 impl<'a> MapReader<'a> {
     /// Lets each value be a dimension or a symbol anew.
     pub fn start_group(&mut self) {
-        self.is_symbol = HashMap::new();
+        self.is_symbol = HashMap::default();
     }
 
     /// Reads the map's next result.

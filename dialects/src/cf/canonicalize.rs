@@ -171,7 +171,7 @@ pub fn prune_cases(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut targets = Target::all_of(rewriter, op);
     let shortened = targets.iter_mut().fold(false, |any, target| target.skip_empty_blocks(rewriter) | any);
     let (default, cases) = targets.split_first()?;
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = foldhash::HashSet::default();
     let is_needed = |&(constant, target): &(Attribute, &Target)| seen.insert(constant) && target != default;
     let (constants, kept): (Vec<_>, Vec<_>) =
         op.case_constants(rewriter).zip(cases).filter(is_needed).unzip();

@@ -10,7 +10,7 @@ use super::{AnyStructured, IteratorType, Structured};
 /// A nest of loops with any indexing maps and any payload.
 #[irdl_op(
     name = "linalg.generic",
-    traits(RecursiveEffects),
+    traits(RecursiveEffects, ContextFree),
     implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_identity),
     name_arguments,

@@ -10,7 +10,7 @@ pub(super) use super::{Structured, YieldOp};
 
 /// The operands, results and payload of an op that is [`Implicit`].
 #[irdl_fields(
-    traits(RecursiveEffects),
+    traits(RecursiveEffects, ContextFree),
     implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify = Self::verify_counts,

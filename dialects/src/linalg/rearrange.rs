@@ -77,7 +77,7 @@ fn build_payload(rewriter: &mut Rewriter<'_>, region: Region, operands: [Value; 
 /// Copies the input with its dimensions in another order.
 #[irdl_op(
     name = "linalg.transpose",
-    traits(RecursiveEffects),
+    traits(RecursiveEffects, ContextFree),
     implements(Structured, MemoryEffects),
     canonicalize(
         erase_if_empty, refine_tensor_types, erase_identity, compose_transposes, transpose_before_broadcast
@@ -156,7 +156,7 @@ impl Structured for TransposeOp {
 /// Repeats the input along new dimensions.
 #[irdl_op(
     name = "linalg.broadcast",
-    traits(RecursiveEffects),
+    traits(RecursiveEffects, ContextFree),
     implements(Structured, MemoryEffects),
     canonicalize(erase_if_empty, refine_tensor_types, erase_identity, compose_broadcasts),
     verify,

@@ -68,9 +68,12 @@ fn effects(ir: &Ir, outputs: Uses, payload: Block) -> List<Effect> {
     for (index, (operand, element)) in outputs.op().operands(ir).zip(payload.arguments(ir)).enumerate() {
         if operand.ty(ir).is::<BaseMemRefType>(ir) {
             let is_output = outputs.range().contains(&index);
-            effects
-                .extend((!is_output || element.is_used(ir)).then(|| Effect::on(EffectKind::Read, operand)));
-            effects.extend(is_output.then(|| Effect::on(EffectKind::Write, operand)));
+            if !is_output || element.is_used(ir) {
+                effects.push(Effect::on(EffectKind::Read, operand));
+            }
+            if is_output {
+                effects.push(Effect::on(EffectKind::Write, operand));
+            }
         }
     }
     effects

@@ -12,7 +12,7 @@ use crate::slice::{Slice, SliceFields, dropped_where, slice_builder, slice_metho
 slice_methods!(SubViewOp, ReinterpretCastOp);
 
 /// Shows a slice of a buffer.
-#[irdl_op(name = "memref.subview", traits(Pure), implements(ResultSizes), verify, fold,
+#[irdl_op(name = "memref.subview", traits(Pure, ContextFree), implements(ResultSizes), verify, fold,
     canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
     format($source $slice attr-dict ":" type($source) "to" type($result)))]
 pub struct SubViewOp<Element: AnyType> {

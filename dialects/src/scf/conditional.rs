@@ -1,7 +1,6 @@
 //! The ops that run one of their regions once.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::{carried, ifs, inline};
@@ -117,7 +116,7 @@ impl IndexSwitchOp {
             "has {} case values, but {region_count} case regions",
             cases.len()
         );
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         match cases.into_iter().find(|&case| !seen.insert(case)) {
             Some(case) => bail!("has the case {case} twice"),
             None => Ok(()),

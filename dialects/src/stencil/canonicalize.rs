@@ -1,14 +1,13 @@
 //! Removing the inputs and results that a stencil does not need.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 use super::ApplyOp;
 
 /// Lets the body read each input through only one argument.
 pub fn merge_repeated_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (mut first, mut repeated) = (HashMap::new(), Vec::new());
+    let (mut first, mut repeated) = (HashMap::default(), Vec::new());
     for (input, argument) in apply.inputs(rewriter) {
         let first = *first.entry(input).or_insert(argument);
         rewriter.replace_all_uses(argument, first);

@@ -1,35 +1,14 @@
 //! Dense constants of shaped types, and how their elements are stored.
 
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::AttributeData;
+use super::{AttributeData, Blob};
 use crate::number::IntegerFormat;
 use crate::view::{attribute_view, project};
 use crate::{
     ArrayAttr, Attribute, ComplexType, Context, FloatAttr, FloatKind, IntegerAttr, ShapedType, StringAttr,
     Type,
 };
-
-/// Shared bytes that are hashed once.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Blob {
-    hash: u64,
-    pub(crate) bytes: Arc<Vec<u8>>,
-}
-
-impl Blob {
-    fn new(mut bytes: Vec<u8>) -> Self {
-        bytes.shrink_to_fit();
-        Self { hash: foldhash::fast::FixedState::default().hash_one(&bytes), bytes: Arc::new(bytes) }
-    }
-}
-
-impl Hash for Blob {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.hash);
-    }
-}
 
 /// The elements in row-major order; a splat has only one.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -178,17 +157,16 @@ impl DenseElementsAttr {
     }
 
     /// The constant of one or all elements, laid out as [`Self::bytes`] describes.
-    pub fn from_bytes(cx: &Context, ty: impl Into<ShapedType>, mut bytes: Vec<u8>) -> Self {
-        let ty = ty.into();
+    pub fn from_bytes(cx: &Context, ty: impl Into<ShapedType>, bytes: Vec<u8>) -> Self {
+        Self::from_blob(cx, ty.into(), Blob::new(bytes))
+    }
+
+    pub(crate) fn from_blob(cx: &Context, ty: ShapedType, blob: Blob) -> Self {
         let size = ElementFormat::of(cx, ty.element_type(cx)).expect("the elements are numbers").byte_count();
-        let is_splat = bytes.len() >= size && bytes[size..] == bytes[..bytes.len() - size];
-        if is_splat {
-            bytes.truncate(size);
-        }
-        Self(
-            AttributeData::DenseElements { ty, is_splat, values: DenseValues::Numbers(Blob::new(bytes)) }
-                .intern(cx),
-        )
+        let is_splat = blob.repeats(size);
+        let values =
+            DenseValues::Numbers(if is_splat && blob.len() > size { blob.start(size) } else { blob });
+        Self(AttributeData::DenseElements { ty, is_splat, values }.intern(cx))
     }
 
     pub(crate) fn from_strings(cx: &Context, ty: ShapedType, mut strings: Vec<StringAttr>) -> Self {
@@ -213,9 +191,7 @@ impl DenseElementsAttr {
     /// The number of elements in storage: one for a splat.
     pub(crate) fn stored_count(self, cx: &Context) -> usize {
         match self.values(cx) {
-            DenseValues::Numbers(blob) => {
-                blob.bytes.len() / self.format(cx).map_or(1, ElementFormat::byte_count)
-            }
+            DenseValues::Numbers(blob) => blob.len() / self.format(cx).map_or(1, ElementFormat::byte_count),
             DenseValues::Strings(strings) => strings.len(),
         }
     }
@@ -238,7 +214,7 @@ impl DenseElementsAttr {
     /// The numbers, little-endian and each in whole bytes (`i1` too). A splat has only one.
     pub fn bytes(self, cx: &Context) -> Option<&[u8]> {
         match self.values(cx) {
-            DenseValues::Numbers(blob) => Some(&blob.bytes),
+            DenseValues::Numbers(blob) => Some(blob.bytes()),
             DenseValues::Strings(_) => None,
         }
     }
@@ -250,7 +226,7 @@ impl DenseElementsAttr {
             DenseValues::Strings(strings) => strings[index].0,
             DenseValues::Numbers(blob) => {
                 let format = self.format(cx).expect("only numbers are stored as bytes");
-                format.decode(cx, &blob.bytes[index * format.byte_count()..][..format.byte_count()])
+                format.decode(cx, &blob.bytes()[index * format.byte_count()..][..format.byte_count()])
             }
         }
     }

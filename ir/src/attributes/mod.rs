@@ -1,6 +1,7 @@
 //! Attributes: the untyped handle, and what is stored behind it.
 
 mod aggregate;
+mod blob;
 mod dense;
 mod dialect;
 mod elements;
@@ -12,6 +13,7 @@ use std::fmt::Display;
 use std::num::NonZeroU32;
 
 pub use aggregate::*;
+pub(crate) use blob::Blob;
 pub use dense::*;
 pub use dialect::*;
 pub use elements::*;

@@ -2,7 +2,7 @@
 
 use std::sync::{MutexGuard, OnceLock, PoisonError};
 
-use super::AttributeData;
+use super::{AttributeData, Blob};
 use crate::view::{attribute_view, project};
 use crate::{Context, ElementsAttr, ShapedType, StringAttr};
 
@@ -17,7 +17,7 @@ pub(crate) struct Resource {
 
 pub(crate) struct ResourceBlob {
     pub(crate) alignment: u32,
-    pub(crate) bytes: Vec<u8>,
+    pub(crate) data: Blob,
 }
 
 /// A group of `external_resources`, which belong to other tools and are passed on as text.
@@ -54,7 +54,7 @@ impl DenseResourceAttr {
     /// A constant with a new blob. The printer adds a suffix if two blobs have one name.
     pub fn new(cx: &Context, ty: impl Into<ShapedType>, name: &str, alignment: u32, bytes: Vec<u8>) -> Self {
         let resource = cx.declare_resource(StringAttr::new(cx, name));
-        cx.resource(resource).blob.get_or_init(|| ResourceBlob { alignment, bytes });
+        cx.resource(resource).blob.get_or_init(|| ResourceBlob { alignment, data: Blob::new(bytes) });
         Self(AttributeData::DenseResource { ty: ty.into(), resource }.intern(cx))
     }
 
@@ -74,6 +74,6 @@ impl DenseResourceAttr {
 
     /// The blob's data, unless the file left it out.
     pub fn bytes(self, cx: &Context) -> Option<&[u8]> {
-        Some(&self.resource(cx).blob.get()?.bytes)
+        Some(self.resource(cx).blob.get()?.data.bytes())
     }
 }

@@ -5,18 +5,19 @@ use super::segments::{Layout, Segments, sizes_attribute, stored_sizes};
 use crate::constraints::{Constraint, Subject, Term, ValueOf};
 use crate::*;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn operand_segments(op: Op, ir: &Ir) -> Segments<'_, ValueField> {
     let OpDefinition { operands: fields, operand_layout: layout, .. } = *op.definition(ir);
     Segments { cx: ir, fields, layout, properties: op.properties(ir), total: op.operand_count(ir) }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn result_segments(op: Op, ir: &Ir) -> Segments<'_, ValueField> {
     let OpDefinition { results: fields, result_layout: layout, .. } = *op.definition(ir);
     Segments { cx: ir, fields, layout, properties: op.properties(ir), total: op.result_count(ir) }
 }
 
+#[inline]
 pub(crate) fn region_segments(op: Op, ir: &Ir) -> Segments<'_, RegionField> {
     Segments::shared(ir, op.definition(ir).regions, op.regions(ir).len())
 }
@@ -60,7 +61,7 @@ pub fn nested_uses(op: Op, ir: &Ir, field: usize) -> List<Uses> {
 }
 
 pub fn single_operand(op: Op, ir: &Ir, field: usize) -> Value {
-    single_use(op, ir, field).value(ir)
+    op.operand(ir, operand_segments(op, ir).range(field).start)
 }
 
 pub fn optional_operand(op: Op, ir: &Ir, field: usize) -> Option<Value> {
@@ -68,7 +69,7 @@ pub fn optional_operand(op: Op, ir: &Ir, field: usize) -> Option<Value> {
 }
 
 pub fn operands(op: Op, ir: &Ir, field: usize) -> List<Value> {
-    uses(op, ir, field).values(ir).collect()
+    op.operands_in(ir, operand_segments(op, ir).range(field)).collect()
 }
 
 pub fn nested_operands(op: Op, ir: &Ir, field: usize) -> List<List<Value>> {
@@ -80,7 +81,7 @@ pub fn single_result(op: Op, ir: &Ir, field: usize) -> Value {
 }
 
 pub fn optional_result(op: Op, ir: &Ir, field: usize) -> Option<Value> {
-    results(op, ir, field).pop()
+    result_segments(op, ir).range(field).next().map(|index| op.result_at(ir, index))
 }
 
 pub fn results(op: Op, ir: &Ir, field: usize) -> List<Value> {
@@ -122,7 +123,7 @@ pub fn viewed_type<C: Constraint>(op: Op, ir: &Ir, value: Value) -> ValueOf<C> {
 }
 
 pub(crate) fn property_or_default(op: Op, ir: &Ir, slot: usize) -> Option<Attribute> {
-    op.properties(ir)[slot].or_else(|| op.definition(ir).properties[slot].default.map(|default| default(ir)))
+    op.properties(ir)[slot].or_else(|| op.definition(ir).properties[slot].default_value(ir))
 }
 
 pub fn optional_property<C: Constraint>(op: Op, ir: &Ir, slot: usize) -> Option<ValueOf<C>> {

@@ -28,12 +28,25 @@ pub(crate) struct Draft {
 impl Draft {
     #[inline]
     pub fn new(definition: &'static OpDefinition) -> Self {
-        Self {
+        let mut draft = Self {
             definition,
-            operands: definition.operands.iter().map(|_| FieldTypes::default()).collect(),
-            results: definition.results.iter().map(|_| FieldTypes::default()).collect(),
-            properties: SmallVec::from_elem(None, definition.properties.len()),
-        }
+            operands: SmallVec::new(),
+            results: SmallVec::new(),
+            properties: SmallVec::new(),
+        };
+        draft.restart(definition);
+        draft
+    }
+
+    /// Forgets all, to describe another op.
+    pub fn restart(&mut self, definition: &'static OpDefinition) {
+        self.definition = definition;
+        self.operands.clear();
+        self.results.clear();
+        self.properties.clear();
+        definition.operands.iter().for_each(|_| self.operands.push(FieldTypes::default()));
+        definition.results.iter().for_each(|_| self.results.push(FieldTypes::default()));
+        definition.properties.iter().for_each(|_| self.properties.push(None));
     }
 
     /// Fills in the defaults, the types that the constraints decide, and the segment sizes. Results are
@@ -44,31 +57,18 @@ impl Draft {
         if self.operands.iter().chain(&self.results).any(|field| field.types.is_none()) {
             self.infer(cx)?;
         }
-        if let Layout::Shared = definition.operand_layout {
-            check_same_size(definition.operands, self.operands.iter().map(|field| field.count))?;
-        }
-        if let Layout::Shared = definition.result_layout {
-            check_same_size(
-                definition.results,
-                self.results.iter().map_while(|field| Some(field.types.as_ref()?.len())),
-            )?;
-        }
-        if let Layout::Stored(slot) = definition.operand_layout {
-            self.properties[slot] = Some(sizes_attribute(cx, self.operands.iter().map(|field| field.count)));
-        }
-        if let Layout::Stored(slot) = definition.result_layout {
-            let sizes = self.results.iter().map(|field| field.types.as_ref().map_or(0, |types| types.len()));
-            self.properties[slot] = Some(sizes_attribute(cx, sizes));
-        }
-        Ok(())
+        let operands = self.operands.iter().map(|field| field.count);
+        let results = self.results.iter().map(|field| field.types.as_ref().map_or(0, |types| types.len()));
+        record_sizes(cx, definition, operands, results, &mut self.properties)
     }
 
     /// The types of all results, unless they are left to the op's hook.
     pub fn result_types(&self) -> Option<List<Type>> {
-        self.results.iter().try_fold(List::new(), |mut all, field| {
+        let mut all = List::new();
+        for field in &self.results {
             all.extend(field.types.as_ref()?.iter().copied());
-            Some(all)
-        })
+        }
+        Some(all)
     }
 
     fn known(&self) -> impl Iterator<Item = (&'static str, &'static ValueField, &[Type])> {
@@ -82,10 +82,11 @@ impl Draft {
     fn infer(&mut self, cx: &Context) -> Result<(), String> {
         let definition = self.definition;
         let mut bindings = Bindings::named(cx, definition.variables);
-        for (_, field, types) in self.known() {
-            bind_types(field, types.iter().copied(), &mut bindings);
+        if !definition.variables.is_empty() {
+            self.known()
+                .for_each(|(_, field, types)| bind_types(field, types.iter().copied(), &mut bindings));
+            bind_properties(definition, &self.properties, &mut bindings);
         }
-        bind_properties(definition, &self.properties, &mut bindings);
 
         let mut stuck = None;
         for (field, known) in definition.operands.iter().zip(&mut self.operands) {
@@ -115,6 +116,28 @@ impl Draft {
     }
 }
 
+/// Stores how many values each operand and result field has, where the op keeps that.
+#[inline]
+pub(super) fn record_sizes(
+    cx: &Context,
+    definition: &OpDefinition,
+    operands: impl Iterator<Item = usize>,
+    results: impl Iterator<Item = usize>,
+    properties: &mut [Option<Attribute>],
+) -> Result<(), String> {
+    match definition.operand_layout {
+        Layout::Shared => check_same_size(definition.operands, operands)?,
+        Layout::Stored(slot) => properties[slot] = Some(sizes_attribute(cx, operands)),
+        Layout::Fixed | Layout::OneList(_) => {}
+    }
+    match definition.result_layout {
+        Layout::Shared => check_same_size(definition.results, results)?,
+        Layout::Stored(slot) => properties[slot] = Some(sizes_attribute(cx, results)),
+        Layout::Fixed | Layout::OneList(_) => {}
+    }
+    Ok(())
+}
+
 /// Lists whose sizes are not stored are told apart only by having the same one.
 fn check_same_size(fields: &[ValueField], sizes: impl Iterator<Item = usize>) -> Result<(), String> {
     let mut lists = fields.iter().zip(sizes).filter(|(field, _)| field.multiplicity != Multiplicity::One);
@@ -140,7 +163,7 @@ fn infer_field(field: &ValueField, count: usize, bindings: &Bindings<'_>) -> Opt
 pub(crate) fn fill_defaults(cx: &Context, definition: &OpDefinition, properties: &mut [Option<Attribute>]) {
     for (field, value) in definition.properties.iter().zip(properties) {
         if value.is_none() && field.presence == Presence::Required {
-            *value = field.default.map(|default| default(cx));
+            *value = field.default_value(cx);
         }
     }
 }

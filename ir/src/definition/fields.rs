@@ -1,5 +1,7 @@
 //! The description of each field of an op.
 
+use std::sync::OnceLock;
+
 use crate::constraints::{RegionRule, Rule};
 use crate::{Attribute, Context, EffectKind};
 
@@ -95,7 +97,33 @@ impl PropertyField {
     /// Whether `value` says no more than leaving the property out would.
     #[inline]
     pub(crate) fn is_implied(&self, value: Option<Attribute>, cx: &Context) -> bool {
-        value.is_none_or(|value| self.default.is_some_and(|default| default(cx) == value))
+        value.is_none() || value == self.default_value(cx)
+    }
+
+    #[inline]
+    pub(crate) fn default_value(&self, cx: &Context) -> Option<Attribute> {
+        self.default.map(|make| cx.defaults.get(make, cx))
+    }
+}
+
+/// The default values that have been made, by the address of the function that makes each.
+pub(crate) struct Defaults(Box<[OnceLock<(usize, Attribute)>; 251]>);
+
+impl Defaults {
+    pub fn new() -> Self {
+        Self(Box::new([const { OnceLock::new() }; _]))
+    }
+
+    fn get(&self, make: fn(&Context) -> Attribute, cx: &Context) -> Attribute {
+        let (address, slot) = (make as usize, &self.0[make as usize % self.0.len()]);
+        match slot.get() {
+            Some(&(maker, value)) if maker == address => value,
+            _ => {
+                let value = make(cx);
+                slot.get_or_init(|| (address, value));
+                value
+            }
+        }
     }
 }
 

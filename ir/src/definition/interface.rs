@@ -33,10 +33,8 @@ impl InterfaceModel {
     #[doc(hidden)]
     #[inline]
     pub fn find<Methods: Any>(op: Op, ir: &Ir) -> Option<&'static Methods> {
-        let definition = op.definition(ir);
-        let mut models = ir.registry.attached(definition).iter().chain(definition.interfaces);
         let methods: &'static dyn Any =
-            models.find(|model| model.interface == TypeId::of::<Methods>())?.methods;
+            ir.registry.model(op.definition(ir), TypeId::of::<Methods>())?.methods;
         methods.downcast_ref()
     }
 }

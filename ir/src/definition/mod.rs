@@ -30,6 +30,7 @@ mod slots;
 pub mod traits;
 
 pub use dialect::*;
+pub(crate) use fields::Defaults;
 pub use fields::*;
 pub use inputs::*;
 pub use interface::InterfaceModel;

@@ -150,8 +150,8 @@ pub(crate) static UNREGISTERED: OpDefinition = {
         traits: &[],
         interfaces: &[],
         flags: Flags::NONE,
-        operand_layout: Layout::Shared,
-        result_layout: Layout::Shared,
+        operand_layout: Layout::OneList(0),
+        result_layout: Layout::OneList(0),
         default_dialect: "",
         hooks: Hooks::NONE,
     }
@@ -189,7 +189,7 @@ impl OpDefinition {
 }
 
 pub(crate) fn dialect_of(name: &str) -> &str {
-    name.split_once('.').map_or("", |(dialect, _)| dialect)
+    name.bytes().position(|byte| byte == b'.').map_or("", |dot| &name[..dot])
 }
 
 impl Op {

@@ -3,13 +3,16 @@
 use std::ops::Range;
 
 use super::{Multiplicity, RegionField, SuccessorField, ValueField};
-use crate::{Attribute, Context, DenseArrayAttr, List, Type};
+use crate::attributes::{ArrayValues, AttributeData};
+use crate::{Attribute, Context, DenseArrayAttr, Type};
 
 /// Where the sizes of the fields come from.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Layout {
     /// Every field holds one item.
     Fixed,
+    /// Only the field at this position varies, and has what the others leave.
+    OneList(usize),
     /// The fields that vary share equally what the others leave.
     Shared,
     /// The property in this slot holds the sizes.
@@ -38,17 +41,35 @@ macro_rules! fields {
 fields!(ValueField, RegionField, SuccessorField);
 
 pub(crate) fn sizes_attribute(cx: &Context, sizes: impl IntoIterator<Item = usize>) -> Attribute {
-    let sizes: List<i64> = sizes.into_iter().map(|size| size as i64).collect();
-    DenseArrayAttr::from_integers(cx, Type::I32, &sizes).into()
+    let sizes = ArrayValues::Integers(sizes.into_iter().map(|size| size as i64).collect());
+    DenseArrayAttr::from_values(cx, Type::I32, sizes).into()
 }
 
 #[inline]
 pub(crate) fn stored_sizes(cx: &Context, property: Option<Attribute>) -> &[i64] {
-    property.and_then(|sizes| sizes.cast::<DenseArrayAttr>(cx)?.integers(cx)).unwrap_or_default()
+    match property.map(|sizes| sizes.data(cx)) {
+        Some(AttributeData::DenseArray { values: ArrayValues::Integers(sizes), .. }) => sizes,
+        _ => &[],
+    }
 }
 
 fn varying(fields: &[impl Field]) -> usize {
     fields.iter().filter(|field| field.multiplicity() != Multiplicity::One).count()
+}
+
+fn shared_range(fields: &[impl Field], total: usize, field: usize) -> Range<usize> {
+    let (before, all) = (varying(&fields[..field]), varying(fields));
+    let share = (total + all).saturating_sub(fields.len()) / all.max(1);
+    let start = field - before + before * share;
+    start..start + if fields[field].multiplicity() == Multiplicity::One { 1 } else { share }
+}
+
+fn stored_range(cx: &Context, sizes: Option<Attribute>, field: usize) -> Range<usize> {
+    let (mut start, mut end) = (0, 0);
+    for &size in stored_sizes(cx, sizes).iter().take(field + 1) {
+        (start, end) = (end, end + size as usize);
+    }
+    start..end
 }
 
 /// One of an op's flat lists, with what it takes to divide it.
@@ -64,25 +85,22 @@ pub(crate) struct Segments<'a, F: 'static> {
 impl<'a, F: Field> Segments<'a, F> {
     /// A list of regions or successors, in which at most one field varies.
     pub fn shared(cx: &'a Context, fields: &'static [F], total: usize) -> Self {
-        Self { cx, fields, layout: Layout::Shared, properties: &[], total }
+        let list = fields.iter().position(|field| field.multiplicity() != Multiplicity::One);
+        Self { cx, fields, layout: list.map_or(Layout::Fixed, Layout::OneList), properties: &[], total }
     }
 
     /// The positions of a field's items. The list must have passed [`Self::check`].
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, field: usize) -> Range<usize> {
         match self.layout {
             Layout::Fixed => field..field + 1,
-            Layout::Shared => {
-                let (before, all) = (varying(&self.fields[..field]), varying(self.fields));
-                let share = (self.total + all).saturating_sub(self.fields.len()) / all.max(1);
-                let start = field - before + before * share;
-                start..start + if self.fields[field].multiplicity() == Multiplicity::One { 1 } else { share }
+            Layout::OneList(list) if field < list => field..field + 1,
+            Layout::OneList(list) => {
+                let end = (self.total + field + 1).saturating_sub(self.fields.len());
+                if field == list { field..end } else { end.saturating_sub(1)..end }
             }
-            Layout::Stored(slot) => {
-                let sizes = stored_sizes(self.cx, self.properties[slot]);
-                let start = sizes[..field].iter().sum::<i64>() as usize;
-                start..start + sizes[field] as usize
-            }
+            Layout::Shared => shared_range(self.fields, self.total, field),
+            Layout::Stored(slot) => stored_range(self.cx, self.properties[slot], field),
         }
     }
 

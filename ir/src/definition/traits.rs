@@ -58,6 +58,7 @@ impl Flags {
     pub(crate) const SYMBOL_TABLE: Self = Self(1 << 8);
     pub(crate) const CONSTANT: Self = Self(1 << 9);
     pub(crate) const COMMUTATIVE: Self = Self(1 << 10);
+    pub(crate) const CONTEXT_FREE: Self = Self(1 << 11);
 
     pub const fn of(traits: &[TraitModel]) -> Self {
         match traits {
@@ -183,6 +184,9 @@ traits! {
     /// The op changes what the ops in its regions compute, as a mask does, so none of them may be merged with
     /// an op outside, or moved there.
     AltersNestedOps: Flags::NONE, [HAS_REGION];
+    /// The op's `verify` and the verifiers of its interfaces look only at its types, properties and attributes,
+    /// and at the types of its regions' arguments. They are then skipped for an op like one that has passed.
+    ContextFree: Flags::CONTEXT_FREE, [];
     /// On vectors and tensors, the op does to each element what it does to scalars.
     Elementwise: Flags::NONE, [], verify_elementwise;
 }
@@ -206,6 +210,10 @@ impl<A: OpDeclaration, B: OpDeclaration, C: OpDeclaration, D: OpDeclaration> OpT
 }
 
 fn verify_elementwise(op: Op, ir: &Ir) -> Verified {
+    let first = op.operand_types(ir).next();
+    if op.operand_types(ir).all(|ty| Some(ty) == first) && op.result_types(ir).all(|ty| Some(ty) == first) {
+        return Ok(());
+    }
     let shaped = |ty: Type| ty.cast::<ShapedType>(ir);
     let Some(model) = op.operand_types(ir).find_map(shaped) else {
         ensure!(

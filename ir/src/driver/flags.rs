@@ -26,6 +26,12 @@ pub struct Flags {
     /// Accept ops, types and attributes of unknown dialects
     #[arg(long)]
     pub allow_unregistered_dialect: bool,
+    /// Work on this many threads; the output is the same [default: one on each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The same as --threads=1
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
+    mlir_disable_threading: Option<bool>,
     /// Show the reference of an op, type, attribute, dialect or pass
     #[arg(long, value_name = "NAME")]
     pub describe: Option<String>,
@@ -51,7 +57,6 @@ pub struct Flags {
     pub mlir_timing: bool,
     /// Flags of mlir-opt that scripts pass, and that change no result.
     #[arg(long, hide = true, num_args = 0..=1, require_equals = true, aliases = [
-        "color",
         "mlir-pass-statistics",
         "mlir-pass-statistics-display",
         "mlir-print-assume-verified",
@@ -59,7 +64,7 @@ pub struct Flags {
         "mlir-print-stacktrace-on-diagnostic",
         "mlir-timing-display",
     ])]
-    mlir_disable_threading: Option<Option<String>>,
+    color: Option<Option<String>>,
 }
 
 #[derive(Args)]
@@ -156,7 +161,7 @@ pub enum Strictness {
     OnlyExpected,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Debugging")]
 pub struct Dumps {
     /// Dump the IR before these passes
@@ -183,6 +188,10 @@ pub struct Dumps {
 }
 
 impl Flags {
+    pub fn thread_count(&self) -> Option<usize> {
+        if self.mlir_disable_threading == Some(true) { Some(1) } else { self.threads.map(usize::from) }
+    }
+
     pub fn parse_options(&self) -> ParseOptions {
         ParseOptions {
             allow_unregistered: self.allow_unregistered_dialect,

@@ -117,6 +117,9 @@ impl Driver {
             Request::Transform(flags, pipeline) => (flags, pipeline),
             Request::Show(text) => return Ok(standard.write_all(text.as_bytes())?),
         };
+        if let Some(count) = flags.thread_count() {
+            self.context.set_thread_count(count);
+        }
         let source = read_source(&self.context, &flags.input)?;
         let mut output = Output::open(&flags.output, standard)?;
         let ir = self.ir.insert(Ir::new(Arc::clone(&self.context)));

@@ -54,7 +54,9 @@ impl<'a> Session<'a> {
 
     fn run_part(&mut self, source: SourceId, range: Range<usize>) -> Result<bool, Stop> {
         let mut state = PassState::new();
-        state.instrument(Dumper { flags: self.flags.dumps.clone(), options: self.flags.print_options() });
+        if self.flags.dumps != Default::default() {
+            state.instrument(Dumper { flags: self.flags.dumps.clone(), options: self.flags.print_options() });
+        }
         if self.flags.mlir_timing {
             state.instrument(self.timer.clone());
         }

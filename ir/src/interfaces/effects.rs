@@ -80,11 +80,19 @@ impl Op {
         if self.has_trait::<NoEffects>(ir) && !self.has_trait::<RecursiveEffects>(ir) {
             return true;
         }
+        let mut accepts_own = |op: Op| {
+            op.has_trait::<NoEffects>(ir)
+                || op.own_effects(ir).is_some_and(|effects| effects.iter().all(|&effect| accept(op, effect)))
+        };
+        let is_accepted = accepts_own(self);
+        if !is_accepted || !self.has_trait::<RecursiveEffects>(ir) {
+            return is_accepted;
+        }
         let mut walk = self.visits(ir);
+        walk.next();
         while let Some(visit) = walk.next() {
             let Visit::Enter(op) = visit else { continue };
-            if !op.own_effects(ir).is_some_and(|effects| effects.into_iter().all(|effect| accept(op, effect)))
-            {
+            if !accepts_own(op) {
                 return false;
             }
             if !op.has_trait::<RecursiveEffects>(ir) {

@@ -30,9 +30,15 @@ use crate::{Diagnostic, Op, PassState, Rewriter};
     message = "`{Self}` does not say what the pass does",
     note = "write `impl Pass for {Self}` with a `run` method"
 )]
-pub trait Pass {
+pub trait Pass: Send + Sync {
     /// Transforms `op`, which is valid, and must leave it in its place.
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic>;
+
+    /// Whether a run on a function keeps to what [`Rewriter::for_each_isolated`] allows. A nested pipeline of
+    /// such passes runs on several functions at once.
+    fn is_local(&self) -> bool {
+        false
+    }
 }
 
 /// A pass that `#[irdl_pass]` declared.

@@ -66,6 +66,28 @@ impl PassManager {
         nested
     }
 
+    fn run_on_each(
+        &self,
+        ops: &[Op],
+        rewriter: &mut Rewriter<'_>,
+        state: &mut PassState,
+        checks: Checks,
+    ) -> Verified {
+        // Observers see the whole IR, and one pass at a time.
+        if !self.is_local() || !state.observers.is_empty() {
+            return ops.iter().try_for_each(|&op| self.run_steps(op, rewriter, state, checks));
+        }
+        state.invalidate_analyses();
+        let outcomes = rewriter.for_each_isolated(ops, |op, rewriter| {
+            let mut state = PassState::new();
+            (self.run_steps(op, rewriter, &mut state, checks), state.take_diagnostics())
+        });
+        outcomes.into_iter().try_for_each(|(verdict, diagnostics)| {
+            diagnostics.into_iter().for_each(|diagnostic| state.report(diagnostic));
+            verdict
+        })
+    }
+
     fn run_steps(
         &self,
         op: Op,
@@ -83,9 +105,7 @@ impl PassManager {
                     } else {
                         Checks::Local
                     };
-                    for child in anchors(op, rewriter, name)? {
-                        nested.run_steps(child, rewriter, state, inner)?;
-                    }
+                    nested.run_on_each(&anchors(op, rewriter, name)?, rewriter, state, inner)?;
                     if rewriter.revision() != revision {
                         checks.verify(op, rewriter)?;
                     }
@@ -101,6 +121,13 @@ impl Pass for PassManager {
         // The caller may have changed the IR since an analysis was made.
         state.invalidate_analyses();
         self.run_steps(op, rewriter, state, if self.verifies_each { Checks::All } else { Checks::None })
+    }
+
+    fn is_local(&self) -> bool {
+        self.steps.iter().all(|step| match step {
+            Step::Pass(_, pass) => pass.is_local(),
+            Step::Nested(_, nested) => nested.is_local(),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keeping one op for each constant, at the start of its function.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt};
 
 use crate::traits::IsolatedFromAbove;
 use crate::*;
@@ -10,12 +10,12 @@ pub(super) struct Constants {
     root: Op,
     /// By the block that holds it, its dialect, its value and its type.
     unique: HashMap<(Block, &'static str, Attribute, Type), Op>,
-    gathered: HashSet<Op>,
+    gathered: SideTable<Op, ()>,
 }
 
 impl Constants {
     pub fn new(root: Op) -> Self {
-        Self { root, unique: HashMap::default(), gathered: HashSet::default() }
+        Self { root, unique: HashMap::with_capacity(14), gathered: SideTable::new() }
     }
 
     /// Replaces a constant op with an equal one that was met before, or else moves it up.
@@ -31,8 +31,8 @@ impl Constants {
             rewriter.replace_with(op, kept);
             return rewriter.set_op_location(kept, Location::UNKNOWN);
         }
-        self.gathered.insert(op);
-        let is_at_front = op.previous_op(rewriter).is_none_or(|previous| self.gathered.contains(&previous));
+        self.gathered.insert(op, ());
+        let is_at_front = op.previous_op(rewriter).is_none_or(|previous| self.gathered.contains(previous));
         if op.block(rewriter) != Some(home) || !is_at_front {
             rewriter.move_op(op, InsertionPoint::start(rewriter, home));
             rewriter.set_op_location(op, Location::UNKNOWN);

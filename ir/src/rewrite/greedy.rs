@@ -126,15 +126,19 @@ impl Run<'_, '_> {
 
     /// Lists the ops, gathering constants on the way. Returns the regions that have several blocks.
     fn fill_worklist(&mut self, rewriter: &mut Rewriter<'_>) -> Vec<Region> {
-        let ops: Vec<Op> = match self.options.top_down {
-            true => self.root.walk(rewriter).collect(),
-            false => self.root.walk_post_order(rewriter).collect(),
-        };
+        let mut ops: Vec<Op> = Vec::with_capacity(64);
+        match self.options.top_down {
+            true => ops.extend(self.root.walk::<Op>(rewriter)),
+            false => ops.extend(self.root.walk_post_order::<Op>(rewriter)),
+        }
         let (mut constants, mut branching) = (Constants::new(self.root), Vec::new());
         while self.worklist.pop().is_some() {}
         for op in ops {
-            let has_branches = |region: &&Region| region.blocks(rewriter).nth(1).is_some();
-            branching.extend(op.regions(rewriter).iter().filter(has_branches));
+            for &region in op.regions(rewriter) {
+                if region.blocks(rewriter).nth(1).is_some() {
+                    branching.push(region);
+                }
+            }
             self.worklist.push(op);
             if self.options.fold && op != self.root && op.has_trait::<ConstantLike>(rewriter) {
                 constants.gather(op, rewriter);

@@ -7,6 +7,7 @@ mod constants;
 mod conversion;
 mod fold;
 mod greedy;
+mod isolated;
 mod operands;
 mod pattern;
 mod rewriter;

@@ -11,9 +11,8 @@ impl Use {
     pub fn is_erasable(self, ir: &Ir) -> bool {
         let segments = operand_segments(self.op(), ir);
         let varies = |field: &ValueField| field.multiplicity != Multiplicity::One;
-        let is_tied = segments.layout == Layout::Shared
-            && segments.fields.iter().filter(|field| varies(field)).count() > 1;
-        !is_tied && segments.ranges().any(|(field, range)| varies(field) && range.contains(&self.index()))
+        segments.layout != Layout::Shared
+            && segments.ranges().any(|(field, range)| varies(field) && range.contains(&self.index()))
     }
 }
 

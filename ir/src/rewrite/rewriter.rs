@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::definition::draft::fill_defaults;
+use crate::definition::draft::{Properties, fill_defaults};
 use crate::storage::{OpParts, UnitId};
 use crate::*;
 
@@ -74,7 +74,7 @@ pub struct Rewriter<'a> {
     pub(super) point: InsertionPoint,
     location: Location,
     pub(super) changes: Option<Vec<Change>>,
-    revision: u64,
+    pub(super) revision: u64,
 }
 
 impl Deref for Rewriter<'_> {
@@ -120,6 +120,8 @@ impl<'a> Rewriter<'a> {
     pub(super) fn note(&mut self, change: Change) {
         self.revision += 1;
         if let Some(changes) = &mut self.changes {
+            // One allocation holds the changes of most rewrites.
+            changes.reserve(if changes.is_empty() { 32 } else { 1 });
             changes.push(change);
         }
     }
@@ -180,29 +182,33 @@ impl<'a> Rewriter<'a> {
         state: &OpState,
         types: impl FnOnce(Op, &Ir) -> List<Type>,
     ) -> Op {
-        let OpState { definition, attributes, .. } = *state;
-        let beside =
-            self.point.block(self).map(|block| block.0).or(state.operands.first().map(|value| value.0));
-        let unit = beside.map_or(UnitId::TOP, |id| id.unit());
-        let inner = if state.region_count > 0 { self.ir.unit_for_regions(definition, unit) } else { unit };
-        let regions: List<Region> = (0..state.region_count).map(|_| self.ir.create_region(inner)).collect();
-        let mut properties = state.properties.clone();
+        let OpState { definition, attributes, ref operands, ref successors, .. } = *state;
+        let mut properties = Properties::from_slice(&state.properties);
         assert_eq!(properties.len(), definition.properties.len(), "an op has one slot for each property");
         fill_defaults(self, definition, &mut properties);
-        let (operands, successors, location) = (&state.operands, &state.successors, self.location);
-        let parts = OpParts {
-            definition,
-            location,
-            operands,
-            properties: &properties,
-            attributes,
-            regions: &regions,
-            successors,
-        };
-        let op = self.ir.create_op(unit, parts);
+        let (location, properties) = (self.location, &properties);
+        let parts =
+            OpParts { definition, location, operands, properties, attributes, regions: &[], successors };
+        self.create_from(parts, state.region_count, types)
+    }
+
+    /// Creates an op from all its parts but the regions, which start empty.
+    #[inline]
+    pub(crate) fn create_from(
+        &mut self,
+        parts: OpParts<'_>,
+        region_count: usize,
+        types: impl FnOnce(Op, &Ir) -> List<Type>,
+    ) -> Op {
+        let block = self.point.block(self);
+        let beside = block.map(|block| block.0).or(parts.operands.first().map(|value| value.0));
+        let unit = beside.map_or(UnitId::TOP, |id| id.unit());
+        let inner = if region_count > 0 { self.ir.unit_for_regions(parts.definition, unit) } else { unit };
+        let regions: List<Region> = (0..region_count).map(|_| self.ir.create_region(inner)).collect();
+        let op = self.ir.create_op(unit, OpParts { regions: &regions, ..parts });
         let types = types(op, self);
         self.ir.create_results(op, &types);
-        if let Some(block) = self.point.block(self) {
+        if let Some(block) = block {
             self.ir.link_op(op, block, self.point.next_op());
         }
         self.note(Change::Created(op));
@@ -211,7 +217,9 @@ impl<'a> Rewriter<'a> {
 
     /// Makes one operand use another value.
     pub fn set_operand(&mut self, operand: Use, value: Value) {
-        self.note(Change::Released(operand.value(self)));
+        if self.changes.is_some() {
+            self.note(Change::Released(operand.value(self)));
+        }
         self.ir.write_operand(operand, value);
         self.note(Change::Modified(operand.op()));
     }
@@ -283,7 +291,11 @@ impl<'a> Rewriter<'a> {
 
     /// Makes every use of `old` a use of `new`.
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
-        self.replace_uses_if(old, new, |_, _| true);
+        while old != new
+            && let Some(operand) = { old.uses(self).next() }
+        {
+            self.set_operand(operand, new);
+        }
     }
 
     /// Makes the uses of `old` that `picked` accepts uses of `new`.
@@ -306,7 +318,9 @@ impl<'a> Rewriter<'a> {
         for (index, &value) in values.iter().enumerate() {
             let result = op.result_at(self, index);
             self.replace_all_uses(result, value);
-            if let Some(name) = self.ir.value_names.remove(&result) {
+            if !self.ir.value_names.is_empty()
+                && let Some(name) = self.ir.value_names.remove(&result)
+            {
                 self.ir.value_names.entry(value).or_insert(name);
             }
         }
@@ -323,6 +337,9 @@ impl<'a> Rewriter<'a> {
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
+        if op.regions(self).iter().all(|region| region.is_empty(self)) {
+            return self.erase_together(&[op]);
+        }
         let doomed: List<Op> = op.walk_post_order(self).collect();
         self.erase_together(&doomed);
     }

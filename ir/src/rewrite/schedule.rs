@@ -45,26 +45,31 @@ pub(super) struct Untyped<Rewrite: ?Sized> {
 pub(super) struct PatternIndex<'a, Rewrite: ?Sized> {
     patterns: &'a [Untyped<Rewrite>],
     by_kind: HashMap<*const OpDefinition, Vec<&'a Rewrite>>,
+    /// The last answer, if the patterns are so few that asking each is quicker than a table.
+    few: Vec<&'a Rewrite>,
 }
 
 impl<'a, Rewrite: ?Sized> PatternIndex<'a, Rewrite> {
     pub fn new(patterns: &'a [Untyped<Rewrite>]) -> Self {
-        Self { patterns, by_kind: HashMap::default() }
+        Self { patterns, by_kind: HashMap::default(), few: Vec::new() }
     }
 
     pub fn candidates(&mut self, op: Op, ir: &Ir) -> &[&'a Rewrite] {
         let definition = op.definition(ir);
-        self.by_kind.entry(definition).or_insert_with(|| {
-            let admitted = self.patterns.iter().filter(|pattern| (pattern.admits)(definition));
-            admitted.map(|pattern| &*pattern.rewrite).collect()
-        })
+        let admitted = self.patterns.iter().filter(|pattern| (pattern.admits)(definition));
+        let admitted = admitted.map(|pattern| &*pattern.rewrite);
+        if self.patterns.len() > 4 {
+            return self.by_kind.entry(definition).or_insert_with(|| admitted.collect());
+        }
+        self.few.clear();
+        self.few.extend(admitted);
+        &self.few
     }
 }
 
 /// How many rewrites inside `root` show that the patterns will never settle.
 pub(super) fn rewrite_limit(root: Op, ir: &Ir) -> usize {
-    let items: usize = root.walk::<Op>(ir).map(|op| 1 + op.operand_count(ir)).sum();
-    items.saturating_mul(limits::REWRITES_PER_ITEM).saturating_add(limits::REWRITES)
+    ir.item_count_inside(root).saturating_mul(limits::REWRITES_PER_ITEM).saturating_add(limits::REWRITES)
 }
 
 /// The error for passing that limit at `op`.

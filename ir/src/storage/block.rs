@@ -7,7 +7,7 @@ use super::{Block, Ir, Op, Region, Value};
 use crate::{List, Type};
 
 impl Block {
-    #[inline]
+    #[inline(always)]
     pub(super) fn data(self, ir: &Ir) -> (&Unit, &BlockData) {
         let unit = ir.unit(self.0.unit());
         (unit, unit.blocks.get(self.0))
@@ -122,7 +122,7 @@ impl Block {
 }
 
 impl Region {
-    #[inline]
+    #[inline(always)]
     fn data(self, ir: &Ir) -> (&Unit, &RegionData) {
         let unit = ir.unit(self.0.unit());
         (unit, unit.regions.get(self.0))

@@ -43,6 +43,8 @@ impl Ir {
             unit.ops[slot].successors = unit.add_uses(Target::Block, slot, blocks);
         }
         let op = unit.op(slot);
+        unit.inner
+            .extend(parts.regions.first().map(|region| region.0.unit()).filter(|&inner| inner != unit.id));
         for region in parts.regions {
             self.unit_mut(region.0.unit()).regions.get_mut(region.0).owner = Some(op);
         }
@@ -140,7 +142,12 @@ impl Ir {
     }
 
     pub(crate) fn push_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
-        self.splice_argument(block, block.argument_count(self), ty, location)
+        let unit = self.unit_mut(block.0.unit());
+        let arguments = &mut unit.blocks.get_mut(block.0).arguments;
+        let owner = Owner::Block { block: block.0.slot, index: arguments.len() as u32 };
+        let slot = unit.values.insert(ValueData { ty, first_use: Link::NONE, owner });
+        arguments.push((slot, location));
+        unit.value(slot)
     }
 
     pub(crate) fn remove_arguments(&mut self, block: Block, mut removed: impl FnMut(usize) -> bool) {
@@ -195,18 +202,18 @@ impl Ir {
     }
 
     pub(crate) fn write_property(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
-        let unit = self.unit_mut(op.0.unit());
+        let unit = self.unit_of_header(op);
         let data = unit.ops.get(op.0);
         let slots = Run { start: data.properties, len: data.definition.properties.len() as u32 };
         unit.properties[slots.slot(slot)] = value;
     }
 
     pub(crate) fn write_attributes(&mut self, op: Op, attributes: DictionaryAttr) {
-        self.unit_mut(op.0.unit()).ops.get_mut(op.0).attributes = attributes;
+        self.unit_of_header(op).ops.get_mut(op.0).attributes = attributes;
     }
 
     pub(crate) fn write_location(&mut self, op: Op, location: Location) {
-        self.unit_mut(op.0.unit()).ops.get_mut(op.0).location = location;
+        self.unit_of_header(op).ops.get_mut(op.0).location = location;
     }
 
     pub(crate) fn write_argument_location(&mut self, block: Block, index: usize, location: Location) {
@@ -231,7 +238,8 @@ impl Ir {
     pub(crate) fn free_op(&mut self, op: Op) {
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
         self.unlink_op(op);
-        for region in SmallVec::<[Region; 2]>::from_slice(op.regions(self)) {
+        for index in 0..op.regions(self).len() {
+            let region = op.regions(self)[index];
             if region.0.unit() != op.0.unit() {
                 self.units[region.0.unit().index()] = None;
                 continue;

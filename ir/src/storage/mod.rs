@@ -6,6 +6,7 @@
 mod block;
 mod edit;
 mod handles;
+mod loan;
 mod op;
 mod order;
 mod pool;
@@ -22,6 +23,7 @@ use foldhash::HashMap;
 pub(crate) use edit::OpParts;
 pub(crate) use handles::UnitId;
 pub use handles::{Block, Handle, Op, Region, Value};
+pub(crate) use loan::{Branching, Parcel};
 pub use side_table::SideTable;
 use unit::Unit;
 pub use value::{Definition, Use, Uses};
@@ -40,6 +42,8 @@ pub struct Ir {
     /// The names that the input gave to values and blocks, if the parser was asked to keep them.
     pub(crate) value_names: HashMap<Value, StringAttr>,
     pub(crate) block_names: HashMap<Block, StringAttr>,
+    /// Set in a thread's share of another `Ir`.
+    loan: Option<loan::Loan>,
 }
 
 impl Ir {
@@ -50,6 +54,7 @@ impl Ir {
             units: vec![Some(Box::new(Unit::new(UnitId::TOP)))],
             value_names: HashMap::default(),
             block_names: HashMap::default(),
+            loan: None,
         }
     }
 
@@ -70,12 +75,18 @@ impl Ir {
 
     #[inline]
     fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
+        let unit = self.unit_even_if_frozen(id);
+        if unit.is_frozen { loan::trespass() } else { unit }
+    }
+
+    #[inline]
+    fn unit_even_if_frozen(&mut self, id: UnitId) -> &mut Unit {
         self.units.get_mut(id.index()).and_then(|unit| unit.as_deref_mut()).unwrap_or_else(|| pool::stale())
     }
 
     /// Whether another op that is isolated from above can be made.
     pub(crate) fn has_room_for_unit(&self) -> bool {
-        self.units.len() < UnitId::LIMIT
+        self.units.len() < UnitId::LIMIT / 2
     }
 
     /// Drops all that a failed parse has made.
@@ -84,9 +95,42 @@ impl Ir {
     }
 
     pub(crate) fn create_unit(&mut self) -> UnitId {
-        let id = UnitId::new(self.units.len());
-        self.units.push(Some(Box::new(Unit::new(id))));
+        let id = UnitId::new(self.loan.as_ref().map_or(self.units.len(), loan::Loan::next_unit));
+        self.put_unit(Box::new(Unit::new(id)));
         id
+    }
+
+    fn put_unit(&mut self, unit: Box<Unit>) {
+        let index = unit.id.index();
+        if self.units.len() <= index {
+            self.units.resize_with(index + 1, || None);
+        }
+        self.units[index] = Some(unit);
+    }
+
+    /// About how many ops are stored with the contents of `op`: those inside it, if it is isolated from above.
+    pub(crate) fn size_inside(&self, op: Op) -> usize {
+        op.regions(self).first().map_or(0, |region| self.size_of_unit(region.0.unit()))
+    }
+
+    /// About how many ops are stored with the contents of `op`, without those inside other isolated ops.
+    pub(crate) fn size_directly_inside(&self, op: Op) -> usize {
+        op.regions(self).first().map_or(0, |region| self.unit(region.0.unit()).ops.len())
+    }
+
+    /// At least the number of ops and operands inside `op`.
+    pub(crate) fn item_count_inside(&self, op: Op) -> usize {
+        let own = op.regions(self).first().map(|region| self.unit(region.0.unit()));
+        match own.filter(|unit| op.definition(self).is_isolated() && unit.inner.is_empty()) {
+            Some(unit) => unit.ops.len() + unit.uses.len(),
+            None => op.walk::<Op>(self).map(|op| 1 + op.operand_count(self)).sum(),
+        }
+    }
+
+    fn size_of_unit(&self, id: UnitId) -> usize {
+        self.live_unit(id).map_or(0, |unit| {
+            unit.ops.len() + unit.inner.iter().map(|&inner| self.size_of_unit(inner)).sum::<usize>()
+        })
     }
 }
 

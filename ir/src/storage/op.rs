@@ -1,12 +1,14 @@
 //! Reading an op.
 
+use std::ops::Range;
+
 use super::pool::Run;
 use super::unit::{OpData, Unit};
 use super::{Block, Ir, Op, Region, Use, Uses, Value};
 use crate::{Attribute, Diagnostic, DictionaryAttr, List, Location, OpDefinition, OpView, Type};
 
 impl Op {
-    #[inline]
+    #[inline(always)]
     pub(super) fn data(self, ir: &Ir) -> (&Unit, &OpData) {
         let unit = ir.unit(self.0.unit());
         (unit, unit.ops.get(self.0))
@@ -19,7 +21,7 @@ impl Op {
     }
 
     /// What `#[irdl_op]` declared about this kind of op. All unregistered ops share one definition.
-    #[inline]
+    #[inline(always)]
     pub fn definition(self, ir: &Ir) -> &'static OpDefinition {
         self.data(ir).1.definition
     }
@@ -48,13 +50,13 @@ impl Op {
     }
 
     /// The number of operands.
-    #[inline]
+    #[inline(always)]
     pub fn operand_count(self, ir: &Ir) -> usize {
         self.data(ir).1.operands.len as usize
     }
 
     /// The operand at `index`, among all of the op's operands.
-    #[inline]
+    #[inline(always)]
     pub fn operand(self, ir: &Ir, index: usize) -> Value {
         let (unit, op) = self.data(ir);
         unit.value(unit.uses[op.operands.slot(index)].target)
@@ -65,6 +67,16 @@ impl Op {
     pub fn operands(self, ir: &Ir) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
         let (unit, op) = self.data(ir);
         unit.uses.run(op.operands).iter().map(|operand| unit.value(operand.target))
+    }
+
+    #[inline(always)]
+    pub(crate) fn operands_in(
+        self,
+        ir: &Ir,
+        range: Range<usize>,
+    ) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
+        let (unit, op) = self.data(ir);
+        unit.uses.run(op.operands)[range].iter().map(|operand| unit.value(operand.target))
     }
 
     /// The types of all operands.
@@ -81,13 +93,13 @@ impl Op {
     }
 
     /// The number of results.
-    #[inline]
+    #[inline(always)]
     pub fn result_count(self, ir: &Ir) -> usize {
         self.data(ir).1.results.len as usize
     }
 
     /// The result at `index`, among all of the op's results.
-    #[inline]
+    #[inline(always)]
     pub fn result_at(self, ir: &Ir, index: usize) -> Value {
         let (unit, op) = self.data(ir);
         unit.value(op.results.slot(index))
@@ -123,7 +135,7 @@ impl Op {
     }
 
     /// All regions.
-    #[inline]
+    #[inline(always)]
     pub fn regions(self, ir: &Ir) -> &[Region] {
         let (unit, op) = self.data(ir);
         unit.region_lists.run(op.regions)
@@ -144,7 +156,7 @@ impl Op {
     }
 
     /// The properties, in the order of [`OpDefinition::properties`].
-    #[inline]
+    #[inline(always)]
     pub fn properties(self, ir: &Ir) -> &[Option<Attribute>] {
         let (unit, op) = self.data(ir);
         unit.properties.run(Run { start: op.properties, len: op.definition.properties.len() as u32 })
@@ -180,7 +192,8 @@ impl Op {
     /// The op directly around this one.
     #[inline]
     pub fn parent(self, ir: &Ir) -> Option<Op> {
-        self.block(ir)?.parent(ir)
+        let (unit, op) = self.data(ir);
+        unit.regions[unit.blocks[op.place.parent.get()?].place.parent.get()?].owner
     }
 
     /// The ops around this one, from the inside out.
@@ -204,7 +217,7 @@ impl Op {
     }
 
     /// The op after this one in its block.
-    #[inline]
+    #[inline(always)]
     pub fn next_op(self, ir: &Ir) -> Option<Op> {
         let (unit, op) = self.data(ir);
         op.place.next.get().map(|slot| unit.op(slot))
@@ -228,5 +241,32 @@ impl Op {
     pub fn uses_where(self, ir: &Ir, mut picked: impl FnMut(Type) -> bool) -> List<Use> {
         let types = self.operand_types(ir);
         self.operand_uses(ir).zip(types).filter_map(|(operand, ty)| picked(ty).then_some(operand)).collect()
+    }
+}
+
+impl Op {
+    /// A hash, strongest in its high bits, of what [`Self::has_form_of`] compares.
+    #[inline]
+    pub(crate) fn hash_of_form(self, ir: &Ir) -> u64 {
+        let mix =
+            |hash: u64, id: u32| (hash.rotate_left(5) ^ u64::from(id)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = mix(std::ptr::from_ref(self.definition(ir)).addr() as u64, self.attributes(ir).0.0.get());
+        let hash = self.properties(ir).iter().flatten().fold(hash, |hash, value| mix(hash, value.0.get()));
+        let hash = self.operand_types(ir).fold(hash, |hash, ty| mix(hash, ty.0.get()));
+        self.result_types(ir).fold(hash, |hash, ty| mix(hash, ty.0.get()))
+    }
+
+    /// Whether the two are of one kind, with the same types, properties and attributes, and as many regions and
+    /// successors.
+    #[inline]
+    pub(crate) fn has_form_of(self, ir: &Ir, other: Op) -> bool {
+        let counts = |op: &OpData| [op.operands.len, op.results.len, op.regions.len, op.successors.len];
+        let (own, others) = (self.data(ir).1, other.data(ir).1);
+        std::ptr::eq(own.definition, others.definition)
+            && own.attributes == others.attributes
+            && counts(own) == counts(others)
+            && self.properties(ir).iter().zip(other.properties(ir)).all(|(own, others)| own == others)
+            && self.operand_types(ir).zip(other.operand_types(ir)).all(|(own, others)| own == others)
+            && self.result_types(ir).zip(other.result_types(ir)).all(|(own, others)| own == others)
     }
 }

@@ -37,23 +37,32 @@ impl Run {
 
     #[inline]
     pub fn slot(self, index: usize) -> u32 {
-        assert!(index < self.len as usize, "index {index} is past the end of a list of {}", self.len);
-        self.start + index as u32
+        if index < self.len as usize { self.start + index as u32 } else { past_the_end(index, self.len) }
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Pool<T> {
     items: Vec<T>,
-    /// The starts of freed runs, by length.
-    free: Vec<Vec<u32>>,
+    /// The runs that were freed, each with the one of the same length that was freed before it.
+    freed: Vec<(u32, Link)>,
+    /// For each length, the last entry of `freed`. Entries that are not in use count as of length 0.
+    last_freed: [Link; LONGEST_REUSED_RUN + 1],
 }
 
-impl<T> Pool<T> {
-    /// Longer runs are too rare to be worth matching up again.
-    const LONGEST_REUSED_RUN: u32 = 64;
+/// Longer runs are too rare to be worth matching up again.
+const LONGEST_REUSED_RUN: usize = 11;
 
+impl<T> Pool<T> {
+    /// Enough for a small function, which would otherwise grow each pool several times.
+    const FIRST_CAPACITY: usize = if size_of::<T>() > 32 { 8 } else { 32 };
     pub fn new() -> Self {
-        Self { items: Vec::new(), free: Vec::new() }
+        Self { items: Vec::new(), freed: Vec::new(), last_freed: [Link::NONE; _] }
+    }
+
+    /// The number of slots, in use or not.
+    pub fn len(&self) -> usize {
+        self.items.len()
     }
 
     #[inline]
@@ -64,13 +73,25 @@ impl<T> Pool<T> {
         reuse: impl Fn(&mut T, U),
     ) -> Run {
         let len = items.len();
-        if let Some(start) = self.free.get_mut(len).and_then(Vec::pop) {
-            self.items[start as usize..].iter_mut().zip(items).for_each(|(slot, item)| reuse(slot, item));
-            return Run { start, len: len as u32 };
+        if len == 0 {
+            return Run::default();
+        }
+        if let Some(entry) = self.last_freed.get(len).and_then(|last| last.get()) {
+            let (start, earlier) = &mut self.freed[entry as usize];
+            self.last_freed[len] = std::mem::replace(earlier, self.last_freed[0]);
+            self.last_freed[0] = Link::to(entry);
+            self.items[*start as usize..].iter_mut().zip(items).for_each(|(slot, item)| reuse(slot, item));
+            return Run { start: *start, len: len as u32 };
         }
         let start = self.items.len();
-        assert!(start + len < u32::MAX as usize, "one function holds fewer than 2^32 items of a kind");
-        self.items.extend(items.map(fresh));
+        if start + len > self.items.capacity() {
+            assert!(
+                start + len < (u32::MAX / 2) as usize,
+                "one function holds fewer than 2^31 items of a kind"
+            );
+            self.items.reserve(len.max(Self::FIRST_CAPACITY));
+        }
+        items.for_each(|item| self.items.push(fresh(item)));
         Run { start: start as u32, len: len as u32 }
     }
 
@@ -79,14 +100,24 @@ impl<T> Pool<T> {
         self.allocate_with(items, |item| item, |slot, item| *slot = item)
     }
 
+    #[inline]
     pub fn free(&mut self, run: Run) {
-        if (1..=Self::LONGEST_REUSED_RUN).contains(&run.len) {
-            let len = run.len as usize;
-            if self.free.len() <= len {
-                self.free.resize_with(len + 1, Vec::new);
-            }
-            self.free[len].push(run.start);
+        let len = run.len as usize;
+        if !(1..=LONGEST_REUSED_RUN).contains(&len) {
+            return;
         }
+        let freed = (run.start, self.last_freed[len]);
+        self.last_freed[len] = Link::to(match self.last_freed[0].get() {
+            Some(spare) => {
+                self.last_freed[0] = std::mem::replace(&mut self.freed[spare as usize], freed).1;
+                spare
+            }
+            None => {
+                self.freed.reserve(if self.freed.is_empty() { 16 } else { 1 });
+                self.freed.push(freed);
+                self.freed.len() as u32 - 1
+            }
+        });
     }
 
     #[inline]
@@ -112,11 +143,16 @@ impl<T> IndexMut<u32> for Pool<T> {
 }
 
 /// A pool whose slots count how often they were freed, so that stale handles can be told from live ones.
+#[derive(Clone)]
 pub(super) struct Arena<T>(Pool<(u8, T)>);
 
 impl<T> Arena<T> {
     pub fn new() -> Self {
         Self(Pool::new())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     #[inline]
@@ -130,6 +166,7 @@ impl<T> Arena<T> {
     }
 
     /// A slot whose generation would wrap is retired instead of reused.
+    #[inline]
     pub fn free(&mut self, run: Run) {
         let mut retired = false;
         for slot in run.slots() {
@@ -184,5 +221,12 @@ impl<T> IndexMut<u32> for Arena<T> {
 
 #[cold]
 pub(super) fn stale() -> ! {
-    panic!("a handle is used after its op, value, block or region was erased")
+    panic!(
+        "a handle is used after its op, value, block or region was erased, or from the work on another function"
+    )
+}
+
+#[cold]
+fn past_the_end(index: usize, len: u32) -> ! {
+    panic!("index {index} is past the end of a list of {len}")
 }

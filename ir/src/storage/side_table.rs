@@ -1,39 +1,56 @@
 //! Data about ops, values, blocks or regions that is kept outside the IR.
 
 use std::marker::PhantomData;
+use std::num::NonZeroU8;
 
 use foldhash::HashMap;
 
-use super::handles::{Handle, UnitId};
+use super::handles::{Handle, Id, UnitId};
 
 /// A map from handles, stored as one vector per function.
 ///
 /// It suits facts about most of a function. For a few keys a hash map is smaller.
 pub struct SideTable<K, T> {
-    units: HashMap<UnitId, Vec<Option<(u8, T)>>>,
+    /// The unit that was written last, which spares most accesses a lookup.
+    current: (UnitId, Slots<T>),
+    others: HashMap<UnitId, Slots<T>>,
     key: PhantomData<K>,
 }
+
+/// Each item with the generation of its key.
+type Slots<T> = Vec<Option<(NonZeroU8, T)>>;
 
 impl<K: Handle, T> SideTable<K, T> {
     /// An empty table.
     pub fn new() -> Self {
-        Self { units: HashMap::default(), key: PhantomData }
+        Self { current: (UnitId::TOP, Vec::new()), others: HashMap::default(), key: PhantomData }
+    }
+
+    #[inline]
+    fn slot_mut(&mut self, id: Id) -> Option<&mut Option<(NonZeroU8, T)>> {
+        let slots = if self.current.0 == id.unit() {
+            &mut self.current.1
+        } else {
+            self.others.get_mut(&id.unit())?
+        };
+        let slot = slots.get_mut(id.slot as usize)?;
+        slot.as_ref().is_some_and(|(generation, _)| generation.get() == id.generation()).then_some(slot)
     }
 
     /// The entry of `key`.
     #[inline]
     pub fn get(&self, key: K) -> Option<&T> {
         let id = key.id();
-        let (generation, item) = self.units.get(&id.unit())?.get(id.slot as usize)?.as_ref()?;
-        (*generation == id.generation()).then_some(item)
+        let slots =
+            if self.current.0 == id.unit() { &self.current.1 } else { self.others.get(&id.unit())? };
+        let (generation, item) = slots.get(id.slot as usize)?.as_ref()?;
+        (generation.get() == id.generation()).then_some(item)
     }
 
     /// The entry of `key`, to change.
     #[inline]
     pub fn get_mut(&mut self, key: K) -> Option<&mut T> {
-        let id = key.id();
-        let (generation, item) = self.units.get_mut(&id.unit())?.get_mut(id.slot as usize)?.as_mut()?;
-        (*generation == id.generation()).then_some(item)
+        self.slot_mut(key.id())?.as_mut().map(|(_, item)| item)
     }
 
     /// Whether `key` has an entry.
@@ -46,18 +63,29 @@ impl<K: Handle, T> SideTable<K, T> {
     #[inline]
     pub fn insert(&mut self, key: K, item: T) {
         let id = key.id();
-        let slots = self.units.entry(id.unit()).or_default();
-        if slots.len() <= id.slot as usize {
-            slots.resize_with(id.slot as usize + 1, || None);
+        if self.current.0 != id.unit() || self.current.1.len() <= id.slot as usize {
+            self.make_room(id);
         }
-        slots[id.slot as usize] = Some((id.generation(), item));
+        self.current.1[id.slot as usize] =
+            NonZeroU8::new(id.generation()).map(|generation| (generation, item));
+    }
+
+    #[cold]
+    fn make_room(&mut self, id: Id) {
+        if self.current.0 != id.unit() {
+            let slots = self.others.remove(&id.unit()).unwrap_or_default();
+            let left = std::mem::replace(&mut self.current, (id.unit(), slots));
+            self.others.extend(Some(left).filter(|(_, slots)| !slots.is_empty()));
+        }
+        if self.current.1.len() <= id.slot as usize {
+            self.current.1.resize_with((id.slot as usize + 1).next_multiple_of(32), || None);
+        }
     }
 
     /// Takes the entry of `key`.
+    #[inline]
     pub fn remove(&mut self, key: K) -> Option<T> {
-        let id = key.id();
-        let slot = self.units.get_mut(&id.unit())?.get_mut(id.slot as usize)?;
-        slot.take_if(|(generation, _)| *generation == id.generation()).map(|(_, item)| item)
+        self.slot_mut(key.id())?.take().map(|(_, item)| item)
     }
 }
 

@@ -6,6 +6,7 @@ use super::handles::{Block, Id, Op, Region, UnitId, Value};
 use super::pool::{Arena, Link, Pool, Run};
 use crate::{Attribute, DictionaryAttr, Location, OpDefinition, Type};
 
+#[derive(Clone)]
 pub(super) struct Unit {
     pub id: UnitId,
     pub ops: Arena<OpData>,
@@ -16,8 +17,13 @@ pub(super) struct Unit {
     pub properties: Pool<Option<Attribute>>,
     /// Whole handles, since the regions of an isolated op are in another unit.
     pub region_lists: Pool<Region>,
+    /// The units of the isolated ops that stand, or once stood, in this one.
+    pub inner: Vec<UnitId>,
+    /// Whether this is a thread's copy of a unit around its work, in which changes would be lost.
+    pub is_frozen: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct OpData {
     pub definition: &'static OpDefinition,
     pub location: Location,
@@ -58,6 +64,7 @@ impl Ends {
     pub const EMPTY: Self = Self { first: Link::NONE, last: Link::NONE };
 }
 
+#[derive(Clone)]
 pub(super) struct ValueData {
     pub ty: Type,
     pub first_use: Link,
@@ -75,19 +82,22 @@ pub(super) enum Owner {
     Placeholder,
 }
 
+#[derive(Clone)]
 pub(super) struct BlockData {
     pub place: Place,
     pub ops: Ends,
     pub first_use: Link,
-    pub arguments: SmallVec<[(u32, Location); 1]>,
+    pub arguments: SmallVec<[(u32, Location); 3]>,
 }
 
+#[derive(Clone)]
 pub(super) struct RegionData {
     pub owner: Option<Op>,
     pub blocks: Ends,
 }
 
 /// An operand or a successor: a node in its target's list of uses.
+#[derive(Clone)]
 pub(super) struct UseData {
     pub target: u32,
     pub user: u32,
@@ -112,6 +122,8 @@ impl Unit {
             uses: Pool::new(),
             properties: Pool::new(),
             region_lists: Pool::new(),
+            inner: Vec::new(),
+            is_frozen: false,
         }
     }
 

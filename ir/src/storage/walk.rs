@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::pool::Link;
+use super::unit::{Place, Unit};
 use super::{Ir, Op, Region};
 use crate::OpView;
 
@@ -17,68 +19,118 @@ pub enum Visit {
 /// Visits an op and every op inside it, in the order of the text.
 pub struct Walk<'a> {
     ir: &'a Ir,
-    upcoming: Option<Op>,
-    /// The ops that were entered and not left, each with the number of its regions that were begun.
-    open: SmallVec<[(Op, usize); 8]>,
+    /// The unit and the slot of the op to enter next.
+    upcoming: Option<(&'a Unit, u32)>,
+    /// The op that was just entered, if it has no region. Most have none, and stay off the stack.
+    leaf: Option<Op>,
+    /// The ops that were entered and not left, each with the regions that were not begun.
+    open: SmallVec<[(&'a Unit, u32, &'a [Region]); 6]>,
 }
 
-impl Walk<'_> {
-    /// Leaves out what is inside the op that was just entered.
-    pub fn skip_regions(&mut self) {
-        if let Some((_, begun)) = self.open.last_mut() {
-            *begun = usize::MAX;
+impl Unit {
+    /// The first op in `block` or in one that follows it.
+    #[inline]
+    fn first_op_from(&self, mut block: Link) -> Option<u32> {
+        loop {
+            let data = &self.blocks[block.get()?];
+            match data.ops.first.get() {
+                Some(op) => return Some(op),
+                None => block = data.place.next,
+            }
         }
     }
 
-    fn following_in_region(&self, op: Op) -> Option<Op> {
-        let ir = self.ir;
-        op.next_op(ir).or_else(|| {
-            std::iter::successors(op.block(ir)?.next_block(ir), |block| block.next_block(ir))
-                .find_map(|block| block.first_op(ir))
-        })
+    #[inline]
+    fn next_in_region(&self, place: Place) -> Option<u32> {
+        place.next.get().or_else(|| self.first_op_from(self.blocks[place.parent.get()?].place.next))
+    }
+}
+
+impl<'a> Walk<'a> {
+    /// Leaves out what is inside the op that was just entered.
+    pub fn skip_regions(&mut self) {
+        if let Some((_, _, regions)) = self.open.last_mut().filter(|_| self.leaf.is_none()) {
+            *regions = &[];
+        }
+    }
+
+    /// Moves on to the op after this one, unless this is the root.
+    #[inline(always)]
+    fn pass(&mut self, unit: &'a Unit, slot: u32) {
+        self.upcoming = match self.open.is_empty() {
+            true => None,
+            false => unit.next_in_region(unit.ops[slot].place).map(|next| (unit, next)),
+        };
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, unit: &'a Unit, slot: u32) -> Op {
+        let (op, regions) = (unit.op(slot), unit.ops[slot].regions);
+        if regions.len == 0 {
+            self.leaf = Some(op);
+            self.pass(unit, slot);
+        } else {
+            self.upcoming = None;
+            self.open.push((unit, slot, unit.region_lists.run(regions)));
+        }
+        op
+    }
+
+    /// Goes on to the next region of the innermost open op, or else leaves that op and returns it.
+    #[inline(always)]
+    fn resume(&mut self) -> Option<Option<Op>> {
+        let (unit, slot, regions) = self.open.last_mut()?;
+        while let Some(region) = regions.split_off_first() {
+            let inner = self.ir.unit(region.0.unit());
+            if let Some(first) = inner.first_op_from(inner.regions[region.0.slot].blocks.first) {
+                self.upcoming = Some((inner, first));
+                return Some(None);
+            }
+        }
+        let (unit, slot) = (*unit, *slot);
+        self.open.pop();
+        self.pass(unit, slot);
+        Some(Some(unit.op(slot)))
+    }
+
+    fn next_entered(&mut self) -> Option<Op> {
+        loop {
+            match self.upcoming {
+                Some((unit, slot)) => return Some(self.enter(unit, slot)),
+                None => self.resume()?,
+            };
+        }
     }
 }
 
 impl Iterator for Walk<'_> {
     type Item = Visit;
 
-    #[inline]
     fn next(&mut self) -> Option<Visit> {
-        loop {
-            if let Some(op) = self.upcoming.take() {
-                self.open.push((op, 0));
-                return Some(Visit::Enter(op));
-            }
-            let (op, begun) = self.open.last_mut()?;
-            let op = *op;
-            if let Some(region) = op.regions(self.ir).get(*begun) {
-                *begun += 1;
-                self.upcoming = region.blocks(self.ir).find_map(|block| block.first_op(self.ir));
-                continue;
-            }
-            self.open.pop();
-            if !self.open.is_empty() {
-                self.upcoming = self.following_in_region(op);
-            }
-            return Some(Visit::Leave(op));
+        if let Some(leaf) = self.leaf.take() {
+            return Some(Visit::Leave(leaf));
         }
+        if self.upcoming.is_none()
+            && let Some(left) = self.resume()?
+        {
+            return Some(Visit::Leave(left));
+        }
+        self.upcoming.map(|(unit, slot)| Visit::Enter(self.enter(unit, slot)))
     }
 }
 
 impl Op {
     /// Enters and leaves this op and every op inside it.
     pub fn visits(self, ir: &Ir) -> Walk<'_> {
-        Walk { ir, upcoming: Some(self), open: SmallVec::new() }
+        Walk { ir, upcoming: Some((self.data(ir).0, self.0.slot)), leaf: None, open: SmallVec::new() }
     }
 
     /// This op and the ops inside it that are a `V`, each before what it holds.
     ///
     /// To rewrite while walking, collect first: `for add in op.walk::<AddOp>(rw).collect::<Vec<_>>()`.
     pub fn walk<V: OpView>(self, ir: &Ir) -> impl Iterator<Item = V> {
-        self.visits(ir).filter_map(|visit| match visit {
-            Visit::Enter(op) => op.cast(ir),
-            Visit::Leave(_) => None,
-        })
+        let mut walk = self.visits(ir);
+        std::iter::from_fn(move || walk.next_entered()).filter_map(|op| op.cast(ir))
     }
 
     /// As [`Op::walk`], but each op comes after what it holds.

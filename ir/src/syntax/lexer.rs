@@ -36,37 +36,27 @@ pub enum Token {
     #[token("\"", finish_string)]
     String,
     /// `(`
-    #[token("(")]
     LParen,
     /// `)`
-    #[token(")")]
     RParen,
     /// `{`
     #[token("{")]
     LBrace,
     /// `}`
-    #[token("}")]
     RBrace,
     /// `[`
-    #[token("[")]
     LSquare,
     /// `]`
-    #[token("]")]
     RSquare,
     /// `<`
-    #[token("<")]
     Less,
     /// `>`
-    #[token(">")]
     Greater,
     /// `,`
-    #[token(",")]
     Comma,
     /// `:`
-    #[token(":")]
     Colon,
     /// `=`
-    #[token("=")]
     Equal,
     /// `->`
     #[token("->")]
@@ -150,10 +140,13 @@ fn finish_string(lexer: &mut Lexer<'_, Token>) -> bool {
 pub(super) fn string_length(bytes: &[u8]) -> Result<usize, (usize, &'static str)> {
     let mut at = 0;
     loop {
-        let rest = &bytes[at..];
+        // Both searches of a long string find it in the cache.
+        let rest = &bytes[at..bytes.len().min(at + (16 << 10))];
         let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
-        at += memchr::memchr(b'\r', &rest[..plain]).unwrap_or(plain);
+        let plain = memchr::memchr(b'\r', &rest[..plain]).unwrap_or(plain);
+        at += plain;
         at += match bytes[at..] {
+            [_, ..] if plain == rest.len() => 0,
             [b'"', ..] => return Ok(at + 1),
             [b'\\', b'"' | b'\\' | b'n' | b't', ..] => 2,
             [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => 3,
@@ -177,9 +170,27 @@ pub(super) fn skip_trivia(bytes: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// The token that `text` starts with, and its length.
+/// The token that starts at `offset`, and its length.
 #[inline]
-pub(super) fn first_token(text: &str) -> (Token, usize) {
+pub(super) fn token_at(text: &str, offset: usize) -> (Token, usize) {
+    // Half of all tokens are one of these, which are not worth starting the lexer for.
+    let token = match text.as_bytes().get(offset) {
+        Some(b'(') => Token::LParen,
+        Some(b')') => Token::RParen,
+        Some(b'}') => Token::RBrace,
+        Some(b'[') => Token::LSquare,
+        Some(b']') => Token::RSquare,
+        Some(b'<') => Token::Less,
+        Some(b'>') => Token::Greater,
+        Some(b',') => Token::Comma,
+        Some(b':') => Token::Colon,
+        Some(b'=') => Token::Equal,
+        _ => return first_token(&text[offset..]),
+    };
+    (token, 1)
+}
+
+fn first_token(text: &str) -> (Token, usize) {
     let mut lexer = Token::lexer(text);
     match lexer.next() {
         Some(Ok(token)) => (token, lexer.span().end),

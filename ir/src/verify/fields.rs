@@ -9,6 +9,18 @@ pub(crate) fn verify_fields(op: Op, ir: &Ir) -> Verified {
     check_fields(op, ir, true).map_err(Diagnostic::error)
 }
 
+/// As [`verify_fields`], for an op that has the form of one that passed: only its regions can be at fault.
+#[inline]
+pub(super) fn verify_repeated_fields(op: Op, ir: &Ir) -> Verified {
+    let fields = op.definition(ir).regions;
+    let keeps_rules = |(field, &region): (&RegionField, &Region)| {
+        field.multiplicity == Multiplicity::One
+            && field.arguments.is_none()
+            && field.rules.iter().all(|rule| (rule.verify)(region, ir))
+    };
+    if fields.iter().zip(op.regions(ir)).all(keeps_rules) { Ok(()) } else { verify_fields(op, ir) }
+}
+
 /// Checks all but the results and regions, for an op whose result types are about to be inferred.
 pub(crate) fn verify_inputs(op: Op, ir: &Ir) -> Verified {
     check_fields(op, ir, false).map_err(|problem| op.error(ir, problem))

@@ -9,11 +9,16 @@
 //! 4. Dominance. Every value is defined before each use, on every path.
 
 pub(crate) mod fields;
+mod shared;
 mod structure;
 
-use foldhash::HashSet;
+use std::borrow::BorrowMut;
 
-use crate::traits::SymbolTable;
+use foldhash::HashSet;
+use smallvec::SmallVec;
+
+use crate::analysis::repeats::Repeats;
+use crate::traits::{ContextFree, SymbolTable};
 use crate::*;
 
 /// Returns an error from a verifier unless the condition holds. The message follows the op's name, so it
@@ -61,53 +66,110 @@ impl Op {
         ir: &Ir,
         symbols: &mut Symbols,
     ) -> Result<Vec<AnySymbolUser>, Diagnostic> {
-        if let Err((culprit, error)) = structure::verify_shapes(self, ir) {
+        if let Some(symbol_users) = shared::verify(self, ir, symbols) {
+            return Ok(symbol_users);
+        }
+        if let Err((culprit, error)) = structure::verify_shapes(self, ir, 0, None, &mut Repeats::default()) {
             return Err(earlier_fault(self, ir, culprit).unwrap_or(error));
         }
-        let mut dominance = Dominance::new();
+        Meaning::new(self, symbols).verify(ir, self, None)
+    }
+}
+
+/// Checks the meaning, the symbol tables and the dominance of ops that have the right shape.
+struct Meaning<Index> {
+    /// The op whose own operands are not looked at.
+    root: Op,
+    symbols: Index,
+    dominance: Dominance,
+    /// The context-free ops that have passed.
+    passed: Repeats,
+}
+
+impl<Index: BorrowMut<Symbols>> Meaning<Index> {
+    fn new(root: Op, symbols: Index) -> Self {
+        Self { root, symbols, dominance: Dominance::new(), passed: Repeats::default() }
+    }
+
+    /// Checks `top` and all that it holds, apart from what is inside `skipped`. Returns the users of symbols.
+    fn verify(&mut self, ir: &Ir, top: Op, skipped: Option<Op>) -> Result<Vec<AnySymbolUser>, Diagnostic> {
         let (mut symbol_users, mut first_undominated) = (Vec::new(), None);
-        for visit in self.visits(ir) {
+        // For each op that is entered and not left, whether it is like one that has passed.
+        let (mut walk, mut repeats) = (top.visits(ir), SmallVec::<[bool; 16]>::new());
+        while let Some(visit) = walk.next() {
             match visit {
                 Visit::Enter(op) => {
-                    verify_on_entry(op, ir).map_err(|error| attribute_to(op, ir, error))?;
-                    if op != self && first_undominated.is_none() {
-                        first_undominated = structure::verify_dominance(op, ir, &mut dominance).err();
+                    let is_repeat = op.has_trait::<ContextFree>(ir) && self.has_passed(ir, op);
+                    repeats.push(is_repeat);
+                    verify_on_entry(op, ir, is_repeat).map_err(|error| attribute_to(op, ir, error))?;
+                    if op != self.root && first_undominated.is_none() {
+                        first_undominated = structure::verify_dominance(op, ir, &mut self.dominance).err();
                     }
-                    symbol_users.extend(op.cast::<AnySymbolUser>(ir));
+                    if let Some(user) = op.cast(ir) {
+                        symbol_users.push(user);
+                    }
+                    if Some(op) == skipped {
+                        walk.skip_regions();
+                    }
                 }
                 Visit::Leave(op) => {
-                    verify_on_exit(op, ir).map_err(|error| attribute_to(op, ir, error))?;
+                    let is_repeat = repeats.pop() == Some(true);
+                    verify_on_exit(op, ir, is_repeat).map_err(|error| attribute_to(op, ir, error))?;
+                    if !is_repeat && op.has_trait::<ContextFree>(ir) {
+                        self.passed.note(ir, op);
+                    }
                     if op.has_trait::<SymbolTable>(ir) {
-                        symbols.verify_table(ir, op)?;
+                        self.symbols.borrow_mut().verify_table(ir, op)?;
                     }
                 }
             }
         }
         first_undominated.map_or(Ok(symbol_users), Err)
     }
+
+    fn has_passed(&self, ir: &Ir, op: Op) -> bool {
+        let take_the_same = |(own, other): (&Region, &Region)| match (own.entry(ir), other.entry(ir)) {
+            (Some(own), Some(other)) => {
+                own.arguments(ir).map(|it| it.ty(ir)).eq(other.arguments(ir).map(|it| it.ty(ir)))
+            }
+            _ => false,
+        };
+        self.passed
+            .earlier(ir, op)
+            .is_some_and(|earlier| op.regions(ir).iter().zip(earlier.regions(ir)).all(take_the_same))
+    }
 }
 
 #[inline]
-fn verify_on_entry(op: Op, ir: &Ir) -> Verified {
+fn verify_on_entry(op: Op, ir: &Ir, is_repeat: bool) -> Verified {
     let definition = op.definition(ir);
     definition.traits.iter().try_for_each(|model| (model.verify)(op, ir))?;
-    definition.hooks.verify.iter().try_for_each(|verify| verify(op, ir))?;
-    if let Some(infer) = definition.hooks.infer_result_types {
-        let (inferred, actual): (_, List<Type>) = (infer(op, ir)?, op.result_types(ir).collect());
-        ensure!(
-            inferred == actual,
-            "must have the result types {}, but has {}",
-            display_types(ir, &inferred),
-            display_types(ir, &actual)
-        );
+    if is_repeat {
+        return Ok(());
     }
+    definition.hooks.verify.iter().try_for_each(|verify| verify(op, ir))?;
+    definition.hooks.infer_result_types.map_or(Ok(()), |infer| verify_result_types(op, ir, infer(op, ir)?))
+}
+
+fn verify_result_types(op: Op, ir: &Ir, inferred: List<Type>) -> Verified {
+    let actual: List<Type> = op.result_types(ir).collect();
+    ensure!(
+        inferred == actual,
+        "must have the result types {}, but has {}",
+        display_types(ir, &inferred),
+        display_types(ir, &actual)
+    );
     Ok(())
 }
 
 #[inline]
-fn verify_on_exit(op: Op, ir: &Ir) -> Verified {
+fn verify_on_exit(op: Op, ir: &Ir, is_repeat: bool) -> Verified {
     let definition = op.definition(ir);
-    ir.interfaces(definition).filter_map(|model| model.verify).try_for_each(|verify| verify(op, ir))?;
+    for models in
+        [ir.registry.attached_to_verify(definition), if is_repeat { &[] } else { definition.interfaces }]
+    {
+        models.iter().filter_map(|model| model.verify).try_for_each(|verify| verify(op, ir))?;
+    }
     definition.hooks.verify_regions.iter().try_for_each(|verify| verify(op, ir))
 }
 
@@ -126,8 +188,8 @@ fn earlier_fault(root: Op, ir: &Ir, culprit: Op) -> Option<Diagnostic> {
         checked.insert(op);
         let verdict = match visit {
             Visit::Enter(_) if !op.regions(ir).is_empty() && op.contains(ir, culprit) => continue,
-            Visit::Enter(_) => verify_on_entry(op, ir),
-            Visit::Leave(_) => verify_on_exit(op, ir),
+            Visit::Enter(_) => verify_on_entry(op, ir, false),
+            Visit::Leave(_) => verify_on_exit(op, ir, false),
         };
         if let Err(error) = verdict {
             return Some(attribute_to(op, ir, error));

@@ -1,29 +1,42 @@
 //! The rules that hold for all ops alike: nesting, terminators, branches and dominance.
 
-use super::fields::verify_fields;
+use super::fields::{verify_fields, verify_repeated_fields};
+use crate::analysis::repeats::Repeats;
 use crate::traits::{NoTerminator, Terminator};
 use crate::*;
 
-/// Finds the first op of the wrong shape.
-pub(super) fn verify_shapes(root: Op, ir: &Ir) -> Result<(), (Op, Diagnostic)> {
-    let mut depth = 0;
-    for visit in root.visits(ir) {
+/// Finds the first op of the wrong shape in `root`, which is `depth` deep, apart from those inside `skipped`.
+pub(super) fn verify_shapes(
+    root: Op,
+    ir: &Ir,
+    mut depth: usize,
+    skipped: Option<Op>,
+    repeats: &mut Repeats,
+) -> Result<(), (Op, Diagnostic)> {
+    let mut walk = root.visits(ir);
+    while let Some(visit) = walk.next() {
         let Visit::Enter(op) = visit else {
             depth -= 1;
             continue;
         };
         depth += 1;
-        verify_shape(op, ir, depth).map_err(|error| (op, super::attribute_to(op, ir, error)))?;
+        verify_shape(op, ir, depth, repeats).map_err(|error| (op, super::attribute_to(op, ir, error)))?;
+        if Some(op) == skipped {
+            walk.skip_regions();
+        }
     }
     Ok(())
 }
 
 #[inline]
-fn verify_shape(op: Op, ir: &Ir, depth: usize) -> Verified {
+fn verify_shape(op: Op, ir: &Ir, depth: usize, repeats: &mut Repeats) -> Verified {
     // The parser's limit, and the module that it adds around a file.
     ensure!(depth <= limits::NESTING + 2, "is nested more than {} regions deep", limits::NESTING);
-    if op.is_registered(ir) {
+    if repeats.earlier(ir, op).is_some() {
+        verify_repeated_fields(op, ir)?;
+    } else if op.is_registered(ir) {
         verify_fields(op, ir)?;
+        repeats.note(ir, op);
     }
     for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
         ensure!(
@@ -62,7 +75,8 @@ fn needs_terminator(block: Block, ir: &Ir) -> bool {
 #[inline]
 pub(super) fn verify_dominance(op: Op, ir: &Ir, dominance: &mut Dominance) -> Verified {
     for (index, value) in op.operands(ir).enumerate() {
-        if !dominance.value_dominates(ir, value, op)
+        if !value.is_plainly_before(ir, op)
+            && !dominance.value_dominates(ir, value, op)
             && op.block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
         {
             let error = op.error(ir, format!("uses operand #{index} where it is not defined on every path"));

@@ -29,15 +29,27 @@ impl Pass for Canonicalize {
             max_sweeps: self.max_iterations.try_into().unwrap_or(usize::MAX),
             max_rewrites_per_sweep: self.max_num_rewrites.try_into().unwrap_or(usize::MAX),
         };
-        match greedy.apply(PatternSet::new().add_canonicalizations(), op, rewriter) {
-            Ok(Rewritten::Unfinished) if self.test_convergence => {
-                return Err(op.error(rewriter, format!("still changes after {} sweeps", self.max_iterations)));
+        let parts = op.independent_parts(rewriter);
+        let outcomes = rewriter.for_each_isolated(&parts, |part, rewriter| {
+            greedy.apply(PatternSet::new().add_canonicalizations(), part, rewriter)
+        });
+        for outcome in outcomes {
+            match outcome {
+                Ok(Rewritten::Unfinished) if self.test_convergence => {
+                    return Err(
+                        op.error(rewriter, format!("still changes after {} sweeps", self.max_iterations))
+                    );
+                }
+                Ok(_) => {}
+                Err(error) if self.test_convergence => return Err(error),
+                // Each rewrite keeps the meaning, so the IR is right wherever they stop.
+                Err(error) => state.report(Diagnostic::warning(error.message()).at(error.location())),
             }
-            Ok(_) => {}
-            Err(error) if self.test_convergence => return Err(error),
-            // Each rewrite keeps the meaning, so the IR is right wherever they stop.
-            Err(error) => state.report(Diagnostic::warning(error.message()).at(error.location())),
         }
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }

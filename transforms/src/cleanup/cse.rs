@@ -13,10 +13,18 @@ pub struct Cse;
 
 impl Pass for Cse {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        let mut walk = Elimination::default();
-        walk.regions(op, rewriter);
-        walk.doomed.into_iter().for_each(|op| rewriter.erase_op(op));
+        let parts = op.independent_parts(rewriter);
+        rewriter.for_each_isolated_with(
+            &parts,
+            &mut Elimination::default(),
+            Elimination::default,
+            Elimination::run,
+        );
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 
@@ -32,6 +40,11 @@ struct Elimination {
 }
 
 impl Elimination {
+    fn run(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
+        List::from(op.regions(rewriter)).into_iter().for_each(|region| self.region(region, rewriter));
+        self.doomed.drain(..).for_each(|op| rewriter.erase_op(op));
+    }
+
     fn regions(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
         let is_isolated = op.has_trait::<IsolatedFromAbove>(rewriter)
             || op.has_trait::<AltersNestedOps>(rewriter)

@@ -41,9 +41,12 @@ pub struct LowerDeallocationsPass;
 impl Pass for LowerDeallocationsPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let helpers = DeallocHelpers::build(rewriter, op);
-        for dealloc in op.walk::<bufferization::DeallocOp>(rewriter).collect::<Vec<_>>() {
-            lower_dealloc(dealloc, rewriter, &helpers);
-        }
+        let parts = op.independent_parts(rewriter);
+        rewriter.for_each_isolated(&parts, |part, rewriter| {
+            for dealloc in part.walk::<bufferization::DeallocOp>(rewriter).collect::<Vec<_>>() {
+                lower_dealloc(dealloc, rewriter, &helpers);
+            }
+        });
         Ok(())
     }
 }

@@ -13,7 +13,11 @@ type Rule = fn(DeallocOp, &mut Rewriter<'_>, &Origins) -> Matched;
 
 /// Shortens and splits the `bufferization.dealloc` ops in `root`, so that few addresses are left to compare.
 pub fn simplify_deallocations(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) -> Result<(), Diagnostic> {
-    let root: Op = root.into();
+    let parts = root.into().independent_parts(rewriter);
+    rewriter.for_each_isolated(&parts, simplify_part).into_iter().collect()
+}
+
+fn simplify_part(root: Op, rewriter: &mut Rewriter<'_>) -> Verified {
     let origins = &ViewFlow::new(rewriter, root).origins();
     let mut patterns = PatternSet::new();
     for rule in

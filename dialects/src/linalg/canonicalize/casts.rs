@@ -8,6 +8,7 @@ use crate::linalg::{AnyStructured, SoftmaxOp};
 use crate::{memref, tensor};
 
 fn most_static_memrefs(ir: &Ir, op: Op) -> Option<List<Value>> {
+    op.operands(ir).find_map(|operand| operand.defined_by::<memref::CastOp>(ir))?;
     let sources: List<Value> =
         op.operands(ir).map(|operand| memref::CastOp::most_static(ir, operand)).collect();
     op.operands(ir).ne(sources.iter().copied()).then_some(sources)

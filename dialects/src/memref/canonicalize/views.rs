@@ -18,6 +18,9 @@ pub fn skip_whole_subview(op: SubViewOp, rewriter: &mut Rewriter<'_>) -> Matched
 
 /// Makes constant operands static, and slices the source of a cast.
 pub fn refine_subview(op: SubViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    op.operands(rewriter).find(|operand| {
+        operand.defined_by::<CastOp>(rewriter).is_some() || operand.constant(rewriter).is_some()
+    })?;
     let old = (op.source(rewriter), op.slice(rewriter));
     let new = (CastOp::most_static(rewriter, old.0), old.1.with_constants(rewriter));
     let (source, slice) = Some(new).filter(|new| *new != old)?;

@@ -2,8 +2,7 @@
 //!
 //! A target is a result or a region's argument that some flow gives a value to.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use irdl_ir::prelude::*;
 
 use crate::structured::rewrite::{is_defined_inside, redirect, remove_results};
@@ -16,7 +15,7 @@ struct Targets {
 
 impl Targets {
     fn of(op: Op, ir: &Ir) -> Option<Self> {
-        let mut targets = Self { entries: Vec::new(), positions: HashMap::new() };
+        let mut targets = Self { entries: Vec::new(), positions: HashMap::default() };
         for flow in op.cast::<AnyRegionBranch>(ir)?.flows(ir) {
             for (source, target) in flow.sources.zip(flow.targets) {
                 let position = *targets.positions.entry(target).or_insert_with(|| {
@@ -81,7 +80,7 @@ pub fn forward_invariant(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matc
 
 /// Two results, or two arguments of a region, that always get the same values are the same.
 pub fn merge_duplicates(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (mut firsts, mut duplicates) = (HashMap::new(), List::new());
+    let (mut firsts, mut duplicates) = (HashMap::default(), List::new());
     for (target, sources) in Targets::of(op.into(), rewriter)?.entries {
         let values: Vec<Value> = sources.iter().map(|source| source.value(rewriter)).collect();
         let first = *firsts.entry((target.block(rewriter), values)).or_insert(target);
@@ -110,7 +109,7 @@ pub fn remove_unused(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched 
     let targets: HashSet<Value> = unused.iter().map(|(target, _)| *target).collect();
     let sources: HashSet<Use> = unused.iter().flat_map(|(_, sources)| sources.iter().copied()).collect();
 
-    let mut trimmed = HashSet::new();
+    let mut trimmed = HashSet::default();
     let owners = unused.iter().flat_map(|(_, sources)| sources.iter().map(|source| source.op()));
     for owner in owners.filter(|&owner| trimmed.insert(owner)) {
         let kept = owner.operand_uses(rewriter).filter(|operand| !sources.contains(operand));

@@ -1,7 +1,6 @@
 //! The patterns of `scf.while`.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 use crate::arith::{CmpIOp, ConstantOp};
@@ -82,7 +81,7 @@ pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
         guard.then_region(rewriter).walk::<Op>(rewriter).flat_map(|user| user.operand_uses(rewriter));
     let captures: List<Use> =
         operands.filter(|operand| operand.value(rewriter).block(rewriter) == Some(before)).collect();
-    let mut copies = HashMap::new();
+    let mut copies = HashMap::default();
     for operand in captures {
         let value = operand.value(rewriter);
         let copy = *copies.entry(value).or_insert_with(|| {

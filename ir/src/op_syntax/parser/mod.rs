@@ -1,5 +1,6 @@
 //! Reading a file of ops.
 
+mod ahead;
 mod fields;
 mod operation;
 mod pending;
@@ -9,13 +10,13 @@ mod scopes;
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use pending::Pending;
 pub use regions::Argument;
 use scopes::Scope;
 pub use scopes::ValueName;
 
 use crate::builtin::ModuleOp;
-use crate::definition::UNREGISTERED;
 use crate::storage::{OpParts, UnitId};
 use crate::syntax::TrailingLocation;
 use crate::*;
@@ -45,9 +46,14 @@ pub struct OpParser<'a> {
     scope: Scope<'a>,
     outer_scopes: Vec<Scope<'a>>,
     default_dialect: &'static str,
-    pending: Pending<'a>,
-    /// Locations given by an alias, which may be defined further down.
-    aliased_locations: Vec<(Located, &'a str, Location)>,
+    /// The op that each name stands for, with the default dialect that it was completed with.
+    definitions: HashMap<&'a str, (&'static OpDefinition, Option<&'static str>)>,
+    pending: Box<Pending<'a>>,
+    #[allow(clippy::vec_box, reason = "they are swapped with `pending` at each region")]
+    spare: Vec<Box<Pending<'a>>>,
+    may_read_ahead: bool,
+    /// Where locations are given by an alias, which may be defined further down.
+    aliased_locations: Vec<(Located, Range<usize>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,22 +95,28 @@ impl Ir {
         let range = options.range.clone().unwrap_or(0..context.source_text(source).len());
         let parser = Parser::new(&context, source, range, options.allow_unregistered);
         let unit = self.create_unit();
-        let module = OpParser {
-            parser,
-            ir: self,
-            options,
-            scope: Scope::new(unit),
-            outer_scopes: Vec::new(),
-            default_dialect: "builtin",
-            pending: Pending::new(&UNREGISTERED, Location::UNKNOWN),
-            aliased_locations: Vec::new(),
-        }
-        .file(source);
+        let module = OpParser::new(parser, self, options, unit).file(source);
         module.inspect_err(|_| self.discard_units_from(unit))
     }
 }
 
 impl<'a> OpParser<'a> {
+    fn new(parser: Parser<'a>, ir: &'a mut Ir, options: &'a ParseOptions, unit: UnitId) -> Self {
+        Self {
+            parser,
+            ir,
+            options,
+            scope: Scope::new(unit),
+            outer_scopes: Vec::new(),
+            default_dialect: "builtin",
+            definitions: HashMap::default(),
+            pending: Pending::new(),
+            spare: Vec::new(),
+            may_read_ahead: true,
+            aliased_locations: Vec::new(),
+        }
+    }
+
     fn file(&mut self, source: SourceId) -> ParseResult<ModuleOp> {
         let region = self.ir.create_region(self.scope.unit);
         let block = self.ir.create_detached_block(self.scope.unit);
@@ -115,13 +127,13 @@ impl<'a> OpParser<'a> {
                 Token::Eof => break,
                 Token::HashId | Token::BangId => self.alias_definition()?,
                 Token::MetadataBegin => self.file_metadata()?,
-                _ => self.operation(block)?,
+                _ => self.next_operations(block)?,
             }
         }
         self.scope.leave_region()?;
         self.check_values_defined()?;
-        for (located, alias, used_at) in std::mem::take(&mut self.aliased_locations) {
-            let location = self.resolve_location_alias(alias, used_at)?;
+        for (located, alias) in std::mem::take(&mut self.aliased_locations) {
+            let location = self.resolve_location_alias(alias)?;
             self.locate(located, TrailingLocation::Known(location));
         }
 
@@ -149,11 +161,9 @@ impl<'a> OpParser<'a> {
         Ok(ModuleOp::wrap(self.ir.create_op(UnitId::TOP, parts)))
     }
 
-    fn locate(&mut self, located: Located, location: TrailingLocation<'a>) {
+    fn locate(&mut self, located: Located, location: TrailingLocation) {
         match (location, located) {
-            (TrailingLocation::Alias(alias, used_at), _) => {
-                self.aliased_locations.push((located, alias, used_at))
-            }
+            (TrailingLocation::Alias(start, end), _) => self.aliased_locations.push((located, start..end)),
             (TrailingLocation::Known(location), Located::Op(op)) => self.ir.write_location(op, location),
             (TrailingLocation::Known(location), Located::Argument(block, index)) => {
                 self.ir.write_argument_location(block, index, location);

@@ -18,7 +18,10 @@ impl<'a> OpParser<'a> {
     pub(super) fn operation(&mut self, block: Block) -> ParseResult {
         let mut names = List::new();
         if self.at(Token::ValueId) {
-            names = self.separated(Self::result_name)?;
+            names.push(self.result_name()?);
+            while self.eat(Token::Comma) {
+                names.push(self.result_name()?);
+            }
             self.expect(Token::Equal)?;
         }
         let op = match self.peek() {
@@ -63,11 +66,7 @@ impl<'a> OpParser<'a> {
 
     fn custom_op(&mut self) -> ParseResult<Op> {
         let (location, name) = (self.location(), self.spelling());
-        let definition = match name.contains('.') {
-            true => self.ir.op_definition(name),
-            false => self.ir.op_definition(&format!("{}.{name}", self.default_dialect)),
-        };
-        let definition = definition.ok_or_else(|| self.unknown_op(name, location, true))?;
+        let definition = self.definition_called(name).ok_or_else(|| self.unknown_op(name, location, true))?;
         let Some((parse, other_spellings)) = definition.hooks.parsers.split_first() else {
             return Err(self
                 .error(format!("'{name}' has no custom form"))
@@ -75,11 +74,11 @@ impl<'a> OpParser<'a> {
         };
         self.bump();
         let start = self.checkpoint();
-        self.pending = Pending::new(definition, location);
+        self.pending.restart(definition, location);
         if let Err(error) = parse(self) {
             let reads = |parse: &fn(&mut OpParser<'_>) -> ParseResult| {
                 self.rewind(start);
-                self.pending = Pending::new(definition, location);
+                self.pending.restart(definition, location);
                 parse(self).is_ok()
             };
             if !other_spellings.iter().any(reads) {
@@ -87,6 +86,22 @@ impl<'a> OpParser<'a> {
             }
         }
         self.finish_custom_op()
+    }
+
+    /// The op that a custom form names, perhaps without the default dialect.
+    fn definition_called(&mut self, name: &'a str) -> Option<&'static OpDefinition> {
+        let dialect = self.default_dialect;
+        if let Some(&(definition, assumed)) = self.definitions.get(name)
+            && assumed.is_none_or(|assumed| assumed == dialect)
+        {
+            return Some(definition);
+        }
+        let (definition, assumed) = match name.contains('.') {
+            true => (self.ir.op_definition(name)?, None),
+            false => (self.ir.op_definition(&format!("{dialect}.{name}"))?, Some(dialect)),
+        };
+        self.definitions.insert(name, (definition, assumed));
+        Some(definition)
     }
 
     #[cold]
@@ -150,7 +165,7 @@ impl<'a> OpParser<'a> {
         let name =
             name.ok_or_else(|| Diagnostic::error("an op's name must be text, and not empty").at(location))?;
         let definition = cx.op_definition(name);
-        self.pending = Pending::new(definition.unwrap_or(&UNREGISTERED), location);
+        self.pending.restart(definition.unwrap_or(&UNREGISTERED), location);
         if definition.is_none() {
             if !self.options.allow_unregistered || cx.registry.has_dialect(dialect_of(name)) {
                 return Err(self.unknown_op(name, location, false));
@@ -198,9 +213,9 @@ impl<'a> OpParser<'a> {
         let operands: List<Value> = names
             .iter()
             .zip(ty.inputs(cx))
-            .map(|(&name, &ty)| self.resolve(name, ty))
+            .map(|(&name, &ty)| self.scope.resolve(self.ir, name, ty))
             .collect::<ParseResult<_>>()?;
-        let Pending { draft, location, attributes, .. } = &mut self.pending;
+        let Pending { draft, location, attributes, .. } = &mut *self.pending;
         fill_defaults(cx, draft.definition, &mut draft.properties);
         let parts = OpParts {
             definition: draft.definition,

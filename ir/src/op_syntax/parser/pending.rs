@@ -11,7 +11,7 @@ use crate::*;
 pub(super) struct Pending<'a> {
     pub draft: Draft,
     pub location: Location,
-    pub operands: List<(usize, ValueName<'a>)>,
+    pub operands: Vec<(usize, ValueName<'a>)>,
     pub group_sizes: Vec<(usize, usize)>,
     pub all_operand_types: Option<List<Type>>,
     pub all_result_types: Option<List<Type>>,
@@ -22,12 +22,11 @@ pub(super) struct Pending<'a> {
 }
 
 impl Pending<'_> {
-    #[inline]
-    pub fn new(definition: &'static OpDefinition, location: Location) -> Self {
-        Self {
-            draft: Draft::new(definition),
-            location,
-            operands: List::new(),
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            draft: Draft::new(&UNREGISTERED),
+            location: Location::UNKNOWN,
+            operands: Vec::new(),
             group_sizes: Vec::new(),
             all_operand_types: None,
             all_result_types: None,
@@ -35,18 +34,27 @@ impl Pending<'_> {
             successors: Vec::new(),
             attributes: DictionaryAttr::EMPTY,
             region_unit: None,
-        }
+        })
     }
 
-    pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::new(&UNREGISTERED, Location::UNKNOWN))
+    /// Starts on another op, in the memory of the last one.
+    pub fn restart(&mut self, definition: &'static OpDefinition, location: Location) {
+        self.draft.restart(definition);
+        self.operands.clear();
+        self.group_sizes.clear();
+        self.regions.clear();
+        self.successors.clear();
+        (self.location, self.attributes) = (location, DictionaryAttr::EMPTY);
+        (self.all_operand_types, self.all_result_types, self.region_unit) = (None, None, None);
     }
 
     /// Divides the lists that were read whole among their fields, and infers what is left.
     fn complete(&mut self, cx: &Context) -> Result<(), String> {
         let Self { draft, operands, .. } = self;
         let definition = draft.definition;
-        operands.sort_by_key(|&(field, _)| field);
+        if !operands.is_sorted_by_key(|&(field, _)| field) {
+            operands.sort_by_key(|&(field, _)| field);
+        }
         for (index, field) in definition.operands.iter().enumerate() {
             if let Multiplicity::Nested { sizes_slot } = field.multiplicity {
                 let sizes = self.group_sizes.iter().filter(|group| group.0 == index).map(|group| group.1);
@@ -106,16 +114,15 @@ impl OpParser<'_> {
         let refuse = |problem| Diagnostic::error(format!("'{}' op {problem}", definition.name)).at(location);
         self.pending.complete(cx).map_err(refuse)?;
 
-        let types = self.pending.draft.operands.iter().flat_map(|field| field.types.iter().flatten());
-        let mut operands = List::new();
-        for (index, ty) in types.copied().collect::<List<Type>>().into_iter().enumerate() {
-            operands.push(self.resolve(self.pending.operands[index].1, ty)?);
+        let (Pending { draft, operands: names, .. }, mut operands) = (&*self.pending, List::new());
+        for &ty in draft.operands.iter().flat_map(|field| field.types.as_deref().unwrap_or_default()) {
+            operands.push(self.scope.resolve(self.ir, names[operands.len()].1, ty)?);
         }
         let regions = if definition.regions.is_empty() { List::new() } else { self.ordered_regions()? };
         self.pending.successors.sort_by_key(|&(field, _)| field);
         let successors: List<Block> = self.pending.successors.iter().map(|&(_, block)| block).collect();
 
-        let Pending { draft, attributes, .. } = &self.pending;
+        let Pending { draft, attributes, .. } = &*self.pending;
         let (operands, regions, successors) = (&operands, &regions, &successors);
         let parts = OpParts {
             definition,

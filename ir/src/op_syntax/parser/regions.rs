@@ -1,5 +1,6 @@
 //! Reading regions and blocks.
 
+use super::pending::Pending;
 use super::scopes::{Scope, ValueName};
 use super::{Located, OpParser};
 use crate::storage::UnitId;
@@ -12,7 +13,7 @@ pub struct Argument<'a> {
     name: ValueName<'a>,
     /// The argument's type.
     pub ty: Type,
-    location: Option<TrailingLocation<'a>>,
+    location: Option<TrailingLocation>,
 }
 
 impl<'a> OpParser<'a> {
@@ -75,11 +76,12 @@ impl<'a> OpParser<'a> {
         let outer_dialect =
             std::mem::replace(&mut self.default_dialect, self.pending.draft.definition.default_dialect);
         // Each op in the region overwrites `pending`.
-        let owner = Box::new(self.pending.take());
+        let owner = std::mem::replace(&mut self.pending, self.spare.pop().unwrap_or_else(Pending::new));
 
         self.blocks(region, arguments)?;
 
-        (self.pending, self.default_dialect) = (*owner, outer_dialect);
+        self.spare.push(std::mem::replace(&mut self.pending, owner));
+        self.default_dialect = outer_dialect;
         self.scope.leave_region()?;
         if is_isolated {
             self.check_values_defined()?;
@@ -117,7 +119,7 @@ impl<'a> OpParser<'a> {
 
     fn operations(&mut self, block: Block) -> ParseResult {
         while !matches!(self.peek(), Token::BlockId | Token::RBrace | Token::Eof) {
-            self.operation(block)?;
+            self.next_operations(block)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::OpParser;
 use crate::storage::UnitId;
@@ -56,6 +56,13 @@ struct RegionScope<'a> {
     blocks: HashMap<&'a str, (Block, Option<Location>)>,
 }
 
+#[cold]
+fn type_conflict(ir: &Ir, name: &str, here: (Type, Location), before: (Type, Location)) -> Diagnostic {
+    let (ty, other) = (here.0.display(ir), before.0.display(ir));
+    let error = Diagnostic::error(format!("{name} has the type {ty} here, but {other} before"));
+    error.at(here.1).note(before.1, format!("{name} has the type {other} here"))
+}
+
 /// The mention that stands first in the text.
 fn earliest<'a>(mentions: impl Iterator<Item = (&'a str, Location)>) -> Option<(&'a str, Location)> {
     mentions.min_by_key(|(name, _)| name.as_ptr())
@@ -65,11 +72,19 @@ impl<'a> Scope<'a> {
     pub fn new(unit: UnitId) -> Self {
         Self {
             unit,
-            values: HashMap::default(),
-            nested_names: Vec::new(),
+            // Enough for a small function, which then grows neither.
+            values: HashMap::with_capacity(56),
+            nested_names: Vec::with_capacity(16),
             placeholders: HashMap::default(),
             regions: Vec::new(),
         }
+    }
+
+    /// Whether no name was defined or mentioned, apart from those in regions that have ended.
+    pub fn is_blank(&self) -> bool {
+        self.values.is_empty()
+            && self.placeholders.is_empty()
+            && self.regions.iter().all(|it| it.blocks.is_empty())
     }
 
     pub fn enter_region(&mut self) {
@@ -87,6 +102,31 @@ impl<'a> Scope<'a> {
             }
             None => Ok(()),
         }
+    }
+
+    #[inline]
+    pub fn resolve(&mut self, ir: &mut Ir, used: ValueName<'a>, ty: Type) -> ParseResult<Value> {
+        let ValueName { name, index, location } = used;
+        let (value, known_at) = match self.values.get(name) {
+            Some(&(first, count)) if index < count => (first.sibling(ir, index), None),
+            Some(&(_, count)) => {
+                return Err(Diagnostic::error(format!(
+                    "{name} has no result #{index}, as it stands for {count}"
+                ))
+                .at(location));
+            }
+            None => {
+                let placeholder = || (ir.create_placeholder(self.unit, ty), location);
+                let &mut (value, first_use) =
+                    self.placeholders.entry((name, index)).or_insert_with(placeholder);
+                (value, Some(first_use))
+            }
+        };
+        if value.ty(ir) == ty {
+            return Ok(value);
+        }
+        let known_at = known_at.unwrap_or_else(|| value.location(ir));
+        Err(type_conflict(ir, name, (ty, location), (value.ty(ir), known_at)))
     }
 
     fn block_entry(
@@ -131,38 +171,6 @@ impl<'a> OpParser<'a> {
         if self.at(Token::ValueId) { self.separated(Self::value_name) } else { Ok(List::new()) }
     }
 
-    #[inline]
-    pub(super) fn resolve(&mut self, used: ValueName<'a>, ty: Type) -> ParseResult<Value> {
-        let ValueName { name, index, location } = used;
-        let (value, known_at) = match self.scope.values.get(name) {
-            Some(&(first, count)) if index < count => (first.sibling(self.ir, index), None),
-            Some(&(_, count)) => {
-                return Err(Diagnostic::error(format!(
-                    "{name} has no result #{index}, as it stands for {count}"
-                ))
-                .at(location));
-            }
-            None => {
-                let placeholder = || (self.ir.create_placeholder(self.scope.unit, ty), location);
-                let &mut (value, first_use) =
-                    self.scope.placeholders.entry((name, index)).or_insert_with(placeholder);
-                (value, Some(first_use))
-            }
-        };
-        if value.ty(self.ir) == ty {
-            return Ok(value);
-        }
-        let known_at = known_at.unwrap_or_else(|| value.location(self.ir));
-        Err(self.type_conflict(name, (ty, location), (value.ty(self.ir), known_at)))
-    }
-
-    #[cold]
-    fn type_conflict(&self, name: &str, here: (Type, Location), before: (Type, Location)) -> Diagnostic {
-        let (ty, other) = (here.0.display(self.ir), before.0.display(self.ir));
-        let error = Diagnostic::error(format!("{name} has the type {ty} here, but {other} before"));
-        error.at(here.1).note(before.1, format!("{name} has the type {other} here"))
-    }
-
     /// Gives `name` to `count` neighbouring results, or to one argument.
     #[inline]
     pub(super) fn define(
@@ -192,7 +200,7 @@ impl<'a> OpParser<'a> {
             let value = first.sibling(self.ir, index);
             let (ty, assumed) = (value.ty(self.ir), placeholder.ty(self.ir));
             if ty != assumed {
-                return Err(self.type_conflict(name, (ty, location), (assumed, used_at)));
+                return Err(type_conflict(self.ir, name, (ty, location), (assumed, used_at)));
             }
             self.ir.resolve_placeholder(placeholder, value);
         }

@@ -14,10 +14,7 @@ impl<'a> OpPrinter<'a> {
     /// The values of an operand field.
     #[inline]
     pub fn operand_values(&self, slot: OperandSlot) -> List<Value> {
-        match slot {
-            OperandSlot::ALL => self.op.operands(self.ir).collect(),
-            _ => access::operands(self.op, self.ir, slot.0),
-        }
+        self.operand_uses(slot).values(self.ir).collect()
     }
 
     /// Whether an operand field has anything to show, be it only an empty group.
@@ -25,7 +22,7 @@ impl<'a> OpPrinter<'a> {
         if self.is_nested(slot) {
             !self.operand_groups(slot).is_empty()
         } else {
-            !self.operand_values(slot).is_empty()
+            !self.operand_uses(slot).is_empty()
         }
     }
 
@@ -53,7 +50,15 @@ impl<'a> OpPrinter<'a> {
         } else if self.is_nested(slot) {
             self.groups(slot, Self::values);
         } else {
-            self.values(self.operand_values(slot));
+            self.values(self.operand_uses(slot).values(self.ir));
+        }
+    }
+
+    #[inline]
+    fn operand_uses(&self, slot: OperandSlot) -> Uses {
+        match slot {
+            OperandSlot::ALL => self.op.operand_uses(self.ir),
+            _ => access::uses(self.op, self.ir, slot.0),
         }
     }
 
@@ -62,11 +67,11 @@ impl<'a> OpPrinter<'a> {
     pub fn field_types(&self, slot: TypeSlot) -> List<Type> {
         let (op, ir) = (self.op, self.ir);
         match slot {
-            TypeSlot::Operand(OperandSlot::ALL) => op.operand_types(ir).collect(),
-            TypeSlot::Operand(operand) => access::uses(op, ir, operand.0).types(ir),
-            TypeSlot::Result(index) => {
-                access::results(op, ir, index).iter().map(|result| result.ty(ir)).collect()
-            }
+            TypeSlot::Operand(operand) => self.operand_uses(operand).types(ir),
+            TypeSlot::Result(field) => access::result_segments(op, ir)
+                .range(field)
+                .map(|index| op.result_at(ir, index).ty(ir))
+                .collect(),
             TypeSlot::AllResults => op.result_types(ir).collect(),
         }
     }
@@ -126,9 +131,9 @@ impl<'a> OpPrinter<'a> {
         !self.op.definition(self.ir).properties[slot].is_implied(self.op.properties(self.ir)[slot], self.ir)
     }
 
-    pub(super) fn present_properties(&self) -> impl Iterator<Item = (usize, Entry<'a>)> + use<'a> {
+    pub(super) fn present_properties(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
         let fields = self.op.definition(self.ir).properties.iter().zip(self.op.properties(self.ir));
-        fields.enumerate().filter_map(|(slot, (field, value))| Some((slot, (field.name.into(), (*value)?))))
+        fields.filter_map(|(field, value)| Some((field.name.into(), (*value)?)))
     }
 
     pub(super) fn other_attributes(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
@@ -138,11 +143,15 @@ impl<'a> OpPrinter<'a> {
 
     /// The properties that the text has yet to show. Segment sizes follow from the text of the operands,
     /// unless the highest bit of `spelled` says that they do not.
-    fn unspelled(&self, spelled: Spelled) -> List<Entry<'a>> {
+    #[inline]
+    fn unspelled(&self, spelled: Spelled) -> impl Iterator<Item = Entry<'a>> {
         let fields = self.op.definition(self.ir).properties;
-        let follows = |slot: usize| fields[slot].presence == Presence::Segments && !spelled.contains(63);
-        let is_shown = |slot: usize| !spelled.contains(slot) && !follows(slot) && self.has_property_at(slot);
-        self.present_properties().filter(|&(slot, _)| is_shown(slot)).map(|(_, entry)| entry).collect()
+        let follows = move |slot: usize| fields[slot].presence == Presence::Segments && !spelled.contains(63);
+        let is_shown =
+            move |&slot: &usize| !spelled.contains(slot) && !follows(slot) && self.has_property_at(slot);
+        (0..fields.len())
+            .filter(is_shown)
+            .filter_map(|slot| Some((fields[slot].name.into(), self.op.properties(self.ir)[slot]?)))
     }
 
     /// Writes the entries in order of their names, between `open` and `close`, unless there is none.
@@ -158,7 +167,7 @@ impl<'a> OpPrinter<'a> {
     /// The entries of the op's attribute dictionary: its attributes, and those properties that are not
     /// `spelled` elsewhere and differ from their defaults. They are sorted by name.
     pub fn attr_dict_entries(&self, spelled: impl Into<Spelled>) -> List<(Cow<'a, str>, Attribute)> {
-        let mut entries = self.unspelled(spelled.into());
+        let mut entries: List<_> = self.unspelled(spelled.into()).collect();
         entries.extend(self.other_attributes());
         entries.sort_by(|left, right| left.0.cmp(&right.0));
         entries
@@ -166,7 +175,10 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes ` {name = value, ...}` with the [`Self::attr_dict_entries`], unless there is none.
     pub fn attr_dict(&mut self, spelled: impl Into<Spelled>) {
-        self.entries(" {", self.attr_dict_entries(spelled), "}");
+        let spelled = spelled.into();
+        if !self.op.attributes(self.ir).is_empty(self.ir) || self.unspelled(spelled).next().is_some() {
+            self.entries(" {", self.attr_dict_entries(spelled), "}");
+        }
     }
 
     /// As [`Self::attr_dict`], with a keyword before the brace.
@@ -180,7 +192,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes ` <{name = value, ...}>` with the properties that are not `spelled` elsewhere, if there is any.
     pub fn prop_dict(&mut self, spelled: impl Into<Spelled>) {
-        self.entries(" <{", self.unspelled(spelled.into()), "}>");
+        self.entries(" <{", self.unspelled(spelled.into()).collect(), "}>");
     }
 
     /// The regions of a field.
@@ -207,10 +219,11 @@ impl<'a> OpPrinter<'a> {
     /// Writes a region field in a style, without an implicit terminator that says nothing.
     pub fn regions_in(&mut self, slot: RegionSlot, style: RegionStyle) {
         let (op, ir) = (self.op, self.ir);
-        let fields = access::region_segments(op, ir).ranges().collect::<List<_>>().into_iter().enumerate();
-        let picked = fields.filter(|&(index, _)| slot == RegionSlot::ALL || index == slot.0);
-        let regions = picked
-            .flat_map(|(_, (field, range))| op.regions(ir)[range].iter().map(move |&region| (field, region)));
+        let segments = access::region_segments(op, ir);
+        let picked = if slot == RegionSlot::ALL { 0..segments.fields.len() } else { slot.0..slot.0 + 1 };
+        let regions = picked.flat_map(|index| {
+            op.regions(ir)[segments.range(index)].iter().map(move |&region| (&segments.fields[index], region))
+        });
         self.separated(regions, |printer, (field, region)| {
             let says_nothing = |last: Op| {
                 last.operand_count(ir) + last.result_count(ir) == 0

@@ -28,9 +28,10 @@ impl OpPrinter<'_> {
             self.separated(op.regions(ir), |printer, &region| printer.region(region, GENERIC));
             self.write(")");
         }
-        let properties = self.present_properties().map(|(_, entry)| entry);
-        let attributes = properties.filter(|(name, _)| as_attributes.contains(&&**name));
-        self.entries(" {", attributes.chain(self.other_attributes()).collect(), "}");
+        if !as_attributes.is_empty() || !op.attributes(ir).is_empty(ir) {
+            let attributes = self.present_properties().filter(|(name, _)| as_attributes.contains(&&**name));
+            self.entries(" {", attributes.chain(self.other_attributes()).collect(), "}");
+        }
         self.write(" : ");
         self.function_type(
             &op.operand_types(ir).collect::<List<_>>(),
@@ -40,8 +41,13 @@ impl OpPrinter<'_> {
 
     fn generic_properties(&mut self, op: Op, except: &[&str]) {
         if op.is_registered(self.ir) {
-            let properties = self.present_properties().map(|(_, entry)| entry);
-            self.entries(" <{", properties.filter(|(name, _)| !except.contains(&&**name)).collect(), "}>");
+            // The slots are sorted by name already.
+            let mut opening = " <{";
+            for (name, value) in self.present_properties().filter(|(name, _)| !except.contains(&&**name)) {
+                self.write(std::mem::replace(&mut opening, ", "));
+                self.named_attribute(&name, value);
+            }
+            self.write(if opening == ", " { "}>" } else { "" });
         } else if let Some(properties) = op.properties(self.ir)[1] {
             self.write(" <");
             self.attribute(properties);
@@ -54,7 +60,7 @@ impl OpPrinter<'_> {
         let ir = self.ir;
         op.regions(ir).iter().for_each(|&region| self.region(region, GENERIC));
         self.types(op.operand_types(ir).chain(op.result_types(ir)));
-        let properties = self.present_properties().map(|(_, entry)| entry).filter(|_| op.is_registered(ir));
+        let properties = self.present_properties().filter(|_| op.is_registered(ir));
         self.entries("", properties.chain(self.other_attributes()).collect(), "");
     }
 }

@@ -3,13 +3,16 @@
 mod fields;
 mod generic;
 mod names;
+mod shared;
 
 use std::io;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use names::Names;
 pub use names::{Namer, ValueNames};
 
+use crate::analysis::repeats::Repeats;
 use crate::*;
 
 /// Writes one op in its custom form. It derefs to the [`Printer`] of text, types and attributes.
@@ -19,11 +22,16 @@ use crate::*;
 pub struct OpPrinter<'a> {
     printer: Printer<'a>,
     ir: &'a Ir,
-    names: Names,
+    names: Arc<Names>,
     op: Op,
     indentation: usize,
     default_dialect: &'static str,
-    output: &'a mut dyn io::Write,
+    /// The ops that the survey of aliases has been through.
+    surveyed: Repeats,
+    /// The op whose contents are printed on several threads.
+    shared: Option<Op>,
+    /// A printer on another thread has none, and keeps its text.
+    output: Option<&'a mut dyn io::Write>,
     outcome: io::Result<()>,
 }
 
@@ -76,14 +84,14 @@ impl Op {
     ) -> io::Result<()> {
         options.local_scope |= self.block(ir).is_some();
         let mut printer = OpPrinter {
-            printer: Printer::new(ir, options),
-            ir,
-            names: Names::around(ir, self, options),
-            op: self,
-            indentation: 0,
-            default_dialect: "builtin",
-            output,
-            outcome: Ok(()),
+            shared: crate::threads::largest_container(ir, self),
+            output: Some(output),
+            ..OpPrinter::new(
+                Printer::streaming(ir, options),
+                ir,
+                Names::around(ir, self, options).into(),
+                self,
+            )
         };
         if printer.needs_alias_survey() {
             printer.begin_alias_survey();
@@ -119,6 +127,21 @@ impl Op {
 impl<'a> OpPrinter<'a> {
     const FLUSH_ABOVE_BYTES: usize = 1 << 16;
 
+    fn new(printer: Printer<'a>, ir: &'a Ir, names: Arc<Names>, op: Op) -> Self {
+        Self {
+            printer,
+            ir,
+            names,
+            op,
+            indentation: 0,
+            default_dialect: "builtin",
+            surveyed: Repeats::default(),
+            shared: None,
+            output: None,
+            outcome: Ok(()),
+        }
+    }
+
     /// The IR that is being written.
     #[inline]
     pub fn ir(&self) -> &'a Ir {
@@ -131,23 +154,19 @@ impl<'a> OpPrinter<'a> {
     }
 
     fn flush(&mut self) {
-        if self.outcome.is_ok() {
-            self.outcome = self.output.write_all(self.printer.buffer.as_bytes());
+        match (&mut self.output, &self.outcome) {
+            (None, _) => {}
+            (Some(output), Ok(())) => self.outcome = self.printer.flush_to(output),
+            (Some(_), Err(_)) => _ = self.printer.flush_to(&mut io::sink()),
         }
-        self.printer.buffer.clear();
     }
 
     /// Starts a new line at the op's indentation.
     pub fn newline(&mut self) {
-        self.write("\n");
-        self.indent();
-    }
-
-    #[inline]
-    fn indent(&mut self) {
-        if !self.is_surveying() {
-            self.printer.buffer.extend(std::iter::repeat_n(' ', self.indentation));
-        }
+        const BLANK_LINE: &str = "\n                                ";
+        let shown = self.indentation.min(BLANK_LINE.len() - 1);
+        self.write(&BLANK_LINE[..=shown]);
+        (shown..self.indentation).for_each(|_| self.write(" "));
     }
 
     /// Runs `write` with new lines indented one level more.
@@ -241,13 +260,40 @@ impl<'a> OpPrinter<'a> {
         let location = op.location(self.ir);
         if self.is_surveying() {
             self.trailing_location(location, true);
-            return self.nested_op(op);
+            return self.survey(op);
         }
         self.names.write_results(&mut self.printer.buffer, self.ir, op);
+        let outer_names =
+            self.names.inside(self.ir, op).map(|inner| std::mem::replace(&mut self.names, inner.into()));
         self.nested_op(op);
+        if let Some(names) = outer_names {
+            self.names = names;
+        }
         self.trailing_location(location, true);
         if self.printer.buffer.len() > Self::FLUSH_ABOVE_BYTES {
             self.flush();
+        }
+    }
+
+    /// An op like an earlier one can have something new only in its regions.
+    fn survey(&mut self, op: Op) {
+        let ir = self.ir;
+        if self.options().debug_info || self.shared == Some(op) || self.surveyed.earlier(ir, op).is_none() {
+            self.nested_op(op);
+            return self.surveyed.note(ir, op);
+        }
+        for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+            self.value_types(block.arguments(ir));
+            block.ops(ir).for_each(|nested| self.survey(nested));
+        }
+    }
+
+    fn lines(&mut self, ops: impl IntoIterator<Item = Op>) {
+        for op in ops {
+            if !self.is_surveying() {
+                self.newline();
+            }
+            self.operation(op);
         }
     }
 
@@ -268,9 +314,11 @@ impl<'a> OpPrinter<'a> {
                 .last_op(ir)
                 .filter(|last| is_entry && !style.terminator && last.has_trait::<traits::Terminator>(ir));
             self.indentation += 2;
-            for op in block.ops(ir).filter(|&op| Some(op) != hidden) {
-                self.newline();
-                self.operation(op);
+            let shown = block.ops(ir).filter(|&op| Some(op) != hidden);
+            if self.shared == Some(self.op) && region.single_block(ir).is_some() {
+                self.share_lines(&shown.collect::<Vec<_>>());
+            } else {
+                self.lines(shown);
             }
             self.indentation -= 2;
         }

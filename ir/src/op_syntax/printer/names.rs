@@ -1,5 +1,5 @@
-//! The names and numbers under which values and blocks are printed. They are MLIR's, and are all fixed
-//! before anything is written.
+//! The names and numbers under which values and blocks are printed. They are MLIR's, and those of a
+//! function are all fixed before any of it is written.
 
 use std::fmt::{Display, Write};
 use std::hash::BuildHasher;
@@ -7,6 +7,7 @@ use std::hash::BuildHasher;
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use crate::definition::access;
 use crate::*;
@@ -50,13 +51,15 @@ pub struct Namer {
     groups: Vec<(Name, u32)>,
     text: String,
     /// The names that are visible where numbering has got to, as a set and in order.
-    visible: HashTable<Text>,
-    visible_order: Vec<Text>,
+    visible: HashTable<Visible>,
+    visible_order: Vec<Visible>,
     next: Counters,
 }
 
-fn hash(name: &str) -> u64 {
-    FixedState::default().hash_one(name)
+#[derive(Clone, Copy)]
+struct Visible {
+    text: Text,
+    hash: u64,
 }
 
 impl Namer {
@@ -68,27 +71,39 @@ impl Namer {
         let start = self.text.len();
         let _ = write!(self.text, "{name}");
         self.sanitize(start);
+        self.claim(value, start);
+    }
+
+    /// Gives `value` the name that the text ends with, from `start` on, or that with a suffix.
+    fn claim(&mut self, value: Value, start: usize) {
         let plain_end = self.text.len();
-        while self
-            .visible
-            .find(hash(&self.text[start..]), |known| known.of(&self.text) == &self.text[start..])
-            .is_some()
-        {
+        while self.text.len() > start {
+            let (all, name) = (&self.text, &self.text[start..]);
+            let is_same = |known: &Visible| known.text.of(all) == name;
+            let text = Text { start: start as u32, len: name.len() as u32 };
+            let visible = Visible { text, hash: FixedState::default().hash_one(name) };
+            if let Entry::Vacant(entry) = self.visible.entry(visible.hash, is_same, |known| known.hash) {
+                entry.insert(visible);
+                self.visible_order.push(visible);
+                return self.values.insert(value, Name::Text(text));
+            }
             self.text.truncate(plain_end);
             self.text.push('_');
             self.text.push_str(itoa::Buffer::new().format(self.next.conflict));
             self.next.conflict += 1;
         }
-        if plain_end > start {
-            let text = Text { start: start as u32, len: (self.text.len() - start) as u32 };
-            self.visible.insert_unique(hash(text.of(&self.text)), text, |known| hash(known.of(&self.text)));
-            self.visible_order.push(text);
-            self.values.insert(value, Name::Text(text));
-        }
+    }
+
+    fn name_argument(&mut self, argument: Value) {
+        let start = self.text.len();
+        self.text.push_str("arg");
+        self.text.push_str(itoa::Buffer::new().format(self.next.argument));
+        self.next.argument += 1;
+        self.claim(argument, start);
     }
 
     fn sanitize(&mut self, start: usize) {
-        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
+        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
         if !self.text[start..].bytes().all(is_allowed) {
             for byte in self.text.split_off(start).bytes() {
                 let _ = match byte {
@@ -111,10 +126,8 @@ impl Namer {
     }
 
     fn forget_names_after(&mut self, count: usize) {
-        for text in self.visible_order.drain(count..) {
-            if let Ok(entry) =
-                self.visible.find_entry(hash(text.of(&self.text)), |known| known.start == text.start)
-            {
+        for Visible { text, hash } in self.visible_order.drain(count..) {
+            if let Ok(entry) = self.visible.find_entry(hash, |known| known.text.start == text.start) {
                 entry.remove();
             }
         }
@@ -127,7 +140,7 @@ pub struct ValueNames(Names);
 impl ValueNames {
     /// The names in the nearest op at or around `op` that is isolated from above. It must be valid.
     pub fn around(ir: &Ir, op: Op) -> Self {
-        Self(Names::around(ir, op, PrintOptions::default()))
+        Self(Names::of_root(ir, naming_root(ir, op), PrintOptions::default(), false))
     }
 
     /// The value's name, such as `%0`.
@@ -143,38 +156,95 @@ pub(super) struct Names {
     blocks: SideTable<Block, u32>,
     kept_block_names: HashMap<Block, String>,
     options: PrintOptions,
+    /// The isolated ops whose insides are named when they are reached, each with where its numbers start.
+    postponed: Option<SideTable<Op, Counters>>,
+}
+
+/// The nearest op at or around `op` that is isolated from above.
+fn naming_root(ir: &Ir, op: Op) -> Op {
+    let is_root = |op: &Op| op.has_trait::<traits::IsolatedFromAbove>(ir) || op.parent(ir).is_none();
+    std::iter::once(op).chain(op.ancestors(ir)).find(is_root).unwrap_or(op)
 }
 
 impl Names {
-    /// Names all that is in the nearest op at or around `op` that is isolated from above.
+    /// Names what it takes to print `op`. Functions inside it are left for [`Self::inside`].
     pub fn around(ir: &Ir, op: Op, options: PrintOptions) -> Self {
-        let is_root = |op: &Op| op.has_trait::<traits::IsolatedFromAbove>(ir) || op.parent(ir).is_none();
-        let root = std::iter::once(op).chain(op.ancestors(ir)).find(is_root).unwrap_or(op);
+        Self::of_root(ir, naming_root(ir, op), options, !options.keep_names)
+    }
+
+    fn new(options: PrintOptions, next: Counters) -> Self {
+        // The capacities are enough for a small function.
         let namer = Namer {
             values: SideTable::new(),
             groups: Vec::new(),
-            text: String::new(),
-            visible: HashTable::new(),
-            visible_order: Vec::new(),
-            next: Counters::default(),
+            text: String::with_capacity(256),
+            visible: HashTable::with_capacity(28),
+            visible_order: Vec::with_capacity(28),
+            next,
         };
+        Self {
+            namer,
+            blocks: SideTable::new(),
+            kept_block_names: HashMap::default(),
+            options,
+            postponed: None,
+        }
+    }
+
+    fn of_root(ir: &Ir, root: Op, options: PrintOptions, postpones: bool) -> Self {
         let mut names =
-            Self { namer, blocks: SideTable::new(), kept_block_names: HashMap::default(), options };
+            Self { postponed: postpones.then(SideTable::new), ..Self::new(options, Counters::default()) };
         names.name_results(ir, root);
-        let start = (names.namer.next, names.namer.visible_order.len());
-        let mut pending: Vec<_> = root.regions(ir).iter().map(|&region| (region, start)).collect();
+        names.name_contents(ir, root);
+        names
+    }
+
+    /// The names inside `op`, if these lack them.
+    #[inline]
+    pub fn inside(&self, ir: &Ir, op: Op) -> Option<Self> {
+        let mut names = Self::new(self.options, *self.postponed.as_ref()?.get(op)?);
+        names.name_contents(ir, op);
+        Some(names)
+    }
+
+    fn name_contents(&mut self, ir: &Ir, root: Op) {
+        let start = (self.namer.next, self.namer.visible_order.len());
+        let mut pending = Vec::with_capacity(8);
+        pending.extend(root.regions(ir).iter().map(|&region| (region, start)));
         while let Some((region, (counters, visible))) = pending.pop() {
             // The generic form never gives two values the same number.
-            if !options.generic {
-                names.namer.next = counters;
+            if !self.options.generic {
+                self.namer.next = counters;
             }
-            names.namer.forget_names_after(visible);
+            self.namer.forget_names_after(visible);
+            if region.parent(ir).is_some_and(|op| op != root && self.postpone(ir, op)) {
+                continue;
+            }
             let first_nested = pending.len();
-            names.name_region(ir, region, |nested| pending.push((nested, start)));
-            let end = (names.namer.next, names.namer.visible_order.len());
+            self.name_region(ir, region, |nested| pending.push((nested, start)));
+            let end = (self.namer.next, self.namer.visible_order.len());
             pending[first_nested..].iter_mut().for_each(|(_, start)| *start = end);
         }
-        names
+    }
+
+    /// Leaves a function for later, if its names depend on nothing but the counters.
+    fn postpone(&mut self, ir: &Ir, op: Op) -> bool {
+        let stands_alone = op.definition(ir).is_isolated()
+            && op.regions(ir).len() == 1
+            && op.operand_count(ir) + op.result_count(ir) + op.successors(ir).len() == 0
+            && !op.has_trait::<traits::SymbolTable>(ir)
+            && self.namer.visible_order.is_empty();
+        let Some(postponed) = self.postponed.as_mut().filter(|_| stands_alone) else { return false };
+        let next = &mut self.namer.next;
+        postponed.insert(op, *next);
+        for nested in op.walk::<Op>(ir).take_while(|_| self.options.generic) {
+            next.value += u32::from(nested.result_count(ir) > 0);
+            for block in nested.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+                *(if block.is_entry(ir) { &mut next.argument } else { &mut next.value }) +=
+                    block.argument_count(ir) as u32;
+            }
+        }
+        true
     }
 
     fn keep_names(&mut self, ir: &Ir, values: impl Iterator<Item = Value>) {
@@ -196,9 +266,7 @@ impl Names {
             self.blocks.insert(block, number as u32);
             for argument in block.arguments(ir) {
                 if number == 0 && !self.namer.values.contains(argument) {
-                    let position = self.namer.next.argument;
-                    self.namer.next.argument += 1;
-                    self.namer.name(argument, format_args!("arg{position}"));
+                    self.namer.name_argument(argument);
                 }
                 self.namer.number(argument);
             }
@@ -236,8 +304,8 @@ impl Names {
         let is_kept = self.options.keep_names && self.namer.values.contains(op.result_at(ir, 0));
         if !self.options.generic && !is_kept {
             for (index, field) in definition.results.iter().enumerate() {
-                if let Some((name, first)) =
-                    field.printed_name.and_then(|name| Some((name, *access::results(op, ir, index).first()?)))
+                if let Some(name) = field.printed_name
+                    && let Some(first) = access::optional_result(op, ir, index)
                 {
                     self.namer.name(first, name);
                 }

@@ -1,6 +1,7 @@
 //! Reads the definitions and uses of aliases, and bounds what they expand to.
 
-use std::cell::Cell;
+use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -8,32 +9,33 @@ use super::{ParseResult, Parser, shortened};
 use crate::{Attribute, Diagnostic, Location, LocationAttr, Token, Type, limits};
 
 #[derive(Clone, Copy)]
-struct Alias<T> {
-    value: T,
+pub(super) struct Alias<T> {
+    pub value: T,
     /// The nesting and the length of the text that the alias stands for, with inner aliases written out.
-    depth: usize,
-    length: u64,
+    pub depth: usize,
+    pub length: u64,
 }
 
 /// The aliases defined so far, by their names with `#` or `!`.
+#[derive(Clone)]
 pub(super) struct Aliases<'a> {
-    types: HashMap<&'a str, Alias<Type>>,
-    attributes: HashMap<&'a str, Alias<Attribute>>,
+    types: Arc<HashMap<&'a str, Alias<Type>>>,
+    attributes: Arc<HashMap<&'a str, Alias<Attribute>>>,
     /// The length that all uses so far stand for.
-    pub(super) expanded: Cell<u64>,
+    expanded: u64,
     budget: u64,
 }
 
 impl Aliases<'_> {
     pub(super) fn new(input_length: usize) -> Self {
         let budget = limits::ALIAS_EXPANSION + limits::ALIAS_EXPANSION_RATIO * input_length as u64;
-        Self { types: HashMap::default(), attributes: HashMap::default(), expanded: Cell::new(0), budget }
+        Self { types: Arc::default(), attributes: Arc::default(), expanded: 0, budget }
     }
 
     /// Counts one use of an alias against the budget.
-    fn charge(&self, length: u64, used_at: Location) -> ParseResult {
-        self.expanded.update(|expanded| expanded + length);
-        if self.expanded.get() <= self.budget {
+    pub(super) fn charge(&mut self, length: u64, used_at: Location) -> ParseResult {
+        self.expanded += length;
+        if self.expanded <= self.budget {
             return Ok(());
         }
         let message =
@@ -61,20 +63,37 @@ impl<'a> Parser<'a> {
         self.expect(Token::Equal)?;
         if is_type {
             let alias = self.measured(Self::ty)?;
-            self.aliases.types.insert(name, alias);
+            Arc::make_mut(&mut self.aliases.types).insert(name, alias);
         } else {
             let alias = self.measured(Self::attribute)?;
-            self.aliases.attributes.insert(name, alias);
+            Arc::make_mut(&mut self.aliases.attributes).insert(name, alias);
         }
         Ok(())
     }
 
-    fn measured<T>(&mut self, parse: fn(&mut Self) -> ParseResult<T>) -> ParseResult<Alias<T>> {
-        let (start, expanded) = (self.next.start, self.aliases.expanded.get());
-        self.deepest = self.depth;
+    /// Reads something, and tells how deep and long it is with its aliases written out.
+    pub(super) fn measured<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<Alias<T>> {
+        let (start, expanded) = (self.next.start, self.aliases.expanded);
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
         let value = parse(self)?;
-        let length = (self.next.previous_end - start) as u64 + self.aliases.expanded.get() - expanded;
-        Ok(Alias { value, depth: self.deepest - self.depth, length })
+        let length = (self.next.previous_end - start) as u64 + self.aliases.expanded - expanded;
+        let depth = self.deepest - self.depth;
+        self.deepest = self.deepest.max(outer);
+        Ok(Alias { value, depth, length })
+    }
+
+    /// The length that all uses of aliases so far stand for.
+    pub(crate) fn expanded_length(&self) -> u64 {
+        self.aliases.expanded
+    }
+
+    /// Counts the uses of aliases that a fork has read, unless they pass the limit.
+    pub(crate) fn try_charge(&mut self, length: u64) -> bool {
+        self.aliases.expanded + length <= self.aliases.budget
+            && self.aliases.charge(length, Location::UNKNOWN).is_ok()
     }
 
     pub(super) fn type_alias(&mut self) -> ParseResult<Type> {
@@ -98,9 +117,10 @@ impl<'a> Parser<'a> {
     }
 
     /// The location behind a `TrailingLocation::Alias`, once the whole file is read.
-    pub(crate) fn resolve_location_alias(&self, name: &str, used_at: Location) -> ParseResult<Location> {
+    pub(crate) fn resolve_location_alias(&mut self, name: Range<usize>) -> ParseResult<Location> {
+        let (used_at, name) = (Location::in_source(self.source, name.start), &self.text[name]);
         let alias =
-            self.aliases.attributes.get(name).ok_or_else(|| self.aliases.undefined(name).at(used_at))?;
+            *self.aliases.attributes.get(name).ok_or_else(|| self.aliases.undefined(name).at(used_at))?;
         self.aliases.charge(alias.length, used_at)?;
         Ok(self.as_location(alias.value, used_at)?.into())
     }

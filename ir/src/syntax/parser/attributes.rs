@@ -141,6 +141,10 @@ impl Parser<'_> {
 
     /// Reads `{name = value, flag}`.
     pub fn dictionary(&mut self) -> ParseResult<DictionaryAttr> {
+        self.remembered(*b"{}", |parser| &mut parser.known_dictionaries, Self::dictionary_entries)
+    }
+
+    fn dictionary_entries(&mut self) -> ParseResult<DictionaryAttr> {
         let entries = self.delimited(Token::LBrace, |parser| {
             let start = parser.next.start;
             if parser.spelling() == "\"\"" {

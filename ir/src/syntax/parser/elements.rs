@@ -3,7 +3,7 @@
 //! The type follows the elements. It is read first, so that they go straight into their final bytes.
 
 use super::{Checkpoint, ParseResult, Parser};
-use crate::attributes::{AttributeData, ElementFormat, ScalarFormat, encode_float};
+use crate::attributes::{AttributeData, Blob, ElementFormat, ScalarFormat, encode_float};
 use crate::syntax::lexer::{skip_trivia, string_length};
 use crate::{
     Attribute, Context, DenseElementsAttr, List, RankedTensorType, ShapedType, SparseElementsAttr,
@@ -15,8 +15,8 @@ struct Elements {
     format: Option<ElementFormat>,
     bytes: Vec<u8>,
     strings: Vec<StringAttr>,
-    /// Where the literal starts, if it is a hexadecimal string.
-    hex_offset: Option<usize>,
+    /// Where the literal starts and what it holds, if it is a hexadecimal string.
+    hexadecimal: Option<(usize, Blob)>,
 }
 
 /// The sizes of nested lists, innermost first; empty for a lone value.
@@ -93,7 +93,7 @@ impl Parser<'_> {
         self.bump();
         self.expect(Token::Less)?;
         let (literal, bytes) = (self.checkpoint(), self.text.as_bytes());
-        let mut at = literal.start;
+        let mut at = if literal.token == Token::String { literal.end } else { literal.start };
         loop {
             at = memchr::memchr3(b'>', b'"', b'/', &bytes[at..]).map_or(bytes.len(), |length| at + length);
             at = match bytes.get(at) {
@@ -123,7 +123,7 @@ impl Parser<'_> {
                 self.error_at(offset, format!("the elements of a constant are limited to {limit} bits"))
             );
         }
-        Ok(Elements { format, bytes: Vec::new(), strings: Vec::new(), hex_offset: None })
+        Ok(Elements { format, bytes: Vec::new(), strings: Vec::new(), hexadecimal: None })
     }
 
     /// Reads a lone value, a hexadecimal string, or nested lists, whose shape it returns.
@@ -131,8 +131,7 @@ impl Parser<'_> {
         if self.at(Token::String) && elements.format.is_some() {
             let offset = self.next.start;
             let digits = self.hex_digits()?;
-            elements.bytes = self.decode_hex(digits, offset)?;
-            elements.hex_offset = Some(offset);
+            elements.hexadecimal = Some((offset, self.blob(digits, offset)?));
             return Ok(None);
         }
         let mut shape = self.element_or_list(elements)?;
@@ -187,33 +186,35 @@ impl Parser<'_> {
     }
 
     fn finish_elements(&self, elements: Elements, ty: ShapedType) -> ParseResult<DenseElementsAttr> {
-        let Elements { format, mut bytes, strings, hex_offset } = elements;
+        let Elements { format, bytes, strings, hexadecimal } = elements;
         let Some(format) = format else {
             return Ok(DenseElementsAttr::from_strings(self.cx, ty, strings));
         };
-        if let Some(offset) = hex_offset {
-            bytes = elements_of_hex(bytes, format, ty.element_count(self.cx)).ok_or_else(|| {
-                self.error_at(
-                    offset,
-                    format!("the hexadecimal data has the wrong size for {}", ty.display(self.cx)),
-                )
-            })?;
-        }
-        Ok(DenseElementsAttr::from_bytes(self.cx, ty, bytes))
+        let Some((offset, blob)) = hexadecimal else {
+            return Ok(DenseElementsAttr::from_bytes(self.cx, ty, bytes));
+        };
+        let blob = elements_of_hex(blob, format, ty.element_count(self.cx)).ok_or_else(|| {
+            self.error_at(
+                offset,
+                format!("the hexadecimal data has the wrong size for {}", ty.display(self.cx)),
+            )
+        })?;
+        Ok(DenseElementsAttr::from_blob(self.cx, ty, blob))
     }
 }
 
-/// The stored form of decoded hexadecimal data, if it holds one element or all `count`.
-fn elements_of_hex(bytes: Vec<u8>, format: ElementFormat, count: Option<u64>) -> Option<Vec<u8>> {
-    let (length, size) = (bytes.len() as u64, format.byte_count() as u64);
+/// The stored form of hexadecimal data, if it holds one element or all `count`.
+fn elements_of_hex(blob: Blob, format: ElementFormat, count: Option<u64>) -> Option<Blob> {
+    let (length, size) = (blob.len() as u64, format.byte_count() as u64);
     if !format.is_packed_in_text() {
-        return (length == size || Some(length) == count?.checked_mul(size)).then_some(bytes);
+        return (length == size || Some(length) == count?.checked_mul(size)).then_some(blob);
     }
-    if let [byte @ (0x00 | 0xFF)] = bytes[..] {
-        return Some(vec![byte & 1]);
+    let bytes = blob.bytes();
+    if let [byte @ (0x00 | 0xFF)] = bytes {
+        return Some(Blob::new(vec![byte & 1]));
     }
     let count = count.filter(|count| count.div_ceil(8) == length)? as usize;
-    Some((0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect())
+    Some(Blob::new((0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect()))
 }
 
 fn indices_within(cx: &Context, indices: DenseElementsAttr, ty: ShapedType) -> bool {

@@ -1,8 +1,10 @@
 //! Reads numbers, strings and names.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::{ParseResult, Parser};
+use crate::attributes::Blob;
 use crate::number::{Integer, IntegerFormat};
 use crate::{BigInt, Context, FloatKind, IntegerType, Signedness, StringAttr, Token, Type, limits};
 
@@ -135,6 +137,12 @@ impl<'a> Parser<'a> {
 
     /// Reads a signed integer of 64 bits.
     pub fn integer(&mut self) -> ParseResult<i64> {
+        if self.at(Token::Integer)
+            && let Ok(value) = self.spelling().parse()
+        {
+            self.bump();
+            return Ok(value);
+        }
         let literal = self.number_literal("an integer")?;
         let magnitude = self.magnitude(literal)?;
         let value = if literal.is_negative { magnitude.negated() } else { magnitude };
@@ -193,18 +201,18 @@ impl<'a> Parser<'a> {
         Ok(StringAttr::from_bytes(self.cx, &bytes))
     }
 
-    /// Reads `"0x..."` as the digits in it.
-    pub(super) fn hex_digits(&mut self) -> ParseResult<&'a [u8]> {
-        match self.spelling().strip_prefix("\"0x").and_then(|rest| rest.strip_suffix('"')) {
-            Some(digits) if self.eat(Token::String) => Ok(digits.as_bytes()),
-            _ => Err(self.expected("a string of hexadecimal digits that starts with `0x`")),
+    /// Reads `"0x..."`, and returns where the digits are.
+    pub(super) fn hex_digits(&mut self) -> ParseResult<Range<usize>> {
+        let digits = self.next.start + "\"0x".len()..self.next.end.saturating_sub(1);
+        match self.spelling().starts_with("\"0x") && self.eat(Token::String) {
+            true => Ok(digits),
+            false => Err(self.expected("a string of hexadecimal digits that starts with `0x`")),
         }
     }
 
-    /// Decodes digits of the string at `offset`.
-    pub(super) fn decode_hex(&self, digits: &[u8], offset: usize) -> ParseResult<Vec<u8>> {
-        // The library would skip a second `0x`.
-        let bytes = const_hex::decode(digits).ok().filter(|bytes| bytes.len() * 2 == digits.len());
-        bytes.ok_or_else(|| self.error_at(offset, "expected pairs of hexadecimal digits after `0x`"))
+    /// The bytes that some digits of the string at `offset` stand for.
+    pub(super) fn blob(&self, digits: Range<usize>, offset: usize) -> ParseResult<Blob> {
+        Blob::from_hexadecimal(&self.cx.source(self.source).text, digits)
+            .ok_or_else(|| self.error_at(offset, "expected pairs of hexadecimal digits after `0x`"))
     }
 }

@@ -5,14 +5,14 @@ use crate::{Location, LocationAttr, StringAttr, Token};
 
 /// The `loc(...)` after an op or a block argument.
 #[derive(Clone, Copy)]
-pub(crate) enum TrailingLocation<'a> {
+pub(crate) enum TrailingLocation {
     Known(Location),
-    /// An alias that is not defined yet, and where it was used.
-    Alias(&'a str, Location),
+    /// Where the name of an alias that is not defined yet starts and ends.
+    Alias(usize, usize),
 }
 
-impl<'a> Parser<'a> {
-    pub(crate) fn trailing_location(&mut self) -> ParseResult<Option<TrailingLocation<'a>>> {
+impl Parser<'_> {
+    pub(crate) fn trailing_location(&mut self) -> ParseResult<Option<TrailingLocation>> {
         if !self.eat_keyword("loc") {
             return Ok(None);
         }
@@ -21,8 +21,8 @@ impl<'a> Parser<'a> {
             && self.dialect_name().is_none()
             && !self.at_defined_attribute_alias()
         {
-            let used_at = self.location();
-            TrailingLocation::Alias(self.bump(), used_at)
+            let start = self.next.start;
+            TrailingLocation::Alias(start, start + self.bump().len())
         } else {
             TrailingLocation::Known(self.location_body()?.into())
         };

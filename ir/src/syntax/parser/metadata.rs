@@ -1,5 +1,7 @@
 //! Reads the `{-# ... #-}` section, which holds resources.
 
+use std::sync::PoisonError;
+
 use super::{ParseResult, Parser};
 use crate::attributes::{ExternalResources, ResourceBlob, ResourceId};
 use crate::{StringAttr, Token};
@@ -22,7 +24,8 @@ impl Parser<'_> {
     /// Reads the name of a blob, which means the same blob throughout one input.
     pub(super) fn resource_name(&mut self) -> ParseResult<ResourceId> {
         let name = self.keyword_or_string("the name of a resource")?;
-        Ok(*self.resources.entry(name).or_insert_with(|| self.cx.declare_resource(name)))
+        let mut resources = self.resources.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(*resources.entry(name).or_insert_with(|| self.cx.declare_resource(name)))
     }
 
     fn dialect_resources(&mut self) -> ParseResult {
@@ -39,15 +42,15 @@ impl Parser<'_> {
         self.expect(Token::Colon)?;
         let offset = self.next.start;
         let digits = self.hex_digits()?;
-        let (alignment, data) = digits.split_at(digits.len().min(8));
-        let alignment = <[u8; 4]>::try_from(self.decode_hex(alignment, offset)?)
+        let data_start = digits.end.min(digits.start + 8);
+        let alignment = <[u8; 4]>::try_from(self.blob(digits.start..data_start, offset)?.bytes())
             .map(u32::from_le_bytes)
             .ok()
             .filter(|alignment| alignment.is_power_of_two())
             .ok_or_else(|| {
                 self.error_at(offset, "a blob starts with its alignment, a power of two in four bytes")
             })?;
-        let blob = ResourceBlob { alignment, bytes: self.decode_hex(data, offset)? };
+        let blob = ResourceBlob { alignment, data: self.blob(data_start..digits.end, offset)? };
         self.cx
             .resource(resource)
             .blob

@@ -8,17 +8,22 @@ mod elements;
 mod literals;
 mod locations;
 mod metadata;
+mod remembered;
 mod types;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 pub(crate) use locations::TrailingLocation;
+use remembered::Spellings;
 
 use super::lexer::{self, Token};
 use crate::attributes::ResourceId;
-use crate::{Context, Diagnostic, DistinctAttr, List, Location, SourceId, StringAttr, Type, limits};
+use crate::{
+    Context, Diagnostic, DictionaryAttr, DistinctAttr, List, Location, SourceId, StringAttr, Type, limits,
+};
 
 /// What a parsing step returns.
 pub type ParseResult<T = ()> = Result<T, Diagnostic>;
@@ -45,10 +50,11 @@ pub struct Parser<'a> {
     /// The greatest depth since the current alias definition began.
     deepest: usize,
     aliases: aliases::Aliases<'a>,
-    /// Programs spell the same few shaped types over and over.
-    types_by_spelling: HashMap<&'a str, Type>,
+    /// Programs spell the same few shaped types and dictionaries over and over.
+    known_types: Spellings<'a, Type>,
+    known_dictionaries: Spellings<'a, DictionaryAttr>,
     distinct: HashMap<u64, DistinctAttr>,
-    resources: HashMap<StringAttr, ResourceId>,
+    resources: Arc<Mutex<HashMap<StringAttr, ResourceId>>>,
 }
 
 /// A name or literal from the input, cut short enough for a message.
@@ -76,12 +82,43 @@ impl<'a> Parser<'a> {
             depth: 0,
             deepest: 0,
             aliases: aliases::Aliases::new(range.len()),
-            types_by_spelling: HashMap::default(),
+            known_types: Spellings::default(),
+            known_dictionaries: Spellings::default(),
             distinct: HashMap::default(),
-            resources: HashMap::default(),
+            resources: Arc::default(),
         };
         parser.resume_at(range.start);
         parser
+    }
+
+    /// A parser that knows the aliases and resources of this one, to read from `offset` on another thread.
+    pub(crate) fn fork(&self, offset: usize) -> Self {
+        Self {
+            depth: self.depth,
+            aliases: self.aliases.clone(),
+            resources: Arc::clone(&self.resources),
+            ..Self::new(self.cx, self.source, offset..self.text.len(), self.allow_unregistered)
+        }
+    }
+
+    /// Where the last token that was read ends.
+    pub(crate) fn previous_end(&self) -> usize {
+        self.next.previous_end
+    }
+
+    /// Where the text that is still to be read lies in the source.
+    pub(crate) fn rest(&self) -> Range<usize> {
+        self.next.start..self.text.len()
+    }
+
+    /// The source, up to the end of what is to be read.
+    pub(crate) fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// Whether a `distinct` attribute was read, whose identity holds only within this parser.
+    pub(crate) fn has_read_distinct(&self) -> bool {
+        !self.distinct.is_empty()
     }
 
     /// Reads all of `text` with `parse`. Unknown dialects are allowed.
@@ -107,9 +144,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes everything before `offset` as read, and lexes the token after it.
-    fn resume_at(&mut self, offset: usize) {
+    pub(crate) fn resume_at(&mut self, offset: usize) {
         let start = lexer::skip_trivia(self.text.as_bytes(), offset);
-        let (token, length) = lexer::first_token(&self.text[start..]);
+        let (token, length) = lexer::token_at(self.text, start);
         self.next = Checkpoint { token, start, end: start + length, previous_end: offset };
         if self.is_malformed && self.malformed_byte(start..start + length).is_some() {
             self.next.token = Token::Error;

@@ -12,9 +12,6 @@ use crate::{
 
 const TYPE_KEYWORDS: [&str; 7] = ["index", "tensor", "memref", "vector", "complex", "tuple", "none"];
 
-/// The longest spelling of a shaped type that is remembered.
-const REMEMBERED_LENGTH: usize = 200;
-
 /// The signedness and the width's digits of a name such as `ui8`.
 fn integer_type_name(name: &str) -> Option<(Signedness, &str)> {
     let (signedness, digits) = match name.as_bytes() {
@@ -133,6 +130,8 @@ impl<'a> Parser<'a> {
     fn scalar_type(&mut self) -> ParseResult<Type> {
         let ty = match self.spelling() {
             "index" => Type::INDEX,
+            "f32" => Type::F32,
+            "i32" => Type::I32,
             "none" => Type::NONE,
             name => match integer_type_name(name) {
                 Some((signedness, digits)) => {
@@ -164,41 +163,16 @@ impl<'a> Parser<'a> {
         Ok(FunctionType::new(self.cx, &inputs, &self.result_types()?).0)
     }
 
-    /// The text from the next token to the `>` that seems to close it.
-    fn bracketed_spelling(&self) -> Option<&'a str> {
-        let mut open = 0;
-        let ahead = self.text.as_bytes()[self.next.end..].iter().take(REMEMBERED_LENGTH);
-        for (index, byte) in ahead.enumerate() {
-            match byte {
-                b'<' => open += 1,
-                b'>' if open == 1 => return Some(&self.text[self.next.start..=self.next.end + index]),
-                b'>' => open -= 1,
-                _ => {}
-            }
-        }
-        None
-    }
-
-    /// Reads `keyword<body>`, or skips it if the same text was read before.
+    /// Reads `keyword<body>`.
     fn remembered_type(&mut self, body: fn(&mut Self) -> ParseResult<Type>) -> ParseResult<Type> {
-        let (start, spelling) = (self.next.start, self.bracketed_spelling());
-        if let Some(spelling) = spelling
-            && let Some(&ty) = self.types_by_spelling.get(spelling)
-        {
-            self.resume_at(start + spelling.len());
-            return Ok(ty);
-        }
-        let expanded = self.aliases.expanded.get();
-        self.bump();
-        let ty = self.nested(|parser| parser.angled(body))?;
-        // Each use of an alias has to count against the limits.
-        if let Some(spelling) = spelling
-            && start + spelling.len() == self.next.previous_end
-            && expanded == self.aliases.expanded.get()
-        {
-            self.types_by_spelling.insert(spelling, ty);
-        }
-        Ok(ty)
+        self.remembered(
+            *b"<>",
+            |parser| &mut parser.known_types,
+            |parser| {
+                parser.bump();
+                parser.nested(|parser| parser.angled(body))
+            },
+        )
     }
 
     fn element_type(&mut self, container: &str, is_valid: fn(&TypeData) -> bool) -> ParseResult<Type> {

@@ -3,6 +3,8 @@
 //! A survey is a run of the printer that writes nothing. It notes each type and attribute at its first
 //! visit. Aliases are then sorted by depth, so that each is defined before the ones that use it.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::Printer;
@@ -62,6 +64,9 @@ impl Survey {
     }
 }
 
+/// What a survey on another thread has met, in order.
+pub(crate) struct Findings(Vec<(Entity, &'static str)>);
+
 #[derive(Default)]
 pub(super) struct Aliases {
     names: HashMap<Entity, String>,
@@ -83,27 +88,39 @@ impl Printer<'_> {
         self.survey.is_some()
     }
 
+    /// Takes from a fork what needs an alias and was new to it.
+    pub(crate) fn take_findings(&mut self) -> Findings {
+        Findings(self.survey.as_mut().map(|survey| std::mem::take(&mut survey.aliasable)).unwrap_or_default())
+    }
+
+    pub(crate) fn add_findings(&mut self, findings: Findings) {
+        for (entity, _) in findings.0 {
+            match entity {
+                Entity::Type(ty) => self.ty(ty),
+                Entity::Attribute(attribute) => self.attribute(attribute),
+            }
+        }
+    }
+
     pub(crate) fn finish_alias_survey(&mut self) {
         let Some(mut survey) = self.survey.take() else { return };
         let mut aliasable = std::mem::take(&mut survey.aliasable);
         // `!` sorts before `#`, which puts types first.
         aliasable.sort_by_cached_key(|&(entity, prefix)| (survey.entry(entity).depth, prefix));
         let mut counts = HashMap::<&str, usize>::default();
-        self.aliases = Aliases::default();
+        let mut aliases = Aliases::default();
         self.cache = TextCache::enabled();
         for (entity, prefix) in aliasable {
             let count = counts.entry(prefix).or_default();
-            self.aliases
+            aliases
                 .names
                 .insert(entity, if *count == 0 { prefix.to_owned() } else { format!("{prefix}{count}") });
             *count += 1;
-            let list = if survey.entry(entity).is_deferred {
-                &mut self.aliases.trailing
-            } else {
-                &mut self.aliases.leading
-            };
+            let list =
+                if survey.entry(entity).is_deferred { &mut aliases.trailing } else { &mut aliases.leading };
             list.push(entity);
         }
+        self.aliases = aliases.into();
     }
 
     /// Notes an entity in the survey; `print` leads to its parts.
@@ -138,14 +155,12 @@ impl Printer<'_> {
 
     /// Writes the definitions that precede the program, a line each.
     pub(crate) fn leading_aliases(&mut self) {
-        let entities = std::mem::take(&mut self.aliases.leading);
-        self.alias_definitions(&entities);
+        self.alias_definitions(&Arc::clone(&self.aliases).leading);
     }
 
     /// Writes the definitions that follow the program, a line each.
     pub(crate) fn trailing_aliases(&mut self) {
-        let entities = std::mem::take(&mut self.aliases.trailing);
-        self.alias_definitions(&entities);
+        self.alias_definitions(&Arc::clone(&self.aliases).trailing);
     }
 
     fn alias_definitions(&mut self, entities: &[Entity]) {

@@ -48,8 +48,15 @@ impl Printer<'_> {
         } else if let Some(text) = self.cache.get(entity) {
             self.buffer.push_str(text);
         } else {
-            let start = self.buffer.len();
-            self.alias_or(entity, print);
+            self.print_and_cache(entity, print);
+        }
+    }
+
+    #[cold]
+    fn print_and_cache(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
+        let (start, blob_count) = (self.buffer.len(), self.blob_count());
+        self.alias_or(entity, print);
+        if self.blob_count() == blob_count {
             self.cache.insert(entity, &self.buffer[start..]);
         }
     }

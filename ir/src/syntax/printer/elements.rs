@@ -1,7 +1,7 @@
 //! Writes dense and sparse constants.
 
 use super::Printer;
-use crate::attributes::{DenseValues, ElementFormat, ScalarFormat, decode_float};
+use crate::attributes::{Blob, DenseValues, ElementFormat, ScalarFormat, decode_float};
 use crate::{DenseElementsAttr, SparseElementsAttr};
 
 /// Constants of more elements than this are written in hexadecimal.
@@ -9,7 +9,7 @@ const MOST_DECIMAL_ELEMENTS: usize = 100;
 
 const ELIDED: &str = "dense_resource<__elided__>";
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     fn is_elided(&self, elements: DenseElementsAttr) -> bool {
         !elements.is_splat(self.cx)
             && self
@@ -54,15 +54,15 @@ impl Printer<'_> {
 
     fn elements_literal(&mut self, elements: DenseElementsAttr) {
         let (count, format) = (elements.stored_count(self.cx), elements.format(self.cx));
-        match (elements.bytes(self.cx), format) {
+        match (elements.values(self.cx), format) {
             _ if elements.is_splat(self.cx) => self.stored_element(elements, format, 0),
-            (Some(bytes), Some(format)) if count > MOST_DECIMAL_ELEMENTS => {
+            (DenseValues::Numbers(blob), Some(format)) if count > MOST_DECIMAL_ELEMENTS => {
                 self.write("\"0x");
                 if format.is_packed_in_text() {
                     let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
-                    self.hexadecimal(&bytes.chunks(8).map(pack).collect::<Vec<u8>>());
+                    self.hexadecimal(&blob.bytes().chunks(8).map(pack).collect::<Vec<u8>>());
                 } else {
-                    self.hexadecimal(bytes);
+                    self.blob(blob);
                 }
                 self.write("\"");
             }
@@ -71,11 +71,13 @@ impl Printer<'_> {
     }
 
     pub(super) fn hexadecimal(&mut self, bytes: &[u8]) {
-        // Pieces that stay in the cache spare a second copy of a large constant.
-        const PIECE: usize = 16 << 10;
-        self.buffer.reserve(2 * bytes.len() + PIECE);
-        for piece in bytes.chunks(PIECE) {
-            self.buffer.push_str(&const_hex::encode_upper(piece));
+        self.buffer.push_str(&const_hex::encode_upper(bytes));
+    }
+
+    pub(super) fn blob(&mut self, blob: &'a Blob) {
+        match &mut self.blobs {
+            Some(blobs) if blob.is_large() => blobs.push((self.buffer.len(), blob)),
+            _ => self.hexadecimal(blob.bytes()),
         }
     }
 
@@ -104,7 +106,7 @@ impl Printer<'_> {
             DenseValues::Numbers(blob) => blob,
         };
         let format = format.expect("only numbers are stored as bytes");
-        let bytes = &blob.bytes[index * format.byte_count()..][..format.byte_count()];
+        let bytes = &blob.bytes()[index * format.byte_count()..][..format.byte_count()];
         if !format.is_complex {
             return self.scalar_element(bytes, format.scalar);
         }

@@ -14,24 +14,30 @@ pub(super) struct PrintedResources {
     taken: HashSet<StringAttr>,
 }
 
-#[derive(Clone, Copy)]
-enum Value<'a> {
-    Blob(&'a ResourceBlob),
-    Text(&'a str),
+impl PrintedResources {
+    pub(super) fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
 }
 
-impl Value<'_> {
+#[derive(Clone, Copy)]
+enum Value<'a, 't> {
+    Blob(&'a ResourceBlob),
+    Text(&'t str),
+}
+
+impl Value<'_, '_> {
     fn text_length(self) -> usize {
         match self {
-            Self::Blob(blob) => "\"0x\"".len() + 2 * (size_of::<u32>() + blob.bytes.len()),
+            Self::Blob(blob) => "\"0x\"".len() + 2 * (size_of::<u32>() + blob.data.len()),
             Self::Text(text) => text.len(),
         }
     }
 }
 
-type Group<'a> = (StringAttr, Vec<(StringAttr, Value<'a>)>);
+type Group<'a, 't> = (StringAttr, Vec<(StringAttr, Value<'a, 't>)>);
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     pub(super) fn dense_resource(&mut self, id: ResourceId) {
         if self.is_surveying() {
             return;
@@ -63,7 +69,7 @@ impl Printer<'_> {
         let external = groups.iter().map(|group| {
             (group.owner, group.entries.iter().map(|(name, text)| (*name, Value::Text(text))).collect())
         });
-        let mut sections: Vec<(&str, Vec<Group<'_>>)> =
+        let mut sections: Vec<(&str, Vec<Group<'a, '_>>)> =
             vec![("dialect_resources", builtin), ("external_resources", external.collect())];
         let longest = self.options.elide_resources_above.unwrap_or(u64::MAX);
         sections.retain_mut(|(_, groups)| {
@@ -85,7 +91,7 @@ impl Printer<'_> {
         self.write("\n#-}\n");
     }
 
-    fn resource_group(&mut self, (owner, entries): &Group<'_>) {
+    fn resource_group(&mut self, (owner, entries): &Group<'a, '_>) {
         self.name(*owner);
         self.write(": {");
         self.lines("      ", entries, |printer, &(name, value)| {
@@ -96,7 +102,7 @@ impl Printer<'_> {
                 Value::Blob(blob) => {
                     printer.write("\"0x");
                     printer.hexadecimal(&blob.alignment.to_le_bytes());
-                    printer.hexadecimal(&blob.bytes);
+                    printer.blob(&blob.data);
                     printer.write("\"");
                 }
             }

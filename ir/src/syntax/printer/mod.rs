@@ -9,11 +9,13 @@ mod locations;
 mod metadata;
 mod types;
 
-use std::fmt;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use foldhash::HashMap;
 
 use super::lexer::is_bare_identifier;
+use crate::attributes::Blob;
 use crate::{Context, FloatKind, StringAttr};
 
 /// The length at which a type or attribute in a message is cut short.
@@ -42,19 +44,83 @@ pub struct Printer<'a> {
     cx: &'a Context,
     options: PrintOptions,
     pub(crate) buffer: String,
+    /// Large blobs, each with the offset in the buffer at which its digits belong. Only a printer that streams
+    /// has this list.
+    blobs: Option<Vec<(usize, &'a Blob)>>,
     /// The length of the buffer past which the rest will be cut off anyway.
     length_limit: usize,
     survey: Option<aliases::Survey>,
-    aliases: aliases::Aliases,
+    aliases: Arc<aliases::Aliases>,
     cache: cache::TextCache,
     /// The number of each distinct attribute, in the order of printing.
     distinct_numbers: HashMap<u64, usize>,
     resources: metadata::PrintedResources,
 }
 
+/// A stretch of the output that was printed on another thread.
+pub(crate) struct Passage<'a> {
+    text: String,
+    blobs: Vec<(usize, &'a Blob)>,
+}
+
+impl Passage<'_> {
+    pub fn write_to(&self, output: &mut dyn io::Write) -> io::Result<()> {
+        write_with_blobs(&self.text, &self.blobs, output)
+    }
+}
+
+fn write_with_blobs(text: &str, blobs: &[(usize, &Blob)], output: &mut dyn io::Write) -> io::Result<()> {
+    let mut written = 0;
+    for &(offset, blob) in blobs {
+        output.write_all(&text.as_bytes()[std::mem::replace(&mut written, offset)..offset])?;
+        blob.write_hexadecimal(output)?;
+    }
+    output.write_all(&text.as_bytes()[written..])
+}
+
 impl<'a> Printer<'a> {
-    pub(crate) fn new(cx: &'a Context, options: PrintOptions) -> Self {
-        Self { cache: cache::TextCache::enabled(), ..Self::without_cache(cx, options) }
+    /// A printer whose text is taken with [`Self::flush_to`].
+    pub(crate) fn streaming(cx: &'a Context, options: PrintOptions) -> Self {
+        Self {
+            cache: cache::TextCache::enabled(),
+            blobs: Some(Vec::new()),
+            ..Self::without_cache(cx, options)
+        }
+    }
+
+    /// Makes printers with the aliases of this one, for other threads.
+    pub(crate) fn forks(&self) -> impl Fn() -> Self + Sync + use<'a> {
+        let (cx, options, aliases) = (self.cx, self.options, Arc::clone(&self.aliases));
+        let is_surveying = self.is_surveying();
+        move || Self {
+            aliases: Arc::clone(&aliases),
+            survey: is_surveying.then(Default::default),
+            ..Self::streaming(cx, options)
+        }
+    }
+
+    /// Takes the text of a fork, unless it has a name or a number that depends on all that precedes it.
+    pub(crate) fn take_passage(&mut self) -> Option<Passage<'a>> {
+        if !self.distinct_numbers.is_empty() || !self.resources.is_empty() {
+            *self = self.forks()();
+            return None;
+        }
+        let room = String::with_capacity(self.buffer.len() + self.buffer.len() / 8);
+        Some(Passage {
+            text: std::mem::replace(&mut self.buffer, room),
+            blobs: self.blobs.replace(Vec::new())?,
+        })
+    }
+
+    pub(crate) fn flush_to(&mut self, output: &mut dyn io::Write) -> io::Result<()> {
+        let blobs = self.blobs.replace(Vec::new()).unwrap_or_default();
+        let outcome = write_with_blobs(&self.buffer, &blobs, output);
+        self.buffer.clear();
+        outcome
+    }
+
+    fn blob_count(&self) -> usize {
+        self.blobs.as_ref().map_or(0, Vec::len)
     }
 
     fn without_cache(cx: &'a Context, options: PrintOptions) -> Self {
@@ -62,9 +128,10 @@ impl<'a> Printer<'a> {
             cx,
             options,
             buffer: String::new(),
+            blobs: None,
             length_limit: usize::MAX,
             survey: None,
-            aliases: aliases::Aliases::default(),
+            aliases: Arc::default(),
             cache: cache::TextCache::default(),
             distinct_numbers: HashMap::default(),
             resources: metadata::PrintedResources::default(),
@@ -147,7 +214,12 @@ impl<'a> Printer<'a> {
         }
         self.buffer.reserve(bytes.len() + 2);
         self.buffer.push('"');
-        for &byte in bytes {
+        let is_plain = |text: &&str| {
+            text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\')
+        };
+        let plain = str::from_utf8(bytes).ok().filter(is_plain).unwrap_or_default();
+        self.buffer.push_str(plain);
+        for &byte in &bytes[plain.len()..] {
             match byte {
                 b'\\' => self.buffer.push_str("\\\\"),
                 b' '..=b'~' if byte != b'"' => self.buffer.push(char::from(byte)),

@@ -161,6 +161,10 @@ fn layout(op: &OpModel, role: Role, sizes: &str) -> TokenStream {
     match op.slot(sizes) {
         Some(slot) => quote!(#core::__private::Layout::Stored(#slot)),
         None if op.varying(role).is_empty() => quote!(#core::__private::Layout::Fixed),
+        None if let [list] = op.varying(role)[..] => {
+            let index = list.index;
+            quote!(#core::__private::Layout::OneList(#index))
+        }
         None => quote!(#core::__private::Layout::Shared),
     }
 }

@@ -47,9 +47,18 @@ pub fn deallocate_buffers(
     options: DeallocationOptions,
 ) -> Result<(), Diagnostic> {
     let root: Op = root.into();
-    let mut dynamic = DynamicFunctions::new(rewriter, root, options);
-    let functions: Vec<AnyFunctionLike> = root.walk(rewriter).collect();
-    functions.into_iter().try_for_each(|function| deallocate_function(rewriter, function, &mut dynamic))
+    // Dynamic ownership makes a call depend on its function's body.
+    let parts = if options.private_function_dynamic_ownership {
+        vec![root]
+    } else {
+        root.independent_parts(rewriter)
+    };
+    let verdicts = rewriter.for_each_isolated(&parts, |part, rewriter| {
+        let mut dynamic = DynamicFunctions::new(rewriter, part, options);
+        let functions: Vec<AnyFunctionLike> = part.walk(rewriter).collect();
+        functions.into_iter().try_for_each(|function| deallocate_function(rewriter, function, &mut dynamic))
+    });
+    verdicts.into_iter().collect()
 }
 
 fn deallocate_function(

@@ -1,0 +1,106 @@
+//! Changing several functions at once, on several threads.
+
+use crate::storage::{Branching, Parcel};
+use crate::threads::tasks_of;
+use crate::*;
+
+impl Op {
+    /// The parts into which work on this op falls: the functions of a module that holds only symbols, none of
+    /// which has a fold or a pattern. Any other op is its own only part.
+    pub fn independent_parts(self, ir: &Ir) -> Vec<Op> {
+        let members = || self.regions(ir).iter().flat_map(|region| region.ops(ir));
+        let is_inert = |op: Op| {
+            let definition = op.definition(ir);
+            op.has_trait::<traits::Symbol>(ir)
+                && op.operand_count(ir) + op.result_count(ir) == 0
+                && (definition.is_isolated() || op.regions(ir).is_empty())
+                && definition.hooks.fold.is_none()
+                && definition.hooks.canonicalize.is_empty()
+        };
+        match self.has_trait::<traits::SymbolTable>(ir) && members().all(is_inert) {
+            true => members().filter(|op| !op.regions(ir).is_empty()).collect(),
+            false => vec![self],
+        }
+    }
+}
+
+impl Rewriter<'_> {
+    /// Runs `work` on each of `ops`, on several threads where that pays, and returns the results in order.
+    ///
+    /// The ops stand side by side and are isolated from above, as the functions of a module are. `work` may
+    /// change what is inside its op, and that op's properties and attributes. It may read the ops around and
+    /// beside it, but not what is inside those beside it. If it does more, it panics on a large program, or in a
+    /// debug build.
+    ///
+    /// ```
+    /// use irdl_ir::builtin::ModuleOp;
+    /// use irdl_ir::prelude::*;
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let outer = ir.parse("module @a {} module @b { module {} }")?;
+    /// let members: Vec<Op> = outer.body(&ir).ops(&ir).collect();
+    /// let sizes = Rewriter::new(&mut ir).for_each_isolated(&members, |op, rewriter| {
+    ///     rewriter.set_attribute(op, "demo.seen", Attribute::UNIT);
+    ///     op.walk::<ModuleOp>(rewriter).count()
+    /// });
+    /// assert_eq!(sizes, [1, 2]);
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
+    pub fn for_each_isolated<T: Send>(
+        &mut self,
+        ops: &[Op],
+        work: impl Fn(Op, &mut Rewriter<'_>) -> T + Sync,
+    ) -> Vec<T> {
+        self.for_each_isolated_with(ops, &mut (), || (), |(), op, rewriter| work(op, rewriter))
+    }
+
+    /// As [`Self::for_each_isolated`], with a state, such as a cache, that no result may depend on. It is
+    /// `state` if the work is not shared, and otherwise each thread gets one from `start`.
+    pub fn for_each_isolated_with<State, T: Send>(
+        &mut self,
+        ops: &[Op],
+        state: &mut State,
+        start: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Op, &mut Rewriter<'_>) -> T + Sync,
+    ) -> Vec<T> {
+        let context = self.context().clone();
+        let shared = self.tasks_to_share(ops).and_then(|tasks| Some((tasks, context.threads.enlist()?)));
+        let Some((tasks, team)) = shared else {
+            return ops.iter().map(|&op| work(state, op, self)).collect();
+        };
+        let branching = Branching::new(self, ops.first().copied());
+        let parcels: Vec<Vec<Parcel>> =
+            tasks.iter().map(|task| task.iter().map(|&op| self.ir.pack(op)).collect()).collect();
+        let work_in_branch = |ir: &mut Ir, state: &mut State, parcel: Parcel| {
+            let op = parcel.op;
+            ir.unpack(parcel);
+            let mut rewriter = Rewriter::new(ir);
+            rewriter.set_location(op.location(&rewriter));
+            let outcome = work(state, op, &mut rewriter);
+            (outcome, rewriter.revision(), ir.pack(op))
+        };
+        let mut outcomes = Vec::with_capacity(ops.len());
+        team.run(
+            parcels,
+            || (branching.branch(), start()),
+            |(ir, state), task| task.into_iter().map(|parcel| work_in_branch(ir, state, parcel)).collect(),
+            |done: Vec<_>| {
+                for (outcome, revision, parcel) in done {
+                    self.ir.unpack(parcel);
+                    self.revision += revision;
+                    outcomes.push(outcome);
+                }
+            },
+        );
+        self.set_insertion_point(InsertionPoint::Detached);
+        outcomes
+    }
+
+    fn tasks_to_share<'o>(&self, ops: &'o [Op]) -> Option<Vec<&'o [Op]>> {
+        let tasks = tasks_of(self, ops, 0).filter(|_| self.changes.is_none() && self.can_branch())?;
+        let can_be_lent = |op: &Op| op.definition(self).is_isolated() && op.shares_storage(ops[0]);
+        // Each thread copies what is around, which costs far less for each op than any work does.
+        let size: usize = ops.iter().map(|&op| self.size_inside(op)).sum();
+        (ops.iter().all(can_be_lent) && size > self.size_around(ops[0]) / 4).then_some(tasks)
+    }
+}
