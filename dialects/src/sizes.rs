@@ -5,11 +5,11 @@ use irdl_ir::prelude::*;
 use crate::arith::IndexCastOp;
 use crate::mixed::Mixed;
 
-/// An op that can tell the dynamic sizes of its one tensor or memref result.
+/// An op that can tell the dynamic sizes of its tensor or memref results.
 #[irdl_interface]
 pub trait ResultSizes {
-    /// The size of a dimension, in terms of the op's operands. It creates no op unless it succeeds.
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed>;
+    /// The size of a dimension of `result`, in terms of the op's operands. It creates no op unless it succeeds.
+    fn result_size(self, rewriter: &mut Rewriter<'_>, result: Value, dimension: usize) -> Option<Mixed>;
 }
 
 /// The dimension of `source` that `index` names, if it is a constant and there is one.
@@ -27,8 +27,10 @@ pub(crate) fn fold_dim(ir: &Ir, source: Value, index: Value) -> Option<Folded> {
 /// Replaces a `dim` with what the op that defines its source knows.
 pub(crate) fn resolve_dim(rewriter: &mut Rewriter<'_>, dim: Op, source: Value, index: Value) -> Matched {
     let dimension = named_dimension(rewriter, source, index)?;
-    let size =
-        source.defined_by::<AnyResultSizes>(rewriter)?.result_size(rewriter, dimension)?.to_value(rewriter);
+    let size = source
+        .defined_by::<AnyResultSizes>(rewriter)?
+        .result_size(rewriter, source, dimension)?
+        .to_value(rewriter);
     rewriter.replace_op(dim, &[size]);
     Some(())
 }

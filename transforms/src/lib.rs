@@ -7,6 +7,7 @@ pub mod bufferize;
 pub mod cleanup;
 #[cfg(feature = "dealloc")]
 pub mod dealloc;
+pub mod explain;
 #[cfg(feature = "memref_stream")]
 pub mod memref_stream;
 #[cfg(feature = "pipeline")]

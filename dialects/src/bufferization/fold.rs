@@ -19,7 +19,7 @@ impl ToTensorOp {
 }
 
 impl ResultSizes for AllocTensorOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         if let Some(copy) = self.copy(rewriter) {
             return Some(tensor::DimOp::size(rewriter, copy, dimension));
         }
@@ -30,13 +30,13 @@ impl ResultSizes for AllocTensorOp {
 }
 
 impl ResultSizes for ToTensorOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         Some(memref::DimOp::size(rewriter, self.memref(rewriter), dimension))
     }
 }
 
 impl ResultSizes for ToBufferOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         Some(tensor::DimOp::size(rewriter, self.tensor(rewriter), dimension))
     }
 }

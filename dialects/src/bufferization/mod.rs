@@ -4,12 +4,14 @@ mod buffer;
 mod canonicalize;
 mod constraint;
 mod fold;
+mod layout;
 mod tensor;
 
 pub use buffer::*;
-pub use canonicalize::{add_dealloc_canonicalizations, cast_or_copy};
+pub use canonicalize::add_dealloc_canonicalizations;
 pub use constraint::*;
 use irdl_ir::prelude::*;
+pub use layout::cast_or_copy;
 pub use tensor::*;
 
 /// Ops that steer bufferization, that join its two sides, and that free its buffers.

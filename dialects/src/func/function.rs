@@ -38,7 +38,8 @@ impl FuncOp {
 
     /// The ops that return from the function.
     pub fn returns(self, ir: &Ir) -> impl Iterator<Item = ReturnOp> {
-        self.body(ir).blocks(ir).filter_map(|block| block.last_op(ir)?.cast(ir))
+        let function = self.cast::<AnyFunctionLike>(ir).into_iter();
+        function.flat_map(|function| function.returns(ir)).filter_map(|op| op.cast(ir))
     }
 
     fn verify(self, ir: &Ir) -> Verified {

@@ -67,26 +67,26 @@ impl ViewOp {
 }
 
 impl ResultSizes for AllocLikeOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         self.sizes(rewriter).get(dimension).copied()
     }
 }
 
 impl ResultSizes for ViewOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         Mixed::join(self.result_type(rewriter).shape(rewriter), &self.sizes(rewriter)).get(dimension).copied()
     }
 }
 
 impl ResultSizes for SubViewOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         without_dropped(&self.slice(rewriter).sizes, &self.dropped_dims(rewriter)?).get(dimension).copied()
     }
 }
 
 impl ResultSizes for ReshapeOp {
     /// The list of sizes is read where the op stands, since it may be written later.
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         let size = rewriter.at(InsertionPoint::after(rewriter, *self), |rewriter| {
             let index = ConstantOp::index(rewriter, dimension as i64);
             LoadOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter)

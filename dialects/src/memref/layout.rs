@@ -61,7 +61,7 @@ pub(super) fn verify_same_space(
 
 pub(super) fn verify_identity_layouts(cx: &Context, types: [Type; 2]) -> Verified {
     for ty in types.into_iter().filter_map(|ty| ty.cast::<MemRefType>(cx)) {
-        ensure!(is_identity_layout(cx, ty), "needs the identity layout, but has {}", ty.display(cx));
+        ensure!(has_identity_or_unit_layout(cx, ty), "needs the identity layout, but has {}", ty.display(cx));
     }
     Ok(())
 }
@@ -70,8 +70,8 @@ pub(super) fn wrong_result(cx: &Context, expected: MemRefType, found: MemRefType
     Diagnostic::error(format!("gives {}, not {}", expected.display(cx), found.display(cx)))
 }
 
-/// Whether the layout maps each index to itself. As in MLIR, `strided<[1]>` does.
-pub fn is_identity_layout(cx: &Context, ty: MemRefType) -> bool {
+/// Whether the type states no layout, or `strided<[1]>`, which MLIR also takes for the identity.
+pub fn has_identity_or_unit_layout(cx: &Context, ty: MemRefType) -> bool {
     let is_unit = |layout: StridedLayoutAttr| layout.strides(cx) == [1] && layout.offset(cx) == 0;
     ty.layout(cx).is_none_or(|layout| layout.cast(cx).is_some_and(is_unit))
 }

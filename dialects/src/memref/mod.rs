@@ -27,7 +27,7 @@ pub use dma::*;
 pub use execute::MEANINGS;
 pub use global::*;
 use irdl_ir::prelude::*;
-pub use layout::{Alignment, Strided, is_identity_layout};
+pub use layout::{Alignment, Strided, has_identity_or_unit_layout};
 pub use metadata::*;
 pub use reshape::*;
 pub use scope::*;

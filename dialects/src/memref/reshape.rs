@@ -3,7 +3,9 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use super::layout::{Strided, is_identity_layout, strided_like, verify_identity_layouts, wrong_result};
+use super::layout::{
+    Strided, has_identity_or_unit_layout, strided_like, verify_identity_layouts, wrong_result,
+};
 use crate::mixed::{Mixed, MixedList};
 use crate::reassociation::{self, TypeAsOutputShape, members};
 use crate::shape;
@@ -62,7 +64,7 @@ impl ExpandShapeOp {
         groups: &[List<i64>],
     ) -> Option<MemRefType> {
         reassociation::collapse(result_shape, groups).filter(|shape| **shape == *source.shape(cx))?;
-        if is_identity_layout(cx, source) {
+        if has_identity_or_unit_layout(cx, source) {
             return Some(source.with_layout(cx, None).with_shape(cx, result_shape));
         }
         let (source_strides, offset) = source.strides_and_offset(cx)?;
@@ -124,7 +126,7 @@ impl CollapseShapeOp {
         strict: bool,
     ) -> Option<MemRefType> {
         let shape = reassociation::collapse(source.shape(cx), groups)?;
-        if is_identity_layout(cx, source) {
+        if has_identity_or_unit_layout(cx, source) {
             return Some(source.with_layout(cx, None).with_shape(cx, &shape));
         }
         let (strides, offset) = source.strides_and_offset(cx)?;

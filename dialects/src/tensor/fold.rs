@@ -159,13 +159,13 @@ impl CollapseShapeOp {
 }
 
 impl ResultSizes for EmptyOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         self.sizes(rewriter).get(dimension).copied()
     }
 }
 
 impl ResultSizes for GenerateOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         Mixed::join(self.result_type(rewriter).shape(rewriter), &self.dynamic_extents(rewriter))
             .get(dimension)
             .copied()
@@ -173,7 +173,7 @@ impl ResultSizes for GenerateOp {
 }
 
 impl ResultSizes for ExtractSliceOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         let slice = self.slice(rewriter);
         let dropped = slice.dropped_dims(self.result_type(rewriter).shape(rewriter))?;
         without_dropped(&slice.sizes, &dropped).get(dimension).copied()
@@ -181,7 +181,7 @@ impl ResultSizes for ExtractSliceOp {
 }
 
 impl ResultSizes for ReshapeOp {
-    fn result_size(self, rewriter: &mut Rewriter<'_>, dimension: usize) -> Option<Mixed> {
+    fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
         let index = ConstantOp::index(rewriter, dimension as i64);
         let size = ExtractOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter);
         Some(sizes::as_index(rewriter, size))

@@ -40,6 +40,15 @@ pub trait FunctionLike {
     }
 }
 
+impl AnyFunctionLike {
+    /// The ops that leave the function. One that gives nothing although there are results does not return.
+    pub fn returns(self, ir: &Ir) -> impl Iterator<Item = Op> {
+        let has_results = !self.signature(ir).results(ir).is_empty();
+        let ends = self.function_body(ir).blocks(ir).filter_map(|block| block.last_op(ir));
+        ends.filter(move |op| op.successors(ir).len() == 0 && (op.operand_count(ir) > 0 || !has_results))
+    }
+}
+
 /// What a call calls.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Callee {

@@ -2,6 +2,7 @@
 
 use irdl_dialects::bufferization::AllocTensorOp;
 use irdl_dialects::mixed::Mixed;
+use irdl_dialects::sizes::AnyResultSizes;
 use irdl_dialects::{memref, tensor};
 use irdl_ir::prelude::*;
 
@@ -10,6 +11,7 @@ use super::interface::{AnyBufferizable, Schedule};
 use super::layout::memory_space;
 use super::options::Options;
 use super::rewrite::BufferTypes;
+use crate::explain::Cause;
 
 /// Carries out the decisions of an analysis of `root`, after which no conflict is left.
 pub fn insert_tensor_copies(
@@ -32,10 +34,10 @@ pub fn insert_tensor_copies(
         let op = copy.operand.op();
         let contents = if copy.keeps_contents { Contents::Copied } else { Contents::Undefined(space) };
         let outcome = match copy.view {
-            Some(view) => copy_result(rewriter, op, view, contents, &options),
+            Some(view) => copy_result(rewriter, op, view, contents, copy.cause, &options),
             None => {
                 rewriter.position_before(unsealed(rewriter, op));
-                rewriter.set_location(op.location(rewriter));
+                rewriter.set_location(copy.cause.at(rewriter, op.location(rewriter)));
                 let own = allocate(rewriter, copy.operand.value(rewriter), contents, &options);
                 own.map(|own| rewriter.set_operand(copy.operand, own))
             }
@@ -44,7 +46,7 @@ pub fn insert_tensor_copies(
     }
     for value in disturbed {
         let Some(op) = value.defining_op(rewriter) else { continue };
-        copy_result(rewriter, op, value, Contents::Copied, &options)
+        copy_result(rewriter, op, value, Contents::Copied, Cause::Borrowed, &options)
             .map_err(|error| super::blame(rewriter, op, error))?;
     }
     Ok(())
@@ -70,13 +72,14 @@ fn copy_result(
     op: Op,
     result: Value,
     contents: Contents,
+    cause: Cause,
     options: &Options,
 ) -> Verified {
     // A size is the same in both, and taking it from the original keeps the copy free to go.
     let uses: List<Use> =
         result.uses(rewriter).filter(|operand| !operand.op().is::<tensor::DimOp>(rewriter)).collect();
     rewriter.position_after(op);
-    let own = allocate(rewriter, result, contents, options)?;
+    let own = cause.of(rewriter, |rewriter| allocate(rewriter, result, contents, options))?;
     uses.into_iter().for_each(|operand| rewriter.set_operand(operand, own));
     Ok(())
 }
@@ -118,7 +121,9 @@ pub fn dynamic_sizes(rewriter: &mut Rewriter<'_>, shaped: Value) -> List<Value> 
     let ty = shaped.ty(rewriter);
     let shape: List<i64> =
         ty.cast::<ShapedType>(rewriter).and_then(|ty| ty.shape(rewriter)).unwrap_or_default().into();
-    let model = shaped.defined_by::<AnyBufferizable>(rewriter).filter(|_| shape.contains(&DYNAMIC));
+    // Other ops may tell a size by reading an operand, whose contents need not last until here.
+    let is_updated = shape.contains(&DYNAMIC) && shaped.defined_by::<AnyDestinationStyle>(rewriter).is_some();
+    let model = shaped.defined_by::<AnyResultSizes>(rewriter).filter(|_| is_updated);
     let size = |dimension: usize| {
         let known = model.and_then(|model| model.result_size(rewriter, shaped, dimension));
         let measure = if ty.is::<TensorType>(rewriter) { tensor::DimOp::size } else { memref::DimOp::size };

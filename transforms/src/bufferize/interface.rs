@@ -1,6 +1,5 @@
 //! What an op tells bufferization about itself.
 
-use irdl_dialects::mixed::Mixed;
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 
@@ -55,11 +54,6 @@ pub trait Bufferizable {
     /// of their own, as a loop does that must not yield a buffer from outside.
     fn review(self, _ir: &Ir, _analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
         Ok(List::new())
-    }
-
-    /// One size of a result in terms of the op's operands, so that a buffer like it does not depend on it.
-    fn result_size(self, _rewriter: &mut Rewriter<'_>, _result: Value, _dimension: usize) -> Option<Mixed> {
-        None
     }
 
     /// The type of the buffer of a tensor result or region argument. By default it is that of the destination

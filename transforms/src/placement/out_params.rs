@@ -9,6 +9,7 @@ use irdl_ir::prelude::*;
 use super::boundary::{argument_index, cast_to, changeable_functions, drop_results, rebuild_call};
 use super::dominators::irregular_blocks;
 use crate::bufferize::{self, AllocateHook, CopyHook};
+use crate::explain::Cause;
 
 /// Makes callers allocate the buffers that functions return, and pass them as further arguments.
 #[irdl_pass(name = "buffer-results-to-out-params")]
@@ -185,7 +186,9 @@ fn deliver(
         rewriter.replace_op(source, &[output]);
     } else if returned != output {
         rewriter.position_before(exit);
-        (options.copy)(rewriter, returned, output).map_err(|error| error.or_at(exit.location(rewriter)))?;
+        Cause::OutParameter
+            .of(rewriter, |rewriter| (options.copy)(rewriter, returned, output))
+            .map_err(|error| error.or_at(exit.location(rewriter)))?;
     }
     Ok(())
 }

@@ -7,5 +7,4 @@ mod tensor;
 pub(super) use clone::*;
 pub use dealloc::add_dealloc_canonicalizations;
 pub(super) use dealloc::*;
-pub use tensor::cast_or_copy;
 pub(super) use tensor::*;

@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use crate::bufferization::{AllocTensorOp, ToBufferOp, ToTensorOp};
+use crate::bufferization::{AllocTensorOp, ToBufferOp, ToTensorOp, cast_or_copy};
 use crate::{memref, shape, tensor};
 
 /// Moves constant sizes into the type.
@@ -23,49 +23,13 @@ pub fn refine_alloc_tensor(op: AllocTensorOp, rewriter: &mut Rewriter<'_>) -> Ma
 /// The buffer of a buffer's tensor is that buffer.
 pub fn skip_tensor(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let buffer = op.tensor(rewriter).defined_by::<ToTensorOp>(rewriter)?.memref(rewriter);
-    let buffer = cast_or_copy(rewriter, buffer, op.memref_type(rewriter))?;
-    rewriter.replace_op(op, &[buffer]);
+    let converted = cast_or_copy(rewriter, buffer, *op.memref_type(rewriter), |rewriter, ty, sizes| {
+        let copy = memref::AllocOp::builder(sizes, &[]).build_as(rewriter, ty).memref(rewriter);
+        memref::CopyOp::builder(buffer, copy).build(rewriter);
+        Ok(copy)
+    });
+    rewriter.replace_op(op, &[converted.ok()?]);
     Some(())
-}
-
-/// `buffer` as a value of type `ty`: cast if its layout is sure to suit, and else copied to a new buffer.
-///
-/// It is `None`, and creates nothing, if neither can be done.
-pub fn cast_or_copy(rewriter: &mut Rewriter<'_>, buffer: Value, ty: BaseMemRefType) -> Option<Value> {
-    let own: BaseMemRefType = buffer.ty(rewriter).cast(rewriter)?;
-    let target = ty.cast::<MemRefType>(rewriter);
-    let layout_suits = target
-        .is_none_or(|target| own.cast(rewriter).is_some_and(|own| states_layout_of(rewriter, own, target)));
-    if own == ty || (layout_suits && own.can_cast_to(rewriter, ty)) {
-        return Some(memref::CastOp::if_needed(rewriter, buffer, ty));
-    }
-    let target = target.filter(|target| target.element_type(rewriter) == own.element_type(rewriter))?;
-    let plain = target.with_layout(rewriter, None);
-    if !shapes_compatible(own.shape(rewriter)?, target.shape(rewriter))
-        || !states_layout_of(rewriter, plain, target)
-    {
-        return None;
-    }
-    let shape = List::from(target.shape(rewriter));
-    let dynamic = (0..shape.len()).filter(|&dimension| shape[dimension] == DYNAMIC);
-    let sizes: List<Value> = dynamic
-        .map(|dimension| memref::DimOp::size(rewriter, buffer, dimension).to_value(rewriter))
-        .collect();
-    let copy = memref::AllocOp::builder(&sizes, &[]).build_as(rewriter, plain).memref(rewriter);
-    memref::CopyOp::builder(buffer, copy).build(rewriter);
-    Some(memref::CastOp::if_needed(rewriter, copy, ty))
-}
-
-/// Whether each buffer of type `own` has the layout that `target` asks for.
-fn states_layout_of(cx: &Context, own: MemRefType, target: MemRefType) -> bool {
-    // The dynamic strides of the identity layout are not free, but follow from the sizes.
-    if target.has_identity_layout(cx) && own.has_identity_layout(cx) {
-        return true;
-    }
-    own.strides_and_offset(cx).zip(target.strides_and_offset(cx)).is_some_and(|(own, needed)| {
-        let is_checkable = !target.has_identity_layout(cx) || !needed.0.contains(&DYNAMIC);
-        is_checkable && shape::is_implied_by(&needed.0, &own.0) && shape::is_implied_by(&[needed.1], &[own.1])
-    })
 }
 
 /// Casts the buffer, and not the tensor.

@@ -46,7 +46,7 @@ pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched
     let (source, first) = read(rewriter, middle.defining_op(rewriter)?)?;
     let from = ranked_type(rewriter, source)?;
     // With gaps between its elements, the source may not allow the merged reshape.
-    if *from != result && !is_identity_layout(rewriter, from) {
+    if *from != result && !has_identity_or_unit_layout(rewriter, from) {
         return None;
     }
     let merged = reassociation::merge(from.shape(rewriter), first, second)?;

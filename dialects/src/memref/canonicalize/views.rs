@@ -94,7 +94,7 @@ pub fn refine_view(op: ViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let Some((shape, sizes)) = shape::with_constant_sizes(rewriter, old.shape(rewriter), &op.sizes(rewriter))
     else {
         let source = ranked_source(rewriter, source)?;
-        return is_identity_layout(rewriter, ranked_type(rewriter, source)?)
+        return has_identity_or_unit_layout(rewriter, ranked_type(rewriter, source)?)
             .then(|| op.set_source(rewriter, source));
     };
     let ty = old.with_shape(rewriter, &shape);

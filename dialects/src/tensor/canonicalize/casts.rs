@@ -66,15 +66,16 @@ pub fn refine_sizes(slice: &mut Slice, dropped: &[bool], shape: &[i64]) {
 /// Asks the op that made the tensor for the size, or else measures a tensor of the same shape.
 pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let (source, index) = (op.source(rewriter), op.index(rewriter));
-    sizes::resolve_dim(rewriter, *op, source, index).or_else(|| {
-        let ir: &Ir = rewriter;
-        let earlier = match source.defined_by::<CastOp>(ir) {
-            Some(cast) => Some(cast.source(ir)).filter(|_| cast.source_type(ir).rank(ir) != Some(0))?,
-            None => source.defined_by::<AnyDestinationStyle>(ir)?.tied_destination(ir, source)?.value(ir),
-        };
-        op.set_source(rewriter, earlier);
-        Some(())
-    })
+    let ir: &Ir = rewriter;
+    let earlier = match source.defined_by::<CastOp>(ir) {
+        Some(cast) => Some(cast.source(ir)).filter(|_| cast.source_type(ir).rank(ir) != Some(0)),
+        None => source
+            .defined_by::<AnyDestinationStyle>(ir)
+            .and_then(|op| Some(op.tied_destination(ir, source)?.value(ir))),
+    };
+    let Some(earlier) = earlier else { return sizes::resolve_dim(rewriter, *op, source, index) };
+    op.set_source(rewriter, earlier);
+    Some(())
 }
 
 pub fn extract_before_cast(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matched {

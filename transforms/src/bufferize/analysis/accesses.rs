@@ -2,13 +2,94 @@
 
 use std::collections::BTreeSet;
 
-use super::program::{OperandId, Point};
+use foldhash::HashMap;
+
+use super::program::{OperandId, Point, TensorId};
 use super::protected::Interval;
+use super::windows::{Cell, Windows};
 
 pub(super) type Write = (Point, OperandId);
 
 #[derive(Default)]
 pub(super) struct Accesses {
+    pub all: Timeline,
+    by_cell: Option<Box<Cells>>,
+}
+
+/// The same accesses again, so that one in a cell of `root` does not meet those in its other cells. Thousands
+/// of slices may be needed at once.
+struct Cells {
+    root: TensorId,
+    inside: HashMap<Cell, Timeline>,
+    outside: Timeline,
+}
+
+impl Accesses {
+    pub fn len(&self) -> usize {
+        self.all.writes.len() + self.all.intervals.len()
+    }
+
+    pub fn add(&mut self, windows: &Windows, writes: &[Write], intervals: &[Interval]) {
+        self.all.add(writes, intervals);
+        if let Some(cells) = &mut self.by_cell {
+            return cells.add(windows, writes, intervals);
+        }
+        let written = writes.iter().filter_map(|write| windows.cell_written(write.1));
+        if let Some(Cell { root, .. }) =
+            written.chain(intervals.iter().filter_map(|it| windows.cell_read(it.read))).next()
+        {
+            let cells = Cells { root, inside: HashMap::default(), outside: Timeline::default() };
+            self.by_cell.insert(Box::new(cells)).add(windows, &self.all.writes, &self.all.intervals);
+        }
+    }
+
+    /// The accesses that may overlap one in `cell`.
+    fn near(&self, cell: Option<Cell>) -> impl Iterator<Item = &Timeline> {
+        match self.by_cell.as_ref().zip(cell).filter(|(cells, cell)| cells.root == cell.root) {
+            Some((cells, cell)) => [Some(&cells.outside), cells.inside.get(&cell)],
+            None => [Some(&self.all), None],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    /// The first answer of `judge` for a read of this set whose interval holds `write`.
+    pub fn find_read<T>(
+        &self,
+        windows: &Windows,
+        (position, write): Write,
+        mut judge: impl FnMut(OperandId) -> Option<T>,
+    ) -> Option<T> {
+        self.near(windows.cell_written(write)).find_map(|near| near.find_read(position, &mut judge))
+    }
+
+    /// The first answer of `judge` for a write of this set that stands in `interval`.
+    pub fn find_write<T>(
+        &self,
+        windows: &Windows,
+        interval: Interval,
+        mut judge: impl FnMut(OperandId) -> Option<T>,
+    ) -> Option<T> {
+        self.near(windows.cell_read(interval.read)).find_map(|near| near.find_write(interval, &mut judge))
+    }
+}
+
+impl Cells {
+    fn add(&mut self, windows: &Windows, writes: &[Write], intervals: &[Interval]) {
+        writes.iter().for_each(|&write| self.timeline(windows.cell_written(write.1)).add(&[write], &[]));
+        intervals.iter().for_each(|&it| self.timeline(windows.cell_read(it.read)).add(&[], &[it]));
+    }
+
+    fn timeline(&mut self, cell: Option<Cell>) -> &mut Timeline {
+        match cell.filter(|cell| cell.root == self.root) {
+            Some(cell) => self.inside.entry(cell).or_default(),
+            None => &mut self.outside,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Timeline {
     pub writes: Vec<Write>,
     pub intervals: Vec<Interval>,
     /// Most sets stay so small that going through their lists is quicker.
@@ -52,14 +133,10 @@ impl Index {
     }
 }
 
-impl Accesses {
+impl Timeline {
     const INDEXED_ABOVE: usize = if cfg!(test) { 4 } else { 32 };
 
-    pub fn len(&self) -> usize {
-        self.writes.len() + self.intervals.len()
-    }
-
-    pub fn add(&mut self, writes: &[Write], intervals: &[Interval]) {
+    fn add(&mut self, writes: &[Write], intervals: &[Interval]) {
         self.writes.extend(writes);
         self.intervals.extend(intervals);
         let (writes, intervals) =
@@ -71,8 +148,7 @@ impl Accesses {
         }
     }
 
-    /// The first answer of `judge` for a read of this set whose interval holds `position`.
-    pub fn find_read<T>(&self, position: Point, judge: impl FnMut(OperandId) -> Option<T>) -> Option<T> {
+    fn find_read<T>(&self, position: Point, judge: impl FnMut(OperandId) -> Option<T>) -> Option<T> {
         match &self.index {
             Some(index) => index.protecting(position).find_map(judge),
             None => self
@@ -84,8 +160,7 @@ impl Accesses {
         }
     }
 
-    /// The first answer of `judge` for a write of this set that stands in `interval`.
-    pub fn find_write<T>(
+    fn find_write<T>(
         &self,
         Interval { start, end, .. }: Interval,
         judge: impl FnMut(OperandId) -> Option<T>,

@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use irdl_ir::List;
 
-use super::accesses::Accesses;
+use super::accesses::{Accesses, Timeline};
 use super::conflicts::Judge;
 use super::program::{Extent, Maker, OperandId, Point, Program, TensorId};
 use super::protected::Interval;
@@ -133,7 +133,7 @@ impl AliasSets {
                 } else {
                     last.end.max(*until)
                 };
-                self.accesses.entry(label).or_default().add(&[], &intervals);
+                self.accesses.entry(label).or_default().add(&program.windows, &[], &intervals);
             }
         }
     }
@@ -151,7 +151,7 @@ impl AliasSets {
             if larger.len() < smaller.len() {
                 std::mem::swap(larger, &mut smaller);
             }
-            larger.add(&smaller.writes, &smaller.intervals);
+            larger.add(&program.windows, &smaller.all.writes, &smaller.all.intervals);
         }
     }
 
@@ -162,7 +162,11 @@ impl AliasSets {
         if facts.writes {
             let label = self.partition.label(facts.tensor);
             self.traits[label.0 as usize] = self.traits(label).written_by(operand, program);
-            self.accesses.entry(label).or_default().add(&[(program[facts.op].enter, operand)], &[]);
+            self.accesses.entry(label).or_default().add(
+                &program.windows,
+                &[(program[facts.op].enter, operand)],
+                &[],
+            );
         }
     }
 
@@ -203,13 +207,15 @@ impl AliasSets {
             labels.iter().filter_map(|&label| Some((label, self.accesses.get(&label)?))).collect();
         if program[operand].writes {
             let position = program[program[operand].op].enter;
-            let own = sets
-                .iter()
-                .find_map(|(_, set)| set.find_read(position, |read| verdict(judge, read, operand)));
+            let own = sets.iter().find_map(|(_, set)| {
+                set.find_read(&program.windows, (position, operand), |read| verdict(judge, read, operand))
+            });
             let span = Interval { start: position, end: program[program[operand].op].leave, read: operand };
             let mut claimed = sets.iter().filter(|_| program.is_exclusive(operand));
             let own = own.or_else(|| {
-                claimed.find_map(|(_, set)| set.find_write(span, |write| verdict(judge, operand, write)))
+                claimed.find_map(|(_, set)| {
+                    set.find_write(&program.windows, span, |write| verdict(judge, operand, write))
+                })
             });
             if own.is_some() {
                 return own;
@@ -235,11 +241,13 @@ pub(super) fn verdict(judge: &mut Judge<'_>, read: OperandId, write: OperandId) 
 
 fn between(judge: &mut Judge<'_>, left: &Accesses, right: &Accesses) -> Option<Obstacle> {
     let (smaller, larger) = if left.len() < right.len() { (left, right) } else { (right, left) };
-    let own_writes = smaller
-        .writes
+    let (Timeline { writes, intervals, .. }, windows) = (&smaller.all, &judge.program.windows);
+    let own_writes = writes
         .iter()
-        .find_map(|&(position, write)| larger.find_read(position, |read| verdict(judge, read, write)));
+        .find_map(|&write| larger.find_read(windows, write, |read| verdict(judge, read, write.1)));
     own_writes.or_else(|| {
-        smaller.intervals.iter().find_map(|&it| larger.find_write(it, |write| verdict(judge, it.read, write)))
+        intervals
+            .iter()
+            .find_map(|&it| larger.find_write(windows, it, |write| verdict(judge, it.read, write)))
     })
 }

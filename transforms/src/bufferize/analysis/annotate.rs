@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::functions::{ACCESS, ACCESS_NAMES, returns};
+use super::functions::{ACCESS, ACCESS_NAMES};
 use super::program::{BlockId, OpId};
 use super::{Conflict, OneShotAnalysis};
 use crate::bufferize::Schedule;
@@ -79,7 +79,7 @@ impl OneShotAnalysis {
                 IntegerAttr::new(rewriter, Type::I64, argument.map_or(-1, |index| index as i64)).into()
             };
             let numbers = array(rewriter, equivalents().map(number));
-            for op in returns(rewriter, function).collect::<Vec<_>>() {
+            for op in function.returns(rewriter).collect::<Vec<_>>() {
                 rewriter.set_attribute(op, "__equivalent_func_args__", numbers);
             }
         }

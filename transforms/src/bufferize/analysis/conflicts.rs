@@ -47,6 +47,9 @@ impl<'a> Judge<'a> {
     pub fn spoiled(&mut self, read: OperandId, write: OperandId) -> Option<TensorId> {
         let program = self.program;
         let (reader, writer, tensor) = (program[read].op, program[write].op, program[read].tensor);
+        if program.windows.are_disjoint(read, write) {
+            return None;
+        }
         if read != write && program.holds(reader, writer) && self.claims.contains(&read) {
             return Some(tensor);
         }
@@ -54,7 +57,10 @@ impl<'a> Judge<'a> {
         let defined = program[*definitions.first().filter(|_| program.needs_contents(read))?].position;
         let spoiled = definitions.iter().copied().find(|&definition| self.can_follow(definition, write))?;
         let is_harmless_once = |judge: &mut Self| {
-            read == write || !judge.can_precede(writer, reader) || judge.is_elementwise(read, write)
+            read == write
+                || !judge.can_precede(writer, reader)
+                || judge.is_elementwise(read, write)
+                || program.windows.is_overwritten(read, write)
         };
         if !self.comes_around(write, read, defined) && is_harmless_once(self) {
             return None;
@@ -62,7 +68,8 @@ impl<'a> Judge<'a> {
         let is_excused = program[reader]
             .model
             .is_some_and(|model| model.tolerates(self.ir, program[read].place, program[write].place));
-        (!is_excused && !self.are_matching_subsets(read, write)).then_some(spoiled)
+        (!is_excused && !self.puts_back(read, write) && !self.are_matching_subsets(read, write))
+            .then_some(spoiled)
     }
 
     /// Whether `write` can run after `definition` exists, and is not what makes it.
@@ -136,13 +143,26 @@ impl<'a> Judge<'a> {
 
     /// One op may read and write one buffer if it goes element by element, and both see it alike.
     fn is_elementwise(&mut self, read: OperandId, write: OperandId) -> bool {
+        let lie_alike = self.program.windows.is_written_as_it_lies(self.program[read].tensor, write);
         let (read, write) = (&self.program[read], &self.program[write]);
         read.op == write.op
             && self.program[read.op]
                 .model
                 .is_some_and(|model| model.is_elementwise(self.ir, read.place, write.place))
-            && (self.leads_to(read.tensor, Goal::Equivalent(write.tensor))
+            && (lie_alike
+                || self.leads_to(read.tensor, Goal::Equivalent(write.tensor))
                 || self.leads_to(write.tensor, Goal::Equivalent(read.tensor)))
+    }
+
+    /// Whether `write` inserts what `read` shows, at the place where its window says that it already is.
+    fn puts_back(&self, read: OperandId, write: OperandId) -> bool {
+        let program = self.program;
+        let (tensor, definitions) = (program[read].tensor, &program[program[read].tensor].definitions);
+        [tensor].into_iter().chain(definitions.first().copied().filter(|_| definitions.len() == 1)).any(|shown| {
+            program.windows.is_written_as_it_lies(shown, write)
+                && matches!(self.subset(program[write].op), Some(Subset::Insertion { source, destination, slice: Some(_) })
+                    if destination == program[write].place && source.value(self.ir) == program[shown].value)
+        })
     }
 
     /// An insertion does not read the part that it overwrites, and changes nothing if what it inserts was

@@ -22,7 +22,7 @@ pub struct FunctionSummary {
 }
 
 /// What a function does to one argument.
-#[derive(Clone, Default, Debug)]
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct ArgumentSummary {
     /// Whether its contents are read.
@@ -34,7 +34,7 @@ pub struct ArgumentSummary {
 }
 
 /// Where one result of a function comes from.
-#[derive(Clone, Default, Debug)]
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct ResultSummary {
     /// The argument whose buffer it is sure to be.
@@ -53,20 +53,14 @@ fn functions_in(ir: &Ir, table: Op) -> impl Iterator<Item = AnyFunctionLike> {
     table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| op.cast(ir))
 }
 
-pub(in crate::bufferize) fn returns(ir: &Ir, function: AnyFunctionLike) -> impl Iterator<Item = Op> {
-    function
-        .function_body(ir)
-        .blocks(ir)
-        .filter_map(|block| block.last_op(ir))
-        .filter(|op| op.successors(ir).len() == 0 && op.operand_count(ir) > 0)
-}
-
 /// The functions of a symbol table.
 pub(in crate::bufferize) struct CallOrder {
     /// Each after those that it passes tensors to or takes tensors from.
     pub ordered: Vec<AnyFunctionLike>,
     /// Those that are recursive, or that call one that is.
     pub remaining: Vec<AnyFunctionLike>,
+    /// For each of those, the positions of its callers among them.
+    pub remaining_callers: Vec<Vec<usize>>,
 }
 
 impl CallOrder {
@@ -95,44 +89,29 @@ impl CallOrder {
                 ready.extend((waiting_for[caller] == 0).then_some(caller));
             }
         }
-        let remaining = functions
-            .iter()
-            .zip(waiting_for)
-            .filter(|&(_, waiting)| waiting > 0)
-            .map(|(&function, _)| function);
-        Self { ordered, remaining: remaining.collect() }
+        let remaining: Vec<usize> = (0..functions.len()).filter(|&index| waiting_for[index] > 0).collect();
+        let positions = |&index: &usize| {
+            callers[index].iter().filter_map(|it| remaining.binary_search(it).ok()).collect()
+        };
+        Self {
+            ordered,
+            remaining: remaining.iter().map(|&index| functions[index]).collect(),
+            remaining_callers: remaining.iter().map(positions).collect(),
+        }
     }
 }
 
 impl OneShotAnalysis {
     pub(super) fn analyze_table(&mut self, ir: &Ir, table: Op) -> Verified {
-        let CallOrder { ordered, remaining } = CallOrder::of(ir, table, &self.options);
-        for function in ordered {
+        let order = CallOrder::of(ir, table, &self.options);
+        for &function in &order.ordered {
             let is_blind = self.copies_blindly_in(ir, function);
             self.analyze_op(ir, *function, is_blind)?;
             let summary =
                 if is_blind { self.assumed(ir, function, true) } else { self.summarize(ir, function)? };
             self.record(ir, function, summary);
         }
-        // Results of recursion are taken to be writable, unless one turns out not to be.
-        let (extents, extra_copies) = (self.extents.len(), self.extra_copies.len());
-        for are_read_only in [false, true] {
-            self.extents.truncate(extents);
-            self.extra_copies.truncate(extra_copies);
-            remaining
-                .iter()
-                .for_each(|&function| self.record(ir, function, self.assumed(ir, function, are_read_only)));
-            let mut is_refuted = false;
-            for &function in &remaining {
-                let is_blind = self.copies_blindly_in(ir, function);
-                self.analyze_op(ir, *function, is_blind)?;
-                is_refuted |= is_blind
-                    || self.summarize(ir, function)?.results.iter().any(|result| result.is_read_only);
-            }
-            if !is_refuted {
-                break;
-            }
-        }
+        self.analyze_recursive(ir, &order)?;
         for op in table
             .regions(ir)
             .iter()
@@ -151,21 +130,21 @@ impl OneShotAnalysis {
         Ok(())
     }
 
-    fn copies_blindly_in(&self, ir: &Ir, function: AnyFunctionLike) -> bool {
+    pub(super) fn copies_blindly_in(&self, ir: &Ir, function: AnyFunctionLike) -> bool {
         let is_listed = |name: StringAttr| {
             self.options.unanalyzed_functions.iter().any(|listed| *listed == name.as_str(ir))
         };
         self.options.copy_before_write || function.symbol_name(ir).is_some_and(is_listed)
     }
 
-    fn record(&mut self, ir: &Ir, function: AnyFunctionLike, summary: FunctionSummary) {
+    pub(super) fn record(&mut self, ir: &Ir, function: AnyFunctionLike, summary: FunctionSummary) {
         if let Some(key) = function.parent(ir).zip(function.symbol_name(ir)) {
             self.summaries.insert(key, summary);
         }
     }
 
     /// A function whose body is not looked at may do anything, and return any mix of its arguments.
-    fn assumed(&self, ir: &Ir, function: AnyFunctionLike, is_read_only: bool) -> FunctionSummary {
+    pub(super) fn assumed(&self, ir: &Ir, function: AnyFunctionLike, is_read_only: bool) -> FunctionSummary {
         let (inputs, outputs) = (function.signature(ir).inputs(ir), function.signature(ir).results(ir));
         let first = outputs.iter().position(|&ty| self.options.is_tensor(ir, ty));
         let aliased_by: Arc<[usize]> =
@@ -182,7 +161,11 @@ impl OneShotAnalysis {
         }
     }
 
-    fn summarize(&self, ir: &Ir, function: AnyFunctionLike) -> Result<FunctionSummary, Diagnostic> {
+    pub(super) fn summarize(
+        &self,
+        ir: &Ir,
+        function: AnyFunctionLike,
+    ) -> Result<FunctionSummary, Diagnostic> {
         let mut summary = FunctionSummary { is_analyzed: true, ..self.assumed(ir, function, false) };
         if !function.function_body(ir).is_empty(ir) {
             self.summarize_body(ir, function, &mut summary);
@@ -212,7 +195,7 @@ impl OneShotAnalysis {
             tensors.rev().map(|(index, &argument)| (self.equivalence_class(argument), index)).collect();
         let mut results_by_set: HashMap<Value, Vec<usize>> = HashMap::default();
         let returns: Vec<Op> =
-            returns(ir, function).filter(|op| op.operand_count(ir) == summary.results.len()).collect();
+            function.returns(ir).filter(|op| op.operand_count(ir) == summary.results.len()).collect();
         let mut leaders: Vec<usize> = (0..summary.results.len()).collect();
         for (index, result) in summary.results.iter_mut().enumerate() {
             let returned = || {

@@ -14,14 +14,16 @@ mod order;
 mod program;
 mod protected;
 mod queries;
+mod recursion;
 mod survey;
+mod windows;
 
 use alias_sets::{AliasSets, Obstacle, Partition};
 pub use annotate::Annotations;
 use conflicts::Judge;
 use foldhash::HashMap;
+pub(super) use functions::CallOrder;
 pub use functions::{ArgumentSummary, FunctionSummary, ResultSummary};
-pub(super) use functions::{CallOrder, returns};
 use irdl_ir::prelude::*;
 use program::{Extent, Maker, OpId, OperandId, Program, TensorId};
 pub use queries::{Conflict, Questions, Traversal};
@@ -108,6 +110,9 @@ impl OneShotAnalysis {
     fn survey(&mut self, ir: &Ir, root: Op) -> Extent {
         let questions = Questions { options: &self.options, summaries: &self.summaries };
         let extent = self.program.survey(ir, root, &questions);
+        if self.options.precise {
+            self.program.windows = windows::Windows::of(ir, &self.program, &extent);
+        }
         self.aliases.begin(&self.program, &extent);
         self.equivalents.grow(self.program.tensors.len());
         self.decisions.resize(self.program.operands.len(), Decision::Open);

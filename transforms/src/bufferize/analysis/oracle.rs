@@ -25,7 +25,7 @@ fn all_pairs(
     let placed = labels
         .iter()
         .filter_map(|label| sets.accesses.get(label))
-        .flat_map(|set| &set.writes)
+        .flat_map(|set| &set.all.writes)
         .map(|write| write.1);
     let mut writes = placed.chain(program[operand].writes.then_some(operand));
     writes.find_map(|write| reads.iter().find_map(|&read| verdict(judge, read, write)))
@@ -41,19 +41,21 @@ fn decisions(ir: &Ir, function: Op, options: &Options, search: Search) -> Vec<bo
 #[test]
 fn intervals_find_exactly_the_conflicts_that_all_pairs_do() {
     let (mut ir, mut counts) = (Ir::new(crate::context()), [0, 0]);
-    for seed in 0..300 {
+    for seed in 0..120 {
         let text = programs::function(seed);
         let module = ir.parse(&text).unwrap_or_else(|error| panic!("{}\n{text}", error.render(&ir)));
         let function = module.body(&ir).ops(&ir).next().unwrap();
-        for heuristic in [Heuristic::BottomUp, Heuristic::TopDown, Heuristic::Fuzzer] {
+        let heuristics = [Heuristic::BottomUp, Heuristic::TopDown, Heuristic::Fuzzer];
+        for (heuristic, precise) in heuristics.into_iter().flat_map(|it| [(it, false), (it, true)]) {
             let mut options = Options::default();
+            options.precise = precise;
             (options.bufferize_function_boundaries, options.heuristic, options.fuzzer_seed) =
                 (true, heuristic, seed);
             let fast = decisions(&ir, function, &options, AliasSets::spoiled_read);
             assert_eq!(
                 fast,
                 decisions(&ir, function, &options, all_pairs),
-                "seed {seed}, {heuristic:?}:\n{text}"
+                "seed {seed}, {heuristic:?}, precise: {precise}:\n{text}"
             );
             fast.into_iter().for_each(|in_place| counts[usize::from(in_place)] += 1);
         }

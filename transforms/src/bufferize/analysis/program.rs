@@ -7,6 +7,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use irdl_ir::prelude::*;
 
+use super::windows::Windows;
 use crate::bufferize::interface::{AnyBufferizable, Origin, Placement, Reads, Relation, Schedule};
 
 /// A position in the program.
@@ -49,6 +50,8 @@ pub(super) struct Program {
     pub op_ids: SideTable<Op, OpId>,
     pub tensor_ids: SideTable<Value, TensorId>,
     pub next_position: Point,
+    /// For the op that is being analysed.
+    pub windows: Windows,
 }
 
 pub(super) struct OpFacts {

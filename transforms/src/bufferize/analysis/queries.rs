@@ -8,6 +8,7 @@ use super::program::{OperandId, Point, Program, TensorId};
 use super::{Decision, FunctionSummary, OneShotAnalysis};
 use crate::bufferize::interface::{Origin, Placement};
 use crate::bufferize::options::Options;
+use crate::explain::Cause;
 
 /// What an op may ask while it describes itself.
 pub struct Questions<'a> {
@@ -101,6 +102,7 @@ pub(in crate::bufferize) struct PlannedCopy {
     /// The result to copy in the operand's stead: a view, which is often smaller.
     pub view: Option<Value>,
     pub keeps_contents: bool,
+    pub cause: Cause,
 }
 
 impl OneShotAnalysis {
@@ -325,12 +327,16 @@ impl OneShotAnalysis {
                 operand: operand.place,
                 view: only_alias.filter(is_view).map(|alias| program[alias].value),
                 keeps_contents: program.needs_contents(id) && !is_undefined,
+                cause: self
+                    .conflict(operand.place)
+                    .map_or(Cause::Unanalyzed, |it| Cause::of_conflict(ir, it)),
             }
         };
         let extra = self.extra_copies.iter().map(|&operand| PlannedCopy {
             operand,
             view: None,
             keeps_contents: true,
+            cause: Cause::Shared,
         });
         self.operands().filter(is_copied).map(plan).chain(extra).collect()
     }

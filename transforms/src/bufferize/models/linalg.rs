@@ -2,6 +2,7 @@
 
 use irdl_dialects::linalg::*;
 use irdl_dialects::mixed::Mixed;
+use irdl_dialects::sizes::ResultSizes;
 use irdl_dialects::tensor::DimOp;
 
 use super::prelude::*;
@@ -73,6 +74,9 @@ fn result_size(rw: &mut Rewriter<'_>, op: AnyStructured, result: Value, dimensio
     operand.ty(rw).is::<TensorType>(rw).then(|| DimOp::size(rw, operand, dimension))
 }
 
+/// Lets this crate implement an interface of another for the ops of another.
+struct Bundled;
+
 macro_rules! structured_ops {
     ($($op:ty $({ $($item:item)* })?),*) => {$(
         impl Bufferizable for $op {
@@ -84,13 +88,21 @@ macro_rules! structured_ops {
                 is_elementwise(ir, structured(ir, self.into()), [read, write])
             }
 
+            $($($item)*)?
+        }
+
+        /// A size comes from the first operand that has it, so that a buffer like the result does not keep the
+        /// destination alive.
+        impl ResultSizes<Bundled> for $op {
             fn result_size(self, rw: &mut Rewriter<'_>, result: Value, dimension: usize) -> Option<Mixed> {
                 result_size(rw, structured(rw, self.into()), result, dimension)
             }
+        })*
 
-            $($($item)*)?
+        pub(super) fn attach_sizes(context: &mut Context) {
+            $(context.attach(<$op as ResultSizes<Bundled>>::MODEL);)*
         }
-    )*};
+    };
 }
 
 structured_ops! {

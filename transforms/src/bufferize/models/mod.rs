@@ -25,11 +25,13 @@ macro_rules! attach {
 pub fn attach_models(context: &mut Context) {
     attach!(
         context,
+        affine: [ForOp, IfOp, YieldOp],
         arith: [ConstantOp, IndexCastOp, SelectOp],
         bufferization: [AllocTensorOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp],
         cf: [BranchOp, CondBranchOp, SwitchOp],
         func: [CallOp, FuncOp, ReturnOp],
         linalg: [BroadcastOp, ContractionOp, CopyOp, ElementwiseOp, GenericOp, MapOp, NamedOp, ReduceOp, SoftmaxOp, TransposeOp, WindowOp],
+        memref: [AllocaScopeOp, AllocaScopeReturnOp],
         ml_program: [GlobalLoadConstOp, GlobalLoadOp, GlobalOp, GlobalStoreOp],
         scf: [ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, InParallelOp, IndexSwitchOp, WhileOp, YieldOp],
         tensor: [
@@ -38,6 +40,7 @@ pub fn attach_models(context: &mut Context) {
         ],
         vector: [GatherOp, MaskOp, ScatterOp, TransferReadOp, TransferWriteOp, YieldOp],
     );
+    linalg::attach_sizes(context);
 }
 
 /// What every model needs.

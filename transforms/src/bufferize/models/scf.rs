@@ -1,10 +1,11 @@
-//! Conditionals and loops.
+//! Conditionals, scopes and loops, of `scf` and of other dialects.
 //!
 //! A loop works in the buffers of its initial values, and its region's arguments are tensors of their own. So
 //! nothing from outside may come in through what the loop yields.
 
 use foldhash::HashSet;
 use irdl_dialects::scf::*;
+use irdl_dialects::{affine, memref};
 
 use super::prelude::*;
 use crate::bufferize::AnyBufferizable;
@@ -19,24 +20,32 @@ macro_rules! conditionals {
     )*};
 }
 
-conditionals!(IfOp, IndexSwitchOp, ExecuteRegionOp);
+conditionals!(IfOp, IndexSwitchOp, ExecuteRegionOp, affine::IfOp, memref::AllocaScopeOp);
 
-/// Its parent rewrites it.
-impl Bufferizable for YieldOp {
-    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-        let is_loop = |parent: &Op| parent.is::<ForOp>(ir) || parent.is::<WhileOp>(ir);
-        let result = self
-            .parent(ir)
-            .filter(|parent| !is_loop(parent))
-            .map(|parent| parent.result_at(ir, operand.index()));
-        result
-            .into_iter()
-            .fold(Access::read().in_place(), |access, result| access.aliased_by(result, Relation::Equivalent))
-    }
+/// Their parents rewrite them.
+macro_rules! yields {
+    ($($op:ty),*) => {$(
+        impl Bufferizable for $op {
+            fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+                yielded_access(ir, operand)
+            }
 
-    fn bufferize(self, _: &mut BufferRewriter<'_, '_>) -> Verified {
-        Ok(())
-    }
+            fn bufferize(self, _: &mut BufferRewriter<'_, '_>) -> Verified {
+                Ok(())
+            }
+        }
+    )*};
+}
+
+yields!(YieldOp, affine::YieldOp, memref::AllocaScopeReturnOp);
+
+fn yielded_access(ir: &Ir, operand: Use) -> Access {
+    let is_loop = |op: &Op| op.is::<ForOp>(ir) || op.is::<WhileOp>(ir) || op.is::<affine::ForOp>(ir);
+    let result =
+        operand.op().parent(ir).filter(|it| !is_loop(it)).map(|it| it.result_at(ir, operand.index()));
+    result
+        .into_iter()
+        .fold(Access::read().in_place(), |access, result| access.aliased_by(result, Relation::Equivalent))
 }
 
 /// Its loop rewrites it.
@@ -95,32 +104,73 @@ fn not_owned(
     carried.into_iter().filter(is_shared).map(|(operand, _)| operand).collect()
 }
 
-impl Bufferizable for ForOp {
-    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-        let index = self.init_args_uses(ir).index_of(operand).unwrap_or_default();
-        let argument = self.body_block(ir).argument(ir, index + 1);
-        let yielded =
-            self.terminator(ir).results_uses(ir).get(index).map(|yielded| (argument, yielded.value(ir)));
-        let access = Access::read()
-            .writing(true)
-            .aliased_by(self.result_at(ir, index), Relation::EquivalentIf(yielded.into_iter().collect()));
-        let bounds = self.lower_bound(ir).constant_integer(ir).zip(self.upper_bound(ir).constant_integer(ir));
-        let always_runs =
-            bounds.is_some_and(|(lower, upper)| lower < upper && (!self.unsigned_cmp(ir) || lower >= 0));
-        if always_runs { access.reading_through(argument) } else { access }
+/// A loop that hands what its one block yields to the next run.
+struct CountedLoop {
+    inits: Uses,
+    /// Its first argument is the induction variable.
+    body: Block,
+    yielded: Uses,
+    always_runs: bool,
+}
+
+impl CountedLoop {
+    fn of_scf(ir: &Ir, op: ForOp) -> Self {
+        let bounds = op.lower_bound(ir).constant_integer(ir).zip(op.upper_bound(ir).constant_integer(ir));
+        Self {
+            inits: op.init_args_uses(ir),
+            body: op.body_block(ir),
+            yielded: op.terminator(ir).results_uses(ir),
+            always_runs: bounds
+                .is_some_and(|(lower, upper)| lower < upper && (!op.unsigned_cmp(ir) || lower >= 0)),
+        }
+    }
+
+    fn of_affine(ir: &Ir, op: affine::ForOp) -> Self {
+        let bounds = op.lower_bound_map(ir).as_constant(ir).zip(op.upper_bound_map(ir).as_constant(ir));
+        Self {
+            inits: op.inits_uses(ir),
+            body: op.body_block(ir),
+            yielded: op.terminator(ir).values_uses(ir),
+            always_runs: bounds.is_some_and(|(lower, upper)| lower < upper),
+        }
+    }
+
+    fn access(self, ir: &Ir, operand: Use) -> Access {
+        let index = self.inits.index_of(operand).unwrap_or_default();
+        let argument = self.body.argument(ir, index + 1);
+        let yielded = self.yielded.get(index).map(|yielded| (argument, yielded.value(ir)));
+        let relation = Relation::EquivalentIf(yielded.into_iter().collect());
+        let access = Access::read().writing(true).aliased_by(operand.op().result_at(ir, index), relation);
+        if self.always_runs { access.reading_through(argument) } else { access }
     }
 
     fn review(self, ir: &Ir, analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
-        let carried =
-            carried(ir, analysis, self.terminator(ir).results_uses(ir), &self.iteration_arguments(ir));
+        let arguments: List<Value> = self.body.arguments(ir).skip(1).collect();
+        let carried = carried(ir, analysis, self.yielded, &arguments);
         require_same_buffers(ir, analysis, &carried)?;
-        Ok(not_owned(ir, analysis, self.body_block(ir), carried))
-    }
-
-    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        rw.bufferize_region_branch(self)
+        Ok(not_owned(ir, analysis, self.body, carried))
     }
 }
+
+macro_rules! counted_loops {
+    ($($op:ty: $described:path),*) => {$(
+        impl Bufferizable for $op {
+            fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+                $described(ir, self).access(ir, operand)
+            }
+
+            fn review(self, ir: &Ir, analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
+                $described(ir, self).review(ir, analysis)
+            }
+
+            fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+                rw.bufferize_region_branch(self)
+            }
+        }
+    )*};
+}
+
+counted_loops!(ForOp: CountedLoop::of_scf, affine::ForOp: CountedLoop::of_affine);
 
 impl Bufferizable for WhileOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {

@@ -21,7 +21,7 @@ pub use types::BufferTypes;
 pub(crate) use types::WRITABLE;
 
 use super::Statistics;
-use super::analysis::{CallOrder, returns};
+use super::analysis::CallOrder;
 use super::options::Options;
 
 /// The [`Rewriter`] that a model gets, which also knows the buffer of each tensor.
@@ -84,7 +84,7 @@ impl BufferRewriter<'_, '_> {
             .into_iter()
             .filter(|op| !op.is::<AnyFunctionLike>(self))
             .partition(|op| op.has_trait::<SymbolTable>(self));
-        let CallOrder { ordered, remaining } = CallOrder::of(self, table, self.options);
+        let CallOrder { ordered, remaining, .. } = CallOrder::of(self, table, self.options);
         for function in ordered.into_iter().chain(remaining) {
             let before = function.signature(self);
             function.walk(self).try_for_each(|constant| self.refuse_function_value(constant))?;
@@ -106,7 +106,7 @@ impl BufferRewriter<'_, '_> {
             let error =
                 constant.error(self, "cannot be bufferized: it makes a value of a function on tensors");
             return Err(
-                error.help("call the function by its name, or leave out `bufferize-function-boundaries`")
+                error.help("use `--bufferize-pipeline`, call the function by its name, or leave out `bufferize-function-boundaries`")
             );
         }
         Ok(())
@@ -114,7 +114,7 @@ impl BufferRewriter<'_, '_> {
 
     /// Returns each buffer as it is, where all returns agree, rather than cast to the general layout.
     fn infer_result_layouts(&mut self, function: AnyFunctionLike, before: FunctionType) {
-        let (signature, returns) = (function.signature(self), returns(self, function).collect::<Vec<Op>>());
+        let (signature, returns) = (function.signature(self), function.returns(self).collect::<Vec<Op>>());
         let mut results = List::from(signature.results(self));
         for (index, ty) in results.iter_mut().enumerate() {
             let uncast = |op: &Op| {
@@ -207,7 +207,7 @@ impl BufferRewriter<'_, '_> {
         let remedy = match op.has_trait::<Elementwise>(self) {
             true => "run `--convert-elementwise-to-linalg` first",
             false => {
-                "lower it to other ops first, implement `Bufferizable` for it, or keep it with the option `allow-unknown-ops`"
+                "lower it to other ops first, as `--bufferize-pipeline` does for the bundled ops, implement `Bufferizable` for it, or keep it with the option `allow-unknown-ops`"
             }
         };
         Err(op

@@ -87,7 +87,7 @@ impl BufferRewriter<'_, '_> {
     pub fn bufferize_function(&mut self, function: AnyFunctionLike) -> Result<(), Diagnostic> {
         let signature = self.types.signature(self.rewriter, function)?;
         self.bufferize_block_signatures(function.function_body(self))?;
-        for op in crate::bufferize::analysis::returns(self, function).collect::<Vec<_>>() {
+        for op in function.returns(self).collect::<Vec<_>>() {
             let types = List::from(signature.results(self));
             op.operand_uses(self).zip(types).try_for_each(|(operand, ty)| self.pass_buffer(operand, ty))?;
         }

@@ -10,6 +10,7 @@ use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 
 use crate::dealloc::is_true;
+use crate::explain::Cause;
 
 /// What is known of whether a region must free a buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
@@ -139,7 +140,7 @@ impl DeallocationState {
 
 fn copy(rewriter: &mut Rewriter<'_>, buffer: Value) -> Value {
     let ty = buffer.ty(rewriter);
-    CloneOp::builder(buffer).build_as(rewriter, ty).output(rewriter)
+    Cause::Ownership.of(rewriter, |rewriter| CloneOp::builder(buffer).build_as(rewriter, ty).output(rewriter))
 }
 
 pub(super) fn base_buffer(rewriter: &mut Rewriter<'_>, mut buffer: Value) -> Value {

@@ -60,7 +60,7 @@ impl Generator {
         let (v, t, u, w) = (format!("%v{}", self.names), self.pick(), self.pick(), self.pick());
         let (from, to) = (self.rng.usize(0..2) * 4, self.rng.usize(0..2) * 4);
         let yields = |value: &str| format!("scf.yield {value} : {T}\n}}\n");
-        let kind = self.rng.usize(0..if depth > 0 { 12 } else { 9 });
+        let kind = self.rng.usize(0..if depth > 0 { 13 } else { 10 });
         self.text += &match kind {
             0 => format!("{v} = tensor.empty() : {T}\n"),
             1 => format!("{v} = linalg.fill ins(%x : f32) outs({t} : {T}) -> {T}\n"),
@@ -73,18 +73,26 @@ impl Generator {
                 if kind == 6 { &t } else { &u }
             ),
             8 => return self.text += &format!("{v} = tensor.extract {t}[%i] : {T}\n"),
-            9 => format!("{v} = scf.if %c -> {T} {{\n"),
-            10 => format!("{v} = scf.for {v}i = %i to %i step %i iter_args({v}a = {t}) -> {T} {{\n"),
+            9 => format!(
+                "{v}l = tensor.extract_slice {t}[{from}] [4] [1] : {T} to {PART}\n\
+                 {v}r = tensor.extract_slice {t}[{to}] [4] [1] : {T} to {PART}\n\
+                 {v}m = tensor.insert %x into {v}l[%i] : {PART}\n\
+                 {v}n = linalg.add ins({v}m, {v}r : {PART}, {PART}) outs({v}r : {PART}) -> {PART}\n\
+                 {v}h = tensor.insert_slice {v}m into {t}[{from}] [4] [1] : {PART} into {T}\n\
+                 {v} = tensor.insert_slice {v}n into {v}h[{to}] [4] [1] : {PART} into {T}\n"
+            ),
+            10 => format!("{v} = scf.if %c -> {T} {{\n"),
+            11 => format!("{v} = scf.for {v}i = %i to %i step %i iter_args({v}a = {t}) -> {T} {{\n"),
             _ => format!("{v} = scf.forall ({v}i) in (%i) shared_outs({v}a = {t}) -> {T} {{\n"),
         };
         let argument = [format!("{v}a")];
         match kind {
-            9 => {
+            10 => {
                 self.body(&[], depth, |value| yields(value) + "else {\n");
                 self.body(&[], depth, yields);
             }
-            10 => self.body(&argument, depth, yields),
-            11 => self.body(&argument, depth, |value| {
+            11 => self.body(&argument, depth, yields),
+            12 => self.body(&argument, depth, |value| {
                 format!("scf.forall.in_parallel {{ tensor.parallel_insert_slice {value} into {v}a[0] [8] [1] : {T} into {T} }}\n}}\n")
             }),
             _ => {}

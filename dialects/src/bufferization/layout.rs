@@ -1,0 +1,61 @@
+//! Giving a buffer another type: by a cast where that is sure to be right, and otherwise by a copy.
+
+use irdl_ir::prelude::*;
+
+use crate::{memref, shape};
+
+/// `buffer` as a value of type `ty`. If no cast is sure to be right, `copy` must make a buffer with the same
+/// contents, from a type and its dynamic sizes.
+///
+/// It fails, and creates nothing, if neither can be done.
+pub fn cast_or_copy(
+    rewriter: &mut Rewriter<'_>,
+    buffer: Value,
+    ty: Type,
+    copy: impl FnOnce(&mut Rewriter<'_>, MemRefType, &[Value]) -> Result<Value, Diagnostic>,
+) -> Result<Value, Diagnostic> {
+    let from = buffer.ty(rewriter);
+    if from == ty || is_sure_to_cast(rewriter, from, ty) {
+        return Ok(memref::CastOp::if_needed(rewriter, buffer, ty));
+    }
+    let Some(allocated) = type_of_copy(rewriter, from, ty) else {
+        bail!("a {} cannot become a {}", from.display(rewriter), ty.display(rewriter))
+    };
+    let shape = List::from(allocated.shape(rewriter));
+    let dynamic = (0..shape.len()).filter(|&dimension| shape[dimension] == DYNAMIC);
+    let sizes: List<Value> = dynamic
+        .map(|dimension| memref::DimOp::size(rewriter, buffer, dimension).to_value(rewriter))
+        .collect();
+    let copy = copy(rewriter, allocated, &sizes)?;
+    Ok(memref::CastOp::if_needed(rewriter, copy, ty))
+}
+
+/// Whether the cast is valid, and claims nothing about the layout that could be false at run time.
+fn is_sure_to_cast(cx: &Context, from: Type, to: Type) -> bool {
+    let is_implied = |to: MemRefType| {
+        from.cast::<MemRefType>(cx).is_some_and(|from| {
+            let layouts = from.strides_and_offset(cx).zip(to.strides_and_offset(cx));
+            from.layout(cx) == to.layout(cx)
+                || layouts.is_some_and(|((known, offset), (claimed, claimed_offset))| {
+                    // The dynamic strides of the identity layout are not free, but follow from the sizes.
+                    !(to.has_identity_layout(cx) && claimed.contains(&DYNAMIC))
+                        && shape::is_implied_by(&claimed, &known)
+                        && shape::is_implied_by(&[claimed_offset], &[offset])
+                })
+        })
+    };
+    let both = from.cast::<BaseMemRefType>(cx).zip(to.cast::<BaseMemRefType>(cx));
+    to.cast(cx).is_none_or(is_implied) && both.is_some_and(|(from, to)| from.can_cast_to(cx, to))
+}
+
+/// A type that can be allocated, filled from a `from` and cast to a `to`.
+fn type_of_copy(cx: &Context, from: Type, to: Type) -> Option<MemRefType> {
+    let (from, to) = (from.cast::<MemRefType>(cx)?, to.cast::<MemRefType>(cx)?);
+    let is_static = to
+        .strides_and_offset(cx)
+        .is_none_or(|(strides, offset)| offset != DYNAMIC && !strides.contains(&DYNAMIC));
+    let allocated = if is_static { to } else { to.with_layout(cx, None) };
+    let fits =
+        from.element_type(cx) == to.element_type(cx) && shapes_compatible(from.shape(cx), to.shape(cx));
+    (fits && is_sure_to_cast(cx, *allocated, *to)).then_some(allocated)
+}
