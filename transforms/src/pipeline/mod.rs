@@ -18,6 +18,7 @@ pub struct BufferizePipelinePass {
 
 impl Pass for BufferizePipelinePass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
+        bufferize::lower_ops_without_models(rewriter, root);
         ConvertElementwiseToLinalgPass.run(root, rewriter, state)?;
         Canonicalize::default().run(root, rewriter, state)?;
         boundary::protect_public_arguments(rewriter, root);
@@ -26,6 +27,7 @@ impl Pass for BufferizePipelinePass {
         options.bufferize_function_boundaries = true;
         options.allow_return_allocs_from_loops = true;
         options.set_function_boundary_layout(LayoutChoice::IdentityLayoutMap);
+        bufferize::lower_function_values(rewriter, root);
         bufferize::one_shot_bufferize(rewriter, root, &options)?;
         let mut passes = PassManager::new();
         passes.verify_each(false).add(Canonicalize::default()).add(Cse);
