@@ -1,6 +1,6 @@
 //! What the dialects share to say what their ops do when they run.
 
-use irdl_ir::interpreter::{Executed, Machine};
+use irdl_ir::interpreter::{Datum, Executed, Machine};
 use irdl_ir::prelude::*;
 
 use crate::mixed::Mixed;
@@ -14,7 +14,14 @@ macro_rules! meanings {
     };
 }
 
-pub(crate) use meanings;
+/// The expression for the member of a family that `op` is. Without one, the function returns `None`.
+macro_rules! by_member {
+    ($op:expr, $ir:expr, { $($member:ty => $value:expr,)+ }) => {
+        $(if $op.is::<$member>($ir) { $value } else)+ { return None }
+    };
+}
+
+pub(crate) use {by_member, meanings};
 
 /// The numbers that `items` stand for now.
 pub fn numbers(machine: &Machine<'_>, items: &[Mixed]) -> Executed<List<i64>> {
@@ -33,6 +40,12 @@ pub fn slice_numbers(machine: &Machine<'_>, slice: &crate::slice::Slice) -> Exec
         numbers(machine, &slice.sizes)?,
         numbers(machine, &slice.strides)?,
     ])
+}
+
+/// Gives `result` an array or a memref, unless its type states other sizes or another layout.
+pub fn give_checked(machine: &mut Machine<'_>, datum: impl Into<Datum>, result: Value) -> Executed {
+    let datum = datum.into();
+    machine.check_type(&datum, result.ty(machine.ir())).map(|()| machine.set(result, datum))
 }
 
 /// Gives the size of `source` in the dimension `index`.

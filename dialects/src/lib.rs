@@ -68,24 +68,34 @@ pub fn add_dialects(context: &mut Context) {
     context.add_meanings(arith::MEANINGS);
     #[cfg(feature = "bufferization")]
     context.add_dialect(bufferization::BufferizationDialect);
+    #[cfg(all(feature = "bufferization", feature = "execute"))]
+    context.add_meanings(bufferization::MEANINGS);
     #[cfg(feature = "cf")]
     context.add_dialect(cf::ControlFlowDialect);
     #[cfg(all(feature = "cf", feature = "execute"))]
     context.add_meanings(cf::MEANINGS);
     #[cfg(feature = "complex")]
     context.add_dialect(complex::ComplexDialect);
+    #[cfg(all(feature = "complex", feature = "execute"))]
+    context.add_meanings(complex::MEANINGS);
     #[cfg(feature = "func")]
     context.add_dialect(func::FuncDialect);
     #[cfg(all(feature = "func", feature = "execute"))]
     context.add_meanings(func::MEANINGS);
     #[cfg(feature = "index")]
     context.add_dialect(index::IndexDialect);
+    #[cfg(all(feature = "index", feature = "execute"))]
+    context.add_meanings(index::MEANINGS);
     #[cfg(feature = "linalg")]
     context.add_dialect(linalg::LinalgDialect);
+    #[cfg(all(feature = "linalg", feature = "execute"))]
+    context.add_meanings(linalg::MEANINGS);
     #[cfg(feature = "llvm")]
     context.add_dialect(llvm::LlvmDialect);
     #[cfg(feature = "math")]
     context.add_dialect(math::MathDialect);
+    #[cfg(all(feature = "math", feature = "execute"))]
+    context.add_meanings(math::MEANINGS);
     #[cfg(feature = "memref")]
     context.add_dialect(memref::MemRefDialect);
     #[cfg(all(feature = "memref", feature = "execute"))]
@@ -102,6 +112,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(stencil::StencilDialect);
     #[cfg(feature = "tensor")]
     context.add_dialect(tensor::TensorDialect);
+    #[cfg(all(feature = "tensor", feature = "execute"))]
+    context.add_meanings(tensor::MEANINGS);
     #[cfg(feature = "transform")]
     context.add_dialect(transform::TransformDialect);
     #[cfg(feature = "ub")]

@@ -95,6 +95,9 @@ macro_rules! with_native_floats {
     };
 }
 
+#[cfg(feature = "math")]
+pub(crate) use with_native_floats;
+
 impl IntegerOperation {
     /// The operation on integers of this width.
     pub fn kernel(self, width: u32) -> Kernel {

@@ -3,6 +3,8 @@
 mod buffer;
 mod canonicalize;
 mod constraint;
+#[cfg(feature = "execute")]
+mod execute;
 mod fold;
 mod layout;
 mod tensor;
@@ -10,6 +12,8 @@ mod tensor;
 pub use buffer::*;
 pub use canonicalize::add_dealloc_canonicalizations;
 pub use constraint::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 pub use layout::cast_or_copy;
 pub use tensor::*;

@@ -1,11 +1,15 @@
 //! The `complex` dialect: arithmetic on complex numbers.
 
 mod arithmetic;
+#[cfg(feature = "execute")]
+mod execute;
 mod fold;
 mod number;
 mod parts;
 
 pub use arithmetic::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 pub use number::*;
 pub use parts::*;

@@ -2,10 +2,14 @@
 
 mod arithmetic;
 mod constant;
+#[cfg(feature = "execute")]
+mod execute;
 mod fold;
 
 pub use arithmetic::*;
 pub use constant::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 
 /// Constants, arithmetic, comparisons and casts of scalar indices.

@@ -17,6 +17,8 @@ mod attributes;
 mod canonicalize;
 mod contraction;
 mod einsum;
+#[cfg(feature = "execute")]
+mod execute;
 mod formula;
 mod generic;
 mod implicit;
@@ -35,6 +37,8 @@ mod winograd;
 
 pub use attributes::*;
 pub use contraction::*;
+#[cfg(feature = "execute")]
+pub use execute::{MEANINGS, run_structured};
 pub use generic::*;
 use irdl_ir::prelude::*;
 pub use map_reduce::*;

@@ -18,11 +18,11 @@ pub(super) struct Tiling {
 
 impl Tiling {
     /// For each outer dimension of the packed tensor, which one of the unpacked tensor it is.
-    fn outer_dimensions(&self, rank: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn outer_dimensions(&self, rank: usize) -> impl Iterator<Item = usize> {
         (0..rank).map(|position| self.outer_order.get(position).map_or(position, |&moved| moved as usize))
     }
 
-    fn packed_shape(&self, unpacked: &[i64]) -> List<i64> {
+    pub(super) fn packed_shape(&self, unpacked: &[i64]) -> List<i64> {
         let mut tile_counts = List::from(unpacked);
         for (&dimension, &tile) in self.tiled_dimensions.iter().zip(&self.tile_sizes) {
             let size = &mut tile_counts[dimension as usize];

@@ -85,7 +85,7 @@ pub(super) fn payload_in(ir: &Ir, region: Region) -> Block {
 }
 
 /// The type, if the loops range over it. Any other operand, even a vector, is a single element.
-fn as_container(cx: &Context, ty: Type) -> Option<ShapedType> {
+pub(super) fn as_container(cx: &Context, ty: Type) -> Option<ShapedType> {
     ty.cast::<ShapedType>(cx).filter(|_| !ty.is::<VectorType>(cx))
 }
 

@@ -38,15 +38,12 @@ pub fn copied_sign(op: CopySignOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn clamped(op: ClampFOp, ir: &Ir) -> Option<Folded> {
-    map_constants(
-        ir,
-        [op.value(ir), op.min(ir), op.max(ir)],
-        op.result(ir),
-        |[value, min, max]: [Float; 3], _| {
-            min.compare(max).filter(|order| order.is_le())?;
-            FloatOperation::Maximum.apply(FloatOperation::Minimum.apply(value, max)?, min)
-        },
-    )
+    map_constants(ir, [op.value(ir), op.min(ir), op.max(ir)], op.result(ir), |operands, _| clamp(operands))
+}
+
+pub fn clamp([value, min, max]: [Float; 3]) -> Option<Float> {
+    min.compare(max).filter(|order| order.is_le())?;
+    FloatOperation::Maximum.apply(FloatOperation::Minimum.apply(value, max)?, min)
 }
 
 pub fn classified(op: ClassifyOp, ir: &Ir) -> Option<Folded> {

@@ -1,9 +1,13 @@
 //! The `math` dialect: functions beyond basic arithmetic, on scalars, vectors and tensors.
 
+#[cfg(feature = "execute")]
+mod execute;
 mod float;
 mod fold;
 mod integer;
 
+#[cfg(feature = "execute")]
+pub use execute::{MEANINGS, exponential};
 pub use float::*;
 pub use fold::{Categories, IntegerFunction, integer_power};
 pub use integer::*;

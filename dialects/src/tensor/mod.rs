@@ -3,6 +3,8 @@
 mod canonicalize;
 mod creation;
 mod element;
+#[cfg(feature = "execute")]
+mod execute;
 mod fold;
 mod gather;
 mod pad;
@@ -12,6 +14,8 @@ mod slice;
 
 pub use creation::*;
 pub use element::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use gather::*;
 use irdl_ir::prelude::*;
 pub use pad::*;

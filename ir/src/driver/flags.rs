@@ -96,6 +96,9 @@ pub struct Running {
     /// After the passes, call @main or @NAME, and print its results instead of the IR
     #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "main")]
     pub run: Option<String>,
+    /// Run the functions before and after each pass, and name the first pass that changes what they do
+    #[arg(long)]
+    pub check_passes: bool,
     /// Read the arguments from .npy files; the rest, and those given as _, are seeded
     #[arg(long, value_name = "FILES", value_delimiter = ',', requires = "run")]
     pub run_args: Vec<PathBuf>,

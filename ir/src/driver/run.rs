@@ -1,11 +1,12 @@
-//! `--run`, which calls a function and prints its results in place of the IR.
+//! `--run`, which calls a function and prints its results in place of the IR, and `--check-passes`.
 
 use std::io::{BufWriter, Write};
+use std::rc::Rc;
 
 use super::flags::Running;
 use super::npy;
 use super::progress::Bar;
-use crate::interpreter::{Machine, Statistics};
+use crate::interpreter::{Machine, PassChecker, Statistics};
 use crate::*;
 
 /// Runs the function `name`. Leaks go to `diagnostics`.
@@ -50,6 +51,29 @@ pub fn run(
     let statistics = machine.statistics();
     output.flush().map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))?;
     Ok(statistics)
+}
+
+/// Runs the pipeline under a [`PassChecker`].
+pub fn check_passes(
+    flags: &Running,
+    pipeline: &PassManager,
+    module: Op,
+    rewriter: &mut Rewriter<'_>,
+    state: &mut PassState,
+) -> Verified {
+    let bar = Rc::new(Bar::new());
+    // The state outlives the bar, which must be gone before anything is printed.
+    let shown = Rc::downgrade(&bar);
+    let observer = move |progress| shown.upgrade().into_iter().for_each(|bar| bar.show(progress));
+    let checker = PassChecker::new(module, rewriter, flags.options(), observer);
+    state.instrument(checker.clone());
+    let outcome = pipeline.run(module, rewriter, state);
+    checker.warnings().into_iter().for_each(|warning| state.report(warning));
+    checker.verdict().and(outcome)?;
+    if flags.run_leaks && flags.run.is_none() {
+        checker.leaks().into_iter().for_each(|leak| state.report(leak));
+    }
+    Ok(())
 }
 
 /// One directly in the module comes before one in a module inside it.

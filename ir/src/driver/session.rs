@@ -111,7 +111,11 @@ impl<'a> Session<'a> {
             round_trip::check(module, self.ir)?;
         }
         let mut rewriter = Rewriter::new(self.ir);
-        self.pipeline.run(module, &mut rewriter, state)?;
+        if self.flags.running.check_passes {
+            run::check_passes(&self.flags.running, self.pipeline, module, &mut rewriter, state)?;
+        } else {
+            self.pipeline.run(module, &mut rewriter, state)?;
+        }
         if checks_text && rewriter.revision() > 0 {
             round_trip::check(module, &rewriter)?;
         }

@@ -1,5 +1,6 @@
 //! Control flow: calls, regions, blocks and the steps in them.
 
+use std::cell::Cell;
 use std::io::Write;
 
 use foldhash::{HashMap, HashSet};
@@ -69,6 +70,8 @@ pub struct Machine<'a> {
     pub(super) called: HashSet<Op>,
     /// Whether output must not depend on addresses, layouts or the clock.
     pub(super) is_reproducible: bool,
+    /// Whether the run has met something that it cannot do, which is no fault of the program.
+    pub(super) is_inconclusive: Cell<bool>,
     pub(super) progress: Progress,
     jump: Option<(Block, List<Datum>)>,
     last_terminator: Option<Op>,
@@ -96,6 +99,7 @@ impl<'a> Machine<'a> {
             loop_indices: List::new(),
             called: HashSet::default(),
             is_reproducible: false,
+            is_inconclusive: Cell::new(false),
             progress: Progress::default(),
             jump: None,
             last_terminator: None,
@@ -240,7 +244,8 @@ impl<'a> Machine<'a> {
                 Ok(())
             }
             Action::Yield => Ok(()),
-            Action::Unknown => Err(Diagnostic::error("cannot be run")
+            Action::Unknown => Err(self
+                .inconclusive("cannot be run".into())
                 .help("an op gets its meaning from the interface `Execute` or `Compute`")),
         }
     }
@@ -316,6 +321,12 @@ impl<'a> Machine<'a> {
     pub fn print(&mut self, text: &str) -> Executed {
         let written = self.output.write_all(text.as_bytes());
         written.map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))
+    }
+
+    /// An error that is no fault of the program.
+    pub(super) fn inconclusive(&self, message: String) -> Diagnostic {
+        self.is_inconclusive.set(true);
+        Diagnostic::error(message)
     }
 
     pub(super) fn location(&self) -> Location {

@@ -124,7 +124,7 @@ impl Machine<'_> {
         if held.saturating_add(bytes) > limit {
             let message =
                 format!("needs {bytes} bytes with {held} in use, which passes the limit of {limit}");
-            return Err(Diagnostic::error(message).help("`--run-max-bytes` raises the limit"));
+            return Err(self.inconclusive(message).help("`--run-max-bytes` raises the limit"));
         }
         Ok(())
     }

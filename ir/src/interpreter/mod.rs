@@ -4,6 +4,7 @@
 //! constant needs neither, nor does a terminator that only hands its operands to the op around it.
 
 mod builtin;
+mod check;
 mod constants;
 mod data;
 mod faults;
@@ -18,6 +19,7 @@ mod runtime;
 mod structured;
 mod text;
 
+pub use check::PassChecker;
 pub use data::{Array, Datum, Layout, Scalar, View, for_each_index};
 pub use kernel::Kernel;
 pub use machine::{Machine, Progress, RunOptions};

@@ -45,7 +45,8 @@ impl Machine<'_> {
             }
             (_, [datum], []) if name.starts_with("printMemref") => self.memref_text(name, datum)?,
             _ => {
-                return Err(Diagnostic::error(format!("needs @{full_name}, which has no body"))
+                return Err(self
+                    .inconclusive(format!("needs @{full_name}, which has no body"))
                     .note(function.location(ir), "it is declared here")
                     .help(
                         "only mlir-runner's utility functions, with their usual signatures, can be external",

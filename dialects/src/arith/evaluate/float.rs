@@ -29,6 +29,12 @@ impl Float {
         Self { kind: FloatKind::F64, bits: value.to_bits().into() }.convert(kind)
     }
 
+    /// As [`Float::from_f64`], for what the host has computed. The bits of a NaN do not depend on the host.
+    #[inline]
+    pub fn from_host(kind: FloatKind, value: f64) -> Option<Self> {
+        Self::from_f64(kind, if value.is_nan() { QUIET_NAN } else { value })
+    }
+
     /// The `f64` nearest to it.
     #[inline]
     pub fn to_f64(self) -> f64 {
@@ -180,10 +186,7 @@ impl FloatOperation {
             (Self::Minimum | Self::MinNum, _) => return Some(if is_less() { lhs } else { rhs }),
             (_, FloatKind::F80) => self.in_software::<X87DoubleExtended>(lhs, rhs),
             (_, FloatKind::F128) => self.in_software::<Quad>(lhs, rhs),
-            _ => {
-                let value = self.in_hardware(lhs.to_f64(), rhs.to_f64());
-                return Float::from_f64(lhs.kind, if value.is_nan() { QUIET_NAN } else { value });
-            }
+            _ => return Float::from_host(lhs.kind, self.in_hardware(lhs.to_f64(), rhs.to_f64())),
         };
         Some(Float { kind: lhs.kind, bits: result })
     }

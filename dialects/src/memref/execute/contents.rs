@@ -120,7 +120,6 @@ impl Execute for GenericAtomicRMWOp {
         let (view, indices) = place(machine, self.memref(ir), &self.indices(ir))?;
         let old = machine.load(&view, &indices)?;
         let new = machine.run_region(self.atomic_body(ir), [old.clone()])?.pop().unwrap_or_default();
-        // Lowered code gives what was there before, like `memref.atomic_rmw`.
         machine.store(&view, &indices, new).and_then(|()| machine.give(old))
     }
 }

@@ -1,19 +1,14 @@
 //! The ops that describe a buffer, or look at it in another way. Each checks that its result's type is true.
 
-use irdl_ir::interpreter::{Datum, Execute, Executed, Layout, Machine, View};
+use irdl_ir::interpreter::{Execute, Executed, Layout, Machine};
 use irdl_ir::prelude::*;
 
 use crate::execution::*;
 use crate::memref::*;
 
-fn give_view(machine: &mut Machine<'_>, view: View, result: Value) -> Executed {
-    let datum = Datum::from(view);
-    machine.check_type(&datum, result.ty(machine.ir())).map(|()| machine.set(result, datum))
-}
-
 impl Execute for CastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.view(self.source(ir)).and_then(|view| give_view(machine, view, self.dest(ir)))
+        machine.view(self.source(ir)).and_then(|view| give_checked(machine, view, self.dest(ir)))
     }
 }
 
@@ -81,7 +76,7 @@ impl Execute for ReinterpretCastOp {
         let [offsets, sizes, strides] = slice_numbers(machine, &self.slice(ir))?;
         let layout = Layout { offset: offsets.first().copied().unwrap_or(0), sizes, strides };
         let view = machine.view(self.source(ir))?.with_layout(layout)?;
-        give_view(machine, view, self.result(ir))
+        give_checked(machine, view, self.result(ir))
     }
 }
 
@@ -112,7 +107,7 @@ impl Execute for ReshapeOp {
             "cannot make the shape {sizes:?} of the shape {:?}",
             source.shape()
         );
-        give_view(machine, source.with_layout(layout)?, self.result(ir))
+        give_checked(machine, source.with_layout(layout)?, self.result(ir))
     }
 }
 
@@ -129,7 +124,7 @@ impl Execute for ExpandShapeOp {
                 running = running.saturating_mul(sizes[at as usize]);
             }
         }
-        give_view(machine, source.with_layout(layout)?, self.result(ir))
+        give_checked(machine, source.with_layout(layout)?, self.result(ir))
     }
 }
 
@@ -150,6 +145,6 @@ impl Execute for CollapseShapeOp {
         };
         let strides = groups.iter().map(stride).collect::<Executed<_>>()?;
         let view = source.with_layout(Layout { offset, sizes: collapsed_shape(sizes, &groups), strides })?;
-        give_view(machine, view, self.result(ir))
+        give_checked(machine, view, self.result(ir))
     }
 }

@@ -94,6 +94,11 @@ impl View {
         self.0.buffer.address.wrapping_add_signed(self.0.base)
     }
 
+    /// The address of the allocation.
+    pub fn buffer_address(&self) -> u64 {
+        self.0.buffer.address
+    }
+
     /// Whether both look into one allocation.
     pub fn shares_buffer(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0.buffer, &other.0.buffer)

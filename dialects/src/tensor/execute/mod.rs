@@ -1,0 +1,12 @@
+//! What the ops do when they run.
+
+mod parts;
+mod wholes;
+
+use super::*;
+
+crate::execution::meanings! {
+    Execute: EmptyOp, FromElementsOp, SplatOp, GenerateOp, DimOp, RankOp, CastOp, BitcastOp, ReshapeOp, ExpandShapeOp,
+        CollapseShapeOp, ExtractOp, InsertOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, ConcatOp, PadOp,
+        GatherOp, ScatterOp;
+}

@@ -1,0 +1,106 @@
+//! Whether a run after a pass did what the first run did.
+
+use super::trial::Observation;
+use crate::interpreter::text::number;
+use crate::interpreter::{Array, Scalar};
+use crate::*;
+
+/// What differs first, in words.
+pub fn first_difference(
+    cx: &Context,
+    inputs: &[Type],
+    expected: &Observation,
+    found: &Observation,
+) -> Option<String> {
+    let in_argument = |(position, (expected, found)): (usize, (&Option<Array>, &Option<Array>))| {
+        Some(format!("argument {position}{}", difference(cx, expected.as_ref()?, found.as_ref()?)?))
+    };
+    output_difference(&expected.output, &found.output)
+        .or_else(|| result_difference(cx, inputs.len(), expected, found))
+        .or_else(|| expected.arguments.iter().zip(&found.arguments).enumerate().find_map(in_argument))
+}
+
+fn output_difference(expected: &[u8], found: &[u8]) -> Option<String> {
+    let [expected, found] = [expected, found].map(String::from_utf8_lossy);
+    let (mut old, mut new) = (expected.split_inclusive('\n'), found.split_inclusive('\n'));
+    let pairs = std::iter::from_fn(|| Some((old.next(), new.next())).filter(|pair| *pair != (None, None)));
+    let ((old, new), line) = pairs.zip(1..).find(|((old, new), _)| old != new)?;
+    let [old, new] =
+        [old, new].map(|line| line.map_or("absent".into(), |line| format!("`{}`", line.trim_end())));
+    Some(format!("line {line} of its output was {old}, and is now {new}"))
+}
+
+/// Each of the first results is now the next result, the next out-parameter, or else left in an argument.
+fn result_difference(
+    cx: &Context,
+    input_count: usize,
+    expected: &Observation,
+    found: &Observation,
+) -> Option<String> {
+    let (arguments, out_parameters) = found.arguments.split_at(input_count);
+    let mut dropped = expected.results.len() - found.results.len() - out_parameters.len();
+    let mut queues = [&found.results[..], out_parameters];
+    for (position, result) in expected.results.iter().enumerate() {
+        let differs = |candidate: &Option<Array>| match (result, candidate) {
+            (Some(result), Some(candidate)) => difference(cx, result, candidate),
+            (None, None) => None,
+            _ => Some(" is now of another kind".into()),
+        };
+        let spares = if dropped > 0 { arguments } else { &[] };
+        if let Some(queue) =
+            queues.iter_mut().find(|queue| queue.first().is_some_and(|next| differs(next).is_none()))
+        {
+            *queue = &queue[1..];
+        } else if spares.iter().any(|argument| differs(argument).is_none()) {
+            dropped -= 1;
+        } else {
+            let form = |array: &Option<Array>| {
+                array.as_ref().map(|array| (array.element_type(), List::from(array.shape())))
+            };
+            let candidates = || queues.iter().filter_map(|queue| queue.first()).chain(spares);
+            let likeliest =
+                candidates().find(|candidate| form(candidate) == form(result)).or(candidates().next());
+            return Some(format!(
+                "result {position}{}",
+                likeliest.and_then(differs).unwrap_or(" is gone".into())
+            ));
+        }
+    }
+    None
+}
+
+/// An element that was undefined may become anything, and one NaN is as good as another.
+fn difference(cx: &Context, expected: &Array, found: &Array) -> Option<String> {
+    let ty = expected.element_type();
+    if expected.shape() != found.shape() {
+        return Some(format!(" had the shape {:?}, and now has {:?}", expected.shape(), found.shape()));
+    }
+    if ty != found.element_type() {
+        return Some(format!(
+            " was of {}, and is now of {}",
+            ty.display(cx),
+            found.element_type().display(cx)
+        ));
+    }
+    if expected.bytes() == found.bytes() && found.storage.is_defined() {
+        return None;
+    }
+    let text = |scalar: &Scalar| match scalar.is_defined() {
+        true => number(cx, ty, scalar, shortest_float),
+        false => "undefined".into(),
+    };
+    let differs = |((old, new), _): &((Scalar, Scalar), usize)| {
+        old.is_defined() && old != new && !(text(old).contains("NaN") && text(old) == text(new))
+    };
+    let ((old, new), position) = expected.elements().zip(found.elements()).zip(0..).find(differs)?;
+    let place = if expected.shape().is_empty() {
+        String::new()
+    } else {
+        format!(" at {:?}", expected.indices(position))
+    };
+    Some(format!("{place} was {}, and is now {}", text(&old), text(&new)))
+}
+
+fn shortest_float(kind: FloatKind, value: f64) -> String {
+    if kind.width() <= 32 { format!("{:?}", value as f32) } else { format!("{value:?}") }
+}
