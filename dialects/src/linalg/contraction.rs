@@ -48,9 +48,18 @@ fn default_maps(cx: &Context, einsum: &DefaultLoops) -> List<AffineMap> {
 
 impl ContractionOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (maps, defaults) = (self.indexing_maps(ir), default_maps(ir, self.spec(ir)));
-        let &[lhs, rhs, output] = &*maps else { bail!("needs 3 `indexing_maps`, but has {}", maps.len()) };
-        if maps == defaults {
+        self.verify_maps(ir, &self.indexing_maps(ir))
+    }
+
+    /// Whether an op of this name may have these indexing maps, whatever the shapes of its operands.
+    pub fn allows_maps(self, ir: &Ir, maps: &[AffineMap]) -> bool {
+        self.verify_maps(ir, maps).is_ok()
+    }
+
+    fn verify_maps(self, ir: &Ir, maps: &[AffineMap]) -> Verified {
+        let defaults = default_maps(ir, self.spec(ir));
+        let &[lhs, rhs, output] = maps else { bail!("needs 3 `indexing_maps`, but has {}", maps.len()) };
+        if *maps == *defaults {
             return Ok(());
         }
         for (index, map) in maps.iter().enumerate() {

@@ -47,7 +47,7 @@ pub use pack::*;
 pub use pointwise::*;
 pub use rearrange::*;
 pub use softmax::*;
-pub use structured::{AnyStructured, Structured};
+pub use structured::{AnyStructured, MEMOIZED_MAPS, Structured};
 pub use window::*;
 pub use winograd::*;
 

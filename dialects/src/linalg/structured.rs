@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::IteratorType;
 
 /// Where MLIR keeps the maps that follow from an op's name. We only write it, and check it.
-pub(super) const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";
+pub const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";
 
 /// A ranked tensor or memref.
 pub(super) type Ranked = And<AnyShaped, Or<AnyRankedTensor, AnyRankedMemRef>>;

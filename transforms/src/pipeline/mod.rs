@@ -1,13 +1,22 @@
 //! `--bufferize-pipeline`, which takes a tensor program to finished memref code.
+//!
+//! Most savings are made on [`tensors`], where each rewrite keeps the values and One-Shot Bufferize still
+//! guards every write, so a poor guess costs a copy and never a result. The rest are made on [`buffers`].
 
 mod boundary;
+mod buffers;
+mod profile;
+mod tensors;
 
 use irdl_ir::prelude::*;
 
 use crate::bufferize::{self, ConvertElementwiseToLinalgPass, LayoutChoice, Options};
 use crate::cleanup::{Canonicalize, Cse};
-use crate::dealloc::{BufferDeallocationPipelinePass, ConvertBufferizationToMemRefPass};
-use crate::placement::free_buffers_early;
+use crate::dealloc::{
+    ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, deallocate_buffers,
+    simplify_deallocations,
+};
+use crate::placement::{drop_equivalent_buffer_results, free_buffers_early, hoist_buffers_from_loops};
 
 /// Turns a tensor program into memref code that frees every buffer, with little memory and few copies.
 #[irdl_pass(name = "bufferize-pipeline")]
@@ -22,18 +31,77 @@ impl Pass for BufferizePipelinePass {
         ConvertElementwiseToLinalgPass.run(root, rewriter, state)?;
         Canonicalize::default().run(root, rewriter, state)?;
         boundary::protect_public_arguments(rewriter, root);
-        let mut options = Options::default();
-        options.precise = true;
-        options.bufferize_function_boundaries = true;
-        options.allow_return_allocs_from_loops = true;
-        options.set_function_boundary_layout(LayoutChoice::IdentityLayoutMap);
+        for function in functions(rewriter, root) {
+            tensors::prepare(rewriter, function);
+        }
+
         bufferize::lower_function_values(rewriter, root);
-        bufferize::one_shot_bufferize(rewriter, root, &options)?;
-        let mut passes = PassManager::new();
-        passes.verify_each(false).add(Canonicalize::default()).add(Cse);
-        passes.add(BufferDeallocationPipelinePass::default()).add(ConvertBufferizationToMemRefPass);
-        passes.run(root, rewriter, state)?;
-        free_buffers_early(rewriter, root);
+        bufferize::one_shot_bufferize(rewriter, root, &options())?;
+        // A part that was computed in its place is copied onto itself, which shows once equal views are one.
+        Canonicalize::default().run(root, rewriter, state)?;
+        clean_up(root, rewriter, state)?;
+        drop_equivalent_buffer_results(rewriter, root);
+        for function in functions(rewriter, root) {
+            buffers::swap_carried_buffers(rewriter, function);
+        }
+
+        deallocate(root, rewriter, state)?;
+        for function in functions(rewriter, root) {
+            buffers::allocate_late(rewriter, function);
+            free_buffers_early(rewriter, function);
+            if self.plan_memory {
+                buffers::lend_results(rewriter, function);
+                buffers::plan_arenas(rewriter, function).into_iter().for_each(|remark| state.report(remark));
+            } else {
+                buffers::reuse_dead_buffers(rewriter, function);
+            }
+            hoist_buffers_from_loops(rewriter, function);
+        }
         Ok(())
     }
+}
+
+fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
+    state.invalidate_analyses();
+    Cse.run(root, rewriter, state)?;
+    Canonicalize::default().run(root, rewriter, state)
+}
+
+fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
+    ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;
+    deallocate_buffers(rewriter, root, DeallocationOptions::default())?;
+    Canonicalize::default().run(root, rewriter, state)?;
+    simplify_deallocations(rewriter, root)?;
+    let revision = rewriter.revision();
+    buffers::clear_unset_flags(rewriter, root);
+    if rewriter.revision() != revision {
+        Canonicalize::default().run(root, rewriter, state)?;
+        simplify_deallocations(rewriter, root)?;
+    }
+    ConvertBufferizationToMemRefPass.run(root, rewriter, state)?;
+    clean_up(root, rewriter, state)
+}
+
+fn options() -> Options {
+    let mut options = Options::default();
+    options.precise = true;
+    options.bufferize_function_boundaries = true;
+    options.allow_return_allocs_from_loops = true;
+    options.set_function_boundary_layout(LayoutChoice::IdentityLayoutMap);
+    options
+}
+
+fn functions(ir: &Ir, root: Op) -> Vec<AnyFunctionLike> {
+    root.walk(ir).collect()
+}
+
+/// The blocks of a function whose ops run in order, outer and dominating ones first.
+fn blocks_of(ir: &Ir, function: AnyFunctionLike) -> Vec<Block> {
+    let (mut blocks, mut visited) = (function.function_body(ir).reverse_post_order(ir), 0);
+    while let Some(&block) = blocks.get(visited) {
+        let holders = block.ops(ir).filter(|op| !op.regions(ir).is_empty() && op.is::<AnyRegionBranch>(ir));
+        blocks.extend(holders.flat_map(|op| op.regions(ir)).flat_map(|region| region.reverse_post_order(ir)));
+        visited += 1;
+    }
+    blocks
 }

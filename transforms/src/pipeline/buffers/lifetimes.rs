@@ -1,0 +1,108 @@
+//! Allocates a buffer when it is first needed, or takes one that is dead.
+
+use foldhash::HashMap;
+use irdl_dialects::memref::AllocOp;
+use irdl_ir::prelude::*;
+
+use super::{Temporary, plain_allocation, temporaries};
+use crate::pipeline::blocks_of;
+use crate::pipeline::profile::{Profile, estimated_bytes};
+use crate::placement::{Frees, Placement};
+
+/// Moves each allocation down to the first op of its block that uses the buffer.
+pub(in crate::pipeline) fn allocate_late(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+    for alloc in function.walk::<AllocOp>(rw).collect::<Vec<_>>() {
+        let Some(region) = alloc.parent_region(rw) else { continue };
+        let users = alloc.memref(rw).users(rw).filter_map(|user| user.ancestor_in(rw, region));
+        let in_block = users.filter(|user| user.block(rw) == alloc.block(rw));
+        let first = in_block.reduce(|first, user| if user.is_before(rw, first) { user } else { first });
+        if let Some(first) =
+            first.filter(|&first| alloc.next_op(rw) != Some(first) && alloc.is_before(rw, first))
+        {
+            rw.move_op(alloc, InsertionPoint::Before(first));
+        }
+    }
+}
+
+/// Lets temporaries use a result's buffer before its time. Beside an arena, it would take its room anyway.
+pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+    let placement = Placement::new(rw, function);
+    let kind_of = |ir: &Ir, alloc: AllocOp| (alloc.block(ir), alloc.memref_type(ir), alloc.alignment(ir));
+    let mut borrowers: HashMap<_, Vec<Temporary>> = HashMap::default();
+    for temporary in temporaries(rw, &placement) {
+        borrowers.entry(kind_of(rw, temporary.alloc)).or_default().push(temporary);
+    }
+    let returned = placement.allocations().iter().filter(|it| it.is_returned && it.frees == Frees::Nothing);
+    for allocation in returned {
+        let Some(result) = plain_allocation(rw, allocation.buffer) else { continue };
+        for Temporary { alloc, free } in borrowers.remove(&kind_of(rw, result)).into_iter().flatten().rev() {
+            if free.is_before(rw, allocation.op) {
+                rw.move_op(result, InsertionPoint::Before(alloc.into()));
+                rw.erase_op(free);
+                rw.replace_op(alloc, &[allocation.buffer]);
+            }
+        }
+    }
+}
+
+/// Keeps a buffer for the next allocation of its type, where that does not raise the peak of its block.
+pub(in crate::pipeline) fn reuse_dead_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+    let mut by_block: HashMap<Option<Block>, Vec<Temporary>> = HashMap::default();
+    for temporary in temporaries(rw, &Placement::new(rw, function)) {
+        by_block.entry(temporary.alloc.block(rw)).or_default().push(temporary);
+    }
+    for block in blocks_of(rw, function) {
+        if let Some(temporaries) = by_block.get(&Some(block)).filter(|all| all.len() > 1) {
+            reuse_in(rw, block, temporaries);
+        }
+    }
+}
+
+fn reuse_in(rw: &mut Rewriter<'_>, block: Block, temporaries: &[Temporary]) {
+    let ends: HashMap<Op, Temporary> =
+        temporaries.iter().flat_map(|&it| [(it.alloc.into(), it), (it.free, it)]).collect();
+    let ops: Vec<Op> = block.ops(rw).collect();
+    let mut profile = profile_of(rw, &ops, &ends);
+    let mut dead: HashMap<_, Vec<(usize, Value, Op)>> = HashMap::default();
+    let kind_of =
+        |ir: &Ir, buffer: Value| Some((buffer.ty(ir), buffer.defined_by::<AllocOp>(ir)?.alignment(ir)));
+    for (position, op) in ops.into_iter().enumerate() {
+        let Some(temporary) = ends.get(&op) else { continue };
+        if op == temporary.free {
+            let buffers = op.operands(rw).map(|buffer| (kind_of(rw, buffer), (position, buffer, op)));
+            buffers.for_each(|(kind, entry)| dead.entry(kind).or_default().push(entry));
+            continue;
+        }
+        let buffer = temporary.alloc.memref(rw);
+        let bytes = estimated_bytes(rw, buffer);
+        // If the one that died last cannot be kept, no earlier one can.
+        if let Some((death, earlier, free)) = dead.get_mut(&kind_of(rw, buffer)).and_then(Vec::pop)
+            && profile.peak_in(death..position) + bytes <= profile.peak()
+        {
+            profile.add(death..position, bytes);
+            rw.erase_op(free);
+            rw.replace_op(op, &[earlier]);
+        }
+    }
+}
+
+/// The bytes that are live after each op. One that may allocate an unknown amount counts as being at the peak.
+fn profile_of(ir: &Ir, ops: &[Op], ends: &HashMap<Op, Temporary>) -> Profile {
+    let (mut live, mut total) = (Vec::with_capacity(ops.len()), 0);
+    for &op in ops {
+        total += match (op.cast::<AllocOp>(ir), ends.get(&op)) {
+            (Some(alloc), _) => estimated_bytes(ir, alloc.memref(ir)),
+            (None, Some(freed)) => -estimated_bytes(ir, freed.alloc.memref(ir)),
+            (None, None) => 0,
+        };
+        live.push(total);
+    }
+    let peak = live.iter().copied().max().unwrap_or(0);
+    for (bytes, op) in live.iter_mut().zip(ops) {
+        let is_known = |inner: Op| {
+            ends.contains_key(&inner) || !(inner.is::<AllocOp>(ir) || inner.is::<AnyCallLike>(ir))
+        };
+        *bytes = if op.walk::<Op>(ir).all(is_known) { *bytes } else { peak };
+    }
+    Profile::new(&live)
+}

@@ -1,0 +1,129 @@
+//! Lets a convolution or a pooling read its input where it is, and pad only the strips along the border.
+//!
+//! That is for an input which no op of the function computes, and which could only be padded by copying it. Each
+//! element of the result is still computed by one op, from the same numbers in the same order.
+
+use std::ops::Range;
+
+use irdl_dialects::linalg::AnyStructured;
+use irdl_dialects::tensor::{ExtractSliceOp, InsertSliceOp};
+use irdl_ir::prelude::*;
+
+use super::pads::StaticPad;
+use super::structured::{is_repeatable, repeat, tied_destination};
+use super::tiles::{Tile, around, as_slice, whole};
+use super::{is_tensor, plain_type};
+
+/// How a window slides along one padded dimension.
+struct Slide {
+    dimension: usize,
+    /// The loop that moves the window, and the dimension of the result that it indexes.
+    position: usize,
+    output: usize,
+    stride: i64,
+    width: i64,
+}
+
+pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
+    let input = pad.op.result(rw).single_use(rw).filter(|_| tied_destination(rw, pad.source).is_none())?;
+    let op = input.op().cast::<AnyStructured>(rw).filter(|op| op.block(rw) == pad.op.block(rw))?;
+    let result = op.result_values(rw).next().filter(|_| is_repeatable(rw, op))?;
+    let (destination, maps) = (tied_destination(rw, result).filter(|&it| it != input)?, op.indexing_maps(rw));
+    let (padded, outputs) = (whole(pad.ty.shape(rw)), whole(plain_type(rw, result)?.shape(rw)));
+    let slide = |dimension| Slide::along(rw, op, &maps, input, dimension);
+    let slides: Vec<Slide> =
+        (0..padded.len()).filter(|&it| padded[it] != pad.inner[it]).map(slide).collect::<Option<_>>()?;
+
+    let mut middle = outputs.clone();
+    for slide in &slides {
+        middle[slide.output] = slide.steps_within(&pad.inner[slide.dimension], outputs[slide.output].end)?;
+    }
+    let read_by = |tile: &Tile| {
+        let mut read = padded.clone();
+        slides.iter().for_each(|slide| read[slide.dimension] = slide.covered_by(&tile[slide.output]));
+        read
+    };
+    let strips = around(&outputs, &middle);
+    let volume = |tile: &Tile| tile.iter().map(|range| i128::from(range.end - range.start)).product::<i128>();
+    let copied: i128 =
+        strips.iter().map(|strip| Some(volume(&pad.source_within(&read_by(strip))?))).sum::<Option<_>>()?;
+    (2 * copied <= volume(&pad.inner)).then_some(())?;
+
+    rw.position_before(op);
+    let mut updated = destination.value(rw);
+    for tile in [middle].into_iter().chain(strips) {
+        let mut operands: List<Value> = op.operands(rw).collect();
+        operands[destination.index()] = updated;
+        for (index, operand) in operands.iter_mut().enumerate() {
+            let Some(ty) = plain_type(rw, *operand).filter(|_| index != input.index()) else { continue };
+            let mut part = whole(ty.shape(rw));
+            for (range, index) in part.iter_mut().zip(maps[index].results(rw)) {
+                if let Some(slide) = slides.iter().find(|slide| index.as_dim(rw) == Some(slide.position)) {
+                    range.clone_from(&tile[slide.output]);
+                }
+            }
+            if part != whole(ty.shape(rw)) {
+                *operand = ExtractSliceOp::create(rw, *operand, &as_slice(&part), None).result(rw);
+            }
+        }
+        operands[input.index()] = pad.create_part(rw, &read_by(&tile));
+        let computed = repeat(rw, op, operands);
+        updated = InsertSliceOp::create(rw, computed, updated, &as_slice(&tile)).result(rw);
+    }
+    rw.replace_op(op, &[updated]);
+    rw.erase_op(pad.op);
+    Some(())
+}
+
+impl Slide {
+    fn along(ir: &Ir, op: AnyStructured, maps: &[AffineMap], input: Use, dimension: usize) -> Option<Self> {
+        let (index, outputs) = (maps[input.index()].results(ir)[dimension], maps.last()?.results(ir));
+        let mut terms = List::new();
+        add_terms(ir, index, &mut terms)?;
+        let indexed_by = |position: usize| outputs.iter().position(|it| it.as_dim(ir) == Some(position));
+        let moving = terms.iter().position(|term| indexed_by(term.0).is_some())?;
+        let (position, stride) = terms.remove(moving);
+
+        // Every other index must be cut by this loop alone, or not at all.
+        let indices = || {
+            let shapes = op.operands(ir).map(|it| plain_type(ir, it).map_or(&[][..], |ty| ty.shape(ir)));
+            shapes.zip(maps).flat_map(|(shape, map)| shape.iter().copied().zip(map.results(ir)))
+        };
+        let uses = |index: &&AffineExpr| index.uses_dim(ir, position);
+        let is_simple = op.operands(ir).all(|it| !is_tensor(ir, it) || plain_type(ir, it).is_some())
+            && maps.last()?.is_projected_permutation(ir, true)
+            && maps[input.index()].results(ir).iter().filter(uses).count() == 1
+            && (maps.iter().enumerate().filter(|&(operand, _)| operand != input.index()))
+                .all(|(_, map)| map.results(ir).iter().filter(uses).all(|index| index.as_dim(ir).is_some()));
+        let reach = |width: i64, &(other, dilation): &(usize, i64)| {
+            let (size, _) = indices().find(|(_, index)| index.as_dim(ir) == Some(other))?;
+            width.checked_add((size - 1).checked_mul(dilation)?).filter(|_| indexed_by(other).is_none())
+        };
+        let (output, width) = (indexed_by(position)?, terms.iter().try_fold(1, reach)?);
+        is_simple.then_some(Self { dimension, position, output, stride, width })
+    }
+
+    /// Those of the first `count` steps whose window lies in `range`, if there are any.
+    fn steps_within(&self, range: &Range<i64>, count: i64) -> Option<Range<i64>> {
+        let (first, last) =
+            (-(-range.start).div_euclid(self.stride), (range.end - self.width).div_euclid(self.stride));
+        Some(first..count.min(last + 1)).filter(|steps| !steps.is_empty())
+    }
+
+    fn covered_by(&self, steps: &Range<i64>) -> Range<i64> {
+        steps.start * self.stride..(steps.end - 1) * self.stride + self.width
+    }
+}
+
+/// Lists the loops of `index` with their factors, if it is a sum of positive multiples of loops.
+fn add_terms(cx: &Context, index: AffineExpr, terms: &mut List<(usize, i64)>) -> Option<()> {
+    let term = match index.kind(cx) {
+        AffineExprKind::Add(left, right) => {
+            return add_terms(cx, left, terms).and(add_terms(cx, right, terms));
+        }
+        AffineExprKind::Mul(left, right) => (left.as_dim(cx)?, right.as_constant(cx).filter(|&it| it > 0)?),
+        _ => (index.as_dim(cx)?, 1),
+    };
+    terms.push(term);
+    Some(())
+}

@@ -1,0 +1,130 @@
+//! Gives each op a destination of its own, where sharing one would only tie their buffers together.
+
+use foldhash::HashSet;
+use irdl_dialects::func::ReturnOp;
+use irdl_dialects::linalg::{AnyStructured, FillOp};
+use irdl_dialects::scf::ForOp;
+use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, PadOp, SplatOp};
+use irdl_ir::prelude::*;
+
+use super::structured::{
+    Move, is_destination, is_empty, is_fillable, is_overwritten, new_empty, tied_destination,
+};
+use super::views::{View, is_read_only, viewed};
+use super::{is_tensor, ops_in, plain_type};
+
+/// Replaces each destination that is not read with a new `tensor.empty`, unless it says where the result
+/// must go: in a writable argument, a loop's buffer, a memref, or a slice that is put back.
+pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block]) {
+    let mut temporaries = HashSet::default();
+    let updated = updated_in_part(rw, blocks);
+    for op in ops_in::<Op>(rw, blocks) {
+        for result in op.result_values(rw).filter(|&result| is_tensor(rw, result)).collect::<List<_>>() {
+            let is_free = |ir: &Ir, value: Value| temporaries.contains(&value) || is_read_only(ir, value);
+            let is_temporary = if let Some(destination) = tied_destination(rw, result) {
+                let (old, is_free) = (destination.value(rw), is_free(rw, destination.value(rw)));
+                if is_free
+                    && !is_empty(rw, old)
+                    && is_overwritten(rw, destination)
+                    && let Some(ty) = plain_type(rw, old)
+                {
+                    rw.position_before(op);
+                    let empty = new_empty(rw, ty);
+                    rw.set_operand(destination, empty);
+                }
+                is_free
+            } else if let Some((source, view)) = viewed(rw, result) {
+                is_free(rw, source) && !(view == View::Sliced && updated.contains(&source))
+            } else {
+                op.is::<EmptyOp>(rw) || op.is::<PadOp>(rw) || op.is::<SplatOp>(rw)
+            };
+            if is_temporary {
+                temporaries.insert(result);
+            }
+        }
+    }
+}
+
+/// The tensors into which a slice is inserted.
+fn updated_in_part(ir: &Ir, blocks: &[Block]) -> HashSet<Value> {
+    ops_in::<InsertSliceOp>(ir, blocks).into_iter().map(|insertion| insertion.dest(ir)).collect()
+}
+
+/// Makes an empty tensor, a fill, a broadcast or a splat anew right before each op that needs it in a buffer of
+/// its own. That costs no more than the copy would, and leaves nothing to keep in between.
+pub(super) fn unshare(rw: &mut Rewriter<'_>, blocks: &[Block], may_delay: impl Fn(&Ir, Value) -> bool) {
+    let sliced: HashSet<Value> =
+        ops_in::<ExtractSliceOp>(rw, blocks).iter().map(|op| op.source(rw)).collect();
+    for op in ops_in::<Op>(rw, blocks) {
+        for operand in op.operand_uses(rw) {
+            let value = operand.value(rw);
+            let is_part_of_update = sliced.contains(&value) && !op.is::<AnyStructured>(rw);
+            if !is_tensor(rw, value) || is_part_of_update {
+                continue;
+            }
+            rw.position_before(op);
+            let own = if is_empty(rw, value) {
+                own_empty(rw, value, op)
+            } else if needs_own_buffer(rw, operand) {
+                own_spread(rw, value, op, &may_delay).or_else(|| splat_as_fill(rw, value))
+            } else {
+                None
+            };
+            own.into_iter().for_each(|own| rw.set_operand(operand, own));
+        }
+    }
+}
+
+fn needs_own_buffer(ir: &Ir, operand: Use) -> bool {
+    let op = operand.op();
+    is_destination(ir, operand)
+        || op.is::<InsertSliceOp>(ir)
+        || op.is::<AnyRegionBranch>(ir)
+        || op.is::<ReturnOp>(ir)
+        || (op.has_trait::<Terminator>(ir) && op.parent(ir).is_some_and(|parent| parent.is::<ForOp>(ir)))
+}
+
+/// Puts the op that defines `value` right before `user`, or a clone of it if others need it too.
+fn bring_before(rw: &mut Rewriter<'_>, value: Value, user: Op) -> Option<Op> {
+    let op = value.defining_op(rw)?;
+    if value.single_use(rw).is_some() && op.block(rw) == user.block(rw) {
+        return Some(rw.move_op(op, InsertionPoint::Before(user)));
+    }
+    Some(rw.at(InsertionPoint::Before(user), |rw| rw.clone_op(op, &mut Mapping::new())))
+}
+
+fn own_empty(rw: &mut Rewriter<'_>, empty: Value, user: Op) -> Option<Value> {
+    let own = bring_before(rw, empty, user)?;
+    // The buffer is the user's now, and reports name it by its place.
+    rw.set_op_location(own, user.location(rw));
+    Some(own.result_at(rw, 0))
+}
+
+fn own_spread(
+    rw: &mut Rewriter<'_>,
+    value: Value,
+    user: Op,
+    may_delay: impl Fn(&Ir, Value) -> bool,
+) -> Option<Value> {
+    Move::spreading_into(rw, value).filter(|spread| may_delay(rw, spread.source))?;
+    let own = bring_before(rw, value, user)?;
+    let destination = tied_destination(rw, own.result_at(rw, 0))?;
+    let empty = own_empty(rw, destination.value(rw), own)?;
+    rw.set_operand(destination, empty);
+    Some(own.result_at(rw, 0))
+}
+
+fn splat_as_fill(rw: &mut Rewriter<'_>, value: Value) -> Option<Value> {
+    let ty = plain_type(rw, value)?;
+    let element_type = ty.element_type(rw);
+    is_fillable(rw, element_type).then_some(())?;
+    let element = match value.defined_by::<SplatOp>(rw) {
+        Some(splat) => splat.input(rw),
+        None => {
+            let element = value.constant(rw)?.cast::<DenseElementsAttr>(rw)?.splat_value(rw)?;
+            irdl_dialects::arith::ConstantOp::materialize(rw, element, element_type)?
+        }
+    };
+    let empty = new_empty(rw, ty);
+    Some(FillOp::create(rw, element, empty).result_at(rw, 0))
+}

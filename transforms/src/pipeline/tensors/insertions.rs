@@ -1,0 +1,320 @@
+//! Lets the ops that compute a part write straight into the tensor that it is inserted in, and those that compute
+//! a loop's next value into the present one.
+
+use foldhash::HashSet;
+use irdl_dialects::bufferization::MaterializeInDestinationOp;
+use irdl_dialects::linalg::{AnyStructured, CopyOp, FillOp};
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::scf::ForOp;
+use irdl_dialects::slice::Slice;
+use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
+use irdl_ir::prelude::*;
+
+use super::graph::{Donor, Graph, Kind};
+use super::in_place::overwrite;
+use super::layouts::Layouts;
+use super::structured::{Pointwise, is_empty, is_overwritten, new_empty, tied_destination};
+use super::{is_tensor, plain_type};
+use crate::pipeline::profile::{Profile, estimated_bytes};
+
+/// The most ops that are moved up, or looked ahead at, for one part. It keeps the cost linear.
+const MOST_OPS: usize = 64;
+
+/// Returns whether anything changed.
+pub(super) fn compute_in_final_places(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) -> bool {
+    let insertions = insertions_in(rw, block);
+    if insertions.is_empty() {
+        return false;
+    }
+    let (mut placer, revision) = (Placer::new(rw, block, layouts), rw.revision());
+    for insertion in insertions {
+        placer.place(rw, &insertion);
+    }
+    rw.revision() != revision
+}
+
+/// A value that would be copied into another, or into a slice of it.
+struct Insertion {
+    /// The op of the block that does so, or that holds the op that does.
+    op: Op,
+    part: Value,
+    whole: Value,
+    slice: Option<Slice>,
+}
+
+fn insertions_in(ir: &Ir, block: Block) -> Vec<Insertion> {
+    let mut found = Vec::new();
+    for op in block.ops(ir) {
+        let mut add = |part: Value, whole: Value, slice: Option<Slice>| {
+            if is_tensor(ir, whole) && (slice.is_some() || part.ty(ir) == whole.ty(ir)) {
+                found.push(Insertion { op, part, whole, slice });
+            }
+        };
+        if let Some(insert) = op.cast::<InsertSliceOp>(ir) {
+            add(insert.source(ir), insert.dest(ir), Some(insert.slice(ir)));
+        } else if let Some(materialize) = op.cast::<MaterializeInDestinationOp>(ir) {
+            add(materialize.source(ir), materialize.dest(ir), None);
+        } else if let Some(copy) = op.cast::<CopyOp>(ir) {
+            copy.inputs(ir)
+                .into_iter()
+                .zip(copy.outputs(ir))
+                .for_each(|(part, whole)| add(part, whole, None));
+        } else if op.has_trait::<CombinesInParallel>(ir) {
+            for insert in op.walk::<ParallelInsertSliceOp>(ir) {
+                add(insert.source(ir), insert.dest(ir), Some(insert.slice(ir)));
+            }
+        } else if let Some(loop_op) = op.parent(ir).and_then(|parent| parent.cast::<ForOp>(ir))
+            && op.next_op(ir).is_none()
+        {
+            op.operands(ir).zip(loop_op.iteration_arguments(ir)).for_each(|(next, own)| add(next, own, None));
+        }
+    }
+    found
+}
+
+/// Where the writing into the final place could begin.
+#[derive(Clone, Copy)]
+enum Start {
+    /// At the `tensor.empty` that a chain of updates starts from.
+    Root(EmptyOp),
+    /// At an op of that chain which does not read this destination.
+    Midway(Use),
+}
+
+impl Start {
+    fn op(self) -> Op {
+        match self {
+            Self::Root(empty) => *empty,
+            Self::Midway(destination) => destination.op(),
+        }
+    }
+}
+
+struct Placer<'a> {
+    block: Block,
+    graph: Graph,
+    layouts: &'a Layouts,
+    profile: Profile,
+    /// For each contents, whose buffer it takes.
+    donors: Vec<Option<Donor>>,
+    /// For each contents, the first in its buffer.
+    firsts: Vec<usize>,
+    /// For the first contents of each buffer, where that is allocated.
+    births: Vec<usize>,
+    /// For each contents, the step that overwrites it.
+    heirs: Vec<Option<usize>>,
+    /// The results whose chain has been looked at. Each has only one final place.
+    seen: HashSet<Value>,
+}
+
+impl<'a> Placer<'a> {
+    fn new(ir: &Ir, block: Block, layouts: &'a Layouts) -> Self {
+        let graph = Graph::new(ir, block, layouts);
+        let (outcome, count) = (graph.outcome(), graph.contents.len());
+        let (mut firsts, mut births, mut heirs) =
+            (Vec::from_iter(0..count), vec![0; count], vec![None; count]);
+        for (position, step) in graph.steps.iter().enumerate() {
+            for contents in step.products.iter().map(|product| product.contents) {
+                births[contents] = position;
+                if let Some(donor) = outcome.donors[contents] {
+                    (firsts[contents], heirs[donor.contents]) = (firsts[donor.contents], Some(position));
+                }
+            }
+        }
+        let (profile, seen) = (Profile::new(&outcome.live), HashSet::default());
+        Self { block, graph, layouts, profile, donors: outcome.donors, firsts, births, heirs, seen }
+    }
+
+    fn position(&self, op: Op) -> usize {
+        self.graph.positions.get(&op).copied().unwrap_or(0)
+    }
+
+    fn place(&mut self, rw: &mut Rewriter<'_>, insertion: &Insertion) -> Matched {
+        let (part, end) = (self.graph.contents_of(insertion.part)?, self.position(insertion.op));
+        let outlives = self.graph.contents[part].readers.last().is_some_and(|&last| last > end);
+        let is_placeable = self.graph.contents_of(insertion.whole) != Some(part)
+            && self.graph.contents[part].kind == Kind::Temporary
+            && (insertion.slice.is_none() || self.layouts.allows_strides(insertion.part))
+            && (!outlives || self.stays_intact(rw, insertion));
+        is_placeable.then_some(())?;
+        // Whoever overwrites the part later would spoil the whole.
+        let heir = match self.heirs[part].filter(|_| outlives) {
+            Some(heir) => Some(Pointwise::of(rw, self.graph.steps[heir].op)?),
+            None => None,
+        };
+
+        let (starts, peak) = (self.starts(rw, insertion.part), self.profile.peak());
+        let span = starts.iter().map(|start| self.position(start.op())).min()?..end + 1;
+        let mut choices: List<(i64, Start)> = List::new();
+        for start in starts {
+            self.account(rw, insertion, start, 1);
+            choices.push((self.profile.peak_in(span.clone()), start));
+            self.account(rw, insertion, start, -1);
+        }
+        // The whole is allocated earlier, which must not cost more than the copy that it saves.
+        choices.retain(|choice| choice.0 <= peak + estimated_bytes(rw, insertion.part));
+        choices.sort_by_key(|choice| choice.0);
+        let (start, moved) =
+            choices.iter().find_map(|&(_, it)| Some((it, self.ops_to_move(rw, insertion, it)?)))?;
+
+        self.account(rw, insertion, start, 1);
+        if let Some(buffer) = self.buffer_of_whole(rw, insertion) {
+            self.births[buffer] = self.births[buffer].min(self.position(start.op()));
+        }
+        for op in moved {
+            rw.move_op(op, InsertionPoint::Before(start.op()));
+            self.graph.positions.insert(op, self.position(start.op()));
+        }
+        redirect(rw, insertion, start);
+        let heir = heir?;
+        rw.position_before(heir.op);
+        let own = new_empty(rw, plain_type(rw, heir.result(rw))?);
+        rw.set_operand(heir.destination, own);
+        Some(())
+    }
+
+    /// Whether the part can still be read in the whole after its insertion, as only other parts are written.
+    fn stays_intact(&self, ir: &Ir, insertion: &Insertion) -> bool {
+        let (Some(mut last), Some(slice)) = (insertion.op.cast::<InsertSliceOp>(ir), &insertion.slice) else {
+            return false;
+        };
+        for _ in 0..MOST_OPS {
+            let next = last.result(ir).single_use(ir).and_then(|operand| {
+                operand.op().cast::<InsertSliceOp>(ir).filter(|next| operand == next.dest_use(ir))
+            });
+            match next.filter(|next| are_apart(slice, &next.slice(ir))) {
+                Some(next) => last = next,
+                None => {
+                    return !self.layouts.is_written(last.result(ir))
+                        && plain_type(ir, insertion.part).is_some();
+                }
+            }
+        }
+        false
+    }
+
+    /// The first and the last place in the chain of updates that ends in `part`.
+    fn starts(&mut self, ir: &Ir, part: Value) -> List<Start> {
+        let (mut first, mut last, mut value) = (None, None, part);
+        while let Some(destination) = tied_destination(ir, value)
+            && value.block(ir) == Some(self.block)
+            && (destination.op().is::<AnyStructured>(ir) || destination.op().is::<InsertSliceOp>(ir))
+            && self.seen.insert(value)
+        {
+            let earlier = destination.value(ir);
+            if let Some(empty) =
+                earlier.defined_by::<EmptyOp>(ir).filter(|it| it.block(ir) == Some(self.block))
+            {
+                first = Some(Start::Root(empty));
+            } else if is_overwritten(ir, destination) {
+                first = Some(Start::Midway(destination));
+                last = last.or(first);
+            }
+            if self.graph.contents_of(value).and_then(|contents| self.donors[contents]).is_none() {
+                break;
+            }
+            value = earlier;
+        }
+        first.into_iter().chain(last).collect()
+    }
+
+    fn buffer_of_whole(&self, ir: &Ir, insertion: &Insertion) -> Option<usize> {
+        Some(self.firsts[self.graph.contents_of(insertion.op.result_values(ir).next()?)?])
+    }
+
+    /// Changes the profile as starting at `start` would, or takes that back if `sign` is negative.
+    fn account(&mut self, ir: &Ir, insertion: &Insertion, start: Start, sign: i64) {
+        let position = self.position(start.op());
+        self.profile
+            .add(position + 1..self.position(insertion.op) + 1, -sign * estimated_bytes(ir, insertion.part));
+        if let Some(buffer) = self.buffer_of_whole(ir, insertion) {
+            let first_write = position + usize::from(matches!(start, Start::Root(_)));
+            self.profile.add(first_write..self.births[buffer], sign * self.graph.contents[buffer].bytes);
+        }
+    }
+
+    /// The ops that must move up, in their order, for the final place to exist at `start` and be free to write.
+    fn ops_to_move(&self, ir: &Ir, insertion: &Insertion, start: Start) -> Option<Vec<Op>> {
+        let start = start.op();
+        let indices =
+            insertion.slice.iter().flat_map(|it| it.offsets.iter().chain(&it.sizes).chain(&it.strides));
+        let indices =
+            indices.filter_map(|&it| if let Mixed::Dynamic(value) = it { Some(value) } else { None });
+        let (mut moved, mut pending) = (Vec::new(), indices.chain([insertion.whole]).collect::<Vec<_>>());
+        while let Some(value) = pending.pop() {
+            let is_late = |op: &Op| op.block(ir) == Some(self.block) && !op.is_before(ir, start);
+            if let Some(op) = value.defining_op(ir).filter(|op| is_late(op) && !moved.contains(op)) {
+                (op != start && moved.len() < MOST_OPS && is_cheap(ir, op)).then_some(())?;
+                moved.push(op);
+                pending.extend(op.operands(ir));
+            }
+        }
+        moved.sort_by(|left, right| right.is_before(ir, *left).cmp(&left.is_before(ir, *right)));
+        let earlier_wholes = moved.iter().filter_map(|op| Some(op.cast::<InsertSliceOp>(ir)?.dest(ir)));
+        let is_free = |whole: Value| {
+            self.is_free_from(ir, whole, start, |op| op == insertion.op || moved.contains(&op))
+        };
+        (is_free(insertion.whole) && earlier_wholes.clone().all(is_free)).then_some(moved)
+    }
+
+    /// Whether `whole` may be written from `start` on, as only the ops that `is_excused` accepts read it later.
+    fn is_free_from(&self, ir: &Ir, whole: Value, start: Op, is_excused: impl Fn(Op) -> bool) -> bool {
+        let Some(contents) = self.graph.contents_of(whole).map(|index| &self.graph.contents[index]) else {
+            return false;
+        };
+        let reads_in_step = |op: Op| {
+            let is_aligned = |it: &Pointwise, operand: Use| {
+                self.graph.contents_of(operand.value(ir)) != self.graph.contents_of(whole)
+                    || (operand.op() == op && operand.value(ir) == whole && it.is_aligned(ir, operand))
+            };
+            let mut operands = op.walk::<Op>(ir).flat_map(|inner| inner.operand_uses(ir));
+            Pointwise::of(ir, op).is_some_and(|it| operands.all(|operand| is_aligned(&it, operand)))
+        };
+        let readers = contents.readers.iter().rev().map(|&reader| self.graph.steps[reader].op);
+        let mut late = readers.take(MOST_OPS + 2).filter(|op| !op.is_before(ir, start));
+        contents.kind != Kind::ReadOnly && late.all(|op| is_excused(op) || (op == start && reads_in_step(op)))
+    }
+}
+
+/// Whether running `op` earlier does no harm, and computes nothing much.
+fn is_cheap(ir: &Ir, op: Op) -> bool {
+    let is_index_arithmetic = op.has_trait::<Pure>(ir)
+        && op.regions(ir).is_empty()
+        && !op.operands(ir).chain(op.result_values(ir)).any(|value| is_tensor(ir, value));
+    let fills = op.cast::<FillOp>(ir).is_some_and(|fill| fill.has_no_effects(ir));
+    is_index_arithmetic
+        || fills
+        || op.is::<EmptyOp>(ir)
+        || op.is::<ExtractSliceOp>(ir)
+        || op.is::<InsertSliceOp>(ir)
+}
+
+/// Whether two slices are sure to lie apart.
+fn are_apart(left: &Slice, right: &Slice) -> bool {
+    let extent = |slice: &Slice, it: usize| match (slice.offsets[it], slice.sizes[it], slice.strides[it]) {
+        (Mixed::Static(offset), Mixed::Static(size), Mixed::Static(1)) => {
+            Some(offset..offset.checked_add(size)?)
+        }
+        _ => None,
+    };
+    let mut extents = (0..left.sizes.len()).filter_map(|it| extent(left, it).zip(extent(right, it)));
+    extents.any(|(left, right)| left.end <= right.start || right.end <= left.start)
+}
+
+fn redirect(rw: &mut Rewriter<'_>, insertion: &Insertion, start: Start) {
+    rw.position_before(start.op());
+    let place = insertion.slice.as_ref().map_or(insertion.whole, |slice| {
+        ExtractSliceOp::create(rw, insertion.whole, slice, insertion.part.ty(rw).cast(rw)).result(rw)
+    });
+    let destination = match start {
+        Start::Root(empty) => match empty.result(rw).single_use(rw) {
+            Some(destination) => destination,
+            None => return rw.replace_all_uses(empty.result(rw), place),
+        },
+        Start::Midway(destination) => destination,
+    };
+    match Pointwise::of(rw, destination.op()).filter(|op| op.destination == destination) {
+        Some(op) if insertion.slice.is_none() && !is_empty(rw, place) => overwrite(rw, &op, place),
+        _ => rw.set_operand(destination, place),
+    }
+}

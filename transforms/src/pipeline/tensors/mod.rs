@@ -1,0 +1,91 @@
+//! Rewrites a function on tensors so that it bufferizes into few and short-lived buffers.
+
+mod borders;
+mod broadcasts;
+mod concats;
+mod destinations;
+mod graph;
+mod in_place;
+mod insertions;
+mod layouts;
+mod moves;
+mod pads;
+mod schedule;
+mod structured;
+mod tiles;
+mod views;
+
+use irdl_dialects::bufferization::{ToBufferOp, ToTensorOp};
+use irdl_ir::prelude::*;
+
+use self::layouts::Layouts;
+use self::pads::StaticPad;
+use super::blocks_of;
+
+pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+    let mut blocks = blocks_of(rw, function);
+    blocks.retain(|block| block.ops(rw).any(|op| op.operands(rw).any(|operand| is_tensor(rw, operand))));
+    // A tensor that shows a memref may change under it, so no read of it may be put off.
+    let shares_memory = |op: Op| op.is::<ToTensorOp>(rw) || op.is::<ToBufferOp>(rw);
+    let may_delay_reads = !function.walk::<Op>(rw).any(shares_memory);
+    let may_delay = |ir: &Ir, source: Value| may_delay_reads || views::never_changes(ir, source);
+
+    for concat in ops_in(rw, &blocks) {
+        concats::lower(rw, concat);
+    }
+    destinations::release_unread(rw, &blocks);
+    moves::replace_with_views(rw, &blocks, may_delay);
+    for consumer in ops_in(rw, &blocks) {
+        broadcasts::fold_into(rw, consumer, may_delay);
+    }
+    erase_dead_ops(rw, &blocks);
+    for consumer in ops_in(rw, &blocks) {
+        concats::distribute(rw, consumer);
+    }
+    destinations::unshare(rw, &blocks, may_delay);
+    erase_dead_ops(rw, &blocks);
+
+    let layouts = Layouts::new(rw, &blocks);
+    for &block in &blocks {
+        if may_delay_reads {
+            schedule::reorder(rw, block, &layouts);
+        }
+        in_place::overwrite_dying_operands(rw, block, &layouts);
+    }
+    for pad in ops_in(rw, &blocks) {
+        if let Some(pad) = StaticPad::of(rw, pad) {
+            let peeled = may_delay(rw, pad.source).then(|| borders::peel(rw, &pad)).flatten();
+            peeled.unwrap_or_else(|| pad.lower(rw));
+        }
+    }
+    let layouts = Layouts::new(rw, &blocks);
+    for &block in &blocks {
+        if insertions::compute_in_final_places(rw, block, &layouts) {
+            in_place::overwrite_dying_operands(rw, block, &layouts);
+        }
+    }
+    erase_dead_ops(rw, &blocks);
+}
+
+fn is_tensor(ir: &Ir, value: Value) -> bool {
+    value.ty(ir).is::<TensorType>(ir)
+}
+
+/// The type of a tensor that has elements, a static shape and no encoding.
+fn plain_type(ir: &Ir, value: Value) -> Option<RankedTensorType> {
+    let ty = value.ty(ir).cast::<RankedTensorType>(ir)?;
+    (ty.element_count(ir)? > 0 && ty.encoding(ir).is_none()).then_some(ty)
+}
+
+fn ops_in<V: OpView>(ir: &Ir, blocks: &[Block]) -> Vec<V> {
+    blocks.iter().flat_map(|block| block.ops(ir)).filter_map(|op| op.cast(ir)).collect()
+}
+
+fn erase_dead_ops(rw: &mut Rewriter<'_>, blocks: &[Block]) {
+    for op in ops_in::<Op>(rw, blocks).into_iter().rev() {
+        // An op that holds some of the blocks stays, so that they do.
+        if op.is_dead(rw) && !op.is::<AnyRegionBranch>(rw) {
+            rw.erase_op(op);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Replaces copies and transpositions with views of their source.
+
+use irdl_dialects::linalg::AnyStructured;
+use irdl_ir::prelude::*;
+
+use super::layouts::Layouts;
+use super::structured::Move;
+use super::views::{TransposedOp, long_dimensions, reshape, squeeze, unsqueeze};
+use super::{ops_in, plain_type};
+
+/// A move that puts each element of its source in exactly one place.
+struct Shuffle {
+    source: Value,
+    result: Value,
+    types: [RankedTensorType; 2],
+    /// For each long dimension of the result, which of the source's it is.
+    permutation: List<usize>,
+}
+
+pub(super) fn replace_with_views(
+    rw: &mut Rewriter<'_>,
+    blocks: &[Block],
+    may_delay: impl Fn(&Ir, Value) -> bool,
+) {
+    // Copies go first, so that what is asked of their results is asked of the transpositions before them.
+    for transposes in [false, true] {
+        let mut layouts = None;
+        for op in ops_in::<AnyStructured>(rw, blocks) {
+            let is_due = |it: &Shuffle| it.permutation.is_sorted() != transposes && may_delay(rw, it.source);
+            let Some(shuffle) = Shuffle::of(rw, op).filter(is_due) else { continue };
+            let layouts = layouts.get_or_insert_with(|| Layouts::new(rw, blocks));
+            if !layouts.is_written(shuffle.result) && (!transposes || layouts.allows_strides(shuffle.result))
+            {
+                shuffle.replace(rw, op);
+            }
+        }
+    }
+}
+
+impl Shuffle {
+    fn of(ir: &Ir, op: AnyStructured) -> Option<Self> {
+        let result = op.result_values(ir).next()?;
+        let Move { source, map } = Move::making(ir, result)?;
+        let types = [plain_type(ir, source)?, plain_type(ir, result)?];
+        let [from, to] = types.map(|ty| long_dimensions(ty.shape(ir)));
+        (from.len() == to.len()).then_some(())?;
+        let origin = |&dimension: &usize| {
+            from.iter().position(|&it| map.results(ir)[it].as_dim(ir) == Some(dimension))
+        };
+        Some(Self { source, result, types, permutation: to.iter().map(origin).collect::<Option<_>>()? })
+    }
+
+    fn replace(self, rw: &mut Rewriter<'_>, op: AnyStructured) {
+        let [from, to] = self.types;
+        rw.position_before(op);
+        let view = if self.permutation.is_sorted() {
+            reshape(rw, self.source, from, to)
+        } else {
+            let (source, ty) = squeeze(rw, self.source, from);
+            let shape: List<i64> =
+                self.permutation.iter().map(|&dimension| ty.shape(rw)[dimension]).collect();
+            let (map, ty) = (AffineMap::permutation(rw, &self.permutation), ty.with_shape(rw, &shape));
+            let transposed = TransposedOp::builder(source, map).build_as(rw, ty).result(rw);
+            unsqueeze(rw, transposed, to)
+        };
+        rw.replace_op(op, &[view]);
+    }
+}

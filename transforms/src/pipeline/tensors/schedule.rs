@@ -1,0 +1,83 @@
+//! Orders the independent ops of a block for the fewest live bytes.
+
+use std::cmp::Reverse;
+
+use irdl_dialects::tensor::InsertSliceOp;
+use irdl_ir::prelude::*;
+
+use super::graph::{Graph, Step};
+use super::is_tensor;
+use super::layouts::Layouts;
+
+/// Finding the best order is NP-hard, so a few are simulated. The present one stays unless another beats it.
+pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) {
+    let graph = Graph::new(rw, block, layouts);
+    let cost = |order: &[usize]| {
+        let outcome = graph.simulate(order.iter().copied());
+        (outcome.copied, outcome.live.into_iter().max())
+    };
+    let surplus = surpluses(&graph);
+    let orders = [
+        (0..graph.steps.len()).collect(),
+        on_demand(rw, &graph, |step| step),
+        on_demand(rw, &graph, |step| (Reverse(surplus[step]), step)),
+    ];
+    if let Some(order) = orders.into_iter().min_by_key(|order| cost(order)).filter(|order| !order.is_sorted())
+    {
+        order.into_iter().for_each(|step| _ = rw.move_op(graph.steps[step].op, InsertionPoint::End(block)));
+    }
+}
+
+/// For each step, about how many more bytes it takes to compute its results than to keep them. As in Sethi and
+/// Ullman's order for registers, the operand with the most goes first.
+fn surpluses(graph: &Graph) -> Vec<i64> {
+    let (mut kept, mut surplus): (Vec<i64>, Vec<i64>) = (Vec::new(), Vec::new());
+    for step in &graph.steps {
+        let mut needs: List<usize> = step.needs.iter().copied().collect();
+        needs.sort_by_key(|&need| Reverse(surplus[need]));
+        let (mut held, mut most) = (0i64, 0);
+        for need in needs {
+            held = held.saturating_add(kept[need]);
+            most = most.max(held.saturating_add(surplus[need]));
+        }
+        let made: i64 = step.products.iter().map(|product| graph.contents[product.contents].bytes).sum();
+        // A view keeps what it shows.
+        let keeps = if step.products.is_empty() { held } else { made };
+        kept.push(keeps);
+        surplus.push(most.max(held.saturating_add(made)) - keeps);
+    }
+    surplus
+}
+
+/// Whether a step may run later than it does. None runs earlier than the ops that stay, which may guard it.
+fn can_wait(ir: &Ir, step: &Step) -> bool {
+    let op = step.op;
+    !step.escapes
+        && op.is_used(ir)
+        && op.result_values(ir).any(|result| is_tensor(ir, result))
+        && !op.has_trait::<ConstantLike>(ir)
+        && op.has_no_effects(ir)
+}
+
+/// The order in which each step waits until another needs it, and operands are computed in the order of `rank`.
+fn on_demand<Rank: Ord>(ir: &Ir, graph: &Graph, rank: impl Fn(usize) -> Rank) -> Vec<usize> {
+    let (mut order, mut is_started) = (Vec::new(), vec![false; graph.steps.len()]);
+    for fixed in (0..graph.steps.len()).filter(|&step| !can_wait(ir, &graph.steps[step])) {
+        let mut pending = vec![(fixed, false)];
+        while let Some((step, is_ready)) = pending.pop() {
+            if is_ready {
+                order.push(step);
+            } else if !std::mem::replace(&mut is_started[step], true) {
+                // A part can only be computed in its place once the whole exists.
+                let insertion = graph.steps[step].op.cast::<InsertSliceOp>(ir);
+                let whole = insertion.and_then(|insertion| insertion.dest(ir).defining_op(ir));
+                let first = pending.len() + 1;
+                pending.push((step, true));
+                pending.extend(graph.steps[step].needs.iter().map(|&need| (need, false)));
+                pending[first..]
+                    .sort_by_key(|&(need, _)| Reverse((Some(graph.steps[need].op) != whole, rank(need))));
+            }
+        }
+    }
+    order
+}
