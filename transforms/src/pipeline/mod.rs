@@ -13,8 +13,8 @@ use irdl_ir::prelude::*;
 use crate::bufferize::{self, ConvertElementwiseToLinalgPass, LayoutChoice, Options};
 use crate::cleanup::{Canonicalize, Cse};
 use crate::dealloc::{
-    ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, deallocate_buffers,
-    simplify_deallocations,
+    ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
+    deallocate_buffers, simplify_deallocations,
 };
 use crate::placement::{drop_equivalent_buffer_results, free_buffers_early, hoist_buffers_from_loops};
 
@@ -69,7 +69,11 @@ fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Ver
 
 fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
     ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;
+    let functions = functions(rewriter, root).into_iter();
+    let marked: Vec<Op> =
+        functions.flat_map(|function| buffers::free_local_buffers(rewriter, function)).collect();
     deallocate_buffers(rewriter, root, DeallocationOptions::default())?;
+    marked.into_iter().for_each(|op| rewriter.remove_attribute(op, MANUAL_DEALLOCATION));
     Canonicalize::default().run(root, rewriter, state)?;
     simplify_deallocations(rewriter, root)?;
     let revision = rewriter.revision();

@@ -3,6 +3,7 @@
 mod arena;
 mod flags;
 mod lifetimes;
+mod local;
 mod packing;
 mod swaps;
 
@@ -11,6 +12,7 @@ pub(super) use flags::clear_unset_flags;
 use irdl_dialects::memref::AllocOp;
 use irdl_ir::prelude::*;
 pub(super) use lifetimes::{allocate_late, lend_results, reuse_dead_buffers};
+pub(super) use local::free_local_buffers;
 pub(super) use swaps::swap_carried_buffers;
 
 use crate::placement::{Allocation, Frees, Placement};

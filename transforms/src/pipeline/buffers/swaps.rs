@@ -5,64 +5,46 @@ use irdl_dialects::memref::{AllocOp, CopyOp};
 use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
+use super::local::last_access;
 use super::plain_allocation;
-use crate::buffer_flow::{is_buffer, stored_buffers};
+use crate::buffer_flow::is_buffer;
 
 /// It runs before deallocation.
 pub(in crate::pipeline) fn swap_carried_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+    // The results of rewritten loops, which are as private as new buffers.
+    let mut released = HashSet::default();
     for loop_op in function.walk_post_order::<ForOp>(rw).collect::<Vec<_>>() {
-        if let Some(owned) = owned_arguments(rw, loop_op) {
+        if let Some(owned) = owned_arguments(rw, loop_op, &released) {
+            let positions: List<usize> = owned.iter().map(|argument| argument.index(rw) - 1).collect();
             yield_originals(rw, loop_op, &owned);
-            recycle_arguments(rw, loop_op, &owned);
+            let rewritten = recycle_arguments(rw, loop_op, &owned).unwrap_or(*loop_op);
+            released.extend(positions.into_iter().map(|position| rewritten.result_at(rw, position)));
         }
     }
 }
 
 /// The arguments that do not go round unchanged, if each is sure to have a buffer that nothing else can reach.
-fn owned_arguments(ir: &Ir, loop_op: ForOp) -> Option<Vec<Value>> {
+fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &HashSet<Value>) -> Option<Vec<Value>> {
     let (body, terminator) = (loop_op.body_block(ir), loop_op.terminator(ir));
     let carried =
         loop_op.init_args_uses(ir).zip(loop_op.iteration_arguments(ir)).zip(terminator.results_uses(ir));
     let changes =
         |&((_, argument), next): &((Use, Value), Use)| is_buffer(ir, argument) && next.value(ir) != argument;
-    let is_private = |handed_on: Use, block: Option<Block>| {
-        plain_allocation(ir, handed_on.value(ir)).is_some_and(|alloc| alloc.block(ir) == block)
-            && is_done_with(ir, handed_on.value(ir), handed_on.op(), Some(handed_on))
+    let is_handed_over = |operand: Use| {
+        let (buffer, op) = (operand.value(ir), operand.op());
+        let last = op
+            .block(ir)
+            .filter(|&block| buffer.block(ir) == Some(block))
+            .and_then(|block| last_access(ir, buffer, block, Some(operand)));
+        (plain_allocation(ir, buffer).is_some() || released.contains(&buffer))
+            && last.is_some_and(|last| last.is_none_or(|last| last.is_before(ir, op)))
     };
     let own = |((init, argument), next): ((Use, Value), Use)| {
-        let is_owned = is_private(init, loop_op.block(ir))
-            && is_private(next, Some(body))
-            && is_done_with(ir, argument, *terminator, None);
+        let is_owned =
+            is_handed_over(init) && is_handed_over(next) && last_access(ir, argument, body, None).is_some();
         is_owned.then_some(argument)
     };
     carried.filter(changes).map(own).collect::<Option<Vec<_>>>().filter(|owned| !owned.is_empty())
-}
-
-/// Whether `buffer` and its views are only read and written, and only before `end`, apart from the use `except`.
-fn is_done_with(ir: &Ir, buffer: Value, end: Op, except: Option<Use>) -> bool {
-    let Some(region) = end.parent_region(ir) else { return false };
-    let mut pending = vec![buffer];
-    while let Some(value) = pending.pop() {
-        for user in value.uses(ir).filter(|&operand| Some(operand) != except).map(Use::op) {
-            let is_early = user
-                .ancestor_in(ir, region)
-                .is_some_and(|it| it.block(ir) == end.block(ir) && it.is_before(ir, end));
-            let accesses = |effect: &Effect| matches!(effect.kind, EffectKind::Read | EffectKind::Write);
-            let only_accesses = user
-                .own_effects(ir)
-                .is_some_and(|effects| !effects.is_empty() && effects.iter().all(accesses));
-            if is_early && user.is::<AnyViewLike>(ir) {
-                pending.extend(user.result_values(ir).filter(|&result| is_buffer(ir, result)));
-            } else if !(is_early
-                && (only_accesses || user.is::<AnyCallLike>(ir))
-                && stored_buffers(ir, user).is_empty()
-                && !user.result_values(ir).any(|result| is_buffer(ir, result)))
-            {
-                return false;
-            }
-        }
-    }
-    true
 }
 
 /// Yields an argument itself where the body ends by copying it to a new buffer, to yield that.
@@ -91,8 +73,8 @@ fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) {
 }
 
 /// Where the body yields a new buffer and drops an argument of the same type, that argument is passed on as a
-/// spare, which the next iteration writes instead of allocating.
-fn recycle_arguments(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) -> Matched {
+/// spare, which the next iteration writes instead of allocating. Returns the new loop.
+fn recycle_arguments(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) -> Option<Op> {
     let (body, terminator) = (loop_op.body_block(rw), loop_op.terminator(rw));
     let yielded: HashSet<Value> = terminator.operands(rw).collect();
     let mut dropped: HashMap<Type, Vec<Value>> = HashMap::default();
@@ -120,5 +102,5 @@ fn recycle_arguments(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) -> 
     rw.move_blocks(loop_op.region(rw), longer.regions(rw)[0]);
     let results: List<Value> = longer.result_values(rw).take(loop_op.result_count(rw)).collect();
     rw.replace_op(loop_op, &results);
-    Some(())
+    Some(longer)
 }

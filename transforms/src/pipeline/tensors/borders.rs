@@ -11,7 +11,7 @@ use irdl_ir::prelude::*;
 
 use super::pads::StaticPad;
 use super::structured::{is_repeatable, repeat, tied_destination};
-use super::tiles::{Tile, around, as_slice, whole};
+use super::tiles::{Tile, around, as_slice, intersection, whole};
 use super::{is_tensor, plain_type};
 
 /// How a window slides along one padded dimension.
@@ -45,8 +45,10 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
     };
     let strips = around(&outputs, &middle);
     let volume = |tile: &Tile| tile.iter().map(|range| i128::from(range.end - range.start)).product::<i128>();
-    let copied: i128 =
-        strips.iter().map(|strip| Some(volume(&pad.source_within(&read_by(strip))?))).sum::<Option<_>>()?;
+    let copied: i128 = strips
+        .iter()
+        .map(|strip| Some(volume(&intersection(&pad.inner, &read_by(strip))?)))
+        .sum::<Option<_>>()?;
     (2 * copied <= volume(&pad.inner)).then_some(())?;
 
     rw.position_before(op);

@@ -4,13 +4,15 @@ use foldhash::HashSet;
 use irdl_dialects::func::ReturnOp;
 use irdl_dialects::linalg::{AnyStructured, FillOp};
 use irdl_dialects::scf::ForOp;
+use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, PadOp, SplatOp};
 use irdl_ir::prelude::*;
 
 use super::structured::{
     Move, is_destination, is_empty, is_fillable, is_overwritten, new_empty, tied_destination,
 };
-use super::views::{View, is_read_only, viewed};
+use super::tiles::as_tile;
+use super::views::{is_read_only, viewed};
 use super::{is_tensor, ops_in, plain_type};
 
 /// Replaces each destination that is not read with a new `tensor.empty`, unless it says where the result
@@ -33,8 +35,8 @@ pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block]) {
                     rw.set_operand(destination, empty);
                 }
                 is_free
-            } else if let Some((source, view)) = viewed(rw, result) {
-                is_free(rw, source) && !(view == View::Sliced && updated.contains(&source))
+            } else if let Some((source, _)) = viewed(rw, result) {
+                is_free(rw, source) && !is_put_back(rw, op, &updated)
             } else {
                 op.is::<EmptyOp>(rw) || op.is::<PadOp>(rw) || op.is::<SplatOp>(rw)
             };
@@ -45,9 +47,20 @@ pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block]) {
     }
 }
 
-/// The tensors into which a slice is inserted.
-fn updated_in_part(ir: &Ir, blocks: &[Block]) -> HashSet<Value> {
-    ops_in::<InsertSliceOp>(ir, blocks).into_iter().map(|insertion| insertion.dest(ir)).collect()
+/// Each tensor into which a slice is inserted, with that slice if it is static.
+type Updates = HashSet<(Value, Option<Slice>)>;
+
+fn updated_in_part(ir: &Ir, blocks: &[Block]) -> Updates {
+    let update =
+        |op: InsertSliceOp| (op.dest(ir), Some(op.slice(ir)).filter(|slice| as_tile(slice).is_some()));
+    ops_in(ir, blocks).into_iter().map(update).collect()
+}
+
+/// Whether `op` takes a slice that may be inserted again where it came from.
+fn is_put_back(ir: &Ir, op: Op, updates: &Updates) -> bool {
+    op.cast::<ExtractSliceOp>(ir).is_some_and(|op| {
+        [None, Some(op.slice(ir))].into_iter().any(|slice| updates.contains(&(op.source(ir), slice)))
+    })
 }
 
 /// Makes an empty tensor, a fill, a broadcast or a splat anew right before each op that needs it in a buffer of

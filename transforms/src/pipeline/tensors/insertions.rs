@@ -14,6 +14,7 @@ use super::graph::{Donor, Graph, Kind};
 use super::in_place::overwrite;
 use super::layouts::Layouts;
 use super::structured::{Pointwise, is_empty, is_overwritten, new_empty, tied_destination};
+use super::tiles::{as_tile, intersection};
 use super::{is_tensor, plain_type};
 use crate::pipeline::profile::{Profile, estimated_bytes};
 
@@ -291,14 +292,7 @@ fn is_cheap(ir: &Ir, op: Op) -> bool {
 
 /// Whether two slices are sure to lie apart.
 fn are_apart(left: &Slice, right: &Slice) -> bool {
-    let extent = |slice: &Slice, it: usize| match (slice.offsets[it], slice.sizes[it], slice.strides[it]) {
-        (Mixed::Static(offset), Mixed::Static(size), Mixed::Static(1)) => {
-            Some(offset..offset.checked_add(size)?)
-        }
-        _ => None,
-    };
-    let mut extents = (0..left.sizes.len()).filter_map(|it| extent(left, it).zip(extent(right, it)));
-    extents.any(|(left, right)| left.end <= right.start || right.end <= left.start)
+    as_tile(left).zip(as_tile(right)).is_some_and(|(left, right)| intersection(&left, &right).is_none())
 }
 
 fn redirect(rw: &mut Rewriter<'_>, insertion: &Insertion, start: Start) {

@@ -6,7 +6,7 @@ use irdl_ir::prelude::*;
 
 use super::plain_type;
 use super::structured::{is_fillable, new_empty, tied_destination};
-use super::tiles::{Tile, around, as_slice, whole};
+use super::tiles::{Tile, around, as_slice, intersection, whole};
 use super::views::{View, index_map, reshape, viewed};
 
 /// A pad of static sizes, with one value for the whole border.
@@ -56,18 +56,9 @@ impl StaticPad {
         Some(reshape(rw, padded, ty, self.ty))
     }
 
-    /// The part of `tile` that the source covers, if any.
-    pub fn source_within(&self, tile: &Tile) -> Option<Tile> {
-        let shared = tile
-            .iter()
-            .zip(self.inner.iter())
-            .map(|(it, inner)| it.start.max(inner.start)..it.end.min(inner.end));
-        shared.map(|range| Some(range).filter(|range| !range.is_empty())).collect()
-    }
-
     /// Creates one tile of the result, which must hold some of the source.
     pub fn create_part(&self, rw: &mut Rewriter<'_>, tile: &Tile) -> Value {
-        let covered = self.source_within(tile).unwrap_or_else(|| tile.clone());
+        let covered = intersection(&self.inner, tile).unwrap_or_else(|| tile.clone());
         let within = |outer: &Tile| -> Tile {
             covered
                 .iter()

@@ -38,3 +38,22 @@ pub(super) fn around(outer: &Tile, inner: &Tile) -> Vec<Tile> {
     }
     sides
 }
+
+/// The tile that `slice` is, if it is static and has no gaps.
+pub(super) fn as_tile(slice: &Slice) -> Option<Tile> {
+    let range = |it: usize| match (slice.offsets[it], slice.sizes[it], slice.strides[it]) {
+        (Mixed::Static(offset), Mixed::Static(size), Mixed::Static(1)) => {
+            Some(offset..offset.checked_add(size)?)
+        }
+        _ => None,
+    };
+    (0..slice.sizes.len()).map(range).collect()
+}
+
+pub(super) fn intersection(left: &Tile, right: &Tile) -> Option<Tile> {
+    let shared = left
+        .iter()
+        .zip(right.iter())
+        .map(|(left, right)| left.start.max(right.start)..left.end.min(right.end));
+    shared.map(|range| Some(range).filter(|range| !range.is_empty())).collect()
+}
