@@ -77,10 +77,7 @@ impl ForOp {
         Application { map: self.upper_bound_map(ir), operands: self.upper_bound_operands(ir) }
     }
 
-    /// The body's only block.
-    pub fn body_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.region(ir), ir)
-    }
+    structured::body_methods!(YieldOp);
 
     /// The body's first argument.
     pub fn induction_variable(self, ir: &Ir) -> Value {
@@ -90,11 +87,6 @@ impl ForOp {
     /// The body's arguments that hold the carried values.
     pub fn iteration_arguments(self, ir: &Ir) -> List<Value> {
         self.body_block(ir).arguments(ir).skip(1).collect()
-    }
-
-    /// The op that ends the body.
-    pub fn terminator(self, ir: &Ir) -> YieldOp {
-        structured::terminator(self.region(ir), ir)
     }
 
     fn verify_regions(self, ir: &Ir) -> Verified {

@@ -132,19 +132,11 @@ impl ParallelOp {
         ParallelBounds { map: self.upper_bounds_map(ir), groups: self.upper_bounds_groups(ir), operands }
     }
 
-    /// The body's only block.
-    pub fn body_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.region(ir), ir)
-    }
+    structured::body_methods!(YieldOp);
 
     /// The body's arguments.
     pub fn induction_variables(self, ir: &Ir) -> List<Value> {
         self.region(ir).arguments(ir)
-    }
-
-    /// The op that ends the body.
-    pub fn terminator(self, ir: &Ir) -> YieldOp {
-        structured::terminator(self.region(ir), ir)
     }
 
     fn verify(self, ir: &Ir) -> Verified {

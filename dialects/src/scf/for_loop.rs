@@ -62,10 +62,7 @@ impl ForOp {
         op
     }
 
-    /// The body's only block.
-    pub fn body_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.region(ir), ir)
-    }
+    structured::body_methods!(YieldOp);
 
     /// The body's first argument.
     pub fn induction_variable(self, ir: &Ir) -> Value {
@@ -75,11 +72,6 @@ impl ForOp {
     /// The body's arguments that hold the carried values.
     pub fn iteration_arguments(self, ir: &Ir) -> List<Value> {
         self.body_block(ir).arguments(ir).skip(1).collect()
-    }
-
-    /// The op that ends the body.
-    pub fn terminator(self, ir: &Ir) -> YieldOp {
-        structured::terminator(self.region(ir), ir)
     }
 
     fn verify(self, ir: &Ir) -> Verified {

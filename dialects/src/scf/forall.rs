@@ -115,10 +115,7 @@ impl ForallOp {
             && self.steps(ir).iter().all(|step| step.constant(ir) == Some(1))
     }
 
-    /// The body's only block.
-    pub fn body_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.region(ir), ir)
-    }
+    structured::body_methods!(InParallelOp);
 
     /// The body's first arguments, one for each dimension.
     pub fn induction_variables(self, ir: &Ir) -> List<Value> {
@@ -128,11 +125,6 @@ impl ForallOp {
     /// The body's arguments that are the shared tensors.
     pub fn shared_arguments(self, ir: &Ir) -> List<Value> {
         self.body_block(ir).arguments(ir).skip(self.rank(ir)).collect()
-    }
-
-    /// The op that ends the body.
-    pub fn terminator(self, ir: &Ir) -> InParallelOp {
-        structured::terminator(self.region(ir), ir)
     }
 
     fn verify(self, ir: &Ir) -> Verified {

@@ -55,19 +55,11 @@ impl ParallelOp {
         op
     }
 
-    /// The body's only block.
-    pub fn body_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.region(ir), ir)
-    }
+    structured::body_methods!(ReduceOp);
 
     /// The body's arguments.
     pub fn induction_variables(self, ir: &Ir) -> List<Value> {
         self.region(ir).arguments(ir)
-    }
-
-    /// The op that ends the body.
-    pub fn terminator(self, ir: &Ir) -> ReduceOp {
-        structured::terminator(self.region(ir), ir)
     }
 
     fn verify(self, ir: &Ir) -> Verified {

@@ -17,6 +17,22 @@ pub(crate) fn terminator<T: OpView>(region: Region, ir: &Ir) -> T {
     last.and_then(|last| last.cast(ir)).expect("the region is declared to end with this terminator")
 }
 
+/// The methods of a loop whose `region` is one block, which ends with a `$terminator`.
+macro_rules! body_methods {
+    ($terminator:ty) => {
+        /// The body's only block.
+        pub fn body_block(self, ir: &Ir) -> Block {
+            $crate::structured::only_block(self.region(ir), ir)
+        }
+
+        /// The op that ends the body.
+        pub fn terminator(self, ir: &Ir) -> $terminator {
+            $crate::structured::terminator(self.region(ir), ir)
+        }
+    };
+}
+pub(crate) use body_methods;
+
 /// The type of each value.
 pub(crate) fn types_of(ir: &Ir, values: &[Value]) -> List<Type> {
     values.iter().map(|value| value.ty(ir)).collect()
