@@ -4,7 +4,7 @@ mod attributes;
 mod cast;
 mod compare;
 mod constant;
-pub mod evaluate;
+pub(crate) mod evaluate;
 #[cfg(feature = "execute")]
 mod execute;
 mod float;

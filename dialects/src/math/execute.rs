@@ -8,6 +8,7 @@ use rustc_apfloat::Float as _;
 use rustc_apfloat::ieee::Quad;
 
 use super::fold::clamp;
+use super::fold::{Categories, integer_power};
 use super::*;
 use crate::arith::RoundingMode;
 use crate::arith::evaluate::{Float, FloatOperation, Integer};

@@ -9,7 +9,6 @@ mod integer;
 #[cfg(feature = "execute")]
 pub use execute::{MEANINGS, exponential};
 pub use float::*;
-pub use fold::{Categories, IntegerFunction, integer_power};
 pub use integer::*;
 use irdl_ir::prelude::*;
 

@@ -20,7 +20,7 @@ mod view;
 pub use access::*;
 pub use allocation::*;
 pub use atomic::*;
-pub use canonicalize::absorb_casts;
+pub(crate) use canonicalize::absorb_casts;
 pub use cast::*;
 pub use dma::*;
 #[cfg(feature = "execute")]

@@ -44,7 +44,7 @@ impl YieldOp {
 }
 
 /// The region has exactly one block, whose last op is a `T`. Any other ending is blamed on the region's op.
-pub struct BlockEndingWith<T>(PhantomData<T>);
+pub(super) struct BlockEndingWith<T>(PhantomData<T>);
 
 impl<T: OpDeclaration> RegionConstraint for BlockEndingWith<T> {
     fn verify(region: Region, ir: &Ir) -> bool {

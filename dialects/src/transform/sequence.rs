@@ -35,7 +35,7 @@ pub struct NamedSequenceOp {
 
 impl NamedSequenceOp {
     /// The attribute that a module needs to hold named sequences.
-    pub const MODULE_MARK: &str = "transform.with_named_sequence";
+    const MODULE_MARK: &str = "transform.with_named_sequence";
 
     /// For each argument, whether the sequence may consume it.
     pub fn consumed_arguments(self, ir: &Ir) -> List<bool> {

@@ -10,7 +10,7 @@ use crate::mixed::{Mixed, MixedList, verify_mixed};
 pub const POISON_INDEX: i64 = -1;
 
 /// The most results that a `vector.to_elements` may have. A few bytes of text can ask for any number.
-pub const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
+const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
 
 /// Gives the scalar or the subvector at a position in the leading dimensions.
 #[irdl_op(name = "vector.extract", traits(Pure), verify, fold, canonicalize(ExtractOp::make_position_static),

@@ -157,7 +157,6 @@ impl Float {
 
 /// An operation on two floats of one format.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[expect(missing_docs, reason = "each is documented at the op of its name")]
 pub enum FloatOperation {
     Add,
     Sub,

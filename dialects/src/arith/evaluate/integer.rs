@@ -162,7 +162,6 @@ fn unsigned<N: Host>(width: u32, value: N) -> N {
 
 /// An operation on two integers of one width. `S` reads them as signed, and `U` as unsigned.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[expect(missing_docs, reason = "each is documented at the op of its name")]
 pub enum IntegerOperation {
     Add,
     Sub,
