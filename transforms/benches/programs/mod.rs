@@ -1,0 +1,23 @@
+//! Programs of any size, for the benchmarks and for the tests of threads.
+#![allow(dead_code, reason = "each benchmark uses some")]
+
+mod extremes;
+mod models;
+
+pub use extremes::*;
+pub use models::*;
+
+/// Makes a program that has about this many of whatever it is about.
+pub type Generator = fn(usize) -> String;
+
+/// The flag that bufferizes all of these, as mlir-opt spells it too.
+pub const ONE_SHOT: &str =
+    "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops";
+
+fn lines(count: usize, line: impl FnMut(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
+fn list(count: usize, item: impl FnMut(usize) -> String) -> String {
+    (0..count).map(item).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,115 @@
+//! Times `irdl-opt` as a whole process: beside mlir-opt where that is installed, on ten times the input, and on
+//! very large inputs. An argument picks the rows whose table or name holds it.
+//!
+//! mlir-opt is taken from `MLIR_OPT`, or else from the `PATH`.
+
+mod programs;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use programs::*;
+use wait4::Wait4;
+
+const IRDL_OPT: &str = env!("CARGO_BIN_EXE_irdl-opt");
+const CLEAN_UP: &[&str] = &["--cse", "--canonicalize"];
+const DEALLOCATE: &[&str] = &[ONE_SHOT, "--buffer-deallocation-pipeline"];
+const PIPELINE: &[&str] = &["--bufferize-pipeline"];
+
+const BESIDE_MLIR: &[(&str, Generator, usize, &[&str])] = &[
+    ("start-up", layers, 1, &[]),
+    ("text, one function", arithmetic, 200_000, &[]),
+    ("text, many functions", functions, 4000, &[]),
+    ("text, weights", weights, 64, &[]),
+    ("clean-up", arithmetic, 200_000, CLEAN_UP),
+    ("bufferize, one function", layers, 20_000, &[ONE_SHOT]),
+    ("bufferize, many functions", functions, 1000, &[ONE_SHOT]),
+    ("deallocate, one function", layers, 10_000, DEALLOCATE),
+    ("deallocate, many functions", functions, 1000, DEALLOCATE),
+];
+
+const LARGE: &[(&str, Generator, usize, &[&str])] = &[
+    ("a million ops", layers, 1_000_000, PIPELINE),
+    ("a million ops, planned", layers, 1_000_000, &["--bufferize-pipeline=plan-memory"]),
+    ("1 GiB of weights", weights, 1024, &[]),
+    ("1 GiB of weights, bufferized", weights, 1024, PIPELINE),
+    ("running AlexNet's layers", |_| alexnet(), 1, &["--run"]),
+];
+
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    mebibytes: f64,
+}
+
+impl std::fmt::Display for Cost {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{:8.3} s {:5.0} MiB", self.seconds, self.mebibytes)
+    }
+}
+
+/// The quickest of some runs, unless the tool is missing or fails.
+fn measure(tool: &str, input: &Path, flags: &[&str], runs: usize) -> Option<Cost> {
+    let run = |_| {
+        let (output, start) = (input.with_extension("out"), Instant::now());
+        let mut command = Command::new(tool);
+        let ended = command
+            .arg(input)
+            .args(flags)
+            .arg("-o")
+            .arg(&output)
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()?
+            .wait4()
+            .ok()?;
+        let cost =
+            Cost { seconds: start.elapsed().as_secs_f64(), mebibytes: (ended.rusage.maxrss >> 20) as f64 };
+        std::fs::remove_file(output).ok().and(ended.status.success().then_some(cost))
+    };
+    (0..runs)
+        .map(run)
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .min_by(|left, right| left.seconds.total_cmp(&right.seconds))
+}
+
+fn main() -> std::io::Result<()> {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
+    let is_wanted = |table: &str, name: &str| table.contains(&wanted) || name.contains(&wanted);
+    let mlir_opt = std::env::var("MLIR_OPT").unwrap_or_else(|_| "mlir-opt".into());
+    let folder = tempfile::tempdir()?;
+    let input = folder.path().join("input.mlir");
+    let ours =
+        |flags: &[&str], runs| measure(IRDL_OPT, &input, flags, runs).expect("irdl-opt takes every program");
+
+    for &(name, generate, size, flags) in BESIDE_MLIR.iter().filter(|row| is_wanted("mlir", row.0)) {
+        std::fs::write(&input, generate(size))?;
+        let own = ours(flags, 5);
+        let peer = measure(&mlir_opt, &input, flags, 3).map_or("no mlir-opt".into(), |peer| {
+            let (speed, memory) = (peer.seconds / own.seconds, peer.mebibytes / own.mebibytes);
+            format!("mlir-opt {peer}   speed {speed:5.1}x memory {memory:4.1}x")
+        });
+        println!("mlir    {name:32} {own}   {peer}");
+    }
+    for &(name, generate, size) in EXTREMES.iter().filter(|row| is_wanted("growth", row.0)) {
+        for (job, flags) in [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE)] {
+            let [small, large] =
+                [size / 10, size].map(|size| std::fs::write(&input, generate(size)).map(|()| ours(flags, 2)));
+            let (small, large) = (small?, large?);
+            let (time, memory) = (large.seconds / small.seconds, large.mebibytes / small.mebibytes);
+            println!(
+                "growth  {name:32} {large}   {job:10} {size:7}: {time:4.1}x the time and {memory:4.1}x the memory of a tenth"
+            );
+        }
+    }
+    for &(name, generate, size, flags) in LARGE.iter().filter(|row| is_wanted("large", row.0)) {
+        std::fs::write(&input, generate(size))?;
+        let (own, start) = (ours(flags, 2), Instant::now());
+        std::fs::copy(&input, input.with_extension("copy"))?;
+        println!("large   {name:32} {own}   copying the input takes {:.3} s", start.elapsed().as_secs_f64());
+        std::fs::remove_file(input.with_extension("copy"))?;
+    }
+    Ok(())
+}
