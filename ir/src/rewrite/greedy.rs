@@ -10,6 +10,9 @@ use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
 use crate::traits::{Commutative, ConstantLike};
 use crate::*;
 
+/// An op with more operands and results than this is not looked at after each change to one of them.
+const WIDE: usize = 64;
+
 /// How a [`PatternSet`] is applied. Dead ops are always erased.
 ///
 /// The outcome depends only on the IR and the order of the patterns.
@@ -68,8 +71,15 @@ impl Greedy {
     ) -> Result<Rewritten, Diagnostic> {
         let (root, revision) = (root.into(), rewriter.revision());
         let (patterns, limit) = (PatternIndex::new(&patterns.patterns), rewrite_limit(root, rewriter));
-        let mut run =
-            Run { options: *self, root, patterns, worklist: Worklist::default(), rewrites: 0, limit };
+        let mut run = Run {
+            options: *self,
+            root,
+            patterns,
+            worklist: Worklist::default(),
+            postponed: Worklist::default(),
+            rewrites: 0,
+            limit,
+        };
         // The insertion point ends up before an op that may since be gone.
         let location = rewriter.location();
         let is_settled =
@@ -89,6 +99,9 @@ struct Run<'a, 'p> {
     root: Op,
     patterns: PatternIndex<'a, Rewrite<'p>>,
     worklist: Worklist,
+    /// The ops that are costly to look at again, and so wait until all else is done: those around a change,
+    /// and those with very many operands or results.
+    postponed: Worklist,
     rewrites: usize,
     limit: usize,
 }
@@ -100,10 +113,9 @@ impl Run<'_, '_> {
         let branching = self.fill_worklist(rewriter);
         // Unreachable code may use its own results, which folds and patterns do not expect.
         let mut is_simplified = simplification.apply(&branching, rewriter);
-        // A pattern may look inside its op, so the ops around a change wait until all else is done.
-        let mut enclosing = Worklist::default();
+        while self.postponed.pop().is_some() {}
         while self.rewrites - earlier < self.options.max_rewrites_per_sweep
-            && let Some(op) = self.worklist.pop().or_else(|| enclosing.pop())
+            && let Some(op) = self.worklist.pop().or_else(|| self.postponed.pop())
         {
             if !op.is_alive(rewriter) || op == self.root {
                 continue;
@@ -115,7 +127,7 @@ impl Run<'_, '_> {
             if let (Some(()), changes) = rewriter.record_changes(|rewriter| self.visit(op, rewriter)) {
                 self.rewrites += 1;
                 changes.into_iter().for_each(|change| self.follow(change, rewriter));
-                parent.into_iter().for_each(|parent| enclosing.push(parent));
+                parent.into_iter().for_each(|parent| self.postponed.push(parent));
             }
         }
         if self.rewrites > earlier {
@@ -175,7 +187,10 @@ impl Run<'_, '_> {
             }
             Change::Released(_) | Change::Erased(_) => None,
         };
-        op.into_iter().for_each(|op| self.worklist.push_if_in(self.root, op, ir));
+        if let Some(op) = op.filter(|op| op.is_alive(ir)) {
+            let is_wide = op.operand_count(ir) + op.result_count(ir) > WIDE;
+            (if is_wide { &mut self.postponed } else { &mut self.worklist }).push_if_in(self.root, op, ir);
+        }
     }
 }
 

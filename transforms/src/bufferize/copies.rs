@@ -6,7 +6,7 @@ use irdl_dialects::sizes::AnyResultSizes;
 use irdl_dialects::{memref, tensor};
 use irdl_ir::prelude::*;
 
-use super::analysis::OneShotAnalysis;
+use super::analysis::{OneShotAnalysis, PlannedCopy};
 use super::interface::{AnyBufferizable, Schedule};
 use super::layout::memory_space;
 use super::options::Options;
@@ -19,12 +19,33 @@ pub fn insert_tensor_copies(
     root: impl Into<Op>,
     analysis: OneShotAnalysis,
 ) -> Result<(), Diagnostic> {
-    let (copies, disturbed, options) =
-        (analysis.planned_copies(rewriter), analysis.disturbed_tensors(), analysis.options().clone());
+    let (plan, options) = (CopyPlan::of(rewriter, &analysis), analysis.options().clone());
     drop(analysis);
-    let mut types = BufferTypes::new(&options);
+    carry_out(rewriter, root.into(), plan, &mut BufferTypes::new(&options))
+}
+
+/// The copies that an analysis calls for.
+pub(super) struct CopyPlan {
+    copies: Vec<PlannedCopy>,
+    /// The borrowed tensors whose buffers change while they are needed.
+    disturbed: Vec<Value>,
+}
+
+impl CopyPlan {
+    pub fn of(ir: &Ir, analysis: &OneShotAnalysis) -> Self {
+        Self { copies: analysis.planned_copies(ir), disturbed: analysis.disturbed_tensors() }
+    }
+}
+
+pub(super) fn carry_out(
+    rewriter: &mut Rewriter<'_>,
+    root: Op,
+    CopyPlan { copies, disturbed }: CopyPlan,
+    types: &mut BufferTypes<'_>,
+) -> Verified {
+    let options = types.options();
     if copies.iter().any(|copy| !copy.keeps_contents) {
-        types.infer(rewriter, root.into())?;
+        types.infer(rewriter, root)?;
     }
     let space_of = |ir: &Ir, value| types.of(ir, value).map(|ty| memory_space(ir, ty));
     let spaces: Vec<_> =
@@ -34,11 +55,11 @@ pub fn insert_tensor_copies(
         let op = copy.operand.op();
         let contents = if copy.keeps_contents { Contents::Copied } else { Contents::Undefined(space) };
         let outcome = match copy.view {
-            Some(view) => copy_result(rewriter, op, view, contents, copy.cause, &options),
+            Some(view) => copy_result(rewriter, op, view, contents, copy.cause, options),
             None => {
                 rewriter.position_before(unsealed(rewriter, op));
                 rewriter.set_location(copy.cause.at(rewriter, op.location(rewriter)));
-                let own = allocate(rewriter, copy.operand.value(rewriter), contents, &options);
+                let own = allocate(rewriter, copy.operand.value(rewriter), contents, options);
                 own.map(|own| rewriter.set_operand(copy.operand, own))
             }
         };
@@ -46,7 +67,7 @@ pub fn insert_tensor_copies(
     }
     for value in disturbed {
         let Some(op) = value.defining_op(rewriter) else { continue };
-        copy_result(rewriter, op, value, Contents::Copied, Cause::Borrowed, &options)
+        copy_result(rewriter, op, value, Contents::Copied, Cause::Borrowed, options)
             .map_err(|error| super::blame(rewriter, op, error))?;
     }
     Ok(())

@@ -10,6 +10,7 @@
 //! bundled dialects.
 
 mod analysis;
+mod by_function;
 mod copies;
 mod elementwise;
 mod empty;
@@ -48,13 +49,31 @@ pub struct Statistics {
     pub copies: usize,
 }
 
+impl std::ops::AddAssign for Statistics {
+    fn add_assign(&mut self, other: Self) {
+        self.in_place += other.in_place;
+        self.out_of_place += other.out_of_place;
+        self.allocations += other.allocations;
+        self.copies += other.copies;
+    }
+}
+
 /// Analyses and bufferizes `root` and all that it holds, which must be valid.
+///
+/// Functions may be done side by side, so models and hooks keep to what [`Rewriter::for_each_isolated`] allows.
+/// Only the model of a [`ConstantLike`] op may do more, such as call [`BufferRewriter::global_for`].
 pub fn one_shot_bufferize(
     rewriter: &mut Rewriter<'_>,
     root: impl Into<Op>,
     options: &Options,
 ) -> Result<Statistics, Diagnostic> {
     let root = root.into();
+    if options.bufferize_function_boundaries
+        && root.has_trait::<SymbolTable>(rewriter)
+        && let Some(outcome) = by_function::bufferize_by_function(rewriter, root, options)
+    {
+        return outcome;
+    }
     let analysis = analyze(rewriter, root, options)?;
     let (in_place, out_of_place) = analysis.decision_counts();
     insert_tensor_copies(rewriter, root, analysis)?;

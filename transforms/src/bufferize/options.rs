@@ -190,7 +190,7 @@ impl Options {
     /// Whether values of this type are bufferized.
     #[inline]
     pub fn is_tensor(&self, cx: &Context, ty: Type) -> bool {
-        ty.is::<TensorType>(cx) || self.tensor_like(cx, ty).is_some()
+        ty.is::<TensorType>(cx) || (!self.tensor_likes.is_empty() && self.tensor_like(cx, ty).is_some())
     }
 
     /// Whether the op has a tensor as an operand, a result, a region's argument or in its signature.
@@ -200,10 +200,12 @@ impl Options {
             let signature = function.signature(ir);
             signature.inputs(ir).iter().chain(signature.results(ir)).copied().any(is_tensor)
         };
-        let mut arguments =
-            op.regions(ir).iter().flat_map(|region| region.blocks(ir)).flat_map(|block| block.arguments(ir));
-        op.operand_types(ir).chain(op.result_types(ir)).any(is_tensor)
-            || arguments.any(|argument| is_tensor(argument.ty(ir)))
+        let takes_tensors = |region: &Region| {
+            region.blocks(ir).any(|block| block.arguments(ir).any(|argument| is_tensor(argument.ty(ir))))
+        };
+        op.result_types(ir).any(is_tensor)
+            || op.operand_types(ir).any(is_tensor)
+            || op.regions(ir).iter().any(takes_tensors)
             || (op.has_trait::<Symbol>(ir)
                 && (op.cast(ir).is_some_and(in_signature)
                     || op.cast::<AnyBufferizable>(ir).is_some_and(|op| op.holds_tensors(ir))))

@@ -120,9 +120,12 @@ impl Elimination {
             return;
         }
         let [own, other] = &mut self.signatures;
-        own.describe(op, rewriter);
+        let is_partial = own.outline(op, rewriter);
         let digest = own.digest();
         let earlier = self.known.get(&digest).copied().filter(|&earlier| {
+            if is_partial {
+                own.describe(op, rewriter);
+            }
             other.describe(earlier, rewriter);
             own == other && still_holds(rewriter, earlier)
         });

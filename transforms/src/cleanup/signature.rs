@@ -45,6 +45,23 @@ impl Signature {
         }
     }
 
+    /// As [`Self::describe`], but of a large op only the start, and says whether that is so. Otherwise each level
+    /// of a deep nest would go through all that is below it.
+    pub fn outline(&mut self, root: Op, ir: &Ir) -> bool {
+        const LARGE: usize = 256;
+        if root.regions(ir).is_empty() || root.walk::<Op>(ir).nth(LARGE).is_none() {
+            self.describe(root, ir);
+            return false;
+        }
+        self.0.clear();
+        self.push_op(root, ir, |_| None, |_| None);
+        for op in root.walk::<Op>(ir).take(LARGE) {
+            self.0.push(Item::Op(op.definition(ir), op.attributes(ir)));
+            self.0.extend(op.properties(ir).iter().copied().map(Item::Property));
+        }
+        true
+    }
+
     pub fn digest(&self) -> u64 {
         FixedState::default().hash_one(&self.0)
     }

@@ -9,6 +9,10 @@ use super::aliases::AliasIndex;
 use super::{is_true, or};
 use crate::buffer_flow::{Origins, ViewFlow};
 
+/// The most retained buffers that one freed buffer is compared with in line. Beyond that the helper function
+/// does it, or the code would grow with the product of the two counts.
+const MOST_COMPARED: usize = 64;
+
 type Rule = fn(DeallocOp, &mut Rewriter<'_>, &Origins) -> Matched;
 
 /// Shortens and splits the `bufferization.dealloc` ops in `root`, so that few addresses are left to compare.
@@ -98,11 +102,15 @@ fn split_unrelated(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins
     let retained_index = AliasIndex::new(origins, &retained);
     let (mut rest, mut shares) = (Vec::new(), Vec::new());
     for (position, (memref, condition)) in entries(rewriter, op).into_iter().enumerate() {
-        if index.possible_aliases(rewriter, memref).any(|other| other != position) {
+        let related: Vec<usize> =
+            retained_index.possible_aliases(rewriter, memref).take(MOST_COMPARED + 1).collect();
+        if related.len() > MOST_COMPARED
+            || index.possible_aliases(rewriter, memref).any(|other| other != position)
+        {
             rest.push((memref, condition));
             continue;
         }
-        let related = sorted(retained_index.possible_aliases(rewriter, memref).collect());
+        let related = sorted(related);
         let kept: List<Value> = related.iter().map(|&position| retained[position]).collect();
         let own = DeallocOp::builder(&[memref], &[condition], &kept).build(rewriter);
         shares.extend(related.into_iter().zip(own.updated_conditions(rewriter)));

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use irdl_ir::List;
+
 use super::program::{OperandId, Point, TensorId};
 use super::protected::Interval;
 use super::windows::{Cell, Windows};
@@ -90,8 +92,8 @@ impl Cells {
 
 #[derive(Default)]
 pub(super) struct Timeline {
-    pub writes: Vec<Write>,
-    pub intervals: Vec<Interval>,
+    pub writes: List<Write>,
+    pub intervals: List<Interval>,
     /// Most sets stay so small that going through their lists is quicker.
     index: Option<Box<Index>>,
 }
@@ -137,8 +139,8 @@ impl Timeline {
     const INDEXED_ABOVE: usize = if cfg!(test) { 4 } else { 32 };
 
     fn add(&mut self, writes: &[Write], intervals: &[Interval]) {
-        self.writes.extend(writes);
-        self.intervals.extend(intervals);
+        self.writes.extend(writes.iter().copied());
+        self.intervals.extend(intervals.iter().copied());
         let (writes, intervals) =
             if self.index.is_some() { (writes, intervals) } else { (&self.writes[..], &self.intervals[..]) };
         if self.writes.len() + self.intervals.len() > Self::INDEXED_ABOVE {

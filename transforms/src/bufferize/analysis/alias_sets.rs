@@ -3,7 +3,7 @@
 //! Pairs of reads and writes are never listed. The smaller set probes the larger one with its writes and
 //! intervals, and only a hit is judged, so all tests together take near-linear time.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use irdl_ir::List;
 
 use super::accesses::{Accesses, Timeline};
@@ -115,7 +115,7 @@ impl AliasSets {
     /// Starts a set for each new tensor, and forgets the accesses of the earlier ones.
     pub fn begin(&mut self, program: &Program, extent: &Extent) {
         self.partition.grow(program.tensors.len());
-        (self.accesses, self.refused) = Default::default();
+        (self.accesses, self.refused) = (HashMap::with_capacity(extent.tensors.len()), HashMap::default());
         self.traits.extend(extent.tensors.clone().map(TensorId).map(|tensor| Traits {
             is_read: program[tensor].is_read,
             read_only:
@@ -173,11 +173,12 @@ impl AliasSets {
     /// The sets that [`Self::place`] would join.
     pub fn joined_by(&self, program: &Program, operand: OperandId) -> List<TensorId> {
         let aliases = program[operand].aliases.iter().map(|alias| alias.0);
-        let mut labels: Vec<TensorId> =
+        let mut labels: List<TensorId> =
             aliases.chain([program[operand].tensor]).map(|it| self.partition.label(it)).collect();
         labels.sort_unstable();
-        labels.dedup();
-        labels.into()
+        let mut previous = None;
+        labels.retain(|&label| previous.replace(label) != Some(label));
+        labels
     }
 
     /// What stands in the way of [`Self::place`] for the sets as wholes.

@@ -160,7 +160,7 @@ impl<'a> Judge<'a> {
         let (tensor, definitions) = (program[read].tensor, &program[program[read].tensor].definitions);
         [tensor].into_iter().chain(definitions.first().copied().filter(|_| definitions.len() == 1)).any(|shown| {
             program.windows.is_written_as_it_lies(shown, write)
-                && matches!(self.subset(program[write].op), Some(Subset::Insertion { source, destination, slice: Some(_) })
+                && matches!(self.subset(program[write].op), Some(&Subset::Insertion { source, destination, slice: Some(_) })
                     if destination == program[write].place && source.value(self.ir) == program[shown].value)
         })
     }
@@ -169,20 +169,20 @@ impl<'a> Judge<'a> {
     /// computed in that very part.
     fn are_matching_subsets(&mut self, read: OperandId, write: OperandId) -> bool {
         let (read, write) = (&self.program[read], &self.program[write]);
-        let overwrites_it = matches!(self.subset(read.op), Some(Subset::Insertion { destination, .. }) if destination == read.place)
+        let overwrites_it = matches!(self.subset(read.op), Some(&Subset::Insertion { destination, .. }) if destination == read.place)
             && self.leads_to(write.tensor, Goal::SubsetOf(read.op));
         overwrites_it
-            || (matches!(self.subset(write.op), Some(Subset::Insertion { source, destination, .. })
+            || (matches!(self.subset(write.op), Some(&Subset::Insertion { source, destination, .. })
                     if destination == write.place && source.value(self.ir) == read.place.value(self.ir))
                 && self.leads_to(read.tensor, Goal::SubsetOf(write.op)))
     }
 
-    fn subset(&self, op: OpId) -> Option<Subset> {
-        self.program[op].model?.subset(self.ir)
+    fn subset(&self, op: OpId) -> Option<&'a Subset> {
+        self.program.subset(self.ir, op)
     }
 
     /// Where a path ends at `tensor`, unless it goes on.
-    fn end_of_path(&self, tensor: TensorId, goal: Goal, insertion: &Option<Subset>) -> Option<Trace> {
+    fn end_of_path(&self, tensor: TensorId, goal: Goal, insertion: Option<&Subset>) -> Option<Trace> {
         let (program, ir) = (self.program, self.ir);
         let facts = &program[tensor];
         let maker = if let Maker::Op(maker) = facts.maker { Some(maker) } else { None };
@@ -208,7 +208,7 @@ impl<'a> Judge<'a> {
                 let matches = match (inserted, maker.and_then(|maker| self.subset(maker))) {
                     (None, _) => maker.is_some() && facts.value == whole,
                     (Some(inserted), Some(Subset::Extraction { source, slice })) => {
-                        source.value(ir) == whole && are_same_slices(ir, &slice, inserted)
+                        source.value(ir) == whole && are_same_slices(ir, slice, inserted)
                     }
                     _ => false,
                 };
@@ -223,7 +223,7 @@ impl<'a> Judge<'a> {
     fn leads_to(&mut self, start: TensorId, goal: Goal) -> bool {
         let program = self.program;
         let insertion = if let Goal::SubsetOf(op) = goal { self.subset(op) } else { None };
-        if let Some(end) = self.end_of_path(start, goal, &insertion) {
+        if let Some(end) = self.end_of_path(start, goal, insertion) {
             return end == Trace::Found;
         }
         let mut pending = vec![start];
@@ -235,7 +235,7 @@ impl<'a> Judge<'a> {
                         .traces
                         .get(&(source, goal))
                         .copied()
-                        .or_else(|| self.end_of_path(source, goal, &insertion))
+                        .or_else(|| self.end_of_path(source, goal, insertion))
                     {
                         Some(trace) => worst = worst.max(trace),
                         None => pending.push(source),
@@ -252,12 +252,13 @@ impl<'a> Judge<'a> {
 }
 
 fn are_same_slices(ir: &Ir, left: &Slice, right: &Slice) -> bool {
-    let items = |slice: &Slice| {
-        [&slice.offsets, &slice.sizes, &slice.strides].into_iter().flatten().copied().collect::<Vec<_>>()
-    };
-    items(left).into_iter().zip(items(right)).all(|pair| match pair {
-        (Mixed::Dynamic(left), Mixed::Dynamic(right)) => are_computed_alike(ir, left, right, &mut 16),
-        (left, right) => left.is_same(ir, right),
+    let pairs =
+        [(&left.offsets, &right.offsets), (&left.sizes, &right.sizes), (&left.strides, &right.strides)];
+    pairs.into_iter().flat_map(|(left, right)| left.iter().copied().zip(right.iter().copied())).all(|pair| {
+        match pair {
+            (Mixed::Dynamic(left), Mixed::Dynamic(right)) => are_computed_alike(ir, left, right, &mut 16),
+            (left, right) => left.is_same(ir, right),
+        }
     })
 }
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
-use super::OneShotAnalysis;
 use super::program::Maker;
-use crate::bufferize::options::Options;
+use super::{CallOrder, OneShotAnalysis};
 
 /// What a call of a function does to buffers.
 #[derive(Clone, Debug)]
@@ -49,66 +48,11 @@ pub struct ResultSummary {
 pub(super) const ACCESS: &str = "bufferization.access";
 pub(super) const ACCESS_NAMES: [[&str; 2]; 2] = [["none", "write"], ["read", "read-write"]];
 
-fn functions_in(ir: &Ir, table: Op) -> impl Iterator<Item = AnyFunctionLike> {
-    table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| op.cast(ir))
-}
-
-/// The functions of a symbol table.
-pub(in crate::bufferize) struct CallOrder {
-    /// Each after those that it passes tensors to or takes tensors from.
-    pub ordered: Vec<AnyFunctionLike>,
-    /// Those that are recursive, or that call one that is.
-    pub remaining: Vec<AnyFunctionLike>,
-    /// For each of those, the positions of its callers among them.
-    pub remaining_callers: Vec<Vec<usize>>,
-}
-
-impl CallOrder {
-    pub fn of(ir: &Ir, table: Op, options: &Options) -> Self {
-        let functions: Vec<AnyFunctionLike> = functions_in(ir, table).collect();
-        let indices: HashMap<Op, usize> =
-            functions.iter().enumerate().map(|(index, function)| (**function, index)).collect();
-        let (mut callers, mut waiting_for) =
-            (vec![Vec::new(); functions.len()], vec![0usize; functions.len()]);
-        let mut symbols = Symbols::new();
-        for (caller, function) in functions.iter().enumerate() {
-            let calls =
-                function.walk::<AnyCallLike>(ir).filter(|call| options.has_tensor_semantics(ir, **call));
-            for &callee in calls.filter_map(|call| indices.get(&*call.resolve(ir, &mut symbols)?)) {
-                callers[callee].push(caller);
-                waiting_for[caller] += 1;
-            }
-        }
-        let mut ready: Vec<usize> =
-            (0..functions.len()).rev().filter(|&index| waiting_for[index] == 0).collect();
-        let mut ordered = Vec::new();
-        while let Some(callee) = ready.pop() {
-            ordered.push(functions[callee]);
-            for &caller in &callers[callee] {
-                waiting_for[caller] -= 1;
-                ready.extend((waiting_for[caller] == 0).then_some(caller));
-            }
-        }
-        let remaining: Vec<usize> = (0..functions.len()).filter(|&index| waiting_for[index] > 0).collect();
-        let positions = |&index: &usize| {
-            callers[index].iter().filter_map(|it| remaining.binary_search(it).ok()).collect()
-        };
-        Self {
-            ordered,
-            remaining: remaining.iter().map(|&index| functions[index]).collect(),
-            remaining_callers: remaining.iter().map(positions).collect(),
-        }
-    }
-}
-
 impl OneShotAnalysis {
     pub(super) fn analyze_table(&mut self, ir: &Ir, table: Op) -> Verified {
         let order = CallOrder::of(ir, table, &self.options);
         for &function in &order.ordered {
-            let is_blind = self.copies_blindly_in(ir, function);
-            self.analyze_op(ir, *function, is_blind)?;
-            let summary =
-                if is_blind { self.assumed(ir, function, true) } else { self.summarize(ir, function)? };
+            let summary = self.analyze_function(ir, function)?;
             self.record(ir, function, summary);
         }
         self.analyze_recursive(ir, &order)?;
@@ -130,6 +74,17 @@ impl OneShotAnalysis {
         Ok(())
     }
 
+    /// Analyses a function whose callees have their summaries, and returns its own.
+    pub(in crate::bufferize) fn analyze_function(
+        &mut self,
+        ir: &Ir,
+        function: AnyFunctionLike,
+    ) -> Result<FunctionSummary, Diagnostic> {
+        let is_blind = self.copies_blindly_in(ir, function);
+        self.analyze_op(ir, *function, is_blind)?;
+        if is_blind { Ok(self.assumed(ir, function, true)) } else { self.summarize(ir, function) }
+    }
+
     pub(super) fn copies_blindly_in(&self, ir: &Ir, function: AnyFunctionLike) -> bool {
         let is_listed = |name: StringAttr| {
             self.options.unanalyzed_functions.iter().any(|listed| *listed == name.as_str(ir))
@@ -137,7 +92,12 @@ impl OneShotAnalysis {
         self.options.copy_before_write || function.symbol_name(ir).is_some_and(is_listed)
     }
 
-    pub(super) fn record(&mut self, ir: &Ir, function: AnyFunctionLike, summary: FunctionSummary) {
+    pub(in crate::bufferize) fn record(
+        &mut self,
+        ir: &Ir,
+        function: AnyFunctionLike,
+        summary: FunctionSummary,
+    ) {
         if let Some(key) = function.parent(ir).zip(function.symbol_name(ir)) {
             self.summaries.insert(key, summary);
         }

@@ -6,6 +6,7 @@
 mod accesses;
 mod alias_sets;
 mod annotate;
+mod call_order;
 mod conflicts;
 mod functions;
 #[cfg(test)]
@@ -20,12 +21,13 @@ mod windows;
 
 use alias_sets::{AliasSets, Obstacle, Partition};
 pub use annotate::Annotations;
+pub(super) use call_order::CallOrder;
 use conflicts::Judge;
 use foldhash::HashMap;
-pub(super) use functions::CallOrder;
 pub use functions::{ArgumentSummary, FunctionSummary, ResultSummary};
 use irdl_ir::prelude::*;
 use program::{Extent, Maker, OpId, OperandId, Program, TensorId};
+pub(super) use queries::PlannedCopy;
 pub use queries::{Conflict, Questions, Traversal};
 
 use super::interface::{Origin, Placement, Relation};
@@ -73,7 +75,7 @@ pub fn analyze(ir: &Ir, root: impl Into<Op>, options: &Options) -> Result<OneSho
 }
 
 impl OneShotAnalysis {
-    fn new(options: &Options) -> Self {
+    pub(super) fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),
             program: Program::default(),
@@ -84,6 +86,14 @@ impl OneShotAnalysis {
             extents: Vec::new(),
             summaries: HashMap::default(),
         }
+    }
+
+    /// Forgets all but the options.
+    pub(super) fn clear(&mut self) {
+        (self.program, self.aliases, self.equivalents, self.decisions) = Default::default();
+        self.extra_copies.clear();
+        self.extents.clear();
+        self.summaries = HashMap::default();
     }
 
     fn analyze_op(&mut self, ir: &Ir, root: Op, copies_blindly: bool) -> Verified {

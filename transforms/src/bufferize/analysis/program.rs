@@ -4,11 +4,12 @@
 //! Blocks are numbered in reverse post-order, so a definition always comes before its uses.
 
 use std::ops::{Index, IndexMut, Range};
+use std::sync::OnceLock;
 
 use irdl_ir::prelude::*;
 
 use super::windows::Windows;
-use crate::bufferize::interface::{AnyBufferizable, Origin, Placement, Reads, Relation, Schedule};
+use crate::bufferize::interface::{AnyBufferizable, Origin, Placement, Reads, Relation, Schedule, Subset};
 
 /// A position in the program.
 pub(super) type Point = u32;
@@ -64,6 +65,8 @@ pub(super) struct OpFacts {
     pub operands: Range<u32>,
     pub write_count: u32,
     pub is_terminator: bool,
+    /// Asked for at the first need.
+    pub subset: OnceLock<Option<Box<Subset>>>,
 }
 
 pub(super) struct BlockFacts {
@@ -109,6 +112,8 @@ pub(super) struct Tensor {
     pub first_allocated: Point,
     /// Whether it may show only a part of a buffer.
     pub may_be_slice: bool,
+    /// Whether an op with regions may write its buffer.
+    pub may_be_written_by_holder: bool,
 }
 
 pub(super) struct Operand {
@@ -141,6 +146,11 @@ impl Program {
         let operands = &self.operands[range.start as usize..range.end as usize];
         let index = operands.binary_search_by_key(&place.index(), |operand| operand.place.index()).ok()?;
         Some(OperandId(range.start + index as u32))
+    }
+
+    /// The part of a tensor that the op takes out or puts in.
+    pub fn subset(&self, ir: &Ir, op: OpId) -> Option<&Subset> {
+        self[op].subset.get_or_init(|| self[op].model?.subset(ir).map(Box::new)).as_deref()
     }
 
     /// Whether `inner` is `outer` or stands inside it.

@@ -67,7 +67,8 @@ impl Program {
         {
             protect(self[maker].enter, self[maker].enter);
         }
-        for around in self.blocks_around(op).map(|block| &self[self[block].parent]) {
+        let holders = self.blocks_around(op).take_while(|_| self[self[read].tensor].may_be_written_by_holder);
+        for around in holders.map(|block| &self[self[block].parent]) {
             if around.enter < start && around.write_count > 0 {
                 protect(around.enter, around.enter);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use irdl_ir::prelude::*;
 
-use super::functions::CallOrder;
+use super::CallOrder;
 use super::{ArgumentSummary, FunctionSummary, OneShotAnalysis, ResultSummary};
 
 /// No function is analysed more often than this in search of a fixed point, which keeps the time linear.

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 use super::Questions;
+use super::alias_sets::Partition;
 use super::program::*;
 use crate::bufferize::interface::{Access, Origin, Placement, Reads, Relation, Schedule};
 
@@ -12,6 +13,10 @@ impl Program {
     pub fn survey(&mut self, ir: &Ir, root: Op, questions: &Questions<'_>) -> Extent {
         let (ops, tensors, operands) =
             (self.ops.len() as u32, self.tensors.len() as u32, self.operands.len() as u32);
+        // Enough for a small function, which would otherwise grow each table several times.
+        self.ops.reserve(16);
+        self.tensors.reserve(16);
+        self.operands.reserve(32);
         self.add_op(ir, root, None, questions);
         let ops = ops..self.ops.len() as u32;
         // Operands come second, as they can name results of ops that end later.
@@ -22,6 +27,7 @@ impl Program {
             operands: operands..self.operands.len() as u32,
         };
         self.find_reads(&extent);
+        self.find_writes_by_holders(&extent);
         extent.tensors.clone().for_each(|tensor| self.find_definitions(TensorId(tensor)));
         extent
     }
@@ -70,6 +76,7 @@ impl Program {
             operands: 0..0,
             write_count: 0,
             is_terminator,
+            subset: Default::default(),
         });
         self.op_ids.insert(op, id);
         for &region in op.regions(ir) {
@@ -190,6 +197,7 @@ impl Program {
             last_defined: position,
             first_allocated: position,
             may_be_slice: false,
+            may_be_written_by_holder: false,
         });
         id
     }
@@ -267,6 +275,40 @@ impl Program {
         }
     }
 
+    /// Spreads the writes of ops with regions to all that could be an alias, whatever is decided.
+    fn find_writes_by_holders(&mut self, extent: &Extent) {
+        let operands = || extent.operands.clone().map(OperandId);
+        let is_by_holder = |&operand: &OperandId| {
+            let op = &self[self[operand].op];
+            self[operand].writes && op.leave > op.enter + 1
+        };
+        if !operands().any(|operand| is_by_holder(&operand)) {
+            return;
+        }
+        // Tensors from outside the analysed op may be older than the extent, and share one slot.
+        let slot = |tensor: TensorId| TensorId((tensor.0 + 1).saturating_sub(extent.tensors.start));
+        let mut families = Partition::default();
+        families.grow(extent.tensors.len() + 1);
+        for operand in operands().map(|operand| &self[operand]) {
+            operand
+                .aliases
+                .iter()
+                .for_each(|&(alias, _)| _ = families.join(slot(operand.tensor), slot(alias)));
+        }
+        for tensor in extent.tensors.clone().map(TensorId) {
+            if let Origin::SharedWith(other) = self[tensor].origin {
+                self.tensor_ids.get(other).map(|&other| families.join(slot(tensor), slot(other)));
+            }
+        }
+        let mut is_written = vec![false; extent.tensors.len() + 1];
+        let family = |tensor| families.label(slot(tensor)).0 as usize;
+        operands().filter(is_by_holder).for_each(|operand| is_written[family(self[operand].tensor)] = true);
+        for operand in operands() {
+            let tensor = self[operand].tensor;
+            self[tensor].may_be_written_by_holder = is_written[family(tensor)];
+        }
+    }
+
     /// A tensor defines its own contents, unless it only shows those of tensors from before its op.
     fn find_definitions(&mut self, id: TensorId) {
         let sources = self[id].sources.clone();
@@ -284,8 +326,11 @@ impl Program {
             let last_defined = shown().map(|tensor| self[tensor].last_defined).max().unwrap_or_default();
             let first_allocated =
                 shown().map(|tensor| self[tensor].first_allocated).min().unwrap_or_default();
-            let definitions =
-                self.earliest(shown().flat_map(|tensor| self[tensor].definitions.iter().copied()).collect());
+            let definitions = match sources[..] {
+                [only] => self[self[only].tensor].definitions.clone(),
+                _ => self
+                    .earliest(shown().flat_map(|tensor| self[tensor].definitions.iter().copied()).collect()),
+            };
             let tensor = &mut self[id];
             (tensor.definitions, tensor.last_defined, tensor.first_allocated) =
                 (definitions, last_defined, first_allocated);

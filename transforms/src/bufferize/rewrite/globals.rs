@@ -1,6 +1,7 @@
 //! The globals in which constant tensors live, one for each value.
 
 use foldhash::HashMap;
+use irdl_dialects::arith::ConstantOp;
 use irdl_dialects::memref::GlobalOp;
 use irdl_ir::prelude::*;
 
@@ -14,6 +15,18 @@ type Contents = (Attribute, MemRefType, Option<i64>);
 pub(super) struct Globals(HashMap<Op, HashMap<Contents, GlobalOp>>);
 
 impl BufferRewriter<'_, '_> {
+    /// Makes the global that the model of `constant` will ask for.
+    pub(in crate::bufferize) fn prepare_global(&mut self, constant: ConstantOp) -> Verified {
+        let ty = self
+            .options
+            .allocated_type(self, constant.result(self).ty(self))
+            .ok()
+            .and_then(|ty| ty.cast(self));
+        let Some((value, ty)) = constant.value(self).cast(self).zip(ty) else { return Ok(()) };
+        self.position_before(constant);
+        self.global_for(*constant, value, ty).map(drop)
+    }
+
     /// A constant global with this value, in the symbol table around `user`. It is made if there is none.
     pub fn global_for(
         &mut self,

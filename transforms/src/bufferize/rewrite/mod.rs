@@ -22,6 +22,7 @@ pub(crate) use types::WRITABLE;
 
 use super::Statistics;
 use super::analysis::CallOrder;
+use super::copies::{CopyPlan, carry_out};
 use super::options::Options;
 
 /// The [`Rewriter`] that a model gets, which also knows the buffer of each tensor.
@@ -58,41 +59,68 @@ pub fn bufferize(
     root: impl Into<Op>,
     options: &Options,
 ) -> Result<Statistics, Diagnostic> {
-    let mut rewriter = BufferRewriter {
-        rewriter,
-        options,
-        types: BufferTypes::new(options),
-        globals: globals::Globals::default(),
-        called: HashSet::default(),
-        bridges: HashSet::default(),
-        statistics: Statistics::default(),
-    };
-    match root.into() {
-        root if options.bufferize_function_boundaries && root.has_trait::<SymbolTable>(&rewriter) => {
-            rewriter.table(root)?
+    let root = root.into();
+    Lookups::default().lend(rewriter, options, |rewriter| {
+        match options.bufferize_function_boundaries && root.has_trait::<SymbolTable>(rewriter) {
+            true => rewriter.table(root),
+            false => rewriter.tree(&[root]),
         }
-        root => rewriter.tree(&[root])?,
+    })
+}
+
+/// The indices of a module that would cost too much to build for each function.
+#[derive(Default)]
+pub(super) struct Lookups {
+    symbols: Symbols,
+    globals: globals::Globals,
+}
+
+impl Lookups {
+    /// Runs `work` with a rewriter that uses and extends these.
+    pub fn lend<'a>(
+        &mut self,
+        rewriter: &mut Rewriter<'a>,
+        options: &Options,
+        work: impl FnOnce(&mut BufferRewriter<'_, 'a>) -> Verified,
+    ) -> Result<Statistics, Diagnostic> {
+        let Self { symbols, globals } = std::mem::take(self);
+        let mut types = BufferTypes::new(options);
+        *types.symbols.get_mut() = symbols;
+        let (called, bridges, statistics) = Default::default();
+        let mut rewriter = BufferRewriter { rewriter, options, types, globals, called, bridges, statistics };
+        let verdict = work(&mut rewriter);
+        *self = Self { symbols: rewriter.types.symbols.into_inner(), globals: rewriter.globals };
+        verdict.map(|()| rewriter.statistics)
     }
-    Ok(rewriter.statistics)
 }
 
 impl BufferRewriter<'_, '_> {
     /// Callees go first, so that a call sees the layouts that were inferred for their results.
     fn table(&mut self, table: Op) -> Verified {
-        let members: Vec<Op> = table.regions(self).iter().flat_map(|region| region.ops(self)).collect();
+        let CallOrder { ordered, remaining, .. } = CallOrder::of(self, table, self.options);
+        ordered.into_iter().chain(remaining).try_for_each(|function| self.function(function))?;
+        self.beside_functions(table)
+    }
+
+    pub(super) fn insert_copies(&mut self, root: Op, plan: CopyPlan) -> Verified {
+        carry_out(self.rewriter, root, plan, &mut self.types)
+    }
+
+    pub(super) fn function(&mut self, function: AnyFunctionLike) -> Verified {
+        let before = function.signature(self);
+        self.tree(&[*function])?;
+        if self.options.infer_function_result_layout && !self.called.contains(&function) {
+            self.infer_result_layouts(function, before);
+        }
+        Ok(())
+    }
+
+    /// Rewrites what a symbol table holds beside its functions, once those are done.
+    pub(super) fn beside_functions(&mut self, table: Op) -> Verified {
+        let members = table.regions(self).iter().flat_map(|region| region.ops(self));
         let (tables, others): (Vec<Op>, Vec<Op>) = members
-            .into_iter()
             .filter(|op| !op.is::<AnyFunctionLike>(self))
             .partition(|op| op.has_trait::<SymbolTable>(self));
-        let CallOrder { ordered, remaining, .. } = CallOrder::of(self, table, self.options);
-        for function in ordered.into_iter().chain(remaining) {
-            let before = function.signature(self);
-            function.walk(self).try_for_each(|constant| self.refuse_function_value(constant))?;
-            self.tree(&[*function])?;
-            if self.options.infer_function_result_layout && !self.called.contains(&function) {
-                self.infer_result_layouts(function, before);
-            }
-        }
         self.tree(&others)?;
         remove_bufferization_attributes(self, table);
         tables.into_iter().try_for_each(|nested| self.table(nested))
@@ -139,31 +167,41 @@ impl BufferRewriter<'_, '_> {
 
     fn tree(&mut self, roots: &[Op]) -> Verified {
         self.types.clear();
+        let mut pending = Vec::with_capacity(32);
+        for &root in roots {
+            let changes_signatures =
+                self.options.bufferize_function_boundaries && root.is::<AnyFunctionLike>(self);
+            for op in root.walk::<Op>(self) {
+                if self.options.has_tensor_semantics(self, op) {
+                    pending.push(op);
+                } else if let Some(constant) = op.cast(self).filter(|_| changes_signatures) {
+                    self.refuse_function_value(constant)?;
+                }
+            }
+        }
         roots.iter().try_for_each(|&root| self.types.infer(self.rewriter, root))?;
-        let on_tensors = |op: &Op| self.options.has_tensor_semantics(self, *op);
-        let mut pending: Vec<Op> =
-            roots.iter().flat_map(|root| root.walk::<Op>(self)).filter(on_tensors).collect();
         pending.reverse();
-        let mut left = Vec::new();
+        let mut left = Vec::with_capacity(3 * pending.len());
         while let Some(op) = pending.pop() {
-            if !op.is_alive(self) || !self.options.has_tensor_semantics(self, op) {
+            if !op.is_alive(self) {
+                continue;
+            }
+            let is_bridge = op.is::<ToTensorOp>(self) || op.is::<ToBufferOp>(self);
+            if !is_bridge && !self.options.has_tensor_semantics(self, op) {
                 continue;
             }
             left.push(op);
-            let is_bridge = |op: &Op| op.is::<ToTensorOp>(self) || op.is::<ToBufferOp>(self);
-            let Some(model) = self.options.model(self, op).filter(|model| !is_bridge(model)) else {
-                continue;
-            };
+            let Some(model) = (!is_bridge).then(|| self.options.model(self, op)).flatten() else { continue };
             self.position_before(op);
             let (outcome, changes) =
                 Rewriter::record_changes_through(self, |rewriter| model.bufferize(rewriter));
             outcome.map_err(|error| super::blame(self, op, error))?;
             // A model may leave work to the models of ops that it creates.
-            let created = changes
-                .into_iter()
-                .rev()
-                .filter_map(|change| if let Change::Created(op) = change { Some(op) } else { None });
-            pending.extend(created.filter(|&created| created != op));
+            for change in changes.into_iter().rev() {
+                if let Change::Created(created) = change {
+                    pending.push(created);
+                }
+            }
         }
         self.cancel_bridges(&left)?;
         left.into_iter().try_for_each(|op| self.refuse_if_left(op))

@@ -145,8 +145,8 @@ impl<'a> BufferTypes<'a> {
     /// Definitions come before uses here, so that only what loops pass back has to be looked at again.
     fn visit(&mut self, ir: &Ir, op: Op, edges: &mut Edges, changed: &mut Vec<Value>) -> Verified {
         let is_bufferized = |op: Op| self.options.model(ir, op).is_some();
-        if let Some(branching) =
-            op.cast::<AnyRegionBranch>(ir).filter(|_| !op.regions(ir).is_empty() && is_bufferized(op))
+        if !op.regions(ir).is_empty()
+            && let Some(branching) = op.cast::<AnyRegionBranch>(ir).filter(|_| is_bufferized(op))
         {
             branching
                 .flows(ir)

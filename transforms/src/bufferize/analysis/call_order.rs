@@ -1,0 +1,99 @@
+//! The order in which the functions of a symbol table can be taken: each after those that it calls.
+
+use irdl_ir::prelude::*;
+
+use crate::bufferize::options::Options;
+
+/// The functions of a symbol table. Only calls that pass or return a tensor count.
+pub(in crate::bufferize) struct CallOrder {
+    /// Each after those that it calls.
+    pub ordered: Vec<AnyFunctionLike>,
+    /// Those that are recursive, or that call one that is.
+    pub remaining: Vec<AnyFunctionLike>,
+    /// For each of those, the positions of its callers among them.
+    pub remaining_callers: Vec<Vec<usize>>,
+    /// The constant tensors in the ordered functions, in their order.
+    pub constants: Vec<Op>,
+    callees: SideTable<Op, List<AnyFunctionLike>>,
+}
+
+/// The calls and the constants in a function that are to be bufferized.
+fn survey(ir: &Ir, function: Op, options: &Options) -> (List<AnyCallLike>, Vec<Op>) {
+    let (mut calls, mut constants) = (List::new(), Vec::new());
+    for op in function.walk::<Op>(ir) {
+        if op.has_trait::<ConstantLike>(ir) {
+            constants.extend(
+                (options.has_tensor_semantics(ir, op) && options.model(ir, op).is_some()).then_some(op),
+            );
+        } else if let Some(call) = op.cast(ir).filter(|_| options.has_tensor_semantics(ir, op)) {
+            calls.push(call);
+        }
+    }
+    (calls, constants)
+}
+
+impl CallOrder {
+    pub fn of(ir: &Ir, table: Op, options: &Options) -> Self {
+        let members = table.regions(ir).iter().flat_map(|region| region.ops(ir));
+        let functions: Vec<AnyFunctionLike> = members.filter_map(|op| op.cast(ir)).collect();
+        let (ops, mut indices): (Vec<Op>, _) = (functions.iter().map(|it| **it).collect(), SideTable::new());
+        ops.iter().enumerate().for_each(|(index, &op)| indices.insert(op, index));
+        let surveys = ir.map_ops(&ops, |function| survey(ir, function, options));
+
+        let (mut callers, mut waiting_for) = (vec![List::new(); ops.len()], vec![0usize; ops.len()]);
+        let (mut symbols, mut callees) = (Symbols::new(), SideTable::new());
+        for (caller, (calls, _)) in surveys.iter().enumerate() {
+            let mut called = List::new();
+            for &callee in calls.iter().filter_map(|call| indices.get(*call.resolve(ir, &mut symbols)?)) {
+                if callers[callee].last() != Some(&caller) {
+                    callers[callee].push(caller);
+                    called.push(functions[callee]);
+                }
+            }
+            waiting_for[caller] = called.len();
+            callees.insert(ops[caller], called);
+        }
+        let mut ready: Vec<usize> = (0..ops.len()).rev().filter(|&index| waiting_for[index] == 0).collect();
+        let (mut ordered, mut constants) = (Vec::new(), Vec::new());
+        while let Some(callee) = ready.pop() {
+            ordered.push(functions[callee]);
+            constants.extend(&surveys[callee].1);
+            for &caller in &callers[callee] {
+                waiting_for[caller] -= 1;
+                ready.extend((waiting_for[caller] == 0).then_some(caller));
+            }
+        }
+        let remaining: Vec<usize> = (0..ops.len()).filter(|&index| waiting_for[index] > 0).collect();
+        let positions = |&index: &usize| {
+            callers[index].iter().filter_map(|it| remaining.binary_search(it).ok()).collect()
+        };
+        Self {
+            ordered,
+            remaining: remaining.iter().map(|&index| functions[index]).collect(),
+            remaining_callers: remaining.iter().map(positions).collect(),
+            constants,
+            callees,
+        }
+    }
+
+    /// The functions that one calls, each once.
+    pub fn callees(&self, function: Op) -> impl Iterator<Item = AnyFunctionLike> {
+        self.callees.get(function).into_iter().flatten().copied()
+    }
+
+    /// The ordered functions in groups, each of which calls only into earlier ones.
+    pub fn waves(&self) -> Vec<Vec<Op>> {
+        let (mut waves, mut wave_of) = (Vec::<Vec<Op>>::new(), SideTable::<Op, usize>::new());
+        for function in self.ordered.iter().map(|function| **function) {
+            let wave = self
+                .callees(function)
+                .filter_map(|callee| wave_of.get(*callee))
+                .max()
+                .map_or(0, |last| last + 1);
+            waves.resize_with(waves.len().max(wave + 1), Vec::new);
+            waves[wave].push(function);
+            wave_of.insert(function, wave);
+        }
+        waves
+    }
+}
