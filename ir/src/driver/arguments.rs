@@ -6,24 +6,26 @@
 use std::ffi::OsString;
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, ArgAction, Command, FromArgMatches};
 
+use super::extensions::Extensions;
 use super::flags::Flags;
 use super::{Driver, describe};
 use crate::{Diagnostic, OptionValue, PassManager};
 
 /// What the arguments ask for.
 pub enum Request {
-    Transform(Box<Flags>, PassManager),
+    Transform(Box<Flags>, PassManager, Extensions),
     Show(String),
 }
 
 impl Driver {
     pub(super) fn read_arguments(&self, arguments: Vec<OsString>) -> Result<Request, Diagnostic> {
-        let mut command = Flags::command().name(self.name).version(self.version).no_binary_name(true);
+        let mut command = self.command().no_binary_name(true);
         let mut pipeline = PassManager::new();
         let rest = self.take_passes(arguments, &command, &mut pipeline)?;
         let matches = command.try_get_matches_from_mut(rest);
+        let extensions = matches.as_ref().map(|matches| self.start_extensions(matches)).unwrap_or_default();
         let flags = match matches.and_then(|mut matches| Flags::from_arg_matches_mut(&mut matches)) {
             Ok(flags) => flags,
             Err(error) if error.kind() == ErrorKind::DisplayHelp => {
@@ -59,7 +61,7 @@ impl Driver {
             self.passes.definition(name)?;
         }
         pipeline.verify_each(flags.testing.verify_each);
-        Ok(Request::Transform(Box::new(flags), pipeline))
+        Ok(Request::Transform(Box::new(flags), pipeline, extensions))
     }
 
     /// Moves the passes to `pipeline`, and returns the other arguments in clap's spelling.
@@ -116,7 +118,7 @@ impl Driver {
     }
 
     fn completions(&self, shell: clap_complete::Shell) -> String {
-        let mut command = Flags::command().name(self.name).version(self.version);
+        let mut command = self.command();
         for pass in self.passes.definitions() {
             // A flag takes precedence over a pass of its name.
             if command

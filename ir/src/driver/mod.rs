@@ -15,6 +15,7 @@ mod arguments;
 mod describe;
 mod dump;
 mod expectations;
+mod extensions;
 mod flags;
 mod npy;
 mod output;
@@ -113,8 +114,8 @@ impl Driver {
         standard: &mut dyn Write,
         errors: &mut dyn Write,
     ) -> Result<(), Stop> {
-        let (flags, pipeline) = match self.read_arguments(arguments)? {
-            Request::Transform(flags, pipeline) => (flags, pipeline),
+        let (flags, pipeline, mut extensions) = match self.read_arguments(arguments)? {
+            Request::Transform(flags, pipeline, extensions) => (flags, pipeline, extensions),
             Request::Show(text) => return Ok(standard.write_all(text.as_bytes())?),
         };
         if let Some(count) = flags.thread_count() {
@@ -123,8 +124,10 @@ impl Driver {
         let source = read_source(&self.context, &flags.input)?;
         let mut output = Output::open(&flags.output, standard)?;
         let ir = self.ir.insert(Ir::new(Arc::clone(&self.context)));
-        Session::new(&flags, &pipeline, ir, output.writer(), errors).run(source)?;
-        Ok(output.commit()?)
+        Session::new(&flags, &pipeline, &mut extensions, ir, output.writer(), errors).run(source)?;
+        let printed = extensions::write_files(&mut extensions, &self.context)?;
+        output.commit()?;
+        Ok(standard.write_all(&printed)?)
     }
 }
 

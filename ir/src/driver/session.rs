@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dump::Dumper;
+use super::extensions::Extensions;
 use super::flags::Flags;
 use super::timing::Timer;
 use super::{Stop, expectations, round_trip, run, show};
@@ -13,6 +14,7 @@ use crate::*;
 pub struct Session<'a> {
     flags: &'a Flags,
     pipeline: &'a PassManager,
+    extensions: &'a mut Extensions,
     ir: &'a mut Ir,
     output: &'a mut dyn Write,
     errors: &'a mut dyn Write,
@@ -23,11 +25,12 @@ impl<'a> Session<'a> {
     pub fn new(
         flags: &'a Flags,
         pipeline: &'a PassManager,
+        extensions: &'a mut Extensions,
         ir: &'a mut Ir,
         output: &'a mut dyn Write,
         errors: &'a mut dyn Write,
     ) -> Self {
-        Self { flags, pipeline, ir, output, errors, timer: Timer::new() }
+        Self { flags, pipeline, extensions, ir, output, errors, timer: Timer::new() }
     }
 
     /// A part that fails does not keep the later ones from running.
@@ -111,11 +114,13 @@ impl<'a> Session<'a> {
             round_trip::check(module, self.ir)?;
         }
         let mut rewriter = Rewriter::new(self.ir);
+        self.extensions.iter_mut().for_each(|extension| extension.before_passes(module, &mut rewriter));
         if self.flags.running.check_passes {
             run::check_passes(&self.flags.running, self.pipeline, module, &mut rewriter, state)?;
         } else {
             self.pipeline.run(module, &mut rewriter, state)?;
         }
+        self.extensions.iter_mut().for_each(|extension| extension.after_passes(module, &mut rewriter, state));
         if checks_text && rewriter.revision() > 0 {
             round_trip::check(module, &rewriter)?;
         }

@@ -1,6 +1,7 @@
 //! Passes: declaring them, finding them by name, and running them in pipelines.
 
 mod definition;
+mod extension;
 mod manager;
 mod options;
 mod pipeline;
@@ -8,6 +9,7 @@ mod registry;
 mod state;
 
 pub use definition::{Pass, PassDeclaration, PassDefinition, PassOption};
+pub use extension::{Extension, ExtensionDefinition, ExtensionFlag};
 pub use manager::PassManager;
 pub use options::{OptionValue, is_same_name};
 pub use registry::PassRegistry;

@@ -1,6 +1,6 @@
 //! Finding passes by name.
 
-use crate::{Diagnostic, Pass, PassDeclaration, PassDefinition};
+use crate::{Diagnostic, ExtensionDefinition, Pass, PassDeclaration, PassDefinition};
 
 type Constructor = fn(&str) -> Result<Box<dyn Pass>, Diagnostic>;
 
@@ -10,6 +10,7 @@ pub struct PassRegistry {
     passes: Vec<(&'static PassDefinition, Constructor)>,
     /// Other tools, each with the names of its passes.
     elsewhere: Vec<(&'static str, &'static str)>,
+    extensions: Vec<ExtensionDefinition>,
 }
 
 impl PassRegistry {
@@ -30,6 +31,17 @@ impl PassRegistry {
     pub fn refer_to(&mut self, tool: &'static str, names: &'static str) -> &mut Self {
         self.elsewhere.push((tool, names));
         self
+    }
+
+    /// Gives every tool with these passes more flags, whose names must differ from those that it has.
+    pub fn add_extension(&mut self, extension: ExtensionDefinition) -> &mut Self {
+        self.extensions.push(extension);
+        self
+    }
+
+    /// The extensions, in the order in which they were added.
+    pub fn extensions(&self) -> &[ExtensionDefinition] {
+        &self.extensions
     }
 
     /// The passes, in the order in which they were added.

@@ -279,6 +279,11 @@ impl<'a> Rewriter<'a> {
         self.ir.write_location(op.into(), location);
     }
 
+    /// Changes where the argument of `block` at `index` is said to come from.
+    pub fn set_argument_location(&mut self, block: Block, index: usize, location: Location) {
+        self.ir.write_argument_location(block, index, location);
+    }
+
     /// Changes a value's type in place.
     pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
         self.ir.write_type(value, ty.into());
