@@ -7,6 +7,7 @@ pub mod bufferize;
 pub mod cleanup;
 #[cfg(feature = "dealloc")]
 pub mod dealloc;
+#[cfg(any(feature = "bufferize", feature = "dealloc"))]
 pub mod explain;
 #[cfg(feature = "memref_stream")]
 pub mod memref_stream;
@@ -80,6 +81,8 @@ pub fn passes() -> PassRegistry {
         .add::<placement::PromoteBuffersToStackPass>();
     #[cfg(feature = "transform")]
     passes.add::<transform::TransformInterpreterPass>();
+    #[cfg(feature = "explain")]
+    passes.add_extension(explain::FLAGS);
     passes.refer_to("mlir-opt", include_str!("mlir-opt-passes.txt"));
     passes
 }
@@ -91,6 +94,10 @@ struct WritingPasses;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bufferization.md")]
 struct Bufferization;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/explaining-copies.md")]
+struct ExplainingCopies;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/placement.md")]

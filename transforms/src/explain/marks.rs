@@ -6,6 +6,7 @@
 
 use irdl_ir::prelude::*;
 
+#[cfg(feature = "bufferize")]
 use crate::bufferize::Conflict;
 
 /// How the origin of a block argument starts.
@@ -40,6 +41,7 @@ impl Cause {
     const PLAIN: [Self; 6] =
         [Self::Unanalyzed, Self::Shared, Self::Borrowed, Self::Layout, Self::Ownership, Self::OutParameter];
 
+    #[cfg(feature = "bufferize")]
     pub fn of_conflict(ir: &Ir, conflict: Conflict) -> Self {
         let place = |value: Value| match (value.definition(ir), value.owner(ir)) {
             (Definition::Argument(_, index), Some(owner)) => {
@@ -154,6 +156,15 @@ pub fn unmark_origins(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
     for op in root.into().walk::<Op>(rewriter).collect::<Vec<_>>() {
         if let Some(marks) = Marks::of(rewriter, op.location(rewriter)) {
             rewriter.set_op_location(op, marks.unmarked);
+        }
+        for block in
+            op.regions(rewriter).iter().flat_map(|region| region.blocks(rewriter)).collect::<List<_>>()
+        {
+            for index in 0..block.argument_count(rewriter) {
+                if let Some(marks) = Marks::of(rewriter, block.argument(rewriter, index).location(rewriter)) {
+                    rewriter.set_argument_location(block, index, marks.unmarked);
+                }
+            }
         }
     }
 }

@@ -1,6 +1,28 @@
-//! Why each copy is there, and where the memory goes.
+//! Why each copy is there, and where the memory goes: `--explain-copies` and `--memory-report`.
+//!
+//! Call [`mark_origins`] before the passes, and `explain_copies` or `MemoryReport::new` after them. Both look at
+//! the program as it is then, so a copy that a pass has removed is not mentioned.
 
+#[cfg_attr(not(feature = "explain"), allow(dead_code))]
 mod marks;
 
 pub(crate) use marks::Cause;
 pub use marks::{mark_origins, unmark_origins};
+
+#[cfg(feature = "explain")]
+mod chart;
+#[cfg(feature = "explain")]
+mod copies;
+#[cfg(feature = "explain")]
+mod flags;
+#[cfg(feature = "explain")]
+mod lifetimes;
+#[cfg(feature = "explain")]
+mod page;
+#[cfg(feature = "explain")]
+mod report;
+#[cfg(feature = "explain")]
+mod size;
+
+#[cfg(feature = "explain")]
+pub use {copies::*, flags::FLAGS, report::*, size::Size};

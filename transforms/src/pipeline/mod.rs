@@ -9,6 +9,11 @@ mod profile;
 mod tensors;
 
 use irdl_ir::prelude::*;
+#[cfg(feature = "explain")]
+pub(crate) use {
+    buffers::packing::{Item, pack},
+    profile::element_bytes,
+};
 
 use crate::bufferize::{self, ConvertElementwiseToLinalgPass, LayoutChoice, Options};
 use crate::cleanup::{Canonicalize, Cse};

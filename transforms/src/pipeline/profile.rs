@@ -10,7 +10,7 @@ const MOST_BYTES: u64 = 1 << 36;
 const USUAL_SIZE: u64 = 64;
 
 /// The bytes that an element takes on a 64-bit target, with its padding, if they are known.
-pub(super) fn element_bytes(cx: &Context, ty: Type) -> Option<u64> {
+pub(crate) fn element_bytes(cx: &Context, ty: Type) -> Option<u64> {
     let packed = if let Some(complex) = ty.cast::<ComplexType>(cx) {
         element_bytes(cx, complex.element_type(cx))?.checked_mul(2)?
     } else if let Some(vector) = ty.cast::<VectorType>(cx) {

@@ -3,6 +3,7 @@
 mod flags;
 mod input;
 mod output;
+mod report;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

@@ -4,7 +4,7 @@ mod arena;
 mod flags;
 mod lifetimes;
 mod local;
-mod packing;
+pub(super) mod packing;
 mod swaps;
 
 pub(super) use arena::plan_arenas;

@@ -10,13 +10,13 @@ const MOST_NEIGHBOURS: usize = 32;
 /// So few pairs are always affordable.
 const FEW_PAIRS: usize = 1 << 20;
 
-pub(super) struct Item {
+pub(crate) struct Item {
     /// No other item starts or ends at either end.
     pub life: Range<usize>,
     pub bytes: u64,
 }
 
-pub(super) struct Packing {
+pub(crate) struct Packing {
     pub offsets: Vec<u64>,
     pub bytes: u64,
 }
@@ -49,7 +49,7 @@ pub(super) fn lower_bound(items: &[Item]) -> u64 {
 }
 
 /// The best of a few packings.
-pub(super) fn pack(items: &[Item]) -> Packing {
+pub(crate) fn pack(items: &[Item]) -> Packing {
     let (events, least) = (events(items), lower_bound(items));
     let backwards = events.iter().rev().map(|&(index, is_birth)| (index, !is_birth));
     let [forwards, backwards] = [in_time(items, events.iter().copied()), in_time(items, backwards)];

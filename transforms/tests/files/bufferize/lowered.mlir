@@ -1,4 +1,5 @@
-// Each op without a model, on values that can be worked out by hand. Each comment says what is printed.
+// ARGS: --bufferize-pipeline --run=main
+// Each op without a model, on small values. Each comment says what is printed.
 
 func.func private @twice(%t: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
   %sum = arith.addi %t, %t : tensor<2xi32>
@@ -12,14 +13,22 @@ func.func private @apply(%f: (tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>), 
   return %all : tensor<2xi32>
 }
 
+// Prints each row as the digits of one number.
 func.func private @print(%t: tensor<?x?xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
+  %zero = arith.constant 0 : i32
+  %ten = arith.constant 10 : i32
   %rows = tensor.dim %t, %c0 : tensor<?x?xi32>
-  %none = arith.constant -1 : i32
+  %columns = tensor.dim %t, %c1 : tensor<?x?xi32>
   scf.for %row = %c0 to %rows step %c1 {
-    %v = vector.transfer_read %t[%row, %c0], %none : tensor<?x?xi32>, vector<3xi32>
-    vector.print %v : vector<3xi32>
+    %number = scf.for %column = %c0 to %columns step %c1 iter_args(%digits = %zero) -> i32 {
+      %digit = tensor.extract %t[%row, %column] : tensor<?x?xi32>
+      %shifted = arith.muli %digits, %ten : i32
+      %next = arith.addi %shifted, %digit : i32
+      scf.yield %next : i32
+    }
+    vector.print %number : i32
   }
   return
 }
@@ -27,22 +36,17 @@ func.func private @print(%t: tensor<?x?xi32>) {
 func.func private @move(%t: tensor<?x?xi32>, %at: tensor<2x1xi32>, %tile: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  // ( 7, 8, 9 )
-  // ( 1, 2, 3 )
+  // 789, 123
   %rows = tensor.gather %t[%at] gather_dims([0]) : (tensor<?x?xi32>, tensor<2x1xi32>) -> tensor<2x?xi32>
   %0 = tensor.cast %rows : tensor<2x?xi32> to tensor<?x?xi32>
   call @print(%0) : (tensor<?x?xi32>) -> ()
 
-  // ( 1, 2, 7 )
-  // ( 2, 5, 8 )
-  // ( 3, 8, 9 )
+  // 127, 258, 389
   %columns = tensor.scatter %rows into %t[%at] scatter_dims([1]) unique
     : (tensor<2x?xi32>, tensor<?x?xi32>, tensor<2x1xi32>) -> tensor<?x?xi32>
   call @print(%columns) : (tensor<?x?xi32>) -> ()
 
-  // ( 3, 0, -1 )
-  // ( 6, 0, -1 )
-  // ( 9, 0, -1 )
+  // 30, 60, 90
   %zero = arith.constant 0 : i32
   %room = tensor.empty(%tile) : tensor<2x3x?xi32>
   %packed = linalg.pack %t padding_value(%zero : i32) outer_dims_perm = [1, 0] inner_dims_pos = [1]
@@ -51,9 +55,7 @@ func.func private @move(%t: tensor<?x?xi32>, %at: tensor<2x1xi32>, %tile: index)
   %1 = tensor.cast %last : tensor<3x?xi32> to tensor<?x?xi32>
   call @print(%1) : (tensor<?x?xi32>) -> ()
 
-  // ( 1, 2, 3 )
-  // ( 4, 5, 6 )
-  // ( 7, 8, 9 )
+  // 123, 456, 789
   %any = ub.poison : tensor<3x3xi32>
   %unpacked = linalg.unpack %packed outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [%tile]
     into %any : tensor<2x3x?xi32> -> tensor<3x3xi32>
