@@ -122,6 +122,7 @@ impl Reason {
             tensor::CollapseShapeOp | tensor::ReshapeOp | bufferization::ToBufferOp => Layout,
             memref::CopyOp | memref::ReallocOp | linalg::CopyOp | bufferization::CloneOp => Requested,
             bufferization::AllocTensorOp | bufferization::MaterializeInDestinationOp => Requested,
+            scf::ForallOp | scf::InParallelOp => Inserted,
             ml_program::GlobalStoreOp => StoredGlobal,
             func::FuncOp => FunctionValue,
         }
