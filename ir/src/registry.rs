@@ -82,9 +82,12 @@ impl Registry {
     #[inline]
     pub fn model(&self, definition: &'static OpDefinition, interface: TypeId) -> Option<&InterfaceModel> {
         let is_wanted = |model: &&InterfaceModel| model.interface == interface;
-        let attached =
-            if self.attached_interfaces.contains(&interface) { self.attached(definition) } else { &[] };
-        attached.iter().find(is_wanted).or_else(|| definition.interfaces.iter().find(is_wanted))
+        if self.attached_interfaces.contains(&interface)
+            && let Some(model) = self.attached(definition).iter().find(is_wanted)
+        {
+            return Some(model);
+        }
+        definition.interfaces.iter().find(is_wanted)
     }
 
     /// The models attached to a kind of op, unless none at all has a verifier.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
+use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -10,7 +11,7 @@ use crate::{Context, Ir, Op};
 
 /// About how many ops make one task. A debug build shares even the least work, so that tests find code that
 /// could not be shared.
-pub(crate) const OPS_PER_TASK: usize = if cfg!(debug_assertions) { 4 } else { 400 };
+pub(crate) const OPS_PER_TASK: usize = if cfg!(debug_assertions) { 4 } else { 150 };
 
 /// How many results may wait for their turn before the threads do.
 const WAITING_RESULTS: usize = 64;
@@ -107,8 +108,11 @@ impl Team<'_> {
                 });
             }
             let (mut state, mut waiting, mut turn) = (None, BTreeMap::new(), 0);
-            while let Some((index, outcome)) =
-                receiver.try_recv().ok().or_else(|| work_on_next(&mut state)).or_else(|| receiver.recv().ok())
+            while let Some((index, outcome)) = receiver
+                .try_recv()
+                .ok()
+                .or_else(|| work_on_next(&mut state))
+                .or_else(|| last_outcome(&receiver))
             {
                 waiting.insert(index, outcome);
                 while let Some(outcome) = waiting.remove(&turn) {
@@ -118,6 +122,18 @@ impl Team<'_> {
             }
         });
     }
+}
+
+/// Waits for a task that another thread is at. Most end sooner than a sleeping thread could be woken.
+fn last_outcome<T>(receiver: &mpsc::Receiver<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_millis(1) {
+        match receiver.try_recv() {
+            Err(mpsc::TryRecvError::Empty) => std::thread::yield_now(),
+            received => return received.ok(),
+        }
+    }
+    receiver.recv().ok()
 }
 
 /// Cuts `ops` into tasks of about equal size, unless they are too little work to share. `unseen` ops are
@@ -137,7 +153,7 @@ pub(crate) fn tasks_of<'a>(ir: &Ir, ops: &'a [Op], unseen: usize) -> Option<Vec<
 /// functions, or else the function that is most of the program.
 pub(crate) fn largest_container(ir: &Ir, root: Op) -> Option<Op> {
     let size = Some(ir.size_inside(root))
-        .filter(|&size| size > 8 * OPS_PER_TASK && root.definition(ir).is_isolated())?;
+        .filter(|&size| size > 20 * OPS_PER_TASK && root.definition(ir).is_isolated())?;
     let mut members = root.regions(ir).iter().flat_map(|region| region.ops(ir));
     let largest = members.find(|&op| op.definition(ir).is_isolated() && ir.size_inside(op) > size / 4 * 3);
     Some(largest.and_then(|op| largest_container(ir, op)).unwrap_or(root))

@@ -63,7 +63,7 @@ impl ConstantOp {
         }
         let value = value.cast::<TypedAttr>(rewriter)?;
         (value.ty(rewriter) == ty && verify_value(rewriter, value).is_ok())
-            .then(|| Self::create(rewriter, value))
+            .then(|| Self::builder(value).build_as(rewriter, ty).result(rewriter))
     }
 
     fn verify(self, ir: &Ir) -> Verified {

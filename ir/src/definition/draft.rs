@@ -54,7 +54,8 @@ impl Draft {
     pub fn complete(&mut self, cx: &Context) -> Result<(), String> {
         let definition = self.definition;
         fill_defaults(cx, definition, &mut self.properties);
-        if self.operands.iter().chain(&self.results).any(|field| field.types.is_none()) {
+        let is_open = |field: &FieldTypes| field.types.is_none();
+        if self.operands.iter().any(is_open) || self.results.iter().any(is_open) {
             self.infer(cx)?;
         }
         let operands = self.operands.iter().map(|field| field.count);
@@ -83,8 +84,15 @@ impl Draft {
         let definition = self.definition;
         let mut bindings = Bindings::named(cx, definition.variables);
         if !definition.variables.is_empty() {
-            self.known()
-                .for_each(|(_, field, types)| bind_types(field, types.iter().copied(), &mut bindings));
+            for (fields, known) in
+                [(definition.operands, &self.operands[..]), (definition.results, &self.results[..])]
+            {
+                for (field, known) in fields.iter().zip(known) {
+                    if let Some(types) = &known.types {
+                        bind_types(field, types.iter().copied(), &mut bindings);
+                    }
+                }
+            }
             bind_properties(definition, &self.properties, &mut bindings);
         }
 

@@ -34,8 +34,9 @@ pub trait Pass: Send + Sync {
     /// Transforms `op`, which is valid, and must leave it in its place.
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic>;
 
-    /// Whether a run on a function keeps to what [`Rewriter::for_each_isolated`] allows. A nested pipeline of
-    /// such passes runs on several functions at once.
+    /// Whether the pass treats each function by itself: a run on one keeps to what [`Rewriter::for_each_isolated`]
+    /// allows, and a run on a module does no more than one on each of its [`Op::independent_parts`]. Such passes
+    /// run on several functions at once.
     fn is_local(&self) -> bool {
         false
     }

@@ -65,74 +65,98 @@ impl PassManager {
         let Some(Step::Nested(_, nested)) = self.steps.last_mut() else { unreachable!("it was just pushed") };
         nested
     }
+}
 
-    fn run_on_each(
-        &self,
-        ops: &[Op],
-        rewriter: &mut Rewriter<'_>,
-        state: &mut PassState,
-        checks: Checks,
-    ) -> Verified {
-        // Observers see the whole IR, and one pass at a time.
-        if !self.is_local() || !state.observers.is_empty() {
-            return ops.iter().try_for_each(|&op| self.run_steps(op, rewriter, state, checks));
+impl Step {
+    fn is_local(&self) -> bool {
+        match self {
+            Self::Pass(_, pass) => pass.is_local(),
+            Self::Nested(..) => false,
         }
-        state.invalidate_analyses();
-        let outcomes = rewriter.for_each_isolated(ops, |op, rewriter| {
-            let mut state = PassState::new();
-            (self.run_steps(op, rewriter, &mut state, checks), state.take_diagnostics())
-        });
-        outcomes.into_iter().try_for_each(|(verdict, diagnostics)| {
-            diagnostics.into_iter().for_each(|diagnostic| state.report(diagnostic));
-            verdict
-        })
     }
+}
 
-    fn run_steps(
-        &self,
-        op: Op,
-        rewriter: &mut Rewriter<'_>,
-        state: &mut PassState,
-        checks: Checks,
-    ) -> Verified {
-        for step in &self.steps {
+fn run_steps(
+    steps: &[Step],
+    op: Op,
+    rewriter: &mut Rewriter<'_>,
+    state: &mut PassState,
+    checks: Checks,
+) -> Verified {
+    for group in steps.chunk_by(|step, next| step.is_local() && next.is_local()) {
+        // A function then goes through all of the group while it is in the cache.
+        let parts = (group.len() > 1 && state.observers.is_empty()).then(|| op.independent_parts(rewriter));
+        if let Some(parts) = parts.filter(|parts| parts.len() > 1) {
+            run_inside(op, group, &parts, rewriter, state, [checks, checks])?;
+            continue;
+        }
+        for step in group {
             match step {
                 Step::Pass(definition, pass) => run_pass(definition, &**pass, op, rewriter, state, checks)?,
                 Step::Nested(name, nested) => {
-                    let revision = rewriter.revision();
-                    let inner = if checks == Checks::None || !nested.verifies_each {
-                        Checks::None
-                    } else {
-                        Checks::Local
-                    };
-                    nested.run_on_each(&anchors(op, rewriter, name)?, rewriter, state, inner)?;
-                    if rewriter.revision() != revision {
-                        checks.verify(op, rewriter)?;
-                    }
+                    let inner = if nested.verifies_each { checks } else { Checks::None };
+                    run_inside(
+                        op,
+                        &nested.steps,
+                        &anchors(op, rewriter, name)?,
+                        rewriter,
+                        state,
+                        [checks, inner],
+                    )?;
                 }
             }
         }
-        Ok(())
     }
+    Ok(())
+}
+
+/// Runs `steps` on each of some ops that stand directly in `op`.
+fn run_inside(
+    op: Op,
+    steps: &[Step],
+    members: &[Op],
+    rewriter: &mut Rewriter<'_>,
+    state: &mut PassState,
+    [outer, inner]: [Checks; 2],
+) -> Verified {
+    let (revision, inner) = (rewriter.revision(), inner.min(Checks::Local));
+    // Observers see the whole IR, and one pass at a time.
+    if steps.iter().all(Step::is_local) && state.observers.is_empty() {
+        state.invalidate_analyses();
+        let outcomes = rewriter.for_each_isolated(members, |member, rewriter| {
+            let mut state = PassState::new();
+            (run_steps(steps, member, rewriter, &mut state, inner), state.take_diagnostics())
+        });
+        for (verdict, diagnostics) in outcomes {
+            diagnostics.into_iter().for_each(|diagnostic| state.report(diagnostic));
+            verdict?;
+        }
+    } else {
+        members.iter().try_for_each(|&member| run_steps(steps, member, rewriter, state, inner))?;
+    }
+    if rewriter.revision() == revision { Ok(()) } else { outer.verify(op, rewriter) }
 }
 
 impl Pass for PassManager {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         // The caller may have changed the IR since an analysis was made.
         state.invalidate_analyses();
-        self.run_steps(op, rewriter, state, if self.verifies_each { Checks::All } else { Checks::None })
+        run_steps(
+            &self.steps,
+            op,
+            rewriter,
+            state,
+            if self.verifies_each { Checks::All } else { Checks::None },
+        )
     }
 
     fn is_local(&self) -> bool {
-        self.steps.iter().all(|step| match step {
-            Step::Pass(_, pass) => pass.is_local(),
-            Step::Nested(_, nested) => nested.is_local(),
-        })
+        self.steps.iter().all(Step::is_local)
     }
 }
 
 /// How much is verified after a pass.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Checks {
     None,
     /// All but references to symbols: indexing the module once for each function would be quadratic.

@@ -63,9 +63,9 @@ impl Rewriter<'_> {
         start: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, Op, &mut Rewriter<'_>) -> T + Sync,
     ) -> Vec<T> {
-        let context = self.context().clone();
-        let shared = self.tasks_to_share(ops).and_then(|tasks| Some((tasks, context.threads.enlist()?)));
-        let Some((tasks, team)) = shared else {
+        let shared = self.tasks_to_share(ops).map(|tasks| (tasks, self.context().clone()));
+        let Some((tasks, team)) = shared.as_ref().and_then(|(tasks, cx)| Some((tasks, cx.threads.enlist()?)))
+        else {
             return ops.iter().map(|&op| work(state, op, self)).collect();
         };
         let branching = Branching::new(self, ops.first().copied());
@@ -97,7 +97,8 @@ impl Rewriter<'_> {
     }
 
     fn tasks_to_share<'o>(&self, ops: &'o [Op]) -> Option<Vec<&'o [Op]>> {
-        let tasks = tasks_of(self, ops, 0).filter(|_| self.changes.is_none() && self.can_branch())?;
+        let tasks = (ops.len() > 1 && self.changes.is_none() && self.can_branch())
+            .then(|| tasks_of(self, ops, 0))??;
         let can_be_lent = |op: &Op| op.definition(self).is_isolated() && op.shares_storage(ops[0]);
         // Each thread copies what is around, which costs far less for each op than any work does.
         let size: usize = ops.iter().map(|&op| self.size_inside(op)).sum();

@@ -21,7 +21,13 @@ impl Worklist {
 
     /// Pushes `op` if it still exists, inside `root`.
     pub fn push_if_in(&mut self, root: Op, op: Op, ir: &Ir) {
-        if !self.members.contains(op) && op.is_alive(ir) && root.contains(ir, op) {
+        // Climbing up from each op would cost as much as the nest is deep.
+        let is_in_storage = || {
+            root.definition(ir).is_isolated()
+                && root.regions(ir).iter().any(|it| it.shares_storage(op))
+                && op.block(ir).is_some()
+        };
+        if !self.members.contains(op) && op.is_alive(ir) && (is_in_storage() || root.contains(ir, op)) {
             self.push(op);
         }
     }

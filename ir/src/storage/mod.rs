@@ -10,6 +10,7 @@ mod loan;
 mod op;
 mod order;
 mod pool;
+mod shortcuts;
 mod side_table;
 mod unit;
 mod value;

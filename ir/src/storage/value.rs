@@ -126,28 +126,6 @@ impl Value {
         uses.next().filter(|_| uses.next().is_none())
     }
 
-    /// Whether the value is defined before `user`, in its block or in one around that. That is the cheap and
-    /// common case of dominance.
-    #[inline]
-    pub(crate) fn is_plainly_before(self, ir: &Ir, user: Op) -> bool {
-        let (unit, mut user) = user.data(ir);
-        let (home, order) = match unit.values[self.0.slot].owner {
-            Owner::Op(op) => (unit.ops[op].place.parent.get(), Some(unit.ops[op].order)),
-            Owner::Block { block, .. } => (Some(block), None),
-            Owner::Placeholder => return false,
-        };
-        while let Some(block) = user.place.parent.get() {
-            if Some(block) == home {
-                return order < Some(user.order);
-            }
-            match unit.blocks[block].place.parent.get().and_then(|region| unit.regions[region].owner) {
-                Some(parent) if parent.0.unit() == unit.id => user = &unit.ops[parent.0.slot],
-                _ => break,
-            }
-        }
-        false
-    }
-
     /// The result `offset` places after this one, which its op must have.
     #[inline]
     pub(crate) fn sibling(self, ir: &Ir, offset: u32) -> Value {

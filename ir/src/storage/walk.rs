@@ -77,7 +77,6 @@ impl<'a> Walk<'a> {
     }
 
     /// Goes on to the next region of the innermost open op, or else leaves that op and returns it.
-    #[inline(always)]
     fn resume(&mut self) -> Option<Option<Op>> {
         let (unit, slot, regions) = self.open.last_mut()?;
         while let Some(region) = regions.split_off_first() {
@@ -106,6 +105,7 @@ impl<'a> Walk<'a> {
 impl Iterator for Walk<'_> {
     type Item = Visit;
 
+    #[inline]
     fn next(&mut self) -> Option<Visit> {
         if let Some(leaf) = self.leaf.take() {
             return Some(Visit::Leave(leaf));

@@ -170,27 +170,31 @@ pub(super) fn skip_trivia(bytes: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// The token that starts at `offset`, and its length.
-#[inline]
-pub(super) fn token_at(text: &str, offset: usize) -> (Token, usize) {
-    // Half of all tokens are one of these, which are not worth starting the lexer for.
-    let token = match text.as_bytes().get(offset) {
-        Some(b'(') => Token::LParen,
-        Some(b')') => Token::RParen,
-        Some(b'}') => Token::RBrace,
-        Some(b'[') => Token::LSquare,
-        Some(b']') => Token::RSquare,
-        Some(b'<') => Token::Less,
-        Some(b'>') => Token::Greater,
-        Some(b',') => Token::Comma,
-        Some(b':') => Token::Colon,
-        Some(b'=') => Token::Equal,
-        _ => return first_token(&text[offset..]),
-    };
-    (token, 1)
+/// The token that is this byte alone. Half of all tokens are, and are not worth starting the lexer for.
+#[inline(always)]
+pub(super) fn punctuation(byte: u8) -> Option<Token> {
+    Some(match byte {
+        b'(' => Token::LParen,
+        b')' => Token::RParen,
+        b'}' => Token::RBrace,
+        b'[' => Token::LSquare,
+        b']' => Token::RSquare,
+        b'<' => Token::Less,
+        b'>' => Token::Greater,
+        b',' => Token::Comma,
+        b':' => Token::Colon,
+        b'=' => Token::Equal,
+        _ => return None,
+    })
 }
 
-fn first_token(text: &str) -> (Token, usize) {
+/// The token that starts at `offset`, and its length.
+#[inline(always)]
+pub(super) fn token_at(text: &str, offset: usize) -> (Token, usize) {
+    if let Some(token) = text.as_bytes().get(offset).and_then(|&byte| punctuation(byte)) {
+        return (token, 1);
+    }
+    let text = &text[offset..];
     let mut lexer = Token::lexer(text);
     match lexer.next() {
         Some(Ok(token)) => (token, lexer.span().end),

@@ -38,23 +38,13 @@ fn verify_shape(op: Op, ir: &Ir, depth: usize, repeats: &mut Repeats) -> Verifie
         verify_fields(op, ir)?;
         repeats.note(ir, op);
     }
-    for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-        ensure!(
-            block.first_op(ir).is_some() || !needs_terminator(block, ir),
-            "has an empty block, which needs at least a terminator"
-        );
-        ensure!(
-            !block.is_entry(ir) || block.incoming(ir).next().is_none(),
-            "has a region whose first block is the target of a branch"
-        );
-    }
-    let Some(block) = op.block(ir) else { return Ok(()) };
+    op.regions(ir).iter().try_for_each(|&region| verify_blocks(region, ir))?;
     if op.next_op(ir).is_some() {
         ensure!(
             !op.has_trait::<Terminator>(ir) && op.successors(ir).len() == 0,
             "must be the last op in its block"
         );
-    } else {
+    } else if let Some(block) = op.block(ir) {
         ensure!(
             op.may_be_terminator(ir) || !needs_terminator(block, ir),
             "ends a block, but is not a terminator"
@@ -67,6 +57,20 @@ fn verify_shape(op: Op, ir: &Ir, depth: usize, repeats: &mut Repeats) -> Verifie
     Ok(())
 }
 
+fn verify_blocks(region: Region, ir: &Ir) -> Verified {
+    for block in region.blocks(ir) {
+        ensure!(
+            block.first_op(ir).is_some() || !needs_terminator(block, ir),
+            "has an empty block, which needs at least a terminator"
+        );
+        ensure!(
+            !block.is_entry(ir) || block.incoming(ir).next().is_none(),
+            "has a region whose first block is the target of a branch"
+        );
+    }
+    Ok(())
+}
+
 fn needs_terminator(block: Block, ir: &Ir) -> bool {
     let alone = block.is_entry(ir) && block.next_block(ir).is_none();
     !(alone && block.parent(ir).is_none_or(|op| op.has_trait::<NoTerminator>(ir) || !op.is_registered(ir)))
@@ -74,9 +78,11 @@ fn needs_terminator(block: Block, ir: &Ir) -> bool {
 
 #[inline]
 pub(super) fn verify_dominance(op: Op, ir: &Ir, dominance: &mut Dominance) -> Verified {
+    if op.has_operands_plainly_before(ir) {
+        return Ok(());
+    }
     for (index, value) in op.operands(ir).enumerate() {
-        if !value.is_plainly_before(ir, op)
-            && !dominance.value_dominates(ir, value, op)
+        if !dominance.value_dominates(ir, value, op)
             && op.block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
         {
             let error = op.error(ir, format!("uses operand #{index} where it is not defined on every path"));

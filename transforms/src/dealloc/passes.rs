@@ -22,6 +22,10 @@ impl Pass for OwnershipBasedBufferDeallocationPass {
         let private_function_dynamic_ownership = self.private_function_dynamic_ownership;
         deallocate_buffers(rewriter, op, DeallocationOptions { private_function_dynamic_ownership })
     }
+
+    fn is_local(&self) -> bool {
+        !self.private_function_dynamic_ownership
+    }
 }
 
 /// Shortens and splits `bufferization.dealloc` ops by what is known of aliasing.
@@ -31,6 +35,10 @@ pub struct BufferDeallocationSimplificationPass;
 impl Pass for BufferDeallocationSimplificationPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         simplify_deallocations(rewriter, op)
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 
@@ -77,6 +85,10 @@ impl Pass for ExpandReallocPass {
             expand_realloc(rewriter, realloc, self.emit_deallocs);
         }
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

@@ -12,8 +12,8 @@ use crate::storage::{Branching, Parcel, UnitId};
 use crate::threads::OPS_PER_TASK;
 use crate::*;
 
-/// About as much text as a task's ops take.
-const PIECE_BYTES: usize = 80 * OPS_PER_TASK;
+/// About as much text as the ops of two tasks take.
+const PIECE_BYTES: usize = 160 * OPS_PER_TASK;
 
 /// The ops that a thread has read from the start of a piece.
 struct Piece {
@@ -42,7 +42,7 @@ impl OpParser<'_> {
         }
         // One look covers all the text, so that looking stays linear.
         self.may_read_ahead = false;
-        if self.rest().len() < 8 * PIECE_BYTES || self.options.keep_names || !self.ir.can_branch() {
+        if self.rest().len() < 4 * PIECE_BYTES || self.options.keep_names || !self.ir.can_branch() {
             return;
         }
         let (cx, pieces) = (self.context(), guess_pieces(self.text().as_bytes(), self.rest().start));

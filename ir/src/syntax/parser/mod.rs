@@ -145,9 +145,19 @@ impl<'a> Parser<'a> {
 
     /// Takes everything before `offset` as read, and lexes the token after it.
     pub(crate) fn resume_at(&mut self, offset: usize) {
+        let bytes = self.text.as_bytes();
+        let start = offset + usize::from(bytes.get(offset) == Some(&b' '));
+        match bytes.get(start).and_then(|&byte| lexer::punctuation(byte)) {
+            Some(token) => self.next = Checkpoint { token, start, end: start + 1, previous_end: offset },
+            None => self.lex_from(offset, start),
+        }
+    }
+
+    #[inline(never)]
+    fn lex_from(&mut self, previous_end: usize, offset: usize) {
         let start = lexer::skip_trivia(self.text.as_bytes(), offset);
         let (token, length) = lexer::token_at(self.text, start);
-        self.next = Checkpoint { token, start, end: start + length, previous_end: offset };
+        self.next = Checkpoint { token, start, end: start + length, previous_end };
         if self.is_malformed && self.malformed_byte(start..start + length).is_some() {
             self.next.token = Token::Error;
         }
