@@ -28,8 +28,14 @@ pub(crate) const fn id_at(index: usize) -> NonZeroU32 {
     NonZeroU32::MIN.saturating_add(index as u32)
 }
 
+/// An array that is made on the heap, and not copied there.
+pub(crate) fn filled_with<T, const N: usize>(item: fn() -> T) -> Box<[T; N]> {
+    let items: Box<[T]> = std::iter::repeat_with(item).take(N).collect();
+    items.try_into().unwrap_or_else(|_| unreachable!("it has N items"))
+}
+
 /// The table takes its buckets from the low bits and its tags from the high ones.
-fn widen(hash: u32) -> u64 {
+pub(crate) fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
@@ -37,10 +43,10 @@ impl<T: Hash + Eq> Interner<T> {
     /// An interner in which the n-th of `initial` has the id `id_at(n)`.
     pub(crate) fn new(initial: impl IntoIterator<Item = T>) -> Self {
         let interner = Self {
-            early: Box::new([const { OnceLock::new() }; _]),
+            early: filled_with(OnceLock::new),
             later: boxcar::Vec::new(),
             table: Mutex::default(),
-            recent: Box::new([const { AtomicU32::new(0) }; _]),
+            recent: filled_with(AtomicU32::default),
             hasher: RandomState::default(),
         };
         for value in initial {
@@ -88,7 +94,6 @@ impl<T: Hash + Eq> Interner<T> {
         value.expect("a handle is used only with the context that made it")
     }
 
-    #[inline(never)]
     fn get_later(&self, index: usize) -> Option<&T> {
         self.later.get(index - EARLY)
     }

@@ -12,8 +12,9 @@ use crate::*;
 #[derive(Clone)]
 pub(crate) struct Registry {
     dialects: Vec<Registered>,
-    /// By the address of the op's definition, the latest first.
-    attached: HashMap<usize, Vec<InterfaceModel>>,
+    attached: Vec<InterfaceModel>,
+    /// Those by the address of the op's definition, the latest first. A run without passes never needs it.
+    attached_by_kind: OnceLock<HashMap<usize, Vec<InterfaceModel>>>,
     /// Models that only the interpreter looks at.
     #[cfg(feature = "interpreter")]
     pub meanings: Vec<&'static [InterfaceModel]>,
@@ -34,7 +35,8 @@ impl Default for Registry {
         let builtin = Registered { definition: BuiltinDialect.definition(), ops: OnceLock::new() };
         Self {
             dialects: vec![builtin],
-            attached: HashMap::default(),
+            attached: Vec::new(),
+            attached_by_kind: OnceLock::new(),
             #[cfg(feature = "interpreter")]
             meanings: Vec::new(),
             attached_interfaces: Vec::new(),
@@ -97,7 +99,16 @@ impl Registry {
     }
 
     fn attached(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
-        self.attached.get(&std::ptr::from_ref(definition).addr()).map_or(&[], Vec::as_slice)
+        let by_kind = self.attached_by_kind.get_or_init(|| {
+            let mut by_kind = HashMap::<usize, Vec<_>>::default();
+            for &model in self.attached.iter().rev() {
+                for definition in (model.definitions)() {
+                    by_kind.entry(std::ptr::from_ref(definition).addr()).or_default().push(model);
+                }
+            }
+            by_kind
+        });
+        by_kind.get(&std::ptr::from_ref(definition).addr()).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -117,9 +128,8 @@ impl Context {
             self.registry.attached_interfaces.push(model.interface);
         }
         self.registry.attaches_verifiers |= model.verify.is_some();
-        for definition in (model.definitions)() {
-            self.registry.attached.entry(std::ptr::from_ref(definition).addr()).or_default().insert(0, model);
-        }
+        self.registry.attached.push(model);
+        self.registry.attached_by_kind.take();
         self
     }
 

@@ -140,6 +140,10 @@ fn last_outcome<T>(receiver: &mpsc::Receiver<T>) -> Option<T> {
 /// nested in them, and not in units of their own.
 pub(crate) fn tasks_of<'a>(ir: &Ir, ops: &'a [Op], unseen: usize) -> Option<Vec<&'a [Op]>> {
     let share = 1 + unseen / ops.len().max(1);
+    if ops.first().is_some_and(|&op| !ir.has_isolated_beside(op)) {
+        return Some(ops.chunks(OPS_PER_TASK.div_ceil(share)).collect())
+            .filter(|tasks: &Vec<_>| tasks.len() > 1);
+    }
     let mut size = 0;
     let is_last = |op: &Op| {
         size += share + if op.definition(ir).is_isolated() { ir.size_inside(*op) } else { 0 };
@@ -154,7 +158,8 @@ pub(crate) fn tasks_of<'a>(ir: &Ir, ops: &'a [Op], unseen: usize) -> Option<Vec<
 pub(crate) fn largest_container(ir: &Ir, root: Op) -> Option<Op> {
     let size = Some(ir.size_inside(root))
         .filter(|&size| size > 20 * OPS_PER_TASK && root.definition(ir).is_isolated())?;
-    let mut members = root.regions(ir).iter().flat_map(|region| region.ops(ir));
+    let members = root.regions(ir).iter().flat_map(|region| region.ops(ir));
+    let mut members = members.take_while(|&op| ir.has_isolated_beside(op));
     let largest = members.find(|&op| op.definition(ir).is_isolated() && ir.size_inside(op) > size / 4 * 3);
     Some(largest.and_then(|op| largest_container(ir, op)).unwrap_or(root))
 }

@@ -111,7 +111,7 @@ pub(crate) struct Defaults(Box<[OnceLock<(usize, Attribute)>; 251]>);
 
 impl Defaults {
     pub fn new() -> Self {
-        Self(Box::new([const { OnceLock::new() }; _]))
+        Self(crate::interner::filled_with(OnceLock::new))
     }
 
     fn get(&self, make: fn(&Context) -> Attribute, cx: &Context) -> Attribute {

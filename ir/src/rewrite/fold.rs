@@ -52,25 +52,32 @@ impl Rewriter<'_> {
         if op.has_trait::<ConstantLike>(self) {
             return None;
         }
-        let (folded, types) = (op.folded(self)?, op.result_types(self).collect::<List<_>>());
+        let folded = op.folded(self)?;
         // In a graph, an op can come to its own result.
         let is_own =
             |folded: &Folded| matches!(folded, Folded::Value(value) if value.defining_op(self) == Some(op));
-        if folded.len() != types.len() || folded.iter().any(is_own) {
+        if folded.len() != op.result_count(self) || folded.iter().any(is_own) {
             return None;
         }
         self.position_before(op);
-        let (dialect, previous) = (op.definition(self).dialect(), op.previous_op(self));
-        let values = folded.into_iter().zip(types).map(|(folded, ty)| match folded {
-            Folded::Value(value) => Some(value),
-            Folded::Constant(constant) => self.materialize_constant(dialect, constant, ty),
-        });
-        let Some(values) = values.collect::<Option<List<Value>>>() else {
-            while let Some(constant) = op.previous_op(self).filter(|&created| Some(created) != previous) {
-                self.erase_op(constant);
-            }
-            return None;
-        };
+        let (previous, mut values) = (op.previous_op(self), List::new());
+        for (index, &folded) in folded.iter().enumerate() {
+            let value = match folded {
+                Folded::Value(value) => Some(value),
+                Folded::Constant(constant) => self.materialize_constant(
+                    op.definition(self).dialect(),
+                    constant,
+                    op.result_at(self, index).ty(self),
+                ),
+            };
+            let Some(value) = value else {
+                while let Some(constant) = op.previous_op(self).filter(|&created| Some(created) != previous) {
+                    self.erase_op(constant);
+                }
+                return None;
+            };
+            values.push(value);
+        }
         self.replace_op(op, &values);
         Some(())
     }

@@ -113,6 +113,7 @@ impl Run<'_, '_> {
         let branching = self.fill_worklist(rewriter);
         // Unreachable code may use its own results, which folds and patterns do not expect.
         let mut is_simplified = simplification.apply(&branching, rewriter);
+        let mut changes = Vec::new();
         while self.postponed.pop().is_some() {}
         while self.rewrites - earlier < self.options.max_rewrites_per_sweep
             && let Some(op) = self.worklist.pop().or_else(|| self.postponed.pop())
@@ -124,9 +125,13 @@ impl Run<'_, '_> {
                 return Err(runaway(op, rewriter, self.limit));
             }
             let parent = op.parent(rewriter);
-            if let (Some(()), changes) = rewriter.record_changes(|rewriter| self.visit(op, rewriter)) {
+            if Rewriter::record_changes_into(&mut &mut *rewriter, &mut changes, |rewriter| {
+                self.visit(op, rewriter)
+            })
+            .is_some()
+            {
                 self.rewrites += 1;
-                changes.into_iter().for_each(|change| self.follow(change, rewriter));
+                changes.iter().for_each(|&change| self.follow(change, rewriter));
                 parent.into_iter().for_each(|parent| self.postponed.push(parent));
             }
         }
@@ -187,7 +192,7 @@ impl Run<'_, '_> {
             }
             Change::Released(_) | Change::Erased(_) => None,
         };
-        if let Some(op) = op.filter(|op| op.is_alive(ir)) {
+        if let Some(op) = op.filter(|&op| !self.worklist.contains(op) && op.is_alive(ir)) {
             let is_wide = op.operand_count(ir) + op.result_count(ir) > WIDE;
             (if is_wide { &mut self.postponed } else { &mut self.worklist }).push_if_in(self.root, op, ir);
         }

@@ -107,21 +107,32 @@ impl<'a> Rewriter<'a> {
         wrapper: &mut W,
         action: impl FnOnce(&mut W) -> T,
     ) -> (T, Vec<Change>) {
-        let outer = wrapper.changes.replace(Vec::new());
+        // Enough for most rewrites.
+        let mut changes = Vec::with_capacity(32);
+        (Self::record_changes_into(wrapper, &mut changes, action), changes)
+    }
+
+    /// As [`Self::record_changes_through`], in the memory of an earlier record.
+    #[inline]
+    pub(super) fn record_changes_into<W: DerefMut<Target = Self>, T>(
+        wrapper: &mut W,
+        changes: &mut Vec<Change>,
+        action: impl FnOnce(&mut W) -> T,
+    ) -> T {
+        changes.clear();
+        let outer = wrapper.changes.replace(std::mem::take(changes));
         let outcome = action(wrapper);
-        let changes = std::mem::replace(&mut wrapper.changes, outer).unwrap_or_default();
+        *changes = std::mem::replace(&mut wrapper.changes, outer).unwrap_or_default();
         if let Some(outer) = &mut wrapper.changes {
-            outer.extend_from_slice(&changes);
+            outer.extend_from_slice(changes);
         }
-        (outcome, changes)
+        outcome
     }
 
     #[inline]
     pub(super) fn note(&mut self, change: Change) {
         self.revision += 1;
         if let Some(changes) = &mut self.changes {
-            // One allocation holds the changes of most rewrites.
-            changes.reserve(if changes.is_empty() { 32 } else { 1 });
             changes.push(change);
         }
     }

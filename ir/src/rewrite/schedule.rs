@@ -12,6 +12,10 @@ pub(super) struct Worklist {
 }
 
 impl Worklist {
+    pub fn contains(&self, op: Op) -> bool {
+        self.members.contains(op)
+    }
+
     pub fn push(&mut self, op: Op) {
         if !self.members.contains(op) {
             self.members.insert(op, ());

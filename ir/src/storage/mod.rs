@@ -128,6 +128,11 @@ impl Ir {
         }
     }
 
+    /// Whether any op that is stored with `op` may be isolated from above.
+    pub(crate) fn has_isolated_beside(&self, op: Op) -> bool {
+        !self.unit(op.0.unit()).inner.is_empty()
+    }
+
     fn size_of_unit(&self, id: UnitId) -> usize {
         self.live_unit(id).map_or(0, |unit| {
             unit.ops.len() + unit.inner.iter().map(|&inner| self.size_of_unit(inner)).sum::<usize>()

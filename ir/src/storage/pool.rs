@@ -89,8 +89,7 @@ impl<T> Pool<T> {
                 start + len < (u32::MAX / 2) as usize,
                 "one function holds fewer than 2^31 items of a kind"
             );
-            // Memory that is never touched costs nothing, and each move touches all that is there.
-            self.items.reserve(len.max(if start < 4096 { Self::FIRST_CAPACITY } else { 3 * start }));
+            self.items.reserve(len.max(Self::FIRST_CAPACITY));
         }
         items.for_each(|item| self.items.push(fresh(item)));
         Run { start: start as u32, len: len as u32 }

@@ -176,6 +176,7 @@ impl Unit {
         run
     }
 
+    #[inline]
     pub fn remove_uses(&mut self, kind: Target, run: Run) {
         run.slots().for_each(|slot| self.unlink_use(kind, slot));
         self.uses.free(run);
@@ -197,6 +198,7 @@ impl Unit {
         }
     }
 
+    #[inline]
     fn unlink_use(&mut self, kind: Target, slot: u32) {
         let UseData { target, previous, next, .. } = self.uses[slot];
         match previous.get() {

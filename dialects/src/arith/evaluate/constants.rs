@@ -34,7 +34,11 @@ pub trait Number: Clone {
 
     /// The number that a scalar constant is, or that all elements of a constant are.
     fn uniform(ir: &Ir, value: Value) -> Option<Self> {
-        match Elements::of(ir, value.constant(ir)?)? {
+        let constant = value.constant(ir)?;
+        if let Some(scalar) = Self::from_attribute(ir, constant) {
+            return Some(scalar);
+        }
+        match Elements::of(ir, constant)? {
             Elements::Uniform(number) => Some(number),
             Elements::Varied(..) => None,
         }

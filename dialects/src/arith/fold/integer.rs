@@ -36,10 +36,9 @@ impl Binary {
     }
 
     /// The result, if it follows from a constant on the right alone.
-    fn with_constant(self, ir: &Ir) -> Option<Folded> {
+    fn with_constant(self, ir: &Ir, constant: &Integer) -> Option<Folded> {
         let [lhs, rhs] = self.operands;
-        let constant = Integer::uniform(ir, rhs)?;
-        let is_least = || constant == Integer::signed_min(constant.width());
+        let is_least = || *constant == Integer::signed_min(constant.width());
         let is_greatest = || constant.complement() == Integer::signed_min(constant.width());
         let (is_neutral, absorbs) = match self.operation {
             Add | Sub | XOr | Shl | ShrS | ShrU => (constant.is(0), false),
@@ -100,10 +99,18 @@ fn compute(ir: &Ir, operation: IntegerOperation, operands: [Value; 2], result: V
 
 pub fn fold_binary(op: impl Into<Op>, ir: &Ir) -> Option<Folded> {
     let binary = Binary::of(ir, op.into())?;
-    binary
-        .with_constant(ir)
-        .or_else(|| binary.with_related_operands(ir))
-        .or_else(|| compute(ir, binary.operation, binary.operands, binary.result))
+    let (constant, [lhs, rhs]) = (Integer::uniform(ir, binary.operands[1]), binary.operands);
+    if let Some(constant) = &constant {
+        let with_lhs =
+            || binary.operation.apply(&Integer::uniform(ir, lhs)?, constant)?.splat(ir, binary.result.ty(ir));
+        // Of two constants that are one value, the rules below may know more.
+        let folded =
+            binary.with_constant(ir, constant).or_else(|| (lhs != rhs).then(with_lhs)?.map(Folded::Constant));
+        if folded.is_some() {
+            return folded;
+        }
+    }
+    binary.with_related_operands(ir).or_else(|| compute(ir, binary.operation, binary.operands, binary.result))
 }
 
 pub fn fold_extended_sum(op: AddUIExtendedOp, ir: &Ir) -> Option<List<Folded>> {

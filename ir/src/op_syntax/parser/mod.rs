@@ -2,6 +2,7 @@
 
 mod ahead;
 mod fields;
+mod name_table;
 mod operation;
 mod pending;
 mod regions;
@@ -103,10 +104,10 @@ impl Ir {
 impl<'a> OpParser<'a> {
     fn new(parser: Parser<'a>, ir: &'a mut Ir, options: &'a ParseOptions, unit: UnitId) -> Self {
         Self {
+            scope: Scope::new(unit, parser.text()),
             parser,
             ir,
             options,
-            scope: Scope::new(unit),
             outer_scopes: Vec::new(),
             default_dialect: "builtin",
             definitions: HashMap::default(),

@@ -115,12 +115,18 @@ impl OpParser<'_> {
         self.pending.complete(cx).map_err(refuse)?;
 
         let (Pending { draft, operands: names, .. }, mut operands) = (&*self.pending, List::new());
-        for &ty in draft.operands.iter().flat_map(|field| field.types.as_deref().unwrap_or_default()) {
-            operands.push(self.scope.resolve(self.ir, names[operands.len()].1, ty)?);
+        let mut names = names.iter();
+        for field in &draft.operands {
+            for (&ty, &(_, name)) in field.types.as_deref().unwrap_or_default().iter().zip(&mut names) {
+                operands.push(self.scope.resolve(self.ir, name, ty)?);
+            }
         }
-        let regions = if definition.regions.is_empty() { List::new() } else { self.ordered_regions()? };
-        self.pending.successors.sort_by_key(|&(field, _)| field);
-        let successors: List<Block> = self.pending.successors.iter().map(|&(_, block)| block).collect();
+        let (mut regions, mut successors) = (List::new(), List::new());
+        if definition.regions.len() + definition.successors.len() > 0 {
+            regions = self.ordered_regions()?;
+            self.pending.successors.sort_by_key(|&(field, _)| field);
+            successors.extend(self.pending.successors.iter().map(|&(_, block)| block));
+        }
 
         let Pending { draft, attributes, .. } = &*self.pending;
         let (operands, regions, successors) = (&operands, &regions, &successors);
@@ -134,8 +140,14 @@ impl OpParser<'_> {
             successors,
         };
         let op = self.ir.create_op(self.scope.unit, parts);
-        let result_types = draft.result_types().map_or_else(|| infer_by_hook(op, self.ir), Ok)?;
-        self.ir.create_results(op, &result_types);
+        match &draft.results[..] {
+            [] => {}
+            [FieldTypes { types: Some(types), .. }] => self.ir.create_results(op, types),
+            _ => {
+                let types = draft.result_types().map_or_else(|| infer_by_hook(op, self.ir), Ok)?;
+                self.ir.create_results(op, &types);
+            }
+        }
         Ok(op)
     }
 

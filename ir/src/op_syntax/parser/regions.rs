@@ -70,7 +70,7 @@ impl<'a> OpParser<'a> {
         let region = self.ir.create_region(unit);
         let is_isolated = unit != self.scope.unit;
         if is_isolated {
-            self.outer_scopes.push(std::mem::replace(&mut self.scope, Scope::new(unit)));
+            self.outer_scopes.push(std::mem::replace(&mut self.scope, Scope::new(unit, self.parser.text())));
         }
         self.scope.enter_region();
         let outer_dialect =

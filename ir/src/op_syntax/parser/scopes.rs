@@ -1,10 +1,9 @@
 //! Names of values and blocks, and uses that come before their definitions.
 
-use std::collections::hash_map::Entry;
-
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
 use super::OpParser;
+use super::name_table::NameTable;
 use crate::storage::UnitId;
 use crate::*;
 
@@ -41,8 +40,7 @@ impl std::hash::Hash for ValueName<'_> {
 /// The names inside one op that is isolated from above.
 pub(super) struct Scope<'a> {
     pub unit: UnitId,
-    /// The first value of each name, and how many results share the name.
-    values: HashMap<&'a str, (Value, u32)>,
+    values: NameTable<'a>,
     /// The names that nested regions have defined, to forget when those end.
     nested_names: Vec<&'a str>,
     /// Values that were used but not defined yet.
@@ -69,11 +67,10 @@ fn earliest<'a>(mentions: impl Iterator<Item = (&'a str, Location)>) -> Option<(
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(unit: UnitId) -> Self {
+    pub fn new(unit: UnitId, text: &'a str) -> Self {
         Self {
             unit,
-            // Enough for a small function, which then grows neither.
-            values: HashMap::with_capacity(56),
+            values: NameTable::new(text),
             nested_names: Vec::with_capacity(16),
             placeholders: HashMap::default(),
             regions: Vec::new(),
@@ -94,7 +91,7 @@ impl<'a> Scope<'a> {
     pub fn leave_region(&mut self) -> ParseResult {
         let Some(region) = self.regions.pop() else { return Ok(()) };
         for name in self.nested_names.drain(region.first_name..) {
-            self.values.remove(name);
+            self.values.forget(name);
         }
         match earliest(region.blocks.into_iter().filter_map(|(name, (_, mention))| Some((name, mention?)))) {
             Some((name, location)) => {
@@ -108,8 +105,8 @@ impl<'a> Scope<'a> {
     pub fn resolve(&mut self, ir: &mut Ir, used: ValueName<'a>, ty: Type) -> ParseResult<Value> {
         let ValueName { name, index, location } = used;
         let (value, known_at) = match self.values.get(name) {
-            Some(&(first, count)) if index < count => (first.sibling(ir, index), None),
-            Some(&(_, count)) => {
+            Some((first, count)) if index < count => (first.sibling(ir, index), None),
+            Some((_, count)) => {
                 return Err(Diagnostic::error(format!(
                     "{name} has no result #{index}, as it stands for {count}"
                 ))
@@ -180,13 +177,10 @@ impl<'a> OpParser<'a> {
         first: Value,
         count: u32,
     ) -> ParseResult {
-        match self.scope.values.entry(name) {
-            Entry::Vacant(entry) => entry.insert((first, count)),
-            Entry::Occupied(entry) => {
-                let error = Diagnostic::error(format!("{name} is defined twice")).at(location);
-                return Err(error.note(entry.get().0.location(self.ir), "the first definition"));
-            }
-        };
+        if let Err(earlier) = self.scope.values.define(name, first, count) {
+            let error = Diagnostic::error(format!("{name} is defined twice")).at(location);
+            return Err(error.note(earlier.location(self.ir), "the first definition"));
+        }
         if self.scope.regions.len() > 1 {
             self.scope.nested_names.push(name);
         }
