@@ -12,12 +12,16 @@ pub struct ConvertElementwiseToLinalgPass;
 
 impl Pass for ConvertElementwiseToLinalgPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        for op in
-            root.walk::<Op>(rewriter).filter(|op| op.has_trait::<Elementwise>(rewriter)).collect::<Vec<_>>()
-        {
-            convert(rewriter, op);
-        }
+        convert_elementwise_ops(rewriter, root, |_, _| true);
         Ok(())
+    }
+}
+
+/// Does the pass's work on the ops that `picked` accepts.
+pub(crate) fn convert_elementwise_ops(rw: &mut Rewriter<'_>, root: Op, picked: impl Fn(&Ir, Op) -> bool) {
+    let ops = root.walk::<Op>(rw).filter(|&op| op.has_trait::<Elementwise>(rw) && picked(rw, op));
+    for op in ops.collect::<Vec<_>>() {
+        convert(rw, op);
     }
 }
 

@@ -25,6 +25,7 @@ mod rewrite;
 pub use analysis::*;
 pub use copies::{allocate_tensor_like, dynamic_sizes, insert_tensor_copies};
 pub use elementwise::ConvertElementwiseToLinalgPass;
+pub(crate) use elementwise::convert_elementwise_ops;
 pub use empty::*;
 pub use interface::*;
 use irdl_ir::prelude::*;

@@ -8,6 +8,7 @@ mod buffers;
 mod profile;
 mod tensors;
 
+use irdl_dialects::arith::SelectOp;
 use irdl_ir::prelude::*;
 #[cfg(feature = "explain")]
 pub(crate) use {
@@ -15,7 +16,7 @@ pub(crate) use {
     profile::element_bytes,
 };
 
-use crate::bufferize::{self, ConvertElementwiseToLinalgPass, LayoutChoice, Options};
+use crate::bufferize::{self, LayoutChoice, Options};
 use crate::cleanup::{Canonicalize, Cse};
 use crate::dealloc::{
     ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
@@ -33,7 +34,7 @@ pub struct BufferizePipelinePass {
 impl Pass for BufferizePipelinePass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         bufferize::lower_ops_without_models(rewriter, root);
-        ConvertElementwiseToLinalgPass.run(root, rewriter, state)?;
+        bufferize::convert_elementwise_ops(rewriter, root, |ir, op| !chooses_whole_tensor(ir, op));
         Canonicalize::default().run(root, rewriter, state)?;
         boundary::protect_public_arguments(rewriter, root);
         for function in functions(rewriter, root) {
@@ -64,6 +65,11 @@ impl Pass for BufferizePipelinePass {
         }
         Ok(())
     }
+}
+
+/// Such a select needs no buffer of its own, and the sizes of its choices may differ.
+fn chooses_whole_tensor(ir: &Ir, op: Op) -> bool {
+    op.cast::<SelectOp>(ir).is_some_and(|select| select.condition(ir).ty(ir) == Type::I1)
 }
 
 fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {

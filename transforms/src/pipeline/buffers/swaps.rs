@@ -9,22 +9,28 @@ use super::local::last_access;
 use super::plain_allocation;
 use crate::buffer_flow::is_buffer;
 
+/// The results of rewritten loops, which are as private as new buffers. Some have a spare, which is another result
+/// that nothing uses.
+type Released = HashMap<Value, Option<Value>>;
+
 /// It runs before deallocation.
 pub(in crate::pipeline) fn swap_carried_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
-    // The results of rewritten loops, which are as private as new buffers.
-    let mut released = HashSet::default();
+    let mut released = Released::default();
     for loop_op in function.walk_post_order::<ForOp>(rw).collect::<Vec<_>>() {
         if let Some(owned) = owned_arguments(rw, loop_op, &released) {
-            let positions: List<usize> = owned.iter().map(|argument| argument.index(rw) - 1).collect();
             yield_originals(rw, loop_op, &owned);
-            let rewritten = recycle_arguments(rw, loop_op, &owned).unwrap_or(*loop_op);
-            released.extend(positions.into_iter().map(|position| rewritten.result_at(rw, position)));
+            let spares = recycle_arguments(rw, loop_op, &owned, &mut released);
+            let rewritten = carry_also(rw, loop_op, &spares);
+            let result_of = |argument: Value| rewritten.result_at(rw, argument.index(rw) - 1);
+            released.extend(owned.iter().map(|&argument| (result_of(argument), None)));
+            released
+                .extend(spares.iter().map(|spare| (result_of(spare.next), Some(result_of(spare.argument)))));
         }
     }
 }
 
 /// The arguments that do not go round unchanged, if each is sure to have a buffer that nothing else can reach.
-fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &HashSet<Value>) -> Option<Vec<Value>> {
+fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &Released) -> Option<Vec<Value>> {
     let (body, terminator) = (loop_op.body_block(ir), loop_op.terminator(ir));
     let carried =
         loop_op.init_args_uses(ir).zip(loop_op.iteration_arguments(ir)).zip(terminator.results_uses(ir));
@@ -36,7 +42,7 @@ fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &HashSet<Value>) -> Option
             .block(ir)
             .filter(|&block| buffer.block(ir) == Some(block))
             .and_then(|block| last_access(ir, buffer, block, Some(operand)));
-        (plain_allocation(ir, buffer).is_some() || released.contains(&buffer))
+        (plain_allocation(ir, buffer).is_some() || released.contains_key(&buffer))
             && last.is_some_and(|last| last.is_none_or(|last| last.is_before(ir, op)))
     };
     let own = |((init, argument), next): ((Use, Value), Use)| {
@@ -72,29 +78,52 @@ fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) {
     }
 }
 
-/// Where the body yields a new buffer and drops an argument of the same type, that argument is passed on as a
-/// spare, which the next iteration writes instead of allocating. Returns the new loop.
-fn recycle_arguments(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) -> Option<Op> {
-    let (body, terminator) = (loop_op.body_block(rw), loop_op.terminator(rw));
-    let yielded: HashSet<Value> = terminator.operands(rw).collect();
+/// A further buffer that a loop carries.
+struct Spare {
+    init: Value,
+    argument: Value,
+    next: Value,
+}
+
+/// Where the body yields a new buffer and drops an argument of the same type, that argument becomes a spare,
+/// which the next iteration writes instead of allocating.
+fn recycle_arguments(
+    rw: &mut Rewriter<'_>,
+    loop_op: ForOp,
+    owned: &[Value],
+    released: &mut Released,
+) -> Vec<Spare> {
+    let (body, results, inits) =
+        (loop_op.body_block(rw), loop_op.terminator(rw).results(rw), loop_op.init_args(rw));
+    let yielded: HashSet<Value> = results.iter().copied().collect();
     let mut dropped: HashMap<Type, Vec<Value>> = HashMap::default();
     for &argument in owned.iter().filter(|argument| !yielded.contains(argument)) {
         dropped.entry(argument.ty(rw)).or_default().push(argument);
     }
-    let (mut inits, mut spares) = (List::new(), List::new());
-    for next in terminator.results(rw) {
-        let Some(alloc) = plain_allocation(rw, next) else { continue };
-        let Some(spare) = dropped.get_mut(&next.ty(rw)).and_then(Vec::pop) else { continue };
-        let argument = rw.add_argument(body, next.ty(rw));
-        rw.replace_all_uses(next, argument);
-        rw.move_op(alloc, InsertionPoint::Before(*loop_op));
-        inits.push(next);
-        spares.push(spare);
-    }
-    (!inits.is_empty()).then_some(())?;
+    let recycle = |new: Value| {
+        let (alloc, next) = (plain_allocation(rw, new)?, dropped.get_mut(&new.ty(rw))?.pop()?);
+        let argument = rw.add_argument(body, new.ty(rw));
+        rw.replace_all_uses(new, argument);
+        // Loops in a row need only one spare between them.
+        let inherited = released.get_mut(&inits[next.index(rw) - 1]).and_then(Option::take);
+        match inherited {
+            Some(_) => rw.erase_op(alloc),
+            None => _ = rw.move_op(alloc, InsertionPoint::Before(*loop_op)),
+        }
+        Some(Spare { init: inherited.unwrap_or(new), argument, next })
+    };
+    results.into_iter().filter_map(recycle).collect()
+}
 
-    rw.insert_operands_after(terminator.results_uses(rw).next_back()?, &spares);
-    rw.insert_operands_after(loop_op.init_args_uses(rw).next_back()?, &inits);
+/// Gives the loop an operand, a yielded value and a result for each spare, and returns it.
+fn carry_also(rw: &mut Rewriter<'_>, loop_op: ForOp, spares: &[Spare]) -> Op {
+    let lasts =
+        loop_op.init_args_uses(rw).next_back().zip(loop_op.terminator(rw).results_uses(rw).next_back());
+    let Some((last_init, last_yielded)) = lasts.filter(|_| !spares.is_empty()) else { return *loop_op };
+    let (inits, nexts): (List<Value>, List<Value>) =
+        spares.iter().map(|spare| (spare.init, spare.next)).unzip();
+    rw.insert_operands_after(last_init, &inits);
+    rw.insert_operands_after(last_yielded, &nexts);
     let mut state = OpState::like(rw, *loop_op);
     state.result_types.extend(inits.iter().map(|init| init.ty(rw)));
     rw.position_before(loop_op);
@@ -102,5 +131,5 @@ fn recycle_arguments(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) -> 
     rw.move_blocks(loop_op.region(rw), longer.regions(rw)[0]);
     let results: List<Value> = longer.result_values(rw).take(loop_op.result_count(rw)).collect();
     rw.replace_op(loop_op, &results);
-    Some(longer)
+    longer
 }

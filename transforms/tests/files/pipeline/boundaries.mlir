@@ -63,3 +63,12 @@ func.func @accumulate(%t: tensor<4xf32>) {
   ml_program.global_store @state = %new : tensor<4xf32>
   return
 }
+
+// -----
+
+// The choices may have different sizes.
+func.func @choice(%condition: i1, %a: tensor<?xf32>, %b: tensor<?xf32>, %i: index) -> f32 {
+  %chosen = arith.select %condition, %a, %b : tensor<?xf32>
+  %element = tensor.extract %chosen[%i] : tensor<?xf32>
+  return %element : f32
+}

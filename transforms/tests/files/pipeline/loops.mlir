@@ -15,7 +15,7 @@ func.func @in_place(%a: tensor<4x4xf32>, %count: index) -> tensor<4x4xf32> {
 
 // -----
 
-// Two buffers take turns.
+// Two buffers take turns, in both loops.
 func.func @ping_pong(%a: tensor<4x4xf32>, %count: index) -> f32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -24,7 +24,11 @@ func.func @ping_pong(%a: tensor<4x4xf32>, %count: index) -> f32 {
     %next = linalg.matmul ins(%x, %a : tensor<4x4xf32>, tensor<4x4xf32>) outs(%zeros : tensor<4x4xf32>) -> tensor<4x4xf32>
     scf.yield %next : tensor<4x4xf32>
   }
-  %element = tensor.extract %last[%c0, %c0] : tensor<4x4xf32>
+  %later = scf.for %i = %c0 to %count step %c1 iter_args(%x = %last) -> tensor<4x4xf32> {
+    %next = linalg.matmul ins(%x, %x : tensor<4x4xf32>, tensor<4x4xf32>) outs(%zeros : tensor<4x4xf32>) -> tensor<4x4xf32>
+    scf.yield %next : tensor<4x4xf32>
+  }
+  %element = tensor.extract %later[%c0, %c0] : tensor<4x4xf32>
   return %element : f32
 }
 
