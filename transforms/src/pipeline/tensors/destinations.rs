@@ -1,6 +1,7 @@
 //! Gives each op a destination of its own, where sharing one would only tie their buffers together.
 
 use foldhash::HashSet;
+use irdl_dialects::bufferization::MaterializeInDestinationOp;
 use irdl_dialects::func::ReturnOp;
 use irdl_dialects::linalg::{AnyStructured, FillOp};
 use irdl_dialects::scf::ForOp;
@@ -21,6 +22,14 @@ pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block]) {
     let mut temporaries = HashSet::default();
     let updated = updated_in_part(rw, blocks);
     for op in ops_in::<Op>(rw, blocks) {
+        // Nobody can tell in which temporary a tensor is, and insisting on one could make bufferization fail.
+        if let Some(materialize) = op.cast::<MaterializeInDestinationOp>(rw)
+            && temporaries.contains(&materialize.dest(rw))
+            && materialize.source(rw).ty(rw) == materialize.dest(rw).ty(rw)
+        {
+            rw.replace_op(op, &[materialize.source(rw)]);
+            continue;
+        }
         for result in op.result_values(rw).filter(|&result| is_tensor(rw, result)).collect::<List<_>>() {
             let is_free = |ir: &Ir, value: Value| temporaries.contains(&value) || is_read_only(ir, value);
             let is_temporary = if let Some(destination) = tied_destination(rw, result) {

@@ -53,3 +53,13 @@ func.func @order(%a: tensor<64xf32>, %start: tensor<f32>) -> tensor<f32> {
   %ratio = arith.divf %first, %second : tensor<f32>
   return %ratio : tensor<f32>
 }
+
+// -----
+
+// A temporary is no place to insist on.
+func.func @materialized(%a: tensor<4xf32>, %i: index) -> f32 {
+  %empty = tensor.empty() : tensor<4xf32>
+  %same = bufferization.materialize_in_destination %a in %empty : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %element = tensor.extract %same[%i] : tensor<4xf32>
+  return %element : f32
+}
