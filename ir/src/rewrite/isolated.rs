@@ -30,7 +30,7 @@ impl Rewriter<'_> {
     /// The ops stand side by side and are isolated from above, as the functions of a module are. `work` may
     /// change what is inside its op, and that op's properties and attributes. It may read the ops around and
     /// beside it, but not what is inside those beside it. If it does more, it panics on a large program, or in a
-    /// debug build.
+    /// debug build. It starts with its op's location and no insertion point, and none is left at the end.
     ///
     /// ```
     /// use irdl_ir::builtin::ModuleOp;
@@ -66,7 +66,11 @@ impl Rewriter<'_> {
         let shared = self.tasks_to_share(ops).map(|tasks| (tasks, self.context().clone()));
         let Some((tasks, team)) = shared.as_ref().and_then(|(tasks, cx)| Some((tasks, cx.threads.enlist()?)))
         else {
-            return ops.iter().map(|&op| work(state, op, self)).collect();
+            let location = self.location();
+            let outcomes = ops.iter().map(|&op| work(state, op, self.start_on(op))).collect();
+            self.set_location(location);
+            self.set_insertion_point(InsertionPoint::Detached);
+            return outcomes;
         };
         let branching = Branching::new(self, ops.first().copied());
         let parcels: Vec<Vec<Parcel>> =
@@ -75,8 +79,7 @@ impl Rewriter<'_> {
             let op = parcel.op;
             ir.unpack(parcel);
             let mut rewriter = Rewriter::new(ir);
-            rewriter.set_location(op.location(&rewriter));
-            let outcome = work(state, op, &mut rewriter);
+            let outcome = work(state, op, rewriter.start_on(op));
             (outcome, rewriter.revision(), ir.pack(op))
         };
         let mut outcomes = Vec::with_capacity(ops.len());
@@ -94,6 +97,13 @@ impl Rewriter<'_> {
         );
         self.set_insertion_point(InsertionPoint::Detached);
         outcomes
+    }
+
+    /// Forgets where earlier work left off, which would depend on how the ops fall to the threads.
+    fn start_on(&mut self, op: Op) -> &mut Self {
+        self.set_insertion_point(InsertionPoint::Detached);
+        self.set_location(op.location(self));
+        self
     }
 
     fn tasks_to_share<'o>(&self, ops: &'o [Op]) -> Option<Vec<&'o [Op]>> {

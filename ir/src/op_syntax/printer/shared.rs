@@ -12,7 +12,8 @@ impl OpPrinter<'_> {
         let Self { ir, op, indentation, default_dialect, .. } = *self;
         // Where the alias of a location goes depends on all its uses.
         let can_share = !(self.is_surveying() && self.options().debug_info);
-        let tasks = tasks_of(ir, ops, ir.size_directly_inside(op) - ops.len()).filter(|_| can_share);
+        let tasks =
+            tasks_of(ir, ops, ir.size_directly_inside(op).saturating_sub(ops.len())).filter(|_| can_share);
         let Some((tasks, team)) = tasks.and_then(|tasks| Some((tasks, ir.threads.enlist()?))) else {
             return self.lines(ops.iter().copied());
         };
