@@ -1,6 +1,6 @@
 //! Decoding, positions and rendering.
 
-use irdl_ir::{Context, Diagnostic, Location, nearest};
+use irdl_ir::{Context, Diagnostic, Ir, Location, nearest};
 
 #[test]
 fn byte_order_marks_choose_the_encoding() {
@@ -39,4 +39,12 @@ fn a_diagnostic_shows_its_line() {
 fn only_near_names_are_suggested() {
     assert_eq!(nearest("tensro", ["vector", "tensor"]), Some("tensor"));
     assert_eq!(nearest("banana", ["vector", "tensor"]), None);
+}
+
+#[test]
+fn colour_codes_are_named() {
+    for text in ["\x1B[1mmodule\x1B[0m {}", "module \x1B[32m@a {}", "\"t.op\"() : () -> \x1B[34mi32"] {
+        let error = Ir::new(Context::new()).parse(text).unwrap_err();
+        assert_eq!(error.message(), "the input holds terminal colour codes");
+    }
 }

@@ -212,6 +212,9 @@ impl<'a> Parser<'a> {
             return self.error_at(self.text.len() - contents.len() + offset, message);
         }
         match self.spelling() {
+            _ if rest.starts_with("\x1B[") => self
+                .error("the input holds terminal colour codes")
+                .help("write it again with the colours of the tool that printed it turned off"),
             sigil @ ("%" | "^" | "@" | "#" | "!") => self.error(format!("expected a name after `{sigil}`")),
             other => self.error(format!("unexpected character `{}`", other.escape_debug())),
         }
