@@ -1,6 +1,5 @@
 //! The owner of everything that programs share: dialects, types, attributes and source texts.
 
-use std::fmt;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -16,6 +15,20 @@ use crate::types::TypeData;
 /// Holds dialects, interned types and attributes, and source texts. Threads can share it.
 ///
 /// A handle such as a [`Type`](crate::Type) has a meaning only in the context that made it.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// #[irdl_dialect(name = "demo")]
+/// pub struct DemoDialect;
+///
+/// let mut context = Context::new();
+/// context.add_dialect(DemoDialect);
+/// let shared = std::sync::Arc::new(context);
+/// let (first, second) = (Ir::new(shared.clone()), Ir::new(shared));
+/// assert_eq!(Type::parse(&first, "tensor<4xf32>")?, Type::parse(&second, "tensor<4xf32>")?);
+/// # Ok::<(), Diagnostic>(())
+/// ```
 pub struct Context {
     pub(crate) registry: Registry,
     pub(crate) types: Interner<TypeData>,
@@ -70,11 +83,5 @@ impl Context {
 impl Default for Context {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Context {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Context").finish_non_exhaustive()
     }
 }

@@ -11,6 +11,7 @@ const EXCERPT_RADIUS: usize = 100;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum Severity {
     /// The work failed.
     Error,
@@ -31,6 +32,16 @@ impl fmt::Display for Severity {
 }
 
 /// A message with a location, notes and perhaps a remedy.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// let mut ir = Ir::new(Context::new());
+/// let module = ir.parse("module {}")?;
+/// let warning = Diagnostic::warning("this is empty").at(module.location(&ir)).help("remove it");
+/// assert!(warning.render(&ir).contains(":1:1: warning: this is empty"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Contents>);
 

@@ -32,6 +32,7 @@ mod attributes;
 pub mod builtin;
 pub mod constraints;
 mod context;
+mod debug;
 mod definition;
 mod diagnostics;
 #[cfg(feature = "driver")]
@@ -47,6 +48,7 @@ mod number;
 mod op_syntax;
 mod parameters;
 mod pass;
+pub mod prelude;
 mod registry;
 mod rewrite;
 mod source;
@@ -77,13 +79,6 @@ pub use source::*;
 pub use storage::*;
 pub use syntax::*;
 pub use types::*;
-
-/// All that a dialect or a pass usually needs.
-pub mod prelude {
-    pub use crate::constraints::*;
-    pub use crate::traits::*;
-    pub use crate::*;
-}
 
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]

@@ -193,6 +193,7 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
             let syntax = if angled { format!("<{}>", keywords.join(" | ")) } else { keywords.join(" | ") };
             let member = quote! {
                 static __ATTRIBUTE: #core::AttributeDefinition = #core::AttributeDefinition {
+                    __non_exhaustive: (),
                     name: #name,
                     documentation: #documentation,
                     syntax: #syntax,

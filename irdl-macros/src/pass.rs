@@ -115,6 +115,7 @@ fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStr
     let descriptions = fields.iter().map(|PassOption { field, ty, name, documentation, .. }| {
         let value = quote_spanned!(ty.span()=> <#ty as #core::OptionValue>);
         quote!(#core::PassOption {
+            __non_exhaustive: (),
             name: #name,
             documentation: #documentation,
             expected: #value::expected,
@@ -139,6 +140,7 @@ fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStr
         #[automatically_derived]
         impl #core::PassDeclaration for #ident {
             const DEFINITION: &'static #core::PassDefinition = &#core::PassDefinition {
+                __non_exhaustive: (),
                 name: #name,
                 aliases: &[#(#aliases),*],
                 title: #title,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use divan::Bencher;
 use irdl_ir::prelude::*;
+use irdl_ir::{ParseOptions, SourceId};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -1,5 +1,6 @@
 //! The two spellings of the payload of `map` and `reduce`: `{ arith.addf }`, and `(%a: f32, %b: f32) {...}`.
 
+use irdl_ir::DialectDefinition;
 use irdl_ir::prelude::*;
 
 use super::YieldOp;

@@ -1,5 +1,6 @@
 //! The parallel loop whose iterations each fill a part of shared tensors.
 
+use irdl_ir::OpaqueAttr;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::foralls;

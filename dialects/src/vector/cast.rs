@@ -1,6 +1,7 @@
 //! The ops that give the same elements or bits another type.
 
 use irdl_ir::prelude::*;
+use irdl_ir::row_major_strides;
 
 use super::shape::{Dim, dims, row_bits};
 

@@ -24,6 +24,9 @@ pub struct AttributeDefinition {
     pub print: fn(Attribute, &mut Printer<'_>),
     /// Gives the attribute a type, which makes it a [`TypedAttr`](crate::TypedAttr).
     pub ty: Option<fn(Attribute, &Context) -> Type>,
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 identified_by_name!(AttributeDefinition);

@@ -6,6 +6,7 @@ use crate::{Attribute, Context, List, StringAttr};
 
 /// The root of a [`LocationAttr`].
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum LocationKind {
     /// `unknown`
     Unknown,

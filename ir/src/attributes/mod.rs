@@ -29,6 +29,16 @@ use crate::view::{view, widen};
 use crate::{AffineConstraint, AffineExpr, Context, Diagnostic, List, Parser, Printer, ShapedType, Type};
 
 /// An interned constant. Two attributes of one context are equal exactly when their handles are.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// let cx = Context::new();
+/// let attribute = Attribute::parse(&cx, "7 : i32")?;
+/// assert_eq!(attribute.cast(&cx), Some(IntegerAttr::new(&cx, Type::I32, 7)));
+/// assert!(!attribute.is::<StringAttr>(&cx));
+/// # Ok::<(), Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Attribute(pub(crate) NonZeroU32);
 

@@ -4,6 +4,7 @@ use crate::*;
 
 /// The four sorts of thing that a constraint can be about.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Kind {
     /// One type.
     Type,
@@ -17,6 +18,7 @@ pub enum Kind {
 
 /// One thing of any [`Kind`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum Term {
     /// One type.
     Type(Type),
@@ -95,13 +97,13 @@ impl From<usize> for Term {
 
 /// A class of terms with a Rust value for each, and a spelling in assembly formats.
 ///
-/// `#[irdl_type]` and `#[irdl_attr]` implement it. Every subject is also the [`Constraint`] that accepts
+/// `#[irdl_type]` and `#[irdl_attr]` implement it. Every subject is also the [`Constraint`](super::Constraint) that accepts
 /// exactly its class.
 pub trait Subject: 'static {
     /// The Rust value of a term of this class.
     type Value: Clone + 'static;
 
-    /// The widest subject of the same kind: [`Type`], [`Attribute`], [`TypeRange`] or `usize`.
+    /// The widest subject of the same kind: [`Type`], [`Attribute`], [`TypeRange`](super::TypeRange) or `usize`.
     type Root: Subject;
 
     /// The sort of term.

@@ -37,10 +37,14 @@ pub struct ValueField {
     pub effects: &'static [EffectKind],
     /// The name under which a result is printed.
     pub printed_name: Option<&'static str>,
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 /// When a property is there.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Presence {
     /// Always. With a default, it is filled in where it is left out.
     Required,
@@ -70,11 +74,15 @@ pub struct PropertyField {
     pub default: Option<fn(&Context) -> Attribute>,
     /// The constraint.
     pub rule: Rule,
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 impl PropertyField {
     pub(super) const fn internal(name: &'static str, presence: Presence, rule: Rule) -> Self {
         Self {
+            __non_exhaustive: (),
             name,
             field_name: "",
             aliases: &[],
@@ -141,6 +149,9 @@ pub struct RegionField {
     pub rules: &'static [RegionRule],
     /// The constraint on the types of the first block's arguments.
     pub arguments: Option<Rule>,
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 impl RegionField {
@@ -159,4 +170,7 @@ pub struct SuccessorField {
     pub declaration: &'static str,
     /// How many blocks the field holds.
     pub multiplicity: Multiplicity,
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }

@@ -126,6 +126,7 @@ impl Hooks {
 /// An unregistered op keeps its name and its `<{...}>` in two property slots.
 pub(crate) static UNREGISTERED: OpDefinition = {
     const VALUES: &[ValueField] = &[ValueField {
+        __non_exhaustive: (),
         name: "values",
         documentation: "",
         declaration: "",

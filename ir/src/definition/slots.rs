@@ -22,6 +22,7 @@ impl OperandSlot {
 
 /// The types of an operand or result field: `type($name)` in a format.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum TypeSlot {
     #[doc(hidden)]
     Operand(OperandSlot),
@@ -48,6 +49,12 @@ impl<C> Clone for PropertySlot<C> {
 }
 
 impl<C> Copy for PropertySlot<C> {}
+
+impl<C> std::fmt::Debug for PropertySlot<C> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("PropertySlot").field(&self.0).finish()
+    }
+}
 
 /// The properties that the syntax spells elsewhere, and that the attribute dictionary therefore leaves out.
 /// Slots join into one with `|`.

@@ -38,6 +38,16 @@ use session::Session;
 use crate::{Context, Diagnostic, Ir, PassRegistry, SourceId};
 
 /// An opt tool for some dialects and passes, with mlir-opt's flags.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+/// use irdl_ir::driver::Driver;
+///
+/// let mut driver = Driver::new("my-opt", Context::new(), PassRegistry::new()).version("1.2.3");
+/// let (mut output, mut errors) = (Vec::new(), Vec::new());
+/// assert!(driver.run(["--version"], &mut output, &mut errors));
+/// assert!(String::from_utf8_lossy(&output).contains("1.2.3"));
+/// ```
 pub struct Driver {
     name: &'static str,
     version: &'static str,

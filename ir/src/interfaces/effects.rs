@@ -6,6 +6,7 @@ use crate::*;
 
 /// A way of touching memory.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum EffectKind {
     /// It is read.
     Read,
@@ -21,6 +22,7 @@ pub enum EffectKind {
 
 /// One thing that an op does to memory.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Effect {
     /// What is done.
     pub kind: EffectKind,

@@ -53,6 +53,33 @@ const CALL_NOTES: usize = 6;
 const STACK: (usize, usize) = (256 << 10, 4 << 20);
 
 /// The state of a running program: values, memory, globals and output.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+/// use irdl_ir::interpreter::{Execute, Executed, Machine, RunOptions};
+///
+/// /// Greets.
+/// #[irdl_op(name = "demo.greet", implements(Execute), format(attr-dict))]
+/// pub struct GreetOp {}
+///
+/// impl Execute for GreetOp {
+///     fn execute(self, _: &Ir, machine: &mut Machine<'_>) -> Executed {
+///         machine.print("hello")
+///     }
+/// }
+///
+/// #[irdl_dialect(name = "demo", ops(GreetOp))]
+/// pub struct DemoDialect;
+///
+/// let mut context = Context::new();
+/// context.add_dialect(DemoDialect);
+/// let mut ir = Ir::new(context);
+/// let module = ir.parse("demo.greet")?;
+/// let mut output = Vec::new();
+/// Machine::new(&ir, RunOptions::default(), &mut output).run_region(module.body(&ir), [])?;
+/// assert_eq!(output, b"hello");
+/// # Ok::<(), Diagnostic>(())
+/// ```
 pub struct Machine<'a> {
     pub(super) ir: &'a Ir,
     pub(super) options: RunOptions,

@@ -72,6 +72,9 @@ pub struct PassDefinition {
     pub documentation: &'static str,
     /// The options.
     pub options: &'static [PassOption],
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 /// One option of a pass.
@@ -84,6 +87,9 @@ pub struct PassOption {
     pub expected: fn() -> String,
     /// The text of its default value.
     pub default: fn() -> String,
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 impl PassDefinition {

@@ -20,7 +20,8 @@ pub trait Extension {
 }
 
 /// The flags of an [`Extension`], for [`PassRegistry::add_extension`](crate::PassRegistry::add_extension).
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ExtensionDefinition {
     /// The flags.
     pub flags: &'static [ExtensionFlag],
@@ -28,8 +29,19 @@ pub struct ExtensionDefinition {
     pub create: fn(Vec<Option<OsString>>) -> Box<dyn Extension>,
 }
 
+impl ExtensionDefinition {
+    /// An extension with these fields.
+    pub const fn new(
+        flags: &'static [ExtensionFlag],
+        create: fn(Vec<Option<OsString>>) -> Box<dyn Extension>,
+    ) -> Self {
+        Self { flags, create }
+    }
+}
+
 /// `--name`, or `--name=VALUE`.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ExtensionFlag {
     /// The name, without dashes before it.
     pub name: &'static str,
@@ -37,4 +49,16 @@ pub struct ExtensionFlag {
     pub value_name: Option<&'static str>,
     /// What `--help` says.
     pub help: &'static str,
+}
+
+impl ExtensionFlag {
+    /// `--name`.
+    pub const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { name, value_name: None, help }
+    }
+
+    /// `--name=VALUE`.
+    pub const fn with_value(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self { name, value_name: Some(value_name), help }
+    }
 }

@@ -4,6 +4,29 @@ use crate::traits::IsolatedFromAbove;
 use crate::*;
 
 /// A pipeline of passes. It is a [`Pass`] itself, so a pass can run one as a part of its work.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// /// Marks the op that it runs on.
+/// #[irdl_pass(name = "mark")]
+/// pub struct MarkPass {}
+///
+/// impl Pass for MarkPass {
+///     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+///         rewriter.set_attribute(op, "demo.marked", Attribute::UNIT);
+///         Ok(())
+///     }
+/// }
+///
+/// let mut ir = Ir::new(Context::new());
+/// let outer = ir.parse("module { module @inner {} }")?;
+/// let mut passes = PassManager::new();
+/// passes.nest("builtin.module").add(MarkPass {});
+/// passes.run(*outer, &mut Rewriter::new(&mut ir), &mut PassState::default())?;
+/// assert!(outer.to_text(&ir).contains("module @inner attributes {demo.marked}"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
 pub struct PassManager {
     steps: Vec<Step>,
     verifies_each: bool,

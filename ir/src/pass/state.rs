@@ -26,6 +26,7 @@ impl Analysis for Symbols {
 
 /// How one run of a pass ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum PassOutcome {
     /// It left the IR as it was.
     Unchanged,

@@ -5,6 +5,7 @@ use crate::*;
 
 /// What one result of a folded op comes to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Folded {
     /// A value that exists already.
     Value(Value),

@@ -17,6 +17,7 @@ const WIDE: usize = 64;
 ///
 /// The outcome depends only on the IR and the order of the patterns.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Greedy {
     /// Also fold ops, move constants to the right in commutative ops, and keep one of each constant at the
     /// start of its function.
@@ -33,6 +34,7 @@ pub struct Greedy {
 
 /// What applying patterns came to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Rewritten {
     /// Nothing applied.
     Unchanged,
@@ -56,6 +58,36 @@ impl Default for Greedy {
 }
 
 impl Greedy {
+    /// Sets [`fold`](field@Self::fold).
+    #[must_use]
+    pub fn fold(self, fold: bool) -> Self {
+        Self { fold, ..self }
+    }
+
+    /// Sets [`simplify_regions`](field@Self::simplify_regions).
+    #[must_use]
+    pub fn simplify_regions(self, simplify_regions: RegionSimplification) -> Self {
+        Self { simplify_regions, ..self }
+    }
+
+    /// Sets [`top_down`](field@Self::top_down).
+    #[must_use]
+    pub fn top_down(self, top_down: bool) -> Self {
+        Self { top_down, ..self }
+    }
+
+    /// Sets [`max_sweeps`](field@Self::max_sweeps).
+    #[must_use]
+    pub fn max_sweeps(self, max_sweeps: usize) -> Self {
+        Self { max_sweeps, ..self }
+    }
+
+    /// Sets [`max_rewrites_per_sweep`](field@Self::max_rewrites_per_sweep).
+    #[must_use]
+    pub fn max_rewrites_per_sweep(self, max_rewrites_per_sweep: usize) -> Self {
+        Self { max_rewrites_per_sweep, ..self }
+    }
+
     /// The default, with folding and the simplification of regions.
     pub fn folding() -> Self {
         Self { fold: true, simplify_regions: RegionSimplification::Normal, ..Self::default() }

@@ -8,6 +8,7 @@ use crate::*;
 
 /// Where new ops go.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum InsertionPoint {
     /// Before this op.
     Before(Op),
@@ -69,6 +70,23 @@ pub enum Change {
 ///
 /// New ops go to the insertion point and take the current location. A change that would leave a dangling
 /// reference, such as erasing an op whose result is used, is a bug in the caller and panics.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// let mut ir = Ir::new(Context::new());
+/// let module = ir.parse(r#"%x = "demo.source"() : () -> i32  "demo.sink"(%x) : (i32) -> ()"#)?;
+/// let source = module.body(&ir).ops(&ir).next().unwrap();
+///
+/// let mut rewriter = Rewriter::new(&mut ir);
+/// rewriter.position_before(source);
+/// let mut state = OpState::named(&rewriter, "demo.zero");
+/// state.result_types.push(Type::I32);
+/// let zero = rewriter.create(&state);
+/// rewriter.replace_with(source, zero);
+/// assert!(zero.is_used(&ir) && !source.is_alive(&ir));
+/// # Ok::<(), Diagnostic>(())
+/// ```
 pub struct Rewriter<'a> {
     pub(crate) ir: &'a mut Ir,
     pub(super) point: InsertionPoint,

@@ -6,6 +6,7 @@ use crate::*;
 
 /// How much is done to the blocks of a region.
 #[derive(OptionValue, Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
 pub enum RegionSimplification {
     /// Nothing.
     Disabled,

@@ -69,7 +69,7 @@ impl fmt::Debug for Id {
     }
 }
 
-/// An [`Op`], a [`Value`], a [`Block`] or a [`Region`].
+/// An [`Op`], a [`Value`], a [`Block`] or a [`Region`]. The trait is sealed: no other type can implement it.
 pub trait Handle: Copy {
     #[doc(hidden)]
     fn id(self) -> Id;
@@ -100,10 +100,41 @@ macro_rules! handles {
 
 handles! {
     /// An operation of any kind. [`Op::cast`] gives its typed handle.
+    ///
+    /// ```
+    /// use irdl_ir::prelude::*;
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse(r#"%x = "demo.source"() : () -> i32  "demo.sink"(%x) : (i32) -> ()"#)?;
+    /// let names: Vec<&str> = module.walk::<Op>(&ir).map(|op| op.name(&ir)).collect();
+    /// assert_eq!(names, ["builtin.module", "demo.source", "demo.sink"]);
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
     Op;
     /// An SSA value: an op's result or a block's argument.
+    ///
+    /// ```
+    /// use irdl_ir::prelude::*;
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse(r#"%x = "demo.source"() : () -> i32  "demo.sink"(%x) : (i32) -> ()"#)?;
+    /// let x: Value = module.body(&ir).ops(&ir).next().unwrap().result_at(&ir, 0);
+    /// assert_eq!(x.ty(&ir), Type::I32);
+    /// assert!(x.users(&ir).all(|user| user.name(&ir) == "demo.sink"));
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
     Value;
     /// A list of ops, with arguments.
+    ///
+    /// ```
+    /// use irdl_ir::prelude::*;
+    ///
+    /// let mut ir = Ir::new(Context::new());
+    /// let module = ir.parse(r#"%x = "demo.source"() : () -> i32  "demo.sink"(%x) : (i32) -> ()"#)?;
+    /// let block: Block = module.body(&ir).entry(&ir).unwrap();
+    /// assert_eq!((block.argument_count(&ir), block.ops(&ir).count()), (0, 2));
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
     Block;
     /// A list of blocks inside an op.
     Region;

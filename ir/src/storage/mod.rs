@@ -36,6 +36,16 @@ use crate::{Context, StringAttr};
 /// [`Rewriter`](crate::Rewriter).
 ///
 /// It derefs to its [`Context`], so it serves wherever a type or an attribute needs one.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// let mut ir = Ir::new(Context::new());
+/// let module = ir.parse("module @empty {}")?;
+/// module.verify_all(&ir)?;
+/// assert!(module.to_text(&ir).starts_with("module @empty {"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
 pub struct Ir {
     context: Arc<Context>,
     /// An erased unit leaves a hole, so that handles into it stay detectably stale.

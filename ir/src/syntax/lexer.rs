@@ -4,6 +4,7 @@ use logos::{Lexer, Logos};
 
 /// The kind of a token. Keywords and type names such as `i32` are bare identifiers.
 #[derive(Logos, Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum Token {
     /// The end of the input.
     Eof,

@@ -22,6 +22,9 @@ pub struct TypeDefinition {
     pub parse: fn(&mut Parser<'_>) -> ParseResult<Type>,
     /// Writes the text after the name.
     pub print: fn(Type, &mut Printer<'_>),
+    /// Only the macros make one, so it may gain fields.
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 identified_by_name!(TypeDefinition);

@@ -19,6 +19,16 @@ use crate::parameters::Parameters;
 use crate::{Attribute, Context, Diagnostic, FloatKind, List, Parser, Printer, StringAttr};
 
 /// An interned type. Two types of one context are equal exactly when their handles are.
+///
+/// ```
+/// use irdl_ir::prelude::*;
+///
+/// let cx = Context::new();
+/// let ty = Type::parse(&cx, "tensor<2x3xf32>")?;
+/// assert_eq!(ty.cast(&cx), Some(RankedTensorType::new(&cx, &[2, 3], Type::F32)));
+/// assert_eq!(ty.element_type_or_self(&cx).to_text(&cx), "f32");
+/// # Ok::<(), Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Type(pub(crate) NonZeroU32);
 

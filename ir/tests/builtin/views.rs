@@ -1,5 +1,6 @@
 //! Building and asking types and attributes through their views.
 
+use irdl_ir::TypeDefinition;
 use irdl_ir::*;
 
 use crate::{attribute, ty};
@@ -75,6 +76,7 @@ fn dense_elements_are_built_from_attributes() {
 #[test]
 fn a_dialect_type_is_interned_by_its_parameters() {
     static RING: TypeDefinition = TypeDefinition {
+        __non_exhaustive: (),
         alias: None,
         name: "algebra.ring",
         documentation: "",

@@ -1,5 +1,6 @@
 //! The greedy driver.
 
+use irdl_ir::Rewritten;
 use std::cell::Cell;
 
 use crate::*;
@@ -47,7 +48,7 @@ fn patterns_that_undo_one_another_are_stopped() {
     let (mut ir, root) = parse(NESTED);
     let (mut patterns, mut rewriter) = (PatternSet::new(), Rewriter::new(&mut ir));
     patterns.add(Rename("a", "b")).add(Rename("b", "a"));
-    let bounded = Greedy { max_sweeps: 2, max_rewrites_per_sweep: 5, ..Greedy::default() };
+    let bounded = Greedy::default().max_sweeps(2).max_rewrites_per_sweep(5);
     assert_eq!(bounded.apply(&patterns, root, &mut rewriter).unwrap(), Rewritten::Unfinished);
     assert!(patterns.apply(root, &mut rewriter).unwrap_err().message().contains("is still being rewritten"));
 }

@@ -1,5 +1,6 @@
 //! Cloning, moving, inlining and erasing, also across the borders of isolated ops.
 
+use irdl_ir::Change;
 use proptest::prelude::*;
 
 use crate::*;
@@ -111,5 +112,22 @@ proptest! {
             }
         }
         prop_assert!(ops.windows(2).all(|pair| pair[0].is_before(&ir, pair[1]) && !pair[1].is_before(&ir, pair[0])));
+    }
+}
+
+#[test]
+fn isolated_work_starts_alike_on_any_number_of_threads() {
+    for thread_count in [1, 3] {
+        let (mut ir, root) = parse(&"module { \"t.a\"() : () -> () \"t.b\"() : () -> () }\n".repeat(200));
+        ir.set_thread_count(thread_count);
+        let members: Vec<Op> = root.regions(&ir)[0].ops(&ir).collect();
+        let mut rewriter = Rewriter::new(&mut ir);
+        let before = rewriter.location();
+        rewriter.for_each_isolated(&members, |op, rewriter| {
+            assert_eq!(rewriter.location(), op.location(rewriter));
+            assert_eq!(rewriter.insertion_point(), InsertionPoint::Detached);
+            rewriter.position_before(find(op, rewriter, "b"));
+        });
+        assert_eq!((rewriter.location(), rewriter.insertion_point()), (before, InsertionPoint::Detached));
     }
 }

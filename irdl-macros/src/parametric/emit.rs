@@ -165,6 +165,7 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         #is_a_type
 
         static __DEFINITION: #core::#definition = #core::#definition {
+            __non_exhaustive: (),
             name: #name, documentation: #documentation, syntax: #format, alias: #alias,
             parse: #parse, print: #print, #ty
         };

@@ -22,7 +22,9 @@ pub fn empty_tensor_to_alloc_tensor(op: EmptyOp, rw: &mut Rewriter<'_>) -> Match
 impl Pass for EmptyTensorToAllocTensorPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         // From the bottom up, a tensor that only dead ops use is erased before it can become an allocation.
-        Greedy { top_down: false, simplify_regions: RegionSimplification::Aggressive, ..Greedy::folding() }
+        Greedy::folding()
+            .top_down(false)
+            .simplify_regions(RegionSimplification::Aggressive)
             .apply(PatternSet::new().add_fn(empty_tensor_to_alloc_tensor), root, rewriter)
             .map(drop)
     }

@@ -1,5 +1,6 @@
 //! `--canonicalize`.
 
+use irdl_ir::Rewritten;
 use irdl_ir::prelude::*;
 
 /// Folds ops, applies their canonicalization patterns, and erases dead code.
@@ -22,13 +23,11 @@ pub struct Canonicalize {
 
 impl Pass for Canonicalize {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
-        let greedy = Greedy {
-            fold: true,
-            simplify_regions: self.region_simplify,
-            top_down: self.top_down,
-            max_sweeps: self.max_iterations.try_into().unwrap_or(usize::MAX),
-            max_rewrites_per_sweep: self.max_num_rewrites.try_into().unwrap_or(usize::MAX),
-        };
+        let greedy = Greedy::folding()
+            .simplify_regions(self.region_simplify)
+            .top_down(self.top_down)
+            .max_sweeps(self.max_iterations.try_into().unwrap_or(usize::MAX))
+            .max_rewrites_per_sweep(self.max_num_rewrites.try_into().unwrap_or(usize::MAX));
         let parts = op.independent_parts(rewriter);
         let outcomes = rewriter.for_each_isolated(&parts, |part, rewriter| {
             greedy.apply(PatternSet::new().add_canonicalizations(), part, rewriter)

@@ -1,6 +1,7 @@
 //! `--symbol-dce`.
 
 use foldhash::HashSet;
+use irdl_ir::OpaqueAttr;
 use irdl_ir::prelude::*;
 
 /// Erases the symbols that are not public, and that nothing which stays refers to.

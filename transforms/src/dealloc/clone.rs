@@ -9,6 +9,7 @@ use irdl_dialects::mixed::Mixed;
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
+use irdl_ir::row_major_strides;
 
 /// Replaces `op` with an allocation and a copy. It fails if no new buffer can have the result's layout.
 pub fn lower_clone(rewriter: &mut Rewriter<'_>, op: CloneOp) -> Result<(), Diagnostic> {

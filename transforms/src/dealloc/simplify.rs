@@ -31,8 +31,7 @@ fn simplify_part(root: Op, rewriter: &mut Rewriter<'_>) -> Verified {
     }
     add_dealloc_canonicalizations(&mut patterns);
     // Erasing block arguments would put the analysis out of date.
-    let greedy =
-        Greedy { simplify_regions: RegionSimplification::Disabled, top_down: false, ..Greedy::default() };
+    let greedy = Greedy::default().top_down(false);
     greedy.apply(&patterns, root, rewriter).map(drop)
 }
 

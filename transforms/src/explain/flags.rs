@@ -8,24 +8,23 @@ use irdl_ir::{Extension, ExtensionDefinition, ExtensionFlag};
 use super::{MemoryReport, explain_copies, mark_origins, unmark_origins};
 
 /// The two flags, for [`PassRegistry::add_extension`](irdl_ir::PassRegistry::add_extension).
-pub const FLAGS: ExtensionDefinition = ExtensionDefinition {
-    flags: &[
-        ExtensionFlag {
-            name: "explain-copies",
-            value_name: None,
-            help: "Say why each copy in the result is there, and what would remove it",
-        },
-        ExtensionFlag {
-            name: "memory-report",
-            value_name: Some("FILE.html"),
-            help: "Write a page of the result's buffers, their peak and the copies",
-        },
+pub const FLAGS: ExtensionDefinition = ExtensionDefinition::new(
+    &[
+        ExtensionFlag::switch(
+            "explain-copies",
+            "Say why each copy in the result is there, and what would remove it",
+        ),
+        ExtensionFlag::with_value(
+            "memory-report",
+            "FILE.html",
+            "Write a page of the result's buffers, their peak and the copies",
+        ),
     ],
-    create: |values| {
+    |values| {
         let page = values[1].as_ref().map(|path| (path.into(), MemoryReport::default()));
         Box::new(Explainer { remarks: values[0].is_some(), page })
     },
-};
+);
 
 struct Explainer {
     remarks: bool,

@@ -5,6 +5,7 @@
 //! to a location that is marked already, so nothing is spent unless [`mark_origins`] has run.
 
 use irdl_ir::prelude::*;
+use irdl_ir::{LocationAttr, LocationKind};
 
 #[cfg(feature = "bufferize")]
 use crate::bufferize::Conflict;

@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use irdl_ir::LocationKind;
 use irdl_ir::prelude::*;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

@@ -85,8 +85,8 @@ impl Aliasing {
             let may_read = match effect.kind {
                 EffectKind::Allocate | EffectKind::AllocateOnStack => return None,
                 EffectKind::Write => false,
-                // Freeing may be part of moving the contents elsewhere.
-                EffectKind::Read | EffectKind::Free => true,
+                // Even freeing may be part of moving the contents elsewhere.
+                _ => true,
             };
             match effect.on {
                 Some(value) if is_stream(ir, value) => None,

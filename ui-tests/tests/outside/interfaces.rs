@@ -1,5 +1,6 @@
 //! A crate that owns neither an interface nor an op can attach an implementation, or replace one.
 
+use irdl_ir::InterfaceModel;
 use irdl_ir::prelude::*;
 use irdl_ui_tests::ops::*;
 use irdl_ui_tests::*;

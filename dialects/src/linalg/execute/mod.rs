@@ -58,7 +58,7 @@ pub fn run_structured(op: Op, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
     }
     let sizes = loop_sizes(ir, structured.iterator_types(ir).len(), &operands)?;
     let input_count = operands.len() - structured.outputs_uses(ir).len();
-    let nest = LoopNest { sizes, operands, input_count, payload };
+    let nest = LoopNest::new(sizes, operands, input_count, payload);
     machine.run_loop_nest(&nest)?;
     let outputs = nest.operands.iter().zip(op.operand_types(ir)).skip(input_count);
     if op.is::<CopyOp>(ir) {

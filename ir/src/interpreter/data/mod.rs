@@ -18,7 +18,7 @@ pub use view::{Buffer, View};
 use crate::Op;
 
 /// What one value holds. Cloning it copies no elements.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Debug)]
 #[non_exhaustive]
 pub enum Datum {
     /// Nothing: the value has not been computed, or is needed no more.

@@ -13,6 +13,7 @@ use crate::{AffineExpr, AffineExprKind, AffineMap, Context, Diagnostic, List, Re
 /// payload on them, and writes what that yields to the outputs.
 ///
 /// The result is always that of running the loops in order, the first one outermost.
+#[non_exhaustive]
 pub struct LoopNest {
     /// The number of iterations of each loop.
     pub sizes: List<i64>,
@@ -22,6 +23,18 @@ pub struct LoopNest {
     pub input_count: usize,
     /// It has an argument for each input and perhaps for each output, and yields a value for each output.
     pub payload: Region,
+}
+
+impl LoopNest {
+    /// A nest with these fields.
+    pub fn new(
+        sizes: List<i64>,
+        operands: Vec<(View, AffineMap)>,
+        input_count: usize,
+        payload: Region,
+    ) -> Self {
+        Self { sizes, operands, input_count, payload }
+    }
 }
 
 impl Machine<'_> {

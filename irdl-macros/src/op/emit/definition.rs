@@ -76,6 +76,7 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
             (constraints::rule(core, field, variables), optional(field.options.printed.as_ref()));
         let effects = field.effects().into_iter().map(|(kind, _)| Ident::new(kind, Span::call_site()));
         quote!(#core::ValueField {
+            __non_exhaustive: (),
             #description, multiplicity: #multiplicity, rule: #rule, effects: &[#(#core::EffectKind::#effects),*], printed_name: #printed
         })
     };
@@ -87,7 +88,7 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
             .map(|ty| quote_spanned!(ty.span()=> #core::constraints::RegionRule::of::<#ty>()));
         let arguments =
             optional(field.constraint.as_ref().map(|_| constraints::rule(core, field, variables)));
-        quote!(#core::RegionField { #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments })
+        quote!(#core::RegionField { __non_exhaustive: (), #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments })
     };
     let (operands, results) = (op.fields_of(Role::Operand).map(value), op.fields_of(Role::Result).map(value));
     let regions = op.fields_of(Role::Region).map(region);
@@ -122,6 +123,7 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
         (description(field, name), field.name(), &field.options.aliases.0);
     let rule = constraints::rule(core, field, variables);
     quote!(#core::PropertyField {
+        __non_exhaustive: (),
         #description, field_name: #field_name, aliases: &[#(#aliases),*], presence: #core::Presence::#presence, default: #default, rule: #rule
     })
 }
@@ -224,7 +226,7 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
     let interfaces = marked.chain(interfaces);
     let successors = op.fields_of(Role::Successor).map(|field| {
         let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
-        quote!(#core::SuccessorField { #description, multiplicity: #multiplicity })
+        quote!(#core::SuccessorField { __non_exhaustive: (), #description, multiplicity: #multiplicity })
     });
     let (operand_layout, result_layout) =
         (layout(op, Role::Operand, OPERAND_SIZES), layout(op, Role::Result, RESULT_SIZES));

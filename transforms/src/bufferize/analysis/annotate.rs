@@ -1,5 +1,6 @@
 //! Writes an analysis into the IR as attributes, spelled as MLIR's tests expect them.
 
+use irdl_ir::ValueNames;
 use irdl_ir::prelude::*;
 
 use super::functions::{ACCESS, ACCESS_NAMES};

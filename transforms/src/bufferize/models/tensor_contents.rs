@@ -6,6 +6,7 @@ use irdl_dialects::mixed::Mixed;
 use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::*;
 use irdl_dialects::{linalg, memref};
+use irdl_ir::row_major_strides;
 
 use super::prelude::*;
 use super::tensor_views::subview;

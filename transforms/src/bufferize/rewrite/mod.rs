@@ -14,6 +14,7 @@ pub use buffers::{cast_or_reallocate, fold_to_buffer};
 use foldhash::HashSet;
 use irdl_dialects::bufferization::{ToBufferOp, ToTensorOp};
 use irdl_dialects::{func, memref};
+use irdl_ir::Change;
 use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 pub use regions::remove_bufferization_attributes;

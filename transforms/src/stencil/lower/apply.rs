@@ -4,6 +4,7 @@ use irdl_dialects::arith::ConstantOp;
 use irdl_dialects::scf::IfOp;
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
+use irdl_ir::row_major_strides;
 
 use super::Lowered;
 use super::memory::{Memory, add, loop_over, replace_with_memrefs};
