@@ -1,0 +1,109 @@
+//! Passes keep what programs compute, as the interpreter tells.
+
+mod fills;
+mod generator;
+
+use irdl_ir::driver::Driver;
+
+const ONE_SHOT: &str = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops";
+const DEALLOCATE: [&str; 2] = ["--buffer-deallocation-pipeline", "--run-leaks"];
+
+/// What `@main` prints and returns after `flags`, or the errors.
+fn run(program: &str, flags: &[&str]) -> Result<String, String> {
+    let input = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&input, program).unwrap();
+    let mut driver = Driver::new("irdl-opt", irdl_transforms::context(), irdl_transforms::passes());
+    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let arguments =
+        [input.path().to_str().unwrap(), "--run", "--threads=1"].into_iter().chain(flags.iter().copied());
+    match driver.run(arguments, &mut output, &mut errors) {
+        true => Ok(String::from_utf8(output).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")),
+        false => Err(String::from_utf8(errors).unwrap()),
+    }
+}
+
+/// Each case has one line `// PASSES:` for each pipeline, with `;` between flags, and one line `// GIVES:`.
+fn check_cases(file: &str) {
+    for case in file.split("// -----") {
+        let stated = |key| case.lines().filter_map(move |line| line.strip_prefix(key));
+        let right = Ok(stated("// GIVES: ").next().unwrap().to_owned());
+        assert_eq!(run(case, &[]), right, "before any pass:{case}");
+        assert!(stated("// PASSES: ").count() > 0);
+        for passes in stated("// PASSES: ").map(|passes| passes.replace("ONE_SHOT", ONE_SHOT)) {
+            assert_eq!(run(case, &passes.split("; ").collect::<Vec<_>>()), right, "after {passes}:{case}");
+        }
+        if case.contains("ONE_SHOT") {
+            assert_eq!(
+                run(case, &["--bufferize-pipeline", "--run-leaks"]),
+                right,
+                "after the pipeline:{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn bufferization_avoids_known_miscompiles() {
+    check_cases(include_str!("bufferize.mlir"));
+}
+
+#[test]
+fn deallocation_and_placement_avoid_known_miscompiles() {
+    check_cases(include_str!("dealloc.mlir"));
+}
+
+#[test]
+fn stencils_and_text_avoid_known_miscompiles() {
+    check_cases(include_str!("others.mlir"));
+}
+
+/// `IRDL_SEEDS=5000` tries more programs.
+fn check_random_programs(flags: &[&str]) {
+    for seed in 0..std::env::var("IRDL_SEEDS").map_or(25, |count| count.parse().unwrap()) {
+        let program = generator::program(seed);
+        let right = run(&program, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{program}"));
+        assert_eq!(run(&program, flags), Ok(right), "seed {seed}, {flags:?}:\n{program}");
+    }
+}
+
+#[test]
+fn one_shot_keeps_random_programs() {
+    for option in ["", "precise", "copy-before-write", "analysis-heuristic=top-down"] {
+        check_random_programs(&[&format!("{ONE_SHOT} {option}")]);
+    }
+}
+
+#[test]
+fn deallocation_keeps_random_programs() {
+    check_random_programs(&[&[ONE_SHOT][..], &DEALLOCATE].concat());
+    check_random_programs(&[
+        ONE_SHOT,
+        "--buffer-deallocation-pipeline=private-function-dynamic-ownership",
+        "--run-leaks",
+    ]);
+}
+
+#[test]
+fn placement_keeps_random_programs() {
+    let identity = format!("{ONE_SHOT} function-boundary-type-conversion=identity-layout-map");
+    let before = [
+        "--eliminate-empty-tensors",
+        &identity,
+        "--canonicalize",
+        "--cse",
+        "--buffer-hoisting",
+        "--buffer-loop-hoisting",
+    ];
+    let stack = ["--buffer-results-to-out-params", "--promote-buffers-to-stack=max-alloc-size-in-bytes=16"];
+    check_random_programs(&[&before[..], &stack, &DEALLOCATE, &["--optimize-allocation-liveness"]].concat());
+}
+
+#[test]
+fn the_pipeline_keeps_random_programs() {
+    check_random_programs(&["--bufferize-pipeline", "--run-leaks"]);
+}
+
+#[test]
+fn planned_memory_keeps_random_programs() {
+    check_random_programs(&["--bufferize-pipeline=plan-memory", "--run-leaks"]);
+}
