@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use smallvec::SmallVec;
+
 use super::handles::Id;
 
 /// A stored reference to a slot of the same unit, or to nothing.
@@ -44,20 +46,50 @@ impl Run {
 #[derive(Clone)]
 pub(super) struct Pool<T> {
     items: Vec<T>,
-    /// The runs that were freed, each with the one of the same length that was freed before it.
-    freed: Vec<(u32, Link)>,
-    /// For each length, the last entry of `freed`. Entries that are not in use count as of length 0.
-    last_freed: [Link; LONGEST_REUSED_RUN + 1],
+    /// A function that is never changed has none.
+    freed: Option<Box<FreedRuns>>,
 }
 
 /// Longer runs are too rare to be worth matching up again.
 const LONGEST_REUSED_RUN: usize = 11;
 
+#[derive(Clone)]
+struct FreedRuns {
+    /// Where each run starts, with the entry of the one of the same length that was freed before it.
+    entries: SmallVec<[(u32, Link); 8]>,
+    /// For each length, the last entry. Entries that are not in use count as of length 0.
+    last: [Link; LONGEST_REUSED_RUN + 1],
+}
+
+impl FreedRuns {
+    #[inline]
+    fn take(&mut self, len: usize) -> Option<u32> {
+        let entry = self.last.get(len)?.get()?;
+        let (start, earlier) = &mut self.entries[entry as usize];
+        self.last[len] = std::mem::replace(earlier, self.last[0]);
+        self.last[0] = Link::to(entry);
+        Some(*start)
+    }
+
+    #[inline]
+    fn add(&mut self, run: Run) {
+        let freed = (run.start, self.last[run.len as usize]);
+        self.last[run.len as usize] = Link::to(match self.last[0].get() {
+            Some(spare) => {
+                self.last[0] = std::mem::replace(&mut self.entries[spare as usize], freed).1;
+                spare
+            }
+            None => {
+                self.entries.push(freed);
+                self.entries.len() as u32 - 1
+            }
+        });
+    }
+}
+
 impl<T> Pool<T> {
-    /// Enough for a small function, which would otherwise grow each pool several times.
-    const FIRST_CAPACITY: usize = if size_of::<T>() > 32 { 8 } else { 32 };
     pub fn new() -> Self {
-        Self { items: Vec::new(), freed: Vec::new(), last_freed: [Link::NONE; _] }
+        Self { items: Vec::new(), freed: None }
     }
 
     /// The number of slots, in use or not.
@@ -76,20 +108,13 @@ impl<T> Pool<T> {
         if len == 0 {
             return Run::default();
         }
-        if let Some(entry) = self.last_freed.get(len).and_then(|last| last.get()) {
-            let (start, earlier) = &mut self.freed[entry as usize];
-            self.last_freed[len] = std::mem::replace(earlier, self.last_freed[0]);
-            self.last_freed[0] = Link::to(entry);
-            self.items[*start as usize..].iter_mut().zip(items).for_each(|(slot, item)| reuse(slot, item));
-            return Run { start: *start, len: len as u32 };
+        if let Some(start) = self.freed.as_mut().and_then(|freed| freed.take(len)) {
+            self.items[start as usize..].iter_mut().zip(items).for_each(|(slot, item)| reuse(slot, item));
+            return Run { start, len: len as u32 };
         }
         let start = self.items.len();
         if start + len > self.items.capacity() {
-            assert!(
-                start + len < (u32::MAX / 2) as usize,
-                "one function holds fewer than 2^31 items of a kind"
-            );
-            self.items.reserve(len.max(Self::FIRST_CAPACITY));
+            self.grow(len);
         }
         items.for_each(|item| self.items.push(fresh(item)));
         Run { start: start as u32, len: len as u32 }
@@ -100,24 +125,25 @@ impl<T> Pool<T> {
         self.allocate_with(items, |item| item, |slot, item| *slot = item)
     }
 
+    /// A program may have a hundred thousand small functions, so those get little room to spare.
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        let len = self.items.len();
+        assert!(len + needed < (u32::MAX / 2) as usize, "one function holds fewer than 2^31 items of a kind");
+        self.items.reserve_exact(needed.max(match len {
+            0 => (128 / size_of::<T>()).max(3),
+            1..16 => len + 6,
+            16..1024 => len / 2,
+            _ => len,
+        }));
+    }
+
     #[inline]
     pub fn free(&mut self, run: Run) {
-        let len = run.len as usize;
-        if !(1..=LONGEST_REUSED_RUN).contains(&len) {
-            return;
+        if (1..=LONGEST_REUSED_RUN).contains(&(run.len as usize)) {
+            let none = || Box::new(FreedRuns { entries: SmallVec::new(), last: [Link::NONE; _] });
+            self.freed.get_or_insert_with(none).add(run);
         }
-        let freed = (run.start, self.last_freed[len]);
-        self.last_freed[len] = Link::to(match self.last_freed[0].get() {
-            Some(spare) => {
-                self.last_freed[0] = std::mem::replace(&mut self.freed[spare as usize], freed).1;
-                spare
-            }
-            None => {
-                self.freed.reserve(if self.freed.is_empty() { 16 } else { 1 });
-                self.freed.push(freed);
-                self.freed.len() as u32 - 1
-            }
-        });
     }
 
     #[inline]
