@@ -108,5 +108,9 @@ struct PlacingBuffers;
 struct Deallocation;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/running.md")]
+struct Running;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;

@@ -11,7 +11,7 @@ mod float;
 mod fold;
 mod integer;
 #[cfg(feature = "execute")]
-pub mod kernels;
+pub(crate) mod kernels;
 
 pub use attributes::*;
 pub use cast::*;

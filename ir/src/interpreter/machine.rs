@@ -312,7 +312,7 @@ impl<'a> Machine<'a> {
             match operand {
                 Datum::Array(array) => arrays.push((position, array)),
                 Datum::Scalar(_) => {}
-                _ => return Err(Diagnostic::error("can only be run on numbers, vectors and tensors")),
+                _ => return Err(self.inconclusive("can only be run on numbers, vectors and tensors".into())),
             }
             scalars.push(if let Datum::Scalar(scalar) = operand {
                 scalar.clone()

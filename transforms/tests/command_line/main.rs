@@ -4,6 +4,7 @@ mod flags;
 mod input;
 mod output;
 mod report;
+mod running;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

@@ -13,7 +13,7 @@ impl Tiling {
         &self,
         unpacked: &[i64],
         packed: &[i64],
-        visit: &mut dyn FnMut(&[i64], Option<&[i64]>) -> Executed,
+        mut visit: impl FnMut(&[i64], Option<&[i64]>) -> Executed,
     ) -> Executed {
         ensure!(self.tile_sizes.iter().all(|&size| size > 0), "needs positive tile sizes");
         let needed = self.packed_shape(unpacked);
@@ -38,13 +38,13 @@ impl Execute for PackOp {
             .padding_value(ir)
             .map(|value| machine.pack(value.ty(ir), machine.get(value).clone()))
             .transpose()?;
-        tiling.for_each(source.shape(), &List::from(packed.shape()), &mut |index, origin| match (
-            origin, &padding,
-        ) {
-            (Some(origin), _) => packed.set(index, &source.get(origin)?),
-            (None, Some(padding)) => packed.set(index, padding),
-            (None, None) => {
-                bail!("needs a `padding_value`, since whole tiles do not make up {:?}", source.shape())
+        tiling.for_each(source.shape(), &List::from(packed.shape()), |index, origin| {
+            match (origin, &padding) {
+                (Some(origin), _) => packed.set(index, &source.get(origin)?),
+                (None, Some(padding)) => packed.set(index, padding),
+                (None, None) => {
+                    bail!("needs a `padding_value`, since whole tiles do not make up {:?}", source.shape())
+                }
             }
         })?;
         machine.give(packed)
@@ -55,7 +55,7 @@ impl Execute for UnPackOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let tiling = Tiling { tile_sizes: numbers(machine, &self.mixed_tiles(ir))?, ..self.tiling(ir) };
         let (packed, mut unpacked) = (machine.array(self.source(ir))?, machine.array(self.dest(ir))?);
-        tiling.for_each(&List::from(unpacked.shape()), packed.shape(), &mut |index, origin| {
+        tiling.for_each(&List::from(unpacked.shape()), packed.shape(), |index, origin| {
             origin.map_or(Ok(()), |origin| unpacked.set(origin, &packed.get(index)?))
         })?;
         machine.give(unpacked)

@@ -12,12 +12,15 @@ pub fn first_difference(
     expected: &Observation,
     found: &Observation,
 ) -> Option<String> {
-    let in_argument = |(position, (expected, found)): (usize, (&Option<Array>, &Option<Array>))| {
-        Some(format!("argument {position}{}", difference(cx, expected.as_ref()?, found.as_ref()?)?))
+    // Once a tensor has become a memref, the function may write to it.
+    let in_argument = |position: usize| {
+        let [expected, found] = [expected, found].map(|run| run.arguments[position].as_ref());
+        let expected = expected.filter(|_| inputs[position].is::<BaseMemRefType>(cx))?;
+        Some(format!("argument {position}{}", difference(cx, expected, found?)?))
     };
     output_difference(&expected.output, &found.output)
         .or_else(|| result_difference(cx, inputs.len(), expected, found))
-        .or_else(|| expected.arguments.iter().zip(&found.arguments).enumerate().find_map(in_argument))
+        .or_else(|| (0..inputs.len()).find_map(in_argument))
 }
 
 fn output_difference(expected: &[u8], found: &[u8]) -> Option<String> {

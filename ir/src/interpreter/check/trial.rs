@@ -12,7 +12,7 @@ pub struct Observation {
     pub inputs: String,
     pub output: Vec<u8>,
     pub results: Vec<Option<Array>>,
-    /// What the memref arguments hold afterwards.
+    /// What the arguments hold afterwards.
     pub arguments: Vec<Option<Array>>,
     pub leaks: Vec<Diagnostic>,
     pub called: Vec<Op>,
@@ -104,16 +104,14 @@ impl Machine<'_> {
     }
 
     fn trial(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<Observation> {
-        let buffers: Vec<_> =
-            arguments.iter().map(|datum| matches!(datum, Datum::View(_)).then(|| datum.clone())).collect();
-        let returned = self.call(function, arguments)?;
+        let returned = self.call(function, arguments.clone())?;
         let mut observation = Observation { leaks: self.leaks(&returned), ..Observation::default() };
         for (result, &ty) in returned.iter().zip(function.signature(self.ir).results(self.ir)) {
             let contents = self.contents(result, ty).map_err(|error| error.prefixed("its caller "))?;
             observation.results.push(contents);
         }
-        for buffer in buffers {
-            observation.arguments.push(self.contents(&buffer.unwrap_or_default(), Type::NONE)?);
+        for (argument, &ty) in arguments.iter().zip(function.signature(self.ir).inputs(self.ir)) {
+            observation.arguments.push(self.contents(argument, ty)?);
         }
         Ok(Observation {
             called: self.called.iter().copied().collect(),

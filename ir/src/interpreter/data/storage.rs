@@ -94,10 +94,10 @@ impl Storage {
             self.origins = vec![None; self.bytes.len().div_ceil(self.granule)];
             self.keeps_origins = true;
         }
-        for entry in &mut self.origins[granules] {
-            self.undefined_count += usize::from(origin.is_some());
-            self.undefined_count -= usize::from(std::mem::replace(entry, origin).is_some());
-        }
+        let entries = &mut self.origins[granules];
+        self.undefined_count -= entries.iter().filter(|entry| entry.is_some()).count();
+        self.undefined_count += origin.map_or(0, |_| entries.len());
+        entries.fill(origin);
         if self.is_defined() && !self.keeps_origins {
             self.origins = Vec::new();
         }
@@ -149,6 +149,16 @@ impl Storage {
 
     /// Writes a number at `base` plus each offset.
     pub fn scatter(&mut self, base: i64, offsets: &[i64], size: usize, row: &Row) {
+        let is_contiguous = offsets.windows(2).all(|pair| pair[1] - pair[0] == size as i64);
+        if let (4, true, [first, ..]) = (size, is_contiguous && row.origins.is_empty(), offsets) {
+            let (start, length) = ((base + first) as usize, offsets.len() * size);
+            let (elements, _) = self.bytes[start..][..length].as_chunks_mut::<4>();
+            elements
+                .iter_mut()
+                .zip(&row.words)
+                .for_each(|(bytes, &word)| *bytes = (word as u32).to_le_bytes());
+            return self.set_origin(start, length, None);
+        }
         for (lane, offset) in offsets.iter().enumerate() {
             self.write((base + offset) as usize, size, &row.get(lane));
         }

@@ -1,0 +1,132 @@
+// ARGS: --run --run-leaks --run-max-bytes=100000
+
+func.func @main() -> f32 {
+  %c2 = arith.constant 2 : index
+  // expected-note @below {{allocated here}}
+  %buffer = memref.alloc() : memref<2xf32>
+  // expected-error @below {{the index [2] is outside the shape [2]}}
+  %element = memref.load %buffer[%c2] : memref<2xf32>
+  return %element : f32
+}
+
+// -----
+
+func.func @main() -> f32 {
+  %c3 = arith.constant 3 : index
+  // expected-note @below {{allocated here}}
+  %buffer = memref.alloc() : memref<2xf32>
+  %longer = memref.reinterpret_cast %buffer to offset: [0], sizes: [4], strides: [1] : memref<2xf32> to memref<4xf32>
+  // expected-error @below {{takes bytes 12 to 16 of 8}}
+  %element = memref.load %longer[%c3] : memref<4xf32>
+  return %element : f32
+}
+
+// -----
+
+func.func @main() -> f32 {
+  // expected-note @below {{allocated here}}
+  %buffer = memref.alloc() : memref<f32>
+  // expected-note @below {{freed here}}
+  memref.dealloc %buffer : memref<f32>
+  // expected-error @below {{after it was freed}}
+  %element = memref.load %buffer[] : memref<f32>
+  return %element : f32
+}
+
+// -----
+
+func.func @main() {
+  // expected-note @below {{allocated here}}
+  %buffer = memref.alloc() : memref<f32>
+  // expected-note @below {{freed here}}
+  memref.dealloc %buffer : memref<f32>
+  // expected-error @below {{frees a buffer twice}}
+  memref.dealloc %buffer : memref<f32>
+  return
+}
+
+// -----
+
+func.func @main() -> memref<f32> {
+  // expected-note @below {{allocated here}}
+  %buffer = memref.alloca() : memref<f32>
+  // expected-error @below {{after it was freed}}
+  // expected-note @below {{its scope ended here}}
+  return %buffer : memref<f32>
+}
+
+// -----
+
+// expected-note @below {{it comes from here}}
+memref.global constant @one : memref<f32> = dense<1.0>
+
+func.func @main() {
+  %zero = arith.constant 0.0 : f32
+  %one = memref.get_global @one : memref<f32>
+  // expected-error @below {{writes to a constant}}
+  linalg.fill ins(%zero : f32) outs(%one : memref<f32>)
+  return
+}
+
+// -----
+
+// An uninitialised element keeps its allocation through copies, arithmetic and payloads.
+func.func @main() -> tensor<2xf32> {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1.0 : f32
+  // expected-note @below {{never written}}
+  %half = memref.alloca() : memref<2xf32>
+  memref.store %one, %half[%c0] : memref<2xf32>
+  %copy = memref.alloca() : memref<2xf32>
+  memref.copy %half, %copy : memref<2xf32> to memref<2xf32>
+  %tensor = bufferization.to_tensor %copy : memref<2xf32> to tensor<2xf32>
+  %twice = arith.addf %tensor, %tensor : tensor<2xf32>
+  %empty = tensor.empty() : tensor<2xf32>
+  %squares = linalg.square ins(%twice : tensor<2xf32>) outs(%empty : tensor<2xf32>) -> tensor<2xf32>
+  %first = tensor.extract %squares[%c0] : tensor<2xf32>
+  vector.print %first : f32
+  // expected-error @below {{returns an uninitialised value at [1]}}
+  return %squares : tensor<2xf32>
+}
+
+// -----
+
+func.func @main() {
+  // expected-note @below {{never written}}
+  %empty = tensor.empty() : tensor<i1>
+  %condition = tensor.extract %empty[] : tensor<i1>
+  // expected-error @below {{branches on an uninitialised value}}
+  scf.if %condition {
+  }
+  return
+}
+
+// -----
+
+func.func @main() {
+  %c3 = arith.constant 3 : index
+  %buffer = memref.alloca(%c3) : memref<?xf32>
+  // expected-error @below {{states the type memref<4xf32> for something with the shape [3]}}
+  %cast = memref.cast %buffer : memref<?xf32> to memref<4xf32>
+  return
+}
+
+// -----
+
+func.func @main() {
+  scf.forall (%i) in (3) {
+    // expected-error @below {{24 bytes in 3 buffers allocated here are never freed}}
+    %buffer = memref.alloc() : memref<2xf32>
+  }
+  return
+}
+
+// -----
+
+func.func @main() {
+  cf.br ^loop
+^loop:
+  // expected-error @below {{passes the limit of 100000}}
+  %buffer = memref.alloc() : memref<100xf32>
+  cf.br ^loop
+}

@@ -1,0 +1,203 @@
+//! `--run` with its arguments and reports, and `--check-passes` on passes that are wrong on purpose.
+
+use irdl_dialects::arith::SubIOp;
+use irdl_dialects::memref::{CopyOp, DeallocOp};
+use irdl_ir::driver::Driver;
+use irdl_ir::prelude::*;
+
+use super::*;
+
+/// Exchanges the operands of subtractions, as if they commuted.
+#[irdl_pass(name = "commute")]
+struct CommutePass;
+
+impl Pass for CommutePass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
+        for difference in op.walk::<SubIOp>(rewriter).collect::<Vec<_>>() {
+            let (lhs, rhs) = (difference.lhs(rewriter), difference.rhs(rewriter));
+            difference.set_lhs(rewriter, rhs);
+            difference.set_rhs(rewriter, lhs);
+        }
+        Ok(())
+    }
+}
+
+/// Frees the source of each copy before the copy.
+#[irdl_pass(name = "free-early")]
+struct FreeEarlyPass;
+
+impl Pass for FreeEarlyPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
+        for copy in op.walk::<CopyOp>(rewriter).collect::<Vec<_>>() {
+            rewriter.set_insertion_point(InsertionPoint::Before(*copy));
+            DeallocOp::builder(copy.source(rewriter)).build(rewriter);
+        }
+        Ok(())
+    }
+}
+
+/// Whether `--check-passes` accepts a pipeline, and what it says.
+fn check(pipeline: &str, program: &str) -> (bool, String) {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(program.as_bytes()).unwrap();
+    let mut passes = irdl_transforms::passes();
+    passes.add::<CommutePass>();
+    passes.add::<FreeEarlyPass>();
+    let (mut driver, mut errors) = (Driver::new("test", irdl_transforms::context(), passes), Vec::new());
+    let arguments = ["--check-passes", "-p", pipeline, file.path().to_str().unwrap()];
+    (driver.run(arguments, &mut Vec::new(), &mut errors), String::from_utf8(errors).unwrap())
+}
+
+#[track_caller]
+fn assert_caught(pipeline: &str, program: &str, message: &str) {
+    let (is_accepted, errors) = check(pipeline, program);
+    assert_contains(&errors, message);
+    assert!(!is_accepted);
+}
+
+/// Its first result is its argument, and its second becomes an out-parameter.
+const DIFFERENCES: &str =
+    "func.func private @f(%t: tensor<?xi32>, %x: i32) -> (tensor<?xi32>, tensor<3xi32>) {
+  %c0 = arith.constant 0 : index
+  %updated = tensor.insert %x into %t[%c0] : tensor<?xi32>
+  %a = arith.constant dense<[1, 2, 9]> : tensor<3xi32>
+  %b = arith.constant dense<[1, 2, 4]> : tensor<3xi32>
+  %empty = tensor.empty() : tensor<3xi32>
+  %differences = linalg.map ins(%a, %b : tensor<3xi32>, tensor<3xi32>) outs(%empty : tensor<3xi32>)
+    (%p: i32, %q: i32, %old: i32) {
+      %difference = arith.subi %p, %q : i32
+      linalg.yield %difference : i32
+    }
+  return %updated, %differences : tensor<?xi32>, tensor<3xi32>
+}";
+
+const BUFFERIZE: &str = "one-shot-bufferize{bufferize-function-boundaries},drop-equivalent-buffer-results,\
+                         buffer-results-to-out-params";
+
+#[test]
+fn accepts_passes_that_only_change_the_signature() {
+    assert_eq!(check(BUFFERIZE, DIFFERENCES), (true, String::new()));
+    assert_eq!(
+        check(BUFFERIZE, "func.func private @f(%x: i32) -> i32 { return %x : i32 }"),
+        (true, String::new())
+    );
+}
+
+#[test]
+fn names_the_wrong_pass_and_the_first_element_that_differs() {
+    let message = "the pass `commute` changes @f: result 1 at [2] was 5, and is now -5";
+    assert_caught("builtin.module(cse,func.func(commute),canonicalize)", DIFFERENCES, message);
+    assert_caught(&format!("{BUFFERIZE},commute"), DIFFERENCES, message);
+}
+
+#[test]
+fn compares_output_and_memref_arguments() {
+    let program = |use_of_it: &str| {
+        format!(
+            "func.func @f(%m: memref<i32>) {{
+              %one = arith.constant 1 : i32
+              %nine = arith.constant 9 : i32
+              %eight = arith.subi %nine, %one : i32
+              {use_of_it}
+              return
+            }}"
+        )
+    };
+    assert_caught(
+        "commute",
+        &program("vector.print %eight : i32"),
+        "line 1 of its output was `8`, and is now `-8`",
+    );
+    assert_caught(
+        "commute",
+        &program("memref.store %eight, %m[] : memref<i32>"),
+        "argument 0 was 8, and is now -8",
+    );
+}
+
+#[test]
+fn names_the_pass_that_breaks_memory() {
+    let program = "func.func @f(%m: memref<2xf32>) {
+      %scratch = memref.alloc() : memref<2xf32>
+      memref.copy %scratch, %m : memref<2xf32> to memref<2xf32>
+      return
+    }";
+    assert_caught("free-early", program, "the pass `free-early` breaks @f");
+    assert_caught("free-early", program, "'memref.copy' op uses a buffer after it was freed");
+}
+
+#[test]
+fn says_what_it_cannot_check() {
+    let program = "func.func private @unknown()
+    func.func @f() {
+      call @unknown() : () -> ()
+      return
+    }";
+    let (is_accepted, errors) = check("cse", program);
+    assert!(is_accepted);
+    assert_contains(&errors, "@f is not checked");
+    assert_contains(&errors, "needs @unknown, which has no body");
+}
+
+const ECHO: &str = "func.func @echo(%t: tensor<?x3xi16>) -> tensor<?x3xi16> { return %t : tensor<?x3xi16> }";
+
+#[test]
+fn reads_arguments_from_npy_files() {
+    let npy = |description: &str| {
+        let header = format!("{{{description}, 'shape': (2, 3)}}\n");
+        let data = [1, 0, 2, 0, 3, 0, 4, 0, 5, 0, 6, 0];
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(
+            &[b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), &data].concat(),
+        )
+        .unwrap();
+        (format!("--run-args={}", file.path().display()), file)
+    };
+    let echoed = |description| {
+        let (flag, _file) = npy(description);
+        printed(&["--run=echo", &flag], ECHO)
+    };
+    assert_eq!(echoed("'descr': '<i2', 'fortran_order': False"), "( ( 1, 2, 3 ), ( 4, 5, 6 ) )\n");
+    assert_eq!(
+        echoed("'descr': '>i2', 'fortran_order': True"),
+        "( ( 256, 768, 1280 ), ( 512, 1024, 1536 ) )\n"
+    );
+    let (flag, _file) = npy("'descr': '<f2', 'fortran_order': False");
+    assert_refused(&["--run=echo", &flag], ECHO, "takes i16, but");
+}
+
+#[test]
+fn the_seed_decides_the_arguments() {
+    let seeded = |seed| printed(&["--run=echo", seed], ECHO);
+    assert_eq!(seeded("--run-seed=1"), seeded("--run-seed=1"));
+    assert_ne!(seeded("--run-seed=1"), seeded("--run-seed=2"));
+    assert_refused(&["--run"], ECHO, "did you mean `--run=echo`?");
+}
+
+#[test]
+fn runaway_recursion_meets_the_limit() {
+    assert_refused(
+        &["--run"],
+        "func.func @main() { call @main() : () -> () return }",
+        "more than 10000 deep",
+    );
+}
+
+/// The tensor takes 40,000 bytes, and there is no room for a second.
+#[test]
+fn a_loop_updates_a_tensor_in_place() {
+    let program = "func.func @main() {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %n = arith.constant 5000 : index
+      %empty = tensor.empty() : tensor<5000xindex>
+      %full = scf.for %i = %c0 to %n step %c1 iter_args(%t = %empty) -> tensor<5000xindex> {
+        %next = tensor.insert %i into %t[%i] : tensor<5000xindex>
+        func.call @nothing() : () -> ()
+        scf.yield %next : tensor<5000xindex>
+      }
+      return
+    }
+    func.func @nothing() { return }";
+    printed(&["--run", "--run-max-bytes=50000"], program);
+}
