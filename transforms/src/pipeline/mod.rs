@@ -37,8 +37,9 @@ impl Pass for BufferizePipelinePass {
         bufferize::convert_elementwise_ops(rewriter, root, |ir, op| !chooses_whole_tensor(ir, op));
         Canonicalize::default().run(root, rewriter, state)?;
         boundary::protect_public_arguments(rewriter, root);
+        let hazards = tensors::Hazards::within(rewriter, root);
         for function in functions(rewriter, root) {
-            tensors::prepare(rewriter, function);
+            tensors::prepare(rewriter, function, hazards);
         }
 
         bufferize::lower_function_values(rewriter, root);

@@ -5,7 +5,7 @@
 //! buffer is either kept or new. So two windows of one root either lie in one buffer as their boxes say, or
 //! share no memory, and what is proved here holds whatever the decisions are.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use irdl_dialects::mixed::Mixed;
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
@@ -92,6 +92,8 @@ pub(super) struct Windows {
     /// Each with the one that it was first cut from.
     windows: Vec<(Window, Option<WindowId>)>,
     ids: HashMap<Window, WindowId>,
+    /// Those that are also cut from another window than their first.
+    cut_twice: HashSet<WindowId>,
     cells: HashMap<WindowId, Cell>,
     views: HashMap<TensorId, View>,
     footprints: HashMap<OperandId, Footprint>,
@@ -122,9 +124,28 @@ impl Windows {
     }
 
     fn intern(&mut self, window: Window, parent: Option<WindowId>) -> WindowId {
-        *self.ids.entry(window).or_insert_with_key(|window| {
+        let id = *self.ids.entry(window).or_insert_with_key(|window| {
             self.windows.push((window.clone(), parent));
             self.windows.len() - 1
+        });
+        if parent != self.windows[id].1 && parent != Some(id) {
+            self.cut_twice.insert(id);
+        }
+        id
+    }
+
+    /// `window` and some that are sure to hold it. One of dynamic size holds what is cut from it only if that cut
+    /// runs, which is not known of a window that can be had in another way too.
+    fn enclosing(&self, window: WindowId) -> impl Iterator<Item = WindowId> {
+        let is_static = |id: WindowId| {
+            self.windows[id].0.spans.iter().all(|span| !matches!(span.count, Some(Mixed::Dynamic(_))))
+        };
+        let mut has_run = true;
+        let ancestors = std::iter::successors(Some(window), |&id| self.windows[id].1);
+        ancestors.take(MOST_ANCESTORS).filter(move |&id| {
+            let holds = has_run || is_static(id);
+            has_run &= !self.cut_twice.contains(&id);
+            holds
         })
     }
 
@@ -276,9 +297,7 @@ impl Windows {
     pub fn is_overwritten(&self, read: OperandId, write: OperandId) -> bool {
         let chain = self.footprints.get(&read).and_then(|read| read.chain);
         chain.zip(self.footprints.get(&write)).is_some_and(|(chain, write)| {
-            let around = std::iter::successors(Some(write.written.window), |&id| self.windows[id].1);
-            around
-                .take(MOST_ANCESTORS)
+            self.enclosing(write.written.window)
                 .any(|id| self.overwritten.get(&(chain, id)).is_some_and(|&it| it >= read))
         })
     }

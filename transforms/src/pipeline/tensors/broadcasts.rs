@@ -21,6 +21,11 @@ pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: imp
         let spread = spread_behind(rw, input.value(rw)).filter(|spread| may_delay(rw, spread.source));
         let Some(Move { source, map }) = spread else { continue };
         let (old, new) = (maps[input.index()], map.compose(rw, maps[input.index()]));
+        let told = loop_sizes(rw, input.value(rw), old);
+        // An index such as `i + j` may shrink to `i`, which would make the loop as long as the source.
+        if loop_sizes(rw, source, new).iter().any(|size| !told.contains(size)) {
+            continue;
+        }
         maps[input.index()] = new;
         count(rw, old, -1);
         if count(rw, new, 1) && can_take(rw, op, source, &maps) {
@@ -34,6 +39,12 @@ pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: imp
     if !op.operands(rw).eq(operands.iter().copied()) {
         rebuild(rw, op, &operands, maps);
     }
+}
+
+/// The loops whose size `operand` tells when it is read through `map`, each with that size.
+fn loop_sizes(ir: &Ir, operand: Value, map: AffineMap) -> List<(usize, i64)> {
+    let shape = plain_type(ir, operand).map_or(&[][..], |ty| ty.shape(ir));
+    map.results(ir).iter().zip(shape).filter_map(|(index, &size)| Some((index.as_dim(ir)?, size))).collect()
 }
 
 /// The broadcast or fill whose result `value` is, perhaps with its dimensions rearranged.

@@ -76,13 +76,19 @@ impl Concatenation {
 }
 
 /// Applies an elementwise op to each part of a concatenation, which then need not be copied together first.
-pub(super) fn distribute(rw: &mut Rewriter<'_>, op: AnyStructured) -> Matched {
+pub(super) fn distribute(
+    rw: &mut Rewriter<'_>,
+    op: AnyStructured,
+    may_delay: impl Fn(&Ir, Value) -> bool,
+) -> Matched {
     let pointwise = Pointwise::of(rw, *op).filter(|it| it.is_homeless(rw))?;
     let ty = plain_type(rw, pointwise.result(rw))?;
     let (input, parts) = pointwise.inputs().find_map(|input| {
         let parts = Concatenation::of(rw, input.value(rw))?;
         let is_near = parts.insertions[0].block(rw) == op.block(rw);
-        (is_near && parts.needs_copies(rw) && pointwise.is_aligned(rw, input)).then_some((input, parts))
+        let can_wait = parts.insertions.iter().all(|insertion| may_delay(rw, insertion.source(rw)));
+        (is_near && can_wait && parts.needs_copies(rw) && pointwise.is_aligned(rw, input))
+            .then_some((input, parts))
     })?;
     let can_be_cut = |(operand, map): (Value, &AffineMap)| {
         !is_tensor(rw, operand)

@@ -1,16 +1,19 @@
 //! Lets the ops that compute a part write straight into the tensor that it is inserted in, and those that compute
 //! a loop's next value into the present one.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 use irdl_dialects::bufferization::MaterializeInDestinationOp;
 use irdl_dialects::linalg::{AnyStructured, CopyOp, FillOp};
 use irdl_dialects::mixed::Mixed;
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::slice::Slice;
-use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
+use irdl_dialects::tensor::{DimOp, EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
 use irdl_ir::prelude::*;
 
 use super::graph::{Donor, Graph, Kind};
+use super::hazards::Hazards;
 use super::in_place::overwrite;
 use super::layouts::Layouts;
 use super::structured::{Pointwise, is_empty, is_overwritten, new_empty, tied_destination};
@@ -22,12 +25,17 @@ use crate::pipeline::profile::{Profile, estimated_bytes};
 const MOST_OPS: usize = 64;
 
 /// Returns whether anything changed.
-pub(super) fn compute_in_final_places(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) -> bool {
+pub(super) fn compute_in_final_places(
+    rw: &mut Rewriter<'_>,
+    block: Block,
+    layouts: &Layouts,
+    hazards: Hazards,
+) -> bool {
     let insertions = insertions_in(rw, block);
     if insertions.is_empty() {
         return false;
     }
-    let (mut placer, revision) = (Placer::new(rw, block, layouts), rw.revision());
+    let (mut placer, revision) = (Placer::new(rw, block, layouts, hazards), rw.revision());
     for insertion in insertions {
         placer.place(rw, &insertion);
     }
@@ -67,10 +75,32 @@ fn insertions_in(ir: &Ir, block: Block) -> Vec<Insertion> {
         } else if let Some(loop_op) = op.parent(ir).and_then(|parent| parent.cast::<ForOp>(ir))
             && op.next_op(ir).is_none()
         {
-            op.operands(ir).zip(loop_op.iteration_arguments(ir)).for_each(|(next, own)| add(next, own, None));
+            let carried = op.operands(ir).zip(loop_op.iteration_arguments(ir));
+            carried
+                .filter(|&(next, own)| has_sizes_of(ir, next, own))
+                .for_each(|(next, own)| add(next, own, None));
         }
     }
     found
+}
+
+/// Whether `next` is sure to be as large as `own`, given equal types. What a loop carries may grow or shrink.
+fn has_sizes_of(ir: &Ir, next: Value, own: Value) -> bool {
+    let Some(ty) = own.ty(ir).cast::<RankedTensorType>(ir) else { return false };
+    let dynamic =
+        || (0..).zip(ty.shape(ir)).filter(|(_, size)| **size == DYNAMIC).map(|(dimension, _)| dimension);
+    let is_own_size = |(size, dimension): (Value, i64)| {
+        size.defined_by::<DimOp>(ir).is_some_and(|dim| {
+            dim.source(ir) == own && Mixed::Dynamic(dim.index(ir)).constant(ir) == Some(dimension)
+        })
+    };
+    let is_as_large = |value: Value| {
+        let empty = value.defined_by::<EmptyOp>(ir);
+        value == own
+            || empty.is_some_and(|it| it.dynamic_sizes(ir).into_iter().zip(dynamic()).all(is_own_size))
+    };
+    let updates = std::iter::successors(Some(next), |&value| Some(tied_destination(ir, value)?.value(ir)));
+    dynamic().next().is_none() || updates.take(MOST_OPS).any(is_as_large)
 }
 
 /// Where the writing into the final place could begin.
@@ -95,6 +125,9 @@ struct Placer<'a> {
     block: Block,
     graph: Graph,
     layouts: &'a Layouts,
+    hazards: Hazards,
+    /// The steps that may see, through a memref, when a tensor is written.
+    observers: Vec<usize>,
     profile: Profile,
     /// For each contents, whose buffer it takes.
     donors: Vec<Option<Donor>>,
@@ -109,7 +142,7 @@ struct Placer<'a> {
 }
 
 impl<'a> Placer<'a> {
-    fn new(ir: &Ir, block: Block, layouts: &'a Layouts) -> Self {
+    fn new(ir: &Ir, block: Block, layouts: &'a Layouts, hazards: Hazards) -> Self {
         let graph = Graph::new(ir, block, layouts);
         let (outcome, count) = (graph.outcome(), graph.contents.len());
         let (mut firsts, mut births, mut heirs) =
@@ -123,7 +156,21 @@ impl<'a> Placer<'a> {
             }
         }
         let (profile, seen) = (Profile::new(&outcome.live), HashSet::default());
-        Self { block, graph, layouts, profile, donors: outcome.donors, firsts, births, heirs, seen }
+        let observes = |&step: &usize| hazards.shares_memory && !graph.steps[step].op.has_no_effects(ir);
+        let observers = (0..graph.steps.len()).filter(observes).collect();
+        Self {
+            block,
+            graph,
+            layouts,
+            hazards,
+            observers,
+            profile,
+            donors: outcome.donors,
+            firsts,
+            births,
+            heirs,
+            seen,
+        }
     }
 
     fn position(&self, op: Op) -> usize {
@@ -136,6 +183,7 @@ impl<'a> Placer<'a> {
         let is_placeable = self.graph.contents_of(insertion.whole) != Some(part)
             && self.graph.contents[part].kind == Kind::Temporary
             && (insertion.slice.is_none() || self.layouts.allows_strides(insertion.part))
+            && (!self.hazards.has_memory_spaces || insertion.part.single_use(rw).is_some())
             && (!outlives || self.stays_intact(rw, insertion));
         is_placeable.then_some(())?;
         // Whoever overwrites the part later would spoil the whole.
@@ -144,7 +192,8 @@ impl<'a> Placer<'a> {
             None => None,
         };
 
-        let (starts, peak) = (self.starts(rw, insertion.part), self.profile.peak());
+        let (mut starts, peak) = (self.starts(rw, insertion.part), self.profile.peak());
+        starts.retain(|start| !self.is_observed(insertion.whole, self.position(start.op())..end));
         let span = starts.iter().map(|start| self.position(start.op())).min()?..end + 1;
         let mut choices: List<(i64, Start)> = List::new();
         for start in starts {
@@ -172,6 +221,13 @@ impl<'a> Placer<'a> {
         let own = new_empty(rw, plain_type(rw, heir.result(rw))?);
         rw.set_operand(heir.destination, own);
         Some(())
+    }
+
+    /// Whether one of `steps` could tell that `whole` has been written already.
+    fn is_observed(&self, whole: Value, steps: Range<usize>) -> bool {
+        let next = self.observers.get(self.observers.partition_point(|&step| step < steps.start));
+        let is_borrowed = |contents: usize| self.graph.contents[contents].kind == Kind::Borrowed;
+        next.is_some_and(|step| steps.contains(step)) && self.graph.contents_of(whole).is_none_or(is_borrowed)
     }
 
     /// Whether the part can still be read in the whole after its insertion, as only other parts are written.

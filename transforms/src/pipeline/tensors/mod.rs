@@ -5,6 +5,7 @@ mod broadcasts;
 mod concats;
 mod destinations;
 mod graph;
+mod hazards;
 mod in_place;
 mod insertions;
 mod layouts;
@@ -15,32 +16,33 @@ mod structured;
 mod tiles;
 mod views;
 
-use irdl_dialects::bufferization::{ToBufferOp, ToTensorOp};
 use irdl_ir::prelude::*;
 
+pub(super) use self::hazards::Hazards;
 use self::layouts::Layouts;
 use self::pads::StaticPad;
 use super::blocks_of;
 
-pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, of_program: Hazards) {
     let mut blocks = blocks_of(rw, function);
     blocks.retain(|block| block.ops(rw).any(|op| op.operands(rw).any(|operand| is_tensor(rw, operand))));
-    // A tensor that shows a memref may change under it, so no read of it may be put off.
-    let shares_memory = |op: Op| op.is::<ToTensorOp>(rw) || op.is::<ToBufferOp>(rw);
-    let may_delay_reads = !function.walk::<Op>(rw).any(shares_memory);
+    let hazards = of_program.for_function(rw, function);
+    let may_delay_reads = !hazards.shares_memory;
     let may_delay = |ir: &Ir, source: Value| may_delay_reads || views::never_changes(ir, source);
 
     for concat in ops_in(rw, &blocks) {
         concats::lower(rw, concat);
     }
     destinations::release_unread(rw, &blocks);
-    moves::replace_with_views(rw, &blocks, may_delay);
+    if !hazards.has_memory_spaces {
+        moves::replace_with_views(rw, &blocks, may_delay);
+    }
     for consumer in ops_in(rw, &blocks) {
         broadcasts::fold_into(rw, consumer, may_delay);
     }
     erase_dead_ops(rw, &blocks);
     for consumer in ops_in(rw, &blocks) {
-        concats::distribute(rw, consumer);
+        concats::distribute(rw, consumer, may_delay);
     }
     destinations::unshare(rw, &blocks, may_delay);
     erase_dead_ops(rw, &blocks);
@@ -60,7 +62,7 @@ pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
     }
     let layouts = Layouts::new(rw, &blocks);
     for &block in &blocks {
-        if insertions::compute_in_final_places(rw, block, &layouts) {
+        if insertions::compute_in_final_places(rw, block, &layouts, hazards) {
             in_place::overwrite_dying_operands(rw, block, &layouts);
         }
     }
