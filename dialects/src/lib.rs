@@ -1,4 +1,24 @@
 //! The bundled dialects, each a module behind a cargo feature of its name.
+//!
+//! An op is a struct named `XxxOp`: a checked view with an accessor for each field, and a builder.
+//!
+//! ```
+//! use irdl_dialects::arith::{AddIOp, ConstantOp};
+//! use irdl_ir::prelude::*;
+//!
+//! let mut context = Context::new();
+//! irdl_dialects::add_dialects(&mut context);
+//! let mut ir = Ir::new(context);
+//! let module = ir.parse("%one = arith.constant 1 : i32")?;
+//! let constant = module.walk::<ConstantOp>(&ir).next().unwrap();
+//! let one = constant.result(&ir);
+//!
+//! let mut rewriter = Rewriter::new(&mut ir);
+//! rewriter.position_after(constant);
+//! let sum = AddIOp::builder(one, one).build(&mut rewriter);
+//! assert_eq!(sum.result(&ir).ty(&ir), Type::I32);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 #[cfg(feature = "affine")]
 pub mod affine;

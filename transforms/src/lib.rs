@@ -1,4 +1,29 @@
 //! The bundled passes, one module for each family. All but `cleanup` are behind a cargo feature of their name.
+//!
+//! Each pass is a struct named `XxxPass`, whose fields are its options. More may come, so start from `default()` or
+//! `from_options`. Most passes are also a function, which takes the rewriter first; only a pattern takes its op first.
+//!
+//! ```
+//! use irdl_dialects::memref::AllocOp;
+//! use irdl_ir::prelude::*;
+//! use irdl_transforms::cleanup::CanonicalizePass;
+//! use irdl_transforms::pipeline::BufferizePipelinePass;
+//!
+//! let mut ir = Ir::new(irdl_transforms::context());
+//! let module = ir.parse(
+//!     "func.func @set(%all: tensor<4xf32>, %one: f32, %at: index) -> tensor<4xf32> {
+//!        %new = tensor.insert %one into %all[%at] : tensor<4xf32>
+//!        return %new : tensor<4xf32>
+//!      }",
+//! )?;
+//! let mut bufferize = BufferizePipelinePass::default();
+//! bufferize.plan_memory = true;
+//! let mut passes = PassManager::new();
+//! passes.add(CanonicalizePass::from_options("top-down=false")?).add(bufferize);
+//! passes.run(*module, &mut Rewriter::new(&mut ir), &mut PassState::new())?;
+//! assert_eq!(module.walk::<AllocOp>(&ir).count(), 1);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 #[cfg(feature = "buffer_flow")]
 pub mod buffer_flow;
@@ -42,10 +67,10 @@ pub fn passes() -> PassRegistry {
         .add::<bufferize::EliminateEmptyTensorsPass>()
         .add::<bufferize::EmptyTensorToAllocTensorPass>()
         .add::<bufferize::OneShotBufferizePass>();
-    passes.add::<cleanup::Canonicalize>();
-    passes.add::<cleanup::Cse>();
-    passes.add::<cleanup::ReconcileUnrealizedCasts>();
-    passes.add::<cleanup::SymbolDce>();
+    passes.add::<cleanup::CanonicalizePass>();
+    passes.add::<cleanup::CsePass>();
+    passes.add::<cleanup::ReconcileUnrealizedCastsPass>();
+    passes.add::<cleanup::SymbolDcePass>();
     #[cfg(feature = "stencil")]
     passes
         .add::<stencil::ConvertStencilToLlMlirPass>()

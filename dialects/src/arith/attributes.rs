@@ -84,6 +84,7 @@ pub enum CmpFPredicate {
 
 /// Which neighbour stands for a number that a float format cannot hold.
 #[irdl_attr(integer = i32)]
+#[non_exhaustive]
 pub enum RoundingMode {
     ToNearestEven,
     Downward,
@@ -94,6 +95,7 @@ pub enum RoundingMode {
 
 /// How an atomic update or a reduction combines two values.
 #[irdl_attr(integer = i64)]
+#[non_exhaustive]
 pub enum AtomicRmwKind {
     Addf,
     Addi,

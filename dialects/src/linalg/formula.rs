@@ -8,6 +8,7 @@ use crate::{arith, complex};
 
 /// What a named op computes from one element of each operand.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Formula {
     /// An input's element, as it is.
     Input(usize),

@@ -14,6 +14,7 @@ use super::{IteratorType, TypeFn};
 
 /// What the name of a [`NamedOp`] says.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum NamedSpec {
     /// The input is stored everywhere.
     Fill,

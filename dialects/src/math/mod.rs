@@ -7,7 +7,9 @@ mod fold;
 mod integer;
 
 #[cfg(feature = "execute")]
-pub use execute::{MEANINGS, exponential};
+pub use execute::MEANINGS;
+#[cfg(all(feature = "execute", feature = "linalg"))]
+pub(crate) use execute::exponential;
 pub use float::*;
 pub use integer::*;
 use irdl_ir::prelude::*;

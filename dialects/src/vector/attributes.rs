@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 /// How a reduction joins two elements.
 #[irdl_attr(name = "vector.kind")]
+#[non_exhaustive]
 pub enum CombiningKind {
     /// Their sum.
     Add,
@@ -75,6 +76,7 @@ pub enum IteratorType {
 
 /// What `vector.print` writes after its operand.
 #[irdl_attr(name = "vector.punctuation")]
+#[non_exhaustive]
 pub enum PrintPunctuation {
     /// Nothing.
     NoPunctuation,

@@ -1,6 +1,24 @@
 //! The analyses that deallocation and placement share: where buffers flow, and how long they are used.
 //!
 //! Both know ops through their interfaces, so that any dialect's views, branches and regions take part.
+//!
+//! ```
+//! use irdl_dialects::memref::CastOp;
+//! use irdl_ir::prelude::*;
+//! use irdl_transforms::buffer_flow::{Origin, ViewFlow};
+//!
+//! let mut ir = Ir::new(irdl_transforms::context());
+//! let module = ir.parse(
+//!     "func.func @main() {
+//!        %buffer = memref.alloc() : memref<4xf32>
+//!        %view = memref.cast %buffer : memref<4xf32> to memref<?xf32>
+//!        return
+//!      }",
+//! )?;
+//! let view = module.walk::<CastOp>(&ir).next().unwrap().dest(&ir);
+//! assert_eq!(ViewFlow::new(&ir, module).origins().vaguest(view), Origin::Heap);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 mod extremes;
 mod graph;
@@ -18,13 +36,13 @@ pub fn is_buffer(ir: &Ir, value: Value) -> bool {
 }
 
 /// Whether the op that defines `value` says that it has the effect `kind` on it.
-pub fn is_defined_with(ir: &Ir, value: Value, kind: EffectKind) -> bool {
+pub(crate) fn is_defined_with(ir: &Ir, value: Value, kind: EffectKind) -> bool {
     let effects = value.defining_op(ir).and_then(|op| op.own_effects(ir));
     effects.is_some_and(|effects| effects.contains(&Effect::on(kind, value)))
 }
 
 /// The operands of `op` that it may put into another of its operands, a memref of memrefs, each with that one.
-pub fn stored_buffers(ir: &Ir, op: Op) -> List<(Use, Value)> {
+pub(crate) fn stored_buffers(ir: &Ir, op: Op) -> List<(Use, Value)> {
     let element = |value: Value| Some(value.ty(ir).cast::<BaseMemRefType>(ir)?.element_type(ir));
     let holds_buffers = |&value: &Value| element(value).is_some_and(|ty| ty.is::<BaseMemRefType>(ir));
     let mut containers: List<Value> = op.operands(ir).filter(holds_buffers).collect();

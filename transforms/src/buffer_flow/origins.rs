@@ -9,6 +9,7 @@ const MOST_ORIGINS: usize = 32;
 
 /// How a buffer enters a function.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[non_exhaustive]
 pub enum Origin {
     /// It is allocated on the heap.
     Heap,

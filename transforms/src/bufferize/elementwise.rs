@@ -8,12 +8,17 @@ use super::copies::dynamic_sizes;
 
 /// Turns each elementwise op on ranked tensors into a `linalg.generic` around the same op on scalars.
 #[irdl_pass(name = "convert-elementwise-to-linalg")]
+#[non_exhaustive]
 pub struct ConvertElementwiseToLinalgPass;
 
 impl Pass for ConvertElementwiseToLinalgPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         convert_elementwise_ops(rewriter, root, |_, _| true);
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

@@ -10,6 +10,7 @@ use super::{AnyBufferizable, OneShotAnalysis, Options, Subset, analyze};
 
 /// Replaces each `tensor.empty` with a `bufferization.alloc_tensor`, and folds as it goes.
 #[irdl_pass(name = "empty-tensor-to-alloc-tensor")]
+#[non_exhaustive]
 pub struct EmptyTensorToAllocTensorPass;
 
 /// The pattern of [`EmptyTensorToAllocTensorPass`].
@@ -28,11 +29,16 @@ impl Pass for EmptyTensorToAllocTensorPass {
             .apply(PatternSet::new().add_fn(empty_tensor_to_alloc_tensor), root, rewriter)
             .map(drop)
     }
+
+    fn is_local(&self) -> bool {
+        true
+    }
 }
 
 /// Lets a computation that starts from a `tensor.empty`, and is then inserted into a tensor, start from that
 /// part of the tensor.
 #[irdl_pass(name = "eliminate-empty-tensors")]
+#[non_exhaustive]
 pub struct EliminateEmptyTensorsPass;
 
 impl Pass for EliminateEmptyTensorsPass {

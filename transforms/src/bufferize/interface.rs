@@ -101,6 +101,7 @@ pub(super) enum Placement {
 
 /// How the buffer of a value relates to that of the operand which it may alias.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Relation {
     /// It is the same memory, element for element.
     Equivalent,

@@ -8,6 +8,24 @@
 //!
 //! All three know ops only through the [`Bufferizable`] interface. [`attach_models`] implements it for the
 //! bundled dialects.
+//!
+//! ```
+//! use irdl_ir::prelude::*;
+//! use irdl_transforms::bufferize::{Options, one_shot_bufferize};
+//!
+//! let mut ir = Ir::new(irdl_transforms::context());
+//! let module = ir.parse(
+//!     "func.func @set(%all: tensor<4xf32>, %one: f32, %at: index) -> tensor<4xf32> {
+//!        %new = tensor.insert %one into %all[%at] : tensor<4xf32>
+//!        return %new : tensor<4xf32>
+//!      }",
+//! )?;
+//! let mut options = Options::default();
+//! options.bufferize_function_boundaries = true;
+//! let statistics = one_shot_bufferize(&mut Rewriter::new(&mut ir), module, &options)?;
+//! assert_eq!(statistics.copies, 0);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 mod analysis;
 mod by_function;

@@ -10,6 +10,7 @@ use super::layout::{dynamic_layout_type, identity_layout_type};
 
 /// The layout that a buffer gets where no op decides it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, OptionValue)]
+#[non_exhaustive]
 pub enum LayoutChoice {
     /// Arguments are fully dynamic, and results have the layout of what is returned.
     InferLayoutMap,
@@ -21,6 +22,7 @@ pub enum LayoutChoice {
 
 /// The order in which operands are decided. Those that come first are the likeliest to be in place.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, OptionValue)]
+#[non_exhaustive]
 pub enum Heuristic {
     /// From the last op to the first.
     BottomUp,

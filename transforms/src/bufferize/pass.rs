@@ -8,6 +8,7 @@ use super::{Annotations, Heuristic, LayoutChoice, Options, analyze, one_shot_buf
 
 /// Turns ops on tensors into ops on buffers, and copies only where an analysis finds a conflict.
 #[irdl_pass(name = "one-shot-bufferize")]
+#[non_exhaustive]
 pub struct OneShotBufferizePass {
     /// Let a loop yield another buffer than the one that its iteration was given.
     pub allow_return_allocs_from_loops: bool,

@@ -5,7 +5,8 @@ use irdl_ir::prelude::*;
 
 /// Folds ops, applies their canonicalization patterns, and erases dead code.
 #[irdl_pass(name = "canonicalize", title = "Canonicalizer")]
-pub struct Canonicalize {
+#[non_exhaustive]
+pub struct CanonicalizePass {
     /// Start from the first op, and not from the last.
     #[irdl(default = true)]
     pub top_down: bool,
@@ -21,7 +22,7 @@ pub struct Canonicalize {
     pub test_convergence: bool,
 }
 
-impl Pass for Canonicalize {
+impl Pass for CanonicalizePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         let greedy = Greedy::folding()
             .simplify_regions(self.region_simplify)

@@ -9,9 +9,10 @@ use super::signature::Signature;
 ///
 /// An op that reads memory is replaced only within its block, when nothing between the two may write.
 #[irdl_pass(name = "cse", title = "CSE")]
-pub struct Cse;
+#[non_exhaustive]
+pub struct CsePass;
 
-impl Pass for Cse {
+impl Pass for CsePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let parts = op.independent_parts(rewriter);
         rewriter.for_each_isolated_with(

@@ -6,9 +6,10 @@ use irdl_ir::prelude::*;
 
 /// Erases the symbols that are not public, and that nothing which stays refers to.
 #[irdl_pass(name = "symbol-dce", title = "SymbolDCE")]
-pub struct SymbolDce;
+#[non_exhaustive]
+pub struct SymbolDcePass;
 
-impl Pass for SymbolDce {
+impl Pass for SymbolDcePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         if !op.has_trait::<SymbolTable>(rewriter) {
             return Err(op.error(rewriter, "is not a symbol table, so `symbol-dce` cannot run on it"));

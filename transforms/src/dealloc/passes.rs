@@ -8,10 +8,11 @@ use super::{
     DeallocHelpers, DeallocationOptions, deallocate_buffers, expand_realloc, lower_clone,
     simplify_deallocations,
 };
-use crate::cleanup::{Canonicalize, Cse};
+use crate::cleanup::{CanonicalizePass, CsePass};
 
 /// Adds the `bufferization.dealloc` ops that free every buffer.
-#[irdl_pass(name = "ownership-based-buffer-deallocation", title = "OwnershipBasedBufferDeallocationPass")]
+#[irdl_pass(name = "ownership-based-buffer-deallocation")]
+#[non_exhaustive]
 pub struct OwnershipBasedBufferDeallocationPass {
     /// Let a private function say with each buffer that it returns whether the caller must free it.
     pub private_function_dynamic_ownership: bool,
@@ -29,7 +30,8 @@ impl Pass for OwnershipBasedBufferDeallocationPass {
 }
 
 /// Shortens and splits `bufferization.dealloc` ops by what is known of aliasing.
-#[irdl_pass(name = "buffer-deallocation-simplification", title = "BufferDeallocationSimplificationPass")]
+#[irdl_pass(name = "buffer-deallocation-simplification")]
+#[non_exhaustive]
 pub struct BufferDeallocationSimplificationPass;
 
 impl Pass for BufferDeallocationSimplificationPass {
@@ -43,7 +45,8 @@ impl Pass for BufferDeallocationSimplificationPass {
 }
 
 /// Turns `bufferization.dealloc` into `memref.dealloc` and checks at run time.
-#[irdl_pass(name = "bufferization-lower-deallocations", title = "LowerDeallocationsPass")]
+#[irdl_pass(name = "bufferization-lower-deallocations")]
+#[non_exhaustive]
 pub struct LowerDeallocationsPass;
 
 impl Pass for LowerDeallocationsPass {
@@ -60,7 +63,8 @@ impl Pass for LowerDeallocationsPass {
 }
 
 /// Turns `bufferization.clone` and `bufferization.dealloc` into ops of `memref`.
-#[irdl_pass(name = "convert-bufferization-to-memref", title = "ConvertBufferizationToMemRefPass")]
+#[irdl_pass(name = "convert-bufferization-to-memref")]
+#[non_exhaustive]
 pub struct ConvertBufferizationToMemRefPass;
 
 impl Pass for ConvertBufferizationToMemRefPass {
@@ -72,7 +76,8 @@ impl Pass for ConvertBufferizationToMemRefPass {
 }
 
 /// Turns `memref.realloc` into an allocation and a copy, made only if the buffer grows.
-#[irdl_pass(name = "expand-realloc", title = "ExpandReallocPass")]
+#[irdl_pass(name = "expand-realloc")]
+#[non_exhaustive]
 pub struct ExpandReallocPass {
     /// Free the old buffer after the copy.
     #[irdl(default = true)]
@@ -94,6 +99,7 @@ impl Pass for ExpandReallocPass {
 
 /// Frees every buffer with `memref.dealloc`: all the deallocation passes, with clean-up between them.
 #[irdl_pass(name = "buffer-deallocation-pipeline", title = "BufferDeallocationPipeline")]
+#[non_exhaustive]
 pub struct BufferDeallocationPipelinePass {
     /// Let a private function say with each buffer that it returns whether the caller must free it.
     pub private_function_dynamic_ownership: bool,
@@ -105,13 +111,13 @@ impl BufferDeallocationPipelinePass {
         let private_function_dynamic_ownership = self.private_function_dynamic_ownership;
         passes
             .add(ExpandReallocPass { emit_deallocs: false })
-            .add(Canonicalize::default())
+            .add(CanonicalizePass::default())
             .add(OwnershipBasedBufferDeallocationPass { private_function_dynamic_ownership })
-            .add(Canonicalize::default())
+            .add(CanonicalizePass::default())
             .add(BufferDeallocationSimplificationPass)
             .add(LowerDeallocationsPass)
-            .add(Cse)
-            .add(Canonicalize::default());
+            .add(CsePass)
+            .add(CanonicalizePass::default());
     }
 }
 

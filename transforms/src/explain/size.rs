@@ -4,7 +4,7 @@ use std::fmt;
 
 use irdl_ir::prelude::*;
 
-use crate::pipeline::element_bytes;
+use crate::pipeline::static_bytes;
 
 /// The bytes of some buffers on a 64-bit target, as far as their types tell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -19,9 +19,9 @@ pub struct Size {
 impl Size {
     /// The size of one buffer.
     pub fn of(cx: &Context, ty: Type) -> Self {
-        let bytes =
-            |ty: ShapedType| ty.element_count(cx)?.checked_mul(element_bytes(cx, ty.element_type(cx))?);
-        ty.cast(cx).and_then(bytes).map_or(Self { bytes: 0, dynamic_count: 1 }, Self::from)
+        ty.cast(cx)
+            .and_then(|ty| static_bytes(cx, ty))
+            .map_or(Self { bytes: 0, dynamic_count: 1 }, Self::from)
     }
 
     /// Whether [`Self::bytes`] is all of it.

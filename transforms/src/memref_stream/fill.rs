@@ -8,11 +8,16 @@ use super::{convert_each, erase_dead_ops};
 
 /// Turns each `memref_stream.generic` that copies a scalar to all of a memref into a `memref_stream.fill`.
 #[irdl_pass(name = "memref-stream-infer-fill")]
+#[non_exhaustive]
 pub struct MemRefStreamInferFillPass;
 
 impl Pass for MemRefStreamInferFillPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         PatternSet::new().add_fn(infer_fill).apply(root, rewriter).map(drop)
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 
@@ -34,6 +39,7 @@ fn infer_fill(generic: GenericOp, rw: &mut Rewriter<'_>) -> Matched {
 
 /// Turns each `memref_stream.fill` into a `memref_stream.generic`.
 #[irdl_pass(name = "memref-stream-generalize-fill")]
+#[non_exhaustive]
 pub struct MemRefStreamGeneralizeFillPass;
 
 impl Pass for MemRefStreamGeneralizeFillPass {

@@ -13,11 +13,12 @@ use super::coverage::covers_once;
 /// Folds each `memref_stream.fill` into the `inits` of the reduction that next writes its buffer, and erases a
 /// fill that a later one overwrites unread.
 #[irdl_pass(name = "memref-stream-fold-fill")]
+#[non_exhaustive]
 pub struct MemRefStreamFoldFillPass;
 
 impl Pass for MemRefStreamFoldFillPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        fold_fills_in_module(root, rewriter);
+        fold_fills_in_module(rewriter, root);
         Ok(())
     }
 }
@@ -25,7 +26,7 @@ impl Pass for MemRefStreamFoldFillPass {
 /// Does what [`MemRefStreamFoldFillPass`] does to the ops in `module`, in linear time.
 ///
 /// Memrefs that the IR does not show to be related, such as distinct arguments, are taken not to alias.
-pub fn fold_fills_in_module(module: impl Into<Op>, rewriter: &mut Rewriter<'_>) {
+pub fn fold_fills_in_module(rewriter: &mut Rewriter<'_>, module: impl Into<Op>) {
     let Plan { new_inits, needless_fills } = Plan::new(rewriter, module.into());
     for (generic, inits) in new_inits {
         generic.set_output_inits(rewriter, &inits);

@@ -8,6 +8,7 @@ use super::{convert_each, erase_dead_ops};
 
 /// Turns each `linalg.generic` on memrefs of static shape into a `memref_stream.generic`.
 #[irdl_pass(name = "convert-linalg-to-memref-stream")]
+#[non_exhaustive]
 pub struct ConvertLinalgToMemRefStreamPass;
 
 impl Pass for ConvertLinalgToMemRefStreamPass {

@@ -1,4 +1,21 @@
 //! The passes that take a kernel from `linalg` through `memref_stream` to loops. `docs/streams.md` follows one.
+//!
+//! ```
+//! use irdl_dialects::scf::ForOp;
+//! use irdl_ir::prelude::*;
+//! use irdl_transforms::memref_stream::ConvertMemRefStreamToLoopsPass;
+//!
+//! let mut ir = Ir::new(irdl_transforms::context());
+//! let module = ir.parse(
+//!     "func.func @clear(%buffer: memref<4xf32>, %zero: f32) {
+//!        memref_stream.fill %buffer with %zero : memref<4xf32>
+//!        return
+//!      }",
+//! )?;
+//! ConvertMemRefStreamToLoopsPass::default().run(*module, &mut Rewriter::new(&mut ir), &mut PassState::new())?;
+//! assert_eq!(module.walk::<ForOp>(&ir).count(), 1);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 mod aliasing;
 mod coverage;

@@ -16,6 +16,7 @@ const MOST_LOOPS: usize = 64;
 
 /// Lowers each `memref_stream.generic` and `memref_stream.fill` to `scf.for` loops.
 #[irdl_pass(name = "convert-memref-stream-to-loops")]
+#[non_exhaustive]
 pub struct ConvertMemRefStreamToLoopsPass;
 
 impl Pass for ConvertMemRefStreamToLoopsPass {

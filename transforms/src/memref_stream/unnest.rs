@@ -10,6 +10,7 @@ use super::erase_dead_ops;
 /// Moves the accesses to the outputs of each `memref_stream.generic` out of its reduction loops, where nothing
 /// else in those loops can reach the outputs.
 #[irdl_pass(name = "memref-stream-unnest-out-parameters")]
+#[non_exhaustive]
 pub struct MemRefStreamUnnestOutParametersPass;
 
 impl Pass for MemRefStreamUnnestOutParametersPass {

@@ -13,11 +13,11 @@ use irdl_ir::prelude::*;
 #[cfg(feature = "explain")]
 pub(crate) use {
     buffers::packing::{Item, pack},
-    profile::element_bytes,
+    profile::static_bytes,
 };
 
 use crate::bufferize::{self, LayoutChoice, Options};
-use crate::cleanup::{Canonicalize, Cse};
+use crate::cleanup::{CanonicalizePass, CsePass};
 use crate::dealloc::{
     ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
     deallocate_buffers, simplify_deallocations,
@@ -26,6 +26,7 @@ use crate::placement::{drop_equivalent_buffer_results, free_buffers_early, hoist
 
 /// Turns a tensor program into memref code that frees every buffer, with little memory and few copies.
 #[irdl_pass(name = "bufferize-pipeline")]
+#[non_exhaustive]
 pub struct BufferizePipelinePass {
     /// Pack each function's temporaries of static size into one arena.
     pub plan_memory: bool,
@@ -35,7 +36,7 @@ impl Pass for BufferizePipelinePass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         bufferize::lower_ops_without_models(rewriter, root);
         bufferize::convert_elementwise_ops(rewriter, root, |ir, op| !chooses_whole_tensor(ir, op));
-        Canonicalize::default().run(root, rewriter, state)?;
+        CanonicalizePass::default().run(root, rewriter, state)?;
         boundary::protect_public_arguments(rewriter, root);
         let hazards = tensors::Hazards::within(rewriter, root);
         for function in functions(rewriter, root) {
@@ -45,7 +46,7 @@ impl Pass for BufferizePipelinePass {
         bufferize::lower_function_values(rewriter, root);
         bufferize::one_shot_bufferize(rewriter, root, &options())?;
         // A part that was computed in its place is copied onto itself, which shows once equal views are one.
-        Canonicalize::default().run(root, rewriter, state)?;
+        CanonicalizePass::default().run(root, rewriter, state)?;
         clean_up(root, rewriter, state)?;
         drop_equivalent_buffer_results(rewriter, root);
         for function in functions(rewriter, root) {
@@ -75,8 +76,8 @@ fn chooses_whole_tensor(ir: &Ir, op: Op) -> bool {
 
 fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
     state.invalidate_analyses();
-    Cse.run(root, rewriter, state)?;
-    Canonicalize::default().run(root, rewriter, state)
+    CsePass.run(root, rewriter, state)?;
+    CanonicalizePass::default().run(root, rewriter, state)
 }
 
 fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
@@ -86,12 +87,12 @@ fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> V
         functions.flat_map(|function| buffers::free_local_buffers(rewriter, function)).collect();
     deallocate_buffers(rewriter, root, DeallocationOptions::default())?;
     marked.into_iter().for_each(|op| rewriter.remove_attribute(op, MANUAL_DEALLOCATION));
-    Canonicalize::default().run(root, rewriter, state)?;
+    CanonicalizePass::default().run(root, rewriter, state)?;
     simplify_deallocations(rewriter, root)?;
     let revision = rewriter.revision();
     buffers::clear_unset_flags(rewriter, root);
     if rewriter.revision() != revision {
-        Canonicalize::default().run(root, rewriter, state)?;
+        CanonicalizePass::default().run(root, rewriter, state)?;
         simplify_deallocations(rewriter, root)?;
     }
     ConvertBufferizationToMemRefPass.run(root, rewriter, state)?;

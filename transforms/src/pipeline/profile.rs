@@ -10,7 +10,7 @@ const MOST_BYTES: u64 = 1 << 36;
 const USUAL_SIZE: u64 = 64;
 
 /// The bytes that an element takes on a 64-bit target, with its padding, if they are known.
-pub(crate) fn element_bytes(cx: &Context, ty: Type) -> Option<u64> {
+pub(super) fn element_bytes(cx: &Context, ty: Type) -> Option<u64> {
     let packed = if let Some(complex) = ty.cast::<ComplexType>(cx) {
         element_bytes(cx, complex.element_type(cx))?.checked_mul(2)?
     } else if let Some(vector) = ty.cast::<VectorType>(cx) {
@@ -25,6 +25,11 @@ pub(crate) fn element_bytes(cx: &Context, ty: Type) -> Option<u64> {
         ty.bit_width(cx)?.div_ceil(8).into()
     };
     packed.checked_next_power_of_two()
+}
+
+/// The bytes that all elements of a tensor or a memref take, if its type tells.
+pub(crate) fn static_bytes(cx: &Context, ty: ShapedType) -> Option<u64> {
+    ty.element_count(cx)?.checked_mul(element_bytes(cx, ty.element_type(cx))?)
 }
 
 /// About how many bytes the buffer of a tensor or a memref takes.

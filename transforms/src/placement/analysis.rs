@@ -11,6 +11,7 @@ use crate::buffer_flow::{ViewFlow, is_buffer, is_defined_with, stored_buffers};
 
 /// What may free a buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Frees {
     /// Nothing in the function.
     Nothing,

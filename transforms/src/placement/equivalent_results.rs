@@ -11,6 +11,7 @@ const MOST_CASTS: usize = 64;
 
 /// Removes the results of private functions that are always one of their arguments, perhaps cast.
 #[irdl_pass(name = "drop-equivalent-buffer-results")]
+#[non_exhaustive]
 pub struct DropEquivalentBufferResultsPass;
 
 impl Pass for DropEquivalentBufferResultsPass {

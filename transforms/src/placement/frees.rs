@@ -7,12 +7,17 @@ use super::{Frees, Placement};
 
 /// Frees each buffer right after its last use, if one block allocates and frees it.
 #[irdl_pass(name = "optimize-allocation-liveness")]
+#[non_exhaustive]
 pub struct OptimizeAllocationLivenessPass;
 
 impl Pass for OptimizeAllocationLivenessPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         free_buffers_early(rewriter, root);
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Allocation, Frees, Placement};
 
 /// Moves each allocation up to the block that dominates all its aliases, but out of no loop.
 #[irdl_pass(name = "buffer-hoisting")]
+#[non_exhaustive]
 pub struct BufferHoistingPass;
 
 impl Pass for BufferHoistingPass {
@@ -13,16 +14,25 @@ impl Pass for BufferHoistingPass {
         hoist_buffers(rewriter, root);
         Ok(())
     }
+
+    fn is_local(&self) -> bool {
+        true
+    }
 }
 
 /// Moves allocations, with their frees, out of the sequential loops whose iterations do not pass them on.
 #[irdl_pass(name = "buffer-loop-hoisting")]
+#[non_exhaustive]
 pub struct BufferLoopHoistingPass;
 
 impl Pass for BufferLoopHoistingPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         hoist_buffers_from_loops(rewriter, root);
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

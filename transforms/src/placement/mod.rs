@@ -2,6 +2,24 @@
 //!
 //! The passes that work within a function read one [`Placement`] analysis. Those that change signatures
 //! work on `func` ops, and rewrite the calls too.
+//!
+//! ```
+//! use irdl_dialects::memref::AllocaOp;
+//! use irdl_ir::prelude::*;
+//! use irdl_transforms::placement::promote_buffers_to_stack;
+//!
+//! let mut ir = Ir::new(irdl_transforms::context());
+//! let module = ir.parse(
+//!     "func.func @main() {
+//!        %buffer = memref.alloc() : memref<4xf32>
+//!        %view = memref.cast %buffer : memref<4xf32> to memref<?xf32>
+//!        return
+//!      }",
+//! )?;
+//! promote_buffers_to_stack(&mut Rewriter::new(&mut ir), module, |ir, alloc| alloc.memref_type(ir).rank(ir) == 1);
+//! assert_eq!(module.walk::<AllocaOp>(&ir).count(), 1);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 mod analysis;
 mod boundary;

@@ -13,6 +13,7 @@ use crate::explain::Cause;
 
 /// Makes callers allocate the buffers that functions return, and pass them as further arguments.
 #[irdl_pass(name = "buffer-results-to-out-params")]
+#[non_exhaustive]
 pub struct BufferResultsToOutParamsPass {
     /// Mark each new argument with `bufferize.result`.
     pub add_result_attr: bool,

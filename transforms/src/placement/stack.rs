@@ -7,6 +7,7 @@ use super::{Allocation, Frees, Placement};
 
 /// Turns small heap allocations that nothing frees into stack allocations, where they outlive no scope.
 #[irdl_pass(name = "promote-buffers-to-stack")]
+#[non_exhaustive]
 pub struct PromoteBuffersToStackPass {
     /// The size of the largest buffer to promote.
     #[irdl(default = 1024u64)]
@@ -33,6 +34,10 @@ impl Pass for PromoteBuffersToStackPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         promote_buffers_to_stack(rewriter, root, |ir, allocation| self.is_small(ir, allocation));
         Ok(())
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

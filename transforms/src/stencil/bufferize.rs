@@ -9,6 +9,7 @@ use super::shapes::unknown_bounds;
 
 /// Folds loads, stores, buffers and combines into the stencils beside them. It needs `shape-inference` first.
 #[irdl_pass(name = "stencil-bufferize")]
+#[non_exhaustive]
 pub struct StencilBufferizePass;
 
 impl Pass for StencilBufferizePass {

@@ -5,11 +5,16 @@ use irdl_ir::prelude::*;
 
 /// Puts a `stencil.buffer` on each computed temp that a stencil reads and that has no storage yet.
 #[irdl_pass(name = "stencil-storage-materialization")]
+#[non_exhaustive]
 pub struct StencilStorageMaterializationPass;
 
 impl Pass for StencilStorageMaterializationPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         PatternSet::new().add(ApplyOpMaterialization).apply(op, rewriter).map(drop)
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 

@@ -7,6 +7,7 @@ use super::edit::{resize, state_domain};
 
 /// Gives each temp bounds that hold all the points that its users need. Stated bounds only grow.
 #[irdl_pass(name = "shape-inference")]
+#[non_exhaustive]
 pub struct ShapeInferencePass;
 
 impl Pass for ShapeInferencePass {

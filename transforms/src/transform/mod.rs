@@ -18,6 +18,7 @@ pub type Payload = Vec<Op>;
 
 /// Why a transform did not apply.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Failure {
     /// The payload is still valid, so a sequence with `failures(suppress)` goes on.
     Silenceable(Diagnostic),

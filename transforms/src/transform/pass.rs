@@ -7,6 +7,7 @@ use super::Interpreter;
 
 /// Runs a named sequence of the `transform` dialect on the program that holds it.
 #[irdl_pass(name = "transform-interpreter")]
+#[non_exhaustive]
 pub struct TransformInterpreterPass {
     /// For each further argument of the entry point, the name of the ops that it stands for.
     pub debug_bind_trailing_args: Vec<String>,

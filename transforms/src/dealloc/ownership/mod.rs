@@ -27,6 +27,7 @@ pub const MANUAL_DEALLOCATION: &str = "bufferization.manual_deallocation";
 
 /// The choices of [`deallocate_buffers`].
 #[derive(Clone, Copy, Default, Debug)]
+#[non_exhaustive]
 pub struct DeallocationOptions {
     /// A private function that is only called by name returns an `i1` with each buffer, which says whether the
     /// caller must free it. It then never has to copy a result.

@@ -14,6 +14,7 @@ use crate::explain::Cause;
 
 /// What is known of whether a region must free a buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+#[non_exhaustive]
 pub enum Ownership {
     /// Nothing has been said yet.
     #[default]

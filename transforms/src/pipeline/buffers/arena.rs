@@ -7,7 +7,7 @@ use irdl_ir::prelude::*;
 
 use super::packing::{Item, Packing, lower_bound, pack};
 use super::{Temporary, temporaries};
-use crate::pipeline::profile::element_bytes;
+use crate::pipeline::profile::{element_bytes, static_bytes};
 use crate::placement::Placement;
 
 /// A larger buffer stays on its own, so that no sum of sizes overflows.
@@ -38,7 +38,7 @@ pub(in crate::pipeline) fn plan_arenas(rw: &mut Rewriter<'_>, function: AnyFunct
 }
 
 fn exact_bytes(cx: &Context, ty: MemRefType) -> Option<u64> {
-    let bytes = ty.element_count(cx)?.checked_mul(element_bytes(cx, ty.element_type(cx))?)?;
+    let bytes = static_bytes(cx, ty.into())?;
     (ty.layout(cx).is_none() && (1..=MOST_BYTES).contains(&bytes)).then_some(bytes)
 }
 

@@ -3,7 +3,7 @@
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
 
-use crate::cleanup::Cse;
+use crate::cleanup::CsePass;
 use crate::stencil::edit::unwrap_results;
 
 /// A body with more ops is searched for repeats, or a chain of stencils would grow exponentially.
@@ -56,7 +56,7 @@ pub fn share_inputs(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 fn remove_repeats(apply: ApplyOp, rewriter: &mut Rewriter<'_>) {
-    Cse.run(*apply, rewriter, &mut PassState::new()).expect("CSE accepts any IR");
+    CsePass.run(*apply, rewriter, &mut PassState::new()).expect("CSE accepts any IR");
 }
 
 /// Builds the values that `apply` has at `step` from the present point.

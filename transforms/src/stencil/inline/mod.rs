@@ -12,6 +12,7 @@ use super::shapes::{Shapes, hull, reads};
 
 /// Fuses stencils, so that a temp is computed where it is read and needs no memory.
 #[irdl_pass(name = "stencil-inlining")]
+#[non_exhaustive]
 pub struct StencilInliningPass;
 
 impl Pass for StencilInliningPass {

@@ -19,6 +19,7 @@ use super::edit::retype;
 
 /// Bufferizes stencils, and lowers them to `scf.parallel` over memrefs. It needs `shape-inference` first.
 #[irdl_pass(name = "convert-stencil-to-ll-mlir")]
+#[non_exhaustive]
 pub struct ConvertStencilToLlMlirPass;
 
 type Lowered = Result<(), Diagnostic>;
