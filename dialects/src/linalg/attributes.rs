@@ -89,7 +89,6 @@ scalar_functions! {
 
 /// The variant F(m, r) of Winograd's algorithm, which makes tiles of size m with a filter of size r.
 #[irdl_attr(integer = i32)]
-#[non_exhaustive]
 pub enum WinogradConv2DFmr {
     /// F(2, 3).
     #[irdl(keyword = "F_2_3")]

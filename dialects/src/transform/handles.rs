@@ -18,7 +18,6 @@ pub type OpHandle = Or<AnyOpType, OperationType>;
 
 /// A family of ops that [`MatchOp`] can look for.
 #[irdl_attr(integer = i32)]
-#[non_exhaustive]
 pub enum MatchInterface {
     /// The structured ops of `linalg`.
     #[irdl(keyword = "LinalgOp")]
