@@ -18,13 +18,18 @@ use super::{is_tensor, ops_in, plain_type};
 
 /// Replaces each destination that is not read with a new `tensor.empty`, unless it says where the result
 /// must go: in a writable argument, a loop's buffer, a memref, or a slice that is put back.
-pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block]) {
+pub(super) fn release_unread(
+    rw: &mut Rewriter<'_>,
+    blocks: &[Block],
+    may_delay: impl Fn(&Ir, Value) -> bool,
+) {
     let mut temporaries = HashSet::default();
     let updated = updated_in_part(rw, blocks);
     for op in ops_in::<Op>(rw, blocks) {
         // Nobody can tell in which temporary a tensor is, and insisting on one could make bufferization fail.
         if let Some(materialize) = op.cast::<MaterializeInDestinationOp>(rw)
             && temporaries.contains(&materialize.dest(rw))
+            && may_delay(rw, materialize.source(rw))
             && materialize.source(rw).ty(rw) == materialize.dest(rw).ty(rw)
         {
             rw.replace_op(op, &[materialize.source(rw)]);

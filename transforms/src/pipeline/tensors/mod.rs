@@ -33,7 +33,7 @@ pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, of_progr
     for concat in ops_in(rw, &blocks) {
         concats::lower(rw, concat);
     }
-    destinations::release_unread(rw, &blocks);
+    destinations::release_unread(rw, &blocks, may_delay);
     if !hazards.has_memory_spaces {
         moves::replace_with_views(rw, &blocks, may_delay);
     }
