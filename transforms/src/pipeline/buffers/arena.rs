@@ -17,7 +17,7 @@ const LEAST_ALIGNMENT: u64 = 16;
 
 /// Makes one arena for each memory space, and returns a remark on each.
 pub(in crate::pipeline) fn plan_arenas(rw: &mut Rewriter<'_>, function: AnyFunctionLike) -> Vec<Diagnostic> {
-    let mut spaces: Vec<(Option<Attribute>, Vec<(Temporary, u64)>)> = Vec::new();
+    let mut spaces: Vec<(Option<Attribute>, Vec<_>)> = Vec::new();
     let mut indices = HashMap::default();
     for temporary in temporaries(rw, &Placement::new(rw, function))
         .into_iter()
