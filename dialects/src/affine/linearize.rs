@@ -72,7 +72,7 @@ impl LinearizeIndexOp {
     }
 }
 
-/// The optional keyword `disjoint`. Unlike a [`Flag`], MLIR stores it as `false` when it is not set.
+/// The optional keyword `disjoint`. Unlike a `Flag`, MLIR stores it as `false` when it is not set.
 pub struct Disjoint;
 
 impl Disjoint {
