@@ -1,7 +1,7 @@
 //! `--bufferize-pipeline`, which takes a tensor program to finished memref code.
 //!
-//! Most savings are made on [`tensors`], where each rewrite keeps the values and One-Shot Bufferize still
-//! guards every write, so a poor guess costs a copy and never a result. The rest are made on [`buffers`].
+//! Most savings are made on tensors, where each rewrite keeps the values and One-Shot Bufferize still
+//! guards every write, so a poor guess costs a copy and never a result. The rest are made on buffers.
 
 mod boundary;
 mod buffers;
