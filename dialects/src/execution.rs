@@ -1,6 +1,6 @@
 //! What the dialects share to say what their ops do when they run.
 
-use irdl_ir::interpreter::{Datum, Executed, Machine};
+use irdl_ir::interpreter::{Datum, Executed, Machine, View, for_each_index};
 use irdl_ir::prelude::*;
 
 use crate::mixed::Mixed;
@@ -21,7 +21,18 @@ macro_rules! by_member {
     };
 }
 
-pub(crate) use {by_member, meanings};
+/// Gives a meaning to ops that change nothing that a program can see.
+macro_rules! does_nothing {
+    ($($op:ty),+) => {$(
+        impl irdl_ir::interpreter::Execute for $op {
+            fn execute(self, _: &Ir, _: &mut Machine<'_>) -> Executed {
+                Ok(())
+            }
+        }
+    )+};
+}
+
+pub(crate) use {by_member, does_nothing, meanings};
 
 /// The numbers that `items` stand for now.
 pub fn numbers(machine: &Machine<'_>, items: &[Mixed]) -> Executed<List<i64>> {
@@ -71,4 +82,54 @@ pub fn check_expansion(source: &[i64], groups: &[List<i64>], expanded: &[i64]) -
         "cannot make the shape {expanded:?} of the shape {source:?}"
     );
     Ok(())
+}
+
+/// Calls `visit` with the induction variables of each iteration.
+pub fn for_each_iteration(
+    [starts, ends, steps]: &[List<i64>; 3],
+    visit: &mut dyn FnMut(List<Datum>) -> Executed,
+) -> Executed {
+    ensure!(steps.iter().all(|&step| step > 0), "has the steps {steps:?}, which are not all positive");
+    let count =
+        |at: usize| (ends[at].saturating_sub(starts[at]).max(0) as u64).div_ceil(steps[at] as u64) as i64;
+    let counts: List<i64> = (0..steps.len()).map(count).collect();
+    for_each_index(&counts, &mut |index| {
+        visit((0..index.len()).map(|at| (starts[at] + index[at] * steps[at]).into()).collect())
+    })
+}
+
+/// The results of `map` for these dimensions and symbols.
+pub fn evaluate(cx: &Context, map: AffineMap, inputs: &[i64]) -> Executed<List<i64>> {
+    let results = inputs
+        .split_at_checked(map.dim_count(cx))
+        .and_then(|(dims, symbols)| map.evaluate(cx, dims, symbols));
+    results.ok_or_else(|| Diagnostic::error(format!("has a map without a value at {inputs:?}")))
+}
+
+/// The block of `shape` that starts at `start` in the last dimensions of `view`.
+pub fn block(view: &View, start: &[i64], shape: &[i64]) -> Executed<View> {
+    let (rank, ones) = (start.len(), List::from_iter(start.iter().map(|_| 1)));
+    let leading = rank.saturating_sub(shape.len());
+    let part = view.slice(start, &[&ones[..leading], shape].concat(), &ones)?;
+    part.with_layout(part.layout().select(leading..rank))
+}
+
+/// Gives the vector at `start` in a memref of its elements, or of such vectors.
+pub fn load_vector(machine: &mut Machine<'_>, memref: Value, start: &[i64], ty: VectorType) -> Executed {
+    let view = machine.view(memref)?;
+    let vector = match view.element_type() == ty.into() {
+        true => machine.load(&view, start)?,
+        false => machine.snapshot(&block(&view, start, ty.shape(machine.ir()))?)?.into(),
+    };
+    machine.give(vector)
+}
+
+/// The reverse of [`load_vector`].
+pub fn store_vector(machine: &mut Machine<'_>, memref: Value, start: &[i64], vector: Value) -> Executed {
+    let view = machine.view(memref)?;
+    if view.element_type() == vector.ty(machine.ir()) {
+        return machine.store(&view, start, machine.get(vector).clone());
+    }
+    let vector = machine.view(vector)?;
+    block(&view, start, vector.shape())?.copy_from(&vector)
 }

@@ -82,6 +82,8 @@ use irdl_ir::Context;
 pub fn add_dialects(context: &mut Context) {
     #[cfg(feature = "affine")]
     context.add_dialect(affine::AffineDialect);
+    #[cfg(all(feature = "affine", feature = "execute"))]
+    context.add_meanings(affine::MEANINGS);
     #[cfg(feature = "arith")]
     context.add_dialect(arith::ArithDialect);
     #[cfg(all(feature = "arith", feature = "execute"))]
@@ -112,6 +114,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_meanings(linalg::MEANINGS);
     #[cfg(feature = "llvm")]
     context.add_dialect(llvm::LlvmDialect);
+    #[cfg(all(feature = "llvm", feature = "execute"))]
+    context.add_meanings(llvm::MEANINGS);
     #[cfg(feature = "math")]
     context.add_dialect(math::MathDialect);
     #[cfg(all(feature = "math", feature = "execute"))]
@@ -122,14 +126,20 @@ pub fn add_dialects(context: &mut Context) {
     context.add_meanings(memref::MEANINGS);
     #[cfg(feature = "memref_stream")]
     context.add_dialect(memref_stream::MemRefStreamDialect);
+    #[cfg(all(feature = "memref_stream", feature = "execute"))]
+    context.add_meanings(memref_stream::MEANINGS);
     #[cfg(feature = "ml_program")]
     context.add_dialect(ml_program::MlProgramDialect);
+    #[cfg(all(feature = "ml_program", feature = "execute"))]
+    context.add_meanings(ml_program::MEANINGS);
     #[cfg(feature = "scf")]
     context.add_dialect(scf::ScfDialect);
     #[cfg(all(feature = "scf", feature = "execute"))]
     context.add_meanings(scf::MEANINGS);
     #[cfg(feature = "stencil")]
     context.add_dialect(stencil::StencilDialect);
+    #[cfg(all(feature = "stencil", feature = "execute"))]
+    context.add_meanings(stencil::MEANINGS).add_representation(stencil::representation);
     #[cfg(feature = "tensor")]
     context.add_dialect(tensor::TensorDialect);
     #[cfg(all(feature = "tensor", feature = "execute"))]

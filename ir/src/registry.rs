@@ -18,6 +18,8 @@ pub(crate) struct Registry {
     /// Models that only the interpreter looks at.
     #[cfg(feature = "interpreter")]
     pub meanings: Vec<&'static [InterfaceModel]>,
+    #[cfg(feature = "interpreter")]
+    pub representations: Vec<fn(&Context, crate::Type) -> Option<crate::Type>>,
     /// The few interfaces that occur in `attached`, and whether any of those has a verifier.
     attached_interfaces: Vec<TypeId>,
     attaches_verifiers: bool,
@@ -39,6 +41,8 @@ impl Default for Registry {
             attached_by_kind: OnceLock::new(),
             #[cfg(feature = "interpreter")]
             meanings: Vec::new(),
+            #[cfg(feature = "interpreter")]
+            representations: Vec::new(),
             attached_interfaces: Vec::new(),
             attaches_verifiers: false,
         }

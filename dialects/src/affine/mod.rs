@@ -6,6 +6,8 @@ mod apply;
 mod canonicalize;
 mod conditional;
 mod dma;
+#[cfg(feature = "execute")]
+mod execute;
 mod flatten;
 mod for_loop;
 mod linearize;
@@ -19,6 +21,8 @@ pub use application::Application;
 pub use apply::*;
 pub use conditional::*;
 pub use dma::*;
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use for_loop::*;
 use irdl_ir::prelude::*;
 pub use linearize::*;

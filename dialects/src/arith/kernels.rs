@@ -4,6 +4,8 @@
 
 use irdl_ir::interpreter::{Kernel, Scalar};
 use irdl_ir::prelude::*;
+use rustc_apfloat::Float as _;
+use rustc_apfloat::ieee::Quad;
 
 use super::evaluate::*;
 use super::{AtomicRmwKind, CmpFPredicate, CmpIPredicate};
@@ -95,9 +97,6 @@ macro_rules! with_native_floats {
     };
 }
 
-#[cfg(feature = "math")]
-pub(crate) use with_native_floats;
-
 impl IntegerOperation {
     /// The operation on integers of this width.
     pub fn kernel(self, width: u32) -> Kernel {
@@ -159,6 +158,19 @@ impl FloatOperation {
 /// The kernel that flips the sign of a float.
 pub fn negation(kind: FloatKind) -> Kernel {
     with_native_floats!(exact(kind, |[float]: [Float; 1]| float.negated()), kind, |operand| Some(-operand))
+}
+
+/// The kernel of `a * b + c`, rounded once.
+pub fn fused_multiply_add(kind: FloatKind) -> Kernel {
+    let kernel = exact(kind, move |operands: [Float; 3]| {
+        let [a, b, c] = operands.map(|float| Quad::from_bits(kind.convert(float.bits, FloatKind::F128)));
+        let (nearest, cut) = (a.mul_add(b, c), a.mul_add_r(b, c, rustc_apfloat::Round::TowardZero));
+        // Rounding to odd keeps what the rounding to a narrower format needs to know.
+        let odd = cut.value.to_bits() | u128::from(cut.status.contains(rustc_apfloat::Status::INEXACT));
+        let bits = if kind == FloatKind::F128 { nearest.value.to_bits() } else { odd };
+        Float { kind: FloatKind::F128, bits }.convert(kind)
+    });
+    with_native_floats!(kernel, kind, |a, b, c| Some(a.mul_add(b, c)))
 }
 
 impl CmpIPredicate {
@@ -241,6 +253,25 @@ impl Reading {
 }
 
 impl AtomicRmwKind {
+    /// What a reduction of no values of type `ty` comes to.
+    pub fn identity(self, cx: &Context, ty: Type) -> Option<Scalar> {
+        let float = |value| Some(encode(&Float::from_host(Float::format(cx, ty)?, value)?));
+        let integer = |make: fn(u32) -> Integer| Some(encode(&make(Integer::format(cx, ty)?)));
+        match self {
+            Self::Assign => None,
+            Self::Addf => float(0.0),
+            Self::Mulf => float(1.0),
+            Self::Maximumf => float(f64::NEG_INFINITY),
+            Self::Minimumf => float(f64::INFINITY),
+            Self::Maxnumf | Self::Minnumf => float(f64::NAN),
+            Self::Addi | Self::Ori | Self::Xori | Self::Maxu => integer(|width| Integer::new(width, 0)),
+            Self::Muli => integer(|width| Integer::new(width, 1)),
+            Self::Andi | Self::Minu => integer(|width| Integer::new(width, -1)),
+            Self::Maxs => integer(Integer::signed_min),
+            Self::Mins => integer(|width| Integer::signed_min(width).complement()),
+        }
+    }
+
     /// The kernel that combines an old value of type `ty` with a new one.
     pub fn kernel(self, cx: &Context, ty: Type) -> Option<Kernel> {
         let float = |operation: FloatOperation| Some(operation.kernel(Float::format(cx, ty)?));

@@ -1,7 +1,11 @@
 //! The few members of the `llvm` dialect that stencil kernels use to report to their host.
 
+#[cfg(feature = "execute")]
+mod execute;
 mod memory;
 
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 use irdl_ir::prelude::*;
 pub use memory::*;
 

@@ -4,8 +4,6 @@
 
 use irdl_ir::interpreter::{Compute, Kernel};
 use irdl_ir::prelude::*;
-use rustc_apfloat::Float as _;
-use rustc_apfloat::ieee::Quad;
 
 use super::fold::clamp;
 use super::fold::{Categories, integer_power};
@@ -123,16 +121,7 @@ impl Compute for ClampFOp {
 
 impl Compute for FmaOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        let kind = format_of::<Float>(ir, self.result(ir))?;
-        let kernel = exact(kind, move |operands: [Float; 3]| {
-            let [a, b, c] = operands.map(|float| Quad::from_bits(kind.convert(float.bits, FloatKind::F128)));
-            let (nearest, cut) = (a.mul_add(b, c), a.mul_add_r(b, c, rustc_apfloat::Round::TowardZero));
-            // Rounding to odd keeps what the rounding to a narrower format needs to know.
-            let odd = cut.value.to_bits() | u128::from(cut.status.contains(rustc_apfloat::Status::INEXACT));
-            let bits = if kind == FloatKind::F128 { nearest.value.to_bits() } else { odd };
-            Float { kind: FloatKind::F128, bits }.convert(kind)
-        });
-        Some(with_native_floats!(kernel, kind, |a, b, c| Some(a.mul_add(b, c))))
+        Some(fused_multiply_add(format_of::<Float>(ir, self.result(ir))?))
     }
 }
 

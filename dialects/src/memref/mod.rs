@@ -7,7 +7,7 @@ mod canonicalize;
 mod cast;
 mod dma;
 #[cfg(feature = "execute")]
-mod execute;
+pub(crate) mod execute;
 mod fold;
 mod global;
 mod layout;

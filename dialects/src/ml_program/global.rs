@@ -123,7 +123,7 @@ impl MemoryEffects for GlobalStoreOp {
 }
 
 /// The global that `user` accesses as `ty`. It may stand in any symbol table around the user.
-fn accessed_global(
+pub(super) fn accessed_global(
     user: Op,
     ir: &Ir,
     symbols: &mut Symbols,

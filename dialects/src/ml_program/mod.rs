@@ -1,7 +1,11 @@
 //! The globals of the `ml_program` dialect, in which models keep their weights and state.
 
+#[cfg(feature = "execute")]
+mod execute;
 mod global;
 
+#[cfg(feature = "execute")]
+pub use execute::MEANINGS;
 pub use global::*;
 use irdl_ir::prelude::*;
 

@@ -1,11 +1,11 @@
 //! What the ops do when they run. Parallel loops run in order.
 
-use irdl_ir::interpreter::{Datum, Execute, Executed, Machine, Scalar, for_each_index};
+use irdl_ir::interpreter::{Datum, Execute, Executed, Machine, Scalar};
 use irdl_ir::prelude::*;
 
 use super::*;
 use crate::arith::evaluate::{Integer, Number};
-use crate::execution::numbers;
+use crate::execution::{for_each_iteration, numbers};
 
 crate::execution::meanings! {
     Execute: IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ParallelOp, ForallOp;
@@ -80,20 +80,6 @@ impl Execute for WhileOp {
             carried = machine.run_region(self.after(ir), forwarded)?;
         }
     }
-}
-
-/// Calls `visit` with the induction variables of each iteration.
-fn for_each_iteration(
-    [starts, ends, steps]: &[List<i64>; 3],
-    visit: &mut dyn FnMut(List<Datum>) -> Executed,
-) -> Executed {
-    ensure!(steps.iter().all(|&step| step > 0), "has the steps {steps:?}, which are not all positive");
-    let count =
-        |at: usize| (ends[at].saturating_sub(starts[at]).max(0) as u64).div_ceil(steps[at] as u64) as i64;
-    let counts: List<i64> = (0..steps.len()).map(count).collect();
-    for_each_index(&counts, &mut |index| {
-        visit((0..index.len()).map(|at| (starts[at] + index[at] * steps[at]).into()).collect())
-    })
 }
 
 impl Execute for ParallelOp {

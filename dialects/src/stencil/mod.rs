@@ -7,6 +7,8 @@ mod access;
 mod apply;
 mod bounds;
 mod canonicalize;
+#[cfg(feature = "execute")]
+mod execute;
 mod field;
 mod reduce;
 mod temp;
@@ -16,6 +18,8 @@ pub use access::*;
 pub use apply::*;
 pub use bounds::*;
 pub use canonicalize::*;
+#[cfg(feature = "execute")]
+pub use execute::{MEANINGS, representation};
 pub use field::*;
 use irdl_ir::prelude::*;
 pub use reduce::*;

@@ -69,6 +69,12 @@ impl Grid {
         FieldType::new(cx, self.rank, self.bounds.map(|bounds| bounds.to_attribute(cx)), self.element)
     }
 
+    /// The type of the memref that holds this grid, and starts at its lower bounds.
+    pub fn memref(self, cx: &Context) -> MemRefType {
+        let shape = self.bounds.map_or_else(|| vec![DYNAMIC; self.rank].into(), Bounds::sizes);
+        MemRefType::new(cx, &shape, self.element, None, None)
+    }
+
     /// The type of a temp with this grid.
     pub fn temp(self, cx: &Context) -> TempType {
         TempType::new(cx, self.rank, self.bounds.map(|bounds| bounds.to_attribute(cx)), self.element)

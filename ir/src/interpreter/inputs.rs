@@ -43,7 +43,7 @@ impl Machine<'_> {
 
     /// `array` as an argument of type `ty`: a tensor, a vector, a buffer of the caller's, or its one element.
     pub fn argument(&mut self, ty: Type, array: Array) -> Executed<Datum> {
-        let ir = self.ir;
+        let (ir, ty) = (self.ir, self.ir.representation(ty));
         let shape = ty.cast::<ShapedType>(ir).map_or(Some(&[][..]), |shaped| shaped.shape(ir));
         ensure!(
             ty.element_type_or_self(ir) == array.element_type()
@@ -63,7 +63,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn seeded_input(&mut self, position: usize, ty: Type, recipe: Recipe) -> Executed<Array> {
-        let (ir, element) = (self.ir, ty.element_type_or_self(self.ir));
+        let (ir, ty) = (self.ir, self.ir.representation(ty));
+        let element = ty.element_type_or_self(ir);
         let stated = ty.cast::<ShapedType>(ir).map(|shaped| shaped.shape(ir).unwrap_or(&[DYNAMIC]));
         let size = |&size: &i64| if size == DYNAMIC { recipe.size } else { size };
         let shape: List<i64> = stated.unwrap_or_default().iter().map(size).collect();

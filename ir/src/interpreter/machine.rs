@@ -191,6 +191,24 @@ impl<'a> Machine<'a> {
         self.enter(&plan, plan.is_isolated, &mut arguments.into_iter())
     }
 
+    /// [`Machine::run_region`] at one point of the running op's loops.
+    pub fn run_region_at(
+        &mut self,
+        point: &[i64],
+        region: Region,
+        arguments: List<Datum>,
+    ) -> Executed<List<Datum>> {
+        let outer = std::mem::replace(&mut self.loop_indices, point.into());
+        let yielded = self.run_region(region, arguments);
+        self.loop_indices = outer;
+        yielded
+    }
+
+    /// The point of the nearest [`Machine::run_region_at`].
+    pub fn point(&self) -> &[i64] {
+        &self.loop_indices
+    }
+
     /// Makes `block` the next to run, after the running terminator.
     pub fn jump(&mut self, block: Block, arguments: List<Datum>) {
         self.jump = Some((block, arguments));

@@ -26,7 +26,7 @@ pub use machine::{Machine, Progress, RunOptions};
 pub use memory::{Placement, Statistics};
 pub use structured::LoopNest;
 
-use crate::{Context, Diagnostic, InterfaceModel, Ir, Op, irdl_interface};
+use crate::{Context, Diagnostic, InterfaceModel, Ir, Op, OpDefinition, Type, irdl_interface};
 
 /// What running gives, or the error that stopped it. An error without a location is put at the running op.
 pub type Executed<T = ()> = Result<T, Diagnostic>;
@@ -58,6 +58,28 @@ impl Context {
     pub fn add_meanings(&mut self, models: &'static [InterfaceModel]) -> &mut Self {
         self.registry.meanings.push(models);
         self
+    }
+
+    /// Says which of a dialect's types hold at run time what some builtin type holds, as a field holds a memref.
+    /// A function that takes them can then be given arguments.
+    pub fn add_representation(&mut self, builtin_type: fn(&Context, Type) -> Option<Type>) -> &mut Self {
+        self.registry.representations.push(builtin_type);
+        self
+    }
+
+    /// The builtin type that stands for `ty` at run time, or else `ty`.
+    pub fn representation(&self, ty: Type) -> Type {
+        self.registry.representations.iter().find_map(|builtin_type| builtin_type(self, ty)).unwrap_or(ty)
+    }
+
+    /// The kinds of op that implement neither [`Execute`] nor [`Compute`].
+    pub fn ops_without_meaning(&self) -> impl Iterator<Item = &'static OpDefinition> {
+        let meanings = Meanings::new(self);
+        let is_meaning = |model: &InterfaceModel| matches!(model.name, "Execute" | "Compute");
+        self.dialects().flat_map(|dialect| dialect.ops()).filter(move |&definition| {
+            !meanings.0.contains_key(&std::ptr::from_ref(definition).addr())
+                && !self.interfaces(definition).any(is_meaning)
+        })
     }
 }
 

@@ -96,12 +96,6 @@ impl Execute for CopyOp {
     }
 }
 
-impl Execute for PrefetchOp {
-    fn execute(self, _: &Ir, _: &mut Machine<'_>) -> Executed {
-        Ok(())
-    }
-}
-
 impl Execute for AtomicRMWOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let (view, indices) = place(machine, self.memref(ir), &self.indices(ir))?;
@@ -128,34 +122,41 @@ impl Execute for GenericAtomicRMWOp {
 impl Execute for DmaStartOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let transfer = self.transfer(ir).ok_or_else(|| Diagnostic::error("is not valid"))?;
-        let count = machine.integer(transfer.element_count)?;
-        let stride = transfer.stride.map(|stride| machine.integers(&stride)).transpose()?;
-        let (distance, length) = stride.map_or((count, count.max(1)), |stride| (stride[0], stride[1]));
-        ensure!(length > 0 && count % length == 0, "moves {count} elements in runs of {length}");
-        // The side in the slower memory, which has the lower number, is the strided one.
-        let space = |end: &Position| {
-            let space = end.memref.ty(ir).cast::<BaseMemRefType>(ir).and_then(|ty| ty.memory_space(ir));
-            space.and_then(|space| space.cast::<IntegerAttr>(ir)?.as_i64(ir)).unwrap_or(0)
-        };
-        let is_source_strided = space(&transfer.source) <= space(&transfer.target);
-        let mut runs = |end: &Position, is_strided: bool| {
-            let (view, indices) = place(machine, end.memref, &end.indices)?;
-            let strides = [if is_strided { distance } else { length }, 1].into();
-            view.with_layout(Layout {
-                offset: view.layout().position(&indices)?,
-                sizes: [count / length, length].into(),
-                strides,
-            })
-        };
-        let (source, target) =
-            (runs(&transfer.source, is_source_strided)?, runs(&transfer.target, !is_source_strided)?);
-        machine.count_copy(&target);
-        target.copy_from(&source)
+        let end = |end: &Position| machine.integers(&end.indices).map(|indices| (end.memref, indices));
+        let ends = [end(&transfer.source)?, end(&transfer.target)?];
+        run_dma(machine, &ends, transfer.element_count, transfer.stride)
     }
 }
 
-impl Execute for DmaWaitOp {
-    fn execute(self, _: &Ir, _: &mut Machine<'_>) -> Executed {
-        Ok(())
-    }
+/// Copies `count` elements from one place in a memref to another. A stride is a distance and the length of a run.
+pub fn run_dma(
+    machine: &mut Machine<'_>,
+    [source, target]: &[(Value, List<i64>); 2],
+    count: Value,
+    stride: Option<[Value; 2]>,
+) -> Executed {
+    let (ir, count) = (machine.ir(), machine.integer(count)?);
+    let stride = stride.map(|stride| machine.integers(&stride)).transpose()?;
+    let (distance, length) = stride.map_or((count, count.max(1)), |stride| (stride[0], stride[1]));
+    ensure!(length > 0 && count % length == 0, "moves {count} elements in runs of {length}");
+    // The side in the slower memory, which has the lower number, is the strided one.
+    let space = |memref: Value| {
+        let space = memref.ty(ir).cast::<BaseMemRefType>(ir).and_then(|ty| ty.memory_space(ir));
+        space.and_then(|space| space.cast::<IntegerAttr>(ir)?.as_i64(ir)).unwrap_or(0)
+    };
+    let is_source_strided = space(source.0) <= space(target.0);
+    let mut runs = |(memref, indices): &(Value, List<i64>), is_strided: bool| {
+        let view = machine.view(*memref)?;
+        let strides = [if is_strided { distance } else { length }, 1].into();
+        view.with_layout(Layout {
+            offset: view.layout().position(indices)?,
+            sizes: [count / length, length].into(),
+            strides,
+        })
+    };
+    let (source, target) = (runs(source, is_source_strided)?, runs(target, !is_source_strided)?);
+    machine.count_copy(&target);
+    target.copy_from(&source)
 }
+
+crate::execution::does_nothing!(PrefetchOp, DmaWaitOp);

@@ -1,6 +1,6 @@
 //! What the ops do when they run.
 
-mod contents;
+pub(crate) mod contents;
 mod views;
 
 use super::*;

@@ -76,7 +76,7 @@ impl Machine<'_> {
         let (mut arguments, mut words) = (List::new(), Vec::new());
         for (position, (&original, &ty)) in originals.iter().zip(kept).enumerate() {
             let array = self.seeded_input(position, original, recipe)?;
-            words.push(match original.is::<ShapedType>(ir) {
+            words.push(match ir.representation(original).is::<ShapedType>(ir) {
                 true => format!("shape {:?}", array.shape()),
                 false => self.text(&array.at(0).into(), original)?,
             });

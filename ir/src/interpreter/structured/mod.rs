@@ -54,12 +54,7 @@ impl Machine<'_> {
         let walks = nest.operands.iter().map(|(view, map)| walk(self.ir, &nest.sizes, view, *map));
         match (walks.collect::<Option<Vec<_>>>(), Program::compile(self, nest, &plan)) {
             (Some(walks), Some(program)) => rows::run(self, nest, &walks, &program),
-            _ => {
-                let outer = std::mem::take(&mut self.loop_indices);
-                let outcome = for_each_index(&nest.sizes, &mut |point| self.run_point(nest, point));
-                self.loop_indices = outer;
-                outcome?;
-            }
+            _ => for_each_index(&nest.sizes, &mut |point| self.run_point(nest, point))?,
         }
         Ok(())
     }
@@ -73,8 +68,7 @@ impl Machine<'_> {
             elements.push(self.load(view, &indices)?);
             places.push((view, indices));
         }
-        self.loop_indices = point.into();
-        let yielded = self.run_region(nest.payload, elements)?;
+        let yielded = self.run_region_at(point, nest.payload, elements)?;
         ensure!(yielded.len() + nest.input_count == places.len(), "must yield one value for each output");
         let mut stores = places.into_iter().skip(nest.input_count).zip(yielded);
         stores.try_for_each(|((view, indices), datum)| self.store(view, &indices, datum))

@@ -3,7 +3,7 @@
 use irdl_dialects::arith::{AddIOp, ConstantOp};
 use irdl_dialects::memref;
 use irdl_dialects::scf::ParallelOp;
-use irdl_dialects::stencil::{Bounds, Grid, bounds_of};
+use irdl_dialects::stencil::{Bounds, bounds_of};
 use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 
@@ -78,11 +78,6 @@ pub fn add(rewriter: &mut Rewriter<'_>, index: Value, amount: i64) -> Value {
     }
     let amount = ConstantOp::index(rewriter, amount);
     AddIOp::builder(index, amount).build(rewriter).result(rewriter)
-}
-
-pub fn memref_type(cx: &Context, grid: Grid) -> MemRefType {
-    let shape = grid.bounds.map_or_else(|| vec![DYNAMIC; grid.rank].into(), Bounds::sizes);
-    MemRefType::new(cx, &shape, grid.element, None, None)
 }
 
 /// A field or a temp under the type that it will have. Any other value is returned as it is.

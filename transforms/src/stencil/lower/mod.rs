@@ -12,7 +12,7 @@ use irdl_dialects::memref;
 use irdl_dialects::stencil::*;
 use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
-use memory::{Memory, as_memref, memref_type, replace_with_memrefs};
+use memory::{Memory, as_memref, replace_with_memrefs};
 
 use super::bufferize;
 use super::edit::retype;
@@ -168,7 +168,7 @@ fn check_types(ir: &Ir, root: Op) -> Lowered {
 }
 
 fn convert_type(cx: &Context, ty: Type) -> Option<Type> {
-    Some(memref_type(cx, Grid::of_type(cx, ty)?).into())
+    Some(Grid::of_type(cx, ty)?.memref(cx).into())
 }
 
 fn convert_signature(cx: &Context, signature: FunctionType) -> FunctionType {

@@ -1,0 +1,42 @@
+//! What the ops do when they run.
+
+use irdl_ir::interpreter::{Datum, Execute, Executed, Machine};
+use irdl_ir::prelude::*;
+
+use super::global::accessed_global;
+use super::*;
+
+crate::execution::meanings! {
+    Execute: LoadOp, GlobalStoreOp;
+}
+
+fn global(user: Op, machine: &mut Machine<'_>, name: SymbolRefAttr, ty: Type) -> Executed<GlobalOp> {
+    let ir = machine.ir();
+    // The machine remembers the nearest symbol table, which is nearly always the right one.
+    let nearest = machine.resolve(name).ok().and_then(|symbol| symbol.cast(ir));
+    nearest.map_or_else(|| accessed_global(user, ir, &mut Symbols::new(), name, ty), Ok)
+}
+
+impl Execute for LoadOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let ty = self.result_type(ir);
+        let global = global(*self, machine, self.global(ir), ty)?;
+        let datum = machine.global(*global, |machine| {
+            match global.value(ir).filter(|value| !value.is::<ExternAttr>(ir)) {
+                Some(value) => machine.constant(value, ty),
+                None => Err(Diagnostic::error("loads a global whose value is not in the program")
+                    .note(global.location(ir), "it is declared here")),
+            }
+        });
+        let datum = datum?.clone();
+        machine.give(datum)
+    }
+}
+
+impl Execute for GlobalStoreOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let global = global(*self, machine, self.global(ir), self.value_type(ir))?;
+        *machine.global(*global, |_| Ok(Datum::Unset))? = machine.take(self.value(ir));
+        Ok(())
+    }
+}

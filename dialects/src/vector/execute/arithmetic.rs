@@ -1,0 +1,189 @@
+//! Reductions and products. Elements are combined in row-major order, after the accumulator.
+
+use irdl_ir::interpreter::{Array, Compute, Execute, Executed, Kernel, Machine, Scalar, for_each_index};
+use irdl_ir::prelude::*;
+
+use super::masks::Masks;
+use super::{as_vector, give_as, give_lanes, result_type};
+use crate::arith::AtomicRmwKind;
+use crate::arith::evaluate::{Float, Integer, Number, Reading};
+use crate::arith::kernels::{float_conversion, format_of, fused_multiply_add};
+use crate::execution::evaluate;
+use crate::vector::*;
+
+impl CombiningKind {
+    fn operation(self, cx: &Context, element: Type) -> AtomicRmwKind {
+        match (self, element.is_float(cx)) {
+            (Self::Add, true) => AtomicRmwKind::Addf,
+            (Self::Add, false) => AtomicRmwKind::Addi,
+            (Self::Mul, true) => AtomicRmwKind::Mulf,
+            (Self::Mul, false) => AtomicRmwKind::Muli,
+            (Self::MinUI, _) => AtomicRmwKind::Minu,
+            (Self::MinSI, _) => AtomicRmwKind::Mins,
+            (Self::MinNumF, _) => AtomicRmwKind::Minnumf,
+            (Self::MaxUI, _) => AtomicRmwKind::Maxu,
+            (Self::MaxSI, _) => AtomicRmwKind::Maxs,
+            (Self::MaxNumF, _) => AtomicRmwKind::Maxnumf,
+            (Self::And, _) => AtomicRmwKind::Andi,
+            (Self::Or, _) => AtomicRmwKind::Ori,
+            (Self::Xor, _) => AtomicRmwKind::Xori,
+            (Self::MinimumF, _) => AtomicRmwKind::Minimumf,
+            (Self::MaximumF, _) => AtomicRmwKind::Maximumf,
+        }
+    }
+
+    fn kernel(self, cx: &Context, element: Type) -> Executed<Kernel> {
+        self.operation(cx, element).kernel(cx, element).ok_or_else(|| {
+            Diagnostic::error(format!("cannot combine elements of {} by `{self}`", element.display(cx)))
+        })
+    }
+}
+
+/// Combines `value` into one element of `totals`.
+fn accumulate(
+    machine: &mut Machine<'_>,
+    kernel: &Kernel,
+    totals: &mut Array,
+    at: &[i64],
+    value: Scalar,
+) -> Executed {
+    let position = totals.position(at)?;
+    totals.set_at(position, &machine.apply_to_scalars(kernel, &[totals.at(position), value]));
+    Ok(())
+}
+
+/// The items of `lane` that are not at the `dimensions`.
+fn without(lane: &[i64], dimensions: &[i64]) -> List<i64> {
+    lane.iter()
+        .zip(0..)
+        .filter(|(_, dimension)| !dimensions.contains(dimension))
+        .map(|(&index, _)| index)
+        .collect()
+}
+
+impl Compute for FMAOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        Some(fused_multiply_add(format_of::<Float>(ir, self.result(ir))?))
+    }
+}
+
+impl Execute for ReductionOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (masks, vector) = (Masks::of(self, None, machine)?, machine.array(self.vector(ir))?);
+        let (kind, element) = (self.kind(ir), vector.element_type());
+        let (kernel, start) =
+            (kind.kernel(ir, element)?, self.acc(ir).map(|acc| machine.scalar(acc)).transpose()?);
+        let chosen =
+            vector.elements().zip(0..).filter(|&(_, lane)| masks.allow(&[lane])).map(|(value, _)| value);
+        let total = start
+            .into_iter()
+            .chain(chosen)
+            .reduce(|total, value| machine.apply_to_scalars(&kernel, &[total, value]));
+        let total = total
+            .or_else(|| kind.operation(ir, element).identity(ir, element))
+            .unwrap_or_else(|| machine.poison());
+        machine.give(total)
+    }
+}
+
+impl Execute for MultiDimReductionOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (masks, source) = (Masks::of(self, None, machine)?, machine.array(self.source(ir))?);
+        let (mut totals, reduced) = (as_vector(machine, self.acc(ir))?, self.reduction_dims(ir));
+        let kernel = self.kind(ir).kernel(ir, source.element_type())?;
+        for_each_index(source.shape(), &mut |lane| match masks.allow(lane) {
+            true => accumulate(machine, &kernel, &mut totals, &without(lane, &reduced), source.get(lane)?),
+            false => Ok(()),
+        })?;
+        give_as(machine, totals, self.dest(ir).ty(ir))
+    }
+}
+
+/// An inclusive scan does not look at its initial value.
+impl Execute for ScanOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (source, mut running) = (machine.array(self.source(ir))?, machine.array(self.initial_value(ir))?);
+        let (kernel, dimension) = (self.kind(ir).kernel(ir, source.element_type())?, self.reduction_dim(ir));
+        let (is_inclusive, scanned) = (self.inclusive(ir), dimension as usize);
+        let steps = machine.generate(source.element_type(), source.shape(), &mut |machine, lane| {
+            let (row, mut taken) = (without(lane, &[dimension]), List::from(lane));
+            taken[scanned] -= i64::from(!is_inclusive);
+            if lane[scanned] > 0 {
+                accumulate(machine, &kernel, &mut running, &row, source.get(&taken)?)?;
+            } else if is_inclusive {
+                running.set(&row, &source.get(lane)?)?;
+            }
+            running.get(&row)
+        })?;
+        machine.give_all([steps.into(), running.into()].into())
+    }
+}
+
+/// A float is multiplied and added with one rounding, as in `vector.fma`.
+impl Execute for OuterProductOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (masks, lhs) = (Masks::of(self, None, machine)?, machine.array(self.lhs(ir))?);
+        let (rhs, acc) =
+            (as_vector(machine, self.rhs(ir))?, self.acc(ir).map(|acc| machine.array(acc)).transpose()?);
+        let (kind, element) = (self.kind(ir), lhs.element_type());
+        let (multiply, combine) = (CombiningKind::Mul.kernel(ir, element)?, kind.kernel(ir, element)?);
+        let fused = Float::format(ir, element).filter(|_| kind == CombiningKind::Add).map(fused_multiply_add);
+        give_lanes(machine, result_type(self, ir), &mut |machine, lane| {
+            let (left, right) = (lhs.get(&lane[..1])?, rhs.get(&lane[1..])?);
+            Ok(match (acc.as_ref().map(|acc| acc.get(lane)).transpose()?, &fused) {
+                (None, _) => machine.apply_to_scalars(&multiply, &[left, right]),
+                (Some(old), _) if !masks.allow(lane) => old,
+                (Some(old), Some(fused)) => machine.apply_to_scalars(fused, &[left, right, old]),
+                (Some(old), None) => {
+                    let product = machine.apply_to_scalars(&multiply, &[left, right]);
+                    machine.apply_to_scalars(&combine, &[old, product])
+                }
+            })
+        })
+    }
+}
+
+/// A factor with the accumulator's element type. Integers keep their sign.
+fn promoted(machine: &mut Machine<'_>, factor: Value, to: Type) -> Executed<Array> {
+    let (ir, factor) = (machine.ir(), machine.array(factor)?);
+    let from = factor.element_type();
+    if from == to {
+        return Ok(factor);
+    }
+    let kernel = match (
+        Float::format(ir, from),
+        Integer::format(ir, from),
+        Float::format(ir, to),
+        Integer::format(ir, to),
+    ) {
+        (Some(from), _, Some(to), _) => float_conversion(from, to),
+        (_, Some(from), _, Some(to)) => Reading::Signed.resize_kernel(from, to),
+        (_, Some(from), Some(to), _) => Reading::Signed.to_float_kernel(from, to),
+        _ => bail!("cannot promote {} to {}", from.display(ir), to.display(ir)),
+    };
+    machine.generate(to, factor.shape(), &mut |machine, lane| {
+        Ok(machine.apply_to_scalars(&kernel, &[factor.get(lane)?]))
+    })
+}
+
+impl Execute for ContractionOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (masks, mut totals) = (Masks::of(self, None, machine)?, as_vector(machine, self.acc(ir))?);
+        let (element, maps) = (totals.element_type(), self.indexing_maps(ir));
+        let (lhs, rhs) =
+            (promoted(machine, self.lhs(ir), element)?, promoted(machine, self.rhs(ir), element)?);
+        let (multiply, combine) =
+            (CombiningKind::Mul.kernel(ir, element)?, self.kind(ir).kernel(ir, element)?);
+        let space = self.expected_mask_type(ir).ok_or_else(|| Diagnostic::error("is not valid"))?;
+        for_each_index(space.shape(ir), &mut |point| {
+            if !masks.allow(point) {
+                return Ok(());
+            }
+            let factors =
+                [lhs.get(&evaluate(ir, maps[0], point)?)?, rhs.get(&evaluate(ir, maps[1], point)?)?];
+            let product = machine.apply_to_scalars(&multiply, &factors);
+            accumulate(machine, &combine, &mut totals, &evaluate(ir, maps[2], point)?, product)
+        })?;
+        give_as(machine, totals, self.result(ir).ty(ir))
+    }
+}

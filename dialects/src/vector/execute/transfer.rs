@@ -1,0 +1,109 @@
+//! Transfers. A lane past the end of a dimension is left out, unless `in_bounds` promises that there is none.
+
+use irdl_ir::interpreter::{Array, Datum, Execute, Executed, Machine, View, for_each_index};
+use irdl_ir::prelude::*;
+
+use super::masks::{Masks, mask_around};
+use super::memory::give_if_tensor;
+use crate::vector::*;
+
+/// What became of a lane.
+enum Lane {
+    At(List<i64>),
+    Outside,
+    MaskedOff,
+}
+
+struct Transfer {
+    masks: Masks,
+    base: View,
+    start: List<i64>,
+    /// For each dimension of the vector that is not broadcast, in the order of the base: the base's dimension,
+    /// the vector's, and whether it may overhang.
+    axes: List<(usize, usize, bool)>,
+    /// The sizes of the vector's dimensions that are not within an element of the base.
+    shape: List<i64>,
+}
+
+impl Transfer {
+    fn new(
+        op: impl Into<Op>,
+        machine: &mut Machine<'_>,
+        (base, start): (Value, &[Value]),
+        (map, in_bounds): (AffineMap, &[bool]),
+        mask: Option<Value>,
+        vector: VectorType,
+    ) -> Executed<Self> {
+        let (ir, masks) = (machine.ir(), Masks::of(op, mask, machine)?);
+        let results = map.results(ir).iter().enumerate();
+        let mut axes: List<_> =
+            results.filter_map(|(at, result)| Some((result.as_dim(ir)?, at, !in_bounds[at]))).collect();
+        axes.sort_unstable();
+        let shape = vector.shape(ir)[..in_bounds.len()].into();
+        Ok(Self { masks, base: machine.view(base)?, start: machine.integers(start)?, axes, shape })
+    }
+
+    fn locate(&self, lane: &[i64]) -> Lane {
+        if !self.masks.allow(&self.axes.iter().map(|&(_, at, _)| lane[at]).collect::<List<_>>()) {
+            return Lane::MaskedOff;
+        }
+        let mut indices = self.start.clone();
+        for &(dimension, at, may_overhang) in &self.axes {
+            indices[dimension] = indices[dimension].saturating_add(lane[at]);
+            if may_overhang && indices[dimension] >= self.base.shape()[dimension] {
+                return Lane::Outside;
+            }
+        }
+        Lane::At(indices)
+    }
+
+    /// A vector as elements of the base, which may be vectors themselves.
+    fn as_elements(&self, cx: &Context, vector: Array) -> Executed<Array> {
+        vector.reinterpreted(cx, self.base.element_type(), &self.shape).map_err(|_| unlike_elements())
+    }
+}
+
+fn unlike_elements() -> Diagnostic {
+    Diagnostic::error("can only be run if the elements of its vector and of its base are of one size")
+}
+
+impl Execute for TransferReadOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let passthru =
+            mask_around(*self, ir).and_then(|around| around.passthru(ir)).map(|it| machine.get(it).clone());
+        let (ty, walk) = (self.vector_type(ir), (self.permutation_map(ir), &self.in_bounds(ir)[..]));
+        let transfer =
+            Transfer::new(self, machine, (self.base(ir), &self.indices(ir)), walk, self.mask(ir), ty)?;
+        let element = transfer.base.element_type();
+        let padding = machine.pack(element, machine.get(self.padding(ir)).clone())?;
+        let passthru = match passthru {
+            Some(Datum::Array(vector)) => Some(transfer.as_elements(ir, vector)?),
+            _ => None,
+        };
+        let elements = machine.generate(element, &transfer.shape, &mut |_, lane| match (
+            transfer.locate(lane),
+            &passthru,
+        ) {
+            (Lane::At(indices), _) => transfer.base.get(&indices),
+            (Lane::MaskedOff, Some(passthru)) => passthru.get(lane),
+            _ => Ok(padding.clone()),
+        })?;
+        machine.give(
+            elements.reinterpreted(ir, ty.element_type(ir), ty.shape(ir)).map_err(|_| unlike_elements())?,
+        )
+    }
+}
+
+impl Execute for TransferWriteOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (ty, walk) = (self.value_to_store_type(ir), (self.permutation_map(ir), &self.in_bounds(ir)[..]));
+        let transfer =
+            Transfer::new(self, machine, (self.base(ir), &self.indices(ir)), walk, self.mask(ir), ty)?;
+        let elements = transfer.as_elements(ir, machine.array(self.value_to_store(ir))?)?;
+        for_each_index(&transfer.shape, &mut |lane| match transfer.locate(lane) {
+            Lane::At(indices) => transfer.base.set(&indices, &elements.get(lane)?),
+            Lane::Outside | Lane::MaskedOff => Ok(()),
+        })?;
+        give_if_tensor(machine, &transfer.base, self.result(ir))
+    }
+}
