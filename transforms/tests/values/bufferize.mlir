@@ -205,3 +205,27 @@ func.func @main() -> (tensor<2xindex>, tensor<2xindex>) {
   }
   return %r#0, %r#1 : tensor<2xindex>, tensor<2xindex>
 }
+
+// -----
+// One branch yields a buffer that must be written in place, and the other a constant.
+// PASSES: ONE_SHOT precise
+// GIVES: ( 1, 1 ) ( 4, 4 )
+func.func private @either(%writes: i1) -> tensor<2xi8> {
+  %ones = arith.constant dense<1> : tensor<2xi8>
+  %fours = arith.constant dense<4> : tensor<2xi8>
+  %own = bufferization.alloc_tensor() : tensor<2xi8>
+  %chosen = scf.if %writes -> tensor<2xi8> {
+    %written = bufferization.materialize_in_destination %fours in %own : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+    scf.yield %written : tensor<2xi8>
+  } else {
+    scf.yield %ones : tensor<2xi8>
+  }
+  return %chosen : tensor<2xi8>
+}
+func.func @main() -> (tensor<2xi8>, tensor<2xi8>) {
+  %no = arith.constant false
+  %yes = arith.constant true
+  %constant = call @either(%no) : (i1) -> tensor<2xi8>
+  %written = call @either(%yes) : (i1) -> tensor<2xi8>
+  return %constant, %written : tensor<2xi8>, tensor<2xi8>
+}

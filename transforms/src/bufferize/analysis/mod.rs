@@ -152,6 +152,9 @@ impl OneShotAnalysis {
             .into_iter()
             .flat_map(|op| program.operands_of(op))
             .filter(|it| !is_forced(it));
+        // MLIR refuses the program instead.
+        let may_yield_a_copy =
+            |operand: OperandId| options.precise && program[program[operand].op].is_terminator;
         for operand in forced.chain(free) {
             let labels = aliases.joined_by(program, operand);
             judge.claims.extend(program.is_exclusive(operand).then_some(operand));
@@ -163,7 +166,7 @@ impl OneShotAnalysis {
                     aliases.place(program, operand);
                     Decision::Refused(obstacle)
                 }
-                Some(obstacle) if is_forced(&operand) => {
+                Some(obstacle) if is_forced(&operand) && !may_yield_a_copy(operand) => {
                     return Err(queries::refusal(ir, program, operand, obstacle));
                 }
                 Some(obstacle) => {
