@@ -14,6 +14,7 @@ pub struct Location {
 
 /// A place in a file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub struct Position<'a> {
     /// The file's name.
     pub file: &'a str,

@@ -1,5 +1,5 @@
 //! Programs of any size, for the benchmarks and for the tests of threads.
-#![allow(dead_code, reason = "each benchmark uses some")]
+#![allow(dead_code, unused_imports, reason = "each benchmark uses some")]
 
 mod extremes;
 mod models;
