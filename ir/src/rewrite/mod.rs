@@ -10,6 +10,7 @@ mod greedy;
 mod isolated;
 mod operands;
 mod pattern;
+mod point;
 mod rewriter;
 mod schedule;
 mod simplify;
@@ -20,7 +21,8 @@ pub use conversion::{ConversionPattern, ConversionTarget, Converter, DialectConv
 pub use fold::Folded;
 pub use greedy::{Greedy, Rewritten};
 pub use pattern::{Pattern, PatternSet};
-pub use rewriter::{Change, InsertionPoint, Rewriter};
+pub use point::InsertionPoint;
+pub use rewriter::{Change, Rewriter};
 pub use simplify::RegionSimplification;
 pub use state::OpState;
 

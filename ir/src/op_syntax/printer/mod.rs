@@ -2,6 +2,7 @@
 
 mod fields;
 mod generic;
+mod namer;
 mod names;
 mod shared;
 
@@ -9,8 +10,9 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+pub use namer::Namer;
 use names::Names;
-pub use names::{Namer, ValueNames};
+pub use names::ValueNames;
 
 use crate::analysis::repeats::Repeats;
 use crate::*;
