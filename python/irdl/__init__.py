@@ -1,1 +1,4 @@
-"""Build, walk and transform MLIR-compatible IR. See `irdl.ir`, `irdl.dialects` and `irdl.passmanager`."""
+"""Build, walk, transform and run MLIR-compatible IR.
+
+See `irdl.ir`, `irdl.dialects`, `irdl.passmanager` and `irdl.interpreter`.
+"""

@@ -2,4 +2,4 @@
 
 
 class MLIRError(ValueError):
-    """Text that does not parse, IR that does not verify, or a pass that fails. It holds the diagnostic."""
+    """Text that does not parse, IR that does not verify, or a failed pass or run. It holds the diagnostic."""

@@ -8,6 +8,7 @@ mod edit;
 mod navigate;
 mod passes;
 mod relocate;
+mod run;
 mod store;
 mod text;
 

@@ -9,6 +9,10 @@ use crate::store::{Object, Store, require};
 
 #[pymethods]
 impl Store {
+    fn enable_multithreading(&self, enable: bool) {
+        self.ir.set_thread_count(if enable { 0 } else { 1 });
+    }
+
     fn check_pipeline(&self, pipeline: &str) -> PyResult<()> {
         PassManager::parse(&(self.passes)(), pipeline).map(drop).map_err(|error| self.error(&error))
     }

@@ -91,6 +91,8 @@ impl Store {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         // Each extension module has a counter of its own, so the counter's address tells them apart.
         let module = (std::ptr::from_ref(&SERIAL).addr() as u64).rotate_left(32);
+        // A forked child would wait for threads that it does not have.
+        context.set_thread_count(1);
         let mut ir = Ir::new(context);
         let top = crate::relocate::scratch_block(&mut ir, None).1;
         Self {

@@ -144,6 +144,17 @@ impl Machine<'_> {
         }
     }
 
+    /// The numbers that a value of type `ty` holds now, if it holds numbers. A scalar has rank 0.
+    pub fn contents(&mut self, datum: &Datum, ty: Type) -> Executed<Option<Array>> {
+        let array = match datum {
+            Datum::Scalar(scalar) => self.splat(ty, &[], scalar)?,
+            Datum::Array(array) => array.clone(),
+            Datum::View(view) => self.snapshot(view)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(array).filter(|array| !array.element.is_handle()))
+    }
+
     /// The sizes of a memref, a tensor or a vector.
     pub fn shape(&self, value: Value) -> Executed<&[i64]> {
         match self.get(value) {

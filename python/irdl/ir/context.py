@@ -37,6 +37,10 @@ class Context(Scope):
     def allow_unregistered_dialects(self, allow: bool) -> None:
         self._store.allow_unregistered = allow
 
+    def enable_multithreading(self, enable: bool) -> None:
+        """Lets large modules be read, transformed and printed on all cores. It is off at first."""
+        self._store.enable_multithreading(enable)
+
     @property
     def dialects(self) -> Dialects:
         return Dialects(self)

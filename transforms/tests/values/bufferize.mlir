@@ -229,3 +229,14 @@ func.func @main() -> (tensor<2xi8>, tensor<2xi8>) {
   %written = call @either(%yes) : (i1) -> tensor<2xi8>
   return %constant, %written : tensor<2xi8>, tensor<2xi8>
 }
+
+// -----
+// Arithmetic on whole tensors leaves its operands alone.
+// PASSES: --convert-elementwise-to-linalg; ONE_SHOT
+// GIVES: ( 2, 3, 4, 9 ) ( 2, 3 )
+func.func @main() -> (tensor<4xi32>, tensor<2xi32>) {
+  %small = arith.constant dense<[2, 3]> : tensor<2xi32>
+  %squares = arith.muli %small, %small : tensor<2xi32>
+  %joined = tensor.concat dim(0) %small, %squares : (tensor<2xi32>, tensor<2xi32>) -> tensor<4xi32>
+  return %joined, %small : tensor<4xi32>, tensor<2xi32>
+}

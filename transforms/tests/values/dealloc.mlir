@@ -105,3 +105,19 @@ func.func @main() -> tensor<3xi8> {
   %joined = tensor.insert_slice %part into %whole[%offset] [1] [1] : tensor<1xi8> into tensor<3xi8>
   return %joined : tensor<3xi8>
 }
+
+// -----
+// A masked read of a buffer comes before its free.
+// PASSES: --buffer-deallocation-pipeline; --run-leaks
+// GIVES: ( 4, 0 )
+func.func @main() -> vector<2xindex> {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %cell = memref.alloc() : memref<1xindex>
+  memref.store %c4, %cell[%c0] : memref<1xindex>
+  %first = vector.constant_mask [1] : vector<2xi1>
+  %read = vector.mask %first {
+    vector.transfer_read %cell[%c0], %c0 : memref<1xindex>, vector<2xindex>
+  } : vector<2xi1> -> vector<2xindex>
+  return %read : vector<2xindex>
+}

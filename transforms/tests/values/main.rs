@@ -57,6 +57,23 @@ fn stencils_and_text_avoid_known_miscompiles() {
     check_cases(include_str!("others.mlir"));
 }
 
+#[test]
+fn stencil_passes_keep_a_kernel() {
+    let kernel = include_str!("../../../docs/examples/smooth.mlir");
+    let main = "func.func @main(%in: !stencil.field<[-2,10]xf64>, %out: !stencil.field<[0,8]xf64>) -> !stencil.field<[0,8]xf64> {
+      call @slope(%in, %out) : (!stencil.field<[-2,10]xf64>, !stencil.field<[0,8]xf64>) -> ()
+      return %out : !stencil.field<[0,8]xf64>
+    }";
+    let program = format!("{kernel}{main}");
+    let right = run(&program, &[]).unwrap();
+    for first in ["--stencil-inlining", "--stencil-storage-materialization"] {
+        let passes = [first, "--shape-inference", "--stencil-bufferize", "--convert-stencil-to-ll-mlir"];
+        for count in 1..=passes.len() {
+            assert_eq!(run(&program, &passes[..count]).as_ref(), Ok(&right), "after {:?}", &passes[..count]);
+        }
+    }
+}
+
 /// `IRDL_SEEDS=5000` tries more programs.
 fn check_random_programs(flags: &[&str]) {
     for seed in 0..std::env::var("IRDL_SEEDS").map_or(25, |count| count.parse().unwrap()) {

@@ -119,14 +119,4 @@ impl Machine<'_> {
             ..observation
         })
     }
-
-    fn contents(&mut self, datum: &Datum, ty: Type) -> Executed<Option<Array>> {
-        let array = match datum {
-            Datum::Scalar(scalar) => self.splat(ty, &[], scalar)?,
-            Datum::Array(array) => array.clone(),
-            Datum::View(view) => self.snapshot(view)?,
-            _ => return Ok(None),
-        };
-        Ok(Some(array).filter(|array| !array.element.is_handle()))
-    }
 }

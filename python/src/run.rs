@@ -1,0 +1,131 @@
+//! Running a function on arrays.
+
+use irdl_ir::interpreter::{Array, Datum, Executed, Machine, RunOptions};
+use irdl_ir::{AnyFunctionLike, BaseMemRefType, Diagnostic, Ir, List, Op, ShapedType, Type};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::store::{Id, Object, Store, require, root};
+
+/// The shape of an array, and its bytes as [`Array::bytes`] lays them out.
+type Contents = (Vec<i64>, Vec<u8>);
+
+/// The type of the elements of an argument or a result, and whether it is a scalar.
+type Form = (Id, bool);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Settings {
+    seed: u64,
+    check_leaks: bool,
+    max_depth: Option<usize>,
+    max_bytes: Option<u64>,
+    max_steps: Option<u64>,
+}
+
+impl Settings {
+    fn options(&self) -> RunOptions {
+        let mut options = RunOptions::default();
+        options.seed = self.seed;
+        options.max_depth = self.max_depth.unwrap_or(options.max_depth);
+        options.max_bytes = self.max_bytes.unwrap_or(options.max_bytes);
+        options.max_steps = self.max_steps.unwrap_or(options.max_steps);
+        options
+    }
+}
+
+impl Store {
+    /// A function in a module that is valid as a whole, since it may call into all of that.
+    fn runnable(&self, function: &Object<'_>) -> PyResult<AnyFunctionLike> {
+        let op: Op = self.get(function)?;
+        crate::text::verify(&self.ir, root(&self.ir, op)).map_err(|error| self.error(&error))?;
+        op.cast(&self.ir).ok_or_else(|| PyValueError::new_err("the operation is not a function"))
+    }
+}
+
+#[pymethods]
+impl Store {
+    /// The forms of the arguments and of the results.
+    fn run_signature(&self, function: &Object<'_>) -> PyResult<(Vec<Form>, Vec<Form>)> {
+        let (ir, signature) = (&self.ir, self.runnable(function)?.signature(&self.ir));
+        let form = |&ty: &Type| {
+            let ty = ir.representation(ty);
+            (self.id(ty.element_type_or_self(ir)), !ty.is::<ShapedType>(ir))
+        };
+        Ok((
+            signature.inputs(ir).iter().map(form).collect(),
+            signature.results(ir).iter().map(form).collect(),
+        ))
+    }
+
+    /// Returns the results, and what the arguments that are memrefs hold afterwards.
+    fn run_function(
+        &self,
+        function: &Object<'_>,
+        arguments: Vec<(Vec<i64>, PyBackedBytes)>,
+        settings: Settings,
+        print: &Object<'_>,
+    ) -> PyResult<(Vec<Contents>, Vec<Option<Contents>>)> {
+        let (ir, function) = (&self.ir, self.runnable(function)?);
+        require(
+            arguments.len() == function.signature(ir).inputs(ir).len(),
+            "the number of arguments is wrong",
+        )?;
+        let mut output = Vec::new();
+        let outcome = print.py().detach(|| {
+            run(
+                &mut Machine::new(ir, settings.options(), &mut output),
+                function,
+                &arguments,
+                settings.check_leaks,
+            )
+        });
+        if !output.is_empty() {
+            print.call1((String::from_utf8_lossy(&output),))?;
+        }
+        outcome.map_err(|error| self.error(&error))
+    }
+}
+
+fn run(
+    machine: &mut Machine<'_>,
+    function: AnyFunctionLike,
+    inputs: &[(Vec<i64>, PyBackedBytes)],
+    checks_leaks: bool,
+) -> Executed<(Vec<Contents>, Vec<Option<Contents>>)> {
+    let ir: &Ir = machine.ir();
+    let (signature, at_function) = (function.signature(ir), |error: Diagnostic| {
+        error.prefixed("the function ").at(function.location(ir))
+    });
+    let (mut arguments, mut buffers) = (List::new(), Vec::new());
+    for (&ty, (shape, bytes)) in signature.inputs(ir).iter().zip(inputs) {
+        let ty = ir.representation(ty);
+        let array = machine.array_from_bytes(ty.element_type_or_self(ir), shape, bytes.to_vec());
+        let argument = array.and_then(|array| machine.argument(ty, array)).map_err(at_function)?;
+        buffers.push(ty.is::<BaseMemRefType>(ir).then(|| (argument.clone(), ty)));
+        arguments.push(argument);
+    }
+    let results = machine.run(function, arguments)?;
+    if let Some(leak) = machine.leaks(&results).into_iter().find(|_| checks_leaks) {
+        return Err(leak);
+    }
+    let mut contents = |datum: &Datum, ty: Type| {
+        machine
+            .check_defined(datum, "leaves in an argument")
+            .and_then(|()| as_array(machine, datum, ty))
+            .map(|array| (array.shape().to_vec(), array.bytes().to_vec()))
+            .map_err(at_function)
+    };
+    let results = results
+        .iter()
+        .zip(signature.results(ir))
+        .map(|(result, &ty)| contents(result, ty))
+        .collect::<Executed<_>>()?;
+    let buffers = buffers.into_iter().map(|buffer| buffer.map(|(view, ty)| contents(&view, ty)).transpose());
+    Ok((results, buffers.collect::<Executed<_>>()?))
+}
+
+fn as_array(machine: &mut Machine<'_>, datum: &Datum, ty: Type) -> Executed<Array> {
+    machine.contents(datum, ty)?.ok_or_else(|| Diagnostic::error("gives something that holds no numbers"))
+}
