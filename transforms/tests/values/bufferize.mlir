@@ -240,3 +240,22 @@ func.func @main() -> (tensor<4xi32>, tensor<2xi32>) {
   %joined = tensor.concat dim(0) %small, %squares : (tensor<2xi32>, tensor<2xi32>) -> tensor<4xi32>
   return %joined, %small : tensor<4xi32>, tensor<2xi32>
 }
+
+// -----
+// Only the second result of a call is a constant, and it is then written.
+// PASSES: ONE_SHOT
+// GIVES: ( 0, 0 ) ( 5, 8 )
+func.func private @pair() -> (tensor<2xindex>, tensor<2xindex>) {
+  %c0 = arith.constant 0 : index
+  %fresh = tensor.splat %c0 : tensor<2xindex>
+  %constant = arith.constant dense<8> : tensor<2xindex>
+  return %fresh, %constant : tensor<2xindex>, tensor<2xindex>
+}
+func.func @main() -> (vector<2xindex>, tensor<2xindex>) {
+  %c0 = arith.constant 0 : index
+  %c5 = arith.constant 5 : index
+  %pair:2 = call @pair() : () -> (tensor<2xindex>, tensor<2xindex>)
+  %first = vector.transfer_read %pair#0[%c0], %c0 : tensor<2xindex>, vector<2xindex>
+  %written = tensor.insert %c5 into %pair#1[%c0] : tensor<2xindex>
+  return %first, %written : vector<2xindex>, tensor<2xindex>
+}

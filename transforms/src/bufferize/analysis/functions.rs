@@ -170,7 +170,7 @@ impl OneShotAnalysis {
                     .read_only
                     .is_some_and(|tensor| matches!(self.program[tensor].maker, Maker::Op(_)))
             };
-            result.is_read_only = returned().any(outlives_call);
+            (result.is_read_only, result.shared_with) = (returned().any(outlives_call), None);
             for value in returned() {
                 let sharing = results_by_set.entry(self.alias_set(value)).or_default();
                 if sharing.last() != Some(&index) {
