@@ -157,11 +157,10 @@ impl Run<'_, '_> {
                 return Err(runaway(op, rewriter, self.limit));
             }
             let parent = op.parent(rewriter);
-            if Rewriter::record_changes_into(&mut &mut *rewriter, &mut changes, |rewriter| {
-                self.visit(op, rewriter)
-            })
-            .is_some()
-            {
+            let outer = rewriter.start_record(changes);
+            let matched = self.visit(op, rewriter);
+            changes = rewriter.end_record(outer);
+            if matched.is_some() {
                 self.rewrites += 1;
                 changes.iter().for_each(|&change| self.follow(change, rewriter));
                 parent.into_iter().for_each(|parent| self.postponed.push(parent));

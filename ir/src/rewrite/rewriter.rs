@@ -6,6 +6,9 @@ use crate::definition::draft::{Properties, fill_defaults};
 use crate::storage::{OpParts, UnitId};
 use crate::*;
 
+/// Most rewrites make fewer changes than this.
+const USUAL_CHANGES: usize = 32;
+
 /// One entry in the record that [`Rewriter::record_changes`] keeps. A later change may have erased what it
 /// mentions.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -72,7 +75,8 @@ impl<'a> Rewriter<'a> {
 
     /// Runs `action` and returns the changes that it made, in order. An enclosing call sees them too.
     pub fn record_changes<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, Vec<Change>) {
-        Self::record_changes_through(&mut &mut *self, |rewriter| action(rewriter))
+        let outer = self.start_record(Vec::with_capacity(USUAL_CHANGES));
+        (action(self), self.end_record(outer))
     }
 
     /// As [`Self::record_changes`], for an action on something that wraps a rewriter.
@@ -80,26 +84,24 @@ impl<'a> Rewriter<'a> {
         wrapper: &mut W,
         action: impl FnOnce(&mut W) -> T,
     ) -> (T, Vec<Change>) {
-        // Enough for most rewrites.
-        let mut changes = Vec::with_capacity(32);
-        (Self::record_changes_into(wrapper, &mut changes, action), changes)
+        let outer = wrapper.start_record(Vec::with_capacity(USUAL_CHANGES));
+        (action(wrapper), wrapper.end_record(outer))
     }
 
-    /// As [`Self::record_changes_through`], in the memory of an earlier record.
+    /// Starts a record in the memory of `spare`, and returns the enclosing one, which `end_record` takes.
     #[inline]
-    pub(super) fn record_changes_into<W: DerefMut<Target = Self>, T>(
-        wrapper: &mut W,
-        changes: &mut Vec<Change>,
-        action: impl FnOnce(&mut W) -> T,
-    ) -> T {
-        changes.clear();
-        let outer = wrapper.changes.replace(std::mem::take(changes));
-        let outcome = action(wrapper);
-        *changes = std::mem::replace(&mut wrapper.changes, outer).unwrap_or_default();
-        if let Some(outer) = &mut wrapper.changes {
-            outer.extend_from_slice(changes);
+    pub(super) fn start_record(&mut self, mut spare: Vec<Change>) -> Option<Vec<Change>> {
+        spare.clear();
+        self.changes.replace(spare)
+    }
+
+    #[inline]
+    pub(super) fn end_record(&mut self, outer: Option<Vec<Change>>) -> Vec<Change> {
+        let changes = std::mem::replace(&mut self.changes, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.changes {
+            outer.extend_from_slice(&changes);
         }
-        outcome
+        changes
     }
 
     #[inline]
