@@ -5,6 +5,8 @@
 
 mod programs;
 
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -13,6 +15,7 @@ use programs::*;
 use wait4::Wait4;
 
 const IRDL_OPT: &str = env!("CARGO_BIN_EXE_irdl-opt");
+const GENERATE: &str = "--generate";
 const CLEAN_UP: &[&str] = &["--cse", "--canonicalize"];
 const DEALLOCATE: &[&str] = &[ONE_SHOT, "--buffer-deallocation-pipeline"];
 const PIPELINE: &[&str] = &["--bufferize-pipeline"];
@@ -75,8 +78,29 @@ fn measure(tool: &str, input: &Path, flags: &[&str], runs: usize) -> Option<Cost
         .min_by(|left, right| left.seconds.total_cmp(&right.seconds))
 }
 
+/// Has another process generate a row's input, since a child's peak memory is never less than its parent's.
+fn write_input(name: &str, size: usize, path: &Path) -> std::io::Result<()> {
+    let mut generator = Command::new(std::env::current_exe()?);
+    let status = generator.args([GENERATE, name, &size.to_string()]).stdout(File::create(path)?).status()?;
+    assert!(status.success(), "the input of `{name}` was not written");
+    Ok(())
+}
+
+fn print_input(name: &str, size: &str) -> std::io::Result<()> {
+    let rows = BESIDE_MLIR.iter().chain(LARGE).map(|row| (row.0, row.1));
+    let mut rows = rows.chain(EXTREMES.iter().map(|row| (row.0, row.1)));
+    let (_, generate) = rows.find(|row| row.0 == name).expect("the name of a row");
+    std::io::stdout().write_all(generate(size.parse().expect("a size")).as_bytes())
+}
+
 fn main() -> std::io::Result<()> {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, name, size] = &arguments[..]
+        && flag == GENERATE
+    {
+        return print_input(name, size);
+    }
+    let wanted = arguments.into_iter().find(|argument| !argument.starts_with("--")).unwrap_or_default();
     let is_wanted = |table: &str, name: &str| table.contains(&wanted) || name.contains(&wanted);
     let mlir_opt = std::env::var("MLIR_OPT").unwrap_or_else(|_| "mlir-opt".into());
     let folder = tempfile::tempdir()?;
@@ -84,8 +108,8 @@ fn main() -> std::io::Result<()> {
     let ours =
         |flags: &[&str], runs| measure(IRDL_OPT, &input, flags, runs).expect("irdl-opt takes every program");
 
-    for &(name, generate, size, flags) in BESIDE_MLIR.iter().filter(|row| is_wanted("mlir", row.0)) {
-        std::fs::write(&input, generate(size))?;
+    for &(name, _, size, flags) in BESIDE_MLIR.iter().filter(|row| is_wanted("mlir", row.0)) {
+        write_input(name, size, &input)?;
         let own = ours(flags, 5);
         let peer = measure(&mlir_opt, &input, flags, 3).map_or("no mlir-opt".into(), |peer| {
             let (speed, memory) = (peer.seconds / own.seconds, peer.mebibytes / own.mebibytes);
@@ -93,10 +117,10 @@ fn main() -> std::io::Result<()> {
         });
         println!("mlir    {name:32} {own}   {peer}");
     }
-    for &(name, generate, size) in EXTREMES.iter().filter(|row| is_wanted("growth", row.0)) {
+    for &(name, _, size) in EXTREMES.iter().filter(|row| is_wanted("growth", row.0)) {
         for (job, flags) in [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE)] {
             let [small, large] =
-                [size / 10, size].map(|size| std::fs::write(&input, generate(size)).map(|()| ours(flags, 2)));
+                [size / 10, size].map(|size| write_input(name, size, &input).map(|()| ours(flags, 2)));
             let (small, large) = (small?, large?);
             let (time, memory) = (large.seconds / small.seconds, large.mebibytes / small.mebibytes);
             println!(
@@ -104,8 +128,8 @@ fn main() -> std::io::Result<()> {
             );
         }
     }
-    for &(name, generate, size, flags) in LARGE.iter().filter(|row| is_wanted("large", row.0)) {
-        std::fs::write(&input, generate(size))?;
+    for &(name, _, size, flags) in LARGE.iter().filter(|row| is_wanted("large", row.0)) {
+        write_input(name, size, &input)?;
         let (own, start) = (ours(flags, 2), Instant::now());
         std::fs::copy(&input, input.with_extension("copy"))?;
         println!("large   {name:32} {own}   copying the input takes {:.3} s", start.elapsed().as_secs_f64());
