@@ -90,11 +90,12 @@ pub fn for_each_iteration(
     visit: &mut dyn FnMut(List<Datum>) -> Executed,
 ) -> Executed {
     ensure!(steps.iter().all(|&step| step > 0), "has the steps {steps:?}, which are not all positive");
-    let count =
-        |at: usize| (ends[at].saturating_sub(starts[at]).max(0) as u64).div_ceil(steps[at] as u64) as i64;
-    let counts: List<i64> = (0..steps.len()).map(count).collect();
+    // The distance between two bounds may not fit, though each variable does.
+    let count = |at: usize| ends[at].max(starts[at]).abs_diff(starts[at]).div_ceil(steps[at] as u64);
+    let counts: List<i64> = (0..steps.len()).map(|at| count(at).try_into().unwrap_or(i64::MAX)).collect();
     for_each_index(&counts, &mut |index| {
-        visit((0..index.len()).map(|at| (starts[at] + index[at] * steps[at]).into()).collect())
+        let variable = |at: usize| starts[at].wrapping_add(index[at].wrapping_mul(steps[at]));
+        visit((0..index.len()).map(|at| variable(at).into()).collect())
     })
 }
 

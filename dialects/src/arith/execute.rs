@@ -1,16 +1,20 @@
 //! What the ops do when they run. An overflow wraps, whatever the op's flags promise.
 
-use irdl_ir::interpreter::{Compute, Execute, Executed, Kernel, Machine};
+use std::cmp::Ordering;
+use std::num::FpCategory;
+
+use irdl_ir::interpreter::{Compute, Execute, Executed, Kernel, Layout, Machine, Placement};
 use irdl_ir::prelude::*;
 
 use super::evaluate::*;
 use super::kernels::*;
 use super::*;
+use crate::execution::give_checked;
 
 crate::execution::meanings! {
     Compute: WrappingBinaryOp, TruncatingBinaryOp, IntegerBinaryOp, AddUIExtendedOp, MulExtendedOp, NegFOp,
         FloatBinaryOp, CastOp, TruncIOp, ExtFOp, TruncFOp, ScalingExtFOp, ScalingTruncFOp, CmpIOp, CmpFOp, SelectOp;
-    Execute: SelectOp;
+    Execute: CastOp, SelectOp;
 }
 
 impl Compute for WrappingBinaryOp {
@@ -58,8 +62,8 @@ impl Compute for FloatBinaryOp {
     }
 }
 
-impl Compute for CastOp {
-    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+impl CastOp {
+    fn element_kernel(self, ir: &Ir) -> Option<Kernel> {
         let (input, output) = (self.r#in(ir), self.out(ir));
         let (width, kind) = (|value| format_of::<Integer>(ir, value), |value| format_of::<Float>(ir, value));
         Some(match *self.spec(ir) {
@@ -70,6 +74,32 @@ impl Compute for CastOp {
             Conversion::ToInteger(reading) => reading.to_integer_kernel(kind(input)?, width(output)?),
             Conversion::Bits => Kernel::new(|operands| operands.first().cloned()),
         })
+    }
+}
+
+impl Compute for CastOp {
+    fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
+        self.element_kernel(ir).filter(|_| !self.in_type(ir).is::<BaseMemRefType>(ir))
+    }
+}
+
+/// The cast of a memref. It shows the same memory if the elements keep their width, and else a converted copy.
+impl Execute for CastOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let Some(kernel) = self.element_kernel(ir) else { bail!("cannot be run on elements of this width") };
+        let (source, ty) = (machine.view(self.r#in(ir))?, self.out_type(ir));
+        let element = ty.element_type_or_self(ir);
+        let width = |ty: Type| ty.bit_width(ir).unwrap_or(INDEX_WIDTH);
+        let view = if width(source.element_type()) == width(element) {
+            let origin = source.with_layout(Layout::row_major(&[]))?;
+            origin.reinterpreted(ir, 0, element, &[])?.with_layout(source.layout().clone())?
+        } else {
+            let converted = machine.generate(element, source.shape(), &mut |machine, index| {
+                Ok(machine.apply_to_scalars(&kernel, &[source.get(index)?]))
+            })?;
+            machine.allocate_with(ty, converted, Placement::Borrowed)?
+        };
+        give_checked(machine, view, self.out(ir))
     }
 }
 
@@ -98,21 +128,37 @@ impl Compute for TruncFOp {
 
 /// `float` in a narrower format: the nearest one, or the one on its other side.
 fn rounded(float: Float, kind: FloatKind, mode: RoundingMode) -> Option<Float> {
-    let nearest = float.convert(kind)?;
-    let Some(order) = nearest.compare(float).filter(|order| order.is_ne()) else { return Some(nearest) };
-    let went_away_from_zero = order.is_gt() != float.is_negative();
-    let bits = if went_away_from_zero { nearest.bits.checked_sub(1)? } else { nearest.bits + 1 };
-    let other = Float { kind, bits };
+    let (nearest, is_negative) = (float.convert(kind)?, float.is_negative());
+    if matches!(float.category(), FpCategory::Nan | FpCategory::Infinite) {
+        return Some(nearest);
+    }
+    let rounds_inward = match mode {
+        RoundingMode::ToNearestEven => return Some(nearest),
+        RoundingMode::ToNearestAway => None,
+        RoundingMode::TowardZero => Some(true),
+        RoundingMode::Downward => Some(!is_negative),
+        RoundingMode::Upward => Some(is_negative),
+    };
+    let went_outward = match nearest.compare(float) {
+        // A format without infinities overflows to a NaN.
+        None if rounds_inward == Some(true) => return greatest(kind)?.with_sign(is_negative),
+        None | Some(Ordering::Equal) => return Some(nearest),
+        Some(order) => order.is_gt() != is_negative,
+    };
+    let magnitude = nearest.with_sign(false)?.bits;
+    let other = Float { kind, bits: if went_outward { magnitude.checked_sub(1)? } else { magnitude + 1 } };
+    if other.is_negative() && !other.is_nan() {
+        // The magnitude has run into the sign bit, so the format has nothing beyond its greatest number.
+        return Some(nearest);
+    }
+    let other = other.with_sign(is_negative)?;
     let distance = |neighbour: Float| {
         let [from, to] = [neighbour, float].map(|end| end.convert(FloatKind::F128));
         FloatOperation::Sub.apply(from?, to?)?.with_sign(false)
     };
-    let keeps_nearest = match mode {
-        RoundingMode::ToNearestEven => true,
-        RoundingMode::Downward => order.is_lt(),
-        RoundingMode::Upward => order.is_gt(),
-        RoundingMode::TowardZero => !went_away_from_zero,
-        RoundingMode::ToNearestAway => went_away_from_zero || distance(nearest) != distance(other),
+    let keeps_nearest = match rounds_inward {
+        Some(rounds_inward) => rounds_inward != went_outward,
+        None => went_outward || distance(nearest) != distance(other),
     };
     Some(if keeps_nearest { nearest } else { other })
 }

@@ -252,18 +252,28 @@ impl Reading {
     }
 }
 
+/// Infinity, or the greatest number of a format that has none. Such a format has at most 8 bits.
+pub fn greatest(kind: FloatKind) -> Option<Float> {
+    Float::from_f64(kind, f64::INFINITY).filter(|float| !float.is_nan()).or_else(|| {
+        let mut all = (0..1 << kind.width()).map(|bits| Float { kind, bits });
+        all.rfind(|float| !float.is_nan() && !float.is_negative())
+    })
+}
+
 impl AtomicRmwKind {
     /// What a reduction of no values of type `ty` comes to.
     pub fn identity(self, cx: &Context, ty: Type) -> Option<Scalar> {
         let float = |value| Some(encode(&Float::from_host(Float::format(cx, ty)?, value)?));
+        let extreme = |is_negative| Some(encode(&greatest(Float::format(cx, ty)?)?.with_sign(is_negative)?));
         let integer = |make: fn(u32) -> Integer| Some(encode(&make(Integer::format(cx, ty)?)));
         match self {
             Self::Assign => None,
             Self::Addf => float(0.0),
             Self::Mulf => float(1.0),
-            Self::Maximumf => float(f64::NEG_INFINITY),
-            Self::Minimumf => float(f64::INFINITY),
-            Self::Maxnumf | Self::Minnumf => float(f64::NAN),
+            Self::Maximumf => extreme(true),
+            Self::Minimumf => extreme(false),
+            Self::Maxnumf => float(f64::NAN).or_else(|| extreme(true)),
+            Self::Minnumf => float(f64::NAN).or_else(|| extreme(false)),
             Self::Addi | Self::Ori | Self::Xori | Self::Maxu => integer(|width| Integer::new(width, 0)),
             Self::Muli => integer(|width| Integer::new(width, 1)),
             Self::Andi | Self::Minu => integer(|width| Integer::new(width, -1)),

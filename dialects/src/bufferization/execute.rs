@@ -25,11 +25,7 @@ impl Execute for AllocTensorOp {
     }
 }
 
-impl Execute for DeallocTensorOp {
-    fn execute(self, _: &Ir, _: &mut Machine<'_>) -> Executed {
-        Ok(())
-    }
-}
+crate::execution::does_nothing!(DeallocTensorOp);
 
 /// The tensor is what the buffer holds now.
 impl Execute for ToTensorOp {
@@ -66,7 +62,7 @@ impl Execute for CloneOp {
         let contents = machine.snapshot(&source)?;
         let clone = machine.allocate_with(self.output(ir).ty(ir), contents, Placement::Heap)?;
         machine.count_copy(&clone);
-        machine.give(clone)
+        give_checked(machine, clone, self.output(ir))
     }
 }
 

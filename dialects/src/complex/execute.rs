@@ -68,6 +68,19 @@ fn binary(kind: FloatKind, function: fn(Complex, Complex) -> Option<Complex>) ->
     exact(kind, move |[lhs, rhs]| function(lhs, rhs))
 }
 
+fn divide(lhs: Complex64, rhs: Complex64) -> Complex64 {
+    if rhs.im == 0.0 { lhs / rhs.re } else { lhs.fdiv(rhs) }
+}
+
+fn tanh(z: Complex64) -> Complex64 {
+    // From here on the real part rounds to 1, and further out the library would divide two infinities.
+    const SATURATED: f64 = 20.0;
+    if z.re.abs() > SATURATED {
+        return Complex64::new(z.re.signum(), 4.0 * z.im.sin() * z.im.cos() * (-2.0 * z.re.abs()).exp());
+    }
+    z.tanh()
+}
+
 impl Compute for UnaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
         let kind = format_of::<Complex>(ir, self.result(ir))?;
@@ -88,12 +101,15 @@ impl Compute for UnaryOp {
                 false => (z + 1.0).ln(),
             }),
             LogOp => on_host(Complex64::ln),
-            RsqrtOp => on_host(|z| z.sqrt().finv()),
+            RsqrtOp => on_host(|z| divide(Complex64::ONE, z.sqrt())),
             SignOp => on_host(|z| if z.norm() == 0.0 { z } else { z / z.norm() }),
             SinOp => on_host(Complex64::sin),
             SqrtOp => on_host(Complex64::sqrt),
-            TanOp => on_host(Complex64::tan),
-            TanhOp => on_host(Complex64::tanh),
+            TanOp => on_host(|z| {
+                let turned = tanh(Complex64::new(-z.im, z.re));
+                Complex64::new(turned.im, -turned.re)
+            }),
+            TanhOp => on_host(tanh),
         }))
     }
 }
@@ -113,7 +129,7 @@ impl Compute for BinaryOp {
                 let real = Sub.apply(Mul.apply(a, c)?, Mul.apply(b, d)?)?;
                 Some(Complex(real, Add.apply(Mul.apply(b, c)?, Mul.apply(a, d)?)?))
             }),
-            DivOp => on_host(|lhs, rhs| if rhs.im == 0.0 { lhs / rhs.re } else { lhs.fdiv(rhs) }),
+            DivOp => on_host(divide),
             PowOp => on_host(Complex64::powc),
             Atan2Op => on_host(|y, x| -Complex64::I * ((x + Complex64::I * y) / (x * x + y * y).sqrt()).ln()),
         }))
@@ -138,8 +154,10 @@ impl Compute for PowiOp {
         let (kind, width) =
             (format_of::<Complex>(ir, self.lhs(ir))?, format_of::<Integer>(ir, self.rhs(ir))?);
         Some(Kernel::new(move |operands| {
-            let (base, exponent) =
-                (decode::<Complex>(kind, operands.first()?).to_host(), operands.get(1)?.signed(width));
+            let (base, exponent) = (
+                decode::<Complex>(kind, operands.first()?).to_host(),
+                decode::<Integer>(width, operands.get(1)?).as_i64()?,
+            );
             let power =
                 i32::try_from(exponent).map_or_else(|_| base.powf(exponent as f64), |small| base.powi(small));
             Some(encode(&Complex::from_host(kind, power)?))

@@ -130,7 +130,8 @@ impl Compute for FPowIOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
         let (kind, width) = (format_of::<Float>(ir, self.lhs(ir))?, format_of::<Integer>(ir, self.rhs(ir))?);
         Some(Kernel::new(move |operands| {
-            let (mut base, exponent) = (decode(kind, operands.first()?), operands.get(1)?.signed(width));
+            let (mut base, exponent) =
+                (decode(kind, operands.first()?), decode::<Integer>(width, operands.get(1)?).as_i64()?);
             let one = Float::from_f64(kind, 1.0)?;
             let (mut power, mut rest) = (one, exponent.unsigned_abs());
             while rest > 0 {

@@ -50,7 +50,7 @@ pub struct GenericAtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     memref: Operand<RankedMemRefOf<T>>,
     /// One index for each dimension.
     indices: Vec<Operand<Index>>,
-    /// The element that was stored.
+    /// The element as it was before.
     result: Res<T>,
     /// Takes the element, and yields the new one. It may run several times.
     atomic_body: Region<SingleBlock, EndsWith<AtomicYieldOp>>,

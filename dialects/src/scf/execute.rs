@@ -1,10 +1,14 @@
 //! What the ops do when they run. Parallel loops run in order.
 
+use std::fmt::Display;
+use std::ops::AddAssign;
+
 use irdl_ir::interpreter::{Datum, Execute, Executed, Machine, Scalar};
 use irdl_ir::prelude::*;
 
 use super::*;
-use crate::arith::evaluate::{Integer, Number};
+use crate::arith::evaluate::{INDEX_WIDTH, Integer, Reading};
+use crate::arith::kernels::{decode, encode};
 use crate::execution::{for_each_iteration, numbers};
 
 crate::execution::meanings! {
@@ -48,23 +52,43 @@ impl Execute for ExecuteRegionOp {
     }
 }
 
-impl Execute for ForOp {
-    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let width = Integer::format(ir, self.step(ir).ty(ir)).unwrap_or(u64::BITS);
-        let bound = |value| -> Executed<i128> {
-            let signed = machine.integer(value)?;
-            Ok(if self.unsigned_cmp(ir) { machine.scalar(value)?.word().into() } else { signed.into() })
-        };
+impl ForOp {
+    /// Runs the loop with numbers of a type that holds its bounds and their sums.
+    fn run_with<N>(
+        self,
+        machine: &mut Machine<'_>,
+        number: impl Fn(Scalar) -> N,
+        bits: impl Fn(&N) -> Scalar,
+    ) -> Executed
+    where
+        N: Ord + Default + Display + for<'a> AddAssign<&'a N>,
+    {
+        let ir = machine.ir();
+        let bound = |value| machine.integer(value).and_then(|_| machine.scalar(value)).map(&number);
         let (mut index, end, step) =
             (bound(self.lower_bound(ir))?, bound(self.upper_bound(ir))?, bound(self.step(ir))?);
-        ensure!(step > 0 || index >= end, "has the step {step}, which is not positive");
+        ensure!(step > N::default() || index >= end, "has the step {step}, which is not positive");
         let (mut carried, body) = (machine.take_all(&self.init_args(ir)), self.region(ir));
         while index < end {
-            let variable = Datum::from(Scalar::from_integer(width, index as i64));
-            carried = machine.run_region(body, std::iter::once(variable).chain(carried))?;
-            index += step;
+            carried = machine.run_region(body, std::iter::once(Datum::from(bits(&index))).chain(carried))?;
+            index += &step;
         }
         machine.give_all(carried)
+    }
+}
+
+impl Execute for ForOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let (width, is_unsigned) =
+            (self.step(ir).ty(ir).bit_width(ir).unwrap_or(INDEX_WIDTH), self.unsigned_cmp(ir));
+        if width > u64::BITS {
+            let reading = if is_unsigned { Reading::Unsigned } else { Reading::Signed };
+            let number = |bits: Scalar| reading.value(&decode(width, &bits));
+            return self.run_with(machine, number, |index| encode(&Integer::from_big(width, index.clone())));
+        }
+        let number =
+            |bits: Scalar| if is_unsigned { i128::from(bits.word()) } else { bits.signed(width).into() };
+        self.run_with(machine, number, |&index| Scalar::from_integer(width, index as i64))
     }
 }
 

@@ -56,3 +56,23 @@ func.func @main() -> i1 {
   memref.dealloc %grown : memref<4xf32>
   return %owned : i1
 }
+
+// -----
+
+// A cast that keeps the elements' width shows the same memory, in the same layout. Any other converts a copy.
+memref.global "private" @numbers : memref<4xi32> = dense<[1, 1065353216, 3, -4]>
+
+func.func @main() -> (f32, i32, memref<2xi64, strided<[2], offset: 1>>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %all = memref.get_global @numbers : memref<4xi32>
+  %odd = memref.subview %all[1] [2] [2] : memref<4xi32> to memref<2xi32, strided<[2], offset: 1>>
+  %indices = arith.index_cast %odd : memref<2xi32, strided<[2], offset: 1>> to memref<2xindex, strided<[2], offset: 1>>
+  %floats = arith.bitcast %odd : memref<2xi32, strided<[2], offset: 1>> to memref<2xf32, strided<[2], offset: 1>>
+  %one = memref.load %floats[%c0] : memref<2xf32, strided<[2], offset: 1>>
+  %two = arith.addf %one, %one : f32
+  memref.store %two, %floats[%c0] : memref<2xf32, strided<[2], offset: 1>>
+  %bits = memref.load %all[%c1] : memref<4xi32>
+  %wide = arith.index_cast %indices : memref<2xindex, strided<[2], offset: 1>> to memref<2xi64, strided<[2], offset: 1>>
+  return %one, %bits, %wide : f32, i32, memref<2xi64, strided<[2], offset: 1>>
+}

@@ -130,3 +130,46 @@ func.func @main() {
   %buffer = memref.alloc() : memref<100xf32>
   cf.br ^loop
 }
+
+// -----
+
+func.func @main() {
+  %buffer = memref.alloca() : memref<f32>
+  %unranked = memref.cast %buffer : memref<f32> to memref<*xf32>
+  // expected-error @below {{states the type memref<?x?xf32> for something with the shape []}}
+  %clone = bufferization.clone %unranked : memref<*xf32> to memref<?x?xf32>
+  return
+}
+
+// -----
+
+// expected-note @below {{declared here}}
+ml_program.global private @row(dense<1> : tensor<2xi32>) : tensor<2x2xi32>
+
+func.func @main() {
+  // expected-error @below {{whose value is no tensor<2x2xi32>}}
+  %square = ml_program.global_load_const @row : tensor<2x2xi32>
+  return
+}
+
+// -----
+
+// expected-note @below {{declared here}}
+ml_program.global private @one(1.0 : f32) : f64
+
+func.func @main() {
+  // expected-error @below {{whose value is no f64}}
+  %one = ml_program.global_load_const @one : f64
+  return
+}
+
+// -----
+
+func.func @main() -> f32 {
+  %base = arith.constant 1.5 : f32
+  %exponent = arith.constant 0x10000000000000000 : i128
+  // expected-note @below {{poison}}
+  %power = math.fpowi %base, %exponent : f32, i128
+  // expected-error @below {{returns poison}}
+  return %power : f32
+}
