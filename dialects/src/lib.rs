@@ -74,6 +74,10 @@ pub mod slice;
 #[cfg(any(feature = "affine", feature = "scf"))]
 #[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
 mod structured;
+#[cfg_attr(not(feature = "all"), allow(dead_code, reason = "the dialects that use it may be off"))]
+mod support;
+#[cfg_attr(not(feature = "all"), allow(dead_code, reason = "the dialects that use it may be off"))]
+mod syntax;
 
 use irdl_ir::Context;
 

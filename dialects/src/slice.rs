@@ -126,7 +126,7 @@ pub(crate) fn dropped_where<T: PartialEq>(
 
 /// The items that are not `dropped`.
 pub(crate) fn without_dropped<T: Copy>(items: &[T], dropped: &[bool]) -> List<T> {
-    items.iter().zip(dropped).filter(|&(_, &dropped)| !dropped).map(|(&item, _)| item).collect()
+    crate::support::retained(items.iter().copied(), dropped)
 }
 
 /// The fields that hold a [`Slice`]: three lists, each with an operand for each of its gaps.

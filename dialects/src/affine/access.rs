@@ -22,104 +22,72 @@ fn verify_subscripts(ir: &Ir, memref: MemRefType, map: AffineMap, indices: Uses)
     verify_map_inputs(ir, indices, map)
 }
 
+/// Where in its `memref` an op starts.
+#[irdl_fields(
+    verify = |op, ir| verify_subscripts(ir, op.memref_type(ir), op.map(ir), op.indices_uses(ir)),
+    canonicalize(memory::look_through_casts, memory::simplify_subscripts),
+    format("" custom<Subscripts>($map, $indices))
+)]
+struct SubscriptFields {
+    /// The dimensions and symbols of `map`.
+    indices: Vec<Operand<Index>>,
+    /// The subscripts of the first element.
+    map: Prop<AffineMap>,
+}
+
 /// Reads one element.
-#[irdl_op(name = "affine.load", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format($memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
+#[irdl_op(name = "affine.load", format($memref $subscripts attr-dict ":" type($memref)))]
 pub struct LoadOp<Element: AnyType> {
     /// What is read from.
     #[irdl(read)]
     memref: Operand<RankedMemRefOf<Element>>,
-    /// The dimensions and symbols of `map`.
-    indices: Vec<Operand<Index>>,
-    /// The subscripts.
-    map: Prop<AffineMap>,
+    subscripts: Fields<SubscriptFields>,
     /// The element.
     result: Res<Element>,
 }
 
-impl LoadOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
-    }
-}
-
 /// Writes one element.
-#[irdl_op(name = "affine.store", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format($value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref)))]
+#[irdl_op(name = "affine.store", format($value "," $memref $subscripts attr-dict ":" type($memref)))]
 pub struct StoreOp<T: AnyRankedMemRef> {
     /// The element.
     value: Operand<ElementOf<T>>,
     /// What is written to.
     #[irdl(write)]
     memref: Operand<T>,
-    /// The dimensions and symbols of `map`.
-    indices: Vec<Operand<Index>>,
-    /// The subscripts.
-    map: Prop<AffineMap>,
-}
-
-impl StoreOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
-    }
+    subscripts: Fields<SubscriptFields>,
 }
 
 /// Reads a block of elements as a vector.
-#[irdl_op(name = "affine.vector_load", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
-    $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref) "," type($result)))]
+#[irdl_op(name = "affine.vector_load", format(
+    $memref $subscripts attr-dict ":" type($memref) "," type($result)))]
 pub struct VectorLoadOp<Element: AnyType> {
     /// What is read from.
     #[irdl(read)]
     memref: Operand<RankedMemRefOf<Element>>,
-    /// The dimensions and symbols of `map`.
-    indices: Vec<Operand<Index>>,
-    /// The subscripts of the first element.
-    map: Prop<AffineMap>,
+    subscripts: Fields<SubscriptFields>,
     /// The elements.
     result: Res<VectorWithDimensions<Element>>,
 }
 
-impl VectorLoadOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
-    }
-}
-
 /// Writes a vector to a block of elements.
-#[irdl_op(name = "affine.vector_store", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
-    $value "," $memref "" custom<Subscripts>($map, $indices) attr-dict ":" type($memref) "," type($value)))]
+#[irdl_op(name = "affine.vector_store", format(
+    $value "," $memref $subscripts attr-dict ":" type($memref) "," type($value)))]
 pub struct VectorStoreOp<Element: AnyType> {
     /// The elements.
     value: Operand<VectorWithDimensions<Element>>,
     /// What is written to.
     #[irdl(write)]
     memref: Operand<RankedMemRefOf<Element>>,
-    /// The dimensions and symbols of `map`.
-    indices: Vec<Operand<Index>>,
-    /// The subscripts of the first element.
-    map: Prop<AffineMap>,
-}
-
-impl VectorStoreOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
-    }
+    subscripts: Fields<SubscriptFields>,
 }
 
 /// Hints that an element will soon be used. It counts as a write too, so that it is not removed as unused.
-#[irdl_op(name = "affine.prefetch", canonicalize(memory::look_through_casts, memory::simplify_subscripts), verify, format(
-    $memref "" custom<Subscripts>($map, $indices) "," $hint attr-dict ":" type($memref)))]
+#[irdl_op(name = "affine.prefetch", format(
+    $memref $subscripts "," $hint attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// What holds the element.
     #[irdl(read, write)]
     memref: Operand<AnyRankedMemRef>,
-    /// The dimensions and symbols of `map`.
-    indices: Vec<Operand<Index>>,
+    subscripts: Fields<SubscriptFields>,
     hint: Fields<PrefetchFields>,
-    /// The subscripts.
-    map: Prop<AffineMap>,
-}
-
-impl PrefetchOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_subscripts(ir, self.memref_type(ir), self.map(ir), self.indices_uses(ir))
-    }
 }

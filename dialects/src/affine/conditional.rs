@@ -7,7 +7,7 @@ use super::role::verify_inputs;
 use super::syntax::Inputs;
 use super::{ForOp, ParallelOp};
 use crate::structured::flow;
-use crate::structured::syntax::BareTypes;
+use crate::syntax::BareTypes;
 
 /// Runs one of two regions, by whether a point is in an integer set.
 #[irdl_op(name = "affine.if", canonicalize(control::simplify_condition, control::remove_empty_else, control::inline_taken_branch), traits(RecursiveEffects), implements(RegionBranch), verify, format(

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use irdl_ir::AffineExprKind::{Add, CeilDiv, Constant, Dim, FloorDiv, Mod, Mul, Symbol};
 use irdl_ir::{AffineExpr, Context, List};
+use num_integer::gcd;
 
 /// What a coefficient multiplies, in the order in which sums are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -37,10 +38,6 @@ pub(super) fn simplify(cx: &Context, expr: AffineExpr) -> AffineExpr {
 pub(super) fn linear(cx: &Context, expr: AffineExpr) -> Option<Sum> {
     let mut flattener = Flattener::new(cx, expr);
     flattener.flatten(expr).filter(|_| flattener.opaque.is_empty())
-}
-
-pub(super) fn greatest_common_divisor(left: u64, right: u64) -> u64 {
-    if right == 0 { left } else { greatest_common_divisor(right, left % right) }
 }
 
 fn term(factor: Factor, coefficient: i64) -> Sum {
@@ -131,8 +128,7 @@ impl<'a> Flattener<'a> {
         operation: fn(AffineExpr, &Context, AffineExpr) -> AffineExpr,
     ) -> Option<Sum> {
         let positive = u64::try_from(divisor).ok().filter(|&divisor| divisor > 0)?;
-        let common =
-            dividend.values().map(|it| it.unsigned_abs()).fold(positive, greatest_common_divisor) as i64;
+        let common = dividend.values().map(|it| it.unsigned_abs()).fold(positive, gcd) as i64;
         dividend.values_mut().for_each(|coefficient| *coefficient /= common);
         match divisor / common {
             1 => Some(dividend),

@@ -8,6 +8,7 @@ use super::syntax::Inputs;
 use super::{Application, YieldOp};
 use crate::structured::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
 use crate::structured::{self, flow};
+use crate::support::types_of;
 
 /// Runs its body for each step from the greatest of its lower bounds up to, but not including, the least of
 /// its upper bounds.
@@ -53,7 +54,7 @@ impl ForOp {
         inits: &[Value],
         body: impl FnOnce(&mut Rewriter<'_>, Value, &[Value]) -> List<Value>,
     ) -> Self {
-        let types = structured::types_of(rewriter, inits);
+        let types = types_of(rewriter, inits);
         let op = Self::builder(&lower.operands, &upper.operands, inits, lower.map, upper.map, step)
             .build_as(rewriter, &types);
         rewriter.build_block(

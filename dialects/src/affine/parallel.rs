@@ -7,8 +7,9 @@ use super::canonicalize::control;
 use super::role::{verify_input_count, verify_map_inputs};
 use super::syntax::{MapReader, print_results};
 use crate::arith::AtomicRmwKind;
-use crate::structured::syntax::{EnclosedTypes, parse_body, parse_variables, print_body, print_enclosed};
+use crate::structured::syntax::{parse_body, parse_variables, print_body, print_enclosed};
 use crate::structured::{self, flow};
+use crate::syntax::EnclosedArrow;
 
 /// Runs its body for each point of a grid, in any order or at once, and reduces what the runs yield.
 ///
@@ -174,7 +175,7 @@ impl ParallelOp {
         }
         parser.set(Self::STEPS, steps);
         parser.set(Self::REDUCTIONS, reductions);
-        EnclosedTypes::parse_after_arrow(parser, Self::RESULTS)?;
+        EnclosedArrow::parse(parser, Self::RESULTS)?;
         parse_body(parser, Self::REGION, &variables)
     }
 
@@ -196,7 +197,7 @@ impl ParallelOp {
             printer.separated(self.reductions(ir), |printer, kind| write!(printer, "\"{kind}\""));
             printer.write(")");
         }
-        EnclosedTypes::print_after_arrow(printer, Self::RESULTS);
+        EnclosedArrow::print(printer, Self::RESULTS);
         let bounds = Self::LOWER_BOUNDS_MAP
             | Self::LOWER_BOUNDS_GROUPS
             | Self::UPPER_BOUNDS_MAP

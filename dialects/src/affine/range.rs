@@ -2,8 +2,8 @@
 
 use irdl_ir::AffineExprKind::{Add, CeilDiv, Constant, Dim, FloorDiv, Mod, Mul, Symbol};
 use irdl_ir::prelude::*;
+use num_integer::gcd;
 
-use super::flatten::greatest_common_divisor;
 use super::{Application, ForOp};
 
 /// What is known of every value of an expression.
@@ -34,7 +34,7 @@ impl Range {
             None => last,
         };
         let divisors = starts.results(ir).iter().map(|start| start.largest_known_divisor(ir));
-        Some(Self { least, greatest, divisor: divisors.fold(step.unsigned_abs(), greatest_common_divisor) })
+        Some(Self { least, greatest, divisor: divisors.fold(step.unsigned_abs(), gcd) })
     }
 
     fn as_constant(self) -> Option<i64> {
@@ -56,7 +56,7 @@ impl Range {
 
     fn plus(self, other: Self) -> Self {
         let sum = |left: Option<i64>, right: Option<i64>| left?.checked_add(right?);
-        let divisor = greatest_common_divisor(self.divisor, other.divisor);
+        let divisor = gcd(self.divisor, other.divisor);
         Self { least: sum(self.least, other.least), greatest: sum(self.greatest, other.greatest), divisor }
     }
 

@@ -31,8 +31,7 @@ impl AllocTensorOp {
             ensure!(given == 0, "takes its sizes from `copy`, so it needs no dynamic size");
         } else {
             ensure!(ty.rank(ir).is_some(), "needs a ranked type, or a `copy`");
-            let needed = ty.dynamic_dim_count(ir);
-            ensure!(given == needed, "needs {needed} dynamic sizes for {}, but has {given}", ty.display(ir));
+            crate::shape::verify_dynamic_sizes(ir, ty, given)?;
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::FuncOp;
+use crate::support::verify_symbol_type;
 
 /// Calls a function by its name.
 #[irdl_op(
@@ -50,13 +51,8 @@ fn verify_reference(user: Op, ir: &Ir, symbols: &mut Symbols, name: StringAttr, 
     let Some(function) = symbols.lookup(ir, user, name).and_then(|symbol| symbol.cast::<FuncOp>(ir)) else {
         bail!("refers to @{}, but there is no such function", name.as_str(ir));
     };
-    let declared = *function.function_type(ir);
-    if declared == ty {
-        return Ok(());
-    }
-    let message =
-        format!("uses @{} as {}, but it is {}", name.as_str(ir), ty.display(ir), declared.display(ir));
-    Err(Diagnostic::error(message).note(function.location(ir), "the function"))
+    let types = [ty, *function.function_type(ir)];
+    verify_symbol_type(ir, format_args!("@{}", name.as_str(ir)), types, *function, "the function")
 }
 
 /// Calls a function that is a value.

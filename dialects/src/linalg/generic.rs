@@ -4,8 +4,9 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
 use super::structured::{element_of, loop_sizes, payload_in, tensors_among};
-use super::syntax::{MapsSlot, ResultTensors, print_entries};
+use super::syntax::MapsSlot;
 use super::{AnyStructured, IteratorType, Structured};
+use crate::syntax::{AttributesAfterEquals, BareArrow, iterator_types_in, print_iterator_types};
 
 /// A nest of loops with any indexing maps and any payload.
 #[irdl_op(
@@ -17,7 +18,7 @@ use super::{AnyStructured, IteratorType, Structured};
     format(
         custom<Traits>($doc, $maps, $iterators, $library_call)
         ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<ExtraAttributes>(attr-dict) $region "" custom<ResultTensors>(type($result_tensors))
+        "" custom<ExtraAttributes>(attr-dict) $region "" custom<BareArrow>(type($result_tensors))
     )
 )]
 pub struct GenericOp {
@@ -104,14 +105,7 @@ impl Traits {
         let (cx, location) = (parser.context(), parser.location());
         let dictionary = parser.attribute_as::<DictionaryAttr>()?;
         parser.add_attributes(dictionary)?;
-        let iterator = |&element: &Attribute| match element.cast::<StringAttr>(cx) {
-            Some(keyword) => IteratorType::from_keyword(&keyword.as_str(cx)),
-            None => IteratorType::view(element.into(), cx),
-        };
-        let array = dictionary.get(cx, "iterator_types").and_then(|array| array.cast::<ArrayAttr>(cx));
-        let Some(kinds) =
-            array.and_then(|array| array.elements(cx).iter().map(iterator).collect::<Option<List<_>>>())
-        else {
+        let Some(kinds) = iterator_types_in(cx, dictionary, IteratorType::from_keyword) else {
             let message = r#"expected `iterator_types` here, as an array of "parallel" and "reduction""#;
             return Err(Diagnostic::error(message).at(location));
         };
@@ -133,10 +127,8 @@ impl Traits {
         }
         printer.write("indexing_maps = ");
         printer.property(maps);
-        printer.write(", iterator_types = [");
-        let kinds = printer.get(iterators).unwrap_or_default();
-        printer.separated(kinds, |printer, kind| write!(printer, "\"{kind}\""));
-        printer.write("]");
+        printer.write(", ");
+        print_iterator_types(printer, printer.get(iterators).unwrap_or_default());
         if let Some(function) = printer.get(library_call) {
             printer.write(", ");
             printer.named_attribute("library_call", function.into());
@@ -145,26 +137,7 @@ impl Traits {
     }
 }
 
-/// ` attrs =  {...}`, if there are any.
-struct ExtraAttributes;
-
-impl ExtraAttributes {
-    fn parse(parser: &mut OpParser<'_>, _: Spelled) -> ParseResult {
-        if parser.eat_keyword("attrs") {
-            parser.expect(Token::Equal)?;
-            parser.attr_dict()?;
-        }
-        Ok(())
-    }
-
-    fn print(printer: &mut OpPrinter<'_>, spelled: Spelled) {
-        let entries = printer.attr_dict_entries(spelled);
-        if !entries.is_empty() {
-            printer.write(" attrs = ");
-            print_entries(printer, &entries);
-        }
-    }
-}
+type ExtraAttributes = AttributesAfterEquals<true>;
 
 fn structured_parent(ir: &Ir, op: Op) -> Result<AnyStructured, Diagnostic> {
     let parent = op.parent(ir).and_then(|parent| parent.cast(ir));

@@ -5,8 +5,9 @@ use irdl_ir::prelude::*;
 pub(super) use super::canonicalize::{erase_if_empty, refine_tensor_types, skip_memref_casts};
 use super::formula::Payload;
 use super::structured::MEMOIZED_MAPS;
-use super::syntax::{ResultTensors, print_entries};
+use super::syntax::print_entries;
 pub(super) use super::{Structured, YieldOp};
+use crate::syntax::BareArrow;
 
 /// The operands, results and payload of an op that is [`Implicit`].
 #[irdl_fields(
@@ -85,11 +86,11 @@ pub(super) struct NamedResults;
 impl NamedResults {
     pub fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
         parser.attr_dict()?;
-        ResultTensors::parse(parser, results)
+        BareArrow::parse(parser, results)
     }
 
     pub fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
-        ResultTensors::print(printer, results);
+        BareArrow::print(printer, results);
     }
 }
 

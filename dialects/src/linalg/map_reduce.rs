@@ -172,7 +172,6 @@ impl Structured for MapOp {
     canonicalize(erase_if_empty, refine_tensor_types),
     same_size_operands,
     verify,
-    name_results,
     name_arguments,
     parse,
     print
@@ -186,6 +185,7 @@ pub struct ReduceOp {
     /// The dimensions that are reduced, in increasing order.
     dimensions: Prop<DenseArray<i64>>,
     /// The updated destinations, if they are tensors.
+    #[irdl(printed = "reduced")]
     results: Vec<Res<AnyTensor>>,
     /// The payload.
     combiner: Region<SingleBlock, EndsWith<YieldOp>>,
@@ -210,12 +210,6 @@ impl ReduceOp {
         verify_same_shapes(ir, self.inits_uses(ir))?;
         verify_dropped(ir, input.ty(ir), &dimensions, init.ty(ir))?;
         verify_arguments(ir, *self, self.payload(ir))
-    }
-
-    fn name_results(self, ir: &Ir, namer: &mut Namer) {
-        if let Some(first) = self.result_values(ir).next() {
-            namer.name(first, "reduced");
-        }
     }
 
     fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer) {

@@ -65,22 +65,3 @@ pub(super) fn print_maps(printer: &mut OpPrinter<'_>, maps: MapsSlot, default: &
         printer.property(maps);
     }
 }
-
-/// ` -> type` or ` -> (type, type)`, unless the op has no result.
-pub(super) struct ResultTensors;
-
-impl ResultTensors {
-    pub fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
-        let types = if parser.eat(Token::Arrow) { parser.result_types()? } else { List::new() };
-        parser.set_types(results, &types);
-        Ok(())
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
-        let types = printer.field_types(results);
-        if !types.is_empty() {
-            printer.write(" -> ");
-            printer.result_types(&types);
-        }
-    }
-}

@@ -7,15 +7,24 @@ use super::canonicalize;
 use super::prefetch::*;
 use crate::shape;
 
+/// Which element of its `memref` an op accesses.
+#[irdl_fields(
+    verify = |op, ir| shape::verify_indices(ir, op.memref_type(ir), op.indices_uses(ir)),
+    format("[" $indices "]")
+)]
+pub(super) struct IndexFields {
+    /// One index for each dimension.
+    indices: Vec<Operand<Index>>,
+}
+
 /// Reads one element.
-#[irdl_op(name = "memref.load", verify, canonicalize(canonicalize::absorb_casts),
-    format($memref "[" $indices "]" attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.load", canonicalize(canonicalize::absorb_casts),
+    format($memref $position attr-dict ":" type($memref)))]
 pub struct LoadOp<T: AnyRankedMemRef> {
     /// The buffer.
     #[irdl(read)]
     memref: Operand<T>,
-    /// One index for each dimension.
-    indices: Vec<Operand<Index>>,
+    position: Fields<IndexFields>,
     /// Hints that the element is not worth caching.
     #[irdl(default = false)]
     nontemporal: Option<Prop<bool>>,
@@ -25,34 +34,21 @@ pub struct LoadOp<T: AnyRankedMemRef> {
     result: Res<ElementOf<T>>,
 }
 
-impl LoadOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
-    }
-}
-
 /// Writes one element.
-#[irdl_op(name = "memref.store", verify, canonicalize(canonicalize::absorb_cast_into_store),
-    format($value "," $memref "[" $indices "]" attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.store", canonicalize(canonicalize::absorb_cast_into_store),
+    format($value "," $memref $position attr-dict ":" type($memref)))]
 pub struct StoreOp<T: AnyRankedMemRef> {
     /// The element.
     value: Operand<ElementOf<T>>,
     /// The buffer.
     #[irdl(write)]
     memref: Operand<T>,
-    /// One index for each dimension.
-    indices: Vec<Operand<Index>>,
+    position: Fields<IndexFields>,
     /// Hints that the element is not worth caching.
     #[irdl(default = false)]
     nontemporal: Option<Prop<bool>>,
     /// What the element's address is a multiple of.
     alignment: Option<Prop<Alignment>>,
-}
-
-impl StoreOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
-    }
 }
 
 /// Copies all elements between two buffers of the same shape, whose layouts may differ.
@@ -75,19 +71,12 @@ impl CopyOp {
 }
 
 /// Hints that an element will soon be needed.
-#[irdl_op(name = "memref.prefetch", verify, canonicalize(canonicalize::absorb_casts),
-    format($memref "[" $indices "]" "," $hint attr-dict ":" type($memref)))]
+#[irdl_op(name = "memref.prefetch", canonicalize(canonicalize::absorb_casts),
+    format($memref $position "," $hint attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// The buffer. It counts as written, so that the hint is not removed.
     #[irdl(write)]
     memref: Operand<AnyRankedMemRef>,
-    /// One index for each dimension.
-    indices: Vec<Operand<Index>>,
+    position: Fields<IndexFields>,
     hint: Fields<PrefetchFields>,
-}
-
-impl PrefetchOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
-    }
 }

@@ -2,13 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+use super::access::IndexFields;
 use super::canonicalize;
 use crate::arith::AtomicRmwKind;
 use crate::shape;
 
 /// Combines an element with a value, in one of a fixed set of ways.
 #[irdl_op(name = "memref.atomic_rmw", verify, canonicalize(canonicalize::absorb_casts),
-    format($kind $value "," $memref "[" $indices "]" attr-dict ":" "(" type($value) "," type($memref) ")" "->"
+    format($kind $value "," $memref $position attr-dict ":" "(" type($value) "," type($memref) ")" "->"
         type($result)))]
 pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     /// How they are combined.
@@ -18,8 +19,7 @@ pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     /// The buffer.
     #[irdl(read, write)]
     memref: Operand<RankedMemRefOf<T>>,
-    /// One index for each dimension.
-    indices: Vec<Operand<Index>>,
+    position: Fields<IndexFields>,
     /// The element as it was before.
     result: Res<T>,
 }
@@ -37,19 +37,18 @@ impl AtomicRMWOp {
                 ensure!(!ty.is_float(ir), "has a kind for integers, but combines {}", ty.display(ir));
             }
         }
-        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+        Ok(())
     }
 }
 
 /// Replaces an element with what a region computes from it.
 #[irdl_op(name = "memref.generic_atomic_rmw", verify, verify_regions, format(
-    $memref "[" $indices "]" ":" type($memref) $atomic_body attr-dict))]
+    $memref $position ":" type($memref) $atomic_body attr-dict))]
 pub struct GenericAtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     /// The buffer.
     #[irdl(read, write)]
     memref: Operand<RankedMemRefOf<T>>,
-    /// One index for each dimension.
-    indices: Vec<Operand<Index>>,
+    position: Fields<IndexFields>,
     /// The element as it was before.
     result: Res<T>,
     /// Takes the element, and yields the new one. It may run several times.
@@ -64,7 +63,7 @@ impl GenericAtomicRMWOp {
             "needs a region that takes one {}",
             ty.display(ir)
         );
-        shape::verify_indices(ir, self.memref_type(ir), self.indices_uses(ir))
+        Ok(())
     }
 
     fn verify_regions(self, ir: &Ir) -> Verified {

@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::Alignment;
+use crate::support::verify_symbol_type;
 
 /// Declares or defines a global buffer.
 #[irdl_op(name = "memref.global", traits(Symbol), verify,
@@ -97,12 +98,7 @@ impl SymbolUser for GetGlobalOp {
         else {
             bail!("refers to @{}, but there is no such 'memref.global'", name.as_str(ir));
         };
-        let (used, declared) = (self.result_type(ir), global.r#type(ir));
-        if used == declared {
-            return Ok(());
-        }
-        let message =
-            format!("uses @{} as {}, but it is {}", name.as_str(ir), used.display(ir), declared.display(ir));
-        Err(Diagnostic::error(message).note(global.location(ir), "the global"))
+        let types = [*self.result_type(ir), *global.r#type(ir)];
+        verify_symbol_type(ir, format_args!("@{}", name.as_str(ir)), types, *global, "the global")
     }
 }

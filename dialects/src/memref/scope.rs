@@ -3,11 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
+use crate::syntax::EnclosedArrow;
 
 /// Runs its region once, and then frees the `alloca`s in it.
 #[irdl_op(name = "memref.alloca_scope", traits(AllocationScope, RecursiveEffects), implements(RegionBranch),
     canonicalize(canonicalize::inline_scope),
-    format(custom<ScopeResults>(type($results)) $body_region attr-dict))]
+    format(custom<EnclosedArrow>(type($results)) $body_region attr-dict))]
 pub struct AllocaScopeOp {
     /// What the region returns.
     results: Vec<Res<AnyType>>,
@@ -33,25 +34,6 @@ impl RegionBranch for AllocaScopeOp {
             targets: self.results(ir),
         });
         std::iter::once(entry).chain(exit).collect()
-    }
-}
-
-/// `-> (types)`, or nothing.
-struct ScopeResults;
-
-impl ScopeResults {
-    fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
-        let types = if parser.eat(Token::Arrow) { parser.result_types()? } else { List::new() };
-        parser.set_types(results, &types);
-        Ok(())
-    }
-
-    fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
-        if !printer.field_types(results).is_empty() {
-            printer.write(" -> (");
-            printer.types_of(results);
-            printer.write(")");
-        }
     }
 }
 

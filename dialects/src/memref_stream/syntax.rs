@@ -4,6 +4,7 @@ use irdl_ir::builtin::IntAttr;
 use irdl_ir::prelude::*;
 
 use super::{GenericOp, IteratorType, StridePattern};
+use crate::syntax::{AttributesAfterEquals, array_in, iterator_types_in, print_iterator_types};
 
 /// Writes the items between two brackets, each on a line of its own.
 fn print_lines<T>(
@@ -67,10 +68,7 @@ impl Loops {
 
         let sizes = array_in(cx, dictionary, "bounds", |bound| bound.cast::<IntegerAttr>(cx)?.as_i64(cx));
         parser.set(bounds, sizes.ok_or_else(|| expected("`bounds`, an array of integers,"))?);
-        let kinds = array_in(cx, dictionary, "iterator_types", |kind| match kind.cast::<StringAttr>(cx) {
-            Some(keyword) => IteratorType::from_keyword(&keyword.as_str(cx)),
-            None => IteratorType::view(kind.into(), cx),
-        });
+        let kinds = iterator_types_in(cx, dictionary, IteratorType::from_keyword);
         let wanted = r#"`iterator_types`, an array of "parallel", "reduction" and "interleaved","#;
         parser.set(iterators, kinds.ok_or_else(|| expected(wanted))?);
         Ok(())
@@ -95,10 +93,7 @@ impl Loops {
             let maps = printer.get(maps).unwrap_or_default();
             print_lines(printer, ["indexing_maps = [", "],"], maps, |printer, map| printer.attribute(map));
             printer.newline();
-            printer.write("iterator_types = [");
-            let kinds = printer.get(iterators).unwrap_or_default();
-            printer.separated(kinds, |printer, kind| write!(printer, "\"{kind}\""));
-            printer.write("]");
+            print_iterator_types(printer, printer.get(iterators).unwrap_or_default());
             for (name, slot) in [("doc", doc), ("library_call", library_call)] {
                 if let Some(text) = printer.get(slot) {
                     printer.write(",");
@@ -110,16 +105,6 @@ impl Loops {
         printer.newline();
         printer.write("}");
     }
-}
-
-/// The array under `name`, if `read` accepts all its elements.
-fn array_in<T>(
-    cx: &Context,
-    dictionary: DictionaryAttr,
-    name: &str,
-    read: impl Fn(Attribute) -> Option<T>,
-) -> Option<List<T>> {
-    dictionary.get(cx, name)?.cast::<ArrayAttr>(cx)?.elements(cx).iter().copied().map(read).collect()
 }
 
 /// ` inits(%zero : f32, None)`, with an entry for each output, if any has an init.
@@ -181,19 +166,4 @@ impl Inits {
     }
 }
 
-/// ` attrs = {...}`, if there are any.
-pub(super) struct ExtraAttributes;
-
-impl ExtraAttributes {
-    pub(super) fn parse(parser: &mut OpParser<'_>, _: Spelled) -> ParseResult {
-        if parser.eat_keyword("attrs") {
-            parser.expect(Token::Equal)?;
-            parser.attr_dict()?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn print(printer: &mut OpPrinter<'_>, spelled: Spelled) {
-        printer.attr_dict_after("attrs =", spelled);
-    }
-}
+pub(super) type ExtraAttributes = AttributesAfterEquals<false>;

@@ -2,6 +2,8 @@
 
 use irdl_ir::prelude::*;
 
+use crate::support::verify_symbol_type;
+
 /// Stands for the value of a global that is supplied from outside the program.
 #[irdl_attr(name = "ml_program.extern", alias = "extern", format(), also_parse("<" $ty ">"))]
 pub struct ExternAttr {
@@ -134,11 +136,5 @@ pub(super) fn accessed_global(
     let Some(global) = tables.find_map(|table| symbols.resolve(ir, table, name)?.cast::<GlobalOp>(ir)) else {
         bail!("refers to {}, but there is no such global", name.display(ir));
     };
-    let declared = global.r#type(ir);
-    if declared == ty {
-        return Ok(global);
-    }
-    let message =
-        format!("uses {} as {}, but it is {}", name.display(ir), ty.display(ir), declared.display(ir));
-    Err(Diagnostic::error(message).note(global.location(ir), "the global"))
+    verify_symbol_type(ir, name.display(ir), [ty, global.r#type(ir)], *global, "the global").map(|()| global)
 }

@@ -3,10 +3,11 @@
 use foldhash::HashSet;
 use irdl_ir::prelude::*;
 
+use super::YieldOp;
 use super::canonicalize::{carried, ifs, inline};
-use super::{BlockEndingWith, YieldOp};
-use crate::structured::syntax::{BareTypes, EnclosedTypes};
 use crate::structured::{self, flow};
+use crate::support::BlockEndingWith;
+use crate::syntax::{BareTypes, EnclosedTypes};
 
 /// Runs one of two regions, as a condition says.
 #[irdl_op(name = "scf.if", canonicalize(ifs::swap_negated, ifs::merge_with_previous, ifs::merge_nested, ifs::propagate_condition, ifs::select_outer_values, ifs::remove_empty_else, ifs::inline_taken_branch, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), verify, format(

@@ -6,6 +6,7 @@ use super::YieldOp;
 use super::canonicalize::{carried, counted};
 use crate::structured::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
 use crate::structured::{self, flow};
+use crate::support::types_of;
 
 /// Runs its body for each step from a lower bound up to, but not including, an upper bound.
 ///
@@ -53,7 +54,7 @@ impl ForOp {
         inits: &[Value],
         body: impl FnOnce(&mut Rewriter<'_>, Value, &[Value]) -> List<Value>,
     ) -> Self {
-        let mut types = structured::types_of(rewriter, inits);
+        let mut types = types_of(rewriter, inits);
         let op = Self::builder(lower_bound, upper_bound, step, inits).build_as(rewriter, &types);
         types.insert(0, lower_bound.ty(rewriter));
         YieldOp::build_block(rewriter, op.region(rewriter), &types, |rewriter, arguments| {

@@ -9,6 +9,7 @@ use crate::structured::syntax::{
     parse_body, parse_carried, parse_variables, print_body, print_carried, print_enclosed,
 };
 use crate::structured::{self, flow};
+use crate::support::types_of;
 
 /// Runs its body for each point of a grid, in any order or at once. Each run puts its part into shared tensors.
 ///
@@ -63,7 +64,7 @@ impl ForallOp {
         outputs: &[Value],
     ) -> Self {
         let [lower, upper, steps] = [lower_bounds, upper_bounds, steps].map(Mixed::split);
-        let types = structured::types_of(rewriter, outputs);
+        let types = types_of(rewriter, outputs);
         Self::builder(&lower.1, &upper.1, &steps.1, lower.0, upper.0, steps.0, outputs)
             .build_as(rewriter, &types)
     }
@@ -79,7 +80,7 @@ impl ForallOp {
         body: impl FnOnce(&mut Rewriter<'_>, &[Value], &[Value], InsertionPoint),
     ) -> Self {
         let op = Self::create_empty(rewriter, lower_bounds, upper_bounds, steps, outputs);
-        let types = structured::body_types(steps.len(), &structured::types_of(rewriter, outputs));
+        let types = structured::body_types(steps.len(), &types_of(rewriter, outputs));
         rewriter.build_block(op.region(rewriter), &types, |rewriter, arguments| {
             let terminator = InParallelOp::builder().build(rewriter);
             let updates = rewriter.create_block(terminator.region(rewriter), &[]);

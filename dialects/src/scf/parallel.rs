@@ -2,10 +2,11 @@
 
 use irdl_ir::prelude::*;
 
-use super::BlockEndingWith;
 use super::canonicalize::counted;
-use crate::structured::syntax::{BareTypes, parse_body, parse_variables, print_enclosed};
+use crate::structured::syntax::{parse_body, parse_variables, print_enclosed};
 use crate::structured::{self, flow};
+use crate::support::BlockEndingWith;
+use crate::syntax::BareArrow;
 
 /// Runs its body for each point of a grid, in any order or at once, and reduces what the runs give.
 ///
@@ -105,7 +106,8 @@ impl ParallelOp {
         if parser.eat_keyword("init") {
             enclosed(parser, Self::INIT_VALS)?;
         }
-        let types = BareTypes::parse_after_arrow(parser, Self::RESULTS)?;
+        BareArrow::parse(parser, Self::RESULTS)?;
+        let types = parser.parsed_types(Self::RESULTS);
         parser.set_types(Self::INIT_VALS.types(), &types);
         parse_body(parser, Self::REGION, &variables)
     }
@@ -124,7 +126,7 @@ impl ParallelOp {
                 print_enclosed(printer, values);
             }
         }
-        BareTypes::print_after_arrow(printer, Self::RESULTS);
+        BareArrow::print(printer, Self::RESULTS);
         printer.write(" ");
         printer.region(self.region(ir), RegionStyle::NO_ARGUMENTS);
         printer.attr_dict(Spelled::NONE);

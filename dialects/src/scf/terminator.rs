@@ -1,7 +1,5 @@
 //! Ending a region with values.
 
-use std::marker::PhantomData;
-
 use irdl_ir::prelude::*;
 
 use super::{ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp};
@@ -40,18 +38,5 @@ impl YieldOp {
             "must stand directly in 'scf.for', 'scf.if', 'scf.while', 'scf.index_switch' or 'scf.execute_region'"
         );
         Ok(())
-    }
-}
-
-/// The region has exactly one block, whose last op is a `T`. Any other ending is blamed on the region's op.
-pub(super) struct BlockEndingWith<T>(PhantomData<T>);
-
-impl<T: OpDeclaration> RegionConstraint for BlockEndingWith<T> {
-    fn verify(region: Region, ir: &Ir) -> bool {
-        region.single_block(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| last.is::<T>(ir))
-    }
-
-    fn describe() -> String {
-        format!("have exactly one block, which ends with '{}'", T::NAMES.join("' or '"))
     }
 }

@@ -2,10 +2,11 @@
 
 use irdl_ir::prelude::*;
 
+use super::YieldOp;
 use super::canonicalize::{carried, whiles};
-use super::{BlockEndingWith, YieldOp};
 use crate::structured::syntax::{parse_assignments, print_assignments, type_assignments};
 use crate::structured::{self, flow};
+use crate::support::{BlockEndingWith, types_of};
 
 /// Runs its `before` and `after` regions in turn, until `before` ends with a false condition.
 ///
@@ -48,7 +49,7 @@ impl WhileOp {
         after: impl FnOnce(&mut Rewriter<'_>, &[Value]) -> List<Value>,
     ) -> Self {
         let op = Self::builder(inits).build_as(rewriter, result_types);
-        let types = structured::types_of(rewriter, inits);
+        let types = types_of(rewriter, inits);
         rewriter.build_block(op.before(rewriter), &types, |rewriter, arguments| {
             let (condition, passed) = before(rewriter, arguments);
             ConditionOp::builder(condition, &passed).build(rewriter)

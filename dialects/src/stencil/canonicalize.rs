@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 use super::ApplyOp;
+use crate::support::retained;
 
 /// Lets the body read each input through only one argument.
 pub fn merge_repeated_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
@@ -25,8 +26,7 @@ pub fn drop_unused_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Mat
 
 fn drop_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>, dropped: &[bool]) -> Matched {
     dropped.contains(&true).then(|| {
-        let kept: List<Value> = unless(dropped, apply.args(rewriter)).collect();
-        apply.set_args(rewriter, &kept);
+        apply.set_args(rewriter, &retained(apply.args(rewriter), dropped));
         rewriter.erase_arguments(apply.body(rewriter), |index| dropped[index]);
     })
 }
@@ -39,19 +39,13 @@ pub fn drop_unused_results(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Match
     }
     let end = apply.terminator(rewriter);
     let returned = end.arg(rewriter);
-    let kept: List<Value> =
-        unless(&unused, returned.chunks(end.tile_size(rewriter))).flatten().copied().collect();
-    end.set_arg(rewriter, &kept);
+    end.set_arg(rewriter, &retained(returned.chunks(end.tile_size(rewriter)), &unused).concat());
 
-    let types: List<Type> = unless(&unused, apply.result_types(rewriter)).collect();
+    let types = retained(apply.result_types(rewriter), &unused);
     let new = apply.rebuild(rewriter, &types, &[]);
-    for (old, new) in unless(&unused, apply.res(rewriter)).zip(new.res(rewriter)) {
+    for (old, new) in retained(apply.res(rewriter), &unused).into_iter().zip(new.res(rewriter)) {
         rewriter.replace_all_uses(old, new);
     }
     rewriter.erase_op(apply);
     Some(())
-}
-
-fn unless<T>(dropped: &[bool], items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-    items.into_iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(item, _)| item)
 }

@@ -33,11 +33,6 @@ macro_rules! body_methods {
 }
 pub(crate) use body_methods;
 
-/// The type of each value.
-pub(crate) fn types_of(ir: &Ir, values: &[Value]) -> List<Type> {
-    values.iter().map(|value| value.ty(ir)).collect()
-}
-
 /// The argument types of a loop's body: an `index` for each of `rank` dimensions, and then `carried`.
 pub(crate) fn body_types(rank: usize, carried: &[Type]) -> List<Type> {
     std::iter::repeat_n(Type::INDEX, rank).chain(carried.iter().copied()).collect()

@@ -85,15 +85,10 @@ pub(crate) fn remove_results(
     if kept.len() == op.result_count(rewriter) {
         return op;
     }
-    let new = with_result_types(rewriter, op, super::types_of(rewriter, &kept));
+    let new = with_result_types(rewriter, op, crate::support::types_of(rewriter, &kept));
     for (index, old) in kept.into_iter().enumerate() {
         rewriter.replace_all_uses(old, new.result_at(rewriter, index));
     }
     rewriter.erase_op(op);
     new
-}
-
-/// The items at the positions that are not removed.
-pub(crate) fn retained<T>(items: impl IntoIterator<Item = T>, is_removed: &[bool]) -> List<T> {
-    items.into_iter().zip(is_removed).filter(|(_, is_removed)| !**is_removed).map(|(item, _)| item).collect()
 }

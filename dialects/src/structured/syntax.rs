@@ -1,50 +1,8 @@
-//! The pieces of text that loops share: induction variables, `(%argument = %init)` and `-> (types)`.
+//! The pieces of text that loops share: induction variables and `(%argument = %init)`.
 
 use irdl_ir::prelude::*;
 
-/// The directive for the types after `->`. One type needs no parentheses, and is printed with them only if
-/// `IS_ENCLOSED`.
-pub(crate) struct ResultTypes<const IS_ENCLOSED: bool>;
-
-/// Prints `(f32)`.
-pub(crate) type EnclosedTypes = ResultTypes<true>;
-
-/// Prints `f32`.
-pub(crate) type BareTypes = ResultTypes<false>;
-
-impl<const IS_ENCLOSED: bool> ResultTypes<IS_ENCLOSED> {
-    pub fn parse(parser: &mut OpParser<'_>, slot: TypeSlot) -> ParseResult {
-        let types = parser.result_types()?;
-        parser.set_types(slot, &types);
-        Ok(())
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, slot: TypeSlot) {
-        let types = printer.field_types(slot);
-        if IS_ENCLOSED {
-            printer.write("(");
-            printer.types(types);
-            printer.write(")");
-        } else {
-            printer.result_types(&types);
-        }
-    }
-
-    /// Reads `-> types`, if it is there.
-    pub fn parse_after_arrow(parser: &mut OpParser<'_>, slot: TypeSlot) -> ParseResult<List<Type>> {
-        let types = if parser.eat(Token::Arrow) { parser.result_types()? } else { List::new() };
-        parser.set_types(slot, &types);
-        Ok(types)
-    }
-
-    /// Writes ` -> types`, if there are any.
-    pub fn print_after_arrow(printer: &mut OpPrinter<'_>, slot: TypeSlot) {
-        if !printer.field_types(slot).is_empty() {
-            printer.write(" -> ");
-            Self::print(printer, slot);
-        }
-    }
-}
+use crate::syntax::EnclosedArrow;
 
 /// Reads the name of a body's argument, whose type is `index` until it is changed.
 pub(crate) fn parse_variable<'a>(parser: &mut OpParser<'a>) -> ParseResult<Argument<'a>> {
@@ -132,7 +90,7 @@ pub(crate) fn print_carried(
     if !arguments.is_empty() {
         write!(printer, " {keyword}");
         print_assignments(printer, arguments, inits);
-        EnclosedTypes::print_after_arrow(printer, inits.types());
+        EnclosedArrow::print(printer, inits.types());
     }
 }
 

@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::{ConsumesOperands, OpHandle};
 use crate::func::signature::Signature;
+use crate::support::verify_symbol_type;
 
 /// What a sequence does when one of its ops fails without having harmed the payload.
 #[irdl_attr(integer = i32)]
@@ -221,10 +222,9 @@ impl SymbolUser for IncludeOp {
             bail!("refers to @{name}, but there is no such named sequence");
         };
         let results: List<Type> = self.result_types(ir).collect();
-        let (used, declared) =
-            (FunctionType::new(ir, &self.arguments_uses(ir).types(ir), &results), sequence.function_type(ir));
-        ensure!(used == declared, "uses @{name} as {}, but it is {}", used.display(ir), declared.display(ir));
-        Ok(())
+        let used = FunctionType::new(ir, &self.arguments_uses(ir).types(ir), &results);
+        let types = [*used, *sequence.function_type(ir)];
+        verify_symbol_type(ir, format_args!("@{name}"), types, *sequence, "the sequence")
     }
 }
 

@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::shape::{Dim, dims, vector_of};
 use super::{CombiningKind, IteratorType, Maskable, NonZeroRankVector, OuterProductOf, RowVector};
+use crate::syntax::{iterator_types_in, print_iterator_types};
 
 /// Multiplies two vectors and adds a third, element by element, rounding once.
 #[irdl_op(name = "vector.fma", traits(Pure, Elementwise), format(
@@ -186,8 +187,6 @@ impl Maskable for ContractionOp {
 struct LeadingDictionary;
 
 impl LeadingDictionary {
-    const ITERATOR_TYPES: &str = "iterator_types";
-
     fn parse(
         parser: &mut OpParser<'_>,
         _: PropertySlot<Vec<AffineMap>>,
@@ -196,19 +195,12 @@ impl LeadingDictionary {
     ) -> ParseResult {
         let (cx, location) = (parser.context(), parser.location());
         let dictionary = parser.attribute_as::<DictionaryAttr>()?;
-        let iterator = |&attribute: &Attribute| match attribute.cast::<StringAttr>(cx) {
-            Some(keyword) => IteratorType::from_keyword(&keyword.as_str(cx)),
-            None => IteratorType::from_attribute(attribute, cx),
-        };
-        let list = dictionary.get(cx, Self::ITERATOR_TYPES).and_then(|list| list.cast::<ArrayAttr>(cx));
-        let Some(iterators) =
-            list.and_then(|list| list.elements(cx).iter().map(iterator).collect::<Option<List<_>>>())
-        else {
+        let Some(iterators) = iterator_types_in(cx, dictionary, IteratorType::from_keyword) else {
             let problem = "expected `iterator_types`, an array of \"parallel\" and \"reduction\"";
             return Err(Diagnostic::error(problem).at(location));
         };
         parser.set(iterator_types, iterators);
-        parser.add_attributes(dictionary.without(cx, Self::ITERATOR_TYPES))
+        parser.add_attributes(dictionary.without(cx, "iterator_types"))
     }
 
     fn print(
@@ -219,10 +211,9 @@ impl LeadingDictionary {
     ) {
         printer.write("{indexing_maps = ");
         printer.property(indexing_maps);
-        printer.write(", iterator_types = [");
-        let iterators = printer.get(iterator_types).unwrap_or_default();
-        printer.separated(iterators, |printer, iterator| write!(printer, "\"{iterator}\""));
-        printer.write("], kind = #vector.kind");
+        printer.write(", ");
+        print_iterator_types(printer, printer.get(iterator_types).unwrap_or_default());
+        printer.write(", kind = #vector.kind");
         printer.property(kind);
         printer.write("}");
     }

@@ -4,6 +4,8 @@ use irdl_ir::prelude::*;
 
 use super::MaskVector;
 use super::shape::{Dim, dims, verify_type};
+use crate::support::BlockEndingWith;
+use crate::syntax::BareArrow;
 
 /// An op that can stand in a [`MaskOp`].
 #[irdl_interface]
@@ -85,20 +87,7 @@ pub struct MaskOp {
     /// The op's results.
     results: Vec<Res<AnyType>>,
     /// The op, if there is one, and a yield of its results.
-    mask_region: Region<Yielding, NoArguments>,
-}
-
-/// The region is one block, which ends with a [`YieldOp`].
-struct Yielding;
-
-impl RegionConstraint for Yielding {
-    fn verify(region: Region, ir: &Ir) -> bool {
-        region.single_block(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| last.is::<YieldOp>(ir))
-    }
-
-    fn describe() -> String {
-        "have exactly one block, which ends with 'vector.yield'".into()
-    }
+    mask_region: Region<BlockEndingWith<YieldOp>, NoArguments>,
 }
 
 impl MaskOp {
@@ -201,8 +190,8 @@ impl MaskedResults {
         passthru: OperandSlot,
         passthru_type: TypeSlot,
     ) -> ParseResult {
-        let types = if parser.eat(Token::Arrow) { parser.result_types()? } else { List::new() };
-        parser.set_types(results, &types);
+        BareArrow::parse(parser, results)?;
+        let types = parser.parsed_types(results);
         let Some(first) = types.get(..parser.operand_count(passthru)) else {
             bail!("'vector.mask' op has no result, so it takes no passthru");
         };
@@ -211,10 +200,6 @@ impl MaskedResults {
     }
 
     fn print(printer: &mut OpPrinter<'_>, results: TypeSlot, _: OperandSlot, _: TypeSlot) {
-        let types = printer.field_types(results);
-        if !types.is_empty() {
-            printer.write(" -> ");
-            printer.result_types(&types);
-        }
+        BareArrow::print(printer, results);
     }
 }

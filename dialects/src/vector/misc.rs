@@ -5,16 +5,11 @@ use irdl_ir::prelude::*;
 use super::{PrintPunctuation, RowVector};
 
 /// Gives the factor by which this machine multiplies every scalable dimension.
-#[irdl_op(name = "vector.vscale", traits(Pure), name_results, format(attr-dict))]
+#[irdl_op(name = "vector.vscale", traits(Pure), format(attr-dict))]
 pub struct VectorScaleOp {
     /// The factor, which is the same all through a run.
+    #[irdl(printed = "vscale")]
     res: Res<Index>,
-}
-
-impl VectorScaleOp {
-    fn name_results(self, ir: &Ir, namer: &mut Namer) {
-        namer.name(self.res(ir), "vscale");
-    }
 }
 
 /// Gives the vector 0, 1, 2 and so on.

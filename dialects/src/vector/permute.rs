@@ -51,22 +51,17 @@ pub struct InterleaveOp<Half: AnyVector> {
 }
 
 /// Parts the elements at even and at odd indices of a vector's last dimension.
-#[irdl_op(name = "vector.deinterleave", traits(Pure), name_results, format(
+#[irdl_op(name = "vector.deinterleave", traits(Pure), format(
     $source attr-dict ":" type($source) "->" type($res1)))]
 pub struct DeinterleaveOp<Half: NonZeroRankVector> {
     /// The vector.
     source: Operand<Doubled<Half>>,
     /// The elements at even indices.
+    #[irdl(printed = "res1")]
     res1: Res<Half>,
     /// The elements at odd indices.
+    #[irdl(printed = "res2")]
     res2: Res<Half>,
-}
-
-impl DeinterleaveOp {
-    fn name_results(self, ir: &Ir, namer: &mut Namer) {
-        namer.name(self.res1(ir), "res1");
-        namer.name(self.res2(ir), "res2");
-    }
 }
 
 /// Reorders the dimensions of a vector.

@@ -67,7 +67,7 @@ impl Maskable for MultiDimReductionOp {
 }
 
 /// Gives the running combination of the elements along one dimension.
-#[irdl_op(name = "vector.scan", traits(Pure), verify, name_results, format(
+#[irdl_op(name = "vector.scan", traits(Pure), verify, format(
     $kind "," $source "," $initial_value attr-dict ":" type($source) "," type($initial_value)))]
 pub struct ScanOp<T: NonZeroRankVector, Row: AnyVector> {
     /// How they are combined.
@@ -81,17 +81,14 @@ pub struct ScanOp<T: NonZeroRankVector, Row: AnyVector> {
     /// Whether each step takes in its own element, and not only the earlier ones.
     inclusive: Prop<bool>,
     /// The value at each step.
+    #[irdl(printed = "dest")]
     dest: Res<T>,
     /// The value at the last step.
+    #[irdl(printed = "accumulated_value")]
     accumulated_value: Res<Row>,
 }
 
 impl ScanOp {
-    fn name_results(self, ir: &Ir, namer: &mut Namer) {
-        namer.name(self.dest(ir), "dest");
-        namer.name(self.accumulated_value(ir), "accumulated_value");
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
         let source = self.source_type(ir);
         let (kept, element) = (dims_without(ir, source, &[self.reduction_dim(ir)])?, source.element_type(ir));

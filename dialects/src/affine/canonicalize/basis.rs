@@ -6,7 +6,7 @@ use super::indices::folded;
 use crate::affine::{DelinearizeIndexOp, LinearizeIndexOp};
 use crate::arith::ConstantOp;
 use crate::mixed::Mixed;
-use crate::structured::rewrite::retained;
+use crate::support::retained;
 
 /// The size of each of `rank` dimensions. The outermost may have none.
 fn padded(basis: &[Mixed], rank: usize) -> List<Option<Mixed>> {
@@ -16,11 +16,6 @@ fn padded(basis: &[Mixed], rank: usize) -> List<Option<Mixed>> {
 /// The sizes that strides are made of: all but the outermost.
 fn inner_sizes(basis: &[Mixed], rank: usize) -> List<Mixed> {
     padded(basis, rank).into_iter().skip(1).flatten().collect()
-}
-
-/// With each positive constant written in the op.
-fn with_constants(basis: &[Mixed], ir: &Ir) -> List<Mixed> {
-    basis.iter().map(|&size| size.constant(ir).filter(|&size| size > 0).map_or(size, Mixed::Static)).collect()
 }
 
 pub fn fold_delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Option<List<Folded>> {
@@ -69,7 +64,7 @@ pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>)
         rewriter.replace_op(op, &joined.multi_index(rewriter));
         return Some(());
     }
-    let sizes = padded(&with_constants(&old, rewriter), rank);
+    let sizes = padded(&Mixed::with_constants(rewriter, &old, i64::is_positive), rank);
     let is_unit: List<bool> = sizes.iter().map(|&size| size == Some(Mixed::Static(1))).collect();
     let sizes = retained(sizes, &is_unit);
     let basis: List<Mixed> = sizes.iter().copied().flatten().collect();
@@ -88,7 +83,7 @@ pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>)
 /// Writes constant sizes in the op, and drops each index that is 0 and is outermost or has a size of 1.
 pub fn simplify_linearize(op: LinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let (indices, old) = (op.multi_index(rewriter), op.basis(rewriter));
-    let sizes = padded(&with_constants(&old, rewriter), indices.len());
+    let sizes = padded(&Mixed::with_constants(rewriter, &old, i64::is_positive), indices.len());
     let is_dropped = |position: usize| {
         let (is_zero, is_unit) = (
             indices[position].constant_integer(rewriter) == Some(0),

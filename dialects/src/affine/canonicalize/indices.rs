@@ -13,7 +13,7 @@ const MERGED_RESULT_LIMIT: usize = 64;
 /// What an index comes to.
 pub(super) fn folded(cx: &Context, index: Mixed) -> Folded {
     match index {
-        Mixed::Static(number) => Folded::Constant(IntegerAttr::new(cx, Type::INDEX, number).into()),
+        Mixed::Static(number) => crate::shape::folded_index(cx, number),
         Mixed::Dynamic(value) => Folded::Value(value),
     }
 }

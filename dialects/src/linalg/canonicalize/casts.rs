@@ -5,6 +5,7 @@ use irdl_ir::prelude::*;
 use super::as_structured;
 use crate::linalg::structured::{shape_of, verify_sizes};
 use crate::linalg::{AnyStructured, SoftmaxOp};
+use crate::support::types_of;
 use crate::{memref, tensor};
 
 fn most_static_memrefs(ir: &Ir, op: Op) -> Option<List<Value>> {
@@ -12,10 +13,6 @@ fn most_static_memrefs(ir: &Ir, op: Op) -> Option<List<Value>> {
     let sources: List<Value> =
         op.operands(ir).map(|operand| memref::CastOp::most_static(ir, operand)).collect();
     op.operands(ir).ne(sources.iter().copied()).then_some(sources)
-}
-
-fn types_of(ir: &Ir, values: &[Value]) -> List<Type> {
-    values.iter().map(|value| value.ty(ir)).collect()
 }
 
 /// Dynamic sizes may hide a mismatch in code that never runs, which must not become an invalid op.

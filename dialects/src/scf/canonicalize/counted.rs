@@ -5,9 +5,8 @@ use irdl_ir::prelude::*;
 use crate::arith::{AddIOp, Overflow};
 use crate::mixed::Mixed;
 use crate::scf::{ForOp, ParallelOp};
-use crate::structured::rewrite::{
-    inline_body, is_defined_inside, is_idle, replace_with_body, retained, trip_count,
-};
+use crate::structured::rewrite::{inline_body, is_defined_inside, is_idle, replace_with_body, trip_count};
+use crate::support::retained;
 
 /// How often one dimension of a loop runs, if that is known.
 pub(super) fn known_trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned: bool) -> Option<i128> {

@@ -3,10 +3,10 @@
 use irdl_ir::prelude::*;
 
 use super::counted::known_trip_count;
-use crate::arith::ConstantOp;
 use crate::mixed::Mixed;
 use crate::scf::ForallOp;
-use crate::structured::rewrite::{redirect, remove_results, retained};
+use crate::structured::rewrite::{redirect, remove_results};
+use crate::support::retained;
 
 fn bounds(op: ForallOp, ir: &Ir) -> [List<Mixed>; 3] {
     [op.lower_bounds(ir), op.upper_bounds(ir), op.steps(ir)]
@@ -30,10 +30,7 @@ fn output_of(update: AnyParallelCombining, rank: usize, ir: &Ir) -> usize {
 /// Constant bounds and steps are written in the op.
 pub fn fold_constant_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let lists = bounds(op, rewriter);
-    let fold = |&bound: &Mixed| {
-        bound.constant(rewriter).filter(|&number| number != DYNAMIC).map_or(bound, Mixed::Static)
-    };
-    let folded = lists.each_ref().map(|list| list.iter().map(fold).collect());
+    let folded = lists.each_ref().map(|list| Mixed::with_constants(rewriter, list, |_| true));
     (folded != lists).then(|| set_bounds(op, rewriter, folded))
 }
 
@@ -80,10 +77,7 @@ pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Mat
     let is_single: List<bool> = counts.iter().map(|&count| count == Some(1)).collect();
     let mut matched = None;
     for (dimension, variable) in op.induction_variables(rewriter).into_iter().enumerate() {
-        let point = |rewriter: &mut Rewriter<'_>| match lower[dimension] {
-            Mixed::Static(number) => ConstantOp::index(rewriter, number),
-            Mixed::Dynamic(value) => value,
-        };
+        let point = |rewriter: &mut Rewriter<'_>| lower[dimension].to_value(rewriter);
         if is_single[dimension] {
             matched = redirect(rewriter, variable, point).or(matched);
         }

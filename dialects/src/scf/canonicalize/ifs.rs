@@ -7,7 +7,7 @@ use crate::scf::{IfOp, YieldOp};
 use crate::structured::rewrite::{
     inline_body, is_idle, redirect, remove_idle_else, replace_with_branch, with_result_types,
 };
-use crate::structured::types_of;
+use crate::support::types_of;
 
 /// Merging copies all results, so a row that grows one conditional at a time would cost quadratic time without a limit.
 const MERGED_RESULT_LIMIT: usize = 256;

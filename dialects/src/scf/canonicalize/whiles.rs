@@ -6,7 +6,7 @@ use irdl_ir::prelude::*;
 use crate::arith::{CmpIOp, ConstantOp};
 use crate::scf::{IfOp, WhileOp};
 use crate::structured::rewrite::{is_idle, redirect, with_result_types};
-use crate::structured::types_of;
+use crate::support::types_of;
 
 /// Each value that `before` passes on, with the argument of `after` that it becomes.
 fn passed(op: WhileOp, ir: &Ir) -> List<(Value, Value)> {
