@@ -104,7 +104,9 @@ class Description:
         self.keywords = {*self.parameters, *(each.name for each in self.properties + self.lists["results"])}
 
     def convert(self, context: ir.Context, field: Property, value: Any, type: ir.Type | None = None) -> Any:
-        """The attribute that a Python value stands for in this property."""
+        """The attribute that a Python value stands for in this property. `type` is the first result's."""
+        # Only a constant's value has the type of the result.
+        type = type if field.name == "value" else None
         if isinstance(value, ir.Attribute):
             return value
         if field.is_flag:
@@ -116,7 +118,7 @@ class Description:
         if isinstance(value, float) or (isinstance(value, int) and type and ir.FloatType.isinstance(type)):
             return ir.FloatAttr.get(type or ir.F64Type.get(context), value)
         problem = None
-        for text in _spellings(value, type if field.name == "value" else None):
+        for text in _spellings(value, type):
             key = self.name, field.text_name, text
             try:
                 if key not in context._properties:

@@ -114,6 +114,17 @@ impl Store {
     fn is_symbol_table(&self, op: &Object<'_>) -> PyResult<bool> {
         Ok(self.get::<Op>(op)?.has_trait::<irdl_ir::traits::SymbolTable>(&self.ir))
     }
+
+    /// The symbols directly in `table` whose names start with `prefix`.
+    fn symbols(&self, table: &Object<'_>, prefix: &str) -> PyResult<Vec<(String, Id)>> {
+        let ir = &self.ir;
+        let members = self.get::<Op>(table)?.regions(ir).iter().flat_map(|region| region.ops(ir));
+        let entry = |op: Op| {
+            let name = op.symbol_name(ir).filter(|name| name.as_bytes(ir).starts_with(prefix.as_bytes()))?;
+            Some((name.as_str(ir).into_owned(), self.id(op)))
+        };
+        Ok(members.filter_map(entry).collect())
+    }
 }
 
 impl Store {

@@ -42,6 +42,21 @@ def test_constructors_and_accessors(context):
         memref.AllocOp(dynamic_sizes=[size])
 
 
+def test_only_a_constant_takes_the_type_of_its_result(context):
+    f32 = ir.F32Type.get()
+    load = memref.LoadOp(f32, memref.AllocOp(ir.MemRefType.get([], f32)), [], nontemporal=True)
+    load.alignment = 4
+    assert (str(load.nontemporal), str(load.alignment)) == ("true", "4 : i64")
+    assert str(arith.ConstantOp(f32, 4).value) == "4.000000e+00 : f32"
+
+
+def test_a_symbol_is_found_by_its_whole_name(context):
+    table = ir.SymbolTable(ir.Module.parse("func.func private @fg() func.func private @f_0()").operation)
+    assert "f" not in table and table["fg"].sym_name.value == "fg"
+    names = [table.insert(func.FuncOp("f", ir.FunctionType.get([], []))).value for _ in range(2)]
+    assert names == ["f", "f_1"]
+
+
 def test_rewriting(module):
     function = ir.SymbolTable(module.operation)["f"]
     one, total, _ = function.entry_block

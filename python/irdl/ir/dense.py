@@ -136,7 +136,8 @@ class _DenseArrayAttr(Attribute):
         return context.parse_attr(f"array<{cls._element}{': ' if texts else ''}{', '.join(texts)}>")
 
     def _values(self) -> list[Any]:
-        return list(self._parts["integers"] or self._parts["floats"] or [])
+        values: list[Any] = self._parts["integers"] or self._parts["floats"] or []
+        return values
 
     def __len__(self) -> int:
         return len(self._values())

@@ -6,6 +6,7 @@ import itertools
 from typing import Any
 
 from irdl import ir
+from irdl._core import Id
 from irdl.ir._base import Handle, expect
 
 __all__ = ["SymbolTable"]
@@ -19,15 +20,14 @@ class SymbolTable:
             raise TypeError(f"'{operation.name}' is not a symbol table")
         self._operation = operation
 
-    def _symbols(self) -> dict[str, Any]:
-        named = ((op.attributes.get("sym_name"), op) for op in self._operation.regions[0].blocks[0])
-        return {name.value: op for name, op in named if isinstance(name, ir.StringAttr)}
+    def _symbols(self, prefix: str) -> list[tuple[str, Id]]:
+        return self._operation._owner.store.symbols(self._operation, prefix)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._symbols()
+        return name in dict(self._symbols(name))
 
     def __getitem__(self, name: str) -> Any:
-        return self._symbols()[name]
+        return ir.Operation._at(self._operation._owner, dict(self._symbols(name))[name]).opview
 
     def __delitem__(self, name: str) -> None:
         self[name].erase()
@@ -42,9 +42,7 @@ class SymbolTable:
         wanted = self.get_symbol_name(operation).value
         if operation.parent != self._operation:
             ir.InsertionPoint(self._operation.regions[0].blocks[0]).insert(operation)
-        others = (op for op in operation.block if op != operation)
-        names = (op.attributes.get("sym_name") for op in others)
-        taken = {name.value for name in names if isinstance(name, ir.StringAttr)}
+        taken = {name for name, id in self._symbols(wanted) if id != operation._id}
         candidates = itertools.chain([wanted], (f"{wanted}_{number}" for number in itertools.count()))
         self.set_symbol_name(operation, next(name for name in candidates if name not in taken))
         return self.get_symbol_name(operation)
