@@ -234,7 +234,10 @@ impl Op {
     #[inline]
     pub fn is_before(self, ir: &Ir, other: Op) -> bool {
         let (this, that) = (self.data(ir).1, other.data(ir).1);
-        self.0.unit() == other.0.unit() && this.place.parent == that.place.parent && this.order < that.order
+        self.0.unit() == other.0.unit()
+            && this.place.parent == that.place.parent
+            && this.order < that.order
+            && this.place.parent.get().is_some()
     }
 
     /// The operands that `picked` accepts, by their places.

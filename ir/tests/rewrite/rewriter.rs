@@ -131,3 +131,12 @@ fn isolated_work_starts_alike_on_any_number_of_threads() {
         assert_eq!((rewriter.location(), rewriter.insertion_point()), (before, InsertionPoint::Detached));
     }
 }
+
+#[test]
+fn detached_ops_have_no_order() {
+    let (mut ir, root) = parse(r#""t.first"() : () -> ()  "t.second"() : () -> ()"#);
+    let ops = ["first", "second"].map(|name| find(root, &ir, name));
+    assert!(ops[0].is_before(&ir, ops[1]));
+    let [first, second] = ops.map(|op| Rewriter::new(&mut ir).move_op(op, InsertionPoint::Detached));
+    assert!(!first.is_before(&ir, second));
+}
