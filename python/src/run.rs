@@ -1,5 +1,8 @@
 //! Running a function on arrays.
 
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
 use irdl_ir::interpreter::{Array, Datum, Executed, Machine, RunOptions};
 use irdl_ir::{AnyFunctionLike, BaseMemRefType, Diagnostic, Ir, List, Op, ShapedType, Type};
 use pyo3::exceptions::PyValueError;
@@ -7,6 +10,9 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::store::{Id, Object, Store, require, root};
+
+/// The time between two looks for a signal. Each may have to wait for the interpreter lock.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The shape of an array, and its bytes as [`Array::bytes`] lays them out.
 type Contents = (Vec<i64>, Vec<u8>);
@@ -32,6 +38,25 @@ impl Settings {
         options.max_bytes = self.max_bytes.unwrap_or(options.max_bytes);
         options.max_steps = self.max_steps.unwrap_or(options.max_steps);
         options
+    }
+}
+
+/// Runs Python's signal handlers during a run, so that Ctrl-C ends it.
+struct Signals {
+    last_look: Cell<Instant>,
+    raised: Cell<Option<PyErr>>,
+}
+
+impl Signals {
+    fn look(&self) -> Executed {
+        if self.last_look.get().elapsed() < SIGNAL_INTERVAL {
+            return Ok(());
+        }
+        self.last_look.set(Instant::now());
+        Python::attach(|py| py.check_signals()).map_err(|exception| {
+            self.raised.set(Some(exception));
+            Diagnostic::error("is interrupted")
+        })
     }
 }
 
@@ -74,17 +99,17 @@ impl Store {
         )?;
         let mut output = Vec::new();
         let outcome = print.py().detach(|| {
-            run(
-                &mut Machine::new(ir, settings.options(), &mut output),
-                function,
-                &arguments,
-                settings.check_leaks,
-            )
+            let signals = Signals { last_look: Cell::new(Instant::now()), raised: Cell::new(None) };
+            let observer = |_| signals.look();
+            let mut machine = Machine::new(ir, settings.options(), &mut output);
+            machine.observe(&observer);
+            let outcome = run(&mut machine, function, &arguments, settings.check_leaks);
+            signals.raised.take().map_or(Ok(outcome), Err)
         });
         if !output.is_empty() {
             print.call1((String::from_utf8_lossy(&output),))?;
         }
-        outcome.map_err(|error| self.error(&error))
+        outcome?.map_err(|error| self.error(&error))
     }
 }
 

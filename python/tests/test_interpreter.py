@@ -1,3 +1,4 @@
+import _thread
 import threading
 
 import numpy as np
@@ -55,6 +56,7 @@ def test_tensors_are_values_and_become_buffers():
         ("tensor<*xf32>", [[1.5], [2]], "f"),
         ("tensor<0xi8>", [], "b"),
         ("memref<2xi32, strided<[3], offset: 1>>", np.array([1, 2], ">i"), "i"),
+        ("memref<?x?xi32, strided<[1, ?]>>", [[1, 2], [3, 4]], "i"),
         ("!stencil.field<[-1,1]xf64>", [1, 2], "d"),
     ],
 )
@@ -133,6 +135,24 @@ def test_other_threads_go_on_until_the_limit_is_met(context):
             seen.set()
     thread.join()
     assert seen.is_set()
+
+
+def test_ctrl_c_ends_a_run(context):
+    endless = function("func.func @f() { cf.br ^again\n ^again: cf.br ^again }")
+
+    def interrupt_once_it_runs():
+        try:
+            while True:
+                context.allow_unregistered_dialects = True
+        except RuntimeError:
+            _thread.interrupt_main()
+
+    thread = threading.Thread(target=interrupt_once_it_runs)
+    with pytest.raises(KeyboardInterrupt):
+        thread.start()
+        run(endless)
+    thread.join()
+    assert run(identity("i32"), 7) == 7
 
 
 def test_multithreading_changes_no_result(context):

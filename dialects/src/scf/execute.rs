@@ -64,7 +64,11 @@ impl ForOp {
         N: Ord + Default + Display + for<'a> AddAssign<&'a N>,
     {
         let ir = machine.ir();
-        let bound = |value| machine.integer(value).and_then(|_| machine.scalar(value)).map(&number);
+        let bound = |value| -> Executed<N> {
+            let bits = machine.scalar(value)?;
+            machine.check_scalar(&bits, "has an index, size or bound that is")?;
+            Ok(number(bits))
+        };
         let (mut index, end, step) =
             (bound(self.lower_bound(ir))?, bound(self.upper_bound(ir))?, bound(self.step(ir))?);
         ensure!(step > N::default() || index >= end, "has the step {step}, which is not positive");

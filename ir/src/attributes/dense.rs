@@ -40,6 +40,16 @@ impl ScalarFormat {
     pub(crate) fn byte_count(self) -> usize {
         self.width().div_ceil(8).max(1) as usize
     }
+
+    /// Clears the bits of each number that lie beyond its width.
+    #[cfg(feature = "interpreter")]
+    pub(crate) fn clear_padding(self, numbers: &mut [u8]) {
+        let size = self.byte_count();
+        let mask = u8::MAX.unbounded_shr(size as u32 * 8 - self.width());
+        if mask != u8::MAX {
+            numbers.chunks_exact_mut(size).for_each(|number| number[size - 1] &= mask);
+        }
+    }
 }
 
 pub(crate) fn encode_float(kind: FloatKind, bits: u128, bytes: &mut Vec<u8>) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser, ValueEnum};
 
 use crate::interpreter::RunOptions;
 use crate::{ParseOptions, PrintOptions};
@@ -91,13 +91,14 @@ pub struct Printing {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Running")]
+#[command(next_help_heading = "Running", group = ArgGroup::new("runs").multiple(true))]
 pub struct Running {
     /// After the passes, call @main or @NAME, and print its results instead of the IR
     #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "main")]
+    #[arg(group = "runs")]
     pub run: Option<String>,
     /// Run the functions before and after each pass, and name the first pass that changes what they do
-    #[arg(long)]
+    #[arg(long, group = "runs")]
     pub check_passes: bool,
     /// Read the arguments from .npy files; the rest, and those given as _, are seeded
     #[arg(long, value_name = "FILES", value_delimiter = ',', requires = "run")]
@@ -106,7 +107,7 @@ pub struct Running {
     #[arg(long, value_name = "N")]
     run_seed: Option<u64>,
     /// Report buffers that are neither freed nor returned, as errors
-    #[arg(long)]
+    #[arg(long, requires = "runs")]
     pub run_leaks: bool,
     /// Show allocations, peak bytes and bytes copied
     #[arg(long, requires = "run")]

@@ -14,7 +14,7 @@ pub fn read(machine: &mut Machine<'_>, path: &Path, ty: Type) -> Executed<Array>
     let file = std::fs::read(path).map_err(unreadable)?;
     let mut data = &file[..];
     let header = NpyHeader::from_reader(&mut data).map_err(unreadable)?;
-    let element = ty.element_type_or_self(ir);
+    let element = ir.representation(ty).element_type_or_self(ir);
     let stored = match header.dtype() {
         DType::Plain(stored) if holds(ir, element, stored.type_char(), stored.size_field()) => stored,
         other => {

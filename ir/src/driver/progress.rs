@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::interpreter::Progress;
+use crate::interpreter::{Executed, Progress};
 
 /// A run that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
@@ -21,9 +21,10 @@ impl Bar {
         Self { start: Instant::now(), shown: OnceCell::new() }
     }
 
-    pub fn show(&self, progress: Progress) {
+    /// The observer of a run, which it never ends.
+    pub fn show(&self, progress: Progress) -> Executed {
         if self.start.elapsed() < DELAY {
-            return;
+            return Ok(());
         }
         let bar = self.shown.get_or_init(|| {
             let style =
@@ -36,28 +37,39 @@ impl Bar {
         bar.set_length(progress.length as u64);
         bar.set_position(progress.position as u64);
         bar.set_message(HumanCount(progress.work).to_string());
+        Ok(())
     }
 
     /// `output`, with the bar taken out of the way of each write.
-    pub fn beside<'a>(&'a self, output: &'a mut dyn Write) -> impl Write + 'a {
-        Beside { bar: self, output }
+    pub fn beside<'a>(&'a self, output: &'a mut dyn Write) -> Beside<'a> {
+        Beside { bar: self, output, is_closed: false }
     }
 }
 
-struct Beside<'a> {
+pub struct Beside<'a> {
     bar: &'a Bar,
     output: &'a mut dyn Write,
+    /// Whether nobody reads the output any more.
+    pub is_closed: bool,
+}
+
+impl Beside<'_> {
+    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
 }
 
 impl Write for Beside<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.bar.shown.get() {
+        let written = match self.bar.shown.get() {
             Some(bar) => bar.suspend(|| self.output.write(bytes)),
             None => self.output.write(bytes),
-        }
+        };
+        self.note(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
+        let flushed = self.output.flush();
+        self.note(flushed)
     }
 }

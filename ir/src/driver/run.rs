@@ -1,12 +1,13 @@
 //! `--run`, which calls a function and prints its results in place of the IR, and `--check-passes`.
 
 use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::flags::Running;
-use super::npy;
 use super::progress::Bar;
-use crate::interpreter::{Machine, PassChecker, Statistics};
+use super::{Stop, npy};
+use crate::interpreter::{Datum, Executed, Machine, PassChecker, Statistics};
 use crate::*;
 
 /// Runs the function `name`. Leaks go to `diagnostics`.
@@ -17,40 +18,49 @@ pub fn run(
     ir: &Ir,
     output: &mut dyn Write,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Statistics, Diagnostic> {
+) -> Result<Statistics, Stop> {
     let function = find_function(ir, module, name.trim_start_matches('@'))?;
-    let signature = function.signature(ir);
-    let (inputs, files) = (signature.inputs(ir), &flags.run_args);
-    if files.len() > inputs.len() {
-        return Err(
-            function.error(ir, format!("takes {} arguments, but {} are given", inputs.len(), files.len()))
-        );
-    }
     let bar = Bar::new();
     let observer = |progress| bar.show(progress);
     let mut output = BufWriter::new(bar.beside(output));
     let mut machine = Machine::new(ir, flags.options(), &mut output);
     machine.observe(&observer);
-    let mut arguments = List::new();
-    for (position, &ty) in inputs.iter().enumerate() {
-        let argument = match files.get(position).filter(|file| *file != "_") {
-            Some(file) => npy::read(&mut machine, file, ty).and_then(|array| machine.argument(ty, array)),
-            None => machine.seeded_argument(position, ty),
-        };
-        arguments
-            .push(argument.map_err(|error| error.prefixed(&format!("@{name} ")).at(function.location(ir)))?);
+    let results = call(&mut machine, function, &flags.run_args);
+    if let (Ok(results), true) = (&results, flags.run_leaks) {
+        diagnostics.extend(machine.leaks(results));
     }
+    let statistics = machine.statistics();
+    if output.get_ref().is_closed {
+        return Err(Stop::ClosedPipe);
+    }
+    results?;
+    output.flush()?;
+    Ok(statistics)
+}
+
+/// Calls `function` on the arrays in `files`, and prints its results.
+fn call(machine: &mut Machine<'_>, function: AnyFunctionLike, files: &[PathBuf]) -> Executed<List<Datum>> {
+    let ir = machine.ir();
+    let (signature, name) = (function.signature(ir), function.symbol_name(ir).map(|name| name.as_str(ir)));
+    let inputs = signature.inputs(ir);
+    if files.len() > inputs.len() {
+        return Err(
+            function.error(ir, format!("takes {} arguments, but {} are given", inputs.len(), files.len()))
+        );
+    }
+    let argument = |(position, &ty): (usize, &Type)| match files.get(position).filter(|file| *file != "_") {
+        Some(file) => npy::read(machine, file, ty).and_then(|array| machine.argument(ty, array)),
+        None => machine.seeded_argument(position, ty),
+    };
+    let arguments = inputs.iter().enumerate().map(argument).collect::<Executed<_>>().map_err(|error| {
+        error.prefixed(&format!("@{} ", name.unwrap_or_default())).at(function.location(ir))
+    })?;
     let results = machine.run(function, arguments)?;
     for (result, &ty) in results.iter().zip(signature.results(ir)) {
         let text = machine.text(result, ty)?;
         machine.print(&(text + "\n"))?;
     }
-    if flags.run_leaks {
-        diagnostics.extend(machine.leaks(&results));
-    }
-    let statistics = machine.statistics();
-    output.flush().map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))?;
-    Ok(statistics)
+    Ok(results)
 }
 
 /// Runs the pipeline under a [`PassChecker`].
@@ -64,7 +74,7 @@ pub fn check_passes(
     let bar = Rc::new(Bar::new());
     // The state outlives the bar, which must be gone before anything is printed.
     let shown = Rc::downgrade(&bar);
-    let observer = move |progress| shown.upgrade().into_iter().for_each(|bar| bar.show(progress));
+    let observer = move |progress| shown.upgrade().map_or(Ok(()), |bar| bar.show(progress));
     let checker = PassChecker::new(module, rewriter, flags.options(), observer);
     state.instrument(checker.clone());
     let outcome = pipeline.run(module, rewriter, state);

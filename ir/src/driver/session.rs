@@ -68,9 +68,11 @@ impl<'a> Session<'a> {
         let mut module = outcome.map_err(|error| diagnostics.push(error)).ok();
         if let Some(name) = &self.flags.running.run
             && let Some(module) = module.take()
-            && let Err(error) = self.run_function(name, module, &mut diagnostics)
         {
-            diagnostics.push(error);
+            match self.run_function(name, module, &mut diagnostics) {
+                Err(Stop::Error(error)) => diagnostics.push(error),
+                outcome => outcome?,
+            }
         }
         if let Some(strictness) = self.flags.testing.verify_diagnostics {
             diagnostics = expectations::compare(self.ir, source, range, &diagnostics, strictness);
@@ -87,7 +89,12 @@ impl<'a> Session<'a> {
         Ok(diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error))
     }
 
-    fn run_function(&mut self, name: &str, module: Op, diagnostics: &mut Vec<Diagnostic>) -> Verified {
+    fn run_function(
+        &mut self,
+        name: &str,
+        module: Op,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<(), Stop> {
         if !self.flags.testing.verify_each {
             module.verify_all(self.ir)?;
         }

@@ -6,19 +6,20 @@ use crate::*;
 
 pub const MEANINGS: &[InterfaceModel] = &[<UnrealizedConversionCastOp as Execute>::MODEL];
 
-/// Each value passes unchanged, so a cast and its inverse cancel. An integer is resized with its sign.
+/// Each value passes unchanged, so a cast and its inverse cancel. An integer keeps its value if that fits.
 impl Execute for UnrealizedConversionCastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let (inputs, outputs) = (self.inputs(ir), self.outputs(ir));
         ensure!(inputs.len() == outputs.len(), "can only be run with one input for each output");
         for (input, output) in inputs.into_iter().zip(outputs) {
             let mut datum = machine.take(input);
-            let widths =
-                [input, output].map(|value| value.ty(ir).integer_format(ir).map(|format| format.width));
-            if let (super::Datum::Scalar(scalar), [Some(from), Some(to)]) = (&mut datum, widths)
-                && from != to
+            let formats = [input, output].map(|value| value.ty(ir).integer_format(ir));
+            if let (super::Datum::Scalar(scalar), [Some(from), Some(to)]) = (&mut datum, formats)
+                && from.width != to.width
             {
-                *scalar = Scalar::from_integer(to, scalar.signed(from)).with_origin(scalar.origin);
+                let mut bytes = Vec::new();
+                to.encode(&from.decode(&scalar.bytes(from.byte_count())), &mut bytes);
+                *scalar = Scalar::from_bytes(&bytes).with_origin(scalar.origin);
             }
             machine.check_type(&datum, output.ty(ir))?;
             machine.set(output, datum);

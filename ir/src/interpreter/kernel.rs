@@ -59,7 +59,8 @@ impl Kernel {
         Self { fast: Some(Box::new(function)), ..self }
     }
 
-    /// The second operand where the first is true, and else the third.
+    /// The second operand where the first is true, and else the third. `is_narrow` promises that those have at
+    /// most 64 bits, which allows a fast path.
     pub fn choice(is_narrow: bool) -> Self {
         let choose =
             |operands: &[Scalar]| operands.get(if operands.first()?.word() != 0 { 1 } else { 2 }).cloned();

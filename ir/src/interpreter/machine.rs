@@ -11,6 +11,7 @@ use super::kernel::Role;
 use super::memory::Memory;
 use super::plan::{Action, BlockPlan, Computation, Plan, Planner, Step};
 use super::{Executed, Kernel};
+use crate::verify::attribute_to;
 use crate::{AnyFunctionLike, Block, Diagnostic, Ir, List, Location, Op, Region, Symbols, ensure};
 
 /// The seed and the limits of a run.
@@ -106,7 +107,7 @@ pub struct Machine<'a> {
     region_depth: usize,
     steps: u64,
     next_report: u64,
-    observer: Option<&'a dyn Fn(Progress)>,
+    observer: Option<&'a dyn Fn(Progress) -> Executed>,
 }
 
 impl<'a> Machine<'a> {
@@ -143,19 +144,30 @@ impl<'a> Machine<'a> {
         self.ir
     }
 
-    /// Has `observer` called now and then during a long run.
-    pub fn observe(&mut self, observer: &'a dyn Fn(Progress)) {
+    /// Has `observer` called now and then during a long run. An error from it ends the run.
+    pub fn observe(&mut self, observer: &'a dyn Fn(Progress) -> Executed) {
         self.observer = Some(observer);
     }
 
-    /// Calls a function from outside. Unlike [`Machine::call`], it refuses results that are undefined or freed.
+    /// Calls a function from outside. Unlike [`Machine::call`], it refuses arguments whose number or shapes are
+    /// wrong, and results that are undefined or freed.
     pub fn run(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
-        let results = self.call(function, arguments).map_err(|error| blame(self.ir, *function, error))?;
+        let results = self
+            .check_arguments(function, &arguments)
+            .and_then(|()| self.call(function, arguments))
+            .map_err(|error| attribute_to(*function, self.ir, error))?;
         for result in &results {
             let last = self.last_terminator.unwrap_or(*function);
-            self.check_defined(result, "returns").map_err(|error| blame(self.ir, last, error))?;
+            self.check_defined(result, "returns").map_err(|error| attribute_to(last, self.ir, error))?;
         }
         Ok(results)
+    }
+
+    fn check_arguments(&self, function: AnyFunctionLike, arguments: &[Datum]) -> Executed {
+        let inputs = function.signature(self.ir).inputs(self.ir);
+        let (taken, given) = (inputs.len(), arguments.len());
+        ensure!(taken == given, "takes {taken} arguments, but {given} are given");
+        arguments.iter().zip(inputs).try_for_each(|(argument, &ty)| self.check_type(argument, ty))
     }
 
     /// Calls a function, and returns its results.
@@ -255,7 +267,7 @@ impl<'a> Machine<'a> {
     fn run_block(&mut self, block: &BlockPlan) -> Executed<List<Datum>> {
         let (length, mut yielded) = (block.steps.len(), List::new());
         self.count_steps(length as u64 + 1).map_err(|error| match block.steps.first() {
-            Some(first) => blame(self.ir, first.op, error),
+            Some(first) => attribute_to(first.op, self.ir, error),
             None => error,
         })?;
         for (position, step) in block.steps.iter().enumerate() {
@@ -263,7 +275,7 @@ impl<'a> Machine<'a> {
                 (self.progress.position, self.progress.length) = (position, length);
             }
             self.op = Some(step.op);
-            self.run_step(step).map_err(|error| blame(self.ir, step.op, error))?;
+            self.run_step(step).map_err(|error| attribute_to(step.op, self.ir, error))?;
             if position + 1 == length && self.jump.is_none() {
                 block.yielded.iter().for_each(|&value| yielded.push(self.get(value).clone()));
             }
@@ -276,7 +288,9 @@ impl<'a> Machine<'a> {
     fn run_step(&mut self, step: &Step) -> Executed {
         match &step.action {
             Action::Compute(computation) => self.compute(computation),
-            Action::Execute(executable) => executable.execute(self.ir, self),
+            Action::Execute(executable) => {
+                executable.execute(self.ir, self).and_then(|()| self.check_copies())
+            }
             Action::Constant(result, attribute, known) => {
                 let datum = match known.get() {
                     Some(datum) => datum,
@@ -381,7 +395,6 @@ impl<'a> Machine<'a> {
     #[inline]
     fn count_steps(&mut self, count: u64) -> Executed {
         self.steps += count;
-        self.count_work(count);
         if self.steps > self.options.max_steps {
             return Err(Diagnostic::error(format!(
                 "is reached after more than {} steps",
@@ -389,24 +402,19 @@ impl<'a> Machine<'a> {
             ))
             .help("`--run-max-steps` raises the limit"));
         }
-        Ok(())
+        self.count_work(count)
     }
 
     #[inline]
-    pub(super) fn count_work(&mut self, count: u64) {
+    pub(super) fn count_work(&mut self, count: u64) -> Executed {
         self.progress.work += count;
-        if self.progress.work >= self.next_report {
-            self.next_report = self.progress.work + REPORT_INTERVAL;
-            self.observer.inspect(|observer| observer(self.progress));
-        }
+        if self.progress.work >= self.next_report { self.report() } else { Ok(()) }
     }
-}
 
-/// Puts an error at `op`, unless an op inside it has been blamed.
-#[cold]
-fn blame(ir: &Ir, op: Op, error: Diagnostic) -> Diagnostic {
-    if error.location() != Location::UNKNOWN || error.message().starts_with('\'') {
-        return error;
+    #[cold]
+    fn report(&mut self) -> Executed {
+        self.next_report = self.progress.work + REPORT_INTERVAL;
+        let verdict = self.observer.map_or(Ok(()), |observer| observer(self.progress));
+        verdict.inspect_err(|_| self.is_inconclusive.set(true))
     }
-    error.prefixed(&format!("'{}' op ", op.name(ir))).at(op.location(ir))
 }

@@ -9,7 +9,8 @@ use super::data::{
 };
 use super::faults::Cause;
 use super::{Executed, Machine};
-use crate::{DYNAMIC, Diagnostic, List, Location, MemRefType, Type, VectorType, ensure};
+use crate::attributes::ElementFormat;
+use crate::{Diagnostic, List, Location, MemRefType, Type, VectorType, ensure};
 
 /// Where a buffer lives, which decides what may be done with it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -122,11 +123,19 @@ impl Machine<'_> {
         let held = meter.get().max(live.bytes) + (live.buffers + handles.len() as u64) * OVERHEAD;
         let limit = self.options.max_bytes;
         if held.saturating_add(bytes) > limit {
-            let message =
-                format!("needs {bytes} bytes with {held} in use, which passes the limit of {limit}");
+            let message = match bytes {
+                0 => format!("has {held} bytes in use, which passes the limit of {limit}"),
+                _ => format!("needs {bytes} bytes with {held} in use, which passes the limit of {limit}"),
+            };
             return Err(self.inconclusive(message).help("`--run-max-bytes` raises the limit"));
         }
         Ok(())
+    }
+
+    /// Shared elements are copied at their first write, which cannot fail. So the limit is tested afterwards.
+    #[inline]
+    pub(super) fn check_copies(&self) -> Executed {
+        if self.memory.meter.get() > self.options.max_bytes { self.check_room(0) } else { Ok(()) }
     }
 
     /// An empty vector with room for the bytes of an array, and their number.
@@ -183,12 +192,16 @@ impl Machine<'_> {
         Ok(array)
     }
 
-    /// The array of these bytes, laid out as [`Array::bytes`] describes.
-    pub fn array_from_bytes(&mut self, element: Type, shape: &[i64], bytes: Vec<u8>) -> Executed<Array> {
+    /// The array of these bytes, laid out as [`Array::bytes`] describes. Bits beyond the width of a number are
+    /// ignored.
+    pub fn array_from_bytes(&mut self, element: Type, shape: &[i64], mut bytes: Vec<u8>) -> Executed<Array> {
         let element = Element::new(self.ir, element);
         let size = element_count(shape).saturating_mul(element.size() as u64);
         check_sizes(shape).and_then(|()| self.check_room(size))?;
         ensure!(bytes.len() as u64 == size, "has {} bytes of data where {size} are needed", bytes.len());
+        if let Some(format) = ElementFormat::of(self.ir, element.ty.element_type_or_self(self.ir)) {
+            format.scalar.clear_padding(&mut bytes);
+        }
         let storage = Rc::new(Storage::new(bytes, element.granule(), None, &self.memory.meter));
         Ok(Array { element, shape: Rc::new(shape.into()), storage })
     }
@@ -204,8 +217,8 @@ impl Machine<'_> {
         copy.as_whole_array().ok_or_else(|| Diagnostic::error("has too many elements"))
     }
 
-    /// A new, uninitialised buffer in the layout that `ty` states. A dynamic offset is 0, and a dynamic
-    /// stride is the row-major one.
+    /// A new, uninitialised buffer in the layout that `ty` states. A dynamic offset is as small as it can be,
+    /// and a dynamic stride is the row-major one unless elements would then overlap.
     pub fn allocate(&mut self, ty: MemRefType, shape: &[i64], placement: Placement) -> Executed<View> {
         check_sizes(shape)?;
         let layout = self.layout_for(ty, shape);
@@ -239,16 +252,10 @@ impl Machine<'_> {
     }
 
     fn layout_for(&self, ty: MemRefType, shape: &[i64]) -> Layout {
-        let mut layout = Layout::row_major(shape);
-        if let Some((strides, offset)) = ty.layout(self.ir).and_then(|_| ty.strides_and_offset(self.ir)) {
-            layout.offset = if offset == DYNAMIC { 0 } else { offset };
-            let mut running = 1i64;
-            for ((stride, &stated), &size) in layout.strides.iter_mut().zip(&strides).zip(shape).rev() {
-                *stride = if stated == DYNAMIC { running } else { stated };
-                running = running.max(stride.saturating_mul(size));
-            }
+        match ty.layout(self.ir).and_then(|_| ty.strides_and_offset(self.ir)) {
+            Some((strides, offset)) => Layout::completed(offset, shape, &strides),
+            None => Layout::row_major(shape),
         }
-        layout
     }
 
     /// Frees the buffer that `view` looks into.

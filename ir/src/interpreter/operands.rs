@@ -84,11 +84,21 @@ impl Machine<'_> {
         }
     }
 
-    /// The signed reading of a number of type `ty`, which must be defined.
+    /// The signed reading of a number of type `ty`, which must be defined and fit 64 bits.
     #[inline]
     pub fn integer_of(&self, scalar: &Scalar, ty: Type) -> Executed<i64> {
         self.check_scalar(scalar, "has an index, size or bound that is")?;
-        Ok(scalar.signed(if ty.is_index() { 64 } else { ty.bit_width(self.ir).unwrap_or(64) }))
+        match if ty.is_index() { 64 } else { ty.bit_width(self.ir).unwrap_or(64) } {
+            width @ ..=64 => Ok(scalar.signed(width)),
+            width => self.wide_integer(scalar, width),
+        }
+    }
+
+    #[cold]
+    fn wide_integer(&self, scalar: &Scalar, width: u32) -> Executed<i64> {
+        Some(scalar.signed(width))
+            .filter(|&low| Scalar::from_integer(width, low) == *scalar)
+            .ok_or_else(|| self.inconclusive("has an index, size or bound that does not fit 64 bits".into()))
     }
 
     /// [`Machine::integer`] for each value.
@@ -147,7 +157,7 @@ impl Machine<'_> {
     /// The numbers that a value of type `ty` holds now, if it holds numbers. A scalar has rank 0.
     pub fn contents(&mut self, datum: &Datum, ty: Type) -> Executed<Option<Array>> {
         let array = match datum {
-            Datum::Scalar(scalar) => self.splat(ty, &[], scalar)?,
+            Datum::Scalar(scalar) => self.splat(self.ir.representation(ty), &[], scalar)?,
             Datum::Array(array) => array.clone(),
             Datum::View(view) => self.snapshot(view)?,
             _ => return Ok(None),

@@ -76,7 +76,7 @@ impl Machine<'_> {
         let ir = self.ir;
         let spell = |ty, scalar: &Scalar| number(ir, ty, scalar, |_, value| general_float(value));
         Ok(match datum {
-            Datum::Scalar(scalar) => spell(ty, scalar),
+            Datum::Scalar(scalar) => spell(ir.representation(ty), scalar),
             Datum::Array(array) => {
                 let punctuation = Punctuation { brackets: ["( ", " )"], separator: &|_| ", ".into() };
                 nested(array, &punctuation, &|scalar| spell(array.element_type(), scalar))

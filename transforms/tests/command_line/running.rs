@@ -3,6 +3,7 @@
 use irdl_dialects::arith::SubIOp;
 use irdl_dialects::memref::{CopyOp, DeallocOp};
 use irdl_ir::driver::Driver;
+use irdl_ir::interpreter::{Machine, RunOptions};
 use irdl_ir::prelude::*;
 
 use super::*;
@@ -139,6 +140,20 @@ fn says_what_it_cannot_check() {
     assert_contains(&errors, "needs @unknown, which has no body");
 }
 
+#[test]
+fn tells_apart_functions_of_one_name() {
+    let module = |value: i32| {
+        format!(
+            "module {{ func.func @f() -> i32 {{
+              %unused = arith.constant 0 : i32
+              %value = arith.constant {value} : i32
+              return %value : i32
+            }} }}"
+        )
+    };
+    assert_eq!(check("canonicalize", &(module(1) + &module(2))), (true, String::new()));
+}
+
 const ECHO: &str = "func.func @echo(%t: tensor<?x3xi16>) -> tensor<?x3xi16> { return %t : tensor<?x3xi16> }";
 
 #[test]
@@ -162,6 +177,9 @@ fn reads_arguments_from_npy_files() {
         echoed("'descr': '>i2', 'fortran_order': True"),
         "( ( 256, 768, 1280 ), ( 512, 1024, 1536 ) )\n"
     );
+    let (flag, _file) = npy("'descr': '<i2', 'fortran_order': False");
+    let field = ECHO.replace("tensor<?x3xi16>", "!stencil.field<[0,2]x[0,3]xi16>");
+    assert_eq!(printed(&["--run=echo", &flag], field), "( ( 1, 2, 3 ), ( 4, 5, 6 ) )\n");
     let (flag, _file) = npy("'descr': '<f2', 'fortran_order': False");
     assert_refused(&["--run=echo", &flag], ECHO, "takes i16, but");
 }
@@ -181,6 +199,57 @@ fn runaway_recursion_meets_the_limit() {
         "func.func @main() { call @main() : () -> () return }",
         "more than 10000 deep",
     );
+}
+
+#[test]
+fn leaks_are_found_only_by_running() {
+    assert_refused(&["--run-leaks"], ECHO, "--check-passes");
+}
+
+const ENDLESS: &str = r#"func.func @main() {
+  cf.br ^again
+^again:
+  vector.print str "again"
+  cf.br ^again
+}"#;
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = tool(&["--run"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = feed(child, ENDLESS);
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+/// Why a run of the first function, without arguments and under an observer that objects, fails.
+fn failure_of(program: &str) -> String {
+    let (mut ir, mut output) = (Ir::new(irdl_transforms::context()), std::io::sink());
+    let function = ir.parse(program).unwrap().walk(&ir).next().unwrap();
+    let mut machine = Machine::new(&ir, RunOptions::default(), &mut output);
+    machine.observe(&|_| Err(Diagnostic::error("takes too long")));
+    machine.run(function, List::new()).unwrap_err().to_string()
+}
+
+#[test]
+fn an_observer_can_end_a_run() {
+    assert_contains(&failure_of(ENDLESS), "takes too long");
+    let fill = "func.func @main() {
+      %zero = arith.constant 0 : i8
+      %empty = tensor.empty() : tensor<1000000xi8>
+      %full = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>],
+                              iterator_types = [\"parallel\", \"reduction\"]}
+          ins(%empty : tensor<1000000xi8>) outs(%empty : tensor<1000000xi8>) {
+      ^body(%in: i8, %out: i8):
+        linalg.yield %zero : i8
+      } -> tensor<1000000xi8>
+      return
+    }";
+    assert_eq!(failure_of(fill), "'linalg.generic' op takes too long");
+}
+
+#[test]
+fn a_caller_must_give_every_argument() {
+    assert_eq!(failure_of(ECHO), "'func.func' op takes 1 arguments, but 0 are given");
 }
 
 /// The tensor takes 40,000 bytes, and there is no room for a second.

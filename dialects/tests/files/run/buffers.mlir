@@ -76,3 +76,15 @@ func.func @main() -> (f32, i32, memref<2xi64, strided<[2], offset: 1>>) {
   %wide = arith.index_cast %indices : memref<2xindex, strided<[2], offset: 1>> to memref<2xi64, strided<[2], offset: 1>>
   return %one, %bits, %wide : f32, i32, memref<2xi64, strided<[2], offset: 1>>
 }
+
+// -----
+
+// Dynamic strides and offsets are chosen so that each element has a place of its own.
+!columns = memref<2x3xi32, strided<[1, ?]>>
+!backwards = memref<2x3xi32, strided<[?, -1], offset: ?>>
+func.func @main() -> (!columns, !backwards) {
+  %tensor = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %columns = bufferization.to_buffer %tensor : tensor<2x3xi32> to !columns
+  %backwards = bufferization.to_buffer %tensor : tensor<2x3xi32> to !backwards
+  return %columns, %backwards : !columns, !backwards
+}

@@ -173,3 +173,30 @@ func.func @main() -> f32 {
   // expected-error @below {{returns poison}}
   return %power : f32
 }
+
+// -----
+
+// Each insert copies the tensor, which is needed later.
+func.func @main() -> (tensor<5000xindex>, tensor<5000xindex>, tensor<5000xindex>) {
+  %c0 = arith.constant 0 : index
+  %zeros = arith.constant dense<0> : tensor<5000xindex>
+  %first = tensor.insert %c0 into %zeros[%c0] : tensor<5000xindex>
+  // expected-error @below {{has 120000 bytes in use, which passes the limit of 100000}}
+  %second = tensor.insert %c0 into %zeros[%c0] : tensor<5000xindex>
+  return %zeros, %first, %second : tensor<5000xindex>, tensor<5000xindex>, tensor<5000xindex>
+}
+
+// -----
+
+func.func @main() -> i32 {
+  %row = arith.constant dense<0> : vector<4xi32>
+  %all = arith.constant dense<true> : vector<4xi1>
+  %far = arith.constant dense<0x10000000000000002> : vector<4xi128>
+  %c0 = arith.constant 0 : index
+  %numbers = arith.constant dense<1> : tensor<4xi32>
+  // expected-error @below {{bound that does not fit 64 bits}}
+  %gathered = vector.gather %numbers[%c0] [%far], %all, %row
+    : tensor<4xi32>, vector<4xi128>, vector<4xi1>, vector<4xi32> into vector<4xi32>
+  %first = vector.extract %gathered[0] : i32 from vector<4xi32>
+  return %first : i32
+}

@@ -91,3 +91,25 @@ func.func @main() -> i32 {
   // expected-error @below {{returns poison}}
   return %sum : i32
 }
+
+// -----
+
+// The bits of a constant beyond its elements' width do not count.
+func.func @main() -> tensor<2xi32> {
+  %nibbles = arith.constant dense<"0xFF13"> : tensor<2xi4>
+  %wide = arith.extui %nibbles : tensor<2xi4> to tensor<2xi32>
+  return %wide : tensor<2xi32>
+}
+
+// -----
+
+// An unrealized cast keeps an integer's value.
+func.func @main() -> (i32, i32, i256) {
+  %byte = arith.constant -56 : i8
+  %large = arith.constant 0x10000000000000005 : i128
+  %unsigned = builtin.unrealized_conversion_cast %byte : i8 to ui8
+  %negative = builtin.unrealized_conversion_cast %byte : i8 to i32
+  %positive = builtin.unrealized_conversion_cast %unsigned : ui8 to i32
+  %wider = builtin.unrealized_conversion_cast %large : i128 to i256
+  return %negative, %positive, %wider : i32, i32, i256
+}

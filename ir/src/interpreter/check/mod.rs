@@ -11,7 +11,7 @@ use trial::{Failure, Observation, Runner};
 
 use super::inputs::Recipe;
 use super::text::name_of;
-use super::{Progress, RunOptions};
+use super::{Executed, Progress, RunOptions};
 use crate::*;
 
 /// The steps of a first run, unless the options have a limit. Seeded inputs may well make a loop endless.
@@ -36,10 +36,12 @@ struct Checker {
     finding: Option<Diagnostic>,
 }
 
+/// What finds a function again after a pass has replaced it: the op around it, and its name.
+type Key = (Option<Op>, Option<StringAttr>);
+
 /// A function, as it was before the first pass.
 struct Subject {
-    /// The names of the symbols around it, and its own.
-    path: List<StringAttr>,
+    key: Key,
     name: String,
     location: Location,
     is_public: bool,
@@ -51,13 +53,21 @@ struct Subject {
 }
 
 impl PassChecker {
-    /// Runs the functions in `root`, which must be verified, as they are now. `observer` sees long runs.
-    pub fn new(root: Op, ir: &Ir, options: RunOptions, observer: impl Fn(Progress) + 'static) -> Self {
+    /// Runs the functions in `root`, which must be verified, as they are now. Unless `options` limit the steps, a
+    /// function that takes more than 100 million is not checked; nor is one whose run `observer` ends, as in
+    /// [`Machine::observe`](super::Machine::observe).
+    pub fn new(
+        root: Op,
+        ir: &Ir,
+        options: RunOptions,
+        observer: impl Fn(Progress) -> Executed + 'static,
+    ) -> Self {
         let max_steps = if options.max_steps == u64::MAX { STEPS } else { options.max_steps };
-        let runner = Runner { options: RunOptions { max_steps, ..options }, observer: Box::new(observer) };
+        let options = RunOptions { max_steps, ..options };
+        let runner = Runner { options, observer: Box::new(observer), symbols: Symbols::new() };
         let (subjects, callers, warnings) = Default::default();
         let mut checker = Checker { root, runner, subjects, callers, warnings, finding: None };
-        functions(root, ir).for_each(|(path, function)| checker.add(path, function, ir));
+        functions(root, ir).for_each(|(key, function)| checker.add(key, function, ir));
         Self(Rc::new(RefCell::new(checker)))
     }
 
@@ -79,13 +89,11 @@ impl PassChecker {
     }
 }
 
-/// The functions that have a body, each with its path.
-fn functions(root: Op, ir: &Ir) -> impl Iterator<Item = (List<StringAttr>, AnyFunctionLike)> {
+/// The functions that have a body, each with its key.
+fn functions(root: Op, ir: &Ir) -> impl Iterator<Item = (Key, AnyFunctionLike)> {
     let defined =
         root.walk::<AnyFunctionLike>(ir).filter(|function| !function.function_body(ir).is_empty(ir));
-    defined.map(|function| {
-        (function.ancestors(ir).chain([*function]).filter_map(|op| op.symbol_name(ir)).collect(), function)
-    })
+    defined.map(|function| ((function.parent(ir), function.symbol_name(ir)), function))
 }
 
 /// `headline`, at `location`, followed by all that `cause` says.
@@ -95,7 +103,7 @@ fn caused(headline: Diagnostic, location: Location, cause: &Diagnostic) -> Diagn
 }
 
 impl Checker {
-    fn add(&mut self, path: List<StringAttr>, function: AnyFunctionLike, ir: &Ir) {
+    fn add(&mut self, key: Key, function: AnyFunctionLike, ir: &Ir) {
         let inputs = List::from(function.signature(ir).inputs(ir));
         let (mut trials, mut first_error, mut work) = (Vec::new(), None, 0);
         let recipes = &Recipe::ALL[..if inputs.is_empty() { 1 } else { Recipe::ALL.len() }];
@@ -129,7 +137,7 @@ impl Checker {
         let is_public = function.visibility(ir) == Visibility::Public;
         let leaks = trials.iter().flat_map(|(_, seen)| seen.leaks.clone()).collect();
         self.subjects.push(Subject {
-            path,
+            key,
             name,
             location,
             is_public,
@@ -149,9 +157,10 @@ impl Checker {
             return affected;
         }
         self.callers.clear();
-        let current: HashMap<_, _> = functions(self.root, ir).map(|(path, found)| (path, *found)).collect();
+        self.runner.symbols = Symbols::new();
+        let current: HashMap<_, _> = functions(self.root, ir).map(|(key, found)| (key, *found)).collect();
         for subject in &mut self.subjects {
-            subject.function = current.get(&subject.path).copied().unwrap_or(self.root);
+            subject.function = current.get(&subject.key).copied().unwrap_or(self.root);
         }
         (0..self.subjects.len()).collect()
     }

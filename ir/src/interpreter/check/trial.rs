@@ -27,13 +27,15 @@ pub struct Failure {
 
 pub struct Runner {
     pub options: RunOptions,
-    pub observer: Box<dyn Fn(Progress)>,
+    pub observer: Box<dyn Fn(Progress) -> Executed>,
+    /// Lent to each machine, which would otherwise index the whole module again.
+    pub symbols: Symbols,
 }
 
 impl Runner {
     /// Runs `function`, whose arguments first had the types `inputs`, and gave `expected`.
     pub fn observe(
-        &self,
+        &mut self,
         ir: &Ir,
         function: AnyFunctionLike,
         inputs: &[Type],
@@ -51,7 +53,9 @@ impl Runner {
         let (arguments, inputs) = machine
             .trial_arguments(signature, inputs, recipe, expected)
             .map_err(|error| Failure { error: error.prefixed("it "), is_inconclusive: true })?;
+        machine.symbols = std::mem::take(&mut self.symbols);
         let observed = machine.trial(function, arguments);
+        self.symbols = std::mem::take(&mut machine.symbols);
         let observed =
             observed.map_err(|error| Failure { error, is_inconclusive: machine.is_inconclusive.get() })?;
         Ok(Observation { inputs, output, ..observed })

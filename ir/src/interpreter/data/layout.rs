@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::interpreter::Executed;
-use crate::{Diagnostic, List, ensure};
+use crate::{DYNAMIC, Diagnostic, List, ensure};
 
 /// The position of each element: `offset`, plus each index times its stride. All count in elements.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -24,6 +24,27 @@ impl Layout {
             running = running.saturating_mul(std::mem::replace(stride, running));
         }
         Self { offset: 0, sizes: sizes.into(), strides }
+    }
+
+    /// Chooses the offset and the strides that are [`DYNAMIC`].
+    pub(in crate::interpreter) fn completed(offset: i64, sizes: &[i64], strides: &[i64]) -> Self {
+        let with_strides_from = |mut running: i64| {
+            let mut layout = Self::row_major(sizes);
+            for ((stride, &stated), &size) in layout.strides.iter_mut().zip(strides).zip(sizes).rev() {
+                *stride = if stated == DYNAMIC { running } else { stated };
+                running = running.max(stride.saturating_abs().saturating_mul(size));
+            }
+            layout
+        };
+        let mut layout = with_strides_from(1);
+        if !layout.is_injective() {
+            // As in a column-major layout, the dynamic strides must step over all that the static ones reach.
+            let statics = (0..strides.len().min(sizes.len())).filter(|&at| strides[at] != DYNAMIC);
+            let reach = layout.select(statics).span();
+            layout = with_strides_from(reach.end.saturating_sub(reach.start).max(1));
+        }
+        layout.offset = if offset == DYNAMIC { layout.span().start.saturating_neg() } else { offset };
+        layout
     }
 
     /// The number of elements, or `u64::MAX` if there are more.

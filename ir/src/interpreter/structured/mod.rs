@@ -54,9 +54,8 @@ impl Machine<'_> {
         let walks = nest.operands.iter().map(|(view, map)| walk(self.ir, &nest.sizes, view, *map));
         match (walks.collect::<Option<Vec<_>>>(), Program::compile(self, nest, &plan)) {
             (Some(walks), Some(program)) => rows::run(self, nest, &walks, &program),
-            _ => for_each_index(&nest.sizes, &mut |point| self.run_point(nest, point))?,
+            _ => for_each_index(&nest.sizes, &mut |point| self.run_point(nest, point)),
         }
-        Ok(())
     }
 
     fn run_point(&mut self, nest: &LoopNest, point: &[i64]) -> Executed {

@@ -7,8 +7,8 @@
 use super::LoopNest;
 use super::program::Program;
 use crate::List;
-use crate::interpreter::Machine;
 use crate::interpreter::data::{Layout, Row, Scalar, View, element_count, next_index};
+use crate::interpreter::{Executed, Machine};
 
 /// Enough to hide the cost of an instruction, and few enough that all registers stay in the cache.
 const LANES: u64 = 256;
@@ -70,7 +70,7 @@ fn overlaps(nest: &LoopNest, walks: &[Layout], reads: &[bool]) -> bool {
         .any(|output| (0..output).filter(matters).any(|other| conflict(output, other)))
 }
 
-pub fn run(machine: &mut Machine<'_>, nest: &LoopNest, walks: &[Layout], program: &Program<'_>) {
+pub fn run(machine: &mut Machine<'_>, nest: &LoopNest, walks: &[Layout], program: &Program<'_>) -> Executed {
     let (outputs, is_tangled) = (&walks[nest.input_count..], overlaps(nest, walks, &program.reads));
     let is_free = |&at: &usize| !is_tangled && outputs.iter().all(|walk| separates(walk, &[at]));
     let (free, ordered): (Vec<usize>, Vec<usize>) = (0..nest.sizes.len()).partition(is_free);
@@ -106,8 +106,9 @@ pub fn run(machine: &mut Machine<'_>, nest: &LoopNest, walks: &[Layout], program
         let lanes = remaining.min(LANES);
         remaining -= lanes;
         rows.start(lanes as usize, &free, &free_sizes, &mut point);
-        rows.run(machine, lanes);
+        rows.run(machine, lanes)?;
     }
+    Ok(())
 }
 
 struct Rows<'a> {
@@ -154,7 +155,7 @@ impl Rows<'_> {
     }
 
     /// Runs the ordered loops.
-    fn run(&mut self, machine: &mut Machine<'_>, lanes: u64) {
+    fn run(&mut self, machine: &mut Machine<'_>, lanes: u64) -> Executed {
         let Self { program, input_count, ref streams, ref mut registers, ref mut carried, .. } = *self;
         let mut point: List<i64> = self.ordered.iter().map(|_| 0).collect();
         let mut is_first = true;
@@ -178,7 +179,7 @@ impl Rows<'_> {
                     &mut rest[0],
                 );
             }
-            machine.count_work(lanes * (program.instructions.len() + streams.len()) as u64);
+            machine.count_work(lanes * (program.instructions.len() + streams.len()) as u64)?;
             let is_last = point.iter().zip(self.ordered_sizes).all(|(index, size)| index + 1 == *size);
             for ((stream, &yielded), next) in
                 streams[input_count..].iter().zip(&program.yielded).zip(&mut *carried)
@@ -191,7 +192,7 @@ impl Rows<'_> {
                 }
             }
             if !next_index(&mut point, self.ordered_sizes) {
-                return;
+                return Ok(());
             }
             let outputs = streams.iter().zip(registers.iter_mut()).skip(input_count);
             for ((_, register), next) in
