@@ -168,7 +168,7 @@ func.func @main() {
 func.func @main() -> f32 {
   %base = arith.constant 1.5 : f32
   %exponent = arith.constant 0x10000000000000000 : i128
-  // expected-note @below {{poison}}
+  // expected-note @below {{the result of this op is undefined}}
   %power = math.fpowi %base, %exponent : f32, i128
   // expected-error @below {{returns poison}}
   return %power : f32
