@@ -20,6 +20,7 @@ mod view;
 pub use access::*;
 pub use allocation::*;
 pub use atomic::*;
+#[cfg(feature = "vector")]
 pub(crate) use canonicalize::absorb_casts;
 pub use cast::*;
 pub use dma::*;
