@@ -40,6 +40,7 @@ pub mod memref_stream;
 pub mod pipeline;
 #[cfg(feature = "placement")]
 pub mod placement;
+mod references;
 #[cfg(feature = "stencil")]
 pub mod stencil;
 #[cfg(feature = "transform")]

@@ -1,35 +1,23 @@
 //! Changing a function's results together with its returns and its calls.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use irdl_dialects::func::{CallOp, FuncOp};
 use irdl_ir::prelude::*;
+
+use crate::references::exposed_symbols;
 
 /// The functions directly in `module` that have a body, each with its calls. One that is referred to in any
 /// other way is left out, since its signature cannot change.
 pub(super) fn changeable_functions(ir: &Ir, module: Op) -> Vec<(FuncOp, Vec<CallOp>)> {
-    let (mut symbols, mut pinned) = (Symbols::new(), HashSet::default());
-    let (mut calls, mut attributes) = (HashMap::<Op, Vec<CallOp>>::default(), Vec::new());
-    for op in module.walk::<Op>(ir) {
-        if let Some(call) = op.cast::<CallOp>(ir) {
-            if let Some(callee) = symbols.lookup(ir, op, call.callee(ir)) {
-                calls.entry(callee).or_default().push(call);
-            }
-        } else {
-            attributes.extend(op.properties(ir).iter().flatten().copied());
-        }
-        attributes.push(op.attributes(ir).into());
-        while let Some(attribute) = attributes.pop() {
-            if let Some(reference) = attribute.cast::<SymbolRefAttr>(ir) {
-                pinned.extend(symbols.resolve(ir, op, reference));
-            } else if let Some(array) = attribute.cast::<ArrayAttr>(ir) {
-                attributes.extend(array.elements(ir));
-            } else if let Some(dictionary) = attribute.cast::<DictionaryAttr>(ir) {
-                attributes.extend(dictionary.entries(ir).iter().map(|&(_, value)| value));
-            }
+    let (mut symbols, mut calls) = (Symbols::new(), HashMap::<Op, Vec<CallOp>>::default());
+    for call in module.walk::<CallOp>(ir) {
+        if let Some(callee) = symbols.lookup(ir, *call, call.callee(ir)) {
+            calls.entry(callee).or_default().push(call);
         }
     }
+    let exposed = exposed_symbols(ir, module);
     let members = module.regions(ir).iter().flat_map(|region| region.ops(ir));
-    let functions = members.filter(|op| !pinned.contains(op)).filter_map(|op| op.cast::<FuncOp>(ir));
+    let functions = members.filter(|op| !exposed.contains(op)).filter_map(|op| op.cast::<FuncOp>(ir));
     let defined = functions.filter(|function| !function.is_declaration(ir));
     defined.map(|function| (function, calls.remove(&*function).unwrap_or_default())).collect()
 }
@@ -82,14 +70,6 @@ pub(super) fn rebuild_call(
     let results: List<Value> =
         replacements.iter().filter_map(|value| value.or_else(|| remaining.next())).collect();
     rewriter.replace_op(call, &results);
-}
-
-/// `value` as a `ty`, through a `memref.cast` if need be.
-pub(super) fn cast_to(rewriter: &mut Rewriter<'_>, value: Value, ty: Type) -> Value {
-    if value.ty(rewriter) == ty {
-        return value;
-    }
-    irdl_dialects::memref::CastOp::builder(value).build_as(rewriter, ty).dest(rewriter)
 }
 
 /// The position of `value` among the arguments of `function`, if it is one.

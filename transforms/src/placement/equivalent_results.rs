@@ -4,7 +4,7 @@ use irdl_dialects::func::FuncOp;
 use irdl_dialects::memref::CastOp;
 use irdl_ir::prelude::*;
 
-use super::boundary::{argument_index, cast_to, changeable_functions, drop_results, rebuild_call};
+use super::boundary::{argument_index, changeable_functions, drop_results, rebuild_call};
 
 /// How many casts are looked through. In unreachable code they may form a cycle.
 const MOST_CASTS: usize = 64;
@@ -33,8 +33,9 @@ pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl 
             rewriter.position_before(call);
             let (passed, types) =
                 (call.arguments(rewriter), call.result_types(rewriter).collect::<List<_>>());
-            let replace =
-                |(argument, ty): (&Option<usize>, Type)| Some(cast_to(rewriter, passed[(*argument)?], ty));
+            let replace = |(argument, ty): (&Option<usize>, Type)| {
+                Some(CastOp::if_needed(rewriter, passed[(*argument)?], ty))
+            };
             let replacements: List<_> = arguments.iter().zip(types).map(replace).collect();
             rebuild_call(rewriter, call, &[], &replacements);
         }

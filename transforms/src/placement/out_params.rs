@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use irdl_dialects::func::{CallOp, FuncOp, ReturnOp};
-use irdl_dialects::memref::AllocOp;
+use irdl_dialects::memref::{AllocOp, CastOp};
 use irdl_ir::prelude::*;
 
-use super::boundary::{argument_index, cast_to, changeable_functions, drop_results, rebuild_call};
+use super::boundary::{argument_index, changeable_functions, drop_results, rebuild_call};
 use super::dominators::irregular_blocks;
 use crate::bufferize::{self, AllocateHook, CopyHook};
 use crate::explain::Cause;
@@ -208,7 +208,7 @@ fn rewrite_call(
         let plain = param.ty.with_layout(rewriter, None);
         let new = (options.allocate)(rewriter, plain, &sizes, None);
         let new = new.map_err(|error| error.or_at(call.location(rewriter)))?;
-        *buffer = Some(cast_to(rewriter, new, *param.ty));
+        *buffer = Some(CastOp::if_needed(rewriter, new, param.ty));
     }
     rebuild_call(rewriter, call, &buffers.iter().flatten().copied().collect::<List<_>>(), &buffers);
     Ok(())

@@ -56,11 +56,10 @@ pub fn promote_buffers_to_stack(
     promoted.retain(|&heap| is_small(rewriter, heap));
     for heap in promoted {
         rewriter.position_before(heap);
-        let mut stack = OpState::new(&AllocaOp::definitions()[0]);
-        let old = OpState::like(rewriter, heap.into());
-        (stack.operands, stack.result_types) = (old.operands, old.result_types);
-        (stack.properties, stack.attributes) = (old.properties, old.attributes);
-        let stack = rewriter.create(&stack);
+        let stack = AllocaOp::builder(&heap.dynamic_sizes(rewriter), &heap.symbol_operands(rewriter))
+            .alignment(heap.alignment(rewriter))
+            .build_as(rewriter, heap.memref_type(rewriter));
+        rewriter.set_attributes(stack, heap.attributes(rewriter));
         rewriter.replace_with(heap, stack);
     }
 }

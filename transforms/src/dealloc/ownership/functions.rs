@@ -1,10 +1,11 @@
 //! The private functions that tell their callers at run time which results to free.
 
 use foldhash::HashSet;
-use irdl_dialects::func::{CallOp, FuncOp};
+use irdl_dialects::func::FuncOp;
 use irdl_ir::prelude::*;
 
 use super::DeallocationOptions;
+use crate::references::exposed_symbols;
 
 /// Knows which functions return a flag with each buffer.
 pub(super) struct DynamicFunctions {
@@ -17,19 +18,9 @@ pub(super) struct DynamicFunctions {
 impl DynamicFunctions {
     pub fn new(ir: &Ir, root: Op, options: DeallocationOptions) -> Self {
         let is_enabled = options.private_function_dynamic_ownership;
-        let (mut symbols, mut exposed) = (Symbols::new(), HashSet::default());
-        if is_enabled {
-            for op in
-                root.ancestors(ir).last().unwrap_or(root).walk::<Op>(ir).filter(|op| !op.is::<CallOp>(ir))
-            {
-                let own = op.properties(ir).iter().flatten().copied();
-                let others = op.attributes(ir).entries(ir).iter().map(|&(_, attribute)| attribute);
-                let references =
-                    own.chain(others).filter_map(|attribute| attribute.cast::<SymbolRefAttr>(ir));
-                exposed.extend(references.filter_map(|reference| symbols.resolve(ir, op, reference)));
-            }
-        }
-        Self { is_enabled, symbols, exposed }
+        let outermost = || root.ancestors(ir).last().unwrap_or(root);
+        let exposed = if is_enabled { exposed_symbols(ir, outermost()) } else { HashSet::default() };
+        Self { is_enabled, symbols: Symbols::new(), exposed }
     }
 
     pub fn contains(&self, ir: &Ir, function: Op) -> bool {

@@ -11,6 +11,11 @@ func.func private @exposed(%given: memref<i32>) -> memref<i32> {
   return %given : memref<i32>
 }
 
+// So does one that an attribute names, however deep.
+func.func private @listed(%given: memref<i32>) -> memref<i32> attributes {table = [{entry = @listed}]} {
+  return %given : memref<i32>
+}
+
 func.func @caller(%given: memref<i32>, %c: i1) -> ((memref<i32>) -> memref<i32>) {
   %result = call @called(%given, %c) : (memref<i32>, i1) -> memref<i32>
   %function = constant @exposed : (memref<i32>) -> memref<i32>
