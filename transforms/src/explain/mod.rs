@@ -23,6 +23,8 @@ mod page;
 mod report;
 #[cfg(feature = "explain")]
 mod size;
+#[cfg(feature = "explain")]
+mod wording;
 
 #[cfg(feature = "explain")]
 pub use {copies::*, flags::FLAGS, report::*, size::Size};
