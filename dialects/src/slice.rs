@@ -35,6 +35,11 @@ impl Slice {
         self.sizes.iter().map(|size| size.to_static()).collect()
     }
 
+    /// The offsets, sizes and strides that are not static, in that order.
+    pub fn dynamic_values(&self) -> impl Iterator<Item = Value> {
+        [&self.offsets, &self.sizes, &self.strides].into_iter().flat_map(|items| Mixed::split(items).1)
+    }
+
     /// For each dimension, whether `reduced_shape` leaves it out. Of several sizes of 1 the last ones go.
     ///
     /// It is `None` unless `reduced_shape` is [`Slice::shape`] without some sizes of 1.

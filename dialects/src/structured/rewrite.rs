@@ -62,18 +62,6 @@ pub(crate) fn redirect(
     })
 }
 
-/// Creates an op like `op` before it, with other result types, and moves the blocks of `op` into it.
-pub(crate) fn with_result_types(rewriter: &mut Rewriter<'_>, op: Op, types: List<Type>) -> Op {
-    let mut state = OpState::like(rewriter, op);
-    state.result_types = types;
-    rewriter.position_before(op);
-    let new = rewriter.create(&state);
-    for (from, to) in List::from(op.regions(rewriter)).into_iter().zip(List::from(new.regions(rewriter))) {
-        rewriter.move_blocks(from, to);
-    }
-    new
-}
-
 /// Replaces `op` with one that lacks some unused results, and returns that.
 pub(crate) fn remove_results(
     rewriter: &mut Rewriter<'_>,
@@ -85,7 +73,7 @@ pub(crate) fn remove_results(
     if kept.len() == op.result_count(rewriter) {
         return op;
     }
-    let new = with_result_types(rewriter, op, crate::support::types_of(rewriter, &kept));
+    let new = rewriter.rebuild_with_results(op, crate::support::types_of(rewriter, &kept));
     for (index, old) in kept.into_iter().enumerate() {
         rewriter.replace_all_uses(old, new.result_at(rewriter, index));
     }

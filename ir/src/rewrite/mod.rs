@@ -11,6 +11,7 @@ mod isolated;
 mod operands;
 mod pattern;
 mod point;
+mod rebuild;
 mod rewriter;
 mod schedule;
 mod simplify;

@@ -240,6 +240,11 @@ impl Op {
             && this.place.parent.get().is_some()
     }
 
+    /// Which of two ops of one block comes first, for sorting.
+    pub fn cmp_position(self, ir: &Ir, other: Op) -> std::cmp::Ordering {
+        other.is_before(ir, self).cmp(&self.is_before(ir, other))
+    }
+
     /// The operands that `picked` accepts, by their places.
     pub fn uses_where(self, ir: &Ir, mut picked: impl FnMut(Type) -> bool) -> List<Use> {
         let types = self.operand_types(ir);

@@ -9,6 +9,7 @@ pub const EXTREMES: &[(&str, Generator, usize)] = &[
     ("uses of one tensor", uses, 100_000),
     ("operands of one op", operands, 10_000),
     ("arguments and results of a call", arguments, 10_000),
+    ("arguments and results of an external call", external_arguments, 10_000),
     ("values that a loop carries", carried, 10_000),
     ("results of a branch", branch_results, 10_000),
     ("cases of a switch", cases, 10_000),
@@ -83,6 +84,13 @@ fn arguments(count: usize) -> String {
         values("a", count)
     );
     callee + &returning_all("r", count, &call)
+}
+
+fn external_arguments(count: usize) -> String {
+    let (types, updates) = (types(count), lines(count, |n| update(&format!("a{n}"), "t0")));
+    let call =
+        format!("{updates}  %r:{count} = call @any({}) : ({types}) -> ({types})\n", values("a", count));
+    format!("func.func private @any({types}) -> ({types})\n{}", returning_all("r", count, &call))
 }
 
 fn carried(count: usize) -> String {

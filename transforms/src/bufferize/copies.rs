@@ -44,13 +44,7 @@ pub(super) fn carry_out(
     types: &mut BufferTypes<'_>,
 ) -> Verified {
     let options = types.options();
-    if copies.iter().any(|copy| !copy.keeps_contents) {
-        types.infer(rewriter, root)?;
-    }
-    let space_of = |ir: &Ir, value| types.of(ir, value).map(|ty| memory_space(ir, ty));
-    let spaces: Vec<_> =
-        copies.iter().map(|copy| space_of(rewriter, copy.operand.value(rewriter)).ok().flatten()).collect();
-
+    let spaces = memory_spaces(rewriter, root, &copies, types)?;
     for (copy, space) in copies.into_iter().zip(spaces) {
         let op = copy.operand.op();
         let contents = if copy.keeps_contents { Contents::Copied } else { Contents::Undefined(space) };
@@ -71,6 +65,27 @@ pub(super) fn carry_out(
             .map_err(|error| super::blame(rewriter, op, error))?;
     }
     Ok(())
+}
+
+/// The memory space of each operand whose contents are not kept.
+fn memory_spaces(
+    ir: &Ir,
+    root: Op,
+    copies: &[PlannedCopy],
+    types: &mut BufferTypes<'_>,
+) -> Result<Vec<Option<Attribute>>, Diagnostic> {
+    let operands = copies.iter().map(|copy| (!copy.keeps_contents).then(|| copy.operand.value(ir)));
+    for value in operands.clone().flatten() {
+        // Most are empty tensors, whose types depend on nothing else.
+        match value.defined_by::<tensor::EmptyOp>(ir) {
+            Some(empty) => types.infer(ir, *empty)?,
+            None => {
+                types.infer(ir, root)?;
+                break;
+            }
+        }
+    }
+    Ok(operands.map(|value| memory_space(ir, types.of(ir, value?).ok()?)).collect())
 }
 
 #[derive(Clone, Copy)]

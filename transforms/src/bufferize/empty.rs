@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use irdl_dialects::bufferization::{AllocTensorOp, MaterializeInDestinationOp, ToTensorOp};
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{CastOp, EmptyOp, ExtractSliceOp};
 use irdl_ir::prelude::*;
 
@@ -142,12 +142,7 @@ pub fn extract_subset(
     if !whole.ty(rw).is::<TensorType>(rw) && restricted.is_none() {
         return None;
     }
-    let positions =
-        slice.iter().flat_map(|slice| slice.offsets.iter().chain(&slice.sizes).chain(&slice.strides));
-    let needed: List<Value> = positions
-        .filter_map(|&it| if let Mixed::Dynamic(value) = it { Some(value) } else { None })
-        .chain([whole])
-        .collect();
+    let needed: List<Value> = slice.iter().flat_map(Slice::dynamic_values).chain([whole]).collect();
     let before = place_for(rw, &needed, candidate, dominance)?;
     rw.set_insertion_point(InsertionPoint::Before(before));
     rw.set_location(candidate.empty.location(rw));
@@ -201,7 +196,7 @@ fn hoist_before(rw: &mut Rewriter<'_>, needed: &[Value], user: Op, dominance: &m
         moved.push(op);
         pending.extend(op.operands(rw));
     }
-    moved.sort_by(|left, right| right.is_before(rw, *left).cmp(&left.is_before(rw, *right)));
+    moved.sort_by(|left, right| left.cmp_position(rw, *right));
     for op in moved {
         rw.move_op(op, InsertionPoint::Before(user));
     }

@@ -4,6 +4,7 @@ use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 
 use super::analysis::{FunctionSummary, OneShotAnalysis, Questions};
+use super::options::Options;
 use super::rewrite::{BufferRewriter, BufferTypes};
 
 /// An op on tensors that can be turned into ops on buffers.
@@ -150,6 +151,15 @@ impl Access {
         let argument =
             edges.find_map(|(operands, block)| Some(block.argument(ir, operands.index_of(operand)?)));
         argument.map_or_else(Self::read, |argument| Self::view(argument, Relation::Equivalent))
+    }
+
+    /// An op of which nothing is known may do anything to its operands, and hand them on in any way.
+    pub(super) fn of_unknown_op(ir: &Ir, op: Op, options: &Options) -> Self {
+        let values =
+            op.result_values(ir).chain(op.regions(ir).iter().flat_map(|region| region.arguments(ir)));
+        // All of them are read-only, so the first decides as much as all would.
+        let alias = values.filter(|value| options.is_tensor(ir, value.ty(ir))).take(1);
+        alias.fold(Self::read().writing(true), |access, value| access.aliased_by(value, Relation::Unknown))
     }
 
     /// Says whether the contents matter. An operand that is written in part is read too, since the rest

@@ -259,3 +259,52 @@ func.func @main() -> (vector<2xindex>, tensor<2xindex>) {
   %written = tensor.insert %c5 into %pair#1[%c0] : tensor<2xindex>
   return %first, %written : vector<2xindex>, tensor<2xindex>
 }
+
+// -----
+
+// Two results of a call overlap, so an elementwise op cannot read one while it writes the other.
+// PASSES: ONE_SHOT
+// PASSES: ONE_SHOT precise
+// GIVES: ( 0, 2, 8, 18 )
+func.func private @overlapping() -> (tensor<4xi32>, tensor<4xi32>) {
+  %all = tensor.generate {
+  ^bb0(%i: index):
+    %n = arith.index_cast %i : index to i32
+    %square = arith.muli %n, %n : i32
+    tensor.yield %square : i32
+  } : tensor<5xi32>
+  %low = tensor.extract_slice %all[0] [4] [1] : tensor<5xi32> to tensor<4xi32>
+  %high = tensor.extract_slice %all[1] [4] [1] : tensor<5xi32> to tensor<4xi32>
+  return %low, %high : tensor<4xi32>, tensor<4xi32>
+}
+func.func @main() -> tensor<4xi32> {
+  %low, %high = call @overlapping() : () -> (tensor<4xi32>, tensor<4xi32>)
+  %true = arith.constant true
+  %either = arith.select %true, %low, %high : tensor<4xi32>
+  %doubled = linalg.map ins(%either : tensor<4xi32>) outs(%high : tensor<4xi32>) (%x: i32, %o: i32) {
+    %sum = arith.addi %x, %x : i32
+    linalg.yield %sum : i32
+  }
+  return %doubled : tensor<4xi32>
+}
+
+// -----
+
+// A call returns either its argument, which is empty, or a buffer of its own.
+// PASSES: ONE_SHOT
+// GIVES: 7 ( 0, 7 )
+func.func private @given_or_own(%given: tensor<2xindex>, %takes_given: i1) -> tensor<2xindex> {
+  %c7 = arith.constant 7 : index
+  %own = tensor.splat %c7 : tensor<2xindex>
+  %either = arith.select %takes_given, %given, %own : tensor<2xindex>
+  return %either : tensor<2xindex>
+}
+func.func @main() -> (index, tensor<2xindex>) {
+  %c0 = arith.constant 0 : index
+  %false = arith.constant false
+  %empty = tensor.empty() : tensor<2xindex>
+  %sevens = call @given_or_own(%empty, %false) : (tensor<2xindex>, i1) -> tensor<2xindex>
+  %written = tensor.insert %c0 into %sevens[%c0] : tensor<2xindex>
+  %first = tensor.extract %sevens[%c0] : tensor<2xindex>
+  return %first, %written : index, tensor<2xindex>
+}

@@ -74,6 +74,40 @@ fn stencil_passes_keep_a_kernel() {
     }
 }
 
+/// So many that the analysis does not list which argument each result may be.
+#[test]
+fn a_recursive_call_may_return_any_of_many_arguments() {
+    let listed = |item: fn(usize) -> String| (0..70).map(item).collect::<Vec<_>>().join(", ");
+    let (types, parameters) = (listed(|_| "tensor<i32>".into()), listed(|n| format!("%a{n}: tensor<i32>")));
+    let (turned, results) = (listed(|n| format!("%a{}", (n + 1) % 70)), listed(|n| format!("%r#{n}")));
+    let passed = listed(|n| if n == 10 { "%kept" } else { "%other" }.into());
+    let program = format!(
+        "func.func private @turn({parameters}, %again: i1) -> ({types}) {{
+           %false = arith.constant false
+           %r:70 = scf.if %again -> ({types}) {{
+             %r:70 = func.call @turn({turned}, %false) : ({types}, i1) -> ({types})
+             scf.yield {results} : {types}
+           }} else {{
+             scf.yield {turned} : {types}
+           }}
+           return {results} : {types}
+         }}
+         func.func @main() -> (tensor<i32>, tensor<i32>, tensor<i32>) {{
+           %true = arith.constant true
+           %one = arith.constant 1 : i32
+           %two = arith.constant 2 : i32
+           %kept = tensor.from_elements %one : tensor<i32>
+           %other = tensor.from_elements %two : tensor<i32>
+           %r:70 = call @turn({passed}, %true) : ({types}, i1) -> ({types})
+           %written = tensor.insert %two into %r#8[] : tensor<i32>
+           return %kept, %r#8, %written : tensor<i32>, tensor<i32>, tensor<i32>
+         }}"
+    );
+    for flags in [&[][..], &[ONE_SHOT], &["--bufferize-pipeline", "--run-leaks"]] {
+        assert_eq!(run(&program, flags).as_deref(), Ok("( 1 ) ( 1 ) ( 2 )"), "{flags:?}");
+    }
+}
+
 /// `IRDL_SEEDS=5000` tries more programs.
 fn check_random_programs(flags: &[&str]) {
     for seed in 0..std::env::var("IRDL_SEEDS").map_or(25, |count| count.parse().unwrap()) {

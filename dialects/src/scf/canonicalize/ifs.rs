@@ -4,9 +4,7 @@ use irdl_ir::prelude::*;
 
 use crate::arith::{AndIOp, ConstantOp, SelectOp, XOrIOp};
 use crate::scf::{IfOp, YieldOp};
-use crate::structured::rewrite::{
-    inline_body, is_idle, redirect, remove_idle_else, replace_with_branch, with_result_types,
-};
+use crate::structured::rewrite::{inline_body, is_idle, redirect, remove_idle_else, replace_with_branch};
 use crate::support::types_of;
 
 /// Merging copies all results, so a row that grows one conditional at a time would cost quadratic time without a limit.
@@ -163,7 +161,7 @@ pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
             rewriter.replace_uses_if(result, value, |ir, user| user.op().ancestor_in(ir, branch).is_some());
         }
     }
-    let merged = with_result_types(rewriter, *first, types_of(rewriter, &results));
+    let merged = rewriter.rebuild_with_results(first, types_of(rewriter, &results));
     for (index, result) in results.into_iter().enumerate() {
         rewriter.replace_all_uses(result, merged.result_at(rewriter, index));
     }

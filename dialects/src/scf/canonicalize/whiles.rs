@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 
 use crate::arith::{CmpIOp, ConstantOp};
 use crate::scf::{IfOp, WhileOp};
-use crate::structured::rewrite::{is_idle, redirect, with_result_types};
+use crate::structured::rewrite::{is_idle, redirect};
 use crate::support::types_of;
 
 /// Each value that `before` passes on, with the argument of `after` that it becomes.
@@ -59,7 +59,7 @@ pub fn align_arguments(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     }
     rewriter.erase_arguments(after, |index| index < added.len());
     condition.set_args(rewriter, &arguments);
-    let aligned = with_result_types(rewriter, *op, types);
+    let aligned = rewriter.rebuild_with_results(op, types);
     let results: List<Value> = positions.iter().map(|&new| aligned.result_at(rewriter, new)).collect();
     rewriter.replace_op(op, &results);
     Some(())
@@ -102,7 +102,7 @@ pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let otherwise = guard.else_yield(rewriter).map(|exit| exit.results(rewriter)).unwrap_or_default();
     rewriter.replace_op(guard, &otherwise);
 
-    let widened = with_result_types(rewriter, *op, after.argument_types(rewriter));
+    let widened = rewriter.rebuild_with_results(op, after.argument_types(rewriter));
     let results: List<Value> = widened.result_values(rewriter).take(op.result_count(rewriter)).collect();
     rewriter.replace_op(op, &results);
     Some(())

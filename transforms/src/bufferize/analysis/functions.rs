@@ -28,7 +28,7 @@ pub struct ArgumentSummary {
     pub is_read: bool,
     /// Whether its buffer is written.
     pub is_written: bool,
-    /// The results that may share its memory.
+    /// The results that may share its memory. Those that are shared with a listed one may be left out.
     pub aliased_by: Arc<[usize]>,
 }
 
@@ -43,6 +43,8 @@ pub struct ResultSummary {
     /// Whether it may be a buffer that must not be written, such as a constant's.
     pub is_read_only: bool,
 }
+
+const MOST_LISTED_RESULTS: usize = 64;
 
 /// The argument attribute that states what a function does to the argument.
 pub(super) const ACCESS: &str = "bufferization.access";
@@ -107,8 +109,13 @@ impl OneShotAnalysis {
     pub(super) fn assumed(&self, ir: &Ir, function: AnyFunctionLike, is_read_only: bool) -> FunctionSummary {
         let (inputs, outputs) = (function.signature(ir).inputs(ir), function.signature(ir).results(ir));
         let first = outputs.iter().position(|&ty| self.options.is_tensor(ir, ty));
-        let aliased_by: Arc<[usize]> =
-            (0..outputs.len()).filter(|&index| self.options.is_tensor(ir, outputs[index])).collect();
+        // The results share one set, and arguments that are all written need only one way into it. Listing every
+        // pair would take quadratic time.
+        let states_access =
+            || function.argument_attributes(ir).iter().any(|list| list.get(ir, ACCESS).is_some());
+        let listed = if outputs.len() > MOST_LISTED_RESULTS && !states_access() { 1 } else { outputs.len() };
+        let tensors = (0..outputs.len()).filter(|&index| self.options.is_tensor(ir, outputs[index]));
+        let aliased_by: Arc<[usize]> = tensors.take(listed).collect();
         let result = |index| ResultSummary {
             equivalent_argument: None,
             shared_with: first.filter(|&first| first < index),

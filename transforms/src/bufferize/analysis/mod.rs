@@ -12,6 +12,7 @@ mod functions;
 #[cfg(test)]
 mod oracle;
 mod order;
+mod plan;
 mod program;
 mod protected;
 mod queries;
@@ -26,8 +27,8 @@ use conflicts::Judge;
 use foldhash::HashMap;
 pub use functions::{ArgumentSummary, FunctionSummary, ResultSummary};
 use irdl_ir::prelude::*;
+pub(super) use plan::PlannedCopy;
 use program::{Extent, Maker, OpId, OperandId, Program, TensorId};
-pub(super) use queries::PlannedCopy;
 pub use queries::{Conflict, Questions, Traversal};
 
 use super::interface::{Origin, Placement, Relation};

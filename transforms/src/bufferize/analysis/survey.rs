@@ -6,7 +6,7 @@ use irdl_ir::prelude::*;
 use super::Questions;
 use super::alias_sets::Partition;
 use super::program::*;
-use crate::bufferize::interface::{Access, Origin, Placement, Reads, Relation, Schedule};
+use crate::bufferize::interface::{Access, Origin, Placement, Reads, Relation, Schedule, Subset};
 
 impl Program {
     /// Adds `root` and all that it holds. Nesting is within the verifier's limit, so this may recurse.
@@ -28,7 +28,7 @@ impl Program {
         };
         self.find_reads(&extent);
         self.find_writes_by_holders(&extent);
-        extent.tensors.clone().for_each(|tensor| self.find_definitions(TensorId(tensor)));
+        extent.tensors.clone().for_each(|tensor| self.find_definitions(ir, TensorId(tensor)));
         extent
     }
 
@@ -221,7 +221,7 @@ impl Program {
         for place in op.uses_where(ir, |ty| questions.options().is_tensor(ir, ty)) {
             let Access { reads: stated_reads, writes, aliases, placement } = match self[id].model {
                 Some(model) => model.access(ir, place, questions),
-                None => unknown_access(ir, op, questions),
+                None => Access::of_unknown_op(ir, op, questions.options()),
             };
             let operand = OperandId(self.operands.len() as u32);
             let aliases: List<(TensorId, Relation)> =
@@ -310,7 +310,7 @@ impl Program {
     }
 
     /// A tensor defines its own contents, unless it only shows those of tensors from before its op.
-    fn find_definitions(&mut self, id: TensorId) {
+    fn find_definitions(&mut self, ir: &Ir, id: TensorId) {
         let sources = self[id].sources.clone();
         let shown = || sources.iter().map(|&source| self[source].tensor);
         let may_be_slice = sources
@@ -331,14 +331,26 @@ impl Program {
                 _ => self
                     .earliest(shown().flat_map(|tensor| self[tensor].definitions.iter().copied()).collect()),
             };
-            let tensor = &mut self[id];
-            (tensor.definitions, tensor.last_defined, tensor.first_allocated) =
-                (definitions, last_defined, first_allocated);
+            // A call may give a buffer of its own instead, whose contents no earlier definition would protect.
+            let is_sure_view = |&source: &OperandId| {
+                self.is_stated_equivalent(source, id)
+                    || matches!(self.subset(ir, self[source].op), Some(Subset::Extraction { .. }))
+            };
+            if !definitions.is_empty() || sources.iter().all(is_sure_view) {
+                (self[id].definitions, self[id].last_defined) = (definitions, last_defined);
+            }
+            self[id].first_allocated = first_allocated;
         } else if self[id].origin == Origin::Undefined {
             (self[id].definitions, self[id].last_defined) = (List::new(), 0);
         }
         self[id].may_be_slice =
             may_be_slice || matches!(self[id].maker, Maker::Block(_) if !sources.is_empty());
+        // Results that share memory may overlap in any way.
+        if let Origin::SharedWith(other) = self[id].origin
+            && let Some(&other) = self.tensor_ids.get(other)
+        {
+            (self[id].may_be_slice, self[other].may_be_slice) = (true, true);
+        }
     }
 
     /// A write that disturbs a later definition also disturbs the first argument or one of the first two
@@ -354,12 +366,4 @@ impl Program {
         };
         definitions.into_iter().filter(fits).collect()
     }
-}
-
-/// An op with no model may do anything to its operands, and hand them on in any way.
-fn unknown_access(ir: &Ir, op: Op, questions: &Questions<'_>) -> Access {
-    let values = op.result_values(ir).chain(op.regions(ir).iter().flat_map(|region| region.arguments(ir)));
-    // All of them are read-only, so the first decides as much as all would.
-    let alias = values.filter(|value| questions.options().is_tensor(ir, value.ty(ir))).take(1);
-    alias.fold(Access::read().writing(true), |access, value| access.aliased_by(value, Relation::Unknown))
 }

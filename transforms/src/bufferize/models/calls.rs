@@ -48,10 +48,7 @@ impl Bufferizable for CallOp {
         {
             return Access::of_call(ir, *self, index, summary);
         }
-        let results =
-            self.results(ir).into_iter().filter(|result| questions.options().is_tensor(ir, result.ty(ir)));
-        results
-            .fold(Access::read().writing(true), |access, result| access.aliased_by(result, Relation::Unknown))
+        Access::of_unknown_op(ir, *self, questions.options())
     }
 
     fn origin(self, ir: &Ir, value: Value, questions: &Questions<'_>) -> Origin {
@@ -77,9 +74,8 @@ impl Bufferizable for CallOp {
         for (operand, ty) in self.arguments_uses(rw).zip(List::from(signature.inputs(rw))) {
             rw.pass_buffer(operand, ty)?;
         }
-        let mut state = OpState::like(rw, *self);
-        state.result_types = signature.results(rw).into();
-        let results: List<Value> = rw.create(&state).result_values(rw).collect();
+        let types = signature.results(rw).into();
+        let results: List<Value> = rw.rebuild_with_results(self, types).result_values(rw).collect();
         rw.replace(self, &results);
         Ok(())
     }

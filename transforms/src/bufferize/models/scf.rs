@@ -246,11 +246,7 @@ impl Bufferizable for ForallOp {
         rw.erase_arguments(body, |index| index >= rank);
         self.set_outputs(rw, &[]);
 
-        let mut state = OpState::like(rw, *self);
-        state.result_types.clear();
-        rw.position_before(self);
-        let (from, to) = (self.region(rw), rw.create(&state).regions(rw)[0]);
-        rw.move_blocks(from, to);
+        rw.rebuild_with_results(self, List::new());
         rw.replace(self, &buffers);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The ops of `tensor` that show a tensor in another way, or a part of it, and those that put a part back.
 
 use irdl_dialects::memref;
-use irdl_dialects::mixed::Mixed;
+
 use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::*;
 
@@ -170,13 +170,6 @@ impl Bufferizable for ExtractSliceOp {
     }
 }
 
-fn is_whole(ir: &Ir, slice: &Slice, ty: RankedTensorType) -> bool {
-    let all = |items: &[Mixed], number| items.iter().all(|item| item.constant(ir) == Some(number));
-    let has_sizes =
-        slice.sizes.iter().zip(ty.shape(ir)).all(|(size, &whole)| size.constant(ir) == Some(whole));
-    all(&slice.offsets, 0) && all(&slice.strides, 1) && has_sizes
-}
-
 /// Copies `part` into a slice of the buffer of `whole`, and returns that buffer. If the part was computed in
 /// that slice, the copy is from a buffer to itself, which canonicalization removes.
 fn insert(
@@ -193,8 +186,9 @@ fn insert(
 
 impl Bufferizable for InsertSliceOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-        Access::of_destination_style(ir, operand)
-            .reading(operand != self.dest_use(ir) || !is_whole(ir, &self.slice(ir), self.dest_type(ir)))
+        Access::of_destination_style(ir, operand).reading(
+            operand != self.dest_use(ir) || !self.slice(ir).is_whole(ir, self.dest_type(ir).shape(ir)),
+        )
     }
 
     fn subset(self, ir: &Ir) -> Option<Subset> {

@@ -99,11 +99,8 @@ impl Bufferizable for MaskOp {
         }
         terminator.set_values(rw, &kept);
 
-        let mut state = OpState::like(rw, *self);
-        state.result_types = kept.iter().map(|value| value.ty(rw)).collect();
-        let mask = rw.create(&state);
-        let (from, to) = (self.mask_region(rw), mask.regions(rw)[0]);
-        rw.move_blocks(from, to);
+        let types = kept.iter().map(|value| value.ty(rw)).collect();
+        let mask = rw.rebuild_with_results(self, types);
         let mut own = mask.result_values(rw).collect::<List<_>>().into_iter();
         let values: List<Value> =
             buffers.into_iter().filter_map(|buffer| buffer.or_else(|| own.next())).collect();

@@ -87,19 +87,9 @@ impl Flags {
 
     fn add_results(&mut self, rewriter: &mut Rewriter<'_>, op: Op) {
         let added = buffers(rewriter, op.result_values(rewriter)).len();
-        if added == 0 {
-            return;
+        if added > 0 {
+            self.ops.insert(rewriter.append_results(op, std::iter::repeat_n(Type::I1, added)));
         }
-        let mut state = OpState::like(rewriter, op);
-        state.result_types.extend(std::iter::repeat_n(Type::I1, added));
-        rewriter.position_before(op);
-        let new = rewriter.create(&state);
-        for index in 0..state.region_count {
-            rewriter.move_blocks(op.regions(rewriter)[index], new.regions(rewriter)[index]);
-        }
-        let results: List<Value> = new.result_values(rewriter).take(op.result_count(rewriter)).collect();
-        rewriter.replace_op(op, &results);
-        self.ops.insert(new);
     }
 }
 

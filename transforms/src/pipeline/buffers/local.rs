@@ -1,5 +1,8 @@
 //! Buffers that never leave their block. They need no ownership flag, and can be freed after their last use.
 
+use std::cell::RefCell;
+
+use foldhash::HashMap;
 use irdl_dialects::memref::{AllocOp, DeallocOp, DimOp};
 use irdl_ir::prelude::*;
 
@@ -10,9 +13,10 @@ use crate::pipeline::blocks_of;
 /// Frees them, and returns the ops that are marked as manual so that deallocation leaves them alone.
 pub(in crate::pipeline) fn free_local_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) -> Vec<Op> {
     let ops = blocks_of(rw, function).into_iter().flat_map(|block| block.ops(rw));
+    let accesses = Accesses::default();
     let local = |op: Op| {
         let buffer = acquired_by(rw, op)?;
-        let last = last_access(rw, buffer, op.block(rw)?, None)?.unwrap_or(op);
+        let last = accesses.last(rw, buffer, op.block(rw)?, None)?.unwrap_or(op);
         last.next_op(rw).map(|_| (op, buffer, last))
     };
     let mut marked = Vec::new();
@@ -32,22 +36,28 @@ fn acquired_by(ir: &Ir, op: Op) -> Option<Value> {
     (is_new && op.attribute(ir, MANUAL_DEALLOCATION).is_none()).then_some(buffer)
 }
 
-/// The last op of `block` that uses `buffer` or a view of it, if there is one, leaving out the use `except`. It
-/// fails if the buffer is used elsewhere, or for more than reading and writing.
-pub(super) fn last_access(ir: &Ir, buffer: Value, block: Block, except: Option<Use>) -> Option<Option<Op>> {
-    let (region, mut pending, mut last) = (block.region(ir)?, vec![buffer], None::<Op>);
-    while let Some(value) = pending.pop() {
-        for user in value.uses(ir).filter(|&operand| Some(operand) != except).map(Use::op) {
-            let holder = user.ancestor_in(ir, region).filter(|holder| holder.block(ir) == Some(block))?;
-            last = last.filter(|&last| holder.is_before(ir, last)).or(Some(holder));
-            if user.is::<AnyViewLike>(ir) {
-                pending.extend(user.result_values(ir).filter(|&result| is_buffer(ir, result)));
-            } else if !only_accesses(ir, user) {
-                return None;
+/// Remembers which ops only read and write their buffers, since one op may have thousands.
+#[derive(Default)]
+pub(super) struct Accesses(RefCell<HashMap<Op, bool>>);
+
+impl Accesses {
+    /// The last op of `block` that uses `buffer` or a view of it, if there is one, leaving out the use `except`. It
+    /// fails if the buffer is used elsewhere, or for more than reading and writing.
+    pub fn last(&self, ir: &Ir, buffer: Value, block: Block, except: Option<Use>) -> Option<Option<Op>> {
+        let (region, mut pending, mut last) = (block.region(ir)?, vec![buffer], None::<Op>);
+        while let Some(value) = pending.pop() {
+            for user in value.uses(ir).filter(|&operand| Some(operand) != except).map(Use::op) {
+                let holder = user.ancestor_in(ir, region).filter(|holder| holder.block(ir) == Some(block))?;
+                last = last.filter(|&last| holder.is_before(ir, last)).or(Some(holder));
+                if user.is::<AnyViewLike>(ir) {
+                    pending.extend(user.result_values(ir).filter(|&result| is_buffer(ir, result)));
+                } else if !*self.0.borrow_mut().entry(user).or_insert_with(|| only_accesses(ir, user)) {
+                    return None;
+                }
             }
         }
+        Some(last)
     }
-    Some(last)
 }
 
 /// By the convention between functions, a call neither frees, keeps nor returns its arguments.

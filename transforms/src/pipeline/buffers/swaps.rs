@@ -5,7 +5,7 @@ use irdl_dialects::memref::{AllocOp, CopyOp};
 use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
-use super::local::last_access;
+use super::local::Accesses;
 use super::plain_allocation;
 use crate::buffer_flow::is_buffer;
 
@@ -36,18 +36,19 @@ fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &Released) -> Option<Vec<V
         loop_op.init_args_uses(ir).zip(loop_op.iteration_arguments(ir)).zip(terminator.results_uses(ir));
     let changes =
         |&((_, argument), next): &((Use, Value), Use)| is_buffer(ir, argument) && next.value(ir) != argument;
+    let accesses = Accesses::default();
     let is_handed_over = |operand: Use| {
         let (buffer, op) = (operand.value(ir), operand.op());
         let last = op
             .block(ir)
             .filter(|&block| buffer.block(ir) == Some(block))
-            .and_then(|block| last_access(ir, buffer, block, Some(operand)));
+            .and_then(|block| accesses.last(ir, buffer, block, Some(operand)));
         (plain_allocation(ir, buffer).is_some() || released.contains_key(&buffer))
             && last.is_some_and(|last| last.is_none_or(|last| last.is_before(ir, op)))
     };
     let own = |((init, argument), next): ((Use, Value), Use)| {
         let is_owned =
-            is_handed_over(init) && is_handed_over(next) && last_access(ir, argument, body, None).is_some();
+            is_handed_over(init) && is_handed_over(next) && accesses.last(ir, argument, body, None).is_some();
         is_owned.then_some(argument)
     };
     carried.filter(changes).map(own).collect::<Option<Vec<_>>>().filter(|owned| !owned.is_empty())
@@ -124,12 +125,6 @@ fn carry_also(rw: &mut Rewriter<'_>, loop_op: ForOp, spares: &[Spare]) -> Op {
         spares.iter().map(|spare| (spare.init, spare.next)).unzip();
     rw.insert_operands_after(last_init, &inits);
     rw.insert_operands_after(last_yielded, &nexts);
-    let mut state = OpState::like(rw, *loop_op);
-    state.result_types.extend(inits.iter().map(|init| init.ty(rw)));
-    rw.position_before(loop_op);
-    let longer = rw.create(&state);
-    rw.move_blocks(loop_op.region(rw), longer.regions(rw)[0]);
-    let results: List<Value> = longer.result_values(rw).take(loop_op.result_count(rw)).collect();
-    rw.replace_op(loop_op, &results);
-    longer
+    let types: List<Type> = inits.iter().map(|init| init.ty(rw)).collect();
+    rw.append_results(loop_op, types)
 }

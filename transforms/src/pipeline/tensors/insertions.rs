@@ -293,10 +293,7 @@ impl<'a> Placer<'a> {
     /// The ops that must move up, in their order, for the final place to exist at `start` and be free to write.
     fn ops_to_move(&self, ir: &Ir, insertion: &Insertion, start: Start) -> Option<Vec<Op>> {
         let start = start.op();
-        let indices =
-            insertion.slice.iter().flat_map(|it| it.offsets.iter().chain(&it.sizes).chain(&it.strides));
-        let indices =
-            indices.filter_map(|&it| if let Mixed::Dynamic(value) = it { Some(value) } else { None });
+        let indices = insertion.slice.iter().flat_map(Slice::dynamic_values);
         let (mut moved, mut pending) = (Vec::new(), indices.chain([insertion.whole]).collect::<Vec<_>>());
         while let Some(value) = pending.pop() {
             let is_late = |op: &Op| op.block(ir) == Some(self.block) && !op.is_before(ir, start);
@@ -306,7 +303,7 @@ impl<'a> Placer<'a> {
                 pending.extend(op.operands(ir));
             }
         }
-        moved.sort_by(|left, right| right.is_before(ir, *left).cmp(&left.is_before(ir, *right)));
+        moved.sort_by(|left, right| left.cmp_position(ir, *right));
         let earlier_wholes = moved.iter().filter_map(|op| Some(op.cast::<InsertSliceOp>(ir)?.dest(ir)));
         let is_free = |whole: Value| {
             self.is_free_from(ir, whole, start, |op| op == insertion.op || moved.contains(&op))
