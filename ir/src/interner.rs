@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::fast::RandomState;
@@ -14,8 +14,8 @@ pub(crate) struct Interner<T> {
     later: boxcar::Vec<T>,
     /// Each id with its value's hash, so that growing the table reads no value.
     table: Mutex<HashTable<(NonZeroU32, u32)>>,
-    /// By hash, the id that was asked for last.
-    recent: Box<[AtomicU32; RECENT]>,
+    /// By hash, the id that was asked for last, below its whole hash so that a miss reads no value.
+    recent: Box<[AtomicU64; RECENT]>,
     hasher: RandomState,
 }
 
@@ -46,7 +46,7 @@ impl<T: Hash + Eq> Interner<T> {
             early: filled_with(OnceLock::new),
             later: boxcar::Vec::new(),
             table: Mutex::default(),
-            recent: filled_with(AtomicU32::default),
+            recent: filled_with(AtomicU64::default),
             hasher: RandomState::default(),
         };
         for value in initial {
@@ -58,11 +58,12 @@ impl<T: Hash + Eq> Interner<T> {
     pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
         let hash = self.hasher.hash_one(&value) as u32;
         let recent = &self.recent[hash as usize % RECENT];
-        match NonZeroU32::new(recent.load(Ordering::Acquire)) {
-            Some(id) if *self.get(id) == value => id,
+        let last = recent.load(Ordering::Acquire);
+        match NonZeroU32::new(last as u32) {
+            Some(id) if last >> 32 == hash.into() && *self.get(id) == value => id,
             _ => {
                 let id = self.find_or_add(hash, value);
-                recent.store(id.get(), Ordering::Release);
+                recent.store(u64::from(hash) << 32 | u64::from(id.get()), Ordering::Release);
                 id
             }
         }

@@ -122,6 +122,7 @@ pub fn viewed_type<C: Constraint>(op: Op, ir: &Ir, value: Value) -> ValueOf<C> {
     C::Subject::view(Term::Type(value.ty(ir)), ir).unwrap_or_else(|| unverified(op, ir))
 }
 
+#[inline]
 pub(crate) fn property_or_default(op: Op, ir: &Ir, slot: usize) -> Option<Attribute> {
     op.properties(ir)[slot].or_else(|| op.definition(ir).properties[slot].default_value(ir))
 }

@@ -79,6 +79,11 @@ impl Elimination {
     }
 
     fn return_to(&mut self, scope: usize) {
+        if scope == 0 && self.undo.len() > self.known.capacity() / 8 {
+            // That is far quicker than removing each op of a long function.
+            self.undo.clear();
+            self.known.clear();
+        }
         for (digest, replaced) in self.undo.drain(scope..).rev() {
             match replaced {
                 Some(op) => self.known.insert(digest, op),
