@@ -43,6 +43,7 @@ mod rewrite;
 pub use analysis::*;
 pub use copies::{allocate_tensor_like, dynamic_sizes, insert_tensor_copies};
 pub use elementwise::ConvertElementwiseToLinalgPass;
+#[cfg(feature = "pipeline")]
 pub(crate) use elementwise::convert_elementwise_ops;
 pub use empty::*;
 pub use interface::*;
