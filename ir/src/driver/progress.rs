@@ -26,17 +26,22 @@ impl Bar {
         if self.start.elapsed() < DELAY {
             return Ok(());
         }
+        let (position, length) = (progress.position as u64, progress.length as u64);
+        let steps = HumanCount(progress.work).to_string();
+        // Each setter draws a frame, so the bar starts with all of its fields.
         let bar = self.shown.get_or_init(|| {
             let style =
                 ProgressStyle::with_template("running {bar:30} op {pos}/{len}, {msg} steps, {elapsed}");
-            ProgressBar::no_length()
+            ProgressBar::new(length)
+                .with_position(position)
+                .with_message(steps.clone())
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
                 .with_elapsed(DELAY)
                 .with_finish(ProgressFinish::AndClear)
         });
-        bar.set_length(progress.length as u64);
-        bar.set_position(progress.position as u64);
-        bar.set_message(HumanCount(progress.work).to_string());
+        bar.set_length(length);
+        bar.set_position(position);
+        bar.set_message(steps);
         Ok(())
     }
 
