@@ -46,3 +46,18 @@ fn aliases_cannot_explode() {
         (0..60).map(|level| format!("!t{} = tuple<!t{level}, !t{level}>\n", level + 1)).collect();
     assert_refused(UNREGISTERED, format!("!t0 = i1\n{aliases}\"a.b\"() : () -> !t60"), "alias");
 }
+
+#[test]
+fn unranked_arithmetic_gets_advice_that_works() {
+    let function = |cast_type: &str| {
+        format!(
+            "func.func @f(%any: tensor<*xf32>) -> {cast_type} {{
+  %cast = tensor.cast %any : tensor<*xf32> to {cast_type}
+  %negated = arith.negf %cast : {cast_type}
+  return %negated : {cast_type}
+}}"
+        )
+    };
+    assert_refused(&["--bufferize-pipeline"], function("tensor<*xf32>"), "a rank first, with `tensor.cast`");
+    assert_contains(&printed(&["--bufferize-pipeline"], function("tensor<?xf32>")), "-> memref<?xf32>");
+}

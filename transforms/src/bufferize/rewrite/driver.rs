@@ -158,7 +158,9 @@ impl BufferRewriter<'_, '_> {
         if is_excused {
             return Ok(());
         }
+        let is_unranked = op.operand_types(self).any(|ty| ty.is::<UnrankedTensorType>(self));
         let remedy = match op.has_trait::<Elementwise>(self) {
+            true if is_unranked => "give its operands a rank first, with `tensor.cast`",
             true => "run `--convert-elementwise-to-linalg` first",
             false => {
                 "lower it to other ops first, as `--bufferize-pipeline` does for the bundled ops, implement `Bufferizable` for it, or keep it with the option `allow-unknown-ops`"
