@@ -61,7 +61,8 @@ pub fn give_checked(machine: &mut Machine<'_>, datum: impl Into<Datum>, result: 
 
 /// Gives the size of `source` in the dimension `index`.
 pub fn give_size(machine: &mut Machine<'_>, source: Value, index: Value) -> Executed {
-    let (shape, index) = (machine.shape(source)?, machine.integer(index)?);
+    let shape = machine.shape(source)?;
+    let index = machine.integer(index)?;
     let Some(&size) = usize::try_from(index).ok().and_then(|index| shape.get(index)) else {
         return Err(Diagnostic::error(format!("asks for dimension {index} of the shape {shape:?}")));
     };
@@ -109,7 +110,8 @@ pub fn evaluate(cx: &Context, map: AffineMap, inputs: &[i64]) -> Executed<List<i
 
 /// The block of `shape` that starts at `start` in the last dimensions of `view`.
 pub fn block(view: &View, start: &[i64], shape: &[i64]) -> Executed<View> {
-    let (rank, ones) = (start.len(), List::from_iter(start.iter().map(|_| 1)));
+    let rank = start.len();
+    let ones = List::from_iter(start.iter().map(|_| 1));
     let leading = rank.saturating_sub(shape.len());
     let part = view.slice(start, &[&ones[..leading], shape].concat(), &ones)?;
     part.with_layout(part.layout().select(leading..rank))

@@ -62,7 +62,8 @@ impl Mixed {
 
     /// The inverse of [`Mixed::join`].
     pub fn split(items: &[Self]) -> (List<i64>, List<Value>) {
-        let (mut statics, mut values) = (List::new(), List::new());
+        let mut statics = List::new();
+        let mut values = List::new();
         for &item in items {
             match item {
                 Self::Static(number) => statics.push(number),

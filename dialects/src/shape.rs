@@ -35,7 +35,8 @@ pub fn display(cx: &Context, numbers: &[i64]) -> String {
 /// Checks that there is one index for each dimension.
 pub fn verify_indices(cx: &Context, ty: impl Into<ShapedType>, indices: Uses) -> Verified {
     let ty: ShapedType = ty.into();
-    let (rank, given) = (ty.rank(cx).unwrap_or(0), indices.len());
+    let rank = ty.rank(cx).unwrap_or(0);
+    let given = indices.len();
     ensure!(given == rank, "needs {rank} indices for {}, but has {given}", ty.display(cx));
     Ok(())
 }
@@ -50,7 +51,8 @@ pub fn verify_dynamic_sizes(cx: &Context, ty: impl Into<ShapedType>, given: usiz
 
 /// Checks that two types can have the same shape at run time.
 pub fn verify_compatible(cx: &Context, from: impl Into<ShapedType>, to: impl Into<ShapedType>) -> Verified {
-    let (from, to): (ShapedType, ShapedType) = (from.into(), to.into());
+    let from: ShapedType = from.into();
+    let to: ShapedType = to.into();
     ensure!(
         from.shape(cx).zip(to.shape(cx)).is_none_or(|(from, to)| shapes_compatible(from, to)),
         "cannot change the shape, as from {} to {}",
@@ -73,7 +75,8 @@ pub fn verify_size_list(
     sizes: impl Into<ShapedType>,
     result: impl Into<ShapedType>,
 ) -> Verified {
-    let (sizes, result): (ShapedType, ShapedType) = (sizes.into(), result.into());
+    let sizes: ShapedType = sizes.into();
+    let result: ShapedType = result.into();
     let Some(rank) = result.rank(cx) else { return Ok(()) };
     ensure!(
         sizes.element_count(cx) == Some(rank as u64),

@@ -31,8 +31,8 @@ fn assert_agree(ty: &str, ops: impl IntoIterator<Item = String>) {
     let module = ir.parse(&format!("func.func @f(%a: {ty}, %b: {ty}) {{ {body} return }}")).unwrap();
     let mut random = Rng::with_seed(1);
     for op in module.walk::<AnyCompute>(&ir) {
-        let (kernel, width) =
-            (op.kernel(&ir, 0).unwrap(), op.operand(&ir, 0).ty(&ir).bit_width(&ir).unwrap());
+        let kernel = op.kernel(&ir, 0).unwrap();
+        let width = op.operand(&ir, 0).ty(&ir).bit_width(&ir).unwrap();
         for _ in 0..300 {
             let operands: Vec<Scalar> = op.operands(&ir).map(|_| bits(&mut random, width)).collect();
             assert_eq!(

@@ -12,7 +12,8 @@ fn forms(ir: &mut Ir, bytes: Vec<u8>) -> Result<[Vec<u8>; 2], Diagnostic> {
     let module = ir.parse_source(source, &reading)?;
     module.verify_all(ir)?;
     Ok([false, true].map(|generic| {
-        let (mut printing, mut text) = (PrintOptions::default(), Vec::new());
+        let mut printing = PrintOptions::default();
+        let mut text = Vec::new();
         printing.generic = generic;
         module.write_text(ir, printing, &mut text).expect("a vector takes any write");
         text

@@ -107,7 +107,9 @@ impl Team<'_> {
                     while work_on_next(&mut state).is_some_and(|done| sender.send(done).is_ok()) {}
                 });
             }
-            let (mut state, mut waiting, mut turn) = (None, BTreeMap::new(), 0);
+            let mut state = None;
+            let mut waiting = BTreeMap::new();
+            let mut turn = 0;
             while let Some((index, outcome)) = receiver
                 .try_recv()
                 .ok()

@@ -50,7 +50,8 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
     let ItemStruct { attrs, vis, ident, .. } = item;
     let core = Core::find(options.core.as_ref());
     let name = options.name.as_ref().map(LitStr::value).unwrap_or_default();
-    let (documentation, partial) = (documentation(attrs), options.partial.is_present());
+    let documentation = documentation(attrs);
+    let partial = options.partial.is_present();
     let project = |members: &Listed<Path>, declaration: TokenStream| -> Vec<TokenStream> {
         members
             .0

@@ -135,7 +135,8 @@ fn constant_name(case: &Case) -> Ident {
 
 fn flag_set(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> TokenStream {
     let constants = cases.iter().map(|case| {
-        let (attrs, name) = (&case.variant.attrs, constant_name(case));
+        let attrs = &case.variant.attrs;
+        let name = constant_name(case);
         let bits = case.variant.discriminant.as_ref().map_or(quote!(0), |(_, bits)| quote!(#bits));
         quote!(#(#attrs)* pub const #name: Self = Self(#bits);)
     });
@@ -182,14 +183,16 @@ fn flag_set(ItemEnum { attrs, vis, ident, .. }: &ItemEnum, cases: &[Case]) -> To
 
 /// Makes the Rust type a subject of constraints, and a member for its dialect to list.
 fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> TokenStream {
-    let (ident, is_set) = (&item.ident, options.flags.is_present());
+    let ident = &item.ident;
+    let is_set = options.flags.is_present();
     let keywords: Vec<&str> = cases.iter().map(|case| &*case.keyword).collect();
     let values =
         cases.iter().map(|case| if is_set { constant_name(case) } else { case.variant.ident.clone() });
     let separator = optional(is_set.then(|| options.separator.as_ref().map_or(", ".into(), LitStr::value)));
     let (storage, member) = match &options.name {
         Some(name) => {
-            let (angled, documentation) = (!options.bare.is_present(), documentation(&item.attrs));
+            let angled = !options.bare.is_present();
+            let documentation = documentation(&item.attrs);
             let syntax = if angled { format!("<{}>", keywords.join(" | ")) } else { keywords.join(" | ") };
             let member = quote! {
                 static __ATTRIBUTE: #core::AttributeDefinition = #core::AttributeDefinition {

@@ -77,15 +77,20 @@ fn read_method<'a>(member: &'a TraitItem, errors: &mut Errors) -> Option<Method<
 
 fn emit(item: &ItemTrait, methods: &[Method], options: &Options) -> TokenStream {
     let core = Core::find(options.core.as_ref());
-    let (ident, vis, name) = (&item.ident, &item.vis, item.ident.to_string());
-    let (handle, table) = (
-        format_ident!("Any{}", ident, span = Span::call_site()),
-        format_ident!("__{}Methods", ident, span = Span::call_site()),
-    );
-    let (op, ir) = (local("op"), local("ir"));
-    let (mut pointers, mut entries, mut calls) = (Vec::new(), Vec::new(), Vec::new());
+    let ident = &item.ident;
+    let vis = &item.vis;
+    let name = item.ident.to_string();
+    let handle = format_ident!("Any{}", ident, span = Span::call_site());
+    let table = format_ident!("__{}Methods", ident, span = Span::call_site());
+    let op = local("op");
+    let ir = local("ir");
+    let mut pointers = Vec::new();
+    let mut entries = Vec::new();
+    let mut calls = Vec::new();
     for Method { item, names, types } in methods {
-        let (method, generics, output) = (&item.sig.ident, &item.sig.generics, &item.sig.output);
+        let method = &item.sig.ident;
+        let generics = &item.sig.generics;
+        let output = &item.sig.output;
         let lifetimes = generics.lifetimes().map(|parameter| &parameter.lifetime);
         let documentation = item.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
         pointers.push(quote!(#method: for<#(#lifetimes),*> fn(#core::Op, #(#types),*) #output));

@@ -78,7 +78,8 @@ impl FromMeta for Hook {
 impl Hook {
     /// The hook's function. `stand_in` is the module of `missing_hooks` that explains an absent method.
     pub fn function(&self, core: &Core, owner: &Ident, method: &str, stand_in: &str) -> TokenStream {
-        let (method, mut owner) = (Ident::new(method, self.span), owner.clone());
+        let method = Ident::new(method, self.span);
+        let mut owner = owner.clone();
         owner.set_span(self.span);
         self.or_default(core, stand_in, quote_spanned!(self.span=> #owner::#method))
     }

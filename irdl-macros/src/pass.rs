@@ -93,18 +93,22 @@ fn take_options(item: &mut ItemStruct, errors: &mut Errors) -> Vec<PassOption> {
         field.attrs.retain(|attribute| !attribute.path().is_ident("irdl"));
         let Some(ident) = field.ident.clone() else { continue };
         let name = flag_name(&ident, name, read.iter().map(|option| &option.name), errors);
-        let (documentation, default) = (documentation(&field.attrs), default.map(|default| default.0));
+        let documentation = documentation(&field.attrs);
+        let default = default.map(|default| default.0);
         read.push(PassOption { field: ident, ty: field.ty.clone(), name, documentation, default });
     }
     read
 }
 
 fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStream {
-    let (core, ident) = (Core::find(options.core.as_ref()), &item.ident);
+    let core = Core::find(options.core.as_ref());
+    let ident = &item.ident;
     let name = options.name.as_ref().map(LitStr::value).unwrap_or_default();
     let title = options.title.as_ref().map_or_else(|| ident.to_string(), LitStr::value);
-    let (aliases, documentation) = (&options.aliases.0, documentation(&item.attrs));
-    let (index, text) = (local("index"), local("text"));
+    let aliases = &options.aliases.0;
+    let documentation = documentation(&item.attrs);
+    let index = local("index");
+    let text = local("text");
     let defaults = fields.iter().map(|PassOption { field, ty, default, .. }| match default {
         Some(text @ Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) => {
             quote!(#field: ::core::convert::Into::into(#text))
@@ -163,7 +167,8 @@ fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStr
 pub fn derive_option_value(item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let Some(item) = errors.take(syn::parse2::<ItemEnum>(item)) else { return errors.finish(quote!()) };
-    let (mut variants, mut names) = (Vec::new(), Vec::new());
+    let mut variants = Vec::new();
+    let mut names = Vec::new();
     for variant in &item.variants {
         let options = errors.take(VariantOptions::from_attributes(&variant.attrs)).unwrap_or_default();
         if matches!(variant.fields, Fields::Unit) {
@@ -176,7 +181,9 @@ pub fn derive_option_value(item: TokenStream) -> TokenStream {
             );
         }
     }
-    let (core, ident, text) = (Core::find(None), &item.ident, local("text"));
+    let core = Core::find(None);
+    let ident = &item.ident;
+    let text = local("text");
     let expected = names.join("|");
     let rest = (variants.len() < item.variants.len()).then(|| quote!(_ => ""));
     errors.finish(quote! {

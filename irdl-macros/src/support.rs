@@ -75,7 +75,8 @@ pub fn declare(
     let names =
         ["Clone", "Copy", "PartialEq", "Eq", "Hash", "Debug"].into_iter().filter(|name| !is_derived(name));
     let names = names.map(|name| Ident::new(name, Span::call_site()));
-    let (keyword, body) = (Ident::new(keyword, ident.span()), respan(body, ident.span()));
+    let keyword = Ident::new(keyword, ident.span());
+    let body = respan(body, ident.span());
     quote!(#(#attributes)* #[derive(#(#names),*)] #visibility #keyword #ident #body)
 }
 

@@ -46,7 +46,8 @@ proptest! {
             let is_named = |field: &&&str| field.split_once(':').is_some_and(|(name, _)| text.contains(name));
             fields.iter().filter(is_named).copied().collect::<Vec<_>>().join(",").parse().unwrap()
         };
-        let (fields, parameters) = (named(&fields), named(&["one: T", "optional: Option<T>", "list: Vec<T>"]));
+        let fields = named(&fields);
+        let parameters = named(&["one: T", "optional: Option<T>", "list: Vec<T>"]);
         for code in [
             crate::op::expand(quote!(name = "a.b", format(#tokens attr-dict)), quote!(struct A { #fields })),
             crate::op::expand(quote!(name = "a.b", format = #string), quote!(struct A { #fields })),

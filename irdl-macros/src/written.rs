@@ -57,7 +57,8 @@ pub fn lower(
     let mut lowered = TokenStream::new();
     let mut previous = [String::new(), String::new()];
     for token in written {
-        let (span, spelling) = (token.span(), token.to_string());
+        let span = token.span();
+        let spelling = token.to_string();
         let is_in_path = previous == [":", ":"];
         match (&token, variables.iter().position(|variable| variable.ident == spelling)) {
             (TokenTree::Ident(_), Some(index)) if !is_in_path => {

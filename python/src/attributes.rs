@@ -15,7 +15,8 @@ type Parts<'py> = (&'static str, Bound<'py, PyDict>);
 macro_rules! take_apart {
     ($py:ident, $subject:ident, $cx:ident; $($view:ident => $class:literal { $($part:ident: $value:expr),* })*) => {$(
         if let Some($subject) = $subject.cast::<$view>($cx) {
-            let (_, parts) = ($subject, PyDict::new($py));
+            let _ = $subject;
+            let parts = PyDict::new($py);
             $(parts.set_item(stringify!($part), $value.into_bound_py_any($py)?)?;)*
             return Ok(($class, parts));
         }
@@ -36,7 +37,8 @@ impl Store {
 #[pymethods]
 impl Store {
     fn type_parts<'py>(&self, py: Python<'py>, ty: &Object<'_>) -> PyResult<Parts<'py>> {
-        let (ty, cx): (Type, &Context) = (self.get(ty)?, &self.ir);
+        let ty: Type = self.get(ty)?;
+        let cx: &Context = &self.ir;
         let optional = |attribute: Option<Attribute>| attribute.map(|attribute| self.id(attribute));
         take_apart! { py, ty, cx;
             IntegerType => "IntegerType" { width: ty.width(cx) }
@@ -79,7 +81,8 @@ impl Store {
     }
 
     fn attribute_parts<'py>(&self, py: Python<'py>, attribute: &Object<'_>) -> PyResult<Parts<'py>> {
-        let (value, cx): (Attribute, &Context) = (self.get(attribute)?, &self.ir);
+        let value: Attribute = self.get(attribute)?;
+        let cx: &Context = &self.ir;
         let text = |string: &StringAttr| string.as_str(cx).into_owned();
         take_apart! { py, value, cx;
             IntegerAttr => "IntegerAttr" { hexadecimal: value.value(cx).to_str_radix(16) }
@@ -141,7 +144,8 @@ impl Store {
         let (ty, width, count) = described.ok_or_else(|| {
             PyValueError::new_err("expected a static shape of numbers that have 1, 8, 16, 32 or 64 bits")
         })?;
-        let (size, length) = (u64::from(width.div_ceil(8)), bytes.len() as u64);
+        let size = u64::from(width.div_ceil(8));
+        let length = bytes.len() as u64;
         let fits = count.checked_mul(size) == Some(length) || (count > 0 && length == size);
         require(fits, "the buffer's size does not suit the type")?;
         require(width > 1 || bytes.iter().all(|&byte| byte <= 1), "an i1 must be 0 or 1")?;

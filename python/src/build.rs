@@ -38,7 +38,8 @@ impl Store {
         };
         // The pivot itself may have to move, and then the operands before that have to follow it.
         for _ in 0..3 {
-            let (values, place) = (self.get_all::<Value>(operands)?, pivot(self)?);
+            let values = self.get_all::<Value>(operands)?;
+            let place = pivot(self)?;
             if place.is_none_or(|place| values.iter().all(|&value| place.is_beside(value))) {
                 return Ok(values);
             }
@@ -179,7 +180,9 @@ impl Store {
     }
 
     fn add_argument(&mut self, block: &Object<'_>, ty: &Object<'_>, location: &Object<'_>) -> PyResult<Id> {
-        let (block, ty, location) = (self.get(block)?, self.get::<Type>(ty)?, self.location(location)?);
+        let block = self.get(block)?;
+        let ty = self.get::<Type>(ty)?;
+        let location = self.location(location)?;
         let mut rewriter = Rewriter::new(&mut self.ir);
         rewriter.set_location(location);
         let argument = rewriter.add_argument(block, ty);

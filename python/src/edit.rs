@@ -28,7 +28,8 @@ impl Store {
     fn erase(&mut self, op: &Object<'_>) -> PyResult<()> {
         let op: Op = self.get(op)?;
         if let Some(user) = outer_user(&self.ir, op) {
-            let (name, user) = (op.name(&self.ir), user.name(&self.ir));
+            let name = op.name(&self.ir);
+            let user = user.name(&self.ir);
             return Err(PyValueError::new_err(format!(
                 "cannot erase '{name}': it is still used by '{user}'"
             )));
@@ -66,13 +67,15 @@ impl Store {
             return Err(PyIndexError::new_err("operand index out of range"));
         }
         self.unite(Place::Value(self.get(value)?), Place::Op(self.get(op)?))?;
-        let (op, value) = (self.get(op)?, self.get(value)?);
+        let op = self.get(op)?;
+        let value = self.get(value)?;
         Rewriter::new(&mut self.ir).set_operand(Use::new(op, index), value);
         Ok(())
     }
 
     fn set_successor(&mut self, op: &Object<'_>, index: usize, block: &Object<'_>) -> PyResult<()> {
-        let (op, block) = (self.get::<Op>(op)?, self.get::<Block>(block)?);
+        let op = self.get::<Op>(op)?;
+        let block = self.get::<Block>(block)?;
         if index >= op.successors(&self.ir).len() {
             return Err(PyIndexError::new_err("successor index out of range"));
         }
@@ -83,20 +86,24 @@ impl Store {
 
     fn replace_uses(&mut self, old: &Object<'_>, new: &Object<'_>, spared: Vec<Object<'_>>) -> PyResult<()> {
         self.unite(Place::Value(self.get(new)?), Place::Value(self.get(old)?))?;
-        let (old, new, spared) = (self.get(old)?, self.get(new)?, self.get_all::<Op>(&spared)?);
+        let old = self.get(old)?;
+        let new = self.get(new)?;
+        let spared = self.get_all::<Op>(&spared)?;
         Rewriter::new(&mut self.ir).replace_uses_if(old, new, |_, operand| !spared.contains(&operand.op()));
         Ok(())
     }
 
     fn set_type(&mut self, value: &Object<'_>, ty: &Object<'_>) -> PyResult<()> {
-        let (value, ty) = (self.get::<Value>(value)?, self.get::<Type>(ty)?);
+        let value = self.get::<Value>(value)?;
+        let ty = self.get::<Type>(ty)?;
         Rewriter::new(&mut self.ir).set_type(value, ty);
         Ok(())
     }
 
     fn set_attribute(&mut self, op: &Object<'_>, name: &str, value: &Object<'_>) -> PyResult<()> {
         require(!name.is_empty(), "an attribute needs a name")?;
-        let (op, value) = (self.get::<Op>(op)?, self.get::<Attribute>(value)?);
+        let op = self.get::<Op>(op)?;
+        let value = self.get::<Attribute>(value)?;
         Rewriter::new(&mut self.ir).set_attribute(op, name, value);
         Ok(())
     }

@@ -45,7 +45,8 @@ impl Store {
 
     /// The properties that are set and the other attributes, as Python sees no difference.
     fn attributes(&self, op: &Object<'_>) -> PyResult<Vec<(String, Id)>> {
-        let (op, ir) = (self.get::<Op>(op)?, &self.ir);
+        let op = self.get::<Op>(op)?;
+        let ir = &self.ir;
         let fields =
             op.definition(ir).properties.iter().zip(op.properties(ir)).filter(|_| op.is_registered(ir));
         let properties = fields.filter_map(|(field, &value)| Some((field.name.to_owned(), self.id(value?))));

@@ -19,9 +19,11 @@ impl Store {
 
     /// Returns the warnings and remarks.
     fn run_pipeline(&mut self, op: &Object<'_>, pipeline: &str, verify_each: bool) -> PyResult<Vec<String>> {
-        let (py, op) = (op.py(), self.get::<Op>(op)?);
+        let py = op.py();
+        let op = self.get::<Op>(op)?;
         self.evacuate(op)?;
-        let (ir, passes) = (&mut self.ir, self.passes);
+        let ir = &mut self.ir;
+        let passes = self.passes;
         require(
             op.has_trait::<IsolatedFromAbove>(ir),
             "passes run on an operation that is isolated from above",
@@ -39,7 +41,8 @@ impl Store {
         )?;
         let outcome = py.detach(|| -> Result<Vec<String>, Diagnostic> {
             crate::text::verify(ir, op)?;
-            let (mut manager, mut state) = (PassManager::parse(&passes(), pipeline)?, PassState::new());
+            let mut manager = PassManager::parse(&passes(), pipeline)?;
+            let mut state = PassState::new();
             manager.verify_each(verify_each).run(op, &mut Rewriter::new(ir), &mut state)?;
             let diagnostics = state.take_diagnostics();
             match diagnostics.iter().find(|diagnostic| diagnostic.severity() == irdl_ir::Severity::Error) {

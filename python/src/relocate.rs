@@ -29,7 +29,8 @@ pub fn defined_values(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
 
 /// `op` and the detached ops that must move with it, unless it is tied to something that has to stay.
 fn linked_group(ir: &Ir, op: Op) -> Option<Vec<Op>> {
-    let (mut group, mut seen) = (vec![op], HashSet::from([op]));
+    let mut group = vec![op];
+    let mut seen = HashSet::from([op]);
     let mut next = 0;
     while let Some(&member) = group.get(next) {
         next += 1;
@@ -121,7 +122,8 @@ impl Store {
         let operands: Vec<Vec<Value>> = originals.iter().map(|op| op.operands(ir).collect()).collect();
 
         // Without their operands, the ops can be copied and erased in any order.
-        let (mut rewriter, mut mapping) = (Rewriter::new(&mut self.ir), Mapping::new());
+        let mut rewriter = Rewriter::new(&mut self.ir);
+        let mut mapping = Mapping::new();
         originals.iter().for_each(|&op| rewriter.set_operands(op, &[]));
         rewriter.set_insertion_point(InsertionPoint::End(block));
         let moved: Vec<Op> = group.iter().map(|&member| rewriter.clone_op(member, &mut mapping)).collect();

@@ -73,7 +73,8 @@ impl Store {
 impl Store {
     /// The forms of the arguments and of the results.
     fn run_signature(&self, function: &Object<'_>) -> PyResult<(Vec<Form>, Vec<Form>)> {
-        let (ir, signature) = (&self.ir, self.runnable(function)?.signature(&self.ir));
+        let ir = &self.ir;
+        let signature = self.runnable(function)?.signature(&self.ir);
         let form = |&ty: &Type| {
             let ty = ir.representation(ty);
             (self.id(ty.element_type_or_self(ir)), !ty.is::<ShapedType>(ir))
@@ -92,7 +93,8 @@ impl Store {
         settings: Settings,
         print: &Object<'_>,
     ) -> PyResult<(Vec<Contents>, Vec<Option<Contents>>)> {
-        let (ir, function) = (&self.ir, self.runnable(function)?);
+        let ir = &self.ir;
+        let function = self.runnable(function)?;
         require(
             arguments.len() == function.signature(ir).inputs(ir).len(),
             "the number of arguments is wrong",
@@ -120,10 +122,10 @@ fn run(
     checks_leaks: bool,
 ) -> Executed<(Vec<Contents>, Vec<Option<Contents>>)> {
     let ir: &Ir = machine.ir();
-    let (signature, at_function) = (function.signature(ir), |error: Diagnostic| {
-        error.prefixed("the function ").at(function.location(ir))
-    });
-    let (mut arguments, mut buffers) = (List::new(), Vec::new());
+    let signature = function.signature(ir);
+    let at_function = |error: Diagnostic| error.prefixed("the function ").at(function.location(ir));
+    let mut arguments = List::new();
+    let mut buffers = Vec::new();
     for (&ty, (shape, bytes)) in signature.inputs(ir).iter().zip(inputs) {
         let ty = ir.representation(ty);
         let array = machine.array_from_bytes(ty.element_type_or_self(ir), shape, bytes.to_vec());

@@ -113,7 +113,8 @@ impl Store {
 
     /// The name under which a value is printed. There is none while the ops around it are invalid.
     fn value_name(&self, value: &Object<'_>) -> PyResult<Option<String>> {
-        let (value, ir) = (self.get::<Value>(value)?, &self.ir);
+        let value = self.get::<Value>(value)?;
+        let ir = &self.ir;
         let owner = value.owner(ir).filter(|&owner| has_valid_scope(ir, owner));
         Ok(owner.map(|owner| ValueNames::around(ir, owner).of(value)))
     }

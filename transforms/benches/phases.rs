@@ -53,7 +53,8 @@ fn print(bencher: Bencher<'_, '_>, threads: usize) {
 }
 
 fn pass(bencher: Bencher<'_, '_>, threads: usize, name: &str, options: &str) {
-    let (input, mut passes) = (Input::new(threads), PassManager::new());
+    let input = Input::new(threads);
+    let mut passes = PassManager::new();
     passes.verify_each(false).add_named(&irdl_transforms::passes(), name, options).unwrap();
     bencher.with_inputs(|| input.parse()).bench_local_refs(|(ir, module)| {
         passes.run(*module, &mut Rewriter::new(ir), &mut PassState::new()).unwrap()

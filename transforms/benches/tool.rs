@@ -55,7 +55,8 @@ impl std::fmt::Display for Cost {
 /// The quickest of some runs, unless the tool is missing or fails.
 fn measure(tool: &str, input: &Path, flags: &[&str], runs: usize) -> Option<Cost> {
     let run = |_| {
-        let (output, start) = (input.with_extension("out"), Instant::now());
+        let output = input.with_extension("out");
+        let start = Instant::now();
         let mut command = Command::new(tool);
         let ended = command
             .arg(input)
@@ -112,7 +113,8 @@ fn main() -> std::io::Result<()> {
         write_input(name, size, &input)?;
         let own = ours(flags, 5);
         let peer = measure(&mlir_opt, &input, flags, 3).map_or("no mlir-opt".into(), |peer| {
-            let (speed, memory) = (peer.seconds / own.seconds, peer.mebibytes / own.mebibytes);
+            let speed = peer.seconds / own.seconds;
+            let memory = peer.mebibytes / own.mebibytes;
             format!("mlir-opt {peer}   speed {speed:5.1}x memory {memory:4.1}x")
         });
         println!("mlir    {name:32} {own}   {peer}");
@@ -121,8 +123,10 @@ fn main() -> std::io::Result<()> {
         for (job, flags) in [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE)] {
             let [small, large] =
                 [size / 10, size].map(|size| write_input(name, size, &input).map(|()| ours(flags, 2)));
-            let (small, large) = (small?, large?);
-            let (time, memory) = (large.seconds / small.seconds, large.mebibytes / small.mebibytes);
+            let small = small?;
+            let large = large?;
+            let time = large.seconds / small.seconds;
+            let memory = large.mebibytes / small.mebibytes;
             println!(
                 "growth  {name:32} {large}   {job:10} {size:7}: {time:4.1}x the time and {memory:4.1}x the memory of a tenth"
             );
@@ -130,7 +134,8 @@ fn main() -> std::io::Result<()> {
     }
     for &(name, _, size, flags) in LARGE.iter().filter(|row| is_wanted("large", row.0)) {
         write_input(name, size, &input)?;
-        let (own, start) = (ours(flags, 2), Instant::now());
+        let own = ours(flags, 2);
+        let start = Instant::now();
         std::fs::copy(&input, input.with_extension("copy"))?;
         println!("large   {name:32} {own}   copying the input takes {:.3} s", start.elapsed().as_secs_f64());
         std::fs::remove_file(input.with_extension("copy"))?;

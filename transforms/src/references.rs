@@ -33,7 +33,8 @@ impl References {
 
     fn newly_named_in(&mut self, ir: &Ir, op: Op, attributes: &[Attribute]) -> List<Op> {
         // The attributes of a table may speak of its own symbols, or of its siblings.
-        let (own, mut named) = (Some(op).filter(|op| op.has_trait::<SymbolTable>(ir)), List::new());
+        let own = Some(op).filter(|op| op.has_trait::<SymbolTable>(ir));
+        let mut named = List::new();
         for table in own.into_iter().chain(op.parent(ir).and_then(|parent| parent.symbol_table(ir))) {
             let mut pending = List::from(attributes);
             while let Some(attribute) = pending.pop() {

@@ -16,7 +16,8 @@ fn outcome(text: &str, flags: &[&str]) -> (bool, String, String) {
     std::fs::write(&input, text).unwrap();
     let on = |threads: &str| {
         let mut driver = Driver::new("irdl-opt", irdl_transforms::context(), irdl_transforms::passes());
-        let (mut output, mut errors) = (Vec::new(), Vec::new());
+        let mut output = Vec::new();
+        let mut errors = Vec::new();
         let arguments = [input.path().to_str().unwrap(), threads].into_iter().chain(flags.iter().copied());
         let succeeded = driver.run(arguments, &mut output, &mut errors);
         (succeeded, String::from_utf8(output).unwrap(), String::from_utf8(errors).unwrap())

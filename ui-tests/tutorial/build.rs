@@ -7,7 +7,8 @@ const PAGE: &str = "../../docs/tutorial.md";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed={PAGE}");
-    let (page, folder) = (fs::read_to_string(PAGE)?.replace("\r\n", "\n"), env::var("OUT_DIR")?);
+    let page = fs::read_to_string(PAGE)?.replace("\r\n", "\n");
+    let folder = env::var("OUT_DIR")?;
     let blocks =
         |fence: &str| page.split("```").filter_map(|block| block.strip_prefix(fence)).collect::<Vec<_>>();
     let [input, output] = blocks("mlir\n")[..] else { return Err("expected an input and its output".into()) };

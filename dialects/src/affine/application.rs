@@ -86,14 +86,16 @@ impl Application {
 
     /// With only the first of results that are the same.
     pub(super) fn without_duplicates(self, cx: &Context) -> Self {
-        let (results, mut seen) = (self.map.results(cx), HashSet::default());
+        let results = self.map.results(cx);
+        let mut seen = HashSet::default();
         self.with_results(cx, results.iter().copied().filter(|&result| seen.insert(result)))
     }
 
     /// With each operand that is an `affine.apply` replaced by its expression, if there is one and that works.
     fn composed(&self, ir: &Ir) -> Option<Self> {
         self.operands.iter().find(|operand| operand.defined_by::<ApplyOp>(ir).is_some())?;
-        let (mut inputs, dim_count) = (Inputs::default(), self.map.dim_count(ir));
+        let mut inputs = Inputs::default();
+        let dim_count = self.map.dim_count(ir);
         let is_used = self.used_operands(ir);
         let mut exprs: List<_> = self.operands.iter().map(|_| AffineExpr::constant(ir, 0)).collect();
         // The operands that stay come first.
@@ -228,7 +230,8 @@ impl Inputs {
 
     /// The application of `results` to these inputs.
     pub fn apply(self, cx: &Context, results: impl IntoIterator<Item = AffineExpr>) -> Application {
-        let (dims, symbols) = (self.dims.values, self.symbols.values);
+        let dims = self.dims.values;
+        let symbols = self.symbols.values;
         let map = AffineMap::new(cx, dims.len(), symbols.len(), &results.into_iter().collect::<List<_>>());
         Application { map, operands: dims.into_iter().chain(symbols).collect() }
     }

@@ -37,7 +37,8 @@ impl ApplyOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (map, operands) = (self.map(ir), self.map_operands(ir));
+        let map = self.map(ir);
+        let operands = self.map_operands(ir);
         verify_input_count(map.input_count(ir), operands.len())?;
         ensure!(
             map.results(ir).len() == 1,

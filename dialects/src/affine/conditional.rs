@@ -54,8 +54,8 @@ pub struct YieldOp {
 impl YieldOp {
     fn verify(self, ir: &Ir) -> Verified {
         let Some(parent) = self.parent(ir) else { return Ok(()) };
-        let (yielded, results): (_, List<Type>) =
-            (self.values_uses(ir).types(ir), parent.result_types(ir).collect());
+        let yielded = self.values_uses(ir).types(ir);
+        let results: List<Type> = parent.result_types(ir).collect();
         ensure!(
             yielded == results,
             "yields {}, but the results of '{}' are {}",

@@ -30,7 +30,8 @@ const WAIT: Layout<1> = Layout(["tag_map"]);
 impl<const N: usize> Layout<N> {
     /// The places, and the operands after them.
     fn divide(self, op: Op, ir: &Ir) -> Result<(List<DmaPlace>, Uses), Diagnostic> {
-        let (mut places, mut start) = (List::new(), 0);
+        let mut places = List::new();
+        let mut start = 0;
         for name in self.0 {
             let Some(map) = op.attribute(ir, name).and_then(|map| map.cast::<AffineMap>(ir)) else {
                 bail!("needs an affine map as its attribute `{name}`");
@@ -64,7 +65,8 @@ impl<const N: usize> Layout<N> {
     }
 
     fn parse(self, parser: &mut OpParser<'_>, operands: OperandSlot) -> ParseResult {
-        let (cx, mut maps) = (parser.context(), List::new());
+        let cx = parser.context();
+        let mut maps = List::new();
         for _ in self.0 {
             let memref = parser.value_name()?;
             parser.push_operand(operands, memref);
@@ -90,7 +92,8 @@ impl<const N: usize> Layout<N> {
     }
 
     fn print(self, printer: &mut OpPrinter<'_>) {
-        let (op, ir) = (printer.op(), printer.ir());
+        let op = printer.op();
+        let ir = printer.ir();
         let (places, counts) = self.divide_verified(op, ir);
         printer.write(" ");
         for place in &places {

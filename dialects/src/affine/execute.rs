@@ -37,7 +37,8 @@ impl Execute for ExtremumOp {
 
 impl Execute for DelinearizeIndexOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (mut rest, basis) = (machine.integer(self.linear_index(ir))?, numbers(machine, &self.basis(ir))?);
+        let mut rest = machine.integer(self.linear_index(ir))?;
+        let basis = numbers(machine, &self.basis(ir))?;
         let indices = self.multi_index(ir);
         let Some((&outermost, inner)) = indices.split_first() else { return Ok(()) };
         for (&index, &size) in inner.iter().rev().zip(basis.iter().rev()) {
@@ -52,8 +53,10 @@ impl Execute for DelinearizeIndexOp {
 
 impl Execute for LinearizeIndexOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (indices, basis) = (machine.integers(&self.multi_index(ir))?, numbers(machine, &self.basis(ir))?);
-        let (mut total, mut stride) = (0i64, 1i64);
+        let indices = machine.integers(&self.multi_index(ir))?;
+        let basis = numbers(machine, &self.basis(ir))?;
+        let mut total = 0i64;
+        let mut stride = 1i64;
         for (index, &size) in indices.iter().rev().zip(basis.iter().rev().chain(&[1])) {
             (total, stride) = (total.wrapping_add(index.wrapping_mul(stride)), stride.wrapping_mul(size));
         }
@@ -67,7 +70,8 @@ impl Execute for ForOp {
             extremum(results(machine, self.lower_bound_map(ir), &self.lower_bound_operands(ir))?, i64::max);
         let end =
             extremum(results(machine, self.upper_bound_map(ir), &self.upper_bound_operands(ir))?, i64::min);
-        let (mut carried, body) = (machine.take_all(&self.inits(ir)), self.region(ir));
+        let mut carried = machine.take_all(&self.inits(ir));
+        let body = self.region(ir);
         for_each_iteration(&[start, end, self.step(ir)].map(|number| [number].into()), &mut |variable| {
             carried = machine.run_region(body, variable.into_iter().chain(std::mem::take(&mut carried)))?;
             Ok(())
@@ -86,11 +90,10 @@ impl ParallelBounds {
 
 impl Execute for ParallelOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (starts, ends) = (
-            self.lower_bounds(ir).evaluate(machine, i64::max)?,
-            self.upper_bounds(ir).evaluate(machine, i64::min)?,
-        );
-        let (mut reductions, mut totals) = (Vec::new(), List::<Datum>::new());
+        let starts = self.lower_bounds(ir).evaluate(machine, i64::max)?;
+        let ends = self.upper_bounds(ir).evaluate(machine, i64::min)?;
+        let mut reductions = Vec::new();
+        let mut totals = List::<Datum>::new();
         for (kind, ty) in self.reductions(ir).into_iter().zip(self.result_types(ir)) {
             let element = ty.element_type_or_self(ir);
             let Some(kernel) = kind.kernel(ir, element) else {
@@ -116,7 +119,8 @@ impl Execute for ParallelOp {
 
 impl Execute for IfOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (set, point) = (self.condition(ir), machine.integers(&self.inputs(ir))?);
+        let set = self.condition(ir);
+        let point = machine.integers(&self.inputs(ir))?;
         let (dims, symbols) = point.split_at(set.dim_count(ir));
         let Some(holds) = set.contains(ir, dims, symbols) else {
             bail!("has a condition without a value at {point:?}")
@@ -133,16 +137,16 @@ impl Execute for IfOp {
 
 impl Execute for LoadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (view, indices) =
-            (machine.view(self.memref(ir))?, results(machine, self.map(ir), &self.indices(ir))?);
+        let view = machine.view(self.memref(ir))?;
+        let indices = results(machine, self.map(ir), &self.indices(ir))?;
         machine.load(&view, &indices).and_then(|element| machine.give(element))
     }
 }
 
 impl Execute for StoreOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (view, indices) =
-            (machine.view(self.memref(ir))?, results(machine, self.map(ir), &self.indices(ir))?);
+        let view = machine.view(self.memref(ir))?;
+        let indices = results(machine, self.map(ir), &self.indices(ir))?;
         machine.store(&view, &indices, machine.get(self.value(ir)).clone())
     }
 }
@@ -167,7 +171,8 @@ impl Execute for DmaStartOp {
         let end = |DmaPlace { memref, map, indices }| {
             results(machine, map, &indices.values(ir).collect::<List<_>>()).map(|indices| (memref, indices))
         };
-        let (ends, counts) = ([end(self.source(ir))?, end(self.target(ir))?], self.counts(ir));
+        let ends = [end(self.source(ir))?, end(self.target(ir))?];
+        let counts = self.counts(ir);
         run_dma(machine, &ends, counts[0], counts[1..].try_into().ok())
     }
 }

@@ -84,7 +84,8 @@ impl<'a> Flattener<'a> {
     }
 
     fn flatten(&mut self, expr: AffineExpr) -> Option<Sum> {
-        let (cx, kind) = (self.cx, expr.kind(self.cx));
+        let cx = self.cx;
+        let kind = expr.kind(self.cx);
         let (left, right) = match kind {
             Dim(position) => return Some(term(Factor::Dim(position), 1)),
             Symbol(position) => return Some(term(Factor::Symbol(position), 1)),

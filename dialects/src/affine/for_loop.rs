@@ -147,15 +147,17 @@ fn parse_bound(
     slot: PropertySlot<AffineMap>,
     operands: OperandSlot,
 ) -> ParseResult {
-    let (cx, has_keyword, location) = (parser.context(), parser.eat_keyword(keyword), parser.location());
+    let cx = parser.context();
+    let has_keyword = parser.eat_keyword(keyword);
+    let location = parser.location();
     if parser.at(Token::ValueId) {
         let name = parser.value_name()?;
         parser.push_operand(operands, name);
         parser.set(slot, lone_symbol(cx));
         return Ok(());
     }
-    let (bound, refuse) =
-        (parser.attribute_of_type(Type::INDEX)?, |message: &str| Diagnostic::error(message).at(location));
+    let bound = parser.attribute_of_type(Type::INDEX)?;
+    let refuse = |message: &str| Diagnostic::error(message).at(location);
     if let Some(number) = bound.cast::<IntegerAttr>(cx).and_then(|number| number.as_i64(cx)) {
         parser.set(slot, AffineMap::constant(cx, number));
         return Ok(());

@@ -73,7 +73,8 @@ impl ParallelBounds {
             self.groups.len()
         );
         ensure!(!self.groups.contains(&0), "needs at least one {noun} bound for each dimension");
-        let (needed, given) = (self.groups.iter().sum::<usize>(), self.map.results(ir).len());
+        let needed = self.groups.iter().sum::<usize>();
+        let given = self.map.results(ir).len();
         ensure!(needed == given, "needs {needed} {noun} bounds for its groups, but its map has {given}");
         verify_map_inputs(ir, self.operands, self.map)
     }
@@ -141,7 +142,8 @@ impl ParallelOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (rank, reductions) = (self.steps(ir).len(), self.reductions(ir));
+        let rank = self.steps(ir).len();
+        let reductions = self.reductions(ir);
         structured::verify_arguments(ir, self.region(ir), &structured::body_types(rank, &[]))?;
         let input_count =
             self.lower_bounds_map(ir).input_count(ir) + self.upper_bounds_map(ir).input_count(ir);
@@ -166,7 +168,8 @@ impl ParallelOp {
         ParallelBounds::parse(parser, "max", Self::LOWER_BOUNDS_MAP, Self::LOWER_BOUNDS_GROUPS)?;
         parser.expect_keyword("to")?;
         ParallelBounds::parse(parser, "min", Self::UPPER_BOUNDS_MAP, Self::UPPER_BOUNDS_GROUPS)?;
-        let (mut steps, mut reductions) = (variables.iter().map(|_| 1).collect(), List::new());
+        let mut steps = variables.iter().map(|_| 1).collect();
+        let mut reductions = List::new();
         if parser.eat_keyword("step") {
             steps = parser.delimited(Token::LParen, |parser| parser.integer())?;
         }
@@ -207,7 +210,8 @@ impl ParallelOp {
 }
 
 fn parse_reduction(parser: &mut OpParser<'_>) -> ParseResult<AtomicRmwKind> {
-    let (cx, unknown) = (parser.context(), parser.expected("a reduction such as \"addf\""));
+    let cx = parser.context();
+    let unknown = parser.expected("a reduction such as \"addf\"");
     AtomicRmwKind::from_keyword(&parser.string()?.as_str(cx)).ok_or(unknown)
 }
 

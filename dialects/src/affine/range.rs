@@ -25,8 +25,10 @@ impl Range {
     fn of_value(value: Value, ir: &Ir) -> Option<Self> {
         let owner =
             value.owner(ir)?.cast::<ForOp>(ir).filter(|owner| owner.induction_variable(ir) == value)?;
-        let (starts, step) = (owner.lower_bound_map(ir), Some(owner.step(ir)).filter(|&step| step > 0)?);
-        let (least, end) = (starts.as_constant(ir), owner.upper_bound_map(ir).as_constant(ir));
+        let starts = owner.lower_bound_map(ir);
+        let step = Some(owner.step(ir)).filter(|&step| step > 0)?;
+        let least = starts.as_constant(ir);
+        let end = owner.upper_bound_map(ir).as_constant(ir);
         let last = end.and_then(|end| end.checked_sub(1));
         let greatest = match least.zip(last) {
             Some((least, last)) if last < least => return None,
@@ -81,7 +83,8 @@ impl Narrower<'_> {
     }
 
     fn narrow(&self, expr: AffineExpr) -> Ranged {
-        let (ir, kind) = (self.ir, expr.kind(self.ir));
+        let ir = self.ir;
+        let kind = expr.kind(self.ir);
         let leaf = |value| (expr, Range::of_value(value, ir).unwrap_or(Range::UNKNOWN));
         match kind {
             Constant(value) => self.constant(value),
@@ -89,7 +92,8 @@ impl Narrower<'_> {
             Symbol(position) => leaf(self.application.symbols(ir)[position]),
             Add(left, right) => self.sum(self.narrow(left), self.narrow(right)),
             Mul(left, right) => {
-                let ((left, range), (right, _)) = (self.narrow(left), self.narrow(right));
+                let (left, range) = self.narrow(left);
+                let (right, _) = self.narrow(right);
                 (
                     left.mul(ir, right),
                     right.as_constant(ir).map_or(Range::UNKNOWN, |factor| range.times(factor)),
@@ -109,7 +113,8 @@ impl Narrower<'_> {
     /// The dividend, without a term that cannot change the outcome of dividing it by `by`.
     fn dividend(&self, kind: AffineExprKind, dividend: AffineExpr, by: u64) -> Ranged {
         let Add(left, right) = dividend.kind(self.ir) else { return self.narrow(dividend) };
-        let (left, right) = (self.narrow(left), self.narrow(right));
+        let left = self.narrow(left);
+        let right = self.narrow(right);
         for (coarse, fine) in [(left, right), (right, left)]
             .into_iter()
             .filter(|(coarse, fine)| fine.1.is_below(coarse.1.divisor))
@@ -124,7 +129,8 @@ impl Narrower<'_> {
     }
 
     fn divide(&self, kind: AffineExprKind, dividend: AffineExpr, by: i64) -> Ranged {
-        let (ir, divisor) = (self.ir, AffineExpr::constant(self.ir, by));
+        let ir = self.ir;
+        let divisor = AffineExpr::constant(self.ir, by);
         let (dividend, range) = self.dividend(kind, dividend, by.unsigned_abs());
         let (expr, range) = match kind {
             Mod(..) if range.is_below(by.unsigned_abs()) => return (dividend, range),

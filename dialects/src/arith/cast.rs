@@ -195,7 +195,8 @@ impl OpTrait for KeepsShape {
 
 fn verify_widths(cast: Op, ir: &Ir, expected: Ordering, relation: &str) -> Verified {
     let (from, to) = ends(cast, ir);
-    let (from, to) = (from.element_type_or_self(ir), to.element_type_or_self(ir));
+    let from = from.element_type_or_self(ir);
+    let to = to.element_type_or_self(ir);
     ensure!(
         to.bit_width(ir).cmp(&from.bit_width(ir)) == expected,
         "must give a type {relation} {}, but gives {}",

@@ -64,8 +64,10 @@ impl Compute for FloatBinaryOp {
 
 impl CastOp {
     fn element_kernel(self, ir: &Ir) -> Option<Kernel> {
-        let (input, output) = (self.r#in(ir), self.out(ir));
-        let (width, kind) = (|value| format_of::<Integer>(ir, value), |value| format_of::<Float>(ir, value));
+        let input = self.r#in(ir);
+        let output = self.out(ir);
+        let width = |value| format_of::<Integer>(ir, value);
+        let kind = |value| format_of::<Float>(ir, value);
         Some(match *self.spec(ir) {
             Conversion::Extend(reading) | Conversion::Index(reading) => {
                 reading.resize_kernel(width(input)?, width(output)?)
@@ -87,7 +89,8 @@ impl Compute for CastOp {
 impl Execute for CastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let Some(kernel) = self.element_kernel(ir) else { bail!("cannot be run on elements of this width") };
-        let (source, ty) = (machine.view(self.r#in(ir))?, self.out_type(ir));
+        let source = machine.view(self.r#in(ir))?;
+        let ty = self.out_type(ir);
         let element = ty.element_type_or_self(ir);
         let width = |ty: Type| ty.bit_width(ir).unwrap_or(INDEX_WIDTH);
         let view = if width(source.element_type()) == width(element) {
@@ -118,7 +121,8 @@ impl Compute for ExtFOp {
 
 impl Compute for TruncFOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        let (from, to) = (format_of::<Float>(ir, self.r#in(ir))?, format_of::<Float>(ir, self.out(ir))?);
+        let from = format_of::<Float>(ir, self.r#in(ir))?;
+        let to = format_of::<Float>(ir, self.out(ir))?;
         Some(match self.roundingmode(ir) {
             Some(mode) => exact(from, move |[float]| rounded(float, to, mode)),
             None => float_conversion(from, to),
@@ -128,7 +132,8 @@ impl Compute for TruncFOp {
 
 /// `float` in a narrower format: the nearest one, or the one on its other side.
 fn rounded(float: Float, kind: FloatKind, mode: RoundingMode) -> Option<Float> {
-    let (nearest, is_negative) = (float.convert(kind)?, float.is_negative());
+    let nearest = float.convert(kind)?;
+    let is_negative = float.is_negative();
     if matches!(float.category(), FpCategory::Nan | FpCategory::Infinite) {
         return Some(nearest);
     }
@@ -170,7 +175,8 @@ fn scaling(
     scale: Value,
     function: impl Fn(Float, Float) -> Option<Float> + 'static,
 ) -> Option<Kernel> {
-    let (input, scale) = (format_of::<Float>(ir, input)?, format_of::<Float>(ir, scale)?);
+    let input = format_of::<Float>(ir, input)?;
+    let scale = format_of::<Float>(ir, scale)?;
     Some(Kernel::new(move |operands| {
         let power = rounded(
             decode::<Float>(scale, operands.get(1)?),

@@ -45,7 +45,8 @@ impl MulIOp {
             scale.defining_op(ir).filter(|op| op.name(ir) == "vector.vscale")?;
             factor.constant_integer(ir)
         };
-        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let lhs = self.lhs(ir);
+        let rhs = self.rhs(ir);
         if let Some(factor) = multiple(lhs, rhs).or_else(|| multiple(rhs, lhs)) {
             namer.name(self.result(ir), format_args!("c{factor}_vscale"));
         }

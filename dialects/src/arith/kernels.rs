@@ -164,7 +164,8 @@ pub fn negation(kind: FloatKind) -> Kernel {
 pub fn fused_multiply_add(kind: FloatKind) -> Kernel {
     let kernel = exact(kind, move |operands: [Float; 3]| {
         let [a, b, c] = operands.map(|float| Quad::from_bits(kind.convert(float.bits, FloatKind::F128)));
-        let (nearest, cut) = (a.mul_add(b, c), a.mul_add_r(b, c, rustc_apfloat::Round::TowardZero));
+        let nearest = a.mul_add(b, c);
+        let cut = a.mul_add_r(b, c, rustc_apfloat::Round::TowardZero);
         // Rounding to odd keeps what the rounding to a narrower format needs to know.
         let odd = cut.value.to_bits() | u128::from(cut.status.contains(rustc_apfloat::Status::INEXACT));
         let bits = if kind == FloatKind::F128 { nearest.value.to_bits() } else { odd };

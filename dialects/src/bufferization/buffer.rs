@@ -19,7 +19,8 @@ pub struct CloneOp {
 
 impl CloneOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (input, output) = (self.input_type(ir), self.output_type(ir));
+        let input = self.input_type(ir);
+        let output = self.output_type(ir);
         let shapes_agree =
             input.shape(ir).zip(output.shape(ir)).is_none_or(|(from, to)| shapes_compatible(from, to));
         ensure!(

@@ -50,7 +50,8 @@ fn is_sure_to_cast(cx: &Context, from: Type, to: Type) -> bool {
 
 /// A type that can be allocated, filled from a `from` and cast to a `to`.
 fn type_of_copy(cx: &Context, from: Type, to: Type) -> Option<MemRefType> {
-    let (from, to) = (from.cast::<MemRefType>(cx)?, to.cast::<MemRefType>(cx)?);
+    let from = from.cast::<MemRefType>(cx)?;
+    let to = to.cast::<MemRefType>(cx)?;
     let is_static = to
         .strides_and_offset(cx)
         .is_none_or(|(strides, offset)| offset != DYNAMIC && !strides.contains(&DYNAMIC));

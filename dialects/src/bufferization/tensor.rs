@@ -26,7 +26,8 @@ pub struct AllocTensorOp<T: AnyTensor> {
 
 impl AllocTensorOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (given, ty) = (self.dynamic_sizes_uses(ir).len(), self.tensor_type(ir));
+        let given = self.dynamic_sizes_uses(ir).len();
+        let ty = self.tensor_type(ir);
         if self.copy(ir).is_some() {
             ensure!(given == 0, "takes its sizes from `copy`, so it needs no dynamic size");
         } else {
@@ -110,7 +111,8 @@ impl MaterializeInDestinationOp {
             self.writes_a_memref(ir) == self.writable(ir),
             "must be `writable` if, and only if, its destination is a memref"
         );
-        let (source, dest) = (self.source_type(ir), self.dest_type(ir));
+        let source = self.source_type(ir);
+        let dest = self.dest_type(ir);
         let is_compatible =
             match (source.shape(ir), dest.cast::<ShapedType>(ir).and_then(|dest| dest.shape(ir))) {
                 (Some(source), Some(dest)) => shapes_compatible(source, dest),

@@ -76,7 +76,8 @@ pub fn merge_successors(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     }
     let mut merged = None;
     while let Some(jump) = block.last_op(rewriter).and_then(|last| last.cast::<BranchOp>(rewriter)) {
-        let (next, arguments) = (jump.dest(rewriter), jump.dest_operands(rewriter));
+        let next = jump.dest(rewriter);
+        let arguments = jump.dest_operands(rewriter);
         let is_circular = next == block || arguments.iter().any(|value| value.block(rewriter) == Some(next));
         if is_circular || only_way_into(rewriter, next).is_none() {
             break;
@@ -125,7 +126,8 @@ pub fn shorten_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matche
 /// Two ways to one block become a jump. Arguments that differ are selected, if nothing else leads there.
 pub fn join_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let block = Some(op.true_dest(rewriter)).filter(|&block| block == op.false_dest(rewriter))?;
-    let (if_true, if_false) = (op.true_dest_operands(rewriter), op.false_dest_operands(rewriter));
+    let if_true = op.true_dest_operands(rewriter);
+    let if_false = op.false_dest_operands(rewriter);
     (if_true == if_false || block.incoming(rewriter).all(|(branch, _)| branch == *op)).then_some(())?;
     let condition = op.condition(rewriter);
     let select = |(if_true, if_false)| match if_true == if_false {
@@ -137,7 +139,8 @@ pub fn join_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// In a block that only one way of the branch leads to, the condition is a constant.
 pub fn propagate_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (condition, mut changed) = (op.condition(rewriter), None);
+    let condition = op.condition(rewriter);
+    let mut changed = None;
     for (block, known) in [(op.true_dest(rewriter), true), (op.false_dest(rewriter), false)] {
         if only_way_into(rewriter, block).is_none() || op.block(rewriter) == Some(block) {
             continue;

@@ -38,7 +38,8 @@ impl Execute for CondBranchOp {
 
 impl Execute for SwitchOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (flag, ty) = (machine.scalar(self.flag(ir))?, self.flag(ir).ty(ir));
+        let flag = machine.scalar(self.flag(ir))?;
+        let ty = self.flag(ir).ty(ir);
         machine.check_scalar(&flag, "branches on")?;
         let is_flag = |case| matches!(machine.constant(case, ty), Ok(Datum::Scalar(case)) if case == flag);
         let case = self.case_constants(ir).position(is_flag);

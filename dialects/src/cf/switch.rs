@@ -32,18 +32,21 @@ pub struct SwitchOp {
 impl SwitchOp {
     /// The integer attribute of each case.
     pub fn case_constants(self, ir: &Ir) -> impl Iterator<Item = Attribute> {
-        let (values, count) = (self.case_values(ir), self.successors(ir).len() - 1);
+        let values = self.case_values(ir);
+        let count = self.successors(ir).len() - 1;
         (0..count).filter_map(move |index| Some(values?.element(ir, index)))
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (cases, groups) = (self.case_destinations(ir).len(), self.case_operands_uses(ir).len());
+        let cases = self.case_destinations(ir).len();
+        let groups = self.case_operands_uses(ir).len();
         ensure!(groups == cases, "has {cases} cases, but operands for {groups}");
         let Some(values) = self.case_values(ir).map(|values| values.ty(ir)) else {
             ensure!(cases == 0, "has {cases} cases, but no `case_values`");
             return Ok(());
         };
-        let (flag, element) = (*self.flag_type(ir), values.element_type(ir));
+        let flag = *self.flag_type(ir);
+        let element = values.element_type(ir);
         ensure!(
             flag == element,
             "switches on {}, but has case values of type {}",
@@ -115,8 +118,9 @@ impl Cases {
         operands: OperandSlot,
         _types: TypeSlot,
     ) {
-        let (ir, values, destinations) =
-            (printer.ir(), printer.get(values), printer.field_successors(destinations));
+        let ir = printer.ir();
+        let values = printer.get(values);
+        let destinations = printer.field_successors(destinations);
         printer.indented(|printer| {
             printer.newline();
             printer.write("default");
@@ -167,7 +171,8 @@ fn parse_target<'a>(
     }
     let names = parser.value_names()?;
     parser.expect(Token::Colon)?;
-    let (location, listed) = (parser.location(), parser.types()?);
+    let location = parser.location();
+    let listed = parser.types()?;
     if listed.len() != names.len() {
         let message =
             format!("expected {} types, one for each operand, but found {}", names.len(), listed.len());

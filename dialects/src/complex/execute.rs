@@ -151,13 +151,11 @@ impl Compute for CompareOp {
 
 impl Compute for PowiOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        let (kind, width) =
-            (format_of::<Complex>(ir, self.lhs(ir))?, format_of::<Integer>(ir, self.rhs(ir))?);
+        let kind = format_of::<Complex>(ir, self.lhs(ir))?;
+        let width = format_of::<Integer>(ir, self.rhs(ir))?;
         Some(Kernel::new(move |operands| {
-            let (base, exponent) = (
-                decode::<Complex>(kind, operands.first()?).to_host(),
-                decode::<Integer>(width, operands.get(1)?).as_i64()?,
-            );
+            let base = decode::<Complex>(kind, operands.first()?).to_host();
+            let exponent = decode::<Integer>(width, operands.get(1)?).as_i64()?;
             let power =
                 i32::try_from(exponent).map_or_else(|_| base.powf(exponent as f64), |small| base.powi(small));
             Some(encode(&Complex::from_host(kind, power)?))

@@ -32,7 +32,8 @@ struct Parts;
 impl Parts {
     fn parse(parser: &mut Parser<'_>) -> ParseResult<(FloatAttr, FloatAttr, ComplexType)> {
         parser.expect(Token::Colon)?;
-        let (cx, ty) = (parser.context(), parser.typed::<FloatType>()?);
+        let cx = parser.context();
+        let ty = parser.typed::<FloatType>()?;
         let real = FloatAttr::from_bits(cx, ty, parser.float_of_kind(ty.kind(cx))?);
         parser.expect(Token::Comma)?;
         let imaginary = FloatAttr::from_bits(cx, ty, parser.float_of_kind(ty.kind(cx))?);

@@ -124,7 +124,8 @@ pub struct BitcastOp {
 
 impl BitcastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (from, to) = (self.operand_type(ir), self.result_type(ir));
+        let from = self.operand_type(ir);
+        let to = self.result_type(ir);
         let packs = |complex: Type, number: Type| {
             let part = complex.cast::<ComplexType>(ir).and_then(|ty| ty.element_type(ir).bit_width(ir));
             part.is_some_and(|width| number.bit_width(ir) == Some(2 * width))

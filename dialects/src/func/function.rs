@@ -137,7 +137,8 @@ pub struct ReturnOp {
 impl ReturnOp {
     fn verify(self, ir: &Ir) -> Verified {
         let Some(function) = self.enclosing::<FuncOp>(ir) else { return Ok(()) };
-        let (returned, declared) = (self.values_uses(ir).types(ir), function.function_type(ir).results(ir));
+        let returned = self.values_uses(ir).types(ir);
+        let declared = function.function_type(ir).results(ir);
         ensure!(
             *returned == *declared,
             "returns {}, but @{} returns {}",

@@ -61,7 +61,8 @@ impl Signature {
         }
         parser.property(name)?;
 
-        let (mut arguments, mut are_named) = (Vec::new(), None);
+        let mut arguments = Vec::new();
+        let mut are_named = None;
         let inputs = parser.delimited(Token::LParen, |parser| {
             if !*are_named.get_or_insert(parser.at(Token::ValueId)) {
                 let input = type_with_attributes(parser)?;
@@ -76,10 +77,8 @@ impl Signature {
             true => [(parser.ty()?, DictionaryAttr::EMPTY)].into(),
             false => List::new(),
         };
-        let (inputs, results) = (
-            set_attributes(parser, argument_attributes, inputs),
-            set_attributes(parser, result_attributes, results),
-        );
+        let inputs = set_attributes(parser, argument_attributes, inputs);
+        let results = set_attributes(parser, result_attributes, results);
         parser.set(ty, FunctionType::new(cx, &inputs, &results));
         parser.attr_dict_after("attributes")?;
 
@@ -102,7 +101,8 @@ impl Signature {
         spelled: Spelled,
         body: RegionSlot,
     ) {
-        let (ir, body) = (printer.ir(), printer.field_regions(body)[0]);
+        let ir = printer.ir();
+        let body = printer.field_regions(body)[0];
         let Some(ty) = printer.get(ty) else { return };
         if let Some(visibility) = printer.get(visibility) {
             write!(printer, "{} ", visibility.as_str(ir));
@@ -121,7 +121,8 @@ impl Signature {
         }
         printer.write(")");
 
-        let (results, lists) = (ty.results(ir), printer.get(result_attributes).unwrap_or_default());
+        let results = ty.results(ir);
+        let lists = printer.get(result_attributes).unwrap_or_default();
         if lists.iter().any(|&list| list != DictionaryAttr::EMPTY) {
             printer.write(" -> (");
             print_types(printer, results, &lists);

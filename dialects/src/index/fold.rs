@@ -23,7 +23,9 @@ impl From<IndexCmpPredicate> for CmpIPredicate {
 }
 
 pub fn fold_binary(op: BinaryOp, ir: &Ir) -> Option<Folded> {
-    let (operation, lhs, rhs) = (*op.spec(ir), op.lhs(ir), op.rhs(ir));
+    let operation = *op.spec(ir);
+    let lhs = op.lhs(ir);
+    let rhs = op.rhs(ir);
     match (operation, rhs.constant_integer(ir)) {
         (Add | Sub, Some(0)) | (Mul, Some(1)) => Some(lhs.into()),
         (Mul, Some(0)) => Some(rhs.into()),
@@ -35,7 +37,9 @@ pub fn fold_binary(op: BinaryOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn fold_comparison(op: CmpOp, ir: &Ir) -> Option<Folded> {
-    let (predicate, lhs, rhs) = (CmpIPredicate::from(op.pred(ir)), op.lhs(ir), op.rhs(ir));
+    let predicate = CmpIPredicate::from(op.pred(ir));
+    let lhs = op.lhs(ir);
+    let rhs = op.rhs(ir);
     if lhs == rhs {
         return Some(Attribute::from_bool(predicate.accepts(Ordering::Equal)).into());
     }
@@ -46,7 +50,8 @@ pub fn fold_comparison(op: CmpOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn fold_cast(op: CastOp, ir: &Ir) -> Option<Folded> {
-    let (reading, input) = (*op.spec(ir), Integer::uniform(ir, op.input(ir))?);
+    let reading = *op.spec(ir);
+    let input = Integer::uniform(ir, op.input(ir))?;
     let ty = op.output_type(ir);
     let width = Integer::format(ir, ty)?;
     let output = reading.resize(&input, width);

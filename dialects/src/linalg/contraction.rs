@@ -85,7 +85,9 @@ impl ContractionOp {
 
 /// Whether a matrix product allows `map` for an operand whose usual one is `default`.
 fn is_variant(cx: &Context, map: AffineMap, default: AffineMap, is_output: bool) -> bool {
-    let (given, usual, loop_count) = (map.results(cx), default.results(cx), default.dim_count(cx));
+    let given = map.results(cx);
+    let usual = default.results(cx);
+    let loop_count = default.dim_count(cx);
     let has_batch = loop_count > 3;
     if map.dim_count(cx) != loop_count || !given.iter().all(|index| usual.contains(index)) {
         false
@@ -123,7 +125,8 @@ impl UnlessDefault {
     }
 
     fn print(printer: &mut OpPrinter<'_>, maps: MapsSlot) {
-        let (ir, op) = (printer.ir(), ContractionOp::wrap(printer.op()));
+        let ir = printer.ir();
+        let op = ContractionOp::wrap(printer.op());
         print_maps(printer, maps, &default_maps(ir, op.spec(ir)));
     }
 }

@@ -44,8 +44,10 @@ impl Einsum {
             None | Some(1) => index,
             Some(&factor) => index.mul(cx, AffineExpr::constant(cx, factor)),
         };
-        let (mut strides, mut dilations) = (strides.iter(), dilations.iter());
-        let (mut maps, mut indices) = (List::new(), List::new());
+        let mut strides = strides.iter();
+        let mut dilations = dilations.iter();
+        let mut maps = List::new();
+        let mut indices = List::new();
         for mark in self.0.bytes().skip(loops.len()).chain([b',']) {
             match mark {
                 b',' | b'>' => maps.push(AffineMap::new(cx, loops.len(), 0, &std::mem::take(&mut indices))),

@@ -77,7 +77,8 @@ impl Payload {
         rewriter.build_block(region, types, |rewriter, arguments| {
             let elements = self.elements(arguments).expect("the caller has counted the operands");
             let value = elements.build(rewriter, self.formula)?;
-            let (computed, needed) = (value.ty(rewriter), elements.output.ty(rewriter));
+            let computed = value.ty(rewriter);
+            let needed = elements.output.ty(rewriter);
             ensure!(
                 computed == needed,
                 "computes {}, but its output holds {}",
@@ -124,7 +125,9 @@ impl Elements<'_> {
 
     /// Two steps of a linear congruential generator, one for each index, scaled to the range.
     fn build_random(self, rewriter: &mut Rewriter<'_>) -> Built {
-        let (least, greatest, seed) = (self.inputs[0], self.inputs[1], self.inputs[2]);
+        let least = self.inputs[0];
+        let greatest = self.inputs[1];
+        let seed = self.inputs[2];
         let convert =
             |rewriter: &mut Rewriter<'_>, value, ty| scalar::convert(rewriter, value, ty, self.conversion);
         let number = |rewriter: &mut Rewriter<'_>, number, ty| {
@@ -136,7 +139,8 @@ impl Elements<'_> {
             convert(rewriter, index, Type::I32)
         };
         let offset = number(rewriter, i32::MAX.into(), Type::F64)?;
-        let (column, row) = (index(rewriter, 1)?, index(rewriter, 0)?);
+        let column = index(rewriter, 1)?;
+        let row = index(rewriter, 0)?;
         let mut state = seed;
         for index in [row, column] {
             state = scalar::apply(rewriter, Add, &[index, state])?;

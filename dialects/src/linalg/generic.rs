@@ -102,7 +102,8 @@ impl Traits {
         iterators: IteratorsSlot,
         _: TextSlot,
     ) -> ParseResult {
-        let (cx, location) = (parser.context(), parser.location());
+        let cx = parser.context();
+        let location = parser.location();
         let dictionary = parser.attribute_as::<DictionaryAttr>()?;
         parser.add_attributes(dictionary)?;
         let Some(kinds) = iterator_types_in(cx, dictionary, IteratorType::from_keyword) else {
@@ -195,13 +196,15 @@ impl IndexOp {
     /// A loop of one iteration has only the index 0.
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let parent = structured_parent(ir, *self).ok()?;
-        let (types, maps): (List<Type>, _) = (parent.operand_types(ir).collect(), parent.indexing_maps(ir));
+        let types: List<Type> = parent.operand_types(ir).collect();
+        let maps = parent.indexing_maps(ir);
         let sizes = loop_sizes(ir, &types, &maps, parent.iterator_types(ir).len()).ok()?;
         (sizes[self.dim(ir) as usize] == 1).then(|| crate::shape::folded_index(ir, 0))
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (dim, loop_count) = (self.dim(ir), structured_parent(ir, *self)?.iterator_types(ir).len());
+        let dim = self.dim(ir);
+        let loop_count = structured_parent(ir, *self)?.iterator_types(ir).len();
         ensure!(dim < loop_count as i64, "asks for loop {dim}, but there are only {loop_count}");
         Ok(())
     }

@@ -63,7 +63,8 @@ impl NamedAttributes {
     pub fn parse(parser: &mut OpParser<'_>, _: Spelled) -> ParseResult {
         parser.prop_dict()?;
         if parser.at(Token::LBrace) {
-            let (cx, location) = (parser.context(), parser.location());
+            let cx = parser.context();
+            let location = parser.location();
             let mut dictionary = parser.dictionary()?;
             if dictionary.get(cx, MEMOIZED_MAPS).is_some() {
                 dictionary = dictionary.without(cx, MEMOIZED_MAPS);

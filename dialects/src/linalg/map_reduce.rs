@@ -201,7 +201,9 @@ impl ReduceOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (inputs, inits, dimensions) = (self.inputs(ir), self.inits(ir), self.dimensions(ir));
+        let inputs = self.inputs(ir);
+        let inits = self.inits(ir);
+        let dimensions = self.dimensions(ir);
         let Some((input, init)) = inputs.first().zip(inits.first()) else {
             bail!("needs at least one input")
         };
@@ -219,7 +221,8 @@ impl ReduceOp {
     fn parse(parser: &mut OpParser<'_>) -> ParseResult {
         let short = parse_head(parser, Self::INPUTS, Self::INITS, Self::RESULTS)?;
         // Nothing records where the inputs end, so this cannot be checked later.
-        let (inputs, inits) = (parser.operand_count(Self::INPUTS), parser.operand_count(Self::INITS));
+        let inputs = parser.operand_count(Self::INPUTS);
+        let inits = parser.operand_count(Self::INITS);
         if inputs != inits {
             let message = format!("needs as many `outs` as `ins` operands, but has {inits} and {inputs}");
             return Err(at_op(parser, Diagnostic::error(message)));

@@ -34,7 +34,8 @@ impl Tiling {
     }
 
     fn verify(&self, cx: &Context, unpacked: RankedTensorType, packed: RankedTensorType) -> Verified {
-        let (Self { outer_order, tiled_dimensions, tile_sizes }, rank) = (self, unpacked.rank(cx));
+        let Self { outer_order, tiled_dimensions, tile_sizes } = self;
+        let rank = unpacked.rank(cx);
         ensure!(tile_sizes.iter().all(|&size| size > 0 || size == DYNAMIC), "needs positive tile sizes");
         ensure!(
             listed_dimensions(rank, tiled_dimensions).is_some(),
@@ -46,9 +47,11 @@ impl Tiling {
             "needs a permutation of the dimensions of {} as `outer_dims_perm`",
             unpacked.display(cx)
         );
-        let (dimensions, tiles) = (tiled_dimensions.len(), tile_sizes.len());
+        let dimensions = tiled_dimensions.len();
+        let tiles = tile_sizes.len();
         ensure!(dimensions == tiles, "tiles {dimensions} dimensions, but has {tiles} tile sizes");
-        let (needed, shape) = (self.packed_shape(unpacked.shape(cx)), packed.shape(cx));
+        let needed = self.packed_shape(unpacked.shape(cx));
+        let shape = packed.shape(cx);
         ensure!(
             shapes_compatible(&needed, shape) && shape.ends_with(tile_sizes),
             "needs {} as the packed type, but has {}",
@@ -131,7 +134,8 @@ tiled_ops!(PackOp, UnPackOp);
 
 impl PackOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (tiling, source) = (self.tiling(ir), self.source_type(ir));
+        let tiling = self.tiling(ir);
+        let source = self.source_type(ir);
         verify_mixed("tile size", &tiling.tile_sizes, self.inner_tiles_uses(ir).len())?;
         tiling.verify(ir, source, self.dest_type(ir))?;
         if self.padding_value(ir).is_some() {

@@ -115,7 +115,9 @@ impl TransposeOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (input, init, permutation) = (*self.input_type(ir), *self.init_type(ir), self.permutation(ir));
+        let input = *self.input_type(ir);
+        let init = *self.init_type(ir);
+        let permutation = self.permutation(ir);
         let shape = shape_of(ir, input);
         ensure!(
             is_permutation(shape.len(), &permutation),

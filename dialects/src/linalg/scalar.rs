@@ -107,7 +107,8 @@ pub(super) fn float(rewriter: &mut Rewriter<'_>, ty: Type, value: f64) -> Value 
 /// Builds `function` of as many operands as it takes.
 pub(super) fn apply(rewriter: &mut Rewriter<'_>, function: ElementwiseKind, operands: &[Value]) -> Built {
     let types: List<Type> = operands.iter().map(|operand| operand.ty(rewriter)).collect();
-    let (last, ty) = (operands[operands.len() - 1], types[operands.len() - 1]);
+    let last = operands[operands.len() - 1];
+    let ty = types[operands.len() - 1];
     let types_fit = match function {
         ElementwiseKind::Select => types == [Type::I1, ty, ty],
         _ => types[0] == ty,

@@ -31,7 +31,9 @@ impl ShortPayload {
         if !parser.eat(Token::LBrace) {
             return Ok(None);
         }
-        let (cx, location, name) = (parser.context(), parser.location(), parser.keyword()?);
+        let cx = parser.context();
+        let location = parser.location();
+        let name = parser.keyword()?;
         let is_foreign = name.split_once('.').is_some_and(|(dialect, _)| cx.dialect(dialect).is_none());
         if cx.op_definition(name).is_none() && !(is_foreign && parser.allows_unregistered()) {
             let known = cx.dialects().flat_map(DialectDefinition::ops).map(|op| op.name);
@@ -73,7 +75,8 @@ impl ShortPayload {
 
     /// The op, if the short form would read back as this very payload.
     fn only_op(ir: &Ir, payload: Block, order: OperandOrder) -> Option<Op> {
-        let (op, terminator) = (payload.first_op(ir)?, YieldOp::ending(ir, payload)?);
+        let op = payload.first_op(ir)?;
+        let terminator = YieldOp::ending(ir, payload)?;
         let arguments: List<Value> = payload.arguments(ir).collect();
         let is_short = op.next_op(ir) == Some(*terminator)
             && op.result_count(ir) == 1

@@ -25,7 +25,9 @@ pub struct SoftmaxOp<Element: AnyType> {
 
 impl SoftmaxOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (input, output, dimension) = (*self.input_type(ir), *self.output_type(ir), self.dimension(ir));
+        let input = *self.input_type(ir);
+        let output = *self.output_type(ir);
+        let dimension = self.dimension(ir);
         let shape = shape_of(ir, input);
         ensure!(
             shapes_compatible(shape, shape_of(ir, output)),

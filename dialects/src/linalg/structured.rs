@@ -125,11 +125,13 @@ pub(super) fn loops_writing(cx: &Context, output: AffineMap) -> List<IteratorTyp
 
 fn verify_structured(op: AnyStructured, ir: &Ir) -> Verified {
     verify_operand_kinds(*op, ir)?;
-    let (maps, loop_count) = (op.indexing_maps(ir), op.iterator_types(ir).len());
+    let maps = op.indexing_maps(ir);
+    let loop_count = op.iterator_types(ir).len();
     verify_maps(*op, ir, &maps, loop_count)?;
     verify_sizes(ir, &op.operand_types(ir).collect::<List<_>>(), &maps, loop_count)?;
 
-    let (payload, operand_count) = (op.payload(ir), op.operand_count(ir));
+    let payload = op.payload(ir);
+    let operand_count = op.operand_count(ir);
     let argument_count = payload.argument_count(ir);
     ensure!(
         argument_count == operand_count,
@@ -147,7 +149,8 @@ fn verify_structured(op: AnyStructured, ir: &Ir) -> Verified {
 }
 
 fn verify_operand_kinds(op: Op, ir: &Ir) -> Verified {
-    let (mut has_tensor, mut has_memref) = (false, false);
+    let mut has_tensor = false;
+    let mut has_memref = false;
     for ty in op.operand_types(ir).filter_map(|ty| as_container(ir, ty)) {
         ensure!(ty.rank(ir).is_some(), "needs operands of known rank, but has {}", ty.display(ir));
         *(if ty.is::<TensorType>(ir) { &mut has_tensor } else { &mut has_memref }) = true;
@@ -160,7 +163,9 @@ fn verify_maps(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verifi
     let operand_count = op.operand_count(ir);
     ensure!(maps.len() == operand_count, "has {operand_count} operands, but {} indexing maps", maps.len());
     for (index, (map, ty)) in maps.iter().zip(op.operand_types(ir)).enumerate() {
-        let (dims, results, rank) = (map.dim_count(ir), map.results(ir).len(), shape_of(ir, ty).len());
+        let dims = map.dim_count(ir);
+        let results = map.results(ir).len();
+        let rank = shape_of(ir, ty).len();
         ensure!(map.symbol_count(ir) == 0, "cannot have symbols in indexing map #{index}");
         ensure!(dims == loop_count, "has {loop_count} loops, but indexing map #{index} takes {dims}");
         ensure!(rank == results, "needs rank {results} for operand #{index}, but has {}", ty.display(ir));

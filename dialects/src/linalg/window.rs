@@ -24,7 +24,8 @@ impl WindowSpec {
 
     /// The numbers of `strides` or `dilations`, if there is one for each window.
     fn steps(&self, cx: &Context, steps: DenseElementsAttr) -> Option<Vec<i64>> {
-        let (ty, count) = (steps.ty(cx), self.einsum.window_count() as i64);
+        let ty = steps.ty(cx);
+        let count = self.einsum.window_count() as i64;
         (ty.shape(cx)? == [count] && ty.element_type(cx) == Type::I64).then(|| steps.integers(cx))?
     }
 

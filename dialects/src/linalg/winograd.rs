@@ -48,8 +48,12 @@ pub struct WinogradFilterTransformOp<Element: AnyType> {
 
 impl WinogradFilterTransformOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let ((_, size, tile), shape) = (self.fmr(ir).sizes(), self.filter_type(ir).shape(ir));
-        let (filters, height, width, channels) = (shape[0], shape[1], shape[2], shape[3]);
+        let (_, size, tile) = self.fmr(ir).sizes();
+        let shape = self.filter_type(ir).shape(ir);
+        let filters = shape[0];
+        let height = shape[1];
+        let width = shape[2];
+        let channels = shape[3];
         ensure!(
             [(size, size), (size, 1), (1, size)].contains(&(height, width)),
             "needs a filter of {size}x{size}, {size}x1 or 1x{size}, but has {}",
@@ -79,7 +83,8 @@ pub struct WinogradInputTransformOp<Element: AnyType> {
 impl WinogradInputTransformOp {
     fn verify(self, ir: &Ir) -> Verified {
         let (step, filter, tile) = self.fmr(ir).sizes();
-        let (input, output) = (self.input_type(ir).shape(ir), self.output_type(ir));
+        let input = self.input_type(ir).shape(ir);
+        let output = self.output_type(ir);
         let [(height, rows), (width, columns)] = [0, 1].map(|axis| match input[axis + 1] {
             DYNAMIC => (tile, DYNAMIC),
             size if output.shape(ir)[axis] == 1 => (1, size),
@@ -107,7 +112,8 @@ pub struct WinogradOutputTransformOp<Element: AnyType> {
 
 impl WinogradOutputTransformOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let ((step, _, tile), shape) = (self.fmr(ir).sizes(), self.value_type(ir).shape(ir));
+        let (step, _, tile) = self.fmr(ir).sizes();
+        let shape = self.value_type(ir).shape(ir);
         let [height, width] = [0, 1].map(|axis| match (shape[axis], shape[axis + 2]) {
             (DYNAMIC, _) | (_, DYNAMIC) => Ok(DYNAMIC),
             (1, count) => Ok(count),

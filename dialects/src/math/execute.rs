@@ -106,7 +106,8 @@ impl Compute for SincosOp {
 
 impl Compute for ClassifyOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        let (Categories(accepted), kind) = (*self.spec(ir), format_of::<Float>(ir, self.operand(ir))?);
+        let Categories(accepted) = *self.spec(ir);
+        let kind = format_of::<Float>(ir, self.operand(ir))?;
         Some(exact(kind, move |[float]: [Float; 1]| {
             Some(Integer::from_bool(accepted.contains(&float.category())))
         }))
@@ -128,12 +129,14 @@ impl Compute for FmaOp {
 /// By repeated squaring, as compiler-rt does.
 impl Compute for FPowIOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        let (kind, width) = (format_of::<Float>(ir, self.lhs(ir))?, format_of::<Integer>(ir, self.rhs(ir))?);
+        let kind = format_of::<Float>(ir, self.lhs(ir))?;
+        let width = format_of::<Integer>(ir, self.rhs(ir))?;
         Some(Kernel::new(move |operands| {
-            let (mut base, exponent) =
-                (decode(kind, operands.first()?), decode::<Integer>(width, operands.get(1)?).as_i64()?);
+            let mut base = decode(kind, operands.first()?);
+            let exponent = decode::<Integer>(width, operands.get(1)?).as_i64()?;
             let one = Float::from_f64(kind, 1.0)?;
-            let (mut power, mut rest) = (one, exponent.unsigned_abs());
+            let mut power = one;
+            let mut rest = exponent.unsigned_abs();
             while rest > 0 {
                 power = if rest & 1 == 1 { FloatOperation::Mul.apply(power, base)? } else { power };
                 (base, rest) = (FloatOperation::Mul.apply(base, base)?, rest >> 1);

@@ -73,7 +73,8 @@ pub enum IntegerFunction {
 impl IntegerFunction {
     /// The result, as wide as the operand.
     pub fn apply(self, integer: &Integer) -> Integer {
-        let (width, bits) = (u64::from(integer.width()), integer.to_unsigned());
+        let width = u64::from(integer.width());
+        let bits = integer.to_unsigned();
         let result = match self {
             Self::Magnitude => integer.to_signed().magnitude().clone().into(),
             Self::LeadingZeros => (width - bits.bits()).into(),
@@ -91,7 +92,8 @@ pub fn integer_function(op: IntegerUnaryOp, ir: &Ir) -> Option<Folded> {
 /// `base` to the power of `exponent`, both signed, rounded toward zero and wrapped. There is none for zero to a
 /// negative power, or for an exponent beyond 64 bits.
 pub fn integer_power(base: &Integer, exponent: &Integer) -> Option<Integer> {
-    let (exponent, one) = (exponent.as_i64()?, Integer::new(base.width(), 1));
+    let exponent = exponent.as_i64()?;
+    let one = Integer::new(base.width(), 1);
     if exponent < 0 && !base.is(1) && !base.is(-1) {
         return (!base.is(0)).then(|| Integer::new(base.width(), 0));
     }

@@ -36,7 +36,8 @@ impl AllocLikeOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (ty, given) = (self.memref_type(ir), self.symbol_operands_uses(ir).len());
+        let ty = self.memref_type(ir);
+        let given = self.symbol_operands_uses(ir).len();
         shape::verify_dynamic_sizes(ir, ty, self.dynamic_sizes_uses(ir).len())?;
         let needed = ty.layout(ir).map_or(0, |layout| symbol_count(ir, layout));
         ensure!(
@@ -90,7 +91,8 @@ pub struct ReallocOp<Element: AnyType> {
 
 impl ReallocOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         verify_identity_layouts(ir, [*source, *result])?;
         verify_same_space(ir, source, result)?;
         shape::verify_dynamic_sizes(ir, result, self.dynamic_result_size(ir).iter().len())

@@ -85,7 +85,8 @@ pub struct AtomicYieldOp {
 impl AtomicYieldOp {
     fn verify(self, ir: &Ir) -> Verified {
         let Some(update) = self.enclosing::<GenericAtomicRMWOp>(ir) else { return Ok(()) };
-        let (needed, given) = (update.result(ir).ty(ir), self.result_type(ir));
+        let needed = update.result(ir).ty(ir);
+        let given = self.result_type(ir);
         ensure!(given == needed, "must yield {}, but yields {}", needed.display(ir), given.display(ir));
         Ok(())
     }

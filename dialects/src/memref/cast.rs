@@ -46,7 +46,8 @@ impl CastOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (from, to) = (self.source_type(ir), self.dest_type(ir));
+        let from = self.source_type(ir);
+        let to = self.dest_type(ir);
         ensure!(from.can_cast_to(ir, to), "cannot cast {} to {}", from.display(ir), to.display(ir));
         Ok(())
     }
@@ -67,7 +68,8 @@ pub struct MemorySpaceCastOp {
 
 impl MemorySpaceCastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (from, to) = (self.source_type(ir), self.dest_type(ir));
+        let from = self.source_type(ir);
+        let to = self.dest_type(ir);
         let layout = |ty: BaseMemRefType| ty.cast::<MemRefType>(ir).and_then(|ty| ty.layout(ir));
         let all_but_space = |ty: BaseMemRefType| (ty.shape(ir), ty.element_type(ir), layout(ty));
         ensure!(

@@ -49,8 +49,10 @@ impl DmaStartOp {
     /// The operands by their meaning, or `None` if the op is not valid.
     pub fn transfer(self, ir: &Ir) -> Option<Transfer> {
         let rest = &mut self.arguments_uses(ir).values(ir);
-        let (source, target) = (take_position(ir, rest)?, take_position(ir, rest)?);
-        let (element_count, tag) = (take_index(ir, rest)?, take_position(ir, rest)?);
+        let source = take_position(ir, rest)?;
+        let target = take_position(ir, rest)?;
+        let element_count = take_index(ir, rest)?;
+        let tag = take_position(ir, rest)?;
         let stride =
             if rest.len() == 2 { Some([take_index(ir, rest)?, take_index(ir, rest)?]) } else { None };
         rest.next().is_none().then_some(Transfer { source, target, element_count, tag, stride })
@@ -81,7 +83,8 @@ impl DmaStartOp {
         })?;
         parser.attr_dict()?;
         parser.expect(Token::Colon)?;
-        let (location, memrefs) = (parser.location(), parser.types()?);
+        let location = parser.location();
+        let memrefs = parser.types()?;
         if memrefs.len() != 3 || is_memref.iter().filter(|&&is_memref| is_memref).count() != 3 {
             return Err(
                 Diagnostic::error("expected three indexed memrefs, and their three types").at(location)

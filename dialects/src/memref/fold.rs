@@ -44,7 +44,8 @@ impl RankOp {
 impl SubViewOp {
     /// All of a subview is that subview.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (inner, slice) = (self.source(ir).defined_by::<Self>(ir)?, self.slice(ir));
+        let inner = self.source(ir).defined_by::<Self>(ir)?;
+        let slice = self.slice(ir);
         if !slice.is_prefix(ir) || slice.sizes != inner.slice(ir).sizes {
             return None;
         }

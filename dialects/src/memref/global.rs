@@ -29,7 +29,8 @@ impl GlobalOp {
         let Some(contents) = self.initial_value(ir).and_then(|value| value.cast::<ElementsAttr>(ir)) else {
             return Ok(());
         };
-        let (ty, given) = (self.r#type(ir), contents.ty(ir));
+        let ty = self.r#type(ir);
+        let given = contents.ty(ir);
         ensure!(
             given.shape(ir) == Some(ty.shape(ir)) && given.element_type(ir) == ty.element_type(ir),
             "needs an initial value with the shape and elements of {}, but has {}",
@@ -48,7 +49,9 @@ type ContentsProperty = PropertySlot<Or<UnitAttr, ElementsAttr>>;
 
 impl TypeAndContents {
     fn parse(parser: &mut OpParser<'_>, ty: TypeProperty, contents: ContentsProperty) -> ParseResult {
-        let (cx, location, memref) = (parser.context(), parser.location(), parser.typed::<MemRefType>()?);
+        let cx = parser.context();
+        let location = parser.location();
+        let memref = parser.typed::<MemRefType>()?;
         if !memref.has_static_shape(cx) {
             return Err(Diagnostic::error("a global needs a static shape").at(location));
         }

@@ -49,7 +49,8 @@ pub(super) fn verify_same_space(
     from: impl Into<BaseMemRefType>,
     to: impl Into<BaseMemRefType>,
 ) -> Verified {
-    let (from, to): (BaseMemRefType, BaseMemRefType) = (from.into(), to.into());
+    let from: BaseMemRefType = from.into();
+    let to: BaseMemRefType = to.into();
     ensure!(
         from.memory_space(cx) == to.memory_space(cx),
         "cannot change the memory space, as from {} to {}",

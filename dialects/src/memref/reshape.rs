@@ -84,7 +84,9 @@ impl ExpandShapeOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result, groups) = (self.src_type(ir), self.result_type(ir), self.reassociation(ir));
+        let source = self.src_type(ir);
+        let result = self.result_type(ir);
+        let groups = self.reassociation(ir);
         let expanded = result.shape(ir);
         verify_groups(ir, expanded, &groups, source.shape(ir))?;
         if let Some(expected) = Self::infer_type(ir, source, expanded, &groups).filter(|&ty| ty != result) {
@@ -143,7 +145,9 @@ impl CollapseShapeOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result, groups) = (self.src_type(ir), self.result_type(ir), self.reassociation(ir));
+        let source = self.src_type(ir);
+        let result = self.result_type(ir);
+        let groups = self.reassociation(ir);
         verify_groups(ir, source.shape(ir), &groups, result.shape(ir))?;
         match Self::infer_type(ir, source, &groups, false) {
             Some(expected) if expected == result => Ok(()),

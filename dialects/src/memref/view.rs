@@ -63,7 +63,8 @@ impl SubViewOp {
         dropped: &[bool],
     ) -> Option<MemRefType> {
         let (strides, offset) = sliced_layout(cx, source, slice)?;
-        let (shape, strides) = (without_dropped(&slice.shape(), dropped), without_dropped(&strides, dropped));
+        let shape = without_dropped(&slice.shape(), dropped);
+        let strides = without_dropped(&strides, dropped);
         Some(strided_like(cx, source, &shape, &strides, offset))
     }
 
@@ -71,7 +72,8 @@ impl SubViewOp {
     ///
     /// Unlike [`Slice::dropped_dims`], it tells sizes of 1 apart by their strides.
     pub fn dropped_dims(self, ir: &Ir) -> Option<List<bool>> {
-        let (slice, result) = (self.slice(ir), self.result_type(ir));
+        let slice = self.slice(ir);
+        let result = self.result_type(ir);
         let (strides, offset) = sliced_layout(ir, self.source_type(ir), &slice)?;
         let (kept_strides, _) = result.strides_and_offset(ir).filter(|layout| layout.1 == offset)?;
         let kept = result.shape(ir).iter().copied().zip(kept_strides);
@@ -83,7 +85,9 @@ impl SubViewOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result, slice) = (self.source_type(ir), self.result_type(ir), self.checked_slice(ir)?);
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
+        let slice = self.checked_slice(ir)?;
         verify_same_space(ir, source, result)?;
         slice.verify_part(ir, source.shape(ir), result.shape(ir))?;
         if self.dropped_dims(ir).is_none()
@@ -183,7 +187,8 @@ impl TransposeOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.in_type(ir), self.result_type(ir));
+        let source = self.in_type(ir);
+        let result = self.result_type(ir);
         let Some(expected) = Self::infer_type(ir, source, self.permutation(ir)) else {
             bail!("needs a map that permutes the {} dimensions of {}", source.rank(ir), source.display(ir));
         };
@@ -228,7 +233,8 @@ pub struct ViewOp {
 
 impl ViewOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         verify_identity_layouts(ir, [*source, *result])?;
         verify_same_space(ir, source, result)?;
         shape::verify_dynamic_sizes(ir, result, self.sizes_uses(ir).len())

@@ -26,7 +26,8 @@ pub struct StridePattern {
 
 impl StridePattern {
     fn verify(self, cx: &Context) -> Verified {
-        let (bounds, map) = (self.ub(cx).len(), self.index_map(cx));
+        let bounds = self.ub(cx).len();
+        let map = self.index_map(cx);
         ensure!(map.dim_count(cx) == bounds, "has {bounds} bounds, but its map takes {}", map.dim_count(cx));
         ensure!(map.symbol_count(cx) == 0, "cannot have symbols in its map");
         Ok(())

@@ -25,7 +25,8 @@ struct Stream {
 fn advance(machine: &Machine<'_>, stream: Value) -> Executed<(View, List<i64>)> {
     let held = if let Datum::Other(held) = machine.get(stream) { held.downcast_ref() } else { None };
     let Some(Stream { view, pattern, position }) = held else { bail!("uses a stream that is not open") };
-    let (ir, mut rest) = (machine.ir(), position.replace(position.get() + 1));
+    let ir = machine.ir();
+    let mut rest = position.replace(position.get() + 1);
     let mut point = pattern.ub(ir);
     let is_empty = point.iter().any(|&bound| bound <= 0);
     for index in point.iter_mut().rev().filter(|_| !is_empty) {
@@ -44,7 +45,8 @@ fn check_element(cx: &Context, view: &View, ty: Type) -> Executed {
 
 impl Execute for StreamingRegionOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (patterns, mut streams) = (self.patterns(ir), List::new());
+        let patterns = self.patterns(ir);
+        let mut streams = List::new();
         ensure!(patterns.len() == self.operand_count(ir), "can only be run with a pattern for each memref");
         for (memref, pattern) in self.operands(ir).zip(patterns) {
             let stream = Stream { view: machine.view(memref)?, pattern, position: Cell::new(0) };
@@ -92,7 +94,8 @@ impl Parameter {
     }
 
     fn read(&self, machine: &mut Machine<'_>, point: &[i64], lane: usize) -> Executed<Datum> {
-        let (ir, ty) = (machine.ir(), self.value.ty(machine.ir()));
+        let ir = machine.ir();
+        let ty = self.value.ty(machine.ir());
         if let Some(init) = self.init {
             Ok(machine.get(init).clone())
         } else if ty.is::<WritableStreamType>(ir) {
@@ -140,7 +143,8 @@ impl GenericOp {
 /// nest has none.
 impl Execute for GenericOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (inputs, outputs) = (self.input_parameters(ir), self.output_parameters(ir));
+        let inputs = self.input_parameters(ir);
+        let outputs = self.output_parameters(ir);
         let held = lanes(&outputs).map(|(output, lane)| output.elements[lane].ty(ir));
         ensure!(
             self.terminator(ir).is_some_and(|end| end.operand_types(ir).eq(held)),
@@ -149,7 +153,8 @@ impl Execute for GenericOp {
         if let Some(nest) = self.as_loop_nest(machine, &inputs, &outputs) {
             return machine.run_loop_nest(&nest);
         }
-        let (bounds, parallel) = (self.bounds(ir), self.loop_count(ir, IteratorType::Parallel));
+        let bounds = self.bounds(ir);
+        let parallel = self.loop_count(ir, IteratorType::Parallel);
         let depth = parallel + self.loop_count(ir, IteratorType::Reduction);
         let (outer, inner) =
             bounds[..depth].split_at(if self.is_imperfectly_nested(ir) { parallel } else { depth });

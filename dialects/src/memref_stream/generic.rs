@@ -141,7 +141,8 @@ impl GenericOp {
     }
 
     fn verify_loops(self, ir: &Ir) -> Verified {
-        let (kinds, bounds) = (self.iterator_types(ir), self.bounds(ir).len());
+        let kinds = self.iterator_types(ir);
+        let bounds = self.bounds(ir).len();
         ensure!(kinds.len() == bounds, "has {} iterator types, but {bounds} bounds", kinds.len());
         ensure!(
             kinds.is_sorted_by_key(|&kind| kind as u8),
@@ -154,10 +155,12 @@ impl GenericOp {
     }
 
     fn verify_maps(self, ir: &Ir) -> Verified {
-        let (maps, inputs) = (self.indexing_maps(ir), self.inputs_uses(ir).len());
+        let maps = self.indexing_maps(ir);
+        let inputs = self.inputs_uses(ir).len();
         let needed = inputs + self.outputs_uses(ir).len();
         ensure!(maps.len() == needed, "has {needed} inputs and outputs, but {} indexing maps", maps.len());
-        let (loops, parallel) = (self.bounds(ir).len(), self.parallel_bounds(ir).len());
+        let loops = self.bounds(ir).len();
+        let parallel = self.parallel_bounds(ir).len();
         for (index, map) in maps.iter().enumerate() {
             let dims = map.dim_count(ir);
             ensure!(map.symbol_count(ir) == 0, "cannot have symbols in indexing map #{index}");
@@ -178,7 +181,8 @@ impl GenericOp {
     }
 
     fn verify_inits(self, ir: &Ir) -> Verified {
-        let (inits, outputs) = (self.inits_uses(ir).len(), self.outputs_uses(ir).len() as i64);
+        let inits = self.inits_uses(ir).len();
+        let outputs = self.outputs_uses(ir).len() as i64;
         let indices: List<i64> = self.init_indices(ir).iter().map(|index| index.value(ir)).collect();
         ensure!(inits == indices.len(), "has {inits} inits, but {} init indices", indices.len());
         if let Some(wrong) = indices.iter().find(|index| !(0..outputs).contains(index)) {
@@ -213,7 +217,8 @@ impl MemoryEffects for GenericOp {
 
 /// A stream stays even if its elements are unused, since reading moves it on.
 fn remove_unused_inputs(generic: GenericOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (inputs, outputs) = (generic.input_parameters(rw), generic.output_parameters(rw));
+    let inputs = generic.input_parameters(rw);
+    let outputs = generic.output_parameters(rw);
     let is_unused: List<bool> =
         inputs.iter().map(|input| !input.is_read(rw) && !is_stream(rw, input.value)).collect();
     let payload = generic.body(rw).entry(rw).filter(|_| is_unused.contains(&true))?;

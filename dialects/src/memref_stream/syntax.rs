@@ -60,7 +60,8 @@ impl Loops {
         _: TextSlot,
         _: TextSlot,
     ) -> ParseResult {
-        let (cx, location) = (parser.context(), parser.location());
+        let cx = parser.context();
+        let location = parser.location();
         let dictionary = parser.dictionary()?;
         parser.add_attributes(dictionary)?;
         let expected =
@@ -118,7 +119,8 @@ impl Inits {
         types: TypeSlot,
         indices: PropertySlot<Vec<IntAttr>>,
     ) -> ParseResult {
-        let (cx, location) = (parser.context(), parser.location());
+        let cx = parser.context();
+        let location = parser.location();
         let mut given = List::new();
         if parser.eat_keyword("inits") {
             let entries = parser.delimited(Token::LParen, |parser| {

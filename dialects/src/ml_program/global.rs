@@ -48,7 +48,8 @@ impl SpelledVisibility {
     }
 
     fn print(printer: &mut OpPrinter<'_>, visibility: PropertySlot<StringAttr>) {
-        let (ir, visibility) = (printer.ir(), printer.get(visibility));
+        let ir = printer.ir();
+        let visibility = printer.get(visibility);
         printer.write(&visibility.map_or("public".into(), |keyword| keyword.as_str(ir)));
     }
 }

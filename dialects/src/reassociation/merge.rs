@@ -81,7 +81,8 @@ fn regroup(fine: (&[i64], &[List<i64>]), coarse: (&[i64], &[List<i64>])) -> Opti
     }
     let mut groups = Groups::new();
     for (fine_group, coarse_group) in fine.1.iter().zip(coarse.1) {
-        let (parts, wholes) = (members(fine.0, fine_group), members(coarse.0, coarse_group));
+        let parts = members(fine.0, fine_group);
+        let wholes = members(coarse.0, coarse_group);
         // The total decides one dynamic size, but not two, and none beside a zero.
         let dynamic_count = wholes.iter().filter(|&&size| size == DYNAMIC).count();
         if dynamic_count > 1 || wholes.contains(&0) {
@@ -89,7 +90,9 @@ fn regroup(fine: (&[i64], &[List<i64>]), coarse: (&[i64], &[List<i64>])) -> Opti
         }
         let mut parts = fine_group.iter().copied().zip(parts.iter().copied()).peekable();
         for (position, &whole) in wholes.iter().enumerate() {
-            let (mut group, mut size, is_last) = (List::new(), 1, position + 1 == wholes.len());
+            let mut group = List::new();
+            let mut size = 1;
+            let is_last = position + 1 == wholes.len();
             while let Some((dimension, part)) =
                 parts.next_if(|_| group.is_empty() || size != whole || is_last)
             {

@@ -73,7 +73,9 @@ impl TypeAsOutputShape {
         result: TypeSlot,
         output_shape: PropertySlot<DenseArray<i64>>,
     ) -> ParseResult {
-        let (cx, location, ty) = (parser.context(), parser.location(), parser.typed::<ShapedType>()?);
+        let cx = parser.context();
+        let location = parser.location();
+        let ty = parser.typed::<ShapedType>()?;
         let Some(shape) = ty.shape(cx).filter(|_| ty.has_static_shape(cx)) else {
             let message = "a dynamic result needs its sizes: write `output_shape [...]` after the groups";
             return Err(Diagnostic::error(message).at(location));

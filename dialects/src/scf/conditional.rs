@@ -111,7 +111,8 @@ impl IndexSwitchOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (cases, region_count) = (self.cases(ir), self.case_regions(ir).len());
+        let cases = self.cases(ir);
+        let region_count = self.case_regions(ir).len();
         ensure!(
             cases.len() == region_count,
             "has {} case values, but {region_count} case regions",

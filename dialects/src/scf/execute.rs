@@ -69,10 +69,12 @@ impl ForOp {
             machine.check_scalar(&bits, "has an index, size or bound that is")?;
             Ok(number(bits))
         };
-        let (mut index, end, step) =
-            (bound(self.lower_bound(ir))?, bound(self.upper_bound(ir))?, bound(self.step(ir))?);
+        let mut index = bound(self.lower_bound(ir))?;
+        let end = bound(self.upper_bound(ir))?;
+        let step = bound(self.step(ir))?;
         ensure!(step > N::default() || index >= end, "has the step {step}, which is not positive");
-        let (mut carried, body) = (machine.take_all(&self.init_args(ir)), self.region(ir));
+        let mut carried = machine.take_all(&self.init_args(ir));
+        let body = self.region(ir);
         while index < end {
             carried = machine.run_region(body, std::iter::once(Datum::from(bits(&index))).chain(carried))?;
             index += &step;
@@ -83,8 +85,8 @@ impl ForOp {
 
 impl Execute for ForOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (width, is_unsigned) =
-            (self.step(ir).ty(ir).bit_width(ir).unwrap_or(INDEX_WIDTH), self.unsigned_cmp(ir));
+        let width = self.step(ir).ty(ir).bit_width(ir).unwrap_or(INDEX_WIDTH);
+        let is_unsigned = self.unsigned_cmp(ir);
         if width > u64::BITS {
             let reading = if is_unsigned { Reading::Unsigned } else { Reading::Signed };
             let number = |bits: Scalar| reading.value(&decode(width, &bits));
@@ -98,7 +100,8 @@ impl Execute for ForOp {
 
 impl Execute for WhileOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (mut carried, last) = (machine.take_all(&self.inits(ir)), self.condition_op(ir));
+        let mut carried = machine.take_all(&self.inits(ir));
+        let last = self.condition_op(ir);
         loop {
             let forwarded = machine.run_region(self.before(ir), carried)?.into_iter().skip(1);
             let goes_on = machine.condition(last.condition(ir))?;
@@ -114,8 +117,8 @@ impl Execute for ParallelOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let [starts, ends, steps] =
             [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)].map(|list| machine.integers(&list));
-        let (mut totals, reductions) =
-            (machine.take_all(&self.init_vals(ir)), self.terminator(ir).reductions(ir));
+        let mut totals = machine.take_all(&self.init_vals(ir));
+        let reductions = self.terminator(ir).reductions(ir);
         for_each_iteration(&[starts?, ends?, steps?], &mut |variables| {
             let values = machine.run_region(self.region(ir), variables)?;
             for ((total, value), &reduction) in totals.iter_mut().zip(values).zip(&reductions) {
@@ -132,7 +135,8 @@ impl Execute for ForallOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let [starts, ends, steps] = [self.lower_bounds(ir), self.upper_bounds(ir), self.steps(ir)]
             .map(|list| numbers(machine, &list));
-        let (mut outputs, shared) = (machine.take_all(&self.outputs(ir)), self.shared_arguments(ir));
+        let mut outputs = machine.take_all(&self.outputs(ir));
+        let shared = self.shared_arguments(ir);
         let updates = self.terminator(ir).region(ir);
         for_each_iteration(&[starts?, ends?, steps?], &mut |variables| {
             machine.run_region(self.region(ir), variables.into_iter().chain(outputs.iter().cloned()))?;

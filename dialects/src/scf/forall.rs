@@ -147,7 +147,8 @@ impl ForallOp {
 
     /// Only the device's dialect could tell a dimension's processor from the one mask that may come with them.
     fn verify_mapping(self, ir: &Ir) -> Verified {
-        let (mapping, rank) = (self.mapping(ir).unwrap_or_default(), self.rank(ir));
+        let mapping = self.mapping(ir).unwrap_or_default();
+        let rank = self.rank(ir);
         let is_builtin = |entry: &&Attribute| !entry.is::<OpaqueAttr>(ir) && entry.definition(ir).is_none();
         if let Some(entry) = mapping.iter().find(is_builtin) {
             bail!("needs attributes of a device's dialect in its mapping, but has {}", entry.display(ir));
@@ -202,7 +203,8 @@ impl ForallOp {
 impl RegionBranch for ForallOp {
     /// No value leaves the body: an output flows to its result, and the terminator updates it on the way.
     fn flows(self, ir: &Ir) -> Vec<Flow> {
-        let (body, outputs) = (Some(self.region(ir)), self.outputs_uses(ir));
+        let body = Some(self.region(ir));
+        let outputs = self.outputs_uses(ir);
         vec![
             Flow { from: None, to: body, sources: outputs.clone(), targets: self.shared_arguments(ir) },
             Flow { from: None, to: None, sources: outputs, targets: self.results(ir) },
@@ -238,7 +240,8 @@ impl InParallelOp {
             bail!("can only hold ops that update a shared tensor, but holds '{}'", other.name(ir));
         }
         let Some(forall) = self.enclosing::<ForallOp>(ir) else { return Ok(()) };
-        let (body, rank) = (forall.body_block(ir), forall.rank(ir));
+        let body = forall.body_block(ir);
+        let rank = forall.rank(ir);
         let is_shared = |value: Value| matches!(value.definition(ir), Definition::Argument(block, index) if block == body && index >= rank);
         match self.updates(ir).find(|update| !is_shared(update.updated_destination(ir).value(ir))) {
             Some(update) => Err(update.error(ir, "can only update one of the loop's `shared_outs`")),

@@ -65,8 +65,9 @@ impl ParallelOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         let steps = self.step(ir);
-        let (lower, upper, rank) =
-            (self.lower_bound_uses(ir).len(), self.upper_bound_uses(ir).len(), steps.len());
+        let lower = self.lower_bound_uses(ir).len();
+        let upper = self.upper_bound_uses(ir).len();
+        let rank = steps.len();
         ensure!(rank > 0, "needs at least one dimension");
         ensure!(
             lower == rank && upper == rank,
@@ -79,12 +80,13 @@ impl ParallelOp {
         structured::verify_arguments(ir, self.region(ir), &structured::body_types(rank, &[]))?;
 
         let reduce = self.terminator(ir);
-        let (reduced, results): (_, List<Type>) =
-            (reduce.values_uses(ir).types(ir), self.result_types(ir).collect());
+        let reduced = reduce.values_uses(ir).types(ir);
+        let results: List<Type> = self.result_types(ir).collect();
         let count = reduce.reductions(ir).len();
         ensure!(count == results.len(), "has {} results, but {count} reductions", results.len());
         if reduced != results {
-            let (reduced, results) = (display_types(ir, &reduced), display_types(ir, &results));
+            let reduced = display_types(ir, &reduced);
+            let results = display_types(ir, &results);
             return Err(reduce.error(ir, format!("reduces {reduced}, but the loop's results are {results}")));
         }
         structured::verify_results(ir, self.init_vals_uses(ir))
@@ -156,7 +158,8 @@ pub struct ReduceOp {
 
 impl ReduceOp {
     fn verify_regions(self, ir: &Ir) -> Verified {
-        let (types, regions) = (self.values_uses(ir).types(ir), self.reductions(ir));
+        let types = self.values_uses(ir).types(ir);
+        let regions = self.reductions(ir);
         ensure!(types.len() == regions.len(), "has {} values, but {} regions", types.len(), regions.len());
         for (ty, region) in types.into_iter().zip(regions) {
             structured::verify_arguments(ir, region, &[ty, ty])?;
@@ -183,7 +186,8 @@ impl Reductions {
 impl RegionBranch for ReduceOp {
     /// Each region runs in turn. Since the order is free, a value may arrive as either argument.
     fn flows(self, ir: &Ir) -> Vec<Flow> {
-        let (mut flows, mut from) = (Vec::new(), None);
+        let mut flows = Vec::new();
+        let mut from = None;
         for (value, region) in self.values_uses(ir).zip(self.reductions(ir)) {
             let enter =
                 |argument| Flow { from, to: Some(region), sources: value.into(), targets: [argument].into() };
@@ -208,7 +212,8 @@ impl ReduceReturnOp {
         let Some(argument) = self.block(ir).and_then(|block| block.arguments(ir).next()) else {
             return Ok(());
         };
-        let (returned, taken) = (self.result(ir).ty(ir), argument.ty(ir));
+        let returned = self.result(ir).ty(ir);
+        let taken = argument.ty(ir);
         ensure!(
             returned == taken,
             "returns {}, but its region combines {}",

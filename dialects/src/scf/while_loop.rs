@@ -82,7 +82,8 @@ impl WhileOp {
         let mut arguments =
             if parser.at(Token::LParen) { parse_assignments(parser, Self::INITS)? } else { List::new() };
         parser.expect(Token::Colon)?;
-        let (cx, ty) = (parser.context(), parser.typed::<FunctionType>()?);
+        let cx = parser.context();
+        let ty = parser.typed::<FunctionType>()?;
         type_assignments(parser, &mut arguments, Self::INITS, ty.inputs(cx))?;
         parser.set_types(Self::RESULTS, ty.results(cx));
         parser.region(Self::BEFORE, &arguments)?;
@@ -110,7 +111,8 @@ impl WhileOp {
 
 impl RegionBranch for WhileOp {
     fn flows(self, ir: &Ir) -> Vec<Flow> {
-        let (before, after) = (self.before(ir), self.after(ir));
+        let before = self.before(ir);
+        let after = self.after(ir);
         let enter =
             |from, to: Region, sources| Flow { from, to: Some(to), sources, targets: to.arguments(ir) };
         let passed = self.condition_op(ir).args_uses(ir);

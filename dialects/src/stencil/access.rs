@@ -35,7 +35,8 @@ impl AccessOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (outer, rank) = (stencil_rank(ir, *self)?, rank_of(ir, self.temp(ir)));
+        let outer = stencil_rank(ir, *self)?;
+        let rank = rank_of(ir, self.temp(ir));
         verify_rank(ir, self.offset(ir), rank)?;
         let Some(mapping) = self.offset_mapping(ir) else {
             ensure!(rank == outer, "reads a grid of rank {rank} in a stencil of rank {outer}");
@@ -72,7 +73,8 @@ impl Offset {
         offset: PropertySlot<IndexAttr>,
         mapping: PropertySlot<IndexAttr>,
     ) -> ParseResult {
-        let (cx, location) = (parser.context(), parser.location());
+        let cx = parser.context();
+        let location = parser.location();
         let items = parser.delimited(Token::LSquare, |parser| {
             if parser.eat_keyword("_") { Ok(None) } else { parser.integer().map(Some) }
         })?;
@@ -127,7 +129,8 @@ impl DynAccessOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (outer, rank) = (stencil_rank(ir, *self)?, rank_of(ir, self.temp(ir)));
+        let outer = stencil_rank(ir, *self)?;
+        let rank = rank_of(ir, self.temp(ir));
         let given = self.offset_uses(ir).len();
         ensure!(rank == outer, "reads a grid of rank {rank} in a stencil of rank {outer}");
         ensure!(given == rank, "needs {rank} coordinates, but has {given}");
@@ -158,7 +161,8 @@ pub struct IndexOp {
 
 impl IndexOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (dimension, rank) = (self.dim(ir), stencil_rank(ir, *self)?);
+        let dimension = self.dim(ir);
+        let rank = stencil_rank(ir, *self)?;
         ensure!(is_dimension(dimension, rank), "asks for dimension {dimension} in a stencil of rank {rank}");
         verify_rank(ir, self.offset(ir), rank)
     }

@@ -84,20 +84,23 @@ impl ApplyOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (results, destinations) = (self.res(ir), self.dest(ir));
+        let results = self.res(ir);
+        let destinations = self.dest(ir);
         ensure!(results.is_empty() != destinations.is_empty(), "needs either results or destinations");
         ensure!(destinations.is_empty() || self.bounds(ir).is_some(), "has destinations, so it needs bounds");
         ensure!(
             results.windows(2).all(|pair| bounds_of(ir, pair[0]) == bounds_of(ir, pair[1])),
             "needs the same bounds on all results"
         );
-        let (rank, outputs) = (self.rank(ir), self.outputs(ir));
+        let rank = self.rank(ir);
+        let outputs = self.outputs(ir);
         let ranks = outputs.iter().filter_map(|&output| Some(Grid::of(ir, output)?.rank));
         ensure!(
             ranks.chain(self.bounds(ir).map(|bounds| bounds.get(ir).rank())).all(|other| other == rank),
             "needs one rank for its bounds and all its outputs"
         );
-        let (given, taken) = (self.args_uses(ir).types(ir), self.region(ir).argument_types(ir));
+        let given = self.args_uses(ir).types(ir);
+        let taken = self.region(ir).argument_types(ir);
         ensure!(
             given == taken,
             "has the inputs {}, but its body takes {}",
@@ -188,7 +191,9 @@ impl ReturnOp {
     fn verify(self, ir: &Ir) -> Verified {
         let Some(apply) = self.enclosing::<ApplyOp>(ir) else { return Ok(()) };
         self.unroll(ir).map_or(Ok(()), |unroll| verify_rank(ir, unroll, apply.rank(ir)))?;
-        let (values, outputs, tile) = (self.arg(ir), apply.outputs(ir), self.tile_size(ir));
+        let values = self.arg(ir);
+        let outputs = apply.outputs(ir);
+        let tile = self.tile_size(ir);
         ensure!(tile > 0, "needs positive numbers in `unroll`");
         let needed = outputs.len().saturating_mul(tile);
         ensure!(values.len() == needed, "needs {needed} values, but has {}", values.len());

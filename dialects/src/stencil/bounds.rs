@@ -121,7 +121,8 @@ impl Bounds {
 
     /// The part whose coordinate along `dimension` is in `range`, unless that is empty.
     pub fn restrict(mut self, dimension: usize, range: Range<i64>) -> Option<Self> {
-        let (lower, upper) = (self.lower[..self.rank].get_mut(dimension)?, &mut self.upper[dimension]);
+        let lower = self.lower[..self.rank].get_mut(dimension)?;
+        let upper = &mut self.upper[dimension];
         (*lower, *upper) = (range.start.max(*lower), range.end.min(*upper));
         (lower < upper).then_some(self)
     }

@@ -8,7 +8,8 @@ use crate::support::retained;
 
 /// Lets the body read each input through only one argument.
 pub fn merge_repeated_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (mut first, mut repeated) = (HashMap::default(), Vec::new());
+    let mut first = HashMap::default();
+    let mut repeated = Vec::new();
     for (input, argument) in apply.inputs(rewriter) {
         let first = *first.entry(input).or_insert(argument);
         rewriter.replace_all_uses(argument, first);

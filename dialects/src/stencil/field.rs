@@ -26,7 +26,8 @@ pub struct CastOp {
 
 impl CastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (from, to) = (self.field_type(ir).grid(ir), self.result_type(ir).grid(ir));
+        let from = self.field_type(ir).grid(ir);
+        let to = self.result_type(ir).grid(ir);
         ensure!(from.element == to.element, "cannot change the element type");
         ensure!(from.rank == to.rank, "cannot change the rank from {} to {}", from.rank, to.rank);
         ensure!(from.bounds.is_none() || from == to, "cannot change bounds that are known");
@@ -77,7 +78,8 @@ pub struct LoadOp {
 
 impl LoadOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (field, temp) = (self.field_type(ir).grid(ir), self.res_type(ir).grid(ir));
+        let field = self.field_type(ir).grid(ir);
+        let temp = self.res_type(ir).grid(ir);
         verify_transfer(ir, field, temp)?;
         if let Some((field, temp)) = field.bounds.zip(temp.bounds) {
             ensure!(field.contains(temp), "loads {temp}, but the field only has {field}");
@@ -109,7 +111,8 @@ impl StoreOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (field, rank) = (self.field_type(ir).grid(ir), self.bounds(ir).get(ir).rank());
+        let field = self.field_type(ir).grid(ir);
+        let rank = self.bounds(ir).get(ir).rank();
         ensure!(rank <= field.rank, "has bounds of rank {rank}, but a field of rank {}", field.rank);
         verify_transfer(ir, field, self.temp_type(ir).grid(ir))
     }

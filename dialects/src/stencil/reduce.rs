@@ -15,7 +15,8 @@ pub struct ReduceOp<T: AnyType> {
 
 impl ReduceOp {
     fn verify_regions(self, ir: &Ir) -> Verified {
-        let (ty, body) = (self.acc(ir).ty(ir), self.body(ir));
+        let ty = self.acc(ir).ty(ir);
+        let body = self.body(ir);
         ensure!(body.argument_types(ir) == [ty, ty], "needs a body that takes two {}", ty.display(ir));
         let end = body.entry(ir).and_then(|block| block.last_op(ir)?.cast::<YieldOp>(ir));
         ensure!(

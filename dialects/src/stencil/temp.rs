@@ -16,7 +16,8 @@ pub struct BufferOp<Element: AnyType> {
 
 impl BufferOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (temp, res) = (self.temp(ir), self.res(ir));
+        let temp = self.temp(ir);
+        let res = self.res(ir);
         ensure!(Grid::of(ir, temp) == Grid::of(ir, res), "needs the same bounds on its operand and result");
         if res.ty(ir).is::<TempType>(ir) {
             ensure!(
@@ -59,7 +60,8 @@ pub struct CombineOp {
 impl CombineOp {
     /// The operands that `result` is made of, each with the part of `bounds` that it supplies.
     pub fn parts(self, ir: &Ir, result: Value, bounds: Bounds) -> List<(Use, Bounds)> {
-        let (dimension, plane) = (usize::try_from(self.dim(ir)).unwrap_or(usize::MAX), self.index(ir));
+        let dimension = usize::try_from(self.dim(ir)).unwrap_or(usize::MAX);
+        let plane = self.index(ir);
         let sides = self.sides(ir, result.index(ir)).into_iter().zip([i64::MIN..plane, plane..i64::MAX]);
         sides.filter_map(|(operand, side)| operand.zip(bounds.restrict(dimension, side))).collect()
     }
@@ -74,9 +76,11 @@ impl CombineOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (lower, upper) = (self.lower_uses(ir).len(), self.upper_uses(ir).len());
+        let lower = self.lower_uses(ir).len();
+        let upper = self.upper_uses(ir).len();
         ensure!(lower == upper, "has {lower} lower operands, but {upper} upper ones");
-        let (needed, given) = (self.operand_count(ir) - upper, self.result_count(ir));
+        let needed = self.operand_count(ir) - upper;
+        let given = self.result_count(ir);
         ensure!(given == needed, "needs {needed} results, but has {given}");
         let kind = |value| Grid::of(ir, value).map(|grid| (grid.rank, grid.element));
         for (index, result) in self.results(ir).into_iter().enumerate() {
@@ -84,7 +88,8 @@ impl CombineOp {
                 self.sides(ir, index).into_iter().flatten().all(|side| kind(side.value(ir)) == kind(result)),
                 "needs the rank and element type of result #{index} on the operands that it is made of"
             );
-            let (dimension, rank) = (self.dim(ir), kind(result).map_or(0, |(rank, _)| rank));
+            let dimension = self.dim(ir);
+            let rank = kind(result).map_or(0, |(rank, _)| rank);
             ensure!(
                 usize::try_from(dimension).is_ok_and(|dimension| dimension < rank),
                 "cuts dimension {dimension} of a temp of rank {rank}"

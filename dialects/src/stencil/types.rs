@@ -127,7 +127,10 @@ struct Extent;
 
 impl Extent {
     fn parse(parser: &mut Parser) -> ParseResult<(usize, Option<BoundsAttr>)> {
-        let (location, mut rank, mut lower, mut upper) = (parser.location(), 0, List::new(), List::new());
+        let location = parser.location();
+        let mut rank = 0;
+        let mut lower = List::new();
+        let mut upper = List::new();
         while rank == 0 || parser.at(Token::Question) || parser.at(Token::LSquare) {
             if parser.eat(Token::LSquare) {
                 lower.push(parser.integer()?);

@@ -70,7 +70,8 @@ pub(crate) fn parse_carried<'a>(
     inits: OperandSlot,
     results: TypeSlot,
 ) -> ParseResult<List<Argument<'a>>> {
-    let (mut arguments, mut types) = (List::new(), List::new());
+    let mut arguments = List::new();
+    let mut types = List::new();
     if parser.eat_keyword(keyword) {
         arguments = parse_assignments(parser, inits)?;
         parser.expect(Token::Arrow)?;

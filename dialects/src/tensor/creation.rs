@@ -43,7 +43,8 @@ pub struct FromElementsOp<T: And<AnyRankedTensor, StaticShape>> {
 
 impl FromElementsOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (ty, given) = (self.result_type(ir), self.elements_uses(ir).len());
+        let ty = self.result_type(ir);
+        let given = self.elements_uses(ir).len();
         ensure!(
             ty.element_count(ir) == Some(given as u64),
             "needs one operand for each element of {}, but has {given}",
@@ -113,7 +114,9 @@ impl YieldOp {
 
 /// Checks a region that maps the indices of `tensor` to an element.
 pub(super) fn verify_element_region(ir: &Ir, region: Region, tensor: RankedTensorType) -> Verified {
-    let (arguments, rank, element) = (region.argument_types(ir), tensor.rank(ir), tensor.element_type(ir));
+    let arguments = region.argument_types(ir);
+    let rank = tensor.rank(ir);
+    let element = tensor.element_type(ir);
     ensure!(
         arguments.len() == rank && arguments.iter().all(|ty| ty.is_index()),
         "needs a region that takes {rank} indices, but it takes {}",
@@ -143,7 +146,8 @@ pub struct ConcatOp<Element: AnyType, N: AnyCount> {
 impl ConcatOp {
     /// The shape of the result, as far as the types of the inputs tell, if they fit together.
     pub(super) fn inferred_shape(self, ir: &Ir) -> Option<List<i64>> {
-        let (dim, inputs) = (self.dim(ir) as usize, self.inputs(ir));
+        let dim = self.dim(ir) as usize;
+        let inputs = self.inputs(ir);
         let mut shapes = inputs.iter().filter_map(|input| input.ty(ir).cast::<RankedTensorType>(ir));
         let mut whole = List::from(shapes.next()?.shape(ir));
         for part in shapes {
@@ -161,7 +165,8 @@ impl ConcatOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (dim, result) = (self.dim(ir), self.result_type(ir));
+        let dim = self.dim(ir);
+        let result = self.result_type(ir);
         ensure!(!self.inputs_uses(ir).is_empty(), "needs at least one input");
         ensure!(dim < result.rank(ir) as i64, "joins dimension {dim}, which {} lacks", result.display(ir));
         let Some(inferred) = self.inferred_shape(ir) else {

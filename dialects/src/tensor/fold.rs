@@ -23,8 +23,8 @@ fn number(ir: &Ir, value: Value) -> Option<Attribute> {
 
 /// The constant `source` under the static type `ty`, if it is a splat or has as many elements.
 fn reshaped_constant(ir: &Ir, source: Value, ty: Type) -> Option<Folded> {
-    let (dense, ty) =
-        (dense(ir, source)?, ty.cast::<RankedTensorType>(ir).filter(|ty| ty.has_static_shape(ir))?);
+    let dense = dense(ir, source)?;
+    let ty = ty.cast::<RankedTensorType>(ir).filter(|ty| ty.has_static_shape(ir))?;
     (dense.is_splat(ir) || dense.ty(ir).element_count(ir) == ty.element_count(ir))
         .then(|| Folded::Constant(dense.reshape(ir, ty).into()))
 }
@@ -65,7 +65,8 @@ impl FromElementsOp {
 
 impl SplatOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (element, ty) = (number(ir, self.input(ir))?, self.aggregate_type(ir));
+        let element = number(ir, self.input(ir))?;
+        let ty = self.aggregate_type(ir);
         ty.has_static_shape(ir).then(|| Folded::Constant(DenseElementsAttr::splat(ir, ty, element).into()))
     }
 }
@@ -110,7 +111,9 @@ impl InsertOp {
 
 impl ExtractSliceOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, result, slice) = (self.source(ir), self.result(ir), self.slice(ir));
+        let source = self.source(ir);
+        let result = self.result(ir);
+        let slice = self.slice(ir);
         if dense(ir, source).is_some_and(|dense| dense.is_splat(ir)) {
             return reshaped_constant(ir, source, result.ty(ir));
         }
@@ -125,7 +128,9 @@ impl ExtractSliceOp {
 
 impl InsertSliceOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, dest, slice) = (self.source(ir), self.dest(ir), self.slice(ir));
+        let source = self.source(ir);
+        let dest = self.dest(ir);
+        let slice = self.slice(ir);
         if slice.is_whole(ir, self.dest_type(ir).shape(ir)) && source.ty(ir) == dest.ty(ir) {
             return Some(source.into());
         }
@@ -139,7 +144,8 @@ impl InsertSliceOp {
 
 impl ReshapeOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, ty) = (self.source(ir), self.result_type(ir));
+        let source = self.source(ir);
+        let ty = self.result_type(ir);
         let is_decided = ty.has_static_shape(ir) || ty.rank(ir) == Some(1);
         reshaped_constant(ir, source, *ty)
             .or_else(|| if_same_type(ir, source, self.result(ir)).filter(|_| is_decided))

@@ -61,8 +61,11 @@ impl PadOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
-        let (low, high, rank) = (self.static_low(ir), self.static_high(ir), source.rank(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
+        let low = self.static_low(ir);
+        let high = self.static_high(ir);
+        let rank = source.rank(ir);
         for (noun, statics, operands) in
             [("low", &low, self.low_uses(ir)), ("high", &high, self.high_uses(ir))]
         {

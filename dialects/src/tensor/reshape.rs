@@ -24,7 +24,8 @@ pub struct ReshapeOp<Element: AnyType> {
 
 impl ReshapeOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         if let Some((from, to)) = source.element_count(ir).zip(result.element_count(ir)) {
             ensure!(from == to, "cannot change the number of elements, as from {from} to {to}");
         }

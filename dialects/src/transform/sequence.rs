@@ -61,7 +61,8 @@ impl NamedSequenceOp {
         for (index, (is_consumed, is_read_only)) in marks.enumerate() {
             ensure!(!(is_consumed && is_read_only), "marks argument #{index} as both consumed and read-only");
         }
-        let (ty, body) = (self.function_type(ir), self.body(ir));
+        let ty = self.function_type(ir);
+        let body = self.body(ir);
         ensure!(
             body.is_empty(ir) || *body.argument_types(ir) == *ty.inputs(ir),
             "takes {}, but its block takes {}",
@@ -132,7 +133,8 @@ pub struct SequenceOp {
 
 impl SequenceOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (passed, taken) = (self.operand_uses(ir).types(ir), self.body(ir).argument_types(ir));
+        let passed = self.operand_uses(ir).types(ir);
+        let taken = self.body(ir).argument_types(ir);
         ensure!(!taken.is_empty(), "needs a block argument for its root");
         if self.root(ir).is_some() {
             ensure!(
@@ -182,7 +184,8 @@ impl RootAndExtras {
         if !printer.has_operands(root) {
             return;
         }
-        let (values, is_enclosed) = (printer.op().operands(printer.ir()), printer.has_operands(extra));
+        let values = printer.op().operands(printer.ir());
+        let is_enclosed = printer.has_operands(extra);
         printer.values(values.clone());
         printer.write(if is_enclosed { " : (" } else { " : " });
         printer.value_types(values);

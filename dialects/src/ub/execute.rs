@@ -11,7 +11,8 @@ crate::execution::meanings! {
 
 impl Execute for PoisonOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (ty, poison) = (self.result(ir).ty(ir), machine.poison());
+        let ty = self.result(ir).ty(ir);
+        let poison = machine.poison();
         let array = ty
             .cast::<ShapedType>(ir)
             .filter(|shaped| shaped.has_static_shape(ir) && !ty.is::<BaseMemRefType>(ir));

@@ -12,7 +12,8 @@ macro_rules! make_position_static {
     ($($op:ty: $vector_type:ident),*) => {$(
         impl $op {
             pub(super) fn make_position_static(self, rewriter: &mut Rewriter<'_>) -> Matched {
-                let (vector, position) = (self.$vector_type(rewriter), self.position(rewriter));
+                let vector = self.$vector_type(rewriter);
+                let position = self.position(rewriter);
                 let position = with_constants(rewriter, vector, &position)?;
                 let (statics, values) = Mixed::split(&position);
                 self.set_static_position(rewriter, statics);
@@ -79,8 +80,10 @@ macro_rules! infer_in_bounds {
         impl $op {
             pub(super) fn infer_in_bounds(self, rewriter: &mut Rewriter<'_>) -> Matched {
                 let ir: &Ir = rewriter;
-                let (vector, map) = (self.$vector_type(ir), self.permutation_map(ir));
-                let (indices, promised) = (self.indices(ir), self.in_bounds(ir));
+                let vector = self.$vector_type(ir);
+                let map = self.permutation_map(ir);
+                let indices = self.indices(ir);
+                let promised = self.in_bounds(ir);
                 let proven = proven_in_bounds(ir, self.base(ir), &indices, vector, map, &promised)?;
                 self.set_in_bounds(rewriter, proven);
                 Some(())

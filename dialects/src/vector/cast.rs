@@ -17,7 +17,8 @@ pub struct BroadcastOp<T: AnyVector> {
 
 impl BroadcastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (from, to) = (dims(ir, self.source_type(ir)), dims(ir, self.vector_type(ir)));
+        let from = dims(ir, self.source_type(ir));
+        let to = dims(ir, self.vector_type(ir));
         ensure!(from.len() <= to.len(), "cannot lower the rank, as from {} to {}", from.len(), to.len());
         for (&from, &to) in from.iter().rev().zip(to.iter().rev()) {
             ensure!(from == to || from == Dim::fixed(1), "cannot stretch a dimension of size {from} to {to}");
@@ -38,7 +39,8 @@ pub struct ShapeCastOp<Element: AnyType> {
 
 impl ShapeCastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         let (Some(from), Some(to)) = (source.element_count(ir), result.element_count(ir)) else {
             bail!("has a vector with too many elements to count");
         };
@@ -62,7 +64,8 @@ pub struct BitCastOp<N: AnyCount> {
 
 impl BitCastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         let leading = |vector: VectorType| vector.shape(ir).split_last().map(|(_, leading)| leading);
         ensure!(
             leading(source) == leading(result),
@@ -93,7 +96,8 @@ pub struct TypeCastOp {
 
 impl TypeCastOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.memref_type(ir), self.result_type(ir));
+        let source = self.memref_type(ir);
+        let result = self.result_type(ir);
         for ty in [source, result] {
             let is_row_major = ty.strides_and_offset(ir) == Some((row_major_strides(ty.shape(ir)), 0));
             ensure!(

@@ -114,7 +114,8 @@ impl ContractionOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (element, result) = (self.lhs_type(ir).element_type(ir), self.result_type(ir));
+        let element = self.lhs_type(ir).element_type(ir);
+        let result = self.result_type(ir);
         ensure!(
             !element.is::<IntegerType>(ir) || element.is_signless_integer(ir),
             "needs signless integers, but has {}",
@@ -127,7 +128,8 @@ impl ContractionOp {
     }
 
     fn verify_maps(self, ir: &Ir) -> Verified {
-        let (maps, iterator_count) = (self.indexing_maps(ir), self.iterator_types(ir).len());
+        let maps = self.indexing_maps(ir);
+        let iterator_count = self.iterator_types(ir).len();
         ensure!(maps.len() == 3, "needs 3 indexing maps, but has {}", maps.len());
         for (index, (map, ty)) in maps.into_iter().zip(self.operand_types(ir)).enumerate() {
             let rank = dims(ir, ty).len();
@@ -144,7 +146,8 @@ impl ContractionOp {
     }
 
     fn verify_sizes(self, ir: &Ir) -> Verified {
-        let (mut sizes, mut contracted_count) = (List::new(), 0);
+        let mut sizes = List::new();
+        let mut contracted_count = 0;
         let extents = self.extents(ir).unwrap_or_default().into_iter().zip(self.iterator_types(ir));
         for (index, ([left, right], iterator)) in extents.enumerate() {
             let Some(dim) = left.or(right) else { bail!("must use d{index} to index `lhs` or `rhs`") };
@@ -193,7 +196,8 @@ impl LeadingDictionary {
         iterator_types: PropertySlot<Vec<IteratorType>>,
         _: PropertySlot<CombiningKind>,
     ) -> ParseResult {
-        let (cx, location) = (parser.context(), parser.location());
+        let cx = parser.context();
+        let location = parser.location();
         let dictionary = parser.attribute_as::<DictionaryAttr>()?;
         let Some(iterators) = iterator_types_in(cx, dictionary, IteratorType::from_keyword) else {
             let problem = "expected `iterator_types`, an array of \"parallel\" and \"reduction\"";

@@ -34,7 +34,8 @@ impl ExtractOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let source = self.source_type(ir);
+        let result = self.result_type(ir);
         let part = part_at(ir, source, &self.static_position(ir), self.dynamic_position_uses(ir).len())?;
         let element = source.element_type(ir);
         let is_one_element =
@@ -134,7 +135,8 @@ pub struct FromElementsOp<T: FixedVector> {
 
 impl FromElementsOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (given, dest) = (self.elements_uses(ir).len(), self.dest_type(ir));
+        let given = self.elements_uses(ir).len();
+        let dest = self.dest_type(ir);
         ensure!(
             dest.element_count(ir) == Some(given as u64),
             "needs an operand for each element of {}, but has {given}",

@@ -6,7 +6,8 @@ use super::{BroadcastOp, ExtractOp, FromElementsOp, InsertOp};
 
 impl BroadcastOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let (source, ty) = (self.source(ir), self.vector_type(ir));
+        let source = self.source(ir);
+        let ty = self.vector_type(ir);
         if source.ty(ir) == ty.into() {
             return Some(source.into());
         }
@@ -49,8 +50,8 @@ impl ExtractOp {
             (Some(element), Some(part)) => DenseElementsAttr::splat(ir, part, element).into(),
             (None, None) => constant.element(ir, self.first_element(ir)?),
             (None, Some(part)) => {
-                let (first, count) =
-                    (self.first_element(ir)?, usize::try_from(part.element_count(ir)?).ok()?);
+                let first = self.first_element(ir)?;
+                let count = usize::try_from(part.element_count(ir)?).ok()?;
                 let elements: Vec<_> =
                     (first..first + count).map(|index| constant.element(ir, index)).collect();
                 DenseElementsAttr::from_elements(ir, part, &elements).into()

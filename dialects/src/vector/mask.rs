@@ -105,8 +105,8 @@ impl MaskOp {
     fn verify(self, ir: &Ir) -> Verified {
         ensure!(self.mask_region(ir).ops(ir).nth(2).is_none(), "can mask only one op");
         let terminator = self.yield_op(ir);
-        let (yielded, results): (_, List<Type>) =
-            (terminator.values_uses(ir).types(ir), self.result_types(ir).collect());
+        let yielded = terminator.values_uses(ir).types(ir);
+        let results: List<Type> = self.result_types(ir).collect();
         ensure!(
             yielded == results,
             "yields {}, but has the results {}",
@@ -167,7 +167,8 @@ impl MaskedRegion {
     }
 
     fn print(printer: &mut OpPrinter<'_>, _: RegionSlot) {
-        let (ir, mask) = (printer.ir(), MaskOp::wrap(printer.op()));
+        let ir = printer.ir();
+        let mask = MaskOp::wrap(printer.op());
         let is_yield_implied = mask.yield_op(ir).attributes(ir).is_empty(ir);
         match mask.mask_region(ir).ops(ir).next().filter(|_| is_yield_implied) {
             Some(first) => {

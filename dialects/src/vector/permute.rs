@@ -21,9 +21,12 @@ pub struct ShuffleOp<Element: AnyType, N: AnyCount> {
 
 impl ShuffleOp {
     fn infer_result_types(self, ir: &Ir) -> Result<List<Type>, Diagnostic> {
-        let (first, second, mask) = (self.v1_type(ir), self.v2_type(ir), self.mask(ir));
+        let first = self.v1_type(ir);
+        let second = self.v2_type(ir);
+        let mask = self.mask(ir);
         let split = |vector: VectorType| vector.shape(ir).split_first().unwrap_or((&1, &[]));
-        let ((&first_count, row), (&second_count, second_row)) = (split(first), split(second));
+        let (&first_count, row) = split(first);
+        let (&second_count, second_row) = split(second);
         ensure!(row == second_row, "needs vectors that differ only in their first dimension");
         ensure!(!mask.is_empty(), "needs at least one index in its mask");
         let count = first_count.saturating_add(second_count);
@@ -78,7 +81,8 @@ pub struct TransposeOp {
 
 impl TransposeOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, permutation) = (self.vector_type(ir), self.permutation(ir));
+        let source = self.vector_type(ir);
+        let permutation = self.permutation(ir);
         ensure!(
             dims_without(ir, source, &permutation)?.is_empty(),
             "must name every dimension of {} in its permutation",

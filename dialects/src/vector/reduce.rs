@@ -91,7 +91,8 @@ pub struct ScanOp<T: NonZeroRankVector, Row: AnyVector> {
 impl ScanOp {
     fn verify(self, ir: &Ir) -> Verified {
         let source = self.source_type(ir);
-        let (kept, element) = (dims_without(ir, source, &[self.reduction_dim(ir)])?, source.element_type(ir));
+        let kept = dims_without(ir, source, &[self.reduction_dim(ir)])?;
+        let element = source.element_type(ir);
         verify_type(ir, "an initial value", self.initial_value_type(ir), vector_of(ir, &kept, element))?;
         self.kind(ir).verify_for(ir, element)
     }

@@ -84,7 +84,8 @@ pub(super) fn verify_type(
     actual: impl Into<Type>,
     expected: impl Into<Type>,
 ) -> Verified {
-    let (actual, expected) = (actual.into(), expected.into());
+    let actual = actual.into();
+    let expected = expected.into();
     ensure!(
         actual == expected,
         "must have {role} of type {}, but has {}",

@@ -23,7 +23,9 @@ pub struct ExtractStridedSliceOp {
 
 impl ExtractStridedSliceOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (source, offsets, sizes) = (self.source_type(ir), self.offsets(ir), self.sizes(ir));
+        let source = self.source_type(ir);
+        let offsets = self.offsets(ir);
+        let sizes = self.sizes(ir);
         let mut dims = dims(ir, source);
         ensure!(offsets.len() == sizes.len(), "has {} offsets, but {} sizes", offsets.len(), sizes.len());
         ensure!(offsets.len() <= dims.len(), "has more offsets than the rank of {}", source.display(ir));
@@ -55,7 +57,8 @@ pub struct InsertStridedSliceOp<T: NonZeroRankVector> {
 
 impl InsertStridedSliceOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (block, dest) = (dims(ir, self.value_to_store_type(ir)), dims(ir, self.dest_type(ir)));
+        let block = dims(ir, self.value_to_store_type(ir));
+        let dest = dims(ir, self.dest_type(ir));
         let offsets = self.offsets(ir);
         ensure!(offsets.len() == dest.len(), "needs {} offsets, but has {}", dest.len(), offsets.len());
         ensure!(

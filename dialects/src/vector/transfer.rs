@@ -34,7 +34,8 @@ pub struct TransferReadOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>>
 
 impl TransferReadOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (vector, map) = (self.vector_type(ir), self.permutation_map(ir));
+        let vector = self.vector_type(ir);
+        let map = self.permutation_map(ir);
         let padding = self.padding_type(ir);
         ensure!(
             !padding.is::<ComplexType>(ir) && !padding.is::<BaseMemRefType>(ir),
@@ -84,7 +85,8 @@ pub struct TransferWriteOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>
 
 impl TransferWriteOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let (vector, map) = (self.value_to_store_type(ir), self.permutation_map(ir));
+        let vector = self.value_to_store_type(ir);
+        let map = self.permutation_map(ir);
         ensure!(
             map.results(ir).iter().all(|result| result.as_constant(ir).is_none()),
             "cannot broadcast, so its permutation map takes no constant"

@@ -47,7 +47,8 @@ impl Implied {
         mask: OperandSlot,
         mask_type: TypeSlot,
     ) -> ParseResult {
-        let (cx, name) = (parser.context(), parser.definition().name);
+        let cx = parser.context();
+        let name = parser.definition().name;
         let base = parser.parsed_types(base).pop().and_then(|ty| ty.cast::<ShapedType>(cx));
         let Some((base, base_rank)) = base.and_then(|base| Some((base, base.rank(cx)?))) else {
             bail!("'{name}' op needs a ranked memref or tensor as its base");

@@ -71,7 +71,8 @@ impl AffineExpr {
         if let Constant(value) = kind {
             node.divisor = value.unsigned_abs();
         } else if let Some((left, right)) = kind.operands() {
-            let (left, right) = (left.node(cx), right.node(cx));
+            let left = left.node(cx);
+            let right = right.node(cx);
             node.is_symbolic = left.is_symbolic && right.is_symbolic;
             node.depth = left.depth.max(right.depth).saturating_add(1);
             node.size = left.size.saturating_add(right.size).saturating_add(1);

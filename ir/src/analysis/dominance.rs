@@ -142,7 +142,8 @@ impl Region {
     /// The reachable blocks, each after all of its predecessors that do not close a loop.
     pub fn reverse_post_order(self, ir: &Ir) -> Vec<Block> {
         let Some(entry) = self.entry(ir) else { return Vec::new() };
-        let (mut order, mut seen) = (Vec::new(), HashSet::from_iter([entry]));
+        let mut order = Vec::new();
+        let mut seen = HashSet::from_iter([entry]);
         let mut path = vec![(entry, entry.successors(ir))];
         while let Some((block, successors)) = path.last_mut() {
             match successors.next_back() {

@@ -53,7 +53,8 @@ impl Blob {
         if digits.len() <= 2 * PIECE {
             return decode(digits, &mut bytes).map(|()| Self::new(bytes));
         }
-        let (mut hash, mut is_uppercase) = (0, true);
+        let mut hash = 0;
+        let mut is_uppercase = true;
         for digits in digits.chunks(2 * PIECE) {
             let piece = &mut bytes[..digits.len() / 2];
             decode(digits, piece)?;

@@ -259,7 +259,8 @@ impl DenseElementsAttr {
 
     /// The same data under another type, of the same element type and, unless this is a splat, count.
     pub fn reshape(self, cx: &Context, ty: impl Into<ShapedType>) -> Self {
-        let (is_splat, values) = (self.is_splat(cx), self.values(cx).clone());
+        let is_splat = self.is_splat(cx);
+        let values = self.values(cx).clone();
         Self(AttributeData::DenseElements { ty: ty.into(), is_splat, values }.intern(cx))
     }
 }

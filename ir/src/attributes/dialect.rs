@@ -66,7 +66,8 @@ attribute_view! {
 impl OpaqueAttr {
     /// The attribute `#dialect<body> : ty`. The type `none` is not written.
     pub fn new(cx: &Context, dialect: &str, body: &str, ty: impl Into<Type>) -> Self {
-        let (dialect, body) = (StringAttr::new(cx, dialect), StringAttr::new(cx, body));
+        let dialect = StringAttr::new(cx, dialect);
+        let body = StringAttr::new(cx, body);
         Self(AttributeData::Opaque { dialect, body, ty: ty.into() }.intern(cx))
     }
 

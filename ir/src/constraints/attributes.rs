@@ -289,7 +289,8 @@ fn parse_array_element(parser: &mut Parser<'_>, ty: Type) -> ParseResult<i64> {
     if ty == Type::I64 {
         return parser.integer();
     }
-    let (cx, location) = (parser.context(), parser.location());
+    let cx = parser.context();
+    let location = parser.location();
     let integer =
         parser.attribute_of_type(ty)?.cast::<IntegerAttr>(cx).and_then(|integer| integer.as_i64(cx));
     integer

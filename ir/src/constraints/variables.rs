@@ -43,7 +43,8 @@ impl Inference {
     pub const ALWAYS: Self = Self(u128::MAX);
 
     const fn when_bound(index: usize) -> Self {
-        let (mut table, mut set) = (0, 0);
+        let mut table = 0;
+        let mut set = 0;
         while set < 1 << Variables::LIMIT {
             table |= (Variables(set).contains(index) as u128) << set;
             set += 1;

@@ -101,7 +101,8 @@ impl RawBuilder {
             Ok(types) => types,
             Err(problem) => panic!("'{}' cannot be built: it {problem}", definition.name),
         };
-        let (location, attributes) = (rewriter.location(), DictionaryAttr::EMPTY);
+        let location = rewriter.location();
+        let attributes = DictionaryAttr::EMPTY;
         let parts = OpParts {
             definition,
             location,
@@ -128,7 +129,8 @@ fn infer_result_types(
     counts: impl Iterator<Item = usize>,
     properties: &mut [Option<Attribute>],
 ) -> Result<Option<List<Type>>, String> {
-    let (mut draft, mut types) = (Draft::new(definition), operands.iter().map(|value| value.ty(ir)));
+    let mut draft = Draft::new(definition);
+    let mut types = operands.iter().map(|value| value.ty(ir));
     for (known, count) in draft.operands.iter_mut().zip(counts) {
         (known.count, known.types) = (count, Some(types.by_ref().take(count).collect()));
     }

@@ -5,7 +5,8 @@ use crate::constraints::{Kind, Variables};
 
 /// The variables that are sure to be bound by the fields whose bit is set in `known`.
 pub const fn bound_by_values(fields: &[ValueField], known: u64) -> Variables {
-    let (mut bound, mut index) = (Variables::NONE, 0);
+    let mut bound = Variables::NONE;
+    let mut index = 0;
     while index < fields.len() {
         let field = &fields[index];
         let always_there =
@@ -20,7 +21,8 @@ pub const fn bound_by_values(fields: &[ValueField], known: u64) -> Variables {
 
 /// The variables that the properties are sure to bind.
 pub const fn bound_by_properties(fields: &[PropertyField]) -> Variables {
-    let (mut bound, mut index) = (Variables::NONE, 0);
+    let mut bound = Variables::NONE;
+    let mut index = 0;
     while index < fields.len() {
         if matches!(fields[index].presence, Presence::Required) {
             bound = bound.union(fields[index].rule.binds);
@@ -32,7 +34,8 @@ pub const fn bound_by_properties(fields: &[PropertyField]) -> Variables {
 
 /// The variables that the arguments of the regions are sure to bind.
 pub const fn bound_by_regions(fields: &[RegionField]) -> Variables {
-    let (mut bound, mut index) = (Variables::NONE, 0);
+    let mut bound = Variables::NONE;
+    let mut index = 0;
     while index < fields.len() {
         if let (Multiplicity::One, Some(rule)) = (fields[index].multiplicity, &fields[index].arguments) {
             bound = bound.union(rule.binds);
@@ -59,7 +62,8 @@ pub const fn uninferred(
     let mut bound = bound_by_values(fields[0], spelled[0])
         .union(bound_by_values(fields[1], spelled[1]))
         .union(bound_by_properties(properties));
-    let (mut missing, mut list) = ([0; 2], 0);
+    let mut missing = [0; 2];
+    let mut list = 0;
     while list < 2 {
         let mut index = 0;
         while index < fields[list].len() {
@@ -92,7 +96,9 @@ pub const fn builder_infers(
 }
 
 const fn starts_with(text: &str, prefix: &str) -> bool {
-    let (text, prefix, mut index) = (text.as_bytes(), prefix.as_bytes(), 0);
+    let text = text.as_bytes();
+    let prefix = prefix.as_bytes();
+    let mut index = 0;
     while index < prefix.len() && index < text.len() && text[index] == prefix[index] {
         index += 1;
     }

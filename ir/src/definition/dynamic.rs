@@ -10,7 +10,9 @@ impl Rewriter<'_> {
     pub fn create_inferred(&mut self, state: &OpState) -> Result<Op, Diagnostic> {
         let definition = state.definition;
         let failure = |problem: String| Diagnostic::error(format!("'{}' op {problem}", definition.name));
-        let (fields, layout, total) = (definition.operands, definition.operand_layout, state.operands.len());
+        let fields = definition.operands;
+        let layout = definition.operand_layout;
+        let total = state.operands.len();
         let segments = Segments { cx: self, fields, layout, properties: &state.properties, total };
         segments.check("operand").map_err(failure)?;
         let mut draft = Draft::new(definition);

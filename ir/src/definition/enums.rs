@@ -119,7 +119,8 @@ impl EnumDefinition {
             return formatter.write_str(keyword);
         }
         let (groups, singles): (Vec<_>, Vec<_>) = self.cases.iter().partition(|case| case.1.count_ones() > 1);
-        let (mut left, mut separator) = (bits, "");
+        let mut left = bits;
+        let mut separator = "";
         for &(keyword, flags) in groups.into_iter().chain(singles) {
             if flags != 0 && left & flags == flags {
                 write!(formatter, "{separator}{keyword}")?;

@@ -123,7 +123,8 @@ impl Defaults {
     }
 
     fn get(&self, make: fn(&Context) -> Attribute, cx: &Context) -> Attribute {
-        let (address, slot) = (make as usize, &self.0[make as usize % self.0.len()]);
+        let address = make as usize;
+        let slot = &self.0[make as usize % self.0.len()];
         match slot.get() {
             Some(&(maker, value)) if maker == address => value,
             _ => {

@@ -13,7 +13,8 @@ const fn sees_whole(multiplicity: Multiplicity, rule: &Rule) -> bool {
 }
 
 pub const fn binds(multiplicities: &[Multiplicity], rules: &[Rule]) -> Variables {
-    let (mut bound, mut index) = (Variables::NONE, 0);
+    let mut bound = Variables::NONE;
+    let mut index = 0;
     while index < rules.len() {
         if sees_whole(multiplicities[index], &rules[index]) {
             bound = bound.union(rules[index].binds);
@@ -24,7 +25,8 @@ pub const fn binds(multiplicities: &[Multiplicity], rules: &[Rule]) -> Variables
 }
 
 pub const fn infers(multiplicities: &[Multiplicity], rules: &[Rule]) -> Inference {
-    let (mut infers, mut index) = (Inference::ALWAYS, 0);
+    let mut infers = Inference::ALWAYS;
+    let mut index = 0;
     while index < rules.len() {
         if !sees_whole(multiplicities[index], &rules[index]) {
             return Inference::NEVER;

@@ -30,7 +30,8 @@ impl ParameterReader {
         parameter: &Parameter,
         is_qualified: bool,
     ) -> ParseResult<Attribute> {
-        let (cx, location) = (parser.context(), parser.location());
+        let cx = parser.context();
+        let location = parser.location();
         let term = match is_qualified && parameter.rule.kind == Kind::Attribute {
             true => parser.attribute()?.into(),
             false => (parameter.rule.parse)(parser)?,

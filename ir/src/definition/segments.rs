@@ -58,14 +58,16 @@ fn varying(fields: &[impl Field]) -> usize {
 }
 
 fn shared_range(fields: &[impl Field], total: usize, field: usize) -> Range<usize> {
-    let (before, all) = (varying(&fields[..field]), varying(fields));
+    let before = varying(&fields[..field]);
+    let all = varying(fields);
     let share = (total + all).saturating_sub(fields.len()) / all.max(1);
     let start = field - before + before * share;
     start..start + if fields[field].multiplicity() == Multiplicity::One { 1 } else { share }
 }
 
 fn stored_range(cx: &Context, sizes: Option<Attribute>, field: usize) -> Range<usize> {
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     for &size in stored_sizes(cx, sizes).iter().take(field + 1) {
         (start, end) = (end, end + size as usize);
     }
@@ -121,7 +123,8 @@ impl<'a, F: Field> Segments<'a, F> {
     }
 
     fn check_varying(&self, noun: &str) -> Result<(), String> {
-        let (total, varying) = (self.total, varying(self.fields));
+        let total = self.total;
+        let varying = varying(self.fields);
         let required = self.fields.len() - varying;
         if let Layout::Stored(slot) = self.layout {
             let sizes = stored_sizes(self.cx, self.properties[slot]);
@@ -133,14 +136,15 @@ impl<'a, F: Field> Segments<'a, F> {
             }
             check_sum(sizes, total).map_err(|problem| format!("has `{noun}SegmentSizes` {problem}"))?;
         } else if total < required || (varying == 0 && total > required) {
-            let (bound, plural) =
-                (if varying == 0 { "" } else { "at least " }, if required == 1 { "" } else { "s" });
+            let bound = if varying == 0 { "" } else { "at least " };
+            let plural = if required == 1 { "" } else { "s" };
             return Err(format!("takes {bound}{required} {noun}{plural}, but has {total}"));
         } else if varying > 1 && !(total - required).is_multiple_of(varying) {
             return Err(format!("has {total} {noun}s, which its {varying} lists of equal size cannot share"));
         }
         for (field, range) in self.ranges() {
-            let (name, count) = (field.name(), range.len());
+            let name = field.name();
+            let count = range.len();
             match field.multiplicity() {
                 Multiplicity::One if count != 1 => {
                     return Err(format!("takes one {noun} `{name}`, but has {count}"));

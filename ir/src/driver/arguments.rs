@@ -71,7 +71,8 @@ impl Driver {
         command: &Command,
         pipeline: &mut PassManager,
     ) -> Result<Vec<OsString>, Diagnostic> {
-        let (mut arguments, mut rest) = (arguments.into_iter(), Vec::new());
+        let mut arguments = arguments.into_iter();
+        let mut rest = Vec::new();
         while let Some(argument) = arguments.next() {
             if argument == "--" {
                 rest.push(argument);

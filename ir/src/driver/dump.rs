@@ -11,13 +11,16 @@ pub struct Dumper {
 
 impl Dumper {
     fn dump(&self, moment: &str, pass: &PassDefinition, remark: &str, op: Op, ir: &Ir) {
-        let (mut shown, mut scope) = (op, String::new());
+        let mut shown = op;
+        let mut scope = String::new();
         if self.flags.module_scope {
             shown = op.ancestors(ir).last().unwrap_or(op);
             let symbol = op.symbol_name(ir).map(|name| format!(": @{}", name.as_str(ir)));
             scope = format!(" ('{}' operation{})", op.name(ir), symbol.unwrap_or_default());
         }
-        let (title, name, text) = (pass.title, pass.name, shown.to_text_with(ir, self.options));
+        let title = pass.title;
+        let name = pass.name;
+        let text = shown.to_text_with(ir, self.options);
         let end = if shown.block(ir).is_none() && !self.options.local_scope { "\n\n" } else { "\n" };
         let banner = format!("// -----// IR Dump {moment} {title}{remark} ({name}){scope} //----- //");
         show(&mut std::io::stderr(), &format!("{banner}\n{text}{end}"));

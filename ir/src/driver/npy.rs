@@ -9,7 +9,8 @@ use crate::*;
 
 /// The array in a file, for an argument of type `ty`. Nothing is converted: the element types must agree.
 pub fn read(machine: &mut Machine<'_>, path: &Path, ty: Type) -> Executed<Array> {
-    let (ir, name) = (machine.ir(), path.display());
+    let ir = machine.ir();
+    let name = path.display();
     let unreadable = |error: std::io::Error| Diagnostic::error(format!("cannot read {name}: {error}"));
     let file = std::fs::read(path).map_err(unreadable)?;
     let mut data = &file[..];

@@ -26,7 +26,8 @@ impl Bar {
         if self.start.elapsed() < DELAY {
             return Ok(());
         }
-        let (position, length) = (progress.position as u64, progress.length as u64);
+        let position = progress.position as u64;
+        let length = progress.length as u64;
         let steps = HumanCount(progress.work).to_string();
         // Each setter draws a frame, so the bar starts with all of its fields.
         let bar = self.shown.get_or_init(|| {

@@ -41,7 +41,8 @@ pub fn run(
 /// Calls `function` on the arrays in `files`, and prints its results.
 fn call(machine: &mut Machine<'_>, function: AnyFunctionLike, files: &[PathBuf]) -> Executed<List<Datum>> {
     let ir = machine.ir();
-    let (signature, name) = (function.signature(ir), function.symbol_name(ir).map(|name| name.as_str(ir)));
+    let signature = function.signature(ir);
+    let name = function.symbol_name(ir).map(|name| name.as_str(ir));
     let inputs = signature.inputs(ir);
     if files.len() > inputs.len() {
         return Err(

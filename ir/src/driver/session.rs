@@ -137,7 +137,8 @@ impl<'a> Session<'a> {
 
 /// The parts of a text between markers. What follows a marker on its line belongs to no part.
 fn parts(text: &str, marker: Option<&str>) -> Vec<Range<usize>> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     while let Some(marker) = marker
         && let Some(length) = text[start..].find(marker)
     {

@@ -58,15 +58,18 @@ impl Timer {
 
     /// The table, laid out as mlir-opt's is.
     pub fn report(&self) -> String {
-        let (total, rows) = (self.started.elapsed(), &self.table.borrow().rows);
-        let (rule, title) = (format!("==={}===", "-".repeat(73)), "... Execution time report ...");
+        let total = self.started.elapsed();
+        let rows = &self.table.borrow().rows;
+        let rule = format!("==={}===", "-".repeat(73));
+        let title = "... Execution time report ...";
         let mut text = format!(
             "{rule}\n{title:>54}\n{rule}\n  Total Execution Time: {:.4} seconds\n\n",
             total.as_secs_f64()
         );
         text.push_str("  ----Wall Time----  ----Name----\n");
         let mut line = |time: Duration, depth: usize, name: &str| {
-            let (seconds, share) = (time.as_secs_f64(), 100.0 * time.div_duration_f64(total));
+            let seconds = time.as_secs_f64();
+            let share = 100.0 * time.div_duration_f64(total);
             let _ = writeln!(text, "{seconds:10.4} ({share:5.1}%)  {}{name}", "  ".repeat(depth));
         };
         let children = |parent| (0..rows.len()).rev().filter(move |&row| rows[row].parent == parent);

@@ -17,7 +17,8 @@ pub trait Branch {
 fn verify_branch(branch: AnyBranch, ir: &Ir) -> Verified {
     for (index, (block, operands)) in branch.successors(ir).zip(branch.all_forwarded_operands(ir)).enumerate()
     {
-        let (passed, taken) = (operands.types(ir), block.argument_types(ir));
+        let passed = operands.types(ir);
+        let taken = block.argument_types(ir);
         ensure!(
             passed == taken,
             "passes {} to successor #{index}, which takes {}",
@@ -56,7 +57,9 @@ pub trait RegionBranch {
 impl AnyRegionBranch {
     /// Whether control can get from the end of `from` to the start of `to` within one run of the op.
     pub fn reaches(self, ir: &Ir, from: Region, to: Region) -> bool {
-        let (flows, mut reached, mut visited) = (self.flows(ir), vec![from], 0);
+        let flows = self.flows(ir);
+        let mut reached = vec![from];
+        let mut visited = 0;
         while let Some(&region) = reached.get(visited) {
             for next in flows.iter().filter(|flow| flow.from == Some(region)).filter_map(|flow| flow.to) {
                 if next == to {
@@ -79,11 +82,12 @@ impl AnyRegionBranch {
 
 fn verify_region_branch(op: AnyRegionBranch, ir: &Ir) -> Verified {
     for flow in op.flows(ir) {
-        let (passed, taken): (_, List<Type>) =
-            (flow.sources.clone().types(ir), flow.targets.iter().map(|target| target.ty(ir)).collect());
+        let passed = flow.sources.clone().types(ir);
+        let taken: List<Type> = flow.targets.iter().map(|target| target.ty(ir)).collect();
         if passed != taken {
             let target = if flow.to.is_some() { "a region that takes" } else { "its results," };
-            let (passed, taken) = (display_types(ir, &passed), display_types(ir, &taken));
+            let passed = display_types(ir, &passed);
+            let taken = display_types(ir, &taken);
             let error = Diagnostic::error(format!("passes {passed} to {target} {taken}"));
             return Err(if flow.from.is_some() {
                 error.note(flow.sources.op().location(ir), "passed here")

@@ -62,7 +62,8 @@ impl Op {
             return Some(op.memory_effects(ir));
         }
         let definition = self.definition(ir);
-        let (mut effects, mut is_declared) = (List::new(), self.has_trait::<RecursiveEffects>(ir));
+        let mut effects = List::new();
+        let mut is_declared = self.has_trait::<RecursiveEffects>(ir);
         let values_of = [access::operands, access::results];
         for (fields, values) in [definition.operands, definition.results].into_iter().zip(values_of) {
             for (index, field) in fields.iter().enumerate().filter(|(_, field)| !field.effects.is_empty()) {

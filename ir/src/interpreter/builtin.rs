@@ -9,7 +9,8 @@ pub const MEANINGS: &[InterfaceModel] = &[<UnrealizedConversionCastOp as Execute
 /// Each value passes unchanged, so a cast and its inverse cancel. An integer keeps its value if that fits.
 impl Execute for UnrealizedConversionCastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (inputs, outputs) = (self.inputs(ir), self.outputs(ir));
+        let inputs = self.inputs(ir);
+        let outputs = self.outputs(ir);
         ensure!(inputs.len() == outputs.len(), "can only be run with one input for each output");
         for (input, output) in inputs.into_iter().zip(outputs) {
             let mut datum = machine.take(input);

@@ -34,8 +34,10 @@ impl Machine<'_> {
 
     /// The elements of a dense, sparse or resource constant.
     pub fn constant_array(&mut self, elements: ElementsAttr) -> Executed<Array> {
-        let (ir, ty) = (self.ir, elements.ty(self.ir));
-        let (element, shape) = (ty.element_type(ir), ty.shape(ir).unwrap_or_default());
+        let ir = self.ir;
+        let ty = elements.ty(self.ir);
+        let element = ty.element_type(ir);
+        let shape = ty.shape(ir).unwrap_or_default();
         if let Some(sparse) = elements.cast::<SparseElementsAttr>(ir) {
             let mut array = self.zeros(element, shape)?;
             let values = self.constant_array(sparse.values(ir).into())?;

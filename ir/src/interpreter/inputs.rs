@@ -43,7 +43,8 @@ impl Machine<'_> {
 
     /// `array` as an argument of type `ty`: a tensor, a vector, a buffer of the caller's, or its one element.
     pub fn argument(&mut self, ty: Type, array: Array) -> Executed<Datum> {
-        let (ir, ty) = (self.ir, self.ir.representation(ty));
+        let ir = self.ir;
+        let ty = self.ir.representation(ty);
         let shape = ty.cast::<ShapedType>(ir).map_or(Some(&[][..]), |shaped| shaped.shape(ir));
         ensure!(
             ty.element_type_or_self(ir) == array.element_type()
@@ -63,7 +64,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn seeded_input(&mut self, position: usize, ty: Type, recipe: Recipe) -> Executed<Array> {
-        let (ir, ty) = (self.ir, self.ir.representation(ty));
+        let ir = self.ir;
+        let ty = self.ir.representation(ty);
         let element = ty.element_type_or_self(ir);
         let stated = ty.cast::<ShapedType>(ir).map(|shaped| shaped.shape(ir).unwrap_or(&[DYNAMIC]));
         let size = |&size: &i64| if size == DYNAMIC { recipe.size } else { size };
@@ -106,7 +108,8 @@ impl Machine<'_> {
         integers: std::ops::Range<i64>,
         (low, high): (f64, f64),
     ) -> Executed<Array> {
-        let (ir, room) = (self.ir, Element::new(self.ir, element));
+        let ir = self.ir;
+        let room = Element::new(self.ir, element);
         let format = ElementFormat::of(ir, element.element_type_or_self(ir)).filter(|_| !room.is_handle());
         let refusal = || {
             Diagnostic::error(format!("takes {}, for which there are no seeded values", element.display(ir)))

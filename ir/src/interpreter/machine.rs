@@ -165,14 +165,16 @@ impl<'a> Machine<'a> {
 
     fn check_arguments(&self, function: AnyFunctionLike, arguments: &[Datum]) -> Executed {
         let inputs = function.signature(self.ir).inputs(self.ir);
-        let (taken, given) = (inputs.len(), arguments.len());
+        let taken = inputs.len();
+        let given = arguments.len();
         ensure!(taken == given, "takes {taken} arguments, but {given} are given");
         arguments.iter().zip(inputs).try_for_each(|(argument, &ty)| self.check_type(argument, ty))
     }
 
     /// Calls a function, and returns its results.
     pub fn call(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
-        let (ir, limit) = (self.ir, self.options.max_depth);
+        let ir = self.ir;
+        let limit = self.options.max_depth;
         let body = function.function_body(ir);
         if body.is_empty(ir) {
             return self.call_external(function, &arguments);
@@ -232,7 +234,8 @@ impl<'a> Machine<'a> {
         has_own_frame: bool,
         arguments: &mut dyn Iterator<Item = Datum>,
     ) -> Executed<List<Datum>> {
-        let (op, stack_height) = (self.op, self.memory.stack_height());
+        let op = self.op;
+        let stack_height = self.memory.stack_height();
         let outer_frame = has_own_frame.then(|| std::mem::take(&mut self.frame));
         self.region_depth += 1;
         let results = stacker::maybe_grow(STACK.0, STACK.1, || self.run_blocks(plan, arguments));
@@ -265,7 +268,8 @@ impl<'a> Machine<'a> {
     }
 
     fn run_block(&mut self, block: &BlockPlan) -> Executed<List<Datum>> {
-        let (length, mut yielded) = (block.steps.len(), List::new());
+        let length = block.steps.len();
+        let mut yielded = List::new();
         self.count_steps(length as u64 + 1).map_err(|error| match block.steps.first() {
             Some(first) => attribute_to(first.op, self.ir, error),
             None => error,
@@ -312,7 +316,8 @@ impl<'a> Machine<'a> {
     #[inline]
     fn compute(&mut self, computation: &Computation) -> Executed {
         let Computation { operands, results, is_scalar } = computation;
-        let (mut words, mut is_plain) = ([0; 3], *is_scalar);
+        let mut words = [0; 3];
+        let mut is_plain = *is_scalar;
         for (word, &operand) in words.iter_mut().zip(operands) {
             match self.get(operand) {
                 Datum::Scalar(scalar) if scalar.is_defined() => *word = scalar.word(),
@@ -339,7 +344,8 @@ impl<'a> Machine<'a> {
             let index = self.loop_indices.get(dimension).copied();
             return index.map(Datum::from).ok_or_else(|| Diagnostic::error("is in no such loop"));
         }
-        let (mut scalars, mut arrays) = (List::new(), List::<(usize, &Array)>::new());
+        let mut scalars = List::new();
+        let mut arrays = List::<(usize, &Array)>::new();
         for (position, operand) in operands.iter().enumerate() {
             match operand {
                 Datum::Array(array) => arrays.push((position, array)),

@@ -141,7 +141,8 @@ impl Machine<'_> {
     /// An empty vector with room for the bytes of an array, and their number.
     pub(super) fn reserve(&self, element: Element, shape: &[i64]) -> Executed<(Vec<u8>, usize)> {
         check_sizes(shape)?;
-        let (size, mut bytes) = (element_count(shape).saturating_mul(element.size() as u64), Vec::new());
+        let size = element_count(shape).saturating_mul(element.size() as u64);
+        let mut bytes = Vec::new();
         self.check_room(size)?;
         let reserved = usize::try_from(size).ok().filter(|&size| bytes.try_reserve_exact(size).is_ok());
         Ok((
@@ -183,7 +184,8 @@ impl Machine<'_> {
         shape: &[i64],
         element_at: &mut dyn FnMut(&mut Self, &[i64]) -> Executed<Scalar>,
     ) -> Executed<Array> {
-        let (mut array, mut position) = (self.zeros(element, shape)?, 0);
+        let mut array = self.zeros(element, shape)?;
+        let mut position = 0;
         super::for_each_index(shape, &mut |index| {
             array.set_at(position, &element_at(self, index)?);
             position += 1;
@@ -296,7 +298,8 @@ impl Machine<'_> {
             return Ok(self.memory.handles.get(scalar.word() as usize).cloned().unwrap_or_default());
         }
         let Some(vector) = element.ty.cast::<VectorType>(self.ir) else { return Ok(scalar.into()) };
-        let (number, shape) = (vector.element_type(self.ir), vector.shape(self.ir));
+        let number = vector.element_type(self.ir);
+        let shape = vector.shape(self.ir);
         let array = if scalar.is_defined() {
             self.array_from_bytes(number, shape, scalar.bytes(element.size()).to_vec())
         } else {
@@ -324,7 +327,8 @@ impl Machine<'_> {
     /// [`View::get`] for elements of any type.
     #[inline]
     pub fn load(&mut self, view: &View, indices: &[i64]) -> Executed<Datum> {
-        let (element, scalar) = (view.element(), view.get(indices)?);
+        let element = view.element();
+        let scalar = view.get(indices)?;
         let is_defined = scalar.is_defined();
         let mut datum = self.unpack_as(element, scalar)?;
         if let (Datum::Array(vector), false) = (&mut datum, is_defined) {
@@ -361,7 +365,8 @@ impl Machine<'_> {
 
     /// An error for each op that allocated buffers which are neither freed nor among `results`.
     pub fn leaks(&self, results: &[Datum]) -> Vec<Diagnostic> {
-        let (mut sites, mut seen) = (self.memory.sites.clone(), foldhash::HashSet::default());
+        let mut sites = self.memory.sites.clone();
+        let mut seen = foldhash::HashSet::default();
         for result in results {
             if let Datum::View(view) = result
                 && let buffer = view.buffer()

@@ -118,7 +118,8 @@ impl Machine<'_> {
 
     /// `statics`, with the next of `values` in place of each that is [`DYNAMIC`].
     pub fn mixed(&self, statics: &[i64], values: &[Value]) -> Executed<List<i64>> {
-        let (mut numbers, values) = (List::from(statics), self.integers(values)?);
+        let mut numbers = List::from(statics);
+        let values = self.integers(values)?;
         numbers
             .iter_mut()
             .filter(|number| **number == DYNAMIC)

@@ -13,7 +13,8 @@ impl Machine<'_> {
         function: AnyFunctionLike,
         arguments: &[Datum],
     ) -> Executed<List<Datum>> {
-        let (ir, full_name) = (self.ir, name_of(self.ir, *function));
+        let ir = self.ir;
+        let full_name = name_of(self.ir, *function);
         let name = full_name.strip_prefix("_mlir_ciface_").unwrap_or(&full_name);
         let single = |scalar: &Scalar| f64::from(f32::from_bits(scalar.word() as u32));
         let half = |kind: FloatKind, scalar: &Scalar| kind.to_f64((scalar.word() & 0xFFFF).into());
@@ -64,7 +65,8 @@ impl Machine<'_> {
     /// How many elements differ, floats by more than a millionth. It is -1 if the shapes do.
     fn count_mismatches(&mut self, left: &Datum, right: &Datum) -> Executed<i64> {
         self.check_defined(left, "compares").and_then(|()| self.check_defined(right, "compares"))?;
-        let (left, right) = (self.snapshot(&as_view(left)?)?, self.snapshot(&as_view(right)?)?);
+        let left = self.snapshot(&as_view(left)?)?;
+        let right = self.snapshot(&as_view(right)?)?;
         let kind = left.element_type().cast::<FloatType>(self.ir).map(|float| float.kind(self.ir));
         let differs = |(left, right): &(Scalar, Scalar)| match kind {
             Some(kind) => {
@@ -80,15 +82,18 @@ impl Machine<'_> {
 
     /// A tensor is accepted too, so that a program prints the same before it is bufferized.
     fn memref_text(&mut self, function: &str, datum: &Datum) -> Executed<String> {
-        let (ir, view) = (self.ir, as_view(datum)?);
-        let (layout, rank) = (view.layout(), view.shape().len());
+        let ir = self.ir;
+        let view = as_view(datum)?;
+        let layout = view.layout();
+        let rank = view.shape().len();
         let variant = function.trim_start_matches("printMemref");
         let is_ranked = variant.starts_with(|first: char| first.is_ascii_digit() || first == 'V');
         let mut text = format!("{}Memref ", if is_ranked { "" } else { "Unranked " });
         text += &if self.is_reproducible {
             format!("sizes = {:?}", layout.sizes)
         } else {
-            let (address, super::Layout { offset, sizes, strides }) = (view.address(), layout);
+            let address = view.address();
+            let super::Layout { offset, sizes, strides } = layout;
             format!(
                 "base@ = {address:#x} rank = {rank} offset = {offset} sizes = {sizes:?} strides = {strides:?}"
             )

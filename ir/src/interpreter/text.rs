@@ -30,7 +30,8 @@ pub fn general_float(value: f64) -> String {
 /// A number of type `ty`. An `index` and an `i1` are unsigned. `float` spells a float.
 pub fn number(cx: &Context, ty: Type, scalar: &Scalar, float: fn(FloatKind, f64) -> String) -> String {
     if let Some(vector) = ty.cast::<VectorType>(cx) {
-        let (element, size) = (vector.element_type(cx), super::data::Element::new(cx, ty));
+        let element = vector.element_type(cx);
+        let size = super::data::Element::new(cx, ty);
         let lane = |bytes| number(cx, element, &Scalar::from_bytes(bytes), float);
         let bytes = scalar.bytes(size.size());
         return format!("({})", bytes.chunks(size.granule()).map(lane).collect::<Vec<_>>().join(", "));

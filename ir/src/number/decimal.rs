@@ -32,7 +32,8 @@ impl Decimal {
             return Self { digits: 0, exponent: 0 };
         }
         let zeros = significand.trailing_zeros();
-        let (significand, exponent) = (significand >> zeros, exponent + zeros as i32);
+        let significand = significand >> zeros;
+        let exponent = exponent + zeros as i32;
         let kept_bits = u64::from(precision * 196).div_ceil(59);
         let Self { mut digits, mut exponent } = Self::cut_quickly(significand, exponent, kept_bits)
             .unwrap_or_else(|| Self::cut(significand, exponent, kept_bits));

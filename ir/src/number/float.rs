@@ -141,7 +141,8 @@ impl Layout {
             ..=0 => significand << -dropped,
             128.. => 0,
             _ => {
-                let (kept, rest) = (significand >> dropped, significand & low_bits(dropped as u32));
+                let kept = significand >> dropped;
+                let rest = significand & low_bits(dropped as u32);
                 let half = 1 << (dropped - 1);
                 kept + u128::from(rest > half || (rest == half && kept & 1 == 1))
             }

@@ -142,7 +142,8 @@ fn run_inside(
     state: &mut PassState,
     [outer, inner]: [Checks; 2],
 ) -> Verified {
-    let (revision, inner) = (rewriter.revision(), inner.min(Checks::Local));
+    let revision = rewriter.revision();
+    let inner = inner.min(Checks::Local);
     // Observers see the whole IR, and one pass at a time.
     if steps.iter().all(Step::is_local) && state.observers.is_empty() {
         state.invalidate_analyses();
@@ -224,7 +225,8 @@ fn run_pass(
     checks: Checks,
 ) -> Verified {
     state.observers.iter_mut().for_each(|observer| observer.before_pass(definition, op, rewriter));
-    let (revision, reported) = (rewriter.revision(), state.reported_count());
+    let revision = rewriter.revision();
+    let reported = state.reported_count();
     rewriter.set_insertion_point(InsertionPoint::Detached);
     rewriter.set_location(op.location(rewriter));
     let mut verdict =

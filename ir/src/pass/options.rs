@@ -122,7 +122,9 @@ pub(super) fn settings(text: &str) -> Result<impl Iterator<Item = (&str, Option<
 
 /// The parts between the separators that stand outside all quotes and brackets, without the empty ones.
 pub(super) fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&str>, Diagnostic> {
-    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
         let length = group_length(&text[at..])
             .ok_or_else(|| Diagnostic::error(format!("the `{character}` in `{text}` has no partner")))?;

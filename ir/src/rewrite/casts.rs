@@ -11,8 +11,8 @@ impl Rewriter<'_> {
     pub fn reconcile_casts(&mut self, casts: &[CastOp]) {
         // A cast of exactly the results of another is its child. All casts of one tree show the same data.
         let mut children: HashMap<Op, List<CastOp>> = HashMap::default();
-        let (members, mut pending): (HashSet<Op>, _) =
-            (casts.iter().map(|cast| **cast).collect(), Vec::new());
+        let members: HashSet<Op> = casts.iter().map(|cast| **cast).collect();
+        let mut pending = Vec::new();
         for &cast in casts {
             match source_cast(cast, self).filter(|source| members.contains(source)) {
                 Some(source) => children.entry(source).or_default().push(cast),
@@ -46,7 +46,8 @@ impl Rewriter<'_> {
                     continue;
                 }
             };
-            let (types, outputs): (List<Type>, _) = (cast.result_types(self).collect(), cast.outputs(self));
+            let types: List<Type> = cast.result_types(self).collect();
+            let outputs = cast.outputs(self);
             if let Some(values) = earliest.get(&types) {
                 outputs
                     .into_iter()

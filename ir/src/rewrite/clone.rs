@@ -124,7 +124,8 @@ impl Rewriter<'_> {
                 let new_block = self.create_block(to, &[]);
                 mapping.blocks.insert(block, new_block);
                 for argument in block.arguments(self).collect::<List<_>>() {
-                    let (ty, location) = (argument.ty(self), argument.location(self));
+                    let ty = argument.ty(self);
+                    let location = argument.location(self);
                     mapping.insert(argument, self.ir.push_argument(new_block, ty, location));
                 }
                 self.begin_copies(block, InsertionPoint::End(new_block), &mut copies, mapping);

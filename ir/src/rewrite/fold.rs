@@ -61,7 +61,8 @@ impl Rewriter<'_> {
             return None;
         }
         self.position_before(op);
-        let (previous, mut values) = (op.previous_op(self), List::new());
+        let previous = op.previous_op(self);
+        let mut values = List::new();
         for (index, &folded) in folded.iter().enumerate() {
             let value = match folded {
                 Folded::Value(value) => Some(value),

@@ -101,8 +101,10 @@ impl Greedy {
         root: impl Into<Op>,
         rewriter: &mut Rewriter<'_>,
     ) -> Result<Rewritten, Diagnostic> {
-        let (root, revision) = (root.into(), rewriter.revision());
-        let (patterns, limit) = (PatternIndex::new(&patterns.patterns), rewrite_limit(root, rewriter));
+        let root = root.into();
+        let revision = rewriter.revision();
+        let patterns = PatternIndex::new(&patterns.patterns);
+        let limit = rewrite_limit(root, rewriter);
         let mut run = Run {
             options: *self,
             root,
@@ -141,7 +143,8 @@ struct Run<'a, 'p> {
 impl Run<'_, '_> {
     /// Returns whether another sweep is needed.
     fn sweep(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
-        let (earlier, simplification) = (self.rewrites, self.options.simplify_regions);
+        let earlier = self.rewrites;
+        let simplification = self.options.simplify_regions;
         let branching = self.fill_worklist(rewriter);
         // Unreachable code may use its own results, which folds and patterns do not expect.
         let mut is_simplified = simplification.apply(&branching, rewriter);
@@ -179,7 +182,8 @@ impl Run<'_, '_> {
             true => ops.extend(self.root.walk::<Op>(rewriter)),
             false => ops.extend(self.root.walk_post_order::<Op>(rewriter)),
         }
-        let (mut constants, mut branching) = (Constants::new(self.root), Vec::new());
+        let mut constants = Constants::new(self.root);
+        let mut branching = Vec::new();
         while self.worklist.pop().is_some() {}
         for op in ops {
             for &region in op.regions(rewriter) {

@@ -172,7 +172,8 @@ impl<'a> Rewriter<'a> {
         let mut properties = Properties::from_slice(&state.properties);
         assert_eq!(properties.len(), definition.properties.len(), "an op has one slot for each property");
         fill_defaults(self, definition, &mut properties);
-        let (location, properties) = (self.location, &properties);
+        let location = self.location;
+        let properties = &properties;
         let parts =
             OpParts { definition, location, operands, properties, attributes, regions: &[], successors };
         self.create_from(parts, state.region_count, types)
@@ -237,7 +238,8 @@ impl<'a> Rewriter<'a> {
 
     /// Sets the property, or else the attribute, that has this name in the text.
     pub fn set_attribute(&mut self, op: impl Into<Op>, name: &str, value: impl Into<Attribute>) {
-        let (op, value) = (op.into(), value.into());
+        let op = op.into();
+        let value = value.into();
         match op.definition(self).property_slot(name.as_bytes()) {
             Some(slot) => self.set_property(op, slot, Some(value)),
             None => self.set_attributes(op, op.attributes(self).with(self, name, value)),
@@ -354,7 +356,8 @@ impl<'a> Rewriter<'a> {
     /// Moves an op, and returns its handle. That is a new one if the op crosses the border of an op that is
     /// isolated from above, which it can only do without operands or uses.
     pub fn move_op(&mut self, op: impl Into<Op>, to: InsertionPoint) -> Op {
-        let (op, block) = (op.into(), to.block(self));
+        let op = op.into();
+        let block = to.block(self);
         if block.is_some_and(|block| block.0.unit() != op.0.unit()) {
             let copy = self.at(to, |rewriter| rewriter.clone_op(op, &mut Mapping::new()));
             self.erase_op(op);

@@ -54,7 +54,8 @@ struct Edges {
 
 impl Edges {
     fn of(region: Region, ir: &Ir) -> Self {
-        let (mut edges, mut fixed) = (Self::default(), HashSet::default());
+        let mut edges = Self::default();
+        let mut fixed = HashSet::default();
         for terminator in region.blocks(ir).filter_map(|block| block.last_op(ir)) {
             let Some(branch) = terminator.cast::<AnyBranch>(ir) else {
                 fixed.extend(terminator.successors(ir));

@@ -228,8 +228,8 @@ impl Ir {
     pub(crate) fn drop_uses(&mut self, op: Op) {
         let unit = self.unit_mut(op.0.unit());
         let data = unit.ops.get_mut(op.0);
-        let (operands, successors) =
-            (std::mem::take(&mut data.operands), std::mem::take(&mut data.successors));
+        let operands = std::mem::take(&mut data.operands);
+        let successors = std::mem::take(&mut data.successors);
         unit.remove_uses(Target::Value, operands);
         unit.remove_uses(Target::Block, successors);
     }

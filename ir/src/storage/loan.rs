@@ -84,7 +84,8 @@ impl Ir {
     /// Takes out all that is inside an op whose regions, if it has any, are isolated from above.
     pub(crate) fn pack(&mut self, op: Op) -> Parcel {
         let regions = List::from(op.regions(self));
-        let (mut units, mut pending) = (List::new(), List::from_iter(regions.first().map(|it| it.0.unit())));
+        let mut units = List::new();
+        let mut pending = List::from_iter(regions.first().map(|it| it.0.unit()));
         while let Some(id) = pending.pop() {
             if let Some(unit) = self.units.get_mut(id.index()).and_then(Option::take) {
                 pending.extend(unit.inner.iter().copied());

@@ -233,7 +233,8 @@ impl Op {
     /// Whether both ops are in one block, and this one comes first. O(1).
     #[inline]
     pub fn is_before(self, ir: &Ir, other: Op) -> bool {
-        let (this, that) = (self.data(ir).1, other.data(ir).1);
+        let this = self.data(ir).1;
+        let that = other.data(ir).1;
         self.0.unit() == other.0.unit()
             && this.place.parent == that.place.parent
             && this.order < that.order

@@ -14,7 +14,8 @@ impl Unit {
     pub(super) fn assign_order(&mut self, slot: u32) {
         let place = self.ops[slot].place;
         let floor = place.previous.get().map_or(0, |previous| self.ops[previous].order);
-        let (mut count, mut beyond) = (1u64, place.next);
+        let mut count = 1u64;
+        let mut beyond = place.next;
         let step = loop {
             let Some(next) = beyond.get() else { break STRIDE };
             let room = self.ops[next].order - floor;

@@ -21,7 +21,8 @@ impl Op {
     #[inline]
     pub(crate) fn has_form_of(self, ir: &Ir, other: Op) -> bool {
         let counts = |op: &OpData| [op.operands.len, op.results.len, op.regions.len, op.successors.len];
-        let (own, others) = (self.data(ir).1, other.data(ir).1);
+        let own = self.data(ir).1;
+        let others = other.data(ir).1;
         std::ptr::eq(own.definition, others.definition)
             && own.attributes == others.attributes
             && counts(own) == counts(others)

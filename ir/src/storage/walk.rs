@@ -65,7 +65,8 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn enter(&mut self, unit: &'a Unit, slot: u32) -> Op {
-        let (op, regions) = (unit.op(slot), unit.ops[slot].regions);
+        let op = unit.op(slot);
+        let regions = unit.ops[slot].regions;
         if regions.len == 0 {
             self.leaf = Some(op);
             self.pass(unit, slot);
@@ -86,7 +87,8 @@ impl<'a> Walk<'a> {
                 return Some(None);
             }
         }
-        let (unit, slot) = (*unit, *slot);
+        let unit = *unit;
+        let slot = *slot;
         self.open.pop();
         self.pass(unit, slot);
         Some(Some(unit.op(slot)))

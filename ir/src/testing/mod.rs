@@ -30,7 +30,8 @@ const FLAGS: [&str; 4] =
 /// comment, which are quoted as in a shell. Any output must equal the file beside it that ends in `.out`;
 /// with `UPDATE_EXPECT=1` in the environment, that file is written.
 pub fn run_files(folder: impl AsRef<Path>, context: Context, passes: PassRegistry) -> ExitCode {
-    let (folder, tool) = (folder.as_ref(), Arc::new((context, passes)));
+    let folder = folder.as_ref();
+    let tool = Arc::new((context, passes));
     let trial = |path: PathBuf| {
         let name = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let tool = Arc::clone(&tool);
@@ -76,11 +77,13 @@ fn run_file(path: &Path, mut driver: Driver) -> Result<(), Failed> {
     }
     // With one kind of slash, locations in snapshots are the same on every system.
     arguments.push(path.to_string_lossy().replace('\\', "/"));
-    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let mut output = Vec::new();
+    let mut errors = Vec::new();
     if !driver.run(arguments, &mut output, &mut errors) {
         return Err(String::from_utf8_lossy(&errors).into());
     }
-    let (output, snapshot) = (String::from_utf8(output)?, std::path::absolute(path.with_extension("out"))?);
+    let output = String::from_utf8(output)?;
+    let snapshot = std::path::absolute(path.with_extension("out"))?;
     // A file of nothing but errors prints only the markers between them.
     if snapshot.exists() || output.lines().any(|line| !line.starts_with("//")) {
         expect_test::expect_file![snapshot].assert_eq(&output);

@@ -121,7 +121,8 @@ impl MemRefType {
             return Some((strided.strides(cx).into(), strided.offset(cx)));
         }
         let &[address] = layout.cast::<AffineMap>(cx)?.results(cx) else { return None };
-        let (mut strides, mut offset) = (self.shape(cx).iter().map(|_| 0).collect::<List<_>>(), 0);
+        let mut strides = self.shape(cx).iter().map(|_| 0).collect::<List<_>>();
+        let mut offset = 0;
         add_linear_terms(cx, address, 1, &mut strides, &mut offset)?;
         Some((strides, offset))
     }

@@ -27,8 +27,10 @@ pub(crate) fn verify_inputs(op: Op, ir: &Ir) -> Verified {
 }
 
 fn check_fields(op: Op, ir: &Ir, is_complete: bool) -> Result<(), String> {
-    let (definition, properties) = (op.definition(ir), op.properties(ir));
-    let (operands, mut results) = (operand_segments(op, ir), result_segments(op, ir));
+    let definition = op.definition(ir);
+    let properties = op.properties(ir);
+    let operands = operand_segments(op, ir);
+    let mut results = result_segments(op, ir);
     let mut regions = region_segments(op, ir);
     operands.check("operand")?;
     if is_complete {

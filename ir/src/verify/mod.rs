@@ -93,9 +93,11 @@ impl<Index: BorrowMut<Symbols>> Meaning<Index> {
 
     /// Checks `top` and all that it holds, apart from what is inside `skipped`. Returns the users of symbols.
     fn verify(&mut self, ir: &Ir, top: Op, skipped: Option<Op>) -> Result<Vec<AnySymbolUser>, Diagnostic> {
-        let (mut symbol_users, mut first_undominated) = (Vec::new(), None);
+        let mut symbol_users = Vec::new();
+        let mut first_undominated = None;
         // For each op that is entered and not left, whether it is like one that has passed.
-        let (mut walk, mut repeats) = (top.visits(ir), SmallVec::<[bool; 16]>::new());
+        let mut walk = top.visits(ir);
+        let mut repeats = SmallVec::<[bool; 16]>::new();
         while let Some(visit) = walk.next() {
             match visit {
                 Visit::Enter(op) => {

@@ -67,7 +67,8 @@ impl Pass for Complain {
 fn run(pipeline: &str) -> Result<String, String> {
     let mut passes = PassRegistry::new();
     passes.add::<Say>().add::<Mark>().add::<Count>().add::<Complain>();
-    let (mut ir, mut state) = (Ir::new(Context::new()), PassState::new());
+    let mut ir = Ir::new(Context::new());
+    let mut state = PassState::new();
     let module = ir.parse("module @top { module @a { module @deep {} } module @b {} }").unwrap();
     PassManager::parse(&passes, pipeline)
         .and_then(|manager| manager.run(*module, &mut Rewriter::new(&mut ir), &mut state))

@@ -6,7 +6,8 @@ use crate::*;
 
 /// The blocks that can be reached from the first without passing `avoided`.
 fn reachable(successors: &[Vec<usize>], avoided: Option<usize>) -> Vec<bool> {
-    let (mut reached, mut pending) = (vec![false; successors.len()], vec![0]);
+    let mut reached = vec![false; successors.len()];
+    let mut pending = vec![0];
     while let Some(block) = pending.pop() {
         if Some(block) != avoided && !std::mem::replace(&mut reached[block], true) {
             pending.extend(&successors[block]);
@@ -30,7 +31,8 @@ proptest! {
         let body: String = successors.iter().enumerate().map(block).collect();
         let (ir, root) = parse(&format!("\"t.graph\"() ({{ {body} }}) : () -> ()"));
         let blocks: Vec<Block> = find(root, &ir, "graph").regions(&ir)[0].blocks(&ir).collect();
-        let (mut dominance, is_reachable) = (Dominance::new(), reachable(&successors, None));
+        let mut dominance = Dominance::new();
+        let is_reachable = reachable(&successors, None);
         for (index, &earlier) in blocks.iter().enumerate() {
             prop_assert_eq!(dominance.is_reachable(&ir, earlier), is_reachable[index]);
             for (&later, is_bypassed) in blocks.iter().zip(reachable(&successors, Some(index))) {

@@ -46,7 +46,8 @@ fn nothing_outside_the_root_is_rewritten() {
 #[test]
 fn patterns_that_undo_one_another_are_stopped() {
     let (mut ir, root) = parse(NESTED);
-    let (mut patterns, mut rewriter) = (PatternSet::new(), Rewriter::new(&mut ir));
+    let mut patterns = PatternSet::new();
+    let mut rewriter = Rewriter::new(&mut ir);
     patterns.add(Rename("a", "b")).add(Rename("b", "a"));
     let bounded = Greedy::default().max_sweeps(2).max_rewrites_per_sweep(5);
     assert_eq!(bounded.apply(&patterns, root, &mut rewriter).unwrap(), Rewritten::Unfinished);

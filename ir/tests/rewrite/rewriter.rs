@@ -21,8 +21,10 @@ module {
 #[test]
 fn a_clone_uses_its_own_values() {
     let (mut ir, root) = parse(TWO_MODULES);
-    let (holder, anchor) = (find(root, &ir, "holder"), find(root, &ir, "anchor"));
-    let (mut rewriter, mut mapping) = (Rewriter::new(&mut ir), Mapping::new());
+    let holder = find(root, &ir, "holder");
+    let anchor = find(root, &ir, "anchor");
+    let mut rewriter = Rewriter::new(&mut ir);
+    let mut mapping = Mapping::new();
     rewriter.position_before(anchor);
     let copy = rewriter.clone_op(holder, &mut mapping);
     let late = |holder| find(holder, &ir, "late").result_at(&ir, 0);
@@ -46,7 +48,8 @@ fn a_move_issues_a_new_handle_only_across_a_border() {
 fn a_block_is_inlined_across_a_border() {
     let (mut ir, root) = parse(TWO_MODULES);
     let block = find(root, &ir, "early").block(&ir).unwrap();
-    let (value, anchor) = (find(root, &ir, "value").result_at(&ir, 0), find(root, &ir, "anchor"));
+    let value = find(root, &ir, "value").result_at(&ir, 0);
+    let anchor = find(root, &ir, "anchor");
     let last = Rewriter::new(&mut ir).inline_block(block, InsertionPoint::Before(anchor), &[value]).unwrap();
     assert_eq!(outline(root, &ir), "holder value early late anchor");
     assert_eq!(last.operand(&ir, 0), value);
@@ -57,7 +60,8 @@ fn a_block_is_inlined_across_a_border() {
 #[test]
 fn a_stale_handle_never_comes_back_to_life() {
     let (mut ir, root) = parse(TWO_MODULES);
-    let (anchor, early) = (find(root, &ir, "anchor"), find(root, &ir, "early"));
+    let anchor = find(root, &ir, "anchor");
+    let early = find(root, &ir, "early");
     let mut rewriter = Rewriter::new(&mut ir);
     rewriter.position_before(anchor);
     let mut erased = vec![early];
@@ -84,7 +88,8 @@ fn reading_a_stale_handle_panics() {
 #[test]
 fn changes_are_recorded_in_order() {
     let (mut ir, root) = parse(TWO_MODULES);
-    let (early, late) = (find(root, &ir, "early"), find(root, &ir, "late").result_at(&ir, 0));
+    let early = find(root, &ir, "early");
+    let late = find(root, &ir, "late").result_at(&ir, 0);
     let (new, changes) = Rewriter::new(&mut ir).record_changes(|rewriter| {
         rewriter.position_before(early);
         rewriter.erase_op(early);

@@ -172,7 +172,8 @@ impl Grammar<'_> {
     }
 
     fn group(&mut self, place: &Place) -> syn::Result<ElementKind> {
-        let (then, mut otherwise) = (self.sequence()?, Vec::new());
+        let then = self.sequence()?;
+        let mut otherwise = Vec::new();
         self.expect(')', "to close the optional group")?;
         if self.eat(':') {
             self.expect('(', "to open the else-branch")?;

@@ -122,7 +122,8 @@ pub fn literal_call(core: &Core, action: &str, text: &str) -> TokenStream {
     let ident = |name: &str| Ident::new(name, Span::call_site());
     match PUNCTUATION.iter().find(|(punctuation, _)| *punctuation == text) {
         Some((_, token)) => {
-            let (method, token) = (ident(action), ident(token));
+            let method = ident(action);
+            let token = ident(token);
             quote!(#method(#core::Token::#token))
         }
         None => {
@@ -142,7 +143,8 @@ pub fn directive_call(
     arguments: impl IntoIterator<Item = TokenStream>,
 ) -> TokenStream {
     const MOST_EXPLAINED: usize = 6;
-    let (function, arguments) = (Ident::new(function, place.span), Vec::from_iter(arguments));
+    let function = Ident::new(function, place.span);
+    let arguments = Vec::from_iter(arguments);
     let stand_in = (arguments.len() <= MOST_EXPLAINED).then(|| {
         let name = format_ident!("StandIn{}", arguments.len());
         quote!(#[allow(unused_imports)] use #core::__private::missing_hooks::directive::#function::#name as _;)

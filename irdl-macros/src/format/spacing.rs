@@ -15,7 +15,8 @@ pub struct Output {
 impl Output {
     /// Output that follows a name.
     pub fn new(printer: Ident) -> Self {
-        let (statements, text) = (TokenStream::new(), String::new());
+        let statements = TokenStream::new();
+        let text = String::new();
         Self { printer, statements, text, wants_space: true, after_punctuation: false }
     }
 

@@ -87,8 +87,8 @@ impl FormatSource {
     fn push_string(&mut self, literal: &LitStr) {
         let text: Rc<str> = literal.value().into();
         for (lexeme, range) in Lexeme::lexer(&text).spanned() {
-            let (spelling, place) =
-                (&text[range.clone()], Place { span: literal.span(), within: Some((text.clone(), range)) });
+            let spelling = &text[range.clone()];
+            let place = Place { span: literal.span(), within: Some((text.clone(), range)) };
             let token = match lexeme {
                 Ok(Lexeme::Literal) => Token::Literal(spelling.trim_matches('`').replace("\\n", "\n")),
                 Ok(Lexeme::Variable) => Token::Variable(spelling[1..].into()),
@@ -168,7 +168,8 @@ impl FormatSource {
 
     /// The format on one line, as ODS spells it.
     pub fn text(&self) -> String {
-        let (mut text, mut previous) = (String::new(), &Token::Punctuation('('));
+        let mut text = String::new();
+        let mut previous = &Token::Punctuation('(');
         for (token, _) in &self.tokens {
             let is_attached = match (previous, token) {
                 (Token::Punctuation('(' | '<'), _)

@@ -105,7 +105,8 @@ fn read_field(written: &syn::Field, options: FieldOptions) -> syn::Result<Field>
         }
         _ => {}
     }
-    let (mut constraint, mut region_constraints) = (None, Vec::new());
+    let mut constraint = None;
+    let mut region_constraints = Vec::new();
     for argument in arguments {
         match (role, unwrap(argument, "Arguments")) {
             (Role::Region, Some(range)) => constraint = Some(range.clone()),

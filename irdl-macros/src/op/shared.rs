@@ -53,7 +53,8 @@ pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let fields = check(options.clone(), &item, &mut errors);
     let options = (errors.count() == 0).then(|| quote!((#options)));
     let ItemStruct { attrs, vis, ident, .. } = &item;
-    let (hidden, attached) = (format_ident!("{ATTACHED}_{ident}"), format_ident!("{ATTACHED}"));
+    let hidden = format_ident!("{ATTACHED}_{ident}");
+    let attached = format_ident!("{ATTACHED}");
     let export = matches!(vis, Visibility::Public(_)).then(|| quote!(#[macro_export] #[doc(hidden)]));
     errors.finish(quote! {
         #export

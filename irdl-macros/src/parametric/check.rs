@@ -10,7 +10,8 @@ use crate::support::{check_full_name, is_keyword};
 use crate::written::Count;
 
 pub fn check(model: &Model, errors: &mut Errors) {
-    let (options, noun) = (&model.options, model.sort.noun());
+    let options = &model.options;
+    let noun = model.sort.noun();
     match &options.name {
         Some(name) => drop(check_full_name(name, noun, errors)),
         None if errors.count() == 0 => {
@@ -131,7 +132,8 @@ impl Checker<'_> {
             }
             self.arguments(element);
             for index in model.spelled([element]) {
-                let (parameter, name) = (&model.parameters[index], model.parameters[index].name());
+                let parameter = &model.parameters[index];
+                let name = model.parameters[index].name();
                 if self.errors.count() > before {
                 } else if self.spelled.contains(&index) {
                     self.refuse(element, format!("`${name}` is in the format twice: remove one"));

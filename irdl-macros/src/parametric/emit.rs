@@ -12,9 +12,12 @@ use crate::written::{Count, applied, input, lower, option_of, projected, rule};
 
 /// A declaration that is not `sound` gets its view and accessors, so that the code around it still compiles.
 pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
-    let (ItemStruct { attrs, vis, ident, .. }, root) = (&model.item, root(model));
-    let (reference, definition, methods, view) =
-        (reference(model), definition(model, is_sound), methods(model), view(model));
+    let ItemStruct { attrs, vis, ident, .. } = &model.item;
+    let root = root(model);
+    let reference = reference(model);
+    let definition = definition(model, is_sound);
+    let methods = methods(model);
+    let view = view(model);
     let (constraint_type, constraint) = parameter_constraint(model).unzip();
     let attributes = [attrs.clone(), vec![parse_quote!(#[doc = #reference])]].concat();
     let declaration = declare(&attributes, vis, "struct", ident, quote!((#root);));
@@ -38,7 +41,8 @@ fn sorted(model: &Model, suffix: &str) -> Ident {
 }
 
 fn root(model: &Model) -> TokenStream {
-    let (core, root) = (&model.core, sorted(model, ""));
+    let core = &model.core;
+    let root = sorted(model, "");
     quote!(#core::#root)
 }
 
@@ -65,13 +69,15 @@ pub fn storage(model: &Model, parameter: &Parameter, action: &str) -> TokenStrea
         Count::Optional => format_ident!("{action}_optional"),
         _ => format_ident!("{action}_list"),
     };
-    let (core, subject) = (&model.core, projected(&model.core, "SubjectOf", constraint(model, parameter)));
+    let core = &model.core;
+    let subject = projected(&model.core, "SubjectOf", constraint(model, parameter));
     quote!(#core::__private::parametric::#routine::<#subject>)
 }
 
 /// The type of the parameter's Rust value.
 pub fn value_type(model: &Model, parameter: &Parameter) -> TokenStream {
-    let (core, item) = (&model.core, projected(&model.core, "ValueOf", constraint(model, parameter)));
+    let core = &model.core;
+    let item = projected(&model.core, "ValueOf", constraint(model, parameter));
     match parameter.count {
         Count::One => item,
         Count::Optional => option_of(item),
@@ -91,22 +97,30 @@ fn reference(model: &Model) -> String {
 }
 
 fn parameter(model: &Model, parameter: &Parameter) -> TokenStream {
-    let (core, cx, name) = (&model.core, local("cx"), parameter.text_name());
+    let core = &model.core;
+    let cx = local("cx");
+    let name = parameter.text_name();
     let default =
         parameter.options.default.as_ref().filter(|_| parameter.count == Count::One).map(|default| {
-            let (value, store) = (default.as_default(&cx), storage(model, parameter, "store"));
+            let value = default.as_default(&cx);
+            let store = storage(model, parameter, "store");
             quote!(|#cx| #store(#value, #cx))
         });
-    let (default, multiplicity, rule) =
-        (optional(default), multiplicity(parameter), rule(core, constraint(model, parameter)));
+    let default = optional(default);
+    let multiplicity = multiplicity(parameter);
+    let rule = rule(core, constraint(model, parameter));
     quote!(#core::__private::parametric::Parameter {
         name: #name, multiplicity: #core::Multiplicity::#multiplicity, rule: #rule, default: #default
     })
 }
 
 fn parser_and_printer(model: &Model, is_sound: bool) -> (TokenStream, TokenStream) {
-    let (core, ident, options) = (&model.core, &model.item.ident, &model.options);
-    let (hook, stream, handle) = (local("hook"), local("stream"), local("handle"));
+    let core = &model.core;
+    let ident = &model.item.ident;
+    let options = &model.options;
+    let hook = local("hook");
+    let stream = local("stream");
+    let handle = local("handle");
     if !is_sound {
         return (quote!(|_| ::core::unreachable!()), quote!(|_, _| ()));
     }
@@ -128,17 +142,23 @@ fn parser_and_printer(model: &Model, is_sound: bool) -> (TokenStream, TokenStrea
 }
 
 fn definition(model: &Model, is_sound: bool) -> TokenStream {
-    let (core, ident, name) = (&model.core, &model.item.ident, full_name(model));
-    let (owner, definition, declaration) =
-        (sorted(model, ""), sorted(model, "Definition"), sorted(model, "Declaration"));
-    let (documentation, format, (parse, print)) =
-        (documentation(&model.item.attrs), format_text(model), parser_and_printer(model, is_sound));
+    let core = &model.core;
+    let ident = &model.item.ident;
+    let name = full_name(model);
+    let owner = sorted(model, "");
+    let definition = sorted(model, "Definition");
+    let declaration = sorted(model, "Declaration");
+    let documentation = documentation(&model.item.attrs);
+    let format = format_text(model);
+    let (parse, print) = parser_and_printer(model, is_sound);
     let ty = (model.sort == Sort::Attribute).then(|| {
         let ty = optional(model.self_type().map(|_| quote!(#core::__private::parametric::Schema::type_of)));
         quote!(ty: #ty)
     });
     let verify = optional(model.options.verify.as_ref().map(|verify| {
-        let (hook, term, cx) = (local("hook"), local("term"), local("cx"));
+        let hook = local("hook");
+        let term = local("term");
+        let cx = local("cx");
         let function = verify.method(core, "verify", "verify_parameters");
         quote!(|#term, #cx| {
             let #hook: fn(#ident, &#core::Context) -> #core::Verified = #function;
@@ -147,8 +167,8 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
     }));
     // A typed attribute keeps its name, as its type follows that.
     let opening = model.formats.first().map_or(Some("<"), |format| syntax::opening(&format.elements));
-    let (opening, self_type) =
-        (optional(opening.filter(|_| model.self_type().is_none())), optional(model.self_type()));
+    let opening = optional(opening.filter(|_| model.self_type().is_none()));
+    let self_type = optional(model.self_type());
     let parameters = model.parameters.iter().map(|it| parameter(model, it));
     let is_a_type = model.self_type().filter(|_| is_sound).map(|index| {
         let condition =
@@ -187,14 +207,18 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
 }
 
 fn methods(model: &Model) -> TokenStream {
-    let (core, ident, noun) = (&model.core, &model.item.ident, model.sort.noun());
-    let (cx, made) = (local("cx"), local("made"));
+    let core = &model.core;
+    let ident = &model.item.ident;
+    let noun = model.sort.noun();
+    let cx = local("cx");
+    let made = local("made");
     let names: Vec<&Ident> = model.parameters.iter().map(|parameter| &parameter.ident).collect();
     let inputs: Vec<TokenStream> =
         model.parameters.iter().map(|it| input(core, it.count, constraint(model, it))).collect();
     let accessors = model.parameters.iter().enumerate().map(|(index, parameter)| {
-        let (ty, load, name) =
-            (value_type(model, parameter), storage(model, parameter, "load"), parameter.name());
+        let ty = value_type(model, parameter);
+        let load = storage(model, parameter, "load");
+        let name = parameter.name();
         let summary = Some(parameter.documentation.clone()).filter(|text| !text.is_empty());
         let summary = summary.unwrap_or_else(|| format!("The parameter `{name}`."));
         let is_taken = matches!(&*name, "new" | "try_new");
@@ -207,10 +231,8 @@ fn methods(model: &Model) -> TokenStream {
             }
         }
     });
-    let (unchecked, checked) = (
-        format!("The {noun} with these parameters, which are taken to be valid."),
-        format!("The {noun} with these parameters, or why they are not valid."),
-    );
+    let unchecked = format!("The {noun} with these parameters, which are taken to be valid.");
+    let checked = format!("The {noun} with these parameters, or why they are not valid.");
     quote! {
         impl #ident {
             #[doc = #unchecked]
@@ -233,9 +255,12 @@ fn methods(model: &Model) -> TokenStream {
 
 /// The conversions, and the implementations that make the view a constraint.
 fn view(model: &Model) -> TokenStream {
-    let (core, ident, root, view) = (&model.core, &model.item.ident, root(model), sorted(model, "View"));
-    let (from, cast) =
-        (format_ident!("from_{}", model.sort.noun()), format_ident!("as_{}", model.sort.noun()));
+    let core = &model.core;
+    let ident = &model.item.ident;
+    let root = root(model);
+    let view = sorted(model, "View");
+    let from = format_ident!("from_{}", model.sort.noun());
+    let cast = format_ident!("as_{}", model.sort.noun());
     let description = format!("a `{}{}`", model.sort.sigil(), full_name(model));
     let only_value = model.parameters.is_empty().then(|| {
         quote!(const ONLY: ::core::option::Option<fn(&#core::Context) -> Self> = ::core::option::Option::Some(Self::new);)
@@ -299,7 +324,8 @@ fn view(model: &Model) -> TokenStream {
 /// The struct `NameOf<...>` and its implementation, if there are parameters to constrain.
 fn parameter_constraint(model: &Model) -> Option<(TokenStream, TokenStream)> {
     model.parameters.first()?;
-    let (core, ItemStruct { vis, ident, .. }) = (&model.core, &model.item);
+    let core = &model.core;
+    let ItemStruct { vis, ident, .. } = &model.item;
     let (name, routines) = (format_ident!("{ident}Of"), quote!(#core::__private::parameter_rules));
     let generics: Vec<Ident> = (0..model.parameters.len()).map(|index| format_ident!("P{index}")).collect();
     let names: Vec<String> =

@@ -21,7 +21,8 @@ pub fn opening(elements: &[Element]) -> Option<&str> {
 /// A closure that reads any of the formats.
 pub fn parser(model: &Model) -> TokenStream {
     let emitter = Emitter::new(model, "parser");
-    let (core, Emitter { stream: parser, values, .. }) = (&model.core, &emitter);
+    let core = &model.core;
+    let Emitter { stream: parser, values, .. } = &emitter;
     let others = model.formats.iter().skip(1).map(|format| {
         let opens = literal_call(core, "at", opening(&format.elements).unwrap_or_default());
         let body = emitter.read_all(&format.elements);
@@ -38,7 +39,9 @@ pub fn parser(model: &Model) -> TokenStream {
 /// A closure that writes the first format.
 pub fn printer(model: &Model) -> TokenStream {
     let emitter = Emitter::new(model, "printer");
-    let (core, handle, Emitter { stream: printer, values, .. }) = (&model.core, local("handle"), &emitter);
+    let core = &model.core;
+    let handle = local("handle");
+    let Emitter { stream: printer, values, .. } = &emitter;
     let elements = model.formats.first().map_or(&[][..], |format| &format.elements);
     let body = Output::new(printer.clone()).block(|output| emitter.write_all(elements, output));
     quote!(|#handle, #printer| {
@@ -97,7 +100,8 @@ impl<'a> Emitter<'a> {
             }
             (ElementKind::Group { then, otherwise }, _) => {
                 let opens = first_read(then).map(|first| self.opens(first));
-                let (then, otherwise) = (self.read_all(then), self.read_all(otherwise));
+                let then = self.read_all(then);
+                let otherwise = self.read_all(otherwise);
                 quote!(if #opens { #then } else { #otherwise })
             }
             (ElementKind::Custom(path, arguments), read) => {
@@ -145,8 +149,8 @@ impl<'a> Emitter<'a> {
                 quote!(#values.at_key(#parser, #indices))
             }
             _ => {
-                let (first, is_qualified) =
-                    (model.spelled([element]).first().copied(), element.is_directive(Directive::Qualified));
+                let first = model.spelled([element]).first().copied();
+                let is_qualified = element.is_directive(Directive::Qualified);
                 quote!(#values.starts(#parser, #first, #is_qualified))
             }
         }

@@ -72,7 +72,8 @@ fn operands(count: usize) -> String {
 }
 
 fn arguments(count: usize) -> String {
-    let (types, parameters) = (types(count), list(count, |n| format!("%a{n}: {T}")));
+    let types = types(count);
+    let parameters = list(count, |n| format!("%a{n}: {T}"));
     let updates = lines(count, |n| update(&format!("b{n}"), &format!("a{n}")));
     let callee = format!(
         "func.func private @each({parameters}, %x: f32, %i: index) -> ({types}) {{\n{updates}  return {} : {types}\n}}\n",
@@ -87,7 +88,8 @@ fn arguments(count: usize) -> String {
 }
 
 fn external_arguments(count: usize) -> String {
-    let (types, updates) = (types(count), lines(count, |n| update(&format!("a{n}"), "t0")));
+    let types = types(count);
+    let updates = lines(count, |n| update(&format!("a{n}"), "t0"));
     let call =
         format!("{updates}  %r:{count} = call @any({}) : ({types}) -> ({types})\n", values("a", count));
     format!("func.func private @any({types}) -> ({types})\n{}", returning_all("r", count, &call))

@@ -52,8 +52,9 @@ pub fn functions(count: usize) -> String {
 /// Integer arithmetic in which some is constant, and some is computed twice.
 pub fn arithmetic(ops: usize) -> String {
     let op = |n: usize| {
-        let (name, lhs, rhs) =
-            (["addi", "muli", "subi", "ori", "xori"][n * 7 % 5], n, n.saturating_sub(n % 6));
+        let name = ["addi", "muli", "subi", "ori", "xori"][n * 7 % 5];
+        let lhs = n;
+        let rhs = n.saturating_sub(n % 6);
         match n % 11 {
             0 => format!("  %x{} = arith.constant {} : i64\n", n + 1, n % 97),
             5 => format!("  %x{} = arith.addi %x{}, %x0 : i64\n", n + 1, n - n % 44),

@@ -14,7 +14,8 @@ impl ViewFlow {
         let nodes = self.nodes.iter().enumerate();
         let mut keyed: Vec<_> = nodes.filter_map(|(index, node)| Some((key(node.value?)?, index))).collect();
         keyed.sort_unstable_by_key(|&(key, _)| Reverse(key));
-        let (mut greatest, mut is_settled) = (HashMap::default(), vec![false; self.nodes.len()]);
+        let mut greatest = HashMap::default();
+        let mut is_settled = vec![false; self.nodes.len()];
         let mut pending = Vec::new();
         for (key, start) in keyed {
             pending.push(start);

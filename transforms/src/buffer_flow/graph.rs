@@ -59,7 +59,9 @@ impl ViewFlow {
 
     fn closure(&self, value: Value, next: impl Fn(&Node) -> &List<usize>) -> Vec<Value> {
         let Some(start) = self.index(value) else { return vec![value] };
-        let (mut found, mut seen, mut visited) = (vec![start], HashSet::from_iter([start]), 0);
+        let mut found = vec![start];
+        let mut seen = HashSet::from_iter([start]);
+        let mut visited = 0;
         while let Some(&node) = found.get(visited) {
             found.extend(next(&self.nodes[node]).iter().filter(|&&other| seen.insert(other)));
             visited += 1;
@@ -88,7 +90,8 @@ impl ViewFlow {
 
     fn forward(&mut self, ir: &Ir, pairs: impl IntoIterator<Item = (Value, Value)>) {
         for (source, target) in pairs.into_iter().filter(|&(source, _)| is_buffer(ir, source)) {
-            let (source, target) = (self.node(source), self.node(target));
+            let source = self.node(source);
+            let target = self.node(target);
             self.link(source, target);
         }
     }
@@ -111,7 +114,8 @@ impl ViewFlow {
     fn add_op(&mut self, ir: &Ir, op: Op) {
         if let Some(view) = op.cast::<AnyViewLike>(ir) {
             for result in op.result_values(ir).filter(|&result| is_buffer(ir, result)) {
-                let (source, target) = (self.node(view.viewed(ir).value(ir)), self.node(result));
+                let source = self.node(view.viewed(ir).value(ir));
+                let target = self.node(result);
                 self.link(source, target);
                 self.nodes[target].is_view = true;
             }
@@ -140,7 +144,8 @@ impl ViewFlow {
     fn add_opaque_op(&mut self, ir: &Ir, op: Op) {
         for (operand, _) in stored_buffers(ir, op) {
             let stored = operand.value(ir);
-            let (source, memory) = (self.node(stored), self.memory(ir, op, stored.ty(ir)));
+            let source = self.node(stored);
+            let memory = self.memory(ir, op, stored.ty(ir));
             self.link(source, memory);
         }
         let entered = op.regions(ir).iter().filter_map(|region| region.entry(ir)).chain(op.successors(ir));

@@ -58,7 +58,9 @@ impl Origins {
         for node in flow.nodes.iter_mut().filter(|node| node.value.is_some() && node.sources.is_empty()) {
             node.origin.get_or_insert(Origin::Unknown);
         }
-        let (summaries, bases, families) = (summaries(&flow), bases(&flow), families(&flow));
+        let summaries = summaries(&flow);
+        let bases = bases(&flow);
+        let families = families(&flow);
         Self { flow, summaries, bases, families }
     }
 
@@ -103,8 +105,10 @@ impl Origins {
         if self.representative(first) == self.representative(second) {
             return Some(true);
         }
-        let (first, second) = (self.flow.index(first)?, self.flow.index(second)?);
-        let (one, other) = (&self.summaries[first], &self.summaries[second]);
+        let first = self.flow.index(first)?;
+        let second = self.flow.index(second)?;
+        let one = &self.summaries[first];
+        let other = &self.summaries[second];
         let are_apart = match one.listed.as_ref().zip(other.listed.as_ref()) {
             Some((one, other)) => one.iter().all(|node| other.binary_search(node).is_err()),
             None => self.families[first] != self.families[second],

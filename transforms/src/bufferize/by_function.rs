@@ -37,7 +37,8 @@ fn run_waves(
     own.lookups.lend(rewriter, options, |rewriter| {
         constants.iter().try_for_each(|&constant| rewriter.prepare_global(constant))
     })?;
-    let (mut summaries, mut total) = (SideTable::<Op, FunctionSummary>::new(), Statistics::default());
+    let mut summaries = SideTable::<Op, FunctionSummary>::new();
+    let mut total = Statistics::default();
     for wave in order.waves() {
         let outcomes = rewriter.for_each_isolated_with(
             &wave,

@@ -19,7 +19,8 @@ pub fn insert_tensor_copies(
     root: impl Into<Op>,
     analysis: OneShotAnalysis,
 ) -> Result<(), Diagnostic> {
-    let (plan, options) = (CopyPlan::of(rewriter, &analysis), analysis.options().clone());
+    let plan = CopyPlan::of(rewriter, &analysis);
+    let options = analysis.options().clone();
     drop(analysis);
     carry_out(rewriter, root.into(), plan, &mut BufferTypes::new(&options))
 }
@@ -148,7 +149,8 @@ pub fn allocate_tensor_like(
     like: Value,
     memory_space: Option<Attribute>,
 ) -> Value {
-    let (ty, sizes) = (like.ty(rewriter), dynamic_sizes(rewriter, like));
+    let ty = like.ty(rewriter);
+    let sizes = dynamic_sizes(rewriter, like);
     AllocTensorOp::builder(&sizes).memory_space(memory_space).build_as(rewriter, ty).tensor(rewriter)
 }
 

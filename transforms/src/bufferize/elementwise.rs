@@ -31,8 +31,8 @@ pub(crate) fn convert_elementwise_ops(rw: &mut Rewriter<'_>, root: Op, picked: i
 }
 
 fn convert(rw: &mut Rewriter<'_>, op: Op) -> Matched {
-    let (inputs, result_types): (List<Value>, List<Type>) =
-        (op.operands(rw).collect(), op.result_types(rw).collect());
+    let inputs: List<Value> = op.operands(rw).collect();
+    let result_types: List<Type> = op.result_types(rw).collect();
     let is_ranked = |cx: &Context, ty: Type| ty.is::<RankedTensorType>(cx);
     let model = inputs.iter().copied().find(|input| is_ranked(rw, input.ty(rw)))?;
     let fits = |ty: Type| is_ranked(rw, ty) || !ty.is::<ShapedType>(rw);

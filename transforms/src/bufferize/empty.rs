@@ -110,7 +110,9 @@ fn empty_origins(
     source: Use,
     barren: &mut HashSet<Value>,
 ) -> Vec<(EmptyOp, Use)> {
-    let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::default(), vec![source]);
+    let mut found = Vec::new();
+    let mut seen = HashSet::default();
+    let mut pending = vec![source];
     while let Some(operand) = pending.pop() {
         let value = operand.value(ir);
         if barren.contains(&value) || !seen.insert(value) {
@@ -137,7 +139,8 @@ pub fn extract_subset(
     let Subset::Insertion { source, destination, slice } = candidate.insertion.subset(rw)? else {
         return None;
     };
-    let (whole, ty) = (destination.value(rw), source.value(rw).ty(rw));
+    let whole = destination.value(rw);
+    let ty = source.value(rw).ty(rw);
     let restricted = candidate.insertion.cast::<MaterializeInDestinationOp>(rw).filter(|op| op.restrict(rw));
     if !whole.ty(rw).is::<TensorType>(rw) && restricted.is_none() {
         return None;
@@ -181,7 +184,8 @@ fn place_for(
 fn hoist_before(rw: &mut Rewriter<'_>, needed: &[Value], user: Op, dominance: &mut Dominance) -> bool {
     /// Index arithmetic is short. The limit keeps a long chain from being walked for each of its links.
     const MOST_MOVED_OPS: usize = 64;
-    let (mut moved, mut pending): (Vec<Op>, _) = (Vec::new(), needed.to_vec());
+    let mut moved: Vec<Op> = Vec::new();
+    let mut pending = needed.to_vec();
     while let Some(value) = pending.pop() {
         if dominance.value_dominates(rw, value, user)
             || value.defining_op(rw).is_some_and(|op| moved.contains(&op))

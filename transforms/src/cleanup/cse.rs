@@ -61,7 +61,8 @@ impl Elimination {
 
     fn region(&mut self, region: Region, rewriter: &mut Rewriter<'_>) {
         let Some(entry) = region.entry(rewriter) else { return };
-        let (mut dominance, mut children) = (Dominance::new(), HashMap::<Block, List<Block>>::default());
+        let mut dominance = Dominance::new();
+        let mut children = HashMap::<Block, List<Block>>::default();
         for block in region.blocks(rewriter) {
             if let Some(parent) = dominance.immediate_dominator(rewriter, block) {
                 children.entry(parent).or_default().push(block);

@@ -33,7 +33,8 @@ impl Signature {
         if root.regions(ir).is_empty() {
             return self.push_op(root, ir, |_| None, |_| None);
         }
-        let (mut values, mut blocks) = (HashMap::default(), HashMap::default());
+        let mut values = HashMap::default();
+        let mut blocks = HashMap::default();
         for block in root.walk::<Op>(ir).flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir)) {
             blocks.insert(block, blocks.len());
             for value in block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.result_values(ir))) {

@@ -50,7 +50,8 @@ impl<'a> AliasIndex<'a> {
     /// The positions of the buffers that `buffer` may be by their origins, some more than once, each with
     /// whether it is sure to be.
     pub fn matches(&self, buffer: Value) -> impl Iterator<Item = (usize, bool)> {
-        let (vaguest, family) = (self.origins.vaguest(buffer), self.origins.family(buffer));
+        let vaguest = self.origins.vaguest(buffer);
+        let family = self.origins.family(buffer);
         let mut groups: List<Group> = match self.origins.of(buffer) {
             Some(listed) => listed.into_iter().map(Group::From).chain([Group::Unlisted(family)]).collect(),
             None => [Group::Family(family)].into(),

@@ -14,7 +14,8 @@ use irdl_ir::row_major_strides;
 /// Replaces `op` with an allocation and a copy. It fails if no new buffer can have the result's layout.
 pub fn lower_clone(rewriter: &mut Rewriter<'_>, op: CloneOp) -> Result<(), Diagnostic> {
     rewriter.position_before(op);
-    let (input, ty) = (op.input(rewriter), op.output_type(rewriter));
+    let input = op.input(rewriter);
+    let ty = op.output_type(rewriter);
     let buffer = match ty.cast::<MemRefType>(rewriter) {
         Some(ranked) => allocate_ranked(rewriter, input, ranked).ok_or_else(|| {
             op.error(
@@ -31,7 +32,8 @@ pub fn lower_clone(rewriter: &mut Rewriter<'_>, op: CloneOp) -> Result<(), Diagn
 }
 
 fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> Option<Value> {
-    let (shape, plain) = (List::from(ty.shape(rewriter)), ty.with_layout(rewriter, None));
+    let shape = List::from(ty.shape(rewriter));
+    let plain = ty.with_layout(rewriter, None);
     let (strides, offset) = ty.strides_and_offset(rewriter)?;
     let is_dense =
         strides.iter().zip(row_major_strides(&shape)).all(|(&own, dense)| [DYNAMIC, dense].contains(&own));
@@ -54,7 +56,8 @@ fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> 
     };
     let mut extent = ConstantOp::index(rewriter, offset.checked_add(1)?);
     for (size, stride) in layout.sizes.iter().zip(&layout.strides) {
-        let (size, stride) = (size.to_value(rewriter), stride.to_value(rewriter));
+        let size = size.to_value(rewriter);
+        let stride = stride.to_value(rewriter);
         let span = MulIOp::builder(size, stride).build(rewriter).result(rewriter);
         extent = AddIOp::builder(extent, span).build(rewriter).result(rewriter);
     }
@@ -65,7 +68,8 @@ fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> 
 }
 
 fn allocate_unranked(rewriter: &mut Rewriter<'_>, like: Value, ty: BaseMemRefType) -> Value {
-    let (zero, one) = (ConstantOp::index(rewriter, 0), ConstantOp::index(rewriter, 1));
+    let zero = ConstantOp::index(rewriter, 0);
+    let one = ConstantOp::index(rewriter, 1);
     let rank = RankOp::builder(like).build(rewriter).result(rewriter);
     let list = MemRefType::new(rewriter, &[DYNAMIC], Type::INDEX, None, None);
     let shape = AllocaOp::builder(&[rank], &[]).build_as(rewriter, list).memref(rewriter);

@@ -17,7 +17,8 @@ pub struct DeallocHelpers(HashMap<Op, FuncOp>);
 impl DeallocHelpers {
     /// Adds a helper to each symbol table in `root`, itself included, that has a `dealloc` of several buffers.
     pub fn build(rewriter: &mut Rewriter<'_>, root: Op) -> Self {
-        let (mut helpers, mut symbols) = (Self::default(), Symbols::new());
+        let mut helpers = Self::default();
+        let mut symbols = Symbols::new();
         let tables_in = |part: Op| {
             let general = part.walk::<DeallocOp>(rewriter).filter(|op| op.memrefs_uses(rewriter).len() > 1);
             general.filter_map(|op| op.symbol_table(rewriter)).collect::<List<_>>()
@@ -50,8 +51,8 @@ impl DeallocHelpers {
 pub fn build_dealloc_helper(rewriter: &mut Rewriter<'_>, table: Op, symbols: &mut Symbols) -> Option<FuncOp> {
     let block = table.regions(rewriter).first()?.entry(rewriter)?;
     let end = block.last_op(rewriter).filter(|last| last.has_trait::<Terminator>(rewriter));
-    let (addresses, flags) =
-        (list_type(rewriter, Type::INDEX, DYNAMIC), list_type(rewriter, Type::I1, DYNAMIC));
+    let addresses = list_type(rewriter, Type::INDEX, DYNAMIC);
+    let flags = list_type(rewriter, Type::I1, DYNAMIC);
     let inputs = [addresses, addresses, flags, flags, flags].map(Type::from);
     let name = symbols.unused_name(rewriter, table, "dealloc_helper");
     let builder = FuncOp::builder(name, FunctionType::new(rewriter, &inputs, &[]))
@@ -86,8 +87,10 @@ pub(super) fn compare(
 /// The helper's work, on its five arguments.
 pub(super) fn build_decisions(rewriter: &mut Rewriter<'_>, lists: [Value; 5]) {
     let [freed, retained, conditions, decisions, ownerships] = lists;
-    let (zero, one) = (ConstantOp::index(rewriter, 0), ConstantOp::index(rewriter, 1));
-    let (yes, no) = (ConstantOp::boolean(rewriter, true), ConstantOp::boolean(rewriter, false));
+    let zero = ConstantOp::index(rewriter, 0);
+    let one = ConstantOp::index(rewriter, 1);
+    let yes = ConstantOp::boolean(rewriter, true);
+    let no = ConstantOp::boolean(rewriter, false);
     let [freed_count, retained_count] =
         [freed, retained].map(|list| DimOp::builder(list, zero).build(rewriter).result(rewriter));
     ForOp::create(rewriter, zero, retained_count, one, &[], |rewriter, index, _| {
@@ -95,7 +98,8 @@ pub(super) fn build_decisions(rewriter: &mut Rewriter<'_>, lists: [Value; 5]) {
         List::new()
     });
     ForOp::create(rewriter, zero, freed_count, one, &[], |rewriter, position, _| {
-        let (address, condition) = (load(rewriter, freed, position), load(rewriter, conditions, position));
+        let address = load(rewriter, freed, position);
+        let condition = load(rewriter, conditions, position);
         let still_differs = |rewriter: &mut Rewriter<'_>, so_far: Value, other: Value| {
             let differs = compare(rewriter, CmpIPredicate::Ne, other, address);
             List::from([and(rewriter, so_far, differs)])

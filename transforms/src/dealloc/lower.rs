@@ -21,8 +21,9 @@ pub fn add_dealloc_lowering<'a>(patterns: &mut PatternSet<'a>, helpers: &'a Deal
 
 pub(super) fn lower_dealloc(op: DeallocOp, rewriter: &mut Rewriter<'_>, helpers: &DeallocHelpers) {
     rewriter.position_before(op);
-    let (memrefs, conditions, retained) =
-        (op.memrefs(rewriter), op.conditions(rewriter), op.retained(rewriter));
+    let memrefs = op.memrefs(rewriter);
+    let conditions = op.conditions(rewriter);
+    let retained = op.retained(rewriter);
     let ownerships = match (&*memrefs, &*conditions) {
         ([], _) => retained.iter().map(|_| ConstantOp::boolean(rewriter, false)).collect(),
         (&[memref], &[condition]) => free_one(rewriter, memref, condition, &retained),
@@ -114,7 +115,8 @@ impl Scratch {
         item: fn(&mut Rewriter<'_>, Value) -> Value,
     ) {
         for (position, &value) in values.iter().enumerate() {
-            let (item, index) = (item(rewriter, value), ConstantOp::index(rewriter, position as i64));
+            let item = item(rewriter, value);
+            let index = ConstantOp::index(rewriter, position as i64);
             StoreOp::builder(item, self.buffer, &[index]).build(rewriter);
         }
     }

@@ -11,11 +11,13 @@ use irdl_ir::prelude::*;
 /// `frees_source` says whether the old buffer is freed after the copy.
 pub fn expand_realloc(rewriter: &mut Rewriter<'_>, op: ReallocOp, frees_source: bool) {
     rewriter.position_before(op);
-    let (source, ty, size) =
-        (op.source(rewriter), op.result_type(rewriter), op.dynamic_result_size(rewriter));
+    let source = op.source(rewriter);
+    let ty = op.result_type(rewriter);
+    let size = op.dynamic_result_size(rewriter);
     let old_size = DimOp::size(rewriter, source, 0);
     let new_size = size.map_or(Mixed::Static(ty.shape(rewriter)[0]), Mixed::Dynamic);
-    let (old, new) = (old_size.to_value(rewriter), new_size.to_value(rewriter));
+    let old = old_size.to_value(rewriter);
+    let new = new_size.to_value(rewriter);
     let grows = CmpIOp::builder(CmpIPredicate::Ult, old, new).build(rewriter).result(rewriter);
     let start = |size| Slice::with_unit_strides([Mixed::Static(0)].into(), [size].into());
     let copy = |rewriter: &mut Rewriter<'_>| {

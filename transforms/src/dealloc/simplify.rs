@@ -58,7 +58,8 @@ fn sorted(mut positions: Vec<usize>) -> Vec<usize> {
 /// A buffer that is sure to be retained, and of which it is known by whom, only passes its condition on.
 fn hand_over_to_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins) -> Matched {
     let retained = Some(op.retained(rewriter)).filter(|retained| !retained.is_empty())?;
-    let (index, results) = (AliasIndex::new(origins, &retained), op.updated_conditions(rewriter));
+    let index = AliasIndex::new(origins, &retained);
+    let results = op.updated_conditions(rewriter);
     let mut kept = entries(rewriter, op);
     kept.retain(|&(memref, condition)| {
         let heirs = index.matches(memref).map(|(position, is_sure)| is_sure.then_some(position));
@@ -97,9 +98,11 @@ fn drop_unrelated_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: 
 /// A buffer that is none of the other freed ones gets an op of its own, which needs no helper function.
 fn split_unrelated(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins) -> Matched {
     let memrefs = Some(op.memrefs(rewriter)).filter(|memrefs| memrefs.len() > 1)?;
-    let (index, retained) = (AliasIndex::new(origins, &memrefs), op.retained(rewriter));
+    let index = AliasIndex::new(origins, &memrefs);
+    let retained = op.retained(rewriter);
     let retained_index = AliasIndex::new(origins, &retained);
-    let (mut rest, mut shares) = (Vec::new(), Vec::new());
+    let mut rest = Vec::new();
+    let mut shares = Vec::new();
     for (position, (memref, condition)) in entries(rewriter, op).into_iter().enumerate() {
         let related: Vec<usize> =
             retained_index.possible_aliases(rewriter, memref).take(MOST_COMPARED + 1).collect();

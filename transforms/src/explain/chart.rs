@@ -32,7 +32,8 @@ fn stack(buffers: &[Buffer], height: impl Fn(&Buffer) -> Option<u64>) -> (Vec<u6
         Some((index, Item { life, bytes: height(buffer)? }))
     };
     let (indices, items): (Vec<usize>, Vec<Item>) = buffers.iter().enumerate().filter_map(item).unzip();
-    let (packing, mut offsets) = (pack(&items), vec![0; count]);
+    let packing = pack(&items);
+    let mut offsets = vec![0; count];
     indices.into_iter().zip(packing.offsets).for_each(|(index, offset)| offsets[index] = offset);
     (offsets, packing.bytes)
 }
@@ -58,7 +59,8 @@ pub(super) fn chart(cx: &Context, section: &Section<'_>) -> Markup {
     let lane = LANE.min(MOST_LANES / lane_count as f64);
     let chart = Chart { section, offsets, lanes, most_bytes, floor, lane };
     let strip = floor + if lane_count > 0 { 8.0 + lane * lane_count as f64 } else { 0.0 };
-    let (height, peak) = (strip + 2.0 * STRIP + 4.0, &section.peak);
+    let height = strip + 2.0 * STRIP + 4.0;
+    let peak = &section.peak;
     let peak_x = chart.x(peak.step as f64 + 0.5);
     let is_peak_left = peak.step < memory.steps.len() / 2;
     let ticks = (most_bytes / 6 + 1).next_power_of_two();

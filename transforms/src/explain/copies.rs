@@ -177,7 +177,8 @@ pub(super) fn repeats(ir: &Ir, op: Op) -> bool {
 
 impl ExplainedCopy {
     pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
-        let (ends, place) = (copied(ir, op)?, Place::of(ir, op));
+        let ends = copied(ir, op)?;
+        let place = Place::of(ir, op);
         let ty = ends.map(|end| end.ty(ir)).into_iter().min_by_key(|&ty| Size::of(ir, ty).dynamic_count)?;
         Some(Self {
             op,

@@ -84,7 +84,8 @@ impl Survey<'_> {
         let ir = self.ir;
         let ops = holder.regions(ir).iter().flat_map(|region| region.ops(ir));
         for op in ops.filter(|op| !op.is::<AnyFunctionLike>(ir)) {
-            let (start, loop_count) = (self.memory.steps.len(), self.memory.loops.len());
+            let start = self.memory.steps.len();
+            let loop_count = self.memory.loops.len();
             self.visit(op, scope);
             if op.regions(ir).is_empty() {
                 continue;
@@ -187,8 +188,10 @@ impl Survey<'_> {
     }
 
     fn add_buffer(&mut self, &Candidate { value, step, scope }: &Candidate) {
-        let (ir, last_step) = (self.ir, self.memory.steps.len() - 1);
-        let (touches, parts) = (self.touches_of(value), self.arenas.remove(&value));
+        let ir = self.ir;
+        let last_step = self.memory.steps.len() - 1;
+        let touches = self.touches_of(value);
+        let parts = self.arenas.remove(&value);
         let is_on_stack = value.defined_by::<AllocaOp>(ir).is_some();
         let is_returned = |&(part, _): &(Value, u64)| self.touches_of(part).is_returned;
         let (fate, end) = match touches.last_free {
@@ -240,7 +243,8 @@ impl Survey<'_> {
 
     /// A view is no step, so it counts as made just before the outermost scope that uses it but does not hold it.
     fn made_at(&self, view: Value, touches: Touches) -> usize {
-        let (first, holder) = (touches.first_use.unwrap_or_default(), view.defining_op(self.ir));
+        let first = touches.first_use.unwrap_or_default();
+        let holder = view.defining_op(self.ir);
         let holder = holder.and_then(|op| op.parent(self.ir));
         let inner = self.scopes_around(self.innermost_scopes[first]).take_while(|it| Some(it.op) != holder);
         inner.last().map_or(first, |scope| scope.steps.start().saturating_sub(1))

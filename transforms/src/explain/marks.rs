@@ -145,7 +145,8 @@ fn marked(
 /// reasons for copies there too.
 pub fn mark_origins(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
     for op in root.into().walk::<Op>(rewriter).collect::<Vec<_>>() {
-        let (location, name) = (op.location(rewriter), StringAttr::new(rewriter, op.name(rewriter)));
+        let location = op.location(rewriter);
+        let name = StringAttr::new(rewriter, op.name(rewriter));
         if Marks::of(rewriter, location).is_none() {
             rewriter.set_op_location(op, marked(rewriter, location, name, []));
         }

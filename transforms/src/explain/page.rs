@@ -114,8 +114,11 @@ fn remarks(buffer: &Buffer) -> String {
 
 /// The tooltip of a bar.
 pub(super) fn described(cx: &Context, memory: &FunctionMemory, buffer: &Buffer) -> String {
-    let (Buffer { size, ty, held, .. }, first) = (buffer, &memory.steps[*buffer.used.start()]);
-    let (ty, at, remarks) = (ty.display(cx), whereabouts(cx, first.location), remarks(buffer));
+    let Buffer { size, ty, held, .. } = buffer;
+    let first = &memory.steps[*buffer.used.start()];
+    let ty = ty.display(cx);
+    let at = whereabouts(cx, first.location);
+    let remarks = remarks(buffer);
     format!("{size}  {ty}\n{} {at}\nsteps {} to {}  {remarks}", first.origin, held.start(), held.end())
 }
 
@@ -181,7 +184,8 @@ impl<'a> Section<'a> {
     }
 
     fn render(&self, cx: &Context, is_open: bool) -> Markup {
-        let (memory, count) = (self.memory, self.buffers().count());
+        let memory = self.memory;
+        let count = self.buffers().count();
         let arenas: Size =
             memory.buffers.iter().filter(|it| it.storage == Storage::Arena).map(|it| it.size).sum();
         let least = memory.profile(|buffer| !buffer.is_allocation()).into_iter().max().unwrap_or_default();

@@ -132,14 +132,15 @@ impl FunctionMemory {
 
     /// The peak, by the bytes of static size. Buffers of dynamic size only break ties.
     pub fn peak(&self) -> Peak {
-        let (held, filled) =
-            (self.profile(Buffer::is_allocation), self.profile(|it| it.storage != Storage::Arena));
+        let held = self.profile(Buffer::is_allocation);
+        let filled = self.profile(|it| it.storage != Storage::Arena);
         let step = (0..held.len()).rev().max_by_key(|&step| filled[step]).unwrap_or_default();
         let is_held = |buffer: &Buffer| buffer.storage != Storage::Arena && buffer.held.contains(&step);
         let mut buffers: Vec<usize> =
             (0..self.buffers.len()).filter(|&it| is_held(&self.buffers[it])).collect();
         buffers.sort_by_key(|&index| std::cmp::Reverse(self.buffers[index].size));
-        let (size, filled) = (held.into_iter().max().unwrap_or_default(), filled.get(step).copied());
+        let size = held.into_iter().max().unwrap_or_default();
+        let filled = filled.get(step).copied();
         Peak { size, step, filled: filled.unwrap_or_default(), buffers }
     }
 

@@ -57,7 +57,8 @@ pub(super) struct Aliasing {
 
 impl Aliasing {
     pub fn new(ir: &Ir, root: Op) -> Self {
-        let (origins, mut escapes) = (ViewFlow::new(ir, root).origins(), HashMap::default());
+        let origins = ViewFlow::new(ir, root).origins();
+        let mut escapes = HashMap::default();
         for op in root.walk::<Op>(ir) {
             let untraced =
                 op.operands(ir).filter(|&value| is_buffer(ir, value) && origins.of(value).is_none());

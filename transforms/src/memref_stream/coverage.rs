@@ -5,7 +5,8 @@ use irdl_ir::prelude::*;
 /// Whether `map`, over loops with these bounds, is known to reach each element of `buffer` exactly once.
 pub(super) fn covers_once(ir: &Ir, buffer: Value, map: AffineMap, bounds: &[i64]) -> bool {
     let Some(ty) = buffer.ty(ir).cast::<MemRefType>(ir) else { return false };
-    let (indices, shape) = (map.results(ir), ty.shape(ir));
+    let indices = map.results(ir);
+    let shape = ty.shape(ir);
     let mut unused: List<Option<i64>> = bounds.iter().copied().map(Some).collect();
     indices.len() == shape.len()
         && indices
@@ -19,7 +20,9 @@ pub(super) fn covers_once(ir: &Ir, buffer: Value, map: AffineMap, bounds: &[i64]
 /// The `n` for which `index` takes each value in `0..n` once, as it does if its loops are the digits of a number.
 /// It takes the bounds of those loops out of `unused`.
 fn counted_range(cx: &Context, index: AffineExpr, unused: &mut [Option<i64>]) -> Option<i64> {
-    let (mut terms, mut digits, mut least) = (vec![(index, 1_i64)], Vec::new(), 0_i64);
+    let mut terms = vec![(index, 1_i64)];
+    let mut digits = Vec::new();
+    let mut least = 0_i64;
     while let Some((term, factor)) = terms.pop() {
         match term.kind(cx) {
             AffineExprKind::Add(left, right) => terms.extend([(left, factor), (right, factor)]),

@@ -22,7 +22,8 @@ impl Pass for MemRefStreamInferFillPass {
 }
 
 fn infer_fill(generic: GenericOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (inputs, outputs) = (generic.input_parameters(rw), generic.output_parameters(rw));
+    let inputs = generic.input_parameters(rw);
+    let outputs = generic.output_parameters(rw);
     let ([scalar], [buffer]) = (&inputs[..], &outputs[..]) else { return None };
     let end = generic.terminator(rw)?;
     let only_yields_scalar = end.previous_op(rw).is_none() && end.arguments(rw) == scalar.elements;
@@ -50,14 +51,17 @@ impl Pass for MemRefStreamGeneralizeFillPass {
 }
 
 fn generalize_fill(fill: FillOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
-    let (buffer, value, ty) = (fill.memref(rw), fill.value(rw), fill.memref_type(rw));
+    let buffer = fill.memref(rw);
+    let value = fill.value(rw);
+    let ty = fill.memref_type(rw);
     if !ty.has_static_shape(rw) {
         return Err(Diagnostic::error(
             "fills a memref of dynamic shape, but a generic op needs static bounds",
         )
         .help("`convert-memref-stream-to-loops` lowers such a fill as it is"));
     }
-    let (bounds, rank) = (List::from(ty.shape(rw)), ty.rank(rw));
+    let bounds = List::from(ty.shape(rw));
+    let rank = ty.rank(rw);
     let maps = [AffineMap::new(rw, rank, 0, &[]), AffineMap::identity(rw, rank)];
     let loops = vec![IteratorType::Parallel; rank];
     let generic = GenericOp::builder(&[value], &[buffer], &[], bounds, maps, loops, []).build(rw);

@@ -44,7 +44,8 @@ struct Plan {
 
 impl Plan {
     fn new(ir: &Ir, root: Op) -> Self {
-        let (mut plan, mut history) = (Self::default(), History::new(ir, root));
+        let mut plan = Self::default();
+        let mut history = History::new(ir, root);
         for op in root.walk::<Op>(ir) {
             if let Some(fill) = op.cast::<FillOp>(ir) {
                 plan.needless_fills.extend(history.unread_fill(op, fill.memref(ir)));
@@ -57,7 +58,8 @@ impl Plan {
     }
 
     fn fold_into(&mut self, ir: &Ir, generic: GenericOp, history: &History<'_>) {
-        let (outputs, bounds) = (generic.output_parameters(ir), generic.parallel_bounds(ir));
+        let outputs = generic.output_parameters(ir);
+        let bounds = generic.parallel_bounds(ir);
         let foldable_fill = |(output, is_unshared): (&Parameter, bool)| {
             let fill = history.untouched_fill(*generic, output.value)?;
             let takes_scalars = output.elements.iter().all(|element| element.ty(ir) == fill.value(ir).ty(ir));

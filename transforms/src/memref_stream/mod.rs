@@ -40,7 +40,8 @@ fn convert_each<V: OpView + Into<Op>>(
 ) -> Result<(), Diagnostic> {
     for view in root.walk_post_order::<V>(rewriter).collect::<Vec<_>>() {
         let op: Op = view.into();
-        let (name, location) = (op.definition(rewriter).name, op.location(rewriter));
+        let name = op.definition(rewriter).name;
+        let location = op.location(rewriter);
         rewriter.position_before(op);
         convert(view, rewriter).map_err(|error| error.prefixed(&format!("'{name}' op ")).or_at(location))?;
     }

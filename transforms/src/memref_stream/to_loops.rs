@@ -28,7 +28,9 @@ impl Pass for ConvertMemRefStreamToLoopsPass {
 }
 
 fn lower_fill(fill: FillOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
-    let (buffer, value, rank) = (fill.memref(rw), fill.value(rw), fill.memref_type(rw).rank(rw));
+    let buffer = fill.memref(rw);
+    let value = fill.value(rw);
+    let rank = fill.memref_type(rw).rank(rw);
     let counter = Counter::new(rw, rank)?;
     let sizes: List<Value> =
         (0..rank).map(|dimension| DimOp::size(rw, buffer, dimension).to_value(rw)).collect();
@@ -43,7 +45,8 @@ fn lower_fill(fill: FillOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
 /// The outputs are read and written in the outer loops and carried through the inner ones, of which a perfect
 /// nest has none. Loads that the payload ignores are left for the erasure of dead ops.
 fn lower_generic(generic: GenericOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
-    let (inputs, outputs) = (generic.input_parameters(rw), generic.output_parameters(rw));
+    let inputs = generic.input_parameters(rw);
+    let outputs = generic.output_parameters(rw);
     let Some((end, payload)) = generic.terminator(rw).zip(generic.body(rw).entry(rw)) else {
         bail!("needs a payload that ends with 'memref_stream.yield'");
     };
@@ -77,9 +80,11 @@ fn lower_generic(generic: GenericOp, rw: &mut Rewriter<'_>) -> Result<(), Diagno
 /// The dialect lets a payload take other types than its operands hold, as vectors for one. Loops cannot.
 fn check_types(ir: &Ir, inputs: &[Parameter], outputs: &[Parameter], end: YieldOp) -> Verified {
     for (index, parameter) in inputs.iter().chain(outputs).enumerate() {
-        let (ty, is_output) = (parameter.value.ty(ir), index >= inputs.len());
+        let ty = parameter.value.ty(ir);
+        let is_output = index >= inputs.len();
         let element_type = if let Some(memref) = ty.cast::<MemRefType>(ir) {
-            let (rank, indices) = (memref.rank(ir), parameter.map.results(ir).len());
+            let rank = memref.rank(ir);
+            let indices = parameter.map.results(ir).len();
             ensure!(
                 rank == indices,
                 "has rank {rank} in operand #{index}, but its map gives {indices} indices"
@@ -97,7 +102,8 @@ fn check_types(ir: &Ir, inputs: &[Parameter], outputs: &[Parameter], end: YieldO
         if let Some(other) =
             parameter.elements.iter().chain(&parameter.init).find(|value| value.ty(ir) != element_type)
         {
-            let (held, used) = (element_type.display(ir), other.ty(ir).display(ir));
+            let held = element_type.display(ir);
+            let used = other.ty(ir).display(ir);
             bail!("has elements of {held} in operand #{index}, but uses them as {used}");
         }
     }
@@ -127,7 +133,8 @@ fn elements(parameters: &[Parameter]) -> impl Iterator<Item = Element<'_>> {
 
 impl Element<'_> {
     fn read(self, rw: &mut Rewriter<'_>, point: &[Value]) -> Value {
-        let (source, ty) = (self.of.value, self.of.value.ty(rw));
+        let source = self.of.value;
+        let ty = self.of.value.ty(rw);
         if let Some(init) = self.of.init {
             init
         } else if ty.is::<MemRefType>(rw) {

@@ -114,7 +114,8 @@ fn functions(ir: &Ir, root: Op) -> Vec<AnyFunctionLike> {
 
 /// The blocks of a function whose ops run in order, outer and dominating ones first.
 fn blocks_of(ir: &Ir, function: AnyFunctionLike) -> Vec<Block> {
-    let (mut blocks, mut visited) = (function.function_body(ir).reverse_post_order(ir), 0);
+    let mut blocks = function.function_body(ir).reverse_post_order(ir);
+    let mut visited = 0;
     while let Some(&block) = blocks.get(visited) {
         let holders = block.ops(ir).filter(|op| !op.regions(ir).is_empty() && op.is::<AnyRegionBranch>(ir));
         blocks.extend(holders.flat_map(|op| op.regions(ir)).flat_map(|region| region.reverse_post_order(ir)));

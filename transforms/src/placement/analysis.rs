@@ -116,8 +116,9 @@ impl Placement {
 fn allocations(ir: &Ir, root: Op, ops: &[Op]) -> Vec<Allocation> {
     let positions: HashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
     let position = |op: Op| positions.get(&op).copied();
-    let (mut freeing, mut returned, mut captured) =
-        (HashSet::default(), HashSet::default(), HashSet::default());
+    let mut freeing = HashSet::default();
+    let mut returned = HashSet::default();
+    let mut captured = HashSet::default();
     for &op in ops.iter().filter(|op| op.operands(ir).any(|operand| is_buffer(ir, operand))) {
         freeing.extend(freed_buffers(ir, op).into_iter().map(|buffer| (op, buffer)));
         captured.extend(stored_buffers(ir, op).into_iter().map(|(operand, _)| operand.value(ir)));

@@ -9,7 +9,8 @@ use crate::references::exposed_symbols;
 /// The functions directly in `module` that have a body, each with its calls. One that is referred to in any
 /// other way is left out, since its signature cannot change.
 pub(super) fn changeable_functions(ir: &Ir, module: Op) -> Vec<(FuncOp, Vec<CallOp>)> {
-    let (mut symbols, mut calls) = (Symbols::new(), HashMap::<Op, Vec<CallOp>>::default());
+    let mut symbols = Symbols::new();
+    let mut calls = HashMap::<Op, Vec<CallOp>>::default();
     for call in module.walk::<CallOp>(ir) {
         if let Some(callee) = symbols.lookup(ir, *call, call.callee(ir)) {
             calls.entry(callee).or_default().push(call);

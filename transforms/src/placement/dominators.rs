@@ -35,7 +35,8 @@ pub(super) fn dominator_order(ir: &Ir, dominance: &mut Dominance, region: Region
     if let Some(only) = region.single_block(ir) {
         return vec![only];
     }
-    let (mut children, mut pending) = (HashMap::<Block, Vec<Block>>::default(), Vec::new());
+    let mut children = HashMap::<Block, Vec<Block>>::default();
+    let mut pending = Vec::new();
     for block in region.blocks(ir).skip(1) {
         match dominance.immediate_dominator(ir, block) {
             Some(dominator) => children.entry(dominator).or_default().push(block),

@@ -31,8 +31,8 @@ pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl 
         drop_results(rewriter, function, &arguments);
         for call in calls {
             rewriter.position_before(call);
-            let (passed, types) =
-                (call.arguments(rewriter), call.result_types(rewriter).collect::<List<_>>());
+            let passed = call.arguments(rewriter);
+            let types = call.result_types(rewriter).collect::<List<_>>();
             let replace = |(argument, ty): (&Option<usize>, Type)| {
                 Some(CastOp::if_needed(rewriter, passed[(*argument)?], ty))
             };

@@ -62,7 +62,8 @@ fn dominating_position(ir: &Ir, placement: &mut Placement, root: Op, allocation:
     }
     let mut position = allocation.op;
     loop {
-        let (block, region) = (position.block(ir)?, position.parent_region(ir)?);
+        let block = position.block(ir)?;
+        let region = position.parent_region(ir)?;
         if block == goal || !placement.runs_at_most_once(block) {
             return Some(position);
         }
@@ -96,7 +97,8 @@ pub fn hoist_buffers_from_loops(rewriter: &mut Rewriter<'_>, root: impl Into<Op>
 
 /// The outermost loop whose iterations can all share one buffer.
 fn outermost_loop(ir: &Ir, placement: &Placement, root: Op, allocation: &Allocation) -> Option<Op> {
-    let (mut position, mut outermost) = (allocation.op, None);
+    let mut position = allocation.op;
+    let mut outermost = None;
     while let Some(region) = position.parent_region(ir)
         && let Some(parent) = sequential_parent(ir, root, region)
         && position.block(ir).is_some_and(|block| placement.runs_at_most_once(block))

@@ -148,7 +148,8 @@ fn rewrite_function(
     let Some(entry) = function.body(rewriter).entry(rewriter) else { return Ok(()) };
     let mut attributes = function.argument_attributes(rewriter).to_vec();
     attributes.resize(entry.argument_count(rewriter), DictionaryAttr::EMPTY);
-    let (result_attributes, mut outputs) = (function.result_attributes(rewriter), Vec::new());
+    let result_attributes = function.result_attributes(rewriter);
+    let mut outputs = Vec::new();
     rewriter.set_location(function.location(rewriter));
     for (index, param) in params.iter().enumerate() {
         let Some(param) = param else { continue };
@@ -201,7 +202,8 @@ fn rewrite_call(
     options: &OutParamOptions,
 ) -> Verified {
     rewriter.position_before(call);
-    let (passed, mut buffers) = (call.arguments(rewriter), vec![None; params.len()]);
+    let passed = call.arguments(rewriter);
+    let mut buffers = vec![None; params.len()];
     for (param, buffer) in params.iter().zip(&mut buffers) {
         let Some(param) = param else { continue };
         let sizes: List<Value> = param.sizes.iter().flatten().map(|&index| passed[index]).collect();

@@ -35,9 +35,11 @@ fn may_affect(ir: &Ir, op: Op, field: Value, kinds: &[EffectKind]) -> bool {
 /// Time loops rotate their fields. Two that one loop carries stay apart if they start apart and are yielded
 /// apart, so such a pair is followed in step, and assumed apart when it comes round again.
 fn may_alias(ir: &Ir, first: Value, second: Value) -> bool {
-    let (mut pending, mut seen) = (List::from([(first, second, true)]), HashSet::default());
+    let mut pending = List::from([(first, second, true)]);
+    let mut seen = HashSet::default();
     while let Some((first, second, in_step)) = pending.pop() {
-        let (first, second) = (underlying(ir, first), underlying(ir, second));
+        let first = underlying(ir, first);
+        let second = underlying(ir, second);
         if first == second {
             return true;
         }

@@ -81,7 +81,8 @@ fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir: &Ir = rewriter;
     let load: LoadOp = buffer.temp(ir).defined_by(ir)?;
-    let (field, copy) = (load.field(ir), buffer.res(ir));
+    let field = load.field(ir);
+    let copy = buffer.res(ir);
     if !is_only_read(ir, copy) || load.field_type(ir).element(ir) != load.res_type(ir).element(ir) {
         return None;
     }
@@ -97,7 +98,8 @@ fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
 /// A buffer between temps becomes a store to a new field, and a load from that.
 fn allocate_buffer(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let temp_type: TempType = buffer.res(rewriter).ty(rewriter).cast(rewriter)?;
-    let (bounds, field_type) = (temp_type.bounds(rewriter)?, temp_type.grid(rewriter).field(rewriter));
+    let bounds = temp_type.bounds(rewriter)?;
+    let field_type = temp_type.grid(rewriter).field(rewriter);
     let start = InsertionPoint::start(rewriter, buffer.block(rewriter)?);
     let field =
         rewriter.at(start, |rewriter| AllocOp::builder().build_as(rewriter, field_type)).field(rewriter);
@@ -109,7 +111,8 @@ fn allocate_buffer(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// `store(combine(lower, upper))` becomes a store of each side.
 fn store_parts(store: StoreOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (temp, field) = (store.temp(rewriter), store.field(rewriter));
+    let temp = store.temp(rewriter);
+    let field = store.field(rewriter);
     let combine: CombineOp = temp.defined_by(rewriter)?;
     for (side, part) in combine.parts(rewriter, temp, store.points(rewriter)) {
         StoreOp::builder(side.value(rewriter), field, part.to_attribute(rewriter)).build(rewriter);
@@ -120,7 +123,8 @@ fn store_parts(store: StoreOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// A stencil whose results are all stored writes to their fields itself. Other users load from those.
 fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, results): (&Ir, _) = (rewriter, apply.res(rewriter));
+    let ir: &Ir = rewriter;
+    let results = apply.res(rewriter);
     let store_of = |result: &Value| {
         result.users(ir).filter_map(|user| user.cast(ir)).find(|&store| can_absorb(ir, apply, store))
     };
@@ -144,7 +148,9 @@ fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// Whether `apply` would write just the points that `store` does, and nothing could tell that it is earlier.
 fn can_absorb(ir: &Ir, apply: ApplyOp, store: StoreOp) -> bool {
-    let (temp, field, bounds) = (store.temp(ir), store.field(ir), store.points(ir));
+    let temp = store.temp(ir);
+    let field = store.field(ir);
+    let bounds = store.points(ir);
     let can_load_back = bounds_of(ir, field).is_some_and(|field| field.contains(bounds))
         && bounds_of(ir, temp) == Some(bounds);
     let is_obstacle = |op: Op| field.defining_op(ir) == Some(op) || may_touch(ir, op, field);

@@ -42,7 +42,8 @@ impl Transform for EmptyTensorToAllocTensorOp {
         let replace = |target: Op| {
             let empty = target.cast::<tensor::EmptyOp>(rewriter)?;
             rewriter.position_before(empty);
-            let (sizes, ty) = (empty.dynamic_sizes(rewriter), empty.result_type(rewriter));
+            let sizes = empty.dynamic_sizes(rewriter);
+            let ty = empty.result_type(rewriter);
             let allocation = AllocTensorOp::builder(&sizes).build_as(rewriter, ty);
             rewriter.replace_with(empty, allocation);
             Some(*allocation)
@@ -53,7 +54,8 @@ impl Transform for EmptyTensorToAllocTensorOp {
 
 impl Transform for OneShotBufferizeOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
-        let (options, targets) = (options(rewriter, self)?, operands.concat());
+        let options = options(rewriter, self)?;
+        let targets = operands.concat();
         for &target in &targets {
             let is_module = target.has_trait::<SymbolTable>(rewriter);
             let refusal = match (is_module, options.bufferize_function_boundaries) {
@@ -66,8 +68,8 @@ impl Transform for OneShotBufferizeOp {
         }
         for &target in &targets {
             if self.test_analysis_only(rewriter) {
-                let (conflicts, alias_sets) =
-                    (self.print_conflicts(rewriter), self.dump_alias_sets(rewriter));
+                let conflicts = self.print_conflicts(rewriter);
+                let alias_sets = self.dump_alias_sets(rewriter);
                 analyze(rewriter, target, &options)?
                     .annotate(rewriter, Annotations { conflicts, alias_sets });
             } else if target.is_alive(rewriter) {

@@ -22,7 +22,8 @@ pub struct Interpreter {
 impl Interpreter {
     /// An interpreter whose whole payload is `root`.
     pub fn new(root: impl Into<Op>) -> Self {
-        let (handles, symbols) = (HashMap::default(), Symbols::new());
+        let handles = HashMap::default();
+        let symbols = Symbols::new();
         Self { root: root.into(), handles, running: Vec::new(), symbols, tracks_aliases: true }
     }
 
@@ -123,7 +124,8 @@ impl Interpreter {
     }
 
     fn consume(&mut self, ir: &Ir, operand: Use, payload: &[Op]) -> Verified {
-        let (consumer, ended) = (operand.op(), payload.iter().copied().collect::<HashSet<Op>>());
+        let consumer = operand.op();
+        let ended = payload.iter().copied().collect::<HashSet<Op>>();
         if ended.len() < payload.len() {
             return Err(consumer.error(ir, "consumes a handle that lists an op more than once"));
         }

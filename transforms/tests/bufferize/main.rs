@@ -21,7 +21,8 @@ const UPDATES: &str = "
     }";
 
 fn read(text: &str) -> (Ir, ModuleOp, Options) {
-    let (mut ir, mut options) = (Ir::new(irdl_transforms::context()), Options::default());
+    let mut ir = Ir::new(irdl_transforms::context());
+    let mut options = Options::default();
     options.bufferize_function_boundaries = true;
     let module = ir.parse(text).unwrap();
     (ir, module, options)
@@ -38,7 +39,9 @@ fn the_analysis_answers_questions_and_changes_nothing() {
     let before = module.to_text(&ir);
     let analysis = analyze(&ir, module, &options).unwrap();
     let [first, second] = all::<tensor::InsertOp>(&ir, module)[..] else { panic!() };
-    let (t, a, b) = (first.dest(&ir), first.result(&ir), second.result(&ir));
+    let t = first.dest(&ir);
+    let a = first.result(&ir);
+    let b = second.result(&ir);
     let slice = all::<tensor::ExtractSliceOp>(&ir, module)[0].result(&ir);
     let read = all::<tensor::ExtractOp>(&ir, module)[0].tensor_use(&ir);
 
@@ -137,8 +140,8 @@ fn a_buffer_is_cast_only_where_that_is_sure_to_hold() {
     ];
     for (from, to, copies) in cases {
         let (mut ir, module, options) = read(&format!("func.func @f(%m: {from}) {{ return }}"));
-        let (buffer, to) =
-            (all::<FuncOp>(&ir, module)[0].body(&ir).arguments(&ir)[0], Type::parse(&ir, to).unwrap());
+        let buffer = all::<FuncOp>(&ir, module)[0].body(&ir).arguments(&ir)[0];
+        let to = Type::parse(&ir, to).unwrap();
         let end = all::<ReturnOp>(&ir, module)[0];
         let mut rewriter = Rewriter::new(&mut ir);
         rewriter.position_before(end);
@@ -157,8 +160,8 @@ fn a_subset_builder_decides_what_replaces_an_empty_tensor() {
            return %r : tensor<8xi32>
          }",
     );
-    let (analysis, other) =
-        (analyze(&ir, module, &options).unwrap(), all::<FuncOp>(&ir, module)[0].body(&ir).arguments(&ir)[1]);
+    let analysis = analyze(&ir, module, &options).unwrap();
+    let other = all::<FuncOp>(&ir, module)[0].body(&ir).arguments(&ir)[1];
     eliminate_empty_tensors(&mut Rewriter::new(&mut ir), module, &analysis, |_, _| Some(other));
     assert_eq!(all::<linalg::FillOp>(&ir, module)[0].output(&ir), other);
 }

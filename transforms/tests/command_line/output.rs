@@ -41,7 +41,8 @@ fn links_and_permissions_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+    let link = folder.path().join("link");
+    let target = folder.path().join("target");
     symlink("target", &link).unwrap();
     printed(&["-o", link.to_str().unwrap()], "");
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();

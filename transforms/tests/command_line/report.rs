@@ -11,7 +11,8 @@ const DECODER: &str = include_str!("../../../docs/examples/decoder.mlir");
 
 fn memory(text: &str, pipeline: &str) -> FunctionMemory {
     let mut ir = Ir::new(irdl_transforms::context());
-    let (module, mut rewriter) = (ir.parse(text).unwrap(), Rewriter::new(&mut ir));
+    let module = ir.parse(text).unwrap();
+    let mut rewriter = Rewriter::new(&mut ir);
     mark_origins(&mut rewriter, module);
     let passes = PassManager::parse(&irdl_transforms::passes(), pipeline).unwrap();
     passes.run(*module, &mut rewriter, &mut PassState::new()).unwrap();

@@ -15,7 +15,8 @@ struct CommutePass;
 impl Pass for CommutePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
         for difference in op.walk::<SubIOp>(rewriter).collect::<Vec<_>>() {
-            let (lhs, rhs) = (difference.lhs(rewriter), difference.rhs(rewriter));
+            let lhs = difference.lhs(rewriter);
+            let rhs = difference.rhs(rewriter);
             difference.set_lhs(rewriter, rhs);
             difference.set_rhs(rewriter, lhs);
         }
@@ -44,7 +45,8 @@ fn check(pipeline: &str, program: &str) -> (bool, String) {
     let mut passes = irdl_transforms::passes();
     passes.add::<CommutePass>();
     passes.add::<FreeEarlyPass>();
-    let (mut driver, mut errors) = (Driver::new("test", irdl_transforms::context(), passes), Vec::new());
+    let mut driver = Driver::new("test", irdl_transforms::context(), passes);
+    let mut errors = Vec::new();
     let arguments = ["--check-passes", "-p", pipeline, file.path().to_str().unwrap()];
     (driver.run(arguments, &mut Vec::new(), &mut errors), String::from_utf8(errors).unwrap())
 }
@@ -223,7 +225,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 /// Why a run of the first function, without arguments and under an observer that objects, fails.
 fn failure_of(program: &str) -> String {
-    let (mut ir, mut output) = (Ir::new(irdl_transforms::context()), std::io::sink());
+    let mut ir = Ir::new(irdl_transforms::context());
+    let mut output = std::io::sink();
     let function = ir.parse(program).unwrap().walk(&ir).next().unwrap();
     let mut machine = Machine::new(&ir, RunOptions::default(), &mut output);
     machine.observe(&|_| Err(Diagnostic::error("takes too long")));

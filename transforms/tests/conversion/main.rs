@@ -101,7 +101,8 @@ impl Pass for LowerMoney {
 }
 
 fn main() -> std::process::ExitCode {
-    let (mut context, mut passes) = (irdl_transforms::context(), PassRegistry::new());
+    let mut context = irdl_transforms::context();
+    let mut passes = PassRegistry::new();
     context.add_dialect(MoneyDialect);
     passes.add::<LowerMoney>();
     irdl_ir::testing::run_files("tests/conversion/files", context, passes)

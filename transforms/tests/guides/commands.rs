@@ -22,7 +22,8 @@ struct Example {
 }
 
 fn examples(block: &Block) -> Vec<Example> {
-    let (mut examples, mut lines) = (Vec::<Example>::new(), block.text.lines());
+    let mut examples = Vec::<Example>::new();
+    let mut lines = block.text.lines();
     let is_console = block.language == "console";
     while let Some(line) = lines.next() {
         if let Some(start) = if is_console { line.strip_prefix("$ ") } else { Some(line) } {

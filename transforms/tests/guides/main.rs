@@ -12,7 +12,8 @@ use irdl_ir::driver::Driver;
 
 /// What `irdl-opt` prints, or its errors.
 fn irdl_opt(arguments: &[&str]) -> Result<String, String> {
-    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let mut output = Vec::new();
+    let mut errors = Vec::new();
     let mut driver = Driver::new("irdl-opt", irdl_transforms::context(), irdl_transforms::passes());
     let succeeded = driver.run(arguments, &mut output, &mut errors);
     let text = |bytes| String::from_utf8(bytes).unwrap();

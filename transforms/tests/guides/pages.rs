@@ -31,7 +31,8 @@ pub fn read(path: impl AsRef<Path>) -> String {
 pub fn files(folder: impl AsRef<Path>, ending: &str) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for entry in fs::read_dir(root().join(&folder)).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name(), folder.as_ref().join(entry.file_name()));
+        let name = entry.file_name();
+        let path = folder.as_ref().join(entry.file_name());
         if entry.path().is_dir() && name != "target" {
             found.extend(files(path, ending));
         } else if name.to_string_lossy().ends_with(ending) {
@@ -51,7 +52,8 @@ pub fn pages() -> Vec<Page> {
 
 impl Page {
     pub fn blocks(&self) -> Vec<Block> {
-        let (mut lines, mut blocks) = (self.text.lines().zip(1..), Vec::new());
+        let mut lines = self.text.lines().zip(1..);
+        let mut blocks = Vec::new();
         while let Some((line, number)) = lines.next() {
             let Some((indentation, language)) = line.split_once("```") else { continue };
             let inside = lines.by_ref().map(|(line, _)| line).take_while(|line| line.trim() != "```");
@@ -66,7 +68,8 @@ impl Page {
 /// Whether `shown` is all of `whole`, but for indentation, blank lines and what a line of `...` stands for.
 pub fn shows(shown: &str, whole: &str) -> bool {
     let lines = |text| str::lines(text).map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>();
-    let (shown, whole) = (lines(shown), lines(whole));
+    let shown = lines(shown);
+    let whole = lines(whole);
     let mut runs = shown.split(|line| matches!(*line, "..." | "// ..."));
     let Some(mut rest) = runs.next().and_then(|first| whole.strip_prefix(first)) else { return false };
     let Some(last) = runs.next_back() else { return rest.is_empty() };

@@ -49,7 +49,8 @@ fn dialect_page(dialect: &'static DialectDefinition) -> String {
 
 /// Each page, by its file's name.
 fn generate() -> BTreeMap<String, String> {
-    let (context, mut pages) = (irdl_transforms::context(), BTreeMap::new());
+    let context = irdl_transforms::context();
+    let mut pages = BTreeMap::new();
     let mut index = String::from(
         "# Reference\n\n[The passes](passes.md) and their options, and the ops, types and attributes of each dialect.\n\
          `irdl-opt --describe NAME` prints any entry. Syntax is given as ODS spells it.\n\n\
@@ -72,7 +73,8 @@ fn generate() -> BTreeMap<String, String> {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    let (pages, folder) = (generate(), root().join(FOLDER));
+    let pages = generate();
+    let folder = root().join(FOLDER);
     let name = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();
     let written: BTreeMap<_, _> = files(FOLDER, ".md").iter().map(|path| (name(path), read(path))).collect();
     let names = pages.keys().chain(written.keys().filter(|name| !pages.contains_key(*name)));

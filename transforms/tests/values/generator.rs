@@ -26,7 +26,8 @@ struct Generator {
 
 /// A few private functions, and a `@main` that takes tensors and returns some.
 pub fn program(seed: u64) -> String {
-    let (random, text) = (fastrand::Rng::with_seed(seed), String::new());
+    let random = fastrand::Rng::with_seed(seed);
+    let text = String::new();
     let mut generator =
         Generator { random, text, name_count: 0, tensors: vec![], indices: vec![], functions: vec![] };
     for index in 0..generator.random.usize(..3) {
@@ -86,7 +87,8 @@ impl Generator {
 
     fn new_tensor(&mut self, shape: Shape) -> String {
         if self.random.bool() {
-            let (scalar, destination) = (self.scalar(), self.value(format!("tensor.empty() : {shape}")));
+            let scalar = self.scalar();
+            let destination = self.value(format!("tensor.empty() : {shape}"));
             return self.define(
                 shape,
                 format!("linalg.fill ins({scalar} : i32) outs({destination} : {shape}) -> {shape}"),
@@ -99,8 +101,10 @@ impl Generator {
     }
 
     fn scalar(&mut self) -> String {
-        let ((tensor, shape), row, column, number) =
-            (self.any_tensor(), self.index(), self.index(), self.random.u8(..));
+        let (tensor, shape) = self.any_tensor();
+        let row = self.index();
+        let column = self.index();
+        let number = self.random.u8(..);
         match self.random.bool() {
             true => self.value(format!("tensor.extract {tensor}[{row}, {column}] : {shape}")),
             false => self.value(format!("arith.constant {number} : i32")),
@@ -124,7 +128,8 @@ impl Generator {
             1 if whole >= 2 * part => (self.random.usize(..2).to_string(), 2),
             _ => (self.random.usize(..=whole - part).to_string(), 1),
         };
-        let (row, column) = (place(whole.0, part.0), place(whole.1, part.1));
+        let row = place(whole.0, part.0);
+        let column = place(whole.1, part.1);
         format!("[{}, {}] [{}, {}] [{}, {}]", row.0, column.0, part.0, part.1, row.1, column.1)
     }
 
@@ -145,8 +150,11 @@ impl Generator {
     }
 
     fn diamond(&mut self) {
-        let (condition, (passed, shape), joined) = (self.condition(), self.any_tensor(), self.name());
-        let (label, scope) = (self.name_count, self.tensors.len());
+        let condition = self.condition();
+        let (passed, shape) = self.any_tensor();
+        let joined = self.name();
+        let label = self.name_count;
+        let scope = self.tensors.len();
         self.line(format!(
             "cf.cond_br {condition}, ^then{label}, ^join{label}({passed} : {shape})\n^then{label}:"
         ));
@@ -176,7 +184,9 @@ impl Generator {
     fn control_flow(&mut self, depth: usize) {
         let initial: Vec<(String, Shape)> = (0..self.random.usize(1..3)).map(|_| self.any_tensor()).collect();
         let shapes: Vec<Shape> = initial.iter().map(|tensor| tensor.1).collect();
-        let (name, count, types) = (self.name(), shapes.len(), listed(&shapes));
+        let name = self.name();
+        let count = shapes.len();
+        let types = listed(&shapes);
         if self.random.bool() {
             let condition = self.condition();
             self.line(format!("{name}:{count} = scf.if {condition} -> ({types}) {{"));
@@ -184,7 +194,8 @@ impl Generator {
             self.line("else {".into());
             self.body(vec![], None, &shapes, depth);
         } else {
-            let (index, start) = (self.name(), self.index());
+            let index = self.name();
+            let start = self.index();
             let end = if self.random.u8(..4) == 0 { self.index() } else { "%c2".into() };
             let arguments: Vec<(String, Shape)> = shapes.iter().map(|&shape| (self.name(), shape)).collect();
             let carried = Vec::from_iter(
@@ -199,7 +210,8 @@ impl Generator {
     }
 
     fn elementwise(&mut self, input: &str, shape: Shape) {
-        let (other, accumulates) = (self.tensor(shape), self.random.bool());
+        let other = self.tensor(shape);
+        let accumulates = self.random.bool();
         let destination = if accumulates { self.tensor(shape) } else { self.destination(shape) };
         let map = if shape.0 == shape.1 && self.random.u8(..3) == 0 { "(j, i)" } else { "(i, j)" };
         let maps =
@@ -219,8 +231,11 @@ impl Generator {
 
     /// Fills a part whose size only the run knows.
     fn dynamic_part(&mut self, tensor: &str, shape: Shape) {
-        let (size, scalar, whole) = (self.index(), self.scalar(), self.tensor(shape));
-        let (slice, part) = (format!("[0, 0] [{size}, 2] [1, 1]"), "tensor<?x2xi32>");
+        let size = self.index();
+        let scalar = self.scalar();
+        let whole = self.tensor(shape);
+        let slice = format!("[0, 0] [{size}, 2] [1, 1]");
+        let part = "tensor<?x2xi32>";
         let mut taken = self.value(format!("tensor.extract_slice {tensor}{slice} : {shape} to {part}"));
         if self.random.bool() {
             taken = self.value(format!("linalg.fill ins({scalar} : i32) outs({taken} : {part}) -> {part}"));
@@ -240,11 +255,13 @@ impl Generator {
                 format!("tensor.extract_slice {tensor}{} : {shape} to {part}", self.slice(shape, part)),
             ),
             7 | 8 => {
-                let (source, slice) = (self.tensor(part), self.slice(shape, part));
+                let source = self.tensor(part);
+                let slice = self.slice(shape, part);
                 (shape, format!("tensor.insert_slice {source} into {tensor}{slice} : {part} into {shape}"))
             }
             9 => {
-                let (square, sum) = (Shape(shape.1, shape.1), self.tensor(shape));
+                let square = Shape(shape.1, shape.1);
+                let sum = self.tensor(shape);
                 let factor = self.tensor(square);
                 (
                     shape,
@@ -254,7 +271,9 @@ impl Generator {
                 )
             }
             10 if shape.0 == 2 => {
-                let (low, border, padded) = (self.random.usize(..3), self.scalar(), Shape(4, shape.1));
+                let low = self.random.usize(..3);
+                let border = self.scalar();
+                let padded = Shape(4, shape.1);
                 let body = format!("^bb0(%i: index, %j: index):\n  tensor.yield {border} : i32");
                 (
                     padded,
@@ -265,11 +284,13 @@ impl Generator {
                 )
             }
             11 if shape.0 == 2 => {
-                let (other, joined) = (self.tensor(shape), Shape(4, shape.1));
+                let other = self.tensor(shape);
+                let joined = Shape(4, shape.1);
                 (joined, format!("tensor.concat dim(0) {tensor}, {other} : ({shape}, {shape}) -> {joined}"))
             }
             12 => {
-                let (flat, turned) = (format!("tensor<{}xi32>", shape.0 * shape.1), Shape(shape.1, shape.0));
+                let flat = format!("tensor<{}xi32>", shape.0 * shape.1);
+                let turned = Shape(shape.1, shape.0);
                 let row =
                     self.value(format!("tensor.collapse_shape {tensor} [[0, 1]] : {shape} into {flat}"));
                 let sizes = listed(&[turned.0, turned.1]);
@@ -285,7 +306,9 @@ impl Generator {
                 format!("arith.select {}, {tensor}, {} : {shape}", self.condition(), self.tensor(shape)),
             ),
             14 if let Some(callee) = self.functions.iter().rposition(|&taken| taken == shape) => {
-                let (other, name, both) = (self.tensor(shape), self.name(), listed(&[shape; 2]));
+                let other = self.tensor(shape);
+                let name = self.name();
+                let both = listed(&[shape; 2]);
                 self.line(format!(
                     "{name}:2 = func.call @f{callee}({tensor}, {other}) : ({both}) -> ({both})"
                 ));

@@ -13,7 +13,8 @@ fn run(program: &str, flags: &[&str]) -> Result<String, String> {
     let input = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&input, program).unwrap();
     let mut driver = Driver::new("irdl-opt", irdl_transforms::context(), irdl_transforms::passes());
-    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let mut output = Vec::new();
+    let mut errors = Vec::new();
     let arguments =
         [input.path().to_str().unwrap(), "--run", "--threads=1"].into_iter().chain(flags.iter().copied());
     match driver.run(arguments, &mut output, &mut errors) {
@@ -78,8 +79,10 @@ fn stencil_passes_keep_a_kernel() {
 #[test]
 fn a_recursive_call_may_return_any_of_many_arguments() {
     let listed = |item: fn(usize) -> String| (0..70).map(item).collect::<Vec<_>>().join(", ");
-    let (types, parameters) = (listed(|_| "tensor<i32>".into()), listed(|n| format!("%a{n}: tensor<i32>")));
-    let (turned, results) = (listed(|n| format!("%a{}", (n + 1) % 70)), listed(|n| format!("%r#{n}")));
+    let types = listed(|_| "tensor<i32>".into());
+    let parameters = listed(|n| format!("%a{n}: tensor<i32>"));
+    let turned = listed(|n| format!("%a{}", (n + 1) % 70));
+    let results = listed(|n| format!("%r#{n}"));
     let passed = listed(|n| if n == 10 { "%kept" } else { "%other" }.into());
     let program = format!(
         "func.func private @turn({parameters}, %again: i1) -> ({types}) {{

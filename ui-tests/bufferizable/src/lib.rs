@@ -37,7 +37,8 @@ impl Bufferizable for SnapshotOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Result<(), Diagnostic> {
-        let (source, ty) = (rw.buffer(self.source(rw))?, rw.buffer_type(self.result(rw))?);
+        let source = rw.buffer(self.source(rw))?;
+        let ty = rw.buffer_type(self.result(rw))?;
         let copy = rw.copy_to_new(source, ty)?;
         rw.replace(self, &[copy]);
         Ok(())

@@ -7,7 +7,8 @@ use irdl_transforms::bufferize::{Bufferizable, LayoutChoice, Options, one_shot_b
 
 /// The lines inside the module.
 fn bufferized(text: &str) -> Vec<String> {
-    let (mut context, mut options) = (irdl_transforms::context(), Options::default());
+    let mut context = irdl_transforms::context();
+    let mut options = Options::default();
     context.add_dialect(ImageDialect).attach(<EmptyOp as Bufferizable<OnTheStack>>::MODEL);
     (options.bufferize_function_boundaries, options.alignment) = (true, None);
     options.set_function_boundary_layout(LayoutChoice::IdentityLayoutMap);

@@ -89,7 +89,8 @@ fn constructors_and_accessors() {
 #[test]
 fn constraints_on_parameters() {
     let cx = &sample_ir();
-    let (bindings, boxed) = (Bindings::new(cx), *BoxType::new(cx, Type::F32, 4usize));
+    let bindings = Bindings::new(cx);
+    let boxed = *BoxType::new(cx, Type::F32, 4usize);
     assert!(bindings.check::<BoxTypeOf<AnyFloat>>(boxed));
     assert!(!bindings.check::<BoxTypeOf<AnyFloat, Count<3>>>(boxed));
     assert_eq!(bindings.infer::<BoxTypeOf<F32, Count<4>>, Type>(), Some(boxed));

@@ -23,7 +23,8 @@ pub fn fold_delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Option<List<Folded>>
     if rank <= 1 {
         return (rank == 1).then(|| [op.linear_index(ir).into()].into());
     }
-    let (mut rest, mut indices) = (op.linear_index(ir).constant_integer(ir)?, List::new());
+    let mut rest = op.linear_index(ir).constant_integer(ir)?;
+    let mut indices = List::new();
     for size in inner_sizes(&op.basis(ir), rank).into_iter().rev() {
         let size = size.constant(ir).filter(|&size| size > 0)?;
         indices.push(rest.rem_euclid(size));
@@ -55,7 +56,8 @@ pub fn fold_linearize(op: LinearizeIndexOp, ir: &Ir) -> Option<Folded> {
 
 /// Undoes a disjoint `affine.linearize_index`, writes constant sizes in the op, and drops the sizes of 1.
 pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (rank, old) = (op.result_count(rewriter), op.basis(rewriter));
+    let rank = op.result_count(rewriter);
+    let old = op.basis(rewriter);
     if let Some(joined) = op.linear_index(rewriter).defined_by::<LinearizeIndexOp>(rewriter)
         && joined.disjoint(rewriter)
         && joined.multi_index_uses(rewriter).len() == rank
@@ -70,10 +72,12 @@ pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>)
     let basis: List<Mixed> = sizes.iter().copied().flatten().collect();
     (basis != old).then_some(())?;
 
-    let ((statics, values), types) = (Mixed::split(&basis), vec![Type::INDEX; sizes.len()]);
+    let (statics, values) = Mixed::split(&basis);
+    let types = vec![Type::INDEX; sizes.len()];
     let new =
         DelinearizeIndexOp::builder(op.linear_index(rewriter), &values, statics).build_as(rewriter, &types);
-    let (mut kept, zero) = (new.multi_index(rewriter).into_iter(), ConstantOp::index(rewriter, 0));
+    let mut kept = new.multi_index(rewriter).into_iter();
+    let zero = ConstantOp::index(rewriter, 0);
     let results: List<Value> =
         is_unit.iter().filter_map(|&is_unit| if is_unit { Some(zero) } else { kept.next() }).collect();
     rewriter.replace_op(op, &results);
@@ -82,13 +86,12 @@ pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>)
 
 /// Writes constant sizes in the op, and drops each index that is 0 and is outermost or has a size of 1.
 pub fn simplify_linearize(op: LinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (indices, old) = (op.multi_index(rewriter), op.basis(rewriter));
+    let indices = op.multi_index(rewriter);
+    let old = op.basis(rewriter);
     let sizes = padded(&Mixed::with_constants(rewriter, &old, i64::is_positive), indices.len());
     let is_dropped = |position: usize| {
-        let (is_zero, is_unit) = (
-            indices[position].constant_integer(rewriter) == Some(0),
-            sizes[position] == Some(Mixed::Static(1)),
-        );
+        let is_zero = indices[position].constant_integer(rewriter) == Some(0);
+        let is_unit = sizes[position] == Some(Mixed::Static(1));
         (is_zero && (is_unit || position == 0)) || (is_unit && op.disjoint(rewriter))
     };
     let is_dropped: List<bool> = (0..indices.len()).map(is_dropped).collect();

@@ -11,7 +11,8 @@ pub fn simplify_for_bounds(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let simplify = |bounds: Application, is_max| {
         bounds.simplified(ir).without_dominated(ir, is_max).without_duplicates(ir)
     };
-    let (lower, upper) = (simplify(op.lower_bounds(ir), true), simplify(op.upper_bounds(ir), false));
+    let lower = simplify(op.lower_bounds(ir), true);
+    let upper = simplify(op.upper_bounds(ir), false);
     (lower != op.lower_bounds(ir) || upper != op.upper_bounds(ir)).then(|| {
         op.set_lower_bound_map(rewriter, lower.map);
         op.set_lower_bound_operands(rewriter, &lower.operands);
@@ -23,7 +24,8 @@ pub fn simplify_for_bounds(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
 /// Removes a loop with results that never runs, or whose body only yields values that are known outside.
 pub fn remove_idle_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir: &Ir = rewriter;
-    let (body, inits) = (op.body_block(ir), op.inits(ir));
+    let body = op.body_block(ir);
+    let inits = op.inits(ir);
     inits.first()?;
     let bounds = op.lower_bound_map(ir).as_constant(ir).zip(op.upper_bound_map(ir).as_constant(ir));
     let count = bounds.and_then(|(lower, upper)| trip_count(lower.into(), upper.into(), op.step(ir).into()));
@@ -63,7 +65,8 @@ pub fn simplify_parallel_bounds(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> 
 
 /// Folds constants and `affine.apply` ops into the set, and tidies its operands.
 pub fn simplify_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, set): (&Ir, _) = (rewriter, op.condition(rewriter));
+    let ir: &Ir = rewriter;
+    let set = op.condition(rewriter);
     let exprs: List<_> = set.constraints(ir).iter().map(|constraint| constraint.expr).collect();
     let old = Application {
         map: AffineMap::new(ir, set.dim_count(ir), set.symbol_count(ir), &exprs),

@@ -49,7 +49,8 @@ pub fn simplify_apply(op: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// Takes one step to a simplest map whose results are distinct and in order, or to an `affine.apply`.
 pub fn simplify_extremum(op: ExtremumOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, old): (&Ir, _) = (rewriter, op.application(rewriter));
+    let ir: &Ir = rewriter;
+    let old = op.application(rewriter);
     if old.map.results(ir).len() == 1 {
         // An `affine.apply` is stricter about its symbols.
         let tidied = old.tidied(ir);
@@ -71,7 +72,8 @@ pub fn simplify_extremum(op: ExtremumOp, rewriter: &mut Rewriter<'_>) -> Matched
 fn merged(op: ExtremumOp, ir: &Ir) -> Option<Application> {
     let application = op.application(ir);
     let is_alike = |producer: &ExtremumOp| producer.is::<MaxOp>(ir) == op.is::<MaxOp>(ir);
-    let (mut kept, mut producers) = (List::new(), List::new());
+    let mut kept = List::new();
+    let mut producers = List::new();
     for &result in application.map.results(ir) {
         match application.operand_at(ir, result).and_then(|operand| operand.defined_by(ir)).filter(is_alike) {
             Some(producer) => producers.push(producer),

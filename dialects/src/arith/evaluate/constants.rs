@@ -134,7 +134,8 @@ impl<'a, N: Number> Elements<'a, N> {
         let Some(dense) = constant.cast::<DenseElementsAttr>(cx) else {
             return N::from_attribute(cx, constant).map(Self::Uniform);
         };
-        let (format, bytes) = (N::format(cx, dense.ty(cx).element_type(cx))?, dense.bytes(cx)?);
+        let format = N::format(cx, dense.ty(cx).element_type(cx))?;
+        let bytes = dense.bytes(cx)?;
         Some(if dense.is_splat(cx) {
             Self::Uniform(N::decode(format, bytes))
         } else {

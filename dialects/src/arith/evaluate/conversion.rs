@@ -65,7 +65,8 @@ impl Reading {
     pub fn to_integer(self, float: Float, width: u32) -> Option<Integer> {
         let approximation = float.to_f64();
         if !float.is_wide() && approximation.abs() < i64::MAX as f64 {
-            let (value, integer) = (approximation as i64, Integer::new(width, approximation as i64));
+            let value = approximation as i64;
+            let integer = Integer::new(width, approximation as i64);
             return (self.small_value(&integer) == Some(value.into())).then_some(integer);
         }
         let wide = Some(float.to_quad()).filter(|wide| wide.is_finite())?;

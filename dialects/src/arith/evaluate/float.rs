@@ -202,7 +202,8 @@ impl FloatOperation {
     }
 
     fn in_software<F: SoftFloat>(self, lhs: Float, rhs: Float) -> u128 {
-        let (lhs, rhs) = (F::from_bits(lhs.bits), F::from_bits(rhs.bits));
+        let lhs = F::from_bits(lhs.bits);
+        let rhs = F::from_bits(rhs.bits);
         let result = match self {
             Self::Add => lhs + rhs,
             Self::Sub => lhs - rhs,

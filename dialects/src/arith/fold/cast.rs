@@ -24,7 +24,8 @@ impl Extension {
 
     /// The reading and the sources, if both values are widened alike from one type.
     pub(super) fn of_both(ir: &Ir, lhs: Value, rhs: Value) -> Option<(Reading, [Value; 2])> {
-        let (lhs, rhs) = (Self::defining(ir, lhs)?, Self::defining(ir, rhs)?);
+        let lhs = Self::defining(ir, lhs)?;
+        let rhs = Self::defining(ir, rhs)?;
         (lhs.reading == rhs.reading && lhs.source.ty(ir) == rhs.source.ty(ir))
             .then_some((lhs.reading, [lhs.source, rhs.source]))
     }
@@ -46,7 +47,9 @@ fn resize(ir: &Ir, reading: Reading, input: Value, output: Value) -> Option<Fold
 }
 
 pub fn fold_cast(op: CastOp, ir: &Ir) -> Option<Folded> {
-    let (conversion, input, output) = (*op.spec(ir), op.r#in(ir), op.out(ir));
+    let conversion = *op.spec(ir);
+    let input = op.r#in(ir);
+    let output = op.out(ir);
     // What a cast of the same kind started from, if that has the type that this one ends at.
     let origin = || {
         let inner = input.defined_by::<CastOp>(ir).filter(|inner| *inner.spec(ir) == conversion)?;
@@ -104,7 +107,8 @@ pub fn fold_truncation(op: TruncIOp, ir: &Ir) -> Option<Folded> {
 
 /// A truncation of an extension or of another truncation starts from that one's operand.
 pub fn shorten_truncation(op: TruncIOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (input, ty) = (op.r#in(rewriter), op.out_type(rewriter));
+    let input = op.r#in(rewriter);
+    let ty = op.out_type(rewriter);
     if let Some(inner) = input.defined_by::<TruncIOp>(rewriter) {
         op.set_overflow_flags(rewriter, op.overflow_flags(rewriter) & inner.overflow_flags(rewriter));
         op.set_in(rewriter, inner.r#in(rewriter));
@@ -155,7 +159,8 @@ fn exactly_extended(ir: &Ir, value: Value) -> Option<Value> {
     use FloatKind::{F32, F64, F80, F128};
     let source = value.defined_by::<ExtFOp>(ir)?.r#in(ir);
     let kind = |value: Value| Float::format(ir, value.ty(ir).element_type_or_self(ir));
-    let (from, to) = (kind(source)?, kind(value)?);
+    let from = kind(source)?;
+    let to = kind(value)?;
     let holds = |bits| {
         let float = Float { kind: from, bits };
         float.is_nan() || float.convert_exactly(to).is_some()

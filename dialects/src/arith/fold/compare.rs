@@ -13,7 +13,10 @@ use crate::arith::*;
 use crate::ub::PoisonOp;
 
 pub fn fold_integer_comparison(op: CmpIOp, ir: &Ir) -> Option<Folded> {
-    let (predicate, lhs, rhs, ty) = (op.predicate(ir), op.lhs(ir), op.rhs(ir), op.result_type(ir));
+    let predicate = op.predicate(ir);
+    let lhs = op.lhs(ir);
+    let rhs = op.rhs(ir);
+    let ty = op.result_type(ir);
     if lhs == rhs {
         return integers(ir, ty, predicate.accepts(Ordering::Equal).into()).map(Folded::Constant);
     }
@@ -33,7 +36,8 @@ pub fn fold_integer_comparison(op: CmpIOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn move_constant_right(op: CmpIOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (lhs, rhs) = (op.lhs(rewriter), op.rhs(rewriter));
+    let lhs = op.lhs(rewriter);
+    let rhs = op.rhs(rewriter);
     (lhs.constant(rewriter).is_some() && rhs.constant(rewriter).is_none()).then(|| {
         op.set_predicate(rewriter, op.predicate(rewriter).swapped());
         op.set_lhs(rewriter, rhs);
@@ -53,7 +57,8 @@ pub fn narrow_equality(op: CmpIOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 pub fn fold_float_comparison(op: CmpFOp, ir: &Ir) -> Option<Folded> {
-    let (predicate, operands) = (op.predicate(ir), [op.lhs(ir), op.rhs(ir)]);
+    let predicate = op.predicate(ir);
+    let operands = [op.lhs(ir), op.rhs(ir)];
     if operands.iter().any(|&operand| Float::uniform(ir, operand).is_some_and(Float::is_nan)) {
         return integers(ir, op.result_type(ir), predicate.accepts(None).into()).map(Folded::Constant);
     }
@@ -63,7 +68,9 @@ pub fn fold_float_comparison(op: CmpFOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn fold_selection(op: SelectOp, ir: &Ir) -> Option<Folded> {
-    let (condition, if_true, if_false) = (op.condition(ir), op.true_value(ir), op.false_value(ir));
+    let condition = op.condition(ir);
+    let if_true = op.true_value(ir);
+    let if_false = op.false_value(ir);
     let known = Integer::uniform(ir, condition).map(|condition| condition.is(1));
     let is_poison = |value: Value| value.defined_by::<PoisonOp>(ir).is_some();
     if if_true == if_false || known == Some(true) || (known.is_none() && is_poison(if_false)) {
@@ -90,8 +97,9 @@ pub fn fold_selection(op: SelectOp, ir: &Ir) -> Option<Folded> {
 /// Picks from two dense constants by a third.
 fn select_elements(op: SelectOp, ir: &Ir) -> Option<Folded> {
     let dense = |value: Value| value.constant(ir)?.cast::<DenseElementsAttr>(ir);
-    let (mask, if_true, if_false) =
-        (dense(op.condition(ir))?, dense(op.true_value(ir))?, dense(op.false_value(ir))?);
+    let mask = dense(op.condition(ir))?;
+    let if_true = dense(op.true_value(ir))?;
+    let if_false = dense(op.false_value(ir))?;
     let mask = mask.bytes(ir).filter(|mask| !mask.is_empty())?;
     let mut bytes = Vec::new();
     for (index, &is_set) in mask.iter().enumerate() {
@@ -124,7 +132,8 @@ pub fn skip_inner_selection(op: SelectOp, rewriter: &mut Rewriter<'_>) -> Matche
 
 pub fn swap_on_negated_condition(op: SelectOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition = complemented(rewriter, op.condition(rewriter))?;
-    let (if_true, if_false) = (op.true_value(rewriter), op.false_value(rewriter));
+    let if_true = op.true_value(rewriter);
+    let if_false = op.false_value(rewriter);
     op.set_condition(rewriter, condition);
     op.set_true_value(rewriter, if_false);
     op.set_false_value(rewriter, if_true);
@@ -133,7 +142,8 @@ pub fn swap_on_negated_condition(op: SelectOp, rewriter: &mut Rewriter<'_>) -> M
 
 /// A selection between one and zero is the condition or its complement, widened.
 pub fn widen_condition(op: SelectOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (mut condition, ty) = (op.condition(rewriter), op.result_type(rewriter));
+    let mut condition = op.condition(rewriter);
+    let ty = op.result_type(rewriter);
     let are = |if_true, if_false| {
         is_integer(rewriter, op.true_value(rewriter), if_true)
             && is_integer(rewriter, op.false_value(rewriter), if_false)

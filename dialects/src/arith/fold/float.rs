@@ -18,7 +18,9 @@ pub fn fold_negation(op: NegFOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn fold_binary(op: FloatBinaryOp, ir: &Ir) -> Option<Folded> {
-    let (operation, lhs, rhs) = (*op.spec(ir), op.lhs(ir), op.rhs(ir));
+    let operation = *op.spec(ir);
+    let lhs = op.lhs(ir);
+    let rhs = op.rhs(ir);
     if lhs == rhs && matches!(operation, Maximum | Minimum | MaxNum | MinNum) {
         return Some(lhs.into());
     }
@@ -48,7 +50,8 @@ pub fn cancel_negations(
     op: impl std::ops::Deref<Target = FloatBinaryOp>,
     rewriter: &mut Rewriter<'_>,
 ) -> Matched {
-    let (lhs, rhs) = (negated(rewriter, op.lhs(rewriter))?, negated(rewriter, op.rhs(rewriter))?);
+    let lhs = negated(rewriter, op.lhs(rewriter))?;
+    let rhs = negated(rewriter, op.rhs(rewriter))?;
     op.set_lhs(rewriter, lhs);
     op.set_rhs(rewriter, rhs);
     Some(())

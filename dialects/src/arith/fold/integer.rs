@@ -99,7 +99,8 @@ fn compute(ir: &Ir, operation: IntegerOperation, operands: [Value; 2], result: V
 
 pub fn fold_binary(op: impl Into<Op>, ir: &Ir) -> Option<Folded> {
     let binary = Binary::of(ir, op.into())?;
-    let (constant, [lhs, rhs]) = (Integer::uniform(ir, binary.operands[1]), binary.operands);
+    let constant = Integer::uniform(ir, binary.operands[1]);
+    let [lhs, rhs] = binary.operands;
     if let Some(constant) = &constant {
         let with_lhs =
             || binary.operation.apply(&Integer::uniform(ir, lhs)?, constant)?.splat(ir, binary.result.ty(ir));
@@ -126,7 +127,8 @@ pub fn fold_extended_sum(op: AddUIExtendedOp, ir: &Ir) -> Option<List<Folded>> {
 }
 
 pub fn fold_extended_product(op: MulExtendedOp, ir: &Ir) -> Option<List<Folded>> {
-    let (operands @ [lhs, rhs], high) = ([op.lhs(ir), op.rhs(ir)], *op.spec(ir));
+    let operands @ [lhs, rhs] = [op.lhs(ir), op.rhs(ir)];
+    let high = *op.spec(ir);
     if is_integer(ir, rhs, 0) {
         return Some([rhs.into(); 2].into());
     }
@@ -158,7 +160,8 @@ pub fn subtract_negated(op: AddIOp, rewriter: &mut Rewriter<'_>) -> Matched {
         let [factor, constant] = Binary::defining(rewriter, value, Mul)?.operands;
         is_integer(rewriter, constant, -1).then_some(factor)
     };
-    let (lhs, rhs) = (op.lhs(rewriter), op.rhs(rewriter));
+    let lhs = op.lhs(rewriter);
+    let rhs = op.rhs(rewriter);
     let (minuend, subtrahend) = Some(lhs).zip(negated(rhs)).or_else(|| Some(rhs).zip(negated(lhs)))?;
     replace(rewriter, op, |rewriter| SubIOp::builder(minuend, subtrahend).build(rewriter))
 }
@@ -184,7 +187,8 @@ pub fn narrow_bitwise(op: IntegerBinaryOp, rewriter: &mut Rewriter<'_>) -> Match
     };
     let (reading, [lhs, rhs]): (Reading, _) =
         Extension::of_both(rewriter, op.lhs(rewriter), op.rhs(rewriter))?;
-    let (source, ty) = (builder(lhs, rhs, rewriter).result(rewriter), op.result_type(rewriter));
+    let source = builder(lhs, rhs, rewriter).result(rewriter);
+    let ty = op.result_type(rewriter);
     replace(rewriter, op, |rewriter| Extension { reading, source }.build(rewriter, ty))
 }
 

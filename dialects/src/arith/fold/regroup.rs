@@ -45,7 +45,8 @@ impl Step {
     /// This step and then `outer`, as one.
     fn then(self, outer: &Self) -> Option<Self> {
         use Form::*;
-        let (first, second) = (&self.constant, &outer.constant);
+        let first = &self.constant;
+        let second = &outer.constant;
         let (form, operation, lhs, rhs) = match (self.form, outer.form) {
             (Plus, Plus) => (Plus, Add, first, second),
             (Plus, Minus) => (Plus, Sub, first, second),
@@ -75,7 +76,8 @@ fn fits(operation: IntegerOperation, reading: Reading, lhs: &Integer, rhs: &Inte
 }
 
 pub fn join_constants(op: WrappingBinaryOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (result, ty) = (op.result(rewriter), op.result_type(rewriter));
+    let result = op.result(rewriter);
+    let ty = op.result_type(rewriter);
     let outer = Step::defining(rewriter, result).filter(|outer| outer.variable != result)?;
     let Step { form, variable, constant, overflow } =
         Step::defining(rewriter, outer.variable)?.then(&outer)?;

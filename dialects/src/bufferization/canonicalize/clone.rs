@@ -10,7 +10,8 @@ const SEARCH_LIMIT: usize = 256;
 
 pub fn absorb_cast_into_clone(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let cast: memref::CastOp = op.input(rewriter).defined_by(rewriter)?;
-    let (source, from) = (cast.source(rewriter), cast.source_type(rewriter));
+    let source = cast.source(rewriter);
+    let from = cast.source_type(rewriter);
     (from.rank(rewriter).is_some() && from.can_cast_to(rewriter, op.output_type(rewriter)))
         .then(|| op.set_input(rewriter, source))
 }
@@ -18,8 +19,11 @@ pub fn absorb_cast_into_clone(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Match
 /// Uses the original in place of the clone, if the next buffer to be freed is either of them. That free goes
 /// too.
 pub fn reuse_cloned_buffer(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, input, output): (&Ir, _, _) = (rewriter, op.input(rewriter), op.output(rewriter));
-    let (from, to) = (op.input_type(ir), op.output_type(ir));
+    let ir: &Ir = rewriter;
+    let input = op.input(rewriter);
+    let output = op.output(rewriter);
+    let from = op.input_type(ir);
+    let to = op.output_type(ir);
     if from != to && !from.can_cast_to(ir, to) {
         return None;
     }

@@ -15,7 +15,9 @@ pub fn add_dealloc_canonicalizations(patterns: &mut PatternSet<'_>) {
 /// Lists each buffer once and as it was allocated, and leaves out those that are never freed or never used.
 pub fn prune_freed(op: DeallocOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let old = op.memrefs(rewriter);
-    let (mut memrefs, mut conditions, mut unused) = (List::new(), List::<Value>::new(), List::new());
+    let mut memrefs = List::new();
+    let mut conditions = List::<Value>::new();
+    let mut unused = List::new();
     let mut positions: HashMap<Value, usize> = HashMap::default();
     for (&listed, condition) in old.iter().zip(op.conditions(rewriter)) {
         if condition.constant(rewriter) == Some(Attribute::FALSE) {
@@ -65,7 +67,8 @@ fn described_allocation(ir: &Ir, memref: Value) -> Option<Value> {
 
 /// Retains each buffer once.
 pub fn merge_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (old, mut retained) = (op.retained(rewriter), List::new());
+    let old = op.retained(rewriter);
+    let mut retained = List::new();
     let mut first: HashMap<Value, usize> = HashMap::default();
     let position = |&memref: &Value| {
         *first.entry(memref).or_insert_with(|| {

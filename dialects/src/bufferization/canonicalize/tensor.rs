@@ -48,8 +48,8 @@ pub fn buffer_before_cast(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matche
 
 /// Reads the tensor in place of a buffer that is never written.
 pub fn load_from_tensor(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (tensor, buffer) =
-        (op.tensor(rewriter), Some(op.memref(rewriter)).filter(|_| op.read_only(rewriter))?);
+    let tensor = op.tensor(rewriter);
+    let buffer = Some(op.memref(rewriter)).filter(|_| op.read_only(rewriter))?;
     let loads: List<memref::LoadOp> = buffer.users(rewriter).filter_map(|user| user.cast(rewriter)).collect();
     for &load in &loads {
         rewriter.position_before(load);

@@ -74,7 +74,8 @@ fn share_loop_sizes(ir: &Ir, op: AnyStructured, shapes: &mut [List<i64>]) -> Mat
 
 /// Makes static each size of a tensor operand that a cast before or after the op, or another operand, gives.
 pub fn refine_tensor_types(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, op) = (&**rewriter, as_structured(rewriter, op)?);
+    let ir = &**rewriter;
+    let op = as_structured(rewriter, op)?;
     let as_tensor = |value: Value| value.ty(ir).cast::<RankedTensorType>(ir);
     op.operands(ir).filter_map(as_tensor).find(|ty| !ty.has_static_shape(ir))?;
 

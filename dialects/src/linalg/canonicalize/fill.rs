@@ -23,7 +23,8 @@ pub fn propagate_fill(fill: FillOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 fn rewrite_user(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (user, value) = (operand.op(), fill.value(rewriter));
+    let user = operand.op();
+    let value = fill.value(rewriter);
     if user.is::<ExtractOp>(rewriter) {
         rewriter.replace_op(user, &[value]);
     } else if user
@@ -59,7 +60,8 @@ fn existing_destination(ir: &Ir, value: Value, operand: Use) -> Option<Value> {
 
 /// Builds a destination for a user that has none, if its result holds only the fill's value.
 fn new_destination(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> Option<Value> {
-    let (ir, user) = (&**rewriter, operand.op());
+    let ir = &**rewriter;
+    let user = operand.op();
     let is_value = |other: Value| is_same_element(ir, other, fill.value(ir));
     if let Some(pad) = user.cast::<PadOp>(ir) {
         let ty = pad.result_type(ir);

@@ -23,7 +23,8 @@ fn copied_operands(ir: &Ir, op: impl OpDeclaration) -> Option<List<Value>> {
     let maps = op.indexing_maps(ir);
     let source = |(element, output): (Value, Use)| {
         let index = (element.block(ir) == Some(payload)).then(|| element.index(ir))?;
-        let (source, map) = (op.operand(ir, index), maps[output.index()]);
+        let source = op.operand(ir, index);
+        let map = maps[output.index()];
         (maps[index] == map && map.is_permutation(ir)).then_some(source)
     };
     terminator.values(ir).into_iter().zip(op.outputs_uses(ir)).map(source).collect()
@@ -81,7 +82,8 @@ pub fn cancel_unpack(op: PackOp, rewriter: &mut Rewriter<'_>) -> Matched {
 pub fn cancel_pack(op: UnPackOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir = &**rewriter;
     let pack = op.source(ir).defined_by::<PackOp>(ir)?;
-    let (original, ty) = (pack.source(ir), pack.source_type(ir));
+    let original = pack.source(ir);
+    let ty = pack.source_type(ir);
     (ty == op.dest_type(ir) && ty.has_static_shape(ir) && are_inverses(ir, pack, op))
         .then(|| rewriter.replace_op(op, &[original]))
 }
@@ -89,7 +91,8 @@ pub fn cancel_pack(op: UnPackOp, rewriter: &mut Rewriter<'_>) -> Matched {
 /// Drops a padding value that no tile needs.
 pub fn drop_padding(op: PackOp, rewriter: &mut Rewriter<'_>) -> Matched {
     op.padding_value(rewriter)?;
-    let (tiling, shape) = (op.tiling(rewriter), op.source_type(rewriter).shape(rewriter));
+    let tiling = op.tiling(rewriter);
+    let shape = op.source_type(rewriter).shape(rewriter);
     let is_whole = |(&dimension, &tile): (&i64, &i64)| {
         let size = shape[dimension as usize];
         size != DYNAMIC && tile != DYNAMIC && size % tile == 0

@@ -44,7 +44,8 @@ pub fn compose_broadcasts(op: BroadcastOp, rewriter: &mut Rewriter<'_>) -> Match
 pub fn transpose_before_broadcast(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     op.input(rewriter).single_use(rewriter)?;
     let broadcast = op.input(rewriter).defined_by::<BroadcastOp>(rewriter)?;
-    let (input, first) = (broadcast.input(rewriter), origins(rewriter, broadcast)?);
+    let input = broadcast.input(rewriter);
+    let first = origins(rewriter, broadcast)?;
     let input_type = input.ty(rewriter).cast::<RankedTensorType>(rewriter)?;
     let origins: List<_> =
         op.permutation(rewriter).iter().map(|&dimension| first[dimension as usize]).collect();

@@ -33,7 +33,8 @@ impl Tiling {
 impl Execute for PackOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let tiling = Tiling { tile_sizes: numbers(machine, &self.mixed_tiles(ir))?, ..self.tiling(ir) };
-        let (source, mut packed) = (machine.array(self.source(ir))?, machine.array(self.dest(ir))?);
+        let source = machine.array(self.source(ir))?;
+        let mut packed = machine.array(self.dest(ir))?;
         let padding = self
             .padding_value(ir)
             .map(|value| machine.pack(value.ty(ir), machine.get(value).clone()))
@@ -54,7 +55,8 @@ impl Execute for PackOp {
 impl Execute for UnPackOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let tiling = Tiling { tile_sizes: numbers(machine, &self.mixed_tiles(ir))?, ..self.tiling(ir) };
-        let (packed, mut unpacked) = (machine.array(self.source(ir))?, machine.array(self.dest(ir))?);
+        let packed = machine.array(self.source(ir))?;
+        let mut unpacked = machine.array(self.dest(ir))?;
         tiling.for_each(&List::from(unpacked.shape()), packed.shape(), |index, origin| {
             origin.map_or(Ok(()), |origin| unpacked.set(origin, &packed.get(index)?))
         })?;

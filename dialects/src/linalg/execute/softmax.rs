@@ -10,7 +10,8 @@ use crate::linalg::SoftmaxOp;
 impl Execute for SoftmaxOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let input = machine.view(self.input(ir)).and_then(|input| machine.snapshot(&input))?;
-        let (output, dimension) = (machine.view(self.output(ir))?, self.dimension(ir) as usize);
+        let output = machine.view(self.output(ir))?;
+        let dimension = self.dimension(ir) as usize;
         ensure!(
             input.shape() == output.shape(),
             "has operands of the shapes {:?} and {:?}",

@@ -59,7 +59,8 @@ fn transform(
         let [Some(down), Some(across)] = [0, 1].map(|axis| matrices[axis].0.get(rows[axis] as usize)) else {
             bail!("has tiles of the wrong size");
         };
-        let (mut weights, mut elements) = (Vec::new(), Vec::<Scalar>::new());
+        let mut weights = Vec::new();
+        let mut elements = Vec::<Scalar>::new();
         for ((&first, row), (&second, column)) in
             down.iter().zip(0..).flat_map(|row| across.iter().zip(0..).map(move |column| (row, column)))
         {
@@ -89,7 +90,8 @@ fn along_axes(matrix: Matrix, tiles: &Array) -> [Matrix; 2] {
 
 impl Execute for WinogradFilterTransformOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (filter, output) = (machine.array(self.filter(ir))?, machine.array(self.output(ir))?);
+        let filter = machine.array(self.filter(ir))?;
+        let output = machine.array(self.output(ir))?;
         let place = |index: &[i64], [row, column]: [i64; 2]| [index[3], row, column, index[2]].into();
         let axes = along_axes(matrices(self.fmr(ir))[0], &output);
         transform(machine, [&filter, &output], axes, &|index| [index[0], index[1]], &place, false)
@@ -98,7 +100,8 @@ impl Execute for WinogradFilterTransformOp {
 
 impl Execute for WinogradInputTransformOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (input, output) = (machine.array(self.input(ir))?, machine.array(self.output(ir))?);
+        let input = machine.array(self.input(ir))?;
+        let output = machine.array(self.output(ir))?;
         let [_, matrix, back] = matrices(self.fmr(ir));
         let [height, width] = along_axes(back, &output).map(|back| back.0.len() as i64);
         let place = |index: &[i64], [row, column]: [i64; 2]| {
@@ -117,7 +120,8 @@ impl Execute for WinogradInputTransformOp {
 
 impl Execute for WinogradOutputTransformOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (tiles, output) = (machine.array(self.value(ir))?, machine.array(self.output(ir))?);
+        let tiles = machine.array(self.value(ir))?;
+        let output = machine.array(self.output(ir))?;
         let axes = along_axes(matrices(self.fmr(ir))[2], &tiles);
         let [height, width] = axes.map(|matrix| matrix.0.len() as i64);
         let place = |index: &[i64], [row, column]: [i64; 2]| {

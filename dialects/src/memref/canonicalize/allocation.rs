@@ -8,7 +8,8 @@ use crate::shape;
 
 /// Erases a buffer that is only stored to and freed.
 pub fn erase_unread_allocation(op: AllocLikeOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, memref): (&Ir, _) = (rewriter, op.memref(rewriter));
+    let ir: &Ir = rewriter;
+    let memref = op.memref(rewriter);
     let is_blind = |operand: Use| {
         operand.op().is::<DeallocOp>(ir)
             || operand.op().cast::<StoreOp>(ir).is_some_and(|store| store.memref_use(ir) == operand)
@@ -44,7 +45,8 @@ pub fn erase_idle_copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// Removes a scope that frees nothing, or that ends together with the scope around it.
 pub fn inline_scope(op: AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (body, terminator) = (op.body_region(rewriter), op.terminator(rewriter)?);
+    let body = op.body_region(rewriter);
+    let terminator = op.terminator(rewriter)?;
     if !ends_with_outer_scope(rewriter, *op) && may_allocate_on_stack(rewriter, op) {
         return None;
     }

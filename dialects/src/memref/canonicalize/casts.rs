@@ -57,7 +57,8 @@ pub fn skip_inner_space_cast(op: MemorySpaceCastOp, rewriter: &mut Rewriter<'_>)
 
 /// Asks the op that made the buffer for the size, or else looks through a cast.
 pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (source, index) = (op.source(rewriter), op.index(rewriter));
+    let source = op.source(rewriter);
+    let index = op.index(rewriter);
     sizes::resolve_dim(rewriter, *op, source, index).or_else(|| {
         let source = ranked_source(rewriter, source)?;
         (ranked_type(rewriter, source)?.rank(rewriter) > 0).then(|| op.set_source(rewriter, source))

@@ -19,8 +19,8 @@ fn read(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
 
 /// Replaces `op` with a reshape of `source`, if that is valid and can be cast to the old type.
 fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshape: Reshape) -> Matched {
-    let (from, to) =
-        (ranked_type(rewriter, source)?, op.result_types(rewriter).next()?.cast::<MemRefType>(rewriter)?);
+    let from = ranked_type(rewriter, source)?;
+    let to = op.result_types(rewriter).next()?.cast::<MemRefType>(rewriter)?;
     let reshaped = match reshape {
         _ if from.rank(rewriter) == to.rank(rewriter) => castable(rewriter, from, to).map(|_| source)?,
         Reshape::Collapse(groups) => {
@@ -39,7 +39,8 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
 /// Removes a reshape that changes nothing, and makes one of two in a row.
 pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
-    let ((middle, second), result) = (read(rewriter, op)?, op.result_types(rewriter).next()?);
+    let (middle, second) = read(rewriter, op)?;
+    let result = op.result_types(rewriter).next()?;
     if middle.ty(rewriter) == result {
         return replace_by_cast(rewriter, op, middle);
     }

@@ -10,7 +10,8 @@ use crate::shape;
 
 /// A subview of everything is at most a cast.
 pub fn skip_whole_subview(op: SubViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (source, ty) = (op.source(rewriter), op.source_type(rewriter));
+    let source = op.source(rewriter);
+    let ty = op.source_type(rewriter);
     castable(rewriter, ty, op.result_type(rewriter))
         .filter(|_| op.slice(rewriter).is_whole(rewriter, ty.shape(rewriter)))?;
     replace_by_cast(rewriter, *op, source)
@@ -34,7 +35,8 @@ pub fn refine_subview(op: SubViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// Only the source's allocation matters, so the views on the way to it do not.
 pub fn skip_reinterpreted_view(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, view): (&Ir, _) = (rewriter, op.source(rewriter).defining_op(rewriter)?);
+    let ir: &Ir = rewriter;
+    let view = op.source(rewriter).defining_op(rewriter)?;
     let starts_at_zero =
         |subview: SubViewOp| subview.slice(ir).offsets.iter().all(|offset| offset.constant(ir) == Some(0));
     if !(view.is::<ReinterpretCastOp>(ir)
@@ -51,8 +53,10 @@ pub fn skip_reinterpreted_view(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_
 
 /// Giving a buffer the layout that it has is at most a cast.
 pub fn skip_round_trip(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, source): (&Ir, _) = (rewriter, op.source(rewriter));
-    let (ty, layout) = (castable(ir, ranked_type(ir, source)?, op.result_type(ir))?, op.slice(ir));
+    let ir: &Ir = rewriter;
+    let source = op.source(rewriter);
+    let ty = castable(ir, ranked_type(ir, source)?, op.result_type(ir))?;
+    let layout = op.slice(ir);
     let (strides, offset) = ty.strides_and_offset(ir)?;
     let stated = [&[offset], ty.shape(ir), &strides].concat();
     let given = layout.offsets.iter().chain(&layout.sizes).chain(&layout.strides);
@@ -70,9 +74,11 @@ pub fn skip_round_trip(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Ma
 
 /// Makes constant operands static.
 pub fn refine_reinterpretation(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (old, result) = (op.slice(rewriter), op.result_type(rewriter));
+    let old = op.slice(rewriter);
+    let result = op.result_type(rewriter);
     let layout = Some(old.with_constants(rewriter)).filter(|layout| *layout != old)?;
-    let (strides, offset) = (Mixed::split(&layout.strides).0, layout.offsets.first()?.to_static());
+    let strides = Mixed::split(&layout.strides).0;
+    let offset = layout.offsets.first()?.to_static();
     let ty = castable(rewriter, strided_like(rewriter, result, &layout.shape(), &strides, offset), result)?;
     let source = op.source(rewriter);
     let view = ReinterpretCastOp::create(rewriter, source, &layout, ty).result(rewriter);
@@ -81,8 +87,8 @@ pub fn refine_reinterpretation(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_
 
 pub fn merge_transposes(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner: TransposeOp = op.r#in(rewriter).defined_by(rewriter)?;
-    let (source, permutation) =
-        (inner.r#in(rewriter), op.permutation(rewriter).compose(rewriter, inner.permutation(rewriter)));
+    let source = inner.r#in(rewriter);
+    let permutation = op.permutation(rewriter).compose(rewriter, inner.permutation(rewriter));
     op.set_in(rewriter, source);
     op.set_permutation(rewriter, permutation);
     Some(())
@@ -90,7 +96,9 @@ pub fn merge_transposes(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched
 
 /// Moves constant sizes into the type, and views the source of a cast.
 pub fn refine_view(op: ViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (source, shift, old) = (op.source(rewriter), op.byte_shift(rewriter), op.result_type(rewriter));
+    let source = op.source(rewriter);
+    let shift = op.byte_shift(rewriter);
+    let old = op.result_type(rewriter);
     let Some((shape, sizes)) = shape::with_constant_sizes(rewriter, old.shape(rewriter), &op.sizes(rewriter))
     else {
         let source = ranked_source(rewriter, source)?;

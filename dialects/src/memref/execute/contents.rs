@@ -18,7 +18,8 @@ impl Execute for AllocLikeOp {
 
 impl Execute for ReallocOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (old, ty) = (machine.view(self.source(ir))?, self.result_type(ir));
+        let old = machine.view(self.source(ir))?;
+        let ty = self.result_type(ir);
         let shape = machine.mixed(ty.shape(ir), self.dynamic_result_size(ir).as_slice())?;
         let new = machine.allocate(ty, &shape, Placement::Heap)?;
         let kept: List<i64> = shape.iter().zip(old.shape()).map(|(new, old)| *new.min(old)).collect();
@@ -50,8 +51,8 @@ impl Execute for GetGlobalOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let symbol = machine.symbol(self.name(ir))?;
         let global = symbol.cast::<GlobalOp>(ir).ok_or_else(|| Diagnostic::error("refers to no global"))?;
-        let (ty, placement) =
-            (self.result_type(ir), if global.constant(ir) { Placement::Constant } else { Placement::Global });
+        let ty = self.result_type(ir);
+        let placement = if global.constant(ir) { Placement::Constant } else { Placement::Global };
         let view = machine.global(symbol, |machine| {
             let Some(initial) = global.initial_value(ir) else {
                 return Err(Diagnostic::error("needs a global that is defined elsewhere")
@@ -90,7 +91,8 @@ impl Execute for StoreOp {
 
 impl Execute for CopyOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, target) = (machine.view(self.source(ir))?, machine.view(self.target(ir))?);
+        let source = machine.view(self.source(ir))?;
+        let target = machine.view(self.target(ir))?;
         machine.count_copy(&target);
         target.copy_from(&source)
     }
@@ -99,7 +101,8 @@ impl Execute for CopyOp {
 impl Execute for AtomicRMWOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let (view, indices) = place(machine, self.memref(ir), &self.indices(ir))?;
-        let (old, mut new) = (view.get(&indices)?, machine.scalar(self.value(ir))?);
+        let old = view.get(&indices)?;
+        let mut new = machine.scalar(self.value(ir))?;
         if self.kind(ir) != AtomicRmwKind::Assign {
             let kernel = self.kind(ir).kernel(ir, view.element_type());
             let kernel = kernel.ok_or_else(|| Diagnostic::error("cannot be run on this type"))?;
@@ -135,7 +138,8 @@ pub fn run_dma(
     count: Value,
     stride: Option<[Value; 2]>,
 ) -> Executed {
-    let (ir, count) = (machine.ir(), machine.integer(count)?);
+    let ir = machine.ir();
+    let count = machine.integer(count)?;
     let stride = stride.map(|stride| machine.integers(&stride)).transpose()?;
     let (distance, length) = stride.map_or((count, count.max(1)), |stride| (stride[0], stride[1]));
     ensure!(length > 0 && count % length == 0, "moves {count} elements in runs of {length}");
@@ -154,7 +158,8 @@ pub fn run_dma(
             strides,
         })
     };
-    let (source, target) = (runs(source, is_source_strided)?, runs(target, !is_source_strided)?);
+    let source = runs(source, is_source_strided)?;
+    let target = runs(target, !is_source_strided)?;
     machine.count_copy(&target);
     target.copy_from(&source)
 }

@@ -52,8 +52,8 @@ impl Execute for ExtractAlignedPointerAsIndexOp {
 impl Execute for ExtractStridedMetadataOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let view = machine.view(self.source(ir))?;
-        let (base, Layout { offset, sizes, strides }) =
-            (view.with_layout(Layout::row_major(&[]))?, view.layout());
+        let base = view.with_layout(Layout::row_major(&[]))?;
+        let Layout { offset, sizes, strides } = view.layout();
         let numbers = [offset].into_iter().chain(sizes).chain(strides).map(|&number| number.into());
         machine.give_all([base.into()].into_iter().chain(numbers).collect())
     }
@@ -90,7 +90,8 @@ impl Execute for TransposeOp {
 
 impl Execute for ViewOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (ty, shift) = (self.result_type(ir), machine.integer(self.byte_shift(ir))?);
+        let ty = self.result_type(ir);
+        let shift = machine.integer(self.byte_shift(ir))?;
         let sizes = machine.mixed(ty.shape(ir), &self.sizes(ir))?;
         let view = machine.view(self.source(ir))?.reinterpreted(ir, shift, ty.element_type(ir), &sizes)?;
         machine.give(view)
@@ -99,7 +100,8 @@ impl Execute for ViewOp {
 
 impl Execute for ReshapeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, sizes) = (machine.view(self.source(ir))?, machine.view(self.shape(ir))?);
+        let source = machine.view(self.source(ir))?;
+        let sizes = machine.view(self.shape(ir))?;
         let sizes = machine.snapshot(&sizes).and_then(|sizes| machine.integers_of(&sizes))?;
         let layout = Layout { offset: source.layout().offset, ..Layout::row_major(&sizes) };
         ensure!(
@@ -113,7 +115,8 @@ impl Execute for ReshapeOp {
 
 impl Execute for ExpandShapeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, groups) = (machine.view(self.src(ir))?, self.reassociation(ir));
+        let source = machine.view(self.src(ir))?;
+        let groups = self.reassociation(ir);
         let sizes = numbers(machine, &self.output_sizes(ir))?;
         check_expansion(source.shape(), &groups, &sizes)?;
         let mut layout = Layout { offset: source.layout().offset, ..Layout::row_major(&sizes) };
@@ -130,7 +133,8 @@ impl Execute for ExpandShapeOp {
 
 impl Execute for CollapseShapeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, groups) = (machine.view(self.src(ir))?, self.reassociation(ir));
+        let source = machine.view(self.src(ir))?;
+        let groups = self.reassociation(ir);
         let Layout { offset, ref sizes, ref strides } = *source.layout();
         let stride = |group: &List<i64>| {
             // The stride of a dimension of size 1 says nothing.

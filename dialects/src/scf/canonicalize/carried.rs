@@ -51,7 +51,8 @@ impl Origin {
 pub fn forward_invariant(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
     let Targets { entries, positions } = Targets::of(op, rewriter)?;
-    let (mut followers, mut pending) = (vec![List::new(); entries.len()], Vec::new());
+    let mut followers = vec![List::new(); entries.len()];
+    let mut pending = Vec::new();
     for (position, (_, sources)) in entries.iter().enumerate() {
         for value in sources.iter().map(|source| source.value(rewriter)) {
             match positions.get(&value) {
@@ -80,7 +81,8 @@ pub fn forward_invariant(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matc
 
 /// Two results, or two arguments of a region, that always get the same values are the same.
 pub fn merge_duplicates(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (mut firsts, mut duplicates) = (HashMap::default(), List::new());
+    let mut firsts = HashMap::default();
+    let mut duplicates = List::new();
     for (target, sources) in Targets::of(op.into(), rewriter)?.entries {
         let values: Vec<Value> = sources.iter().map(|source| source.value(rewriter)).collect();
         let first = *firsts.entry((target.block(rewriter), values)).or_insert(target);

@@ -34,7 +34,8 @@ pub(super) fn known_trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_uns
 pub fn inline_trivial_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let bounds = [op.lower_bound(rewriter), op.upper_bound(rewriter), op.step(rewriter)];
     let count = known_trip_count(rewriter, bounds.map(Mixed::from), op.unsigned_cmp(rewriter))?;
-    let (body, mut inits) = (op.body_block(rewriter), op.init_args(rewriter));
+    let body = op.body_block(rewriter);
+    let mut inits = op.init_args(rewriter);
     match count {
         0 => rewriter.replace_op(op, &inits),
         1 => {
@@ -62,7 +63,8 @@ fn set_bounds(op: ParallelOp, rewriter: &mut Rewriter<'_>, [lower, upper, steps]
 
 /// Removes a loop that has an empty dimension, and the dimensions that have one point.
 pub fn drop_trivial_parallel_dimensions(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (lists, lower) = (bounds(op, rewriter), op.lower_bound(rewriter));
+    let lists = bounds(op, rewriter);
+    let lower = op.lower_bound(rewriter);
     let count = |dimension: usize| {
         known_trip_count(rewriter, lists.each_ref().map(|list| list[dimension].into()), false)
     };
@@ -89,7 +91,8 @@ pub fn drop_trivial_parallel_dimensions(op: ParallelOp, rewriter: &mut Rewriter<
 
 /// Replaces the loop with its one run at `point`, and one use of each reduction.
 fn inline_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>, point: &[Value]) {
-    let (reduce, here) = (op.terminator(rewriter), InsertionPoint::Before(*op));
+    let reduce = op.terminator(rewriter);
+    let here = InsertionPoint::Before(*op);
     rewriter.inline_block(op.body_block(rewriter), here, point);
     let pairs = op.init_vals(rewriter).into_iter().zip(reduce.values(rewriter));
     let blocks: List<Block> =
@@ -104,7 +107,8 @@ fn inline_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>, point: &[Value])
 
 /// A loop that only holds another, whose bounds do not depend on it, takes over that one's dimensions.
 pub fn merge_nested_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (body, exit) = (op.body_block(rewriter), *op.terminator(rewriter));
+    let body = op.body_block(rewriter);
+    let exit = *op.terminator(rewriter);
     let inner: ParallelOp = body.first_op(rewriter)?.cast(rewriter)?;
     let can_merge = inner.next_op(rewriter) == Some(exit)
         && op.result_count(rewriter) + inner.result_count(rewriter) == 0

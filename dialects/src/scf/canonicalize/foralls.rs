@@ -36,7 +36,9 @@ pub fn fold_constant_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matche
 
 /// A shared tensor that is never updated, or whose result is unused, is just its output.
 pub fn remove_idle_outputs(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (rank, results, outputs) = (op.rank(rewriter), op.results(rewriter), op.outputs(rewriter));
+    let rank = op.rank(rewriter);
+    let results = op.results(rewriter);
+    let outputs = op.outputs(rewriter);
     let updates: List<_> = op
         .terminator(rewriter)
         .updates(rewriter)
@@ -65,7 +67,8 @@ pub fn remove_idle_outputs(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched
 /// Removes a loop that has an empty dimension, and the dimensions that have one point. If the dimensions are
 /// mapped to processors they stay, and only such a point becomes a constant.
 pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (lists, lower) = (bounds(op, rewriter), op.lower_bounds(rewriter));
+    let lists = bounds(op, rewriter);
+    let lower = op.lower_bounds(rewriter);
     let count =
         |dimension: usize| known_trip_count(rewriter, lists.each_ref().map(|list| list[dimension]), false);
     let counts: List<_> = (0..lower.len()).map(count).collect();
@@ -96,7 +99,8 @@ pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Mat
 
 /// Replaces a loop that has no dimensions with its one run.
 fn inline(op: ForallOp, rewriter: &mut Rewriter<'_>) {
-    let (terminator, mut tensors) = (op.terminator(rewriter), op.outputs(rewriter));
+    let terminator = op.terminator(rewriter);
+    let mut tensors = op.outputs(rewriter);
     let updates: List<_> =
         terminator.updates(rewriter).map(|update| (update, output_of(update, 0, rewriter))).collect();
     rewriter.inline_block(op.body_block(rewriter), InsertionPoint::Before(*op), &tensors);

@@ -54,8 +54,10 @@ fn select(rewriter: &mut Rewriter<'_>, condition: Value, then: Value, otherwise:
 
 /// `if !c { a } else { b }` is `if c { b } else { a }`.
 pub fn swap_negated(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (condition, else_block) = (negated(op.condition(rewriter), rewriter)?, op.else_block(rewriter)?);
-    let ([then, otherwise], then_block) = (branches(op, rewriter), op.then_block(rewriter));
+    let condition = negated(op.condition(rewriter), rewriter)?;
+    let else_block = op.else_block(rewriter)?;
+    let [then, otherwise] = branches(op, rewriter);
+    let then_block = op.then_block(rewriter);
     rewriter.move_block(then_block, otherwise, None);
     rewriter.move_block(else_block, then, None);
     op.set_condition(rewriter, condition);
@@ -108,7 +110,8 @@ pub fn propagate_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// A choice between two values from outside is an `arith.select`. The result that it leaves unused goes next.
 pub fn select_outer_values(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (condition, mut matched) = (op.condition(rewriter), None);
+    let condition = op.condition(rewriter);
+    let mut matched = None;
     for (result, (then, otherwise)) in choices(op, rewriter) {
         let is_inner =
             |value: Value| value.region(rewriter).and_then(|region| region.parent(rewriter)) == Some(*op);
@@ -122,7 +125,8 @@ pub fn select_outer_values(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// The branches of `op` that run when `condition` is true and when it is false, if that decides between them.
 fn branches_on(condition: Value, op: IfOp, ir: &Ir) -> Option<[Region; 2]> {
-    let (own, [then, otherwise]) = (op.condition(ir), branches(op, ir));
+    let own = op.condition(ir);
+    let [then, otherwise] = branches(op, ir);
     let is_opposite = || negated(own, ir) == Some(condition) || negated(condition, ir) == Some(own);
     if own == condition { Some([then, otherwise]) } else { is_opposite().then_some([otherwise, then]) }
 }

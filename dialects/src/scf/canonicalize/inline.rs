@@ -23,7 +23,8 @@ pub fn execute_region(op: ExecuteRegionOp, rewriter: &mut Rewriter<'_>) -> Match
     let takes_blocks =
         |parent: &Op| parent.is::<AnyFunctionLike>(rewriter) || parent.is::<ExecuteRegionOp>(rewriter);
     op.parent(rewriter).filter(takes_blocks)?;
-    let (before, outer) = (op.block(rewriter)?, op.parent_region(rewriter)?);
+    let before = op.block(rewriter)?;
+    let outer = op.parent_region(rewriter)?;
     let blocks: List<Block> = op.region(rewriter).blocks(rewriter).collect();
     let after = rewriter.split_block_before(*op);
 

@@ -25,8 +25,9 @@ pub fn propagate_condition(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched 
 /// In `after`, the comparison that is the condition is true, and its opposite is false.
 pub fn fold_repeated_comparison(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition: CmpIOp = op.condition_op(rewriter).condition(rewriter).defined_by(rewriter)?;
-    let (lhs, rhs, predicate) =
-        (condition.lhs(rewriter), condition.rhs(rewriter), condition.predicate(rewriter));
+    let lhs = condition.lhs(rewriter);
+    let rhs = condition.rhs(rewriter);
+    let predicate = condition.predicate(rewriter);
     let mut known = List::new();
     for (value, copy) in passed(op, rewriter).into_iter().filter(|&(value, _)| value == lhs || value == rhs) {
         let same_operands = if value == lhs { (copy, rhs) } else { (lhs, copy) };
@@ -46,13 +47,16 @@ pub fn fold_repeated_comparison(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Mat
 
 /// If `before` passes on exactly its own arguments, it does so in their order.
 pub fn align_arguments(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (condition, arguments) = (op.condition_op(rewriter), op.before(rewriter).arguments(rewriter));
-    let (values, mut sorted) = (condition.args(rewriter), condition.args(rewriter));
+    let condition = op.condition_op(rewriter);
+    let arguments = op.before(rewriter).arguments(rewriter);
+    let values = condition.args(rewriter);
+    let mut sorted = condition.args(rewriter);
     sorted.sort_by_key(|value| value.index(rewriter));
     (values != arguments && sorted == arguments).then_some(())?;
 
     let positions: List<usize> = values.iter().map(|value| value.index(rewriter)).collect();
-    let (after, types) = (op.after_block(rewriter), types_of(rewriter, &arguments));
+    let after = op.after_block(rewriter);
+    let types = types_of(rewriter, &arguments);
     let added: List<Value> = types.iter().map(|&ty| rewriter.add_argument(after, ty)).collect();
     for (old, &new) in positions.iter().enumerate() {
         rewriter.replace_all_uses(after.argument(rewriter, old), added[new]);
@@ -72,9 +76,11 @@ pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let can_sink = guard.condition(rewriter) == condition.condition(rewriter)
         && guard.else_block(rewriter).is_none_or(|block| is_idle(block, rewriter));
     can_sink.then_some(())?;
-    let (before, after, exit) =
-        (op.before_block(rewriter), op.after_block(rewriter), guard.then_yield(rewriter));
-    let (arrivals, mut values) = (passed(op, rewriter), condition.args(rewriter));
+    let before = op.before_block(rewriter);
+    let after = op.after_block(rewriter);
+    let exit = guard.then_yield(rewriter);
+    let arrivals = passed(op, rewriter);
+    let mut values = condition.args(rewriter);
 
     // The branch's values from `before` have to be passed on too.
     let operands =

@@ -34,7 +34,8 @@ impl Stored {
 
     /// New memory for a field or a temp, which nothing frees.
     pub fn allocate(machine: &mut Machine<'_>, grid: Value) -> Executed<Self> {
-        let (ir, bounds) = (machine.ir(), known_bounds(machine.ir(), grid)?);
+        let ir = machine.ir();
+        let bounds = known_bounds(machine.ir(), grid)?;
         let ty = Grid::of(ir, grid).ok_or_else(|| Diagnostic::error("is not valid"))?.memref(ir);
         Ok(Self { view: machine.allocate(ty, &bounds.sizes(), Placement::Global)?, bounds })
     }

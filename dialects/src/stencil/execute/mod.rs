@@ -26,7 +26,8 @@ impl Execute for AllocOp {
 
 /// Gives the memory of `source`, unless the type of `result` states other sizes or elements.
 fn give_view(machine: &mut Machine<'_>, source: Value, result: Value) -> Executed {
-    let (ir, view) = (machine.ir(), machine.view(source)?);
+    let ir = machine.ir();
+    let view = machine.view(source)?;
     let ty = ir.representation(result.ty(ir));
     ensure!(ty.element_type_or_self(ir) == view.element_type(), "cannot change the element type");
     let view = view.into();
@@ -66,7 +67,8 @@ impl Execute for StoreOp {
 
 impl Execute for BufferOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, result) = (self.temp(ir), self.res(ir));
+        let source = self.temp(ir);
+        let result = self.res(ir);
         if result.ty(ir).is::<TempType>(ir) {
             return machine.give(machine.get(source).clone());
         }
@@ -78,7 +80,8 @@ impl Execute for BufferOp {
 
 impl Execute for CombineOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (dimension, plane) = (self.dim(ir) as usize, self.index(ir));
+        let dimension = self.dim(ir) as usize;
+        let plane = self.index(ir);
         for (position, result) in self.results(ir).into_iter().enumerate() {
             let sides = self.sides(ir, position).map(|side| Temp::in_datum(machine.get(side?.value(ir))));
             let depth = depth_above(sides.iter().flatten().cloned())?;
@@ -119,12 +122,14 @@ impl From<Output> for Datum {
 
 impl ApplyOp {
     fn run_over(self, machine: &mut Machine<'_>, domain: Bounds, arguments: &List<Datum>) -> Executed {
-        let (ir, mut outputs) = (machine.ir(), Vec::new());
+        let ir = machine.ir();
+        let mut outputs = Vec::new();
         for output in self.outputs(ir) {
             let memory = if self.result_count(ir) > 0 { Stored::allocate } else { Stored::of_field };
             outputs.push(Output::new(memory(machine, output)?));
         }
-        let (unroll, sizes) = (self.terminator(ir).unroll(ir), domain.sizes());
+        let unroll = self.terminator(ir).unroll(ir);
+        let sizes = domain.sizes();
         let tile: List<i64> =
             unroll.map_or_else(|| sizes.iter().map(|_| 1).collect(), |unroll| unroll.coordinates(ir));
         let counts: List<i64> =
@@ -135,7 +140,8 @@ impl ApplyOp {
             let mut values = machine.run_region_at(&origin, self.region(ir), arguments.clone())?.into_iter();
             outputs.iter_mut().try_for_each(|output| {
                 for_each_index(&tile, &mut |within| {
-                    let (point, value) = (moved(&origin, within), values.next().unwrap_or_default());
+                    let point = moved(&origin, within);
+                    let value = values.next().unwrap_or_default();
                     let overhangs =
                         point.iter().zip(domain.upper()).any(|(coordinate, end)| coordinate >= end);
                     if overhangs { Ok(()) } else { output.write(machine, &point, value) }

@@ -11,7 +11,8 @@ use crate::{shape, sizes};
 
 /// Skips the first of two casts, unless it promises something that neither end's type does.
 pub fn skip_inner_cast(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (ir, inner): (&Ir, CastOp) = (rewriter, op.source(rewriter).defined_by(rewriter)?);
+    let ir: &Ir = rewriter;
+    let inner: CastOp = op.source(rewriter).defined_by(rewriter)?;
     let ends = match (inner.source_type(ir).shape(ir), op.dest_type(ir).shape(ir)) {
         (Some(first), Some(last)) => Some(shape::join(first, last)?),
         (first, last) => first.or(last).map(List::from),
@@ -32,7 +33,8 @@ pub fn skip_inner_bitcast(op: BitcastOp, rewriter: &mut Rewriter<'_>) -> Matched
 
 /// Lets an `empty` or an `extract_slice` give the more static type that it is cast to.
 pub fn cast_into_producer(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (source, ty) = (op.source(rewriter), ranked_type(rewriter, op.dest(rewriter))?);
+    let source = op.source(rewriter);
+    let ty = ranked_type(rewriter, op.dest(rewriter))?;
     if op.source_type(rewriter) == ty.into() || !says_no_more(rewriter, op.source_type(rewriter), ty.into()) {
         return None;
     }
@@ -43,7 +45,8 @@ pub fn cast_into_producer(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
         EmptyOp::builder(&Mixed::split(&sizes.collect::<List<_>>()).1).build_as(rewriter, ty).result(rewriter)
     } else {
         let extract: ExtractSliceOp = source.defined_by(rewriter)?;
-        let (whole, mut slice) = (extract.source(rewriter), extract.slice(rewriter));
+        let whole = extract.source(rewriter);
+        let mut slice = extract.slice(rewriter);
         let dropped = slice.dropped_dims(extract.result_type(rewriter).shape(rewriter))?;
         refine_sizes(&mut slice, &dropped, &shape);
         slice.verify_part(rewriter, extract.source_type(rewriter).shape(rewriter), &shape).ok()?;
@@ -65,7 +68,8 @@ pub fn refine_sizes(slice: &mut Slice, dropped: &[bool], shape: &[i64]) {
 
 /// Asks the op that made the tensor for the size, or else measures a tensor of the same shape.
 pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (source, index) = (op.source(rewriter), op.index(rewriter));
+    let source = op.source(rewriter);
+    let index = op.index(rewriter);
     let ir: &Ir = rewriter;
     let earlier = match source.defined_by::<CastOp>(ir) {
         Some(cast) => Some(cast.source(ir)).filter(|_| cast.source_type(ir).rank(ir) != Some(0)),

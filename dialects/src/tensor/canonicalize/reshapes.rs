@@ -19,10 +19,8 @@ fn read(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
 
 /// Replaces `op` with a reshape of `source`, if that is valid and can be cast to the old type.
 fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshape: Reshape) -> Matched {
-    let (from, to) = (
-        ranked_type(rewriter, source)?,
-        op.result_types(rewriter).next()?.cast::<RankedTensorType>(rewriter)?,
-    );
+    let from = ranked_type(rewriter, source)?;
+    let to = op.result_types(rewriter).next()?.cast::<RankedTensorType>(rewriter)?;
     let reshaped = match reshape {
         _ if from.rank(rewriter) == to.rank(rewriter) => {
             shape::verify_compatible(rewriter, from, to).ok().map(|()| source)?
@@ -66,7 +64,8 @@ pub fn refine_collapse(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Matc
 
 /// Expands the source of a cast, and moves constant sizes into the type as it does so.
 pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (source, groups) = (more_static(rewriter, op.src(rewriter))?, op.reassociation(rewriter));
+    let source = more_static(rewriter, op.src(rewriter))?;
+    let groups = op.reassociation(rewriter);
     let mut sizes = Mixed::with_constants(rewriter, &op.output_sizes(rewriter), shape::is_size);
     for (group, &total) in groups.iter().zip(ranked_type(rewriter, source)?.shape(rewriter)) {
         if let [dimension] = **group

@@ -8,7 +8,8 @@ use crate::tensor::*;
 
 /// Makes constant operands static, and slices the source of a cast.
 pub fn refine_extraction(op: ExtractSliceOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (old, result) = ((op.source(rewriter), op.slice(rewriter)), op.result_type(rewriter));
+    let old = (op.source(rewriter), op.slice(rewriter));
+    let result = op.result_type(rewriter);
     let new = (CastOp::most_static(rewriter, old.0), old.1.with_constants(rewriter));
     let (source, slice) = Some(new).filter(|new| *new != old)?;
     slice.verify_within(ranked_type(rewriter, source)?.shape(rewriter)).ok()?;
@@ -35,7 +36,8 @@ pub fn refine_insertion(op: InsertSliceOp, rewriter: &mut Rewriter<'_>) -> Match
 
 /// As [`refine_insertion`]. A cast of the source goes before the parent, which may hold only insertions.
 pub fn refine_parallel_insertion(op: ParallelInsertSliceOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (old, parent) = ((op.source(rewriter), op.dest(rewriter), op.slice(rewriter)), op.parent(rewriter)?);
+    let old = (op.source(rewriter), op.dest(rewriter), op.slice(rewriter));
+    let parent = op.parent(rewriter)?;
     let (source, dest, slice) =
         rewriter.at(InsertionPoint::Before(parent), |rewriter| refined_operands(rewriter, old))?;
     ParallelInsertSliceOp::create(rewriter, source, dest, &slice);

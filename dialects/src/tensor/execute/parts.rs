@@ -10,7 +10,8 @@ use crate::tensor::*;
 
 impl Execute for ExtractOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (array, indices) = (machine.array(self.tensor(ir))?, machine.integers(&self.indices(ir))?);
+        let array = machine.array(self.tensor(ir))?;
+        let indices = machine.integers(&self.indices(ir))?;
         machine.unpack(array.element_type(), array.get(&indices)?).and_then(|element| machine.give(element))
     }
 }
@@ -60,7 +61,8 @@ fn inserted(
 
 impl Execute for InsertSliceOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (part, whole) = (machine.array(self.source(ir))?, machine.view(self.dest(ir))?);
+        let part = machine.array(self.source(ir))?;
+        let whole = machine.view(self.dest(ir))?;
         inserted(machine, part, self.source_type(ir), whole, &self.slice(ir))
             .and_then(|array| machine.give(array))
     }
@@ -69,7 +71,8 @@ impl Execute for InsertSliceOp {
 /// It changes what its destination holds, which the loop around it reads afterwards.
 impl Execute for ParallelInsertSliceOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (part, dest) = (machine.array(self.source(ir))?, self.dest(ir));
+        let part = machine.array(self.source(ir))?;
+        let dest = self.dest(ir);
         let whole = machine.view(dest)?;
         machine.set(dest, Datum::Unset);
         inserted(machine, part, self.source_type(ir), whole, &self.slice(ir))
@@ -86,7 +89,8 @@ impl Execute for ConcatOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let inputs: Vec<View> =
             self.inputs(ir).into_iter().map(|input| machine.view(input)).collect::<Executed<_>>()?;
-        let (dim, mut shape) = (self.dim(ir) as usize, List::from(inputs[0].shape()));
+        let dim = self.dim(ir) as usize;
+        let mut shape = List::from(inputs[0].shape());
         shape[dim] = inputs.iter().fold(0, |size: i64, input| size.saturating_add(input.shape()[dim]));
         let whole = View::from(machine.zeros(self.result_type(ir).element_type(ir), &shape)?);
         let mut offsets: List<i64> = shape.iter().map(|_| 0).collect();
@@ -101,10 +105,12 @@ impl Execute for ConcatOp {
 
 impl Execute for PadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (low, high) =
-            (numbers(machine, &self.low_padding(ir))?, numbers(machine, &self.high_padding(ir))?);
-        let (source, region) = (machine.view(self.source(ir))?, self.region(ir));
-        let (ty, sizes) = (source.element_type(), source.shape());
+        let low = numbers(machine, &self.low_padding(ir))?;
+        let high = numbers(machine, &self.high_padding(ir))?;
+        let source = machine.view(self.source(ir))?;
+        let region = self.region(ir);
+        let ty = source.element_type();
+        let sizes = source.shape();
         let shape: List<i64> =
             (0..sizes.len()).map(|at| sizes[at].saturating_add(low[at]).saturating_add(high[at])).collect();
         let padding = match self.uniform_padding(ir) {
@@ -135,7 +141,8 @@ struct Picks {
 impl Picks {
     fn new(machine: &mut Machine<'_>, indices: Value, dims: List<i64>, whole: &View) -> Executed<Self> {
         let indices = machine.array(indices)?;
-        let (mut batch, mut sizes) = (List::from(indices.shape()), List::from(whole.shape()));
+        let mut batch = List::from(indices.shape());
+        let mut sizes = List::from(whole.shape());
         batch.pop();
         dims.iter().for_each(|&dim| sizes[dim as usize] = 1);
         Ok(Self { coordinates: machine.integers_of(&indices)?, dims, batch, sizes })
@@ -147,7 +154,8 @@ impl Picks {
 
     /// Visits each slice of `whole`, with its counterpart in `slices`, which has [`Picks::shape`].
     fn for_each(&self, whole: &View, slices: &View, visit: fn(&View, &View) -> Executed) -> Executed {
-        let (mut rows, rank) = (self.coordinates.chunks(self.dims.len()), self.batch.len());
+        let mut rows = self.coordinates.chunks(self.dims.len());
+        let rank = self.batch.len();
         for_each_index(&self.batch, &mut |index| {
             let mut offsets: List<i64> = self.sizes.iter().map(|_| 0).collect();
             self.dims
@@ -178,7 +186,8 @@ impl Execute for GatherOp {
 
 impl Execute for ScatterOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, whole) = (machine.array(self.source(ir))?, machine.view(self.dest(ir))?);
+        let source = machine.array(self.source(ir))?;
+        let whole = machine.view(self.dest(ir))?;
         let picks = Picks::new(machine, self.indices(ir), self.scatter_dims(ir), &whole)?;
         picks.for_each(&whole, &source.reshaped(&picks.shape())?.into(), View::copy_from)?;
         machine.snapshot(&whole).and_then(|array| give_checked(machine, array, self.result(ir)))

@@ -39,7 +39,8 @@ impl Execute for FromElementsOp {
 
 impl Execute for SplatOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (ty, scalar) = (self.aggregate_type(ir), element(machine, self.input(ir))?);
+        let ty = self.aggregate_type(ir);
+        let scalar = element(machine, self.input(ir))?;
         let shape = machine.mixed(ty.shape(ir), &self.dynamic_sizes(ir))?;
         machine.splat(ty.element_type(ir), &shape, &scalar).and_then(|array| machine.give(array))
     }
@@ -47,7 +48,8 @@ impl Execute for SplatOp {
 
 impl Execute for GenerateOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (ty, body) = (self.result_type(ir).element_type(ir), self.body(ir));
+        let ty = self.result_type(ir).element_type(ir);
+        let body = self.body(ir);
         let shape = machine.mixed(self.result_type(ir).shape(ir), &self.dynamic_extents(ir))?;
         let array = machine.generate(ty, &shape, &mut |machine, index| yielded(machine, body, ty, index))?;
         machine.give(array)
@@ -94,7 +96,8 @@ impl Execute for ReshapeOp {
 
 impl Execute for ExpandShapeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, sizes) = (machine.array(self.src(ir))?, numbers(machine, &self.output_sizes(ir))?);
+        let source = machine.array(self.src(ir))?;
+        let sizes = numbers(machine, &self.output_sizes(ir))?;
         check_expansion(source.shape(), &self.reassociation(ir), &sizes)?;
         give_checked(machine, source.reshaped(&sizes)?, self.result(ir))
     }

@@ -69,10 +69,12 @@ impl Compute for FMAOp {
 
 impl Execute for ReductionOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (masks, vector) = (Masks::of(self, None, machine)?, machine.array(self.vector(ir))?);
-        let (kind, element) = (self.kind(ir), vector.element_type());
-        let (kernel, start) =
-            (kind.kernel(ir, element)?, self.acc(ir).map(|acc| machine.scalar(acc)).transpose()?);
+        let masks = Masks::of(self, None, machine)?;
+        let vector = machine.array(self.vector(ir))?;
+        let kind = self.kind(ir);
+        let element = vector.element_type();
+        let kernel = kind.kernel(ir, element)?;
+        let start = self.acc(ir).map(|acc| machine.scalar(acc)).transpose()?;
         let chosen =
             vector.elements().zip(0..).filter(|&(_, lane)| masks.allow(&[lane])).map(|(value, _)| value);
         let total = start
@@ -88,8 +90,10 @@ impl Execute for ReductionOp {
 
 impl Execute for MultiDimReductionOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (masks, source) = (Masks::of(self, None, machine)?, machine.array(self.source(ir))?);
-        let (mut totals, reduced) = (as_vector(machine, self.acc(ir))?, self.reduction_dims(ir));
+        let masks = Masks::of(self, None, machine)?;
+        let source = machine.array(self.source(ir))?;
+        let mut totals = as_vector(machine, self.acc(ir))?;
+        let reduced = self.reduction_dims(ir);
         let kernel = self.kind(ir).kernel(ir, source.element_type())?;
         for_each_index(source.shape(), &mut |lane| match masks.allow(lane) {
             true => accumulate(machine, &kernel, &mut totals, &without(lane, &reduced), source.get(lane)?),
@@ -102,11 +106,15 @@ impl Execute for MultiDimReductionOp {
 /// An inclusive scan does not look at its initial value.
 impl Execute for ScanOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, mut running) = (machine.array(self.source(ir))?, machine.array(self.initial_value(ir))?);
-        let (kernel, dimension) = (self.kind(ir).kernel(ir, source.element_type())?, self.reduction_dim(ir));
-        let (is_inclusive, scanned) = (self.inclusive(ir), dimension as usize);
+        let source = machine.array(self.source(ir))?;
+        let mut running = machine.array(self.initial_value(ir))?;
+        let kernel = self.kind(ir).kernel(ir, source.element_type())?;
+        let dimension = self.reduction_dim(ir);
+        let is_inclusive = self.inclusive(ir);
+        let scanned = dimension as usize;
         let steps = machine.generate(source.element_type(), source.shape(), &mut |machine, lane| {
-            let (row, mut taken) = (without(lane, &[dimension]), List::from(lane));
+            let row = without(lane, &[dimension]);
+            let mut taken = List::from(lane);
             taken[scanned] -= i64::from(!is_inclusive);
             if lane[scanned] > 0 {
                 accumulate(machine, &kernel, &mut running, &row, source.get(&taken)?)?;
@@ -122,14 +130,18 @@ impl Execute for ScanOp {
 /// A float is multiplied and added with one rounding, as in `vector.fma`.
 impl Execute for OuterProductOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (masks, lhs) = (Masks::of(self, None, machine)?, machine.array(self.lhs(ir))?);
-        let (rhs, acc) =
-            (as_vector(machine, self.rhs(ir))?, self.acc(ir).map(|acc| machine.array(acc)).transpose()?);
-        let (kind, element) = (self.kind(ir), lhs.element_type());
-        let (multiply, combine) = (CombiningKind::Mul.kernel(ir, element)?, kind.kernel(ir, element)?);
+        let masks = Masks::of(self, None, machine)?;
+        let lhs = machine.array(self.lhs(ir))?;
+        let rhs = as_vector(machine, self.rhs(ir))?;
+        let acc = self.acc(ir).map(|acc| machine.array(acc)).transpose()?;
+        let kind = self.kind(ir);
+        let element = lhs.element_type();
+        let multiply = CombiningKind::Mul.kernel(ir, element)?;
+        let combine = kind.kernel(ir, element)?;
         let fused = Float::format(ir, element).filter(|_| kind == CombiningKind::Add).map(fused_multiply_add);
         give_lanes(machine, result_type(self, ir), &mut |machine, lane| {
-            let (left, right) = (lhs.get(&lane[..1])?, rhs.get(&lane[1..])?);
+            let left = lhs.get(&lane[..1])?;
+            let right = rhs.get(&lane[1..])?;
             Ok(match (acc.as_ref().map(|acc| acc.get(lane)).transpose()?, &fused) {
                 (None, _) => machine.apply_to_scalars(&multiply, &[left, right]),
                 (Some(old), _) if !masks.allow(lane) => old,
@@ -145,7 +157,8 @@ impl Execute for OuterProductOp {
 
 /// A factor with the accumulator's element type. Integers keep their sign.
 fn promoted(machine: &mut Machine<'_>, factor: Value, to: Type) -> Executed<Array> {
-    let (ir, factor) = (machine.ir(), machine.array(factor)?);
+    let ir = machine.ir();
+    let factor = machine.array(factor)?;
     let from = factor.element_type();
     if from == to {
         return Ok(factor);
@@ -168,12 +181,14 @@ fn promoted(machine: &mut Machine<'_>, factor: Value, to: Type) -> Executed<Arra
 
 impl Execute for ContractionOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (masks, mut totals) = (Masks::of(self, None, machine)?, as_vector(machine, self.acc(ir))?);
-        let (element, maps) = (totals.element_type(), self.indexing_maps(ir));
-        let (lhs, rhs) =
-            (promoted(machine, self.lhs(ir), element)?, promoted(machine, self.rhs(ir), element)?);
-        let (multiply, combine) =
-            (CombiningKind::Mul.kernel(ir, element)?, self.kind(ir).kernel(ir, element)?);
+        let masks = Masks::of(self, None, machine)?;
+        let mut totals = as_vector(machine, self.acc(ir))?;
+        let element = totals.element_type();
+        let maps = self.indexing_maps(ir);
+        let lhs = promoted(machine, self.lhs(ir), element)?;
+        let rhs = promoted(machine, self.rhs(ir), element)?;
+        let multiply = CombiningKind::Mul.kernel(ir, element)?;
+        let combine = self.kind(ir).kernel(ir, element)?;
         let space = self.expected_mask_type(ir).ok_or_else(|| Diagnostic::error("is not valid"))?;
         for_each_index(space.shape(ir), &mut |point| {
             if !masks.allow(point) {

@@ -34,13 +34,15 @@ impl Execute for ShapeCastOp {
 /// Earlier lanes hold the less significant bits.
 impl Execute for BitCastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, ty) = (machine.array(self.source(ir))?, result_type(self, ir));
+        let source = machine.array(self.source(ir))?;
+        let ty = result_type(self, ir);
         let [Some(from), Some(to)] = [source.element_type(), ty.element_type(ir)]
             .map(|element| scalar_bits(ir, element).map(|bits| bits as usize).filter(|&bits| bits > 0))
         else {
             bail!("can only be run on numbers");
         };
-        let (size, mut position) = (from.div_ceil(8), 0);
+        let size = from.div_ceil(8);
+        let mut position = 0;
         give_lanes(machine, ty, &mut |_, _| {
             let bits = position..position + to;
             position = bits.end;
@@ -75,7 +77,8 @@ fn give_poison(machine: &mut Machine<'_>, ty: Type) -> Executed {
 
 impl Execute for ExtractOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, ty) = (machine.array(self.source(ir))?, self.result(ir).ty(ir));
+        let source = machine.array(self.source(ir))?;
+        let ty = self.result(ir).ty(ir);
         match (part_at(&source, &numbers(machine, &self.position(ir))?), ty.cast(ir)) {
             (None, _) => give_poison(machine, ty),
             (Some(part), None) => machine.give(source.at(part.start)),
@@ -88,7 +91,8 @@ impl Execute for ExtractOp {
 
 impl Execute for InsertOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (value, mut dest) = (as_vector(machine, self.value_to_store(ir))?, machine.array(self.dest(ir))?);
+        let value = as_vector(machine, self.value_to_store(ir))?;
+        let mut dest = machine.array(self.dest(ir))?;
         let Some(part) = part_at(&dest, &numbers(machine, &self.position(ir))?) else {
             return give_poison(machine, self.result(ir).ty(ir));
         };
@@ -117,7 +121,8 @@ impl Execute for FromElementsOp {
 
 /// Gives the block of `source` whose leading dimensions start at `offsets`.
 fn give_block(machine: &mut Machine<'_>, source: Value, offsets: &[i64], ty: VectorType) -> Executed {
-    let (source, mut start) = (machine.view(source)?, offsets.to_vec());
+    let source = machine.view(source)?;
+    let mut start = offsets.to_vec();
     start.resize(source.shape().len(), 0);
     let part = machine.snapshot(&block(&source, &start, ty.shape(machine.ir()))?)?;
     machine.give(part)
@@ -125,7 +130,8 @@ fn give_block(machine: &mut Machine<'_>, source: Value, offsets: &[i64], ty: Vec
 
 /// Gives `dest` with `value` in the block at `offsets`.
 fn give_with_block(machine: &mut Machine<'_>, value: Value, dest: Value, offsets: &[i64]) -> Executed {
-    let (value, dest) = (machine.view(value)?, machine.view(dest)?);
+    let value = machine.view(value)?;
+    let dest = machine.view(dest)?;
     block(&dest, offsets, value.shape())?.copy_from(&value)?;
     machine.snapshot(&dest).and_then(|dest| machine.give(dest))
 }
@@ -156,10 +162,14 @@ impl Execute for ScalableInsertOp {
 
 impl Execute for ShuffleOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (first, second, mask) = (machine.array(self.v1(ir))?, machine.array(self.v2(ir))?, self.mask(ir));
-        let (row_length, mut position) = (first.shape().iter().skip(1).product::<i64>() as usize, 0);
+        let first = machine.array(self.v1(ir))?;
+        let second = machine.array(self.v2(ir))?;
+        let mask = self.mask(ir);
+        let row_length = first.shape().iter().skip(1).product::<i64>() as usize;
+        let mut position = 0;
         give_lanes(machine, result_type(self, ir), &mut |machine, _| {
-            let (row, column) = (mask[position / row_length], position % row_length);
+            let row = mask[position / row_length];
+            let column = position % row_length;
             position += 1;
             if row == POISON_INDEX {
                 return Ok(machine.poison());
@@ -174,7 +184,8 @@ impl Execute for ShuffleOp {
 
 impl Execute for InterleaveOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (even, odd) = (machine.array(self.lhs(ir))?, machine.array(self.rhs(ir))?);
+        let even = machine.array(self.lhs(ir))?;
+        let odd = machine.array(self.rhs(ir))?;
         let mut elements = even.elements().zip(odd.elements()).flat_map(<[Scalar; 2]>::from);
         give_lanes(machine, result_type(self, ir), &mut |_, _| Ok(elements.next().unwrap_or_default()))
     }
@@ -182,7 +193,8 @@ impl Execute for InterleaveOp {
 
 impl Execute for DeinterleaveOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, shape) = (machine.array(self.source(ir))?, result_type(self, ir).shape(ir));
+        let source = machine.array(self.source(ir))?;
+        let shape = result_type(self, ir).shape(ir);
         let pairs = View::from(source.reshaped(&[shape.iter().product(), 2])?);
         for (result, side) in self.result_values(ir).zip(0..) {
             let half = machine.snapshot(&block(&pairs, &[0, side], &[pairs.shape()[0], 1])?)?;
@@ -194,7 +206,8 @@ impl Execute for DeinterleaveOp {
 
 impl Execute for TransposeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (source, order) = (machine.view(self.vector(ir))?, self.permutation(ir));
+        let source = machine.view(self.vector(ir))?;
+        let order = self.permutation(ir);
         let permuted = source.with_layout(source.layout().select(order.iter().map(|&at| at as usize)))?;
         machine.snapshot(&permuted).and_then(|vector| machine.give(vector))
     }

@@ -12,7 +12,8 @@ pub struct Masks(List<Array>);
 impl Masks {
     /// It must be called before the op takes its operands, since a mask may be one of them.
     pub fn of(op: impl Into<Op>, own: Option<Value>, machine: &mut Machine<'_>) -> Executed<Self> {
-        let (ir, mut masks) = (machine.ir(), List::new());
+        let ir = machine.ir();
+        let mut masks = List::new();
         for value in own.into_iter().chain(mask_around(op.into(), ir).map(|around| around.mask(ir))) {
             let mask = machine.get(value).clone();
             machine.check_defined(&mask, "has in its mask")?;

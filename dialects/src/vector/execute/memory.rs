@@ -9,7 +9,8 @@ use crate::vector::*;
 
 impl Execute for TypeCastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (view, ty) = (machine.view(self.memref(ir))?, self.result_type(ir));
+        let view = machine.view(self.memref(ir))?;
+        let ty = self.result_type(ir);
         machine.give(view.reinterpreted(ir, 0, ty.element_type(ir), ty.shape(ir))?)
     }
 }
@@ -70,7 +71,8 @@ impl Access {
         } else {
             None
         };
-        let (rank, mut packed) = (self.start.len(), 0);
+        let rank = self.start.len();
+        let mut packed = 0;
         for_each_index(shape, &mut |lane| {
             let mut step = List::from(lane);
             if let (Addressing::Packed, Some(column)) = (&self.addressing, step.last_mut()) {

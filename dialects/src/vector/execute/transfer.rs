@@ -34,7 +34,8 @@ impl Transfer {
         mask: Option<Value>,
         vector: VectorType,
     ) -> Executed<Self> {
-        let (ir, masks) = (machine.ir(), Masks::of(op, mask, machine)?);
+        let ir = machine.ir();
+        let masks = Masks::of(op, mask, machine)?;
         let results = map.results(ir).iter().enumerate();
         let mut axes: List<_> =
             results.filter_map(|(at, result)| Some((result.as_dim(ir)?, at, !in_bounds[at]))).collect();
@@ -71,7 +72,8 @@ impl Execute for TransferReadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let passthru =
             mask_around(*self, ir).and_then(|around| around.passthru(ir)).map(|it| machine.get(it).clone());
-        let (ty, walk) = (self.vector_type(ir), (self.permutation_map(ir), &self.in_bounds(ir)[..]));
+        let ty = self.vector_type(ir);
+        let walk = (self.permutation_map(ir), &self.in_bounds(ir)[..]);
         let transfer =
             Transfer::new(self, machine, (self.base(ir), &self.indices(ir)), walk, self.mask(ir), ty)?;
         let element = transfer.base.element_type();
@@ -96,7 +98,8 @@ impl Execute for TransferReadOp {
 
 impl Execute for TransferWriteOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let (ty, walk) = (self.value_to_store_type(ir), (self.permutation_map(ir), &self.in_bounds(ir)[..]));
+        let ty = self.value_to_store_type(ir);
+        let walk = (self.permutation_map(ir), &self.in_bounds(ir)[..]);
         let transfer =
             Transfer::new(self, machine, (self.base(ir), &self.indices(ir)), walk, self.mask(ir), ty)?;
         let elements = transfer.as_elements(ir, machine.array(self.value_to_store(ir))?)?;

@@ -25,7 +25,8 @@ pub fn first_difference(
 
 fn output_difference(expected: &[u8], found: &[u8]) -> Option<String> {
     let [expected, found] = [expected, found].map(String::from_utf8_lossy);
-    let (mut old, mut new) = (expected.split_inclusive('\n'), found.split_inclusive('\n'));
+    let mut old = expected.split_inclusive('\n');
+    let mut new = found.split_inclusive('\n');
     let pairs = std::iter::from_fn(|| Some((old.next(), new.next())).filter(|pair| *pair != (None, None)));
     let ((old, new), line) = pairs.zip(1..).find(|((old, new), _)| old != new)?;
     let [old, new] =

@@ -83,7 +83,8 @@ impl PassChecker {
 
     /// The leaks in the latest run of each function.
     pub fn leaks(&self) -> Vec<Diagnostic> {
-        let (checker, mut seen) = (self.0.borrow(), HashSet::default());
+        let checker = self.0.borrow();
+        let mut seen = HashSet::default();
         let leaks = checker.subjects.iter().flat_map(|subject| &subject.leaks);
         leaks.filter(|leak| seen.insert(leak.location())).cloned().collect()
     }
@@ -105,7 +106,9 @@ fn caused(headline: Diagnostic, location: Location, cause: &Diagnostic) -> Diagn
 impl Checker {
     fn add(&mut self, key: Key, function: AnyFunctionLike, ir: &Ir) {
         let inputs = List::from(function.signature(ir).inputs(ir));
-        let (mut trials, mut first_error, mut work) = (Vec::new(), None, 0);
+        let mut trials = Vec::new();
+        let mut first_error = None;
+        let mut work = 0;
         let recipes = &Recipe::ALL[..if inputs.is_empty() { 1 } else { Recipe::ALL.len() }];
         for &recipe in recipes {
             match self.runner.observe(ir, function, &inputs, recipe, None) {
@@ -124,7 +127,8 @@ impl Checker {
                 break;
             }
         }
-        let (name, location) = (name_of(ir, *function), function.location(ir));
+        let name = name_of(ir, *function);
+        let location = function.location(ir);
         if let Some(error) = first_error.filter(|_| trials.is_empty()) {
             let headline =
                 Diagnostic::warning(format!("@{name} is not checked, since it fails before any pass"));
@@ -167,7 +171,8 @@ impl Checker {
 
     fn check(&mut self, number: usize, pass: &str, ir: &Ir) -> Verified {
         let subject = &mut self.subjects[number];
-        let (name, location) = (&subject.name, subject.location);
+        let name = &subject.name;
+        let location = subject.location;
         let function = subject.function.cast::<AnyFunctionLike>(ir);
         subject.leaks.clear();
         for (recipe, expected) in &subject.trials {

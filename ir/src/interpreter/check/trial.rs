@@ -71,13 +71,15 @@ impl Machine<'_> {
         recipe: Recipe,
         expected: Option<&Observation>,
     ) -> Executed<(List<Datum>, String)> {
-        let (ir, results) = (self.ir, expected.map_or(&[][..], |expected| &expected.results));
+        let ir = self.ir;
+        let results = expected.map_or(&[][..], |expected| &expected.results);
         let changed = || Diagnostic::error(format!("now has the signature {}", signature.display(ir)));
         let (kept, added) = signature.inputs(ir).split_at_checked(originals.len()).ok_or_else(changed)?;
         if expected.is_some() && added.len() + signature.results(ir).len() > results.len() {
             return Err(changed());
         }
-        let (mut arguments, mut words) = (List::new(), Vec::new());
+        let mut arguments = List::new();
+        let mut words = Vec::new();
         for (position, (&original, &ty)) in originals.iter().zip(kept).enumerate() {
             let array = self.seeded_input(position, original, recipe)?;
             words.push(match ir.representation(original).is::<ShapedType>(ir) {

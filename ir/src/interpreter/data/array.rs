@@ -98,7 +98,8 @@ impl Array {
 
     /// Where the element at a row-major position is.
     pub(in crate::interpreter) fn indices(&self, position: usize) -> List<i64> {
-        let (mut indices, mut rest) = (List::from(self.shape()), position as i64);
+        let mut indices = List::from(self.shape());
+        let mut rest = position as i64;
         for index in indices.iter_mut().rev() {
             (*index, rest) = (rest % *index, rest / *index);
         }

@@ -19,7 +19,8 @@ pub struct Layout {
 impl Layout {
     /// The elements one after another, the last dimension innermost.
     pub fn row_major(sizes: &[i64]) -> Self {
-        let (mut strides, mut running) = (List::from(sizes), 1i64);
+        let mut strides = List::from(sizes);
+        let mut running = 1i64;
         for stride in strides.iter_mut().rev() {
             running = running.saturating_mul(std::mem::replace(stride, running));
         }
@@ -114,7 +115,8 @@ impl Layout {
         if self.sizes.contains(&0) {
             return 0..0;
         }
-        let (mut low, mut high) = (self.offset, self.offset);
+        let mut low = self.offset;
+        let mut high = self.offset;
         for (&size, &stride) in self.sizes.iter().zip(&self.strides) {
             let end = if stride < 0 { &mut low } else { &mut high };
             *end = end.saturating_add(size.saturating_sub(1).saturating_mul(stride));

@@ -129,7 +129,8 @@ impl Storage {
     pub fn gather(&self, base: i64, offsets: &[i64], size: usize, tracks: bool, row: &mut Row) {
         fn words<const N: usize>(bytes: &[u8], base: i64, offsets: &[i64], words: &mut [u64]) {
             for (word, offset) in words.iter_mut().zip(offsets) {
-                let (start, mut padded) = ((base + offset) as usize, [0; 8]);
+                let start = (base + offset) as usize;
+                let mut padded = [0; 8];
                 padded[..N].copy_from_slice(&bytes[start..start + N]);
                 *word = u64::from_le_bytes(padded);
             }
@@ -151,7 +152,8 @@ impl Storage {
     pub fn scatter(&mut self, base: i64, offsets: &[i64], size: usize, row: &Row) {
         let is_contiguous = offsets.windows(2).all(|pair| pair[1] - pair[0] == size as i64);
         if let (4, true, [first, ..]) = (size, is_contiguous && row.origins.is_empty(), offsets) {
-            let (start, length) = ((base + first) as usize, offsets.len() * size);
+            let start = (base + first) as usize;
+            let length = offsets.len() * size;
             let (elements, _) = self.bytes[start..][..length].as_chunks_mut::<4>();
             elements
                 .iter_mut()

@@ -124,15 +124,18 @@ impl View {
         sizes: &[i64],
     ) -> Executed<Self> {
         check_sizes(sizes)?;
-        let (element, own) = (Element::new(cx, element), self.byte_span());
+        let element = Element::new(cx, element);
+        let own = self.byte_span();
         let size = element_count(sizes).saturating_mul(element.size() as u64);
-        let (end, room) = (byte_shift.saturating_add_unsigned(size), own.end.saturating_sub(own.start));
+        let end = byte_shift.saturating_add_unsigned(size);
+        let room = own.end.saturating_sub(own.start);
         if size > 0 && (byte_shift < 0 || end > room) {
             return Err(
                 self.fault(format!("is out of bounds: it takes bytes {byte_shift} to {end} of {room}"))
             );
         }
-        let (buffer, base) = (self.0.buffer.clone(), own.start.saturating_add(byte_shift));
+        let buffer = self.0.buffer.clone();
+        let base = own.start.saturating_add(byte_shift);
         Ok(Self(Rc::new(Window { buffer, base, element, layout: Layout::row_major(sizes) })))
     }
 
@@ -171,7 +174,8 @@ impl View {
     /// Replaces every element.
     pub fn fill(&self, scalar: &Scalar) -> Executed {
         self.check_readable().and_then(|()| self.check_writable())?;
-        let (mut storage, size) = (self.storage_mut(), self.element().size());
+        let mut storage = self.storage_mut();
+        let size = self.element().size();
         self.for_each_run(self.layout().contiguous_suffix(), &mut |_, run| {
             run.step_by(size).for_each(|start| storage.write(start, size, scalar));
         })
@@ -180,7 +184,8 @@ impl View {
     /// Replaces the elements with those of `source`, one after another in row-major order.
     pub fn copy_from(&self, source: &Self) -> Executed {
         if self.shape() != source.shape() || self.element().size() != source.element().size() {
-            let (from, to) = (source.shape(), self.shape());
+            let from = source.shape();
+            let to = self.shape();
             return Err(self.fault(format!("copies the shape {from:?} to the shape {to:?}")));
         }
         source.check_readable().and_then(|()| self.check_readable()).and_then(|()| self.check_writable())?;
@@ -188,7 +193,8 @@ impl View {
             return for_each_index(self.shape(), &mut |index| self.set(index, &source.get(index)?));
         }
         let outer = self.layout().contiguous_suffix().max(source.layout().contiguous_suffix());
-        let (from, mut to) = (source.storage(), self.storage_mut());
+        let from = source.storage();
+        let mut to = self.storage_mut();
         self.for_each_run(outer, &mut |index, run| {
             to.copy(run.start, &from, source.start(index) as usize, run.len(), self.element().granule());
         })
@@ -218,7 +224,8 @@ impl View {
 
     /// Why some element is undefined. The view must be readable.
     pub(in crate::interpreter) fn any_origin(&self) -> Option<Origin> {
-        let (storage, mut origin) = (self.storage(), None);
+        let storage = self.storage();
+        let mut origin = None;
         if !storage.is_defined() {
             let mut visit =
                 |_: &[i64], run: Range<usize>| origin = origin.or(storage.origin(run.start, run.len()));

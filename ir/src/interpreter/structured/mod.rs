@@ -59,7 +59,8 @@ impl Machine<'_> {
     }
 
     fn run_point(&mut self, nest: &LoopNest, point: &[i64]) -> Executed {
-        let (mut places, mut elements) = (List::new(), List::<Datum>::new());
+        let mut places = List::new();
+        let mut elements = List::<Datum>::new();
         for (view, map) in &nest.operands {
             let indices = map.evaluate(self.ir, point, &[]);
             let indices = indices
@@ -78,7 +79,8 @@ impl Machine<'_> {
 /// or leaves the operand; running point by point then finds the first index that does.
 fn walk(cx: &Context, sizes: &[i64], view: &View, map: AffineMap) -> Option<Layout> {
     let zero = || Layout { offset: 0, sizes: sizes.into(), strides: sizes.iter().map(|_| 0).collect() };
-    let (mut bytes, mut first) = (zero(), List::new());
+    let mut bytes = zero();
+    let mut first = List::new();
     let dimensions = view.shape().iter().zip(&view.layout().strides);
     for (&result, (&size, &stride)) in map.results(cx).iter().zip(dimensions) {
         let mut index = zero();

@@ -41,7 +41,8 @@ fn fits_register(ir: &Ir, ty: Type) -> bool {
 impl<'a> Program<'a> {
     /// There is none unless the payload only computes, on numbers of up to 64 bits.
     pub fn compile(machine: &mut Machine<'_>, nest: &LoopNest, plan: &'a Plan) -> Option<Self> {
-        let (ir, operand_count) = (machine.ir, nest.operands.len());
+        let ir = machine.ir;
+        let operand_count = nest.operands.len();
         let [block] = &plan.blocks[..] else { return None };
         let fits = nest.operands.iter().all(|(view, _)| fits_register(ir, view.element_type()));
         if !fits

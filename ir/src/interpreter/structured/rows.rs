@@ -32,7 +32,8 @@ struct Stream<'a> {
 
 impl Stream<'_> {
     fn load(&self, point: &[i64], row: &mut Row) {
-        let (base, size) = (self.along.unchecked_position(point), self.view.element().size());
+        let base = self.along.unchecked_position(point);
+        let size = self.view.element().size();
         if self.is_uniform {
             row.fill(&self.view.storage().read((base + self.offsets[0]) as usize, size));
         } else {
@@ -41,7 +42,8 @@ impl Stream<'_> {
     }
 
     fn store(&self, point: &[i64], row: &Row) {
-        let (base, size) = (self.along.unchecked_position(point), self.view.element().size());
+        let base = self.along.unchecked_position(point);
+        let size = self.view.element().size();
         self.view.storage_mut().scatter(base, &self.offsets, size, row);
     }
 }
@@ -56,8 +58,10 @@ fn separates(walk: &Layout, loops: &[usize]) -> bool {
 fn overlaps(nest: &LoopNest, walks: &[Layout], reads: &[bool]) -> bool {
     let all: List<usize> = (0..nest.sizes.len()).collect();
     let conflict = |output: usize, other: usize| {
-        let (written, touched) = (&nest.operands[output].0, &nest.operands[other].0);
-        let (own, theirs) = (written.byte_span(), touched.byte_span());
+        let written = &nest.operands[output].0;
+        let touched = &nest.operands[other].0;
+        let own = written.byte_span();
+        let theirs = touched.byte_span();
         let is_in_step = || {
             walks[output] == walks[other]
                 && written.element() == touched.element()
@@ -71,7 +75,8 @@ fn overlaps(nest: &LoopNest, walks: &[Layout], reads: &[bool]) -> bool {
 }
 
 pub fn run(machine: &mut Machine<'_>, nest: &LoopNest, walks: &[Layout], program: &Program<'_>) -> Executed {
-    let (outputs, is_tangled) = (&walks[nest.input_count..], overlaps(nest, walks, &program.reads));
+    let outputs = &walks[nest.input_count..];
+    let is_tangled = overlaps(nest, walks, &program.reads);
     let is_free = |&at: &usize| !is_tangled && outputs.iter().all(|walk| separates(walk, &[at]));
     let (free, ordered): (Vec<usize>, Vec<usize>) = (0..nest.sizes.len()).partition(is_free);
     let streams = nest.operands.iter().zip(walks).zip(&program.reads).enumerate();
@@ -90,7 +95,8 @@ pub fn run(machine: &mut Machine<'_>, nest: &LoopNest, walks: &[Layout], program
         }
     });
     let sizes = |loops: &[usize]| loops.iter().map(|&at| nest.sizes[at]).collect::<List<i64>>();
-    let (free_sizes, ordered_sizes) = (sizes(&free), sizes(&ordered));
+    let free_sizes = sizes(&free);
+    let ordered_sizes = sizes(&ordered);
     let mut rows = Rows {
         program,
         input_count: nest.input_count,
@@ -137,7 +143,8 @@ impl Rows<'_> {
             let left = sizes.last().zip(point.last()).map_or(1, |(size, index)| size - index);
             let run = left.min((lanes - lane) as i64);
             for Stream { across, offsets, .. } in &mut self.streams {
-                let (first, step) = (across.unchecked_position(point), *across.strides.last().unwrap_or(&0));
+                let first = across.unchecked_position(point);
+                let step = *across.strides.last().unwrap_or(&0);
                 offsets.extend((0..run).map(|index| first + index * step));
             }
             for &(register, at) in &indices {

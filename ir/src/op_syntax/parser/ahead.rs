@@ -45,11 +45,14 @@ impl OpParser<'_> {
         if self.rest().len() < 4 * PIECE_BYTES || self.options.keep_names || !self.ir.can_branch() {
             return;
         }
-        let (cx, pieces) = (self.context(), guess_pieces(self.text().as_bytes(), self.rest().start));
+        let cx = self.context();
+        let pieces = guess_pieces(self.text().as_bytes(), self.rest().start);
         let Some(team) = (pieces.len() > 1).then(|| cx.threads.enlist()).flatten() else { return };
-        let (branching, is_stuck, mut read) =
-            (Branching::new(self.ir, None), AtomicBool::new(false), Vec::new());
-        let (parser, options) = (&self.parser, self.options);
+        let branching = Branching::new(self.ir, None);
+        let is_stuck = AtomicBool::new(false);
+        let mut read = Vec::new();
+        let parser = &self.parser;
+        let options = self.options;
         team.run(
             pieces,
             || branching.branch(),
@@ -77,7 +80,8 @@ impl OpParser<'_> {
     fn piece(mut self, range: Range<usize>) -> Piece {
         self.may_read_ahead = false;
         self.scope.enter_region();
-        let (block, expanded) = (self.ir.create_detached_block(UnitId::TOP), self.expanded_length());
+        let block = self.ir.create_detached_block(UnitId::TOP);
+        let expanded = self.expanded_length();
         let mut piece = Piece {
             read: range.start..range.start,
             last_token_end: None,
@@ -102,7 +106,8 @@ impl OpParser<'_> {
     fn adopt(&mut self, block: Block, piece: Piece) {
         let mut adopted = foldhash::HashMap::default();
         for parcel in piece.ops {
-            let (original, op) = (parcel.op, self.ir.adopt(self.scope.unit, parcel));
+            let original = parcel.op;
+            let op = self.ir.adopt(self.scope.unit, parcel);
             self.ir.link_op(op, block, None);
             adopted.extend((!piece.aliased_locations.is_empty()).then_some((original, op)));
         }

@@ -119,7 +119,8 @@ impl<'a> OpParser<'a> {
 
     /// Reads `(inputs) -> results`, as `functional-type(...)` does in a format.
     pub fn functional_type(&mut self, inputs: TypeSlot, results: TypeSlot) -> ParseResult {
-        let (cx, ty) = (self.context(), self.typed::<FunctionType>()?);
+        let cx = self.context();
+        let ty = self.typed::<FunctionType>()?;
         self.set_types(inputs, ty.inputs(cx));
         self.set_types(results, ty.results(cx));
         Ok(())
@@ -201,13 +202,15 @@ impl<'a> OpParser<'a> {
     }
 
     fn required_attr_dict(&mut self) -> ParseResult {
-        let (location, dictionary) = (self.location(), self.dictionary()?);
+        let location = self.location();
+        let dictionary = self.dictionary()?;
         self.add_attributes(dictionary).map_err(|error| error.at(location))
     }
 
     /// Adds entries as if the op's attribute dictionary held them.
     pub fn add_attributes(&mut self, dictionary: DictionaryAttr) -> ParseResult {
-        let (cx, definition) = (self.context(), self.definition());
+        let cx = self.context();
+        let definition = self.definition();
         let mut others = List::from(self.pending.attributes.entries(cx));
         for &(name, value) in dictionary.entries(cx) {
             let earlier = match definition.property_slot(name.as_bytes(cx)) {

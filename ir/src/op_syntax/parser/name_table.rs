@@ -36,7 +36,8 @@ impl<'a> NameTable<'a> {
 
     #[inline(always)]
     fn key(&self, name: &'a str) -> (u32, impl Fn(&Named) -> bool + use<'a>) {
-        let (hash, text) = (self.hasher.hash_one(name) as u32, self.text);
+        let hash = self.hasher.hash_one(name) as u32;
+        let text = self.text;
         (hash, move |it: &Named| {
             it.hash == hash && text[it.start as usize..][..it.len as usize] == *name.as_bytes()
         })
@@ -52,7 +53,8 @@ impl<'a> NameTable<'a> {
     #[inline]
     pub fn define(&mut self, name: &'a str, first: Value, count: u32) -> Result<(), Value> {
         let (hash, is_named) = self.key(name);
-        let (start, len) = ((name.as_ptr().addr() - self.text.as_ptr().addr()) as u32, name.len() as u32);
+        let start = (name.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
+        let len = name.len() as u32;
         match self.entries.entry(widen(hash), is_named, |entry| widen(entry.hash)) {
             Entry::Vacant(entry) => entry.insert(Named { hash, start, len, first, count }),
             Entry::Occupied(entry) => return Err(entry.get().first),

@@ -40,7 +40,9 @@ impl<'a> OpParser<'a> {
         if !self.at(Token::ValueId) {
             return Err(self.expected("a result name such as `%0`"));
         }
-        let (location, name, mut count) = (self.location(), self.bump(), 1);
+        let location = self.location();
+        let name = self.bump();
+        let mut count = 1;
         if self.eat(Token::Colon) {
             let number = self.spelling().parse().ok().filter(|&count| count > 0);
             count = number.ok_or_else(|| self.expected("a number of results, at least 1"))?;
@@ -50,8 +52,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn name_results(&mut self, op: Op, names: &[ResultName<'a>]) -> ParseResult {
-        let (named, actual) =
-            (names.iter().map(|name| name.count as usize).sum::<usize>(), op.result_count(self.ir));
+        let named = names.iter().map(|name| name.count as usize).sum::<usize>();
+        let actual = op.result_count(self.ir);
         if let Some(first) = names.first().filter(|_| named != actual) {
             let error = format!("'{}' has {actual} results here, but {named} are named", op.name(self.ir));
             return Err(Diagnostic::error(error).at(first.location));
@@ -65,7 +67,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn custom_op(&mut self) -> ParseResult<Op> {
-        let (location, name) = (self.location(), self.spelling());
+        let location = self.location();
+        let name = self.spelling();
         let definition = self.definition_called(name).ok_or_else(|| self.unknown_op(name, location, true))?;
         let Some((parse, other_spellings)) = definition.hooks.parsers.split_first() else {
             return Err(self
@@ -159,7 +162,9 @@ impl<'a> OpParser<'a> {
     }
 
     fn generic_op_name(&mut self) -> ParseResult {
-        let (cx, location, quoted) = (self.context(), self.location(), self.string()?);
+        let cx = self.context();
+        let location = self.location();
+        let quoted = self.string()?;
         let name =
             str::from_utf8(quoted.as_bytes(cx)).ok().filter(|name| !name.is_empty() && !name.contains('\0'));
         let name =
@@ -177,14 +182,17 @@ impl<'a> OpParser<'a> {
 
     /// Reads what stands inside `<` and `>`.
     pub(super) fn generic_properties(&mut self) -> ParseResult {
-        let (cx, definition, location) = (self.context(), self.pending.draft.definition, self.location());
+        let cx = self.context();
+        let definition = self.pending.draft.definition;
+        let location = self.location();
         if !definition.is_registered() {
             self.pending.draft.properties[1] = Some(self.attribute()?);
             return Ok(());
         }
         for &(name, value) in self.dictionary()?.entries(cx) {
             let Some(slot) = definition.property_slot(name.as_bytes(cx)) else {
-                let (name, known) = (name.as_str(cx), definition.properties.iter().map(|field| field.name));
+                let name = name.as_str(cx);
+                let known = definition.properties.iter().map(|field| field.name);
                 let error =
                     Diagnostic::error(format!("'{}' has no property `{name}`", definition.name)).at(location);
                 return Err(error.help(match nearest(&name, known) {
@@ -203,7 +211,8 @@ impl<'a> OpParser<'a> {
         regions: &[Region],
         successors: &[Block],
     ) -> ParseResult<Op> {
-        let (cx, type_location) = (self.context(), self.location());
+        let cx = self.context();
+        let type_location = self.location();
         let ty = self.typed::<FunctionType>()?;
         if ty.inputs(cx).len() != names.len() {
             let error =

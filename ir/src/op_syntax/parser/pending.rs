@@ -109,19 +109,22 @@ fn distribute(fields: &mut [FieldTypes], types: &[Type]) {
 
 impl OpParser<'_> {
     pub(super) fn finish_custom_op(&mut self) -> ParseResult<Op> {
-        let (cx, definition, location) =
-            (self.context(), self.pending.draft.definition, self.pending.location);
+        let cx = self.context();
+        let definition = self.pending.draft.definition;
+        let location = self.pending.location;
         let refuse = |problem| Diagnostic::error(format!("'{}' op {problem}", definition.name)).at(location);
         self.pending.complete(cx).map_err(refuse)?;
 
-        let (Pending { draft, operands: names, .. }, mut operands) = (&*self.pending, List::new());
+        let Pending { draft, operands: names, .. } = &*self.pending;
+        let mut operands = List::new();
         let mut names = names.iter();
         for field in &draft.operands {
             for (&ty, &(_, name)) in field.types.as_deref().unwrap_or_default().iter().zip(&mut names) {
                 operands.push(self.scope.resolve(self.ir, name, ty)?);
             }
         }
-        let (mut regions, mut successors) = (List::new(), List::new());
+        let mut regions = List::new();
+        let mut successors = List::new();
         if definition.regions.len() + definition.successors.len() > 0 {
             regions = self.ordered_regions()?;
             self.pending.successors.sort_by_key(|&(field, _)| field);
@@ -129,7 +132,9 @@ impl OpParser<'_> {
         }
 
         let Pending { draft, attributes, .. } = &*self.pending;
-        let (operands, regions, successors) = (&operands, &regions, &successors);
+        let operands = &operands;
+        let regions = &regions;
+        let successors = &successors;
         let parts = OpParts {
             definition,
             location,

@@ -41,7 +41,8 @@ impl<'a> OpParser<'a> {
     ) -> ParseResult<(Argument<'a>, T)> {
         let named = self.argument_name(Type::NONE)?;
         self.expect(Token::Colon)?;
-        let (ty, extra) = (self.ty()?, between(self)?);
+        let ty = self.ty()?;
+        let extra = between(self)?;
         Ok((Argument { ty, location: self.trailing_location()?, ..named }, extra))
     }
 

@@ -56,7 +56,8 @@ struct RegionScope<'a> {
 
 #[cold]
 fn type_conflict(ir: &Ir, name: &str, here: (Type, Location), before: (Type, Location)) -> Diagnostic {
-    let (ty, other) = (here.0.display(ir), before.0.display(ir));
+    let ty = here.0.display(ir);
+    let other = before.0.display(ir);
     let error = Diagnostic::error(format!("{name} has the type {ty} here, but {other} before"));
     error.at(here.1).note(before.1, format!("{name} has the type {other} here"))
 }
@@ -147,7 +148,9 @@ impl<'a> Parser<'a> {
         if !self.at(Token::ValueId) {
             return Err(self.expected("a value such as `%0`"));
         }
-        let (location, name, mut index) = (self.location(), self.bump(), 0);
+        let location = self.location();
+        let name = self.bump();
+        let mut index = 0;
         if self.at(Token::HashId) {
             index =
                 self.spelling()[1..].parse().map_err(|_| self.expected("a result number such as `#1`"))?;
@@ -192,7 +195,8 @@ impl<'a> OpParser<'a> {
                 continue;
             };
             let value = first.sibling(self.ir, index);
-            let (ty, assumed) = (value.ty(self.ir), placeholder.ty(self.ir));
+            let ty = value.ty(self.ir);
+            let assumed = placeholder.ty(self.ir);
             if ty != assumed {
                 return Err(type_conflict(self.ir, name, (ty, location), (assumed, used_at)));
             }
@@ -225,13 +229,15 @@ impl<'a> OpParser<'a> {
         if !self.at(Token::BlockId) {
             return Err(self.expected("a block such as `^bb1`"));
         }
-        let (location, name) = (self.location(), self.bump());
+        let location = self.location();
+        let name = self.bump();
         Ok(self.scope.block_entry(self.ir, name, location).0)
     }
 
     /// Reads the `^name` that opens a block.
     pub(super) fn define_block(&mut self) -> ParseResult<Block> {
-        let (location, name) = (self.location(), self.bump());
+        let location = self.location();
+        let name = self.bump();
         let (block, mention) = self.scope.block_entry(self.ir, name, location);
         let block = *block;
         mention

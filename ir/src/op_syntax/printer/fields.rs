@@ -65,7 +65,8 @@ impl<'a> OpPrinter<'a> {
     /// The types of a field.
     #[inline]
     pub fn field_types(&self, slot: TypeSlot) -> List<Type> {
-        let (op, ir) = (self.op, self.ir);
+        let op = self.op;
+        let ir = self.ir;
         match slot {
             TypeSlot::Operand(operand) => self.operand_uses(operand).types(ir),
             TypeSlot::Result(field) => access::result_segments(op, ir)
@@ -218,7 +219,8 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes a region field in a style, without an implicit terminator that says nothing.
     pub fn regions_in(&mut self, slot: RegionSlot, style: RegionStyle) {
-        let (op, ir) = (self.op, self.ir);
+        let op = self.op;
+        let ir = self.ir;
         let segments = access::region_segments(op, ir);
         let picked = if slot == RegionSlot::ALL { 0..segments.fields.len() } else { slot.0..slot.0 + 1 };
         let regions = picked.flat_map(|index| {

@@ -75,7 +75,8 @@ impl Namer {
     fn claim(&mut self, value: Value, start: usize) {
         let plain_end = self.text.len();
         while self.text.len() > start {
-            let (all, name) = (&self.text, &self.text[start..]);
+            let all = &self.text;
+            let name = &self.text[start..];
             let is_same = |known: &Visible| known.text.of(all) == name;
             let text = Text { start: start as u32, len: name.len() as u32 };
             let visible = Visible { text, hash: FixedState::default().hash_one(name) };

@@ -172,7 +172,8 @@ impl Names {
 
     #[inline]
     fn name_results(&mut self, ir: &Ir, op: Op) {
-        let (definition, count) = (op.definition(ir), op.result_count(ir));
+        let definition = op.definition(ir);
+        let count = op.result_count(ir);
         if count == 0 {
             return;
         }

@@ -17,7 +17,8 @@ impl OpPrinter<'_> {
         let Some((tasks, team)) = tasks.and_then(|tasks| Some((tasks, ir.threads.enlist()?))) else {
             return self.lines(ops.iter().copied());
         };
-        let (fork, names) = (self.printer.forks(), Arc::clone(&self.names));
+        let fork = self.printer.forks();
+        let names = Arc::clone(&self.names);
         let fork = || OpPrinter {
             indentation,
             default_dialect,

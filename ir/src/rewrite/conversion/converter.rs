@@ -73,7 +73,8 @@ impl<'a> Converter<'a> {
 
     /// Replaces each result of `op` with a value, which may have another type, and erases `op`.
     pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
-        let (op, mut values) = (op.into(), List::from(values));
+        let op = op.into();
+        let mut values = List::from(values);
         for (value, result) in values.iter_mut().zip(op.result_values(self).collect::<List<_>>()) {
             if result.is_used(self) {
                 *value = self.with_type(*value, result.ty(self));
@@ -90,7 +91,8 @@ impl<'a> Converter<'a> {
 
     /// Gives a result or a block argument its new type in place. Its users still see the old one.
     pub fn retype(&mut self, value: Value) {
-        let (old, new) = (value.ty(self), self.converted_type(value.ty(self)));
+        let old = value.ty(self);
+        let new = self.converted_type(value.ty(self));
         if old != new {
             let uses: List<Use> = value.uses(self).collect();
             self.set_type(value, new);

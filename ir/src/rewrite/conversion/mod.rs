@@ -73,7 +73,8 @@ impl<'a> DialectConversion<'a> {
     ///
     /// It fails if an illegal op is left, or if the patterns never settle. What was converted stays so.
     pub fn apply(&self, root: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
-        let (root, mut history) = (root.into(), Vec::new());
+        let root = root.into();
+        let mut history = Vec::new();
         let mut converter = Converter::new(rewriter.ir, &self.types);
         let outcome = self.convert_ops(root, &mut converter, &mut history);
         let ops: Vec<Op> = root.walk(&converter).filter(|&op| self.is_whole(op, &converter)).collect();
@@ -92,10 +93,12 @@ impl<'a> DialectConversion<'a> {
     }
 
     fn convert_ops(&self, root: Op, converter: &mut Converter<'_>, history: &mut Vec<Change>) -> Verified {
-        let (mut patterns, mut worklist) = (PatternIndex::new(&self.patterns), Worklist::default());
+        let mut patterns = PatternIndex::new(&self.patterns);
+        let mut worklist = Worklist::default();
         root.walk(converter).for_each(|op| worklist.push(op));
         worklist.reverse();
-        let (limit, mut rewrites) = (rewrite_limit(root, converter), 0);
+        let limit = rewrite_limit(root, converter);
+        let mut rewrites = 0;
         while let Some(op) = worklist.pop() {
             if !op.is_alive(converter) {
                 continue;

@@ -36,7 +36,8 @@ impl Converter<'_> {
         if new != old {
             function.set_signature(self, new);
         }
-        let (body, results) = (function.function_body(self), List::from(new.results(self)));
+        let body = function.function_body(self);
+        let results = List::from(new.results(self));
         body.entry(self).into_iter().for_each(|entry| self.retype_arguments(entry));
         let is_return = |op: &Op| op.has_trait::<Terminator>(self) && op.successors(self).len() == 0;
         for exit in terminators(body, self).into_iter().filter(is_return).collect::<List<_>>() {

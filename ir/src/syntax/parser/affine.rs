@@ -107,7 +107,9 @@ impl<'a> Parser<'a> {
     }
 
     fn within_affine_limits(&self, expr: AffineExpr) -> ParseResult<AffineExpr> {
-        let (node, depth, size) = (expr.node(self.cx), limits::AFFINE_DEPTH, limits::AFFINE_SIZE);
+        let node = expr.node(self.cx);
+        let depth = limits::AFFINE_DEPTH;
+        let size = limits::AFFINE_SIZE;
         if node.depth as usize > depth || node.size as usize > size {
             return Err(self.error(format!(
                 "the affine expression exceeds the limit of {depth} levels or {size} nodes"
@@ -134,7 +136,8 @@ impl<'a> Parser<'a> {
         let cx = self.cx;
         let mut product = self.affine_operand(leaf)?;
         loop {
-            let (start, operator) = (self.next.start, self.spelling());
+            let start = self.next.start;
+            let operator = self.spelling();
             let operation = match operator {
                 "*" => AffineExpr::mul,
                 "floordiv" => AffineExpr::floor_div,

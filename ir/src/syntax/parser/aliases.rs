@@ -52,7 +52,8 @@ impl Aliases<'_> {
 impl<'a> Parser<'a> {
     /// Reads `#name = attribute` or `!name = type`.
     pub(crate) fn alias_definition(&mut self) -> ParseResult {
-        let (name, is_type) = (self.spelling(), self.at(Token::BangId));
+        let name = self.spelling();
+        let is_type = self.at(Token::BangId);
         if name.contains('.') {
             return Err(self.error("names with a `.` are reserved for dialects, and cannot be aliases"));
         }
@@ -76,7 +77,8 @@ impl<'a> Parser<'a> {
         &mut self,
         parse: impl FnOnce(&mut Self) -> ParseResult<T>,
     ) -> ParseResult<Alias<T>> {
-        let (start, expanded) = (self.next.start, self.aliases.expanded);
+        let start = self.next.start;
+        let expanded = self.aliases.expanded;
         let outer = std::mem::replace(&mut self.deepest, self.depth);
         let value = parse(self)?;
         let length = (self.next.previous_end - start) as u64 + self.aliases.expanded - expanded;
@@ -118,7 +120,8 @@ impl<'a> Parser<'a> {
 
     /// The location behind a `TrailingLocation::Alias`, once the whole file is read.
     pub(crate) fn resolve_location_alias(&mut self, name: Range<usize>) -> ParseResult<Location> {
-        let (used_at, name) = (Location::in_source(self.source, name.start), &self.text[name]);
+        let used_at = Location::in_source(self.source, name.start);
+        let name = &self.text[name];
         let alias =
             *self.aliases.attributes.get(name).ok_or_else(|| self.aliases.undefined(name).at(used_at))?;
         self.aliases.charge(alias.length, used_at)?;

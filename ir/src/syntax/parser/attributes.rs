@@ -182,7 +182,8 @@ impl Parser<'_> {
     }
 
     fn dense_array_body(&mut self) -> ParseResult<Attribute> {
-        let (cx, start) = (self.cx, self.next.start);
+        let cx = self.cx;
+        let start = self.next.start;
         let element = self.ty()?;
         let format = ScalarFormat::of(cx, element)
             .filter(|format| !element.is_index() && (format.width() == 1 || format.width() % 8 == 0))
@@ -238,7 +239,8 @@ impl Parser<'_> {
     }
 
     fn distinct_attribute(&mut self) -> ParseResult<Attribute> {
-        let (cx, start) = (self.cx, self.next.start);
+        let cx = self.cx;
+        let start = self.next.start;
         self.bump();
         self.expect(Token::LSquare)?;
         let id = self.integer_as("a distinct id")?;

@@ -31,7 +31,8 @@ impl<'a> Parser<'a> {
 
     pub(super) fn alias_or_dialect_attribute(&mut self, given: Option<Type>) -> ParseResult<Attribute> {
         let Some(dialect) = self.dialect_name() else { return self.attribute_alias() };
-        let (cx, registry) = (self.cx, &self.cx.registry);
+        let cx = self.cx;
+        let registry = &self.cx.registry;
         if !registry.has_dialect(dialect) && registry.attribute_definition(&self.spelling()[1..]).is_none() {
             let body = self.opaque_body(dialect, "attribute")?;
             let ty = self.nested(|parser| parser.given_or_trailing_type(given))?;

@@ -44,12 +44,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn sparse_elements(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
-        let (cx, start) = (self.cx, self.next.start);
+        let cx = self.cx;
+        let start = self.next.start;
         let (ty, end) = self.look_ahead_to_type(ty)?;
         let rank = ty.rank(cx).unwrap_or_default() as i64;
         let mut indices = self.no_elements(Type::I64, start)?;
         let mut values = self.no_elements(ty.element_type(cx), start)?;
-        let (mut index_shape, mut value_shape) = (List::from([0, rank]), List::from([0]));
+        let mut index_shape = List::from([0, rank]);
+        let mut value_shape = List::from([0]);
         if !self.at(Token::Greater) {
             index_shape = self.elements_literal(&mut indices)?.unwrap_or([1, rank].into());
             self.expect(Token::Comma)?;
@@ -92,7 +94,8 @@ impl Parser<'_> {
     fn look_ahead_to_type(&mut self, given: Option<Type>) -> ParseResult<(ShapedType, Checkpoint)> {
         self.bump();
         self.expect(Token::Less)?;
-        let (literal, bytes) = (self.checkpoint(), self.text.as_bytes());
+        let literal = self.checkpoint();
+        let bytes = self.text.as_bytes();
         let mut at = if literal.token == Token::String { literal.end } else { literal.start };
         loop {
             at = memchr::memchr3(b'>', b'"', b'/', &bytes[at..]).map_or(bytes.len(), |length| at + length);
@@ -117,7 +120,8 @@ impl Parser<'_> {
     }
 
     fn no_elements(&self, element: Type, offset: usize) -> ParseResult<Elements> {
-        let (format, limit) = (ElementFormat::of(self.cx, element), limits::DENSE_ELEMENT_WIDTH);
+        let format = ElementFormat::of(self.cx, element);
+        let limit = limits::DENSE_ELEMENT_WIDTH;
         if format.is_some_and(|format| format.scalar.width() > limit) {
             return Err(
                 self.error_at(offset, format!("the elements of a constant are limited to {limit} bits"))
@@ -205,7 +209,8 @@ impl Parser<'_> {
 
 /// The stored form of hexadecimal data, if it holds one element or all `count`.
 fn elements_of_hex(blob: Blob, format: ElementFormat, count: Option<u64>) -> Option<Blob> {
-    let (length, size) = (blob.len() as u64, format.byte_count() as u64);
+    let length = blob.len() as u64;
+    let size = format.byte_count() as u64;
     if !format.is_packed_in_text() {
         return (length == size || Some(length) == count?.checked_mul(size)).then_some(blob);
     }

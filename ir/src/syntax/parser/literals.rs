@@ -90,7 +90,8 @@ impl<'a> Parser<'a> {
         format: IntegerFormat,
     ) -> ParseResult<Integer> {
         let magnitude = self.magnitude(literal)?;
-        let (bits, width) = (magnitude.magnitude_bits(), u64::from(format.width));
+        let bits = magnitude.magnitude_bits();
+        let width = u64::from(format.width);
         let written = if literal.is_negative { magnitude.negated() } else { magnitude };
         let value =
             (bits <= width && !(literal.is_negative && format.is_unsigned)).then(|| format.wrap(written));

@@ -18,7 +18,9 @@ impl<'a> Parser<'a> {
     /// The text from the next token to the bracket that seems to close the first `open`.
     #[inline]
     fn bracketed_spelling(&self, open: u8, close: u8) -> Option<&'a str> {
-        let (start, bytes, mut depth) = (self.next.start, self.text.as_bytes(), 0);
+        let start = self.next.start;
+        let bytes = self.text.as_bytes();
+        let mut depth = 0;
         let ahead = &bytes[start..bytes.len().min(start + LONGEST)];
         let end = memchr::memchr2_iter(open, close, ahead).find(|&at| {
             depth += if ahead[at] == open { 1 } else { -1 };

@@ -92,7 +92,8 @@ impl<'a> Parser<'a> {
         // As tokens, `0x4` would be one number and `x4x4xf32` one identifier, so this reads bytes.
         let bytes = self.text.as_bytes();
         let mut shape = List::new();
-        let (mut at, mut read_to) = (self.next.start, self.next.previous_end);
+        let mut at = self.next.start;
+        let mut read_to = self.next.previous_end;
         while let Some(&first @ (b'?' | b'0'..=b'9')) = bytes.get(at) {
             let end = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count().max(1);
             shape.push(match first {
@@ -190,7 +191,8 @@ impl<'a> Parser<'a> {
     }
 
     fn vector_body(&mut self) -> ParseResult<Type> {
-        let (mut shape, mut scalable) = (List::new(), List::new());
+        let mut shape = List::new();
+        let mut scalable = List::new();
         let start = self.next.start;
         loop {
             shape.extend(self.dimensions()?);
@@ -235,7 +237,8 @@ impl<'a> Parser<'a> {
     fn memref_body(&mut self) -> ParseResult<Type> {
         let shape = self.shape_or_unranked()?;
         let element = self.element_type("memref", is_memref_element)?;
-        let (mut layout, mut memory_space) = (None, None);
+        let mut layout = None;
+        let mut memory_space = None;
         while self.eat(Token::Comma) {
             let start = self.next.start;
             let attribute = self.attribute()?;

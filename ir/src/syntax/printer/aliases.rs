@@ -126,7 +126,8 @@ impl Printer<'_> {
     /// Notes an entity in the survey; `print` leads to its parts.
     pub(super) fn visit(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
         let Some(survey) = &mut self.survey else { return };
-        let (visit, is_deferred) = (*survey.entry(entity), survey.is_in_op_location);
+        let visit = *survey.entry(entity);
+        let is_deferred = survey.is_in_op_location;
         // A use outside an op's location takes a second visit, to bring the parts forward too.
         if visit.is_seen && (is_deferred || !visit.is_deferred) {
             survey.deepest_part = survey.deepest_part.max(visit.depth);

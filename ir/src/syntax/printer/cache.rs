@@ -54,7 +54,8 @@ impl Printer<'_> {
 
     #[cold]
     fn print_and_cache(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
-        let (start, blob_count) = (self.buffer.len(), self.blob_count());
+        let start = self.buffer.len();
+        let blob_count = self.blob_count();
         self.alias_or(entity, print);
         if self.blob_count() == blob_count {
             self.cache.insert(entity, &self.buffer[start..]);

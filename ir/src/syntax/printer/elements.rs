@@ -29,7 +29,8 @@ impl<'a> Printer<'a> {
 
     pub(super) fn sparse_elements(&mut self, sparse: SparseElementsAttr) {
         let cx = self.cx;
-        let (indices, values) = (sparse.indices(cx), sparse.values(cx));
+        let indices = sparse.indices(cx);
+        let values = sparse.values(cx);
         if self.is_surveying() || self.is_elided(indices) || self.is_elided(values) {
             return self.write(ELIDED);
         }
@@ -53,7 +54,8 @@ impl<'a> Printer<'a> {
     }
 
     fn elements_literal(&mut self, elements: DenseElementsAttr) {
-        let (count, format) = (elements.stored_count(self.cx), elements.format(self.cx));
+        let count = elements.stored_count(self.cx);
+        let format = elements.format(self.cx);
         match (elements.values(self.cx), format) {
             _ if elements.is_splat(self.cx) => self.stored_element(elements, format, 0),
             (DenseValues::Numbers(blob), Some(format)) if count > MOST_DECIMAL_ELEMENTS => {
@@ -83,7 +85,8 @@ impl<'a> Printer<'a> {
 
     fn nested_lists(&mut self, elements: DenseElementsAttr, count: usize) {
         let cx = self.cx;
-        let (shape, format) = (elements.ty(cx).shape(cx).unwrap_or_default(), elements.format(cx));
+        let shape = elements.ty(cx).shape(cx).unwrap_or_default();
+        let format = elements.format(cx);
         let step = usize::from(!elements.is_splat(cx));
         // How many lists begin at an element, which is also how many end before it.
         let boundaries = |index: usize| {

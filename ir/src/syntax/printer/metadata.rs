@@ -42,11 +42,13 @@ impl<'a> Printer<'a> {
         if self.is_surveying() {
             return;
         }
-        let (cx, PrintedResources { order, names, taken }) = (self.cx, &mut self.resources);
+        let cx = self.cx;
+        let PrintedResources { order, names, taken } = &mut self.resources;
         let name = *names.entry(id).or_insert_with(|| {
             order.push(id);
             let given = cx.resource(id).name;
-            let (mut name, mut suffix) = (given, 0);
+            let mut name = given;
+            let mut suffix = 0;
             while !taken.insert(name) {
                 suffix += 1;
                 name = StringAttr::new(cx, &format!("{}_{suffix}", given.as_str(cx)));

@@ -90,7 +90,9 @@ impl<'a> Printer<'a> {
 
     /// Makes printers with the aliases of this one, for other threads.
     pub(crate) fn forks(&self) -> impl Fn() -> Self + Sync + use<'a> {
-        let (cx, options, aliases) = (self.cx, self.options, Arc::clone(&self.aliases));
+        let cx = self.cx;
+        let options = self.options;
+        let aliases = Arc::clone(&self.aliases);
         let is_surveying = self.is_surveying();
         move || Self {
             aliases: Arc::clone(&aliases),

@@ -24,8 +24,8 @@ pub fn emit(op: &OpModel) -> TokenStream {
             Role::Successor => emitter.successor(),
         };
         let slot = has_own_syntax.then(|| {
-            let (name, (ty, value)) =
-                (Ident::new(&field.name().to_uppercase(), Span::call_site()), slots::of_field(op, field));
+            let name = Ident::new(&field.name().to_uppercase(), Span::call_site());
+            let (ty, value) = slots::of_field(op, field);
             quote!(#[allow(dead_code)] pub(crate) const #name: #ty = #value;)
         });
         quote!(#accessors #slot)
@@ -87,8 +87,9 @@ impl Emitter<'_> {
     }
 
     fn call(&self, routine: &str, generics: TokenStream) -> TokenStream {
-        let (core, routine, index) =
-            (&self.op.core, Ident::new(routine, Span::call_site()), self.field.index);
+        let core = &self.op.core;
+        let routine = Ident::new(routine, Span::call_site());
+        let index = self.field.index;
         quote!(#core::__private::access::#routine #generics(self.0, ir, #index))
     }
 
@@ -108,13 +109,14 @@ impl Emitter<'_> {
         if self.op.fields.iter().any(|field| field.name() == name) {
             return quote!();
         }
-        let (name, summary) =
-            (Ident::new(&name, Span::call_site()), format!("{summary} `{}`.", self.field.name()));
+        let name = Ident::new(&name, Span::call_site());
+        let summary = format!("{summary} `{}`.", self.field.name());
         quote!(#[doc = #summary] #[inline] pub fn #name #rest)
     }
 
     fn setter(&self, (ty, value): (TokenStream, TokenStream), routine: TokenStream) -> TokenStream {
-        let (core, index) = (&self.op.core, self.field.index);
+        let core = &self.op.core;
+        let index = self.field.index;
         self.derived(
             format!("set_{}", self.field.name()),
             "Changes",
@@ -131,9 +133,10 @@ impl Emitter<'_> {
     }
 
     fn type_getter(&self) -> Option<TokenStream> {
-        let (core, ident) = (&self.op.core, &self.field.ident);
-        let (ty, constraint) =
-            (constraints::value_type(self.op, self.field), constraints::subject(self.op, self.field));
+        let core = &self.op.core;
+        let ident = &self.field.ident;
+        let ty = constraints::value_type(self.op, self.field);
+        let constraint = constraints::subject(self.op, self.field);
         (self.field.count == Count::One).then(|| {
             self.derived(format!("{}_type", self.field.name()), "The type of", quote! {
                 (self, ir: &#core::Ir) -> #ty {
@@ -168,7 +171,9 @@ impl Emitter<'_> {
     }
 
     fn interface(&self, mark: &Mark) -> TokenStream {
-        let (core, ident, uses) = (&self.op.core, &self.op.own.ident, self.routine("use"));
+        let core = &self.op.core;
+        let ident = &self.op.own.ident;
+        let uses = self.routine("use");
         let [interface, method, answer] =
             [mark.interface, mark.method, if mark.is_list { "Uses" } else { "Use" }]
                 .map(|name| Ident::new(name, Span::call_site()));
@@ -180,22 +185,20 @@ impl Emitter<'_> {
     }
 
     fn result(&self) -> TokenStream {
-        let (getter, ty) =
-            (self.getter(self.shaped(quote!(Value)), self.routine("result")), self.type_getter());
+        let getter = self.getter(self.shaped(quote!(Value)), self.routine("result"));
+        let ty = self.type_getter();
         quote!(#getter #ty)
     }
 
     fn successor(&self) -> TokenStream {
-        let (getter, setter) = (
-            self.getter(self.shaped(quote!(Block)), self.routine("successor")),
-            self.item_setter(quote!(set_successors)),
-        );
+        let getter = self.getter(self.shaped(quote!(Block)), self.routine("successor"));
+        let setter = self.item_setter(quote!(set_successors));
         quote!(#getter #setter)
     }
 
     fn property(&self) -> TokenStream {
-        let (ty, constraint) =
-            (constraints::value_type(self.op, self.field), constraints::subject(self.op, self.field));
+        let ty = constraints::value_type(self.op, self.field);
+        let constraint = constraints::subject(self.op, self.field);
         let getter = match self.field.count == Count::One || self.field.options.default.is_some() {
             true => self.getter(ty, self.call("property", quote!(::<#constraint>))),
             false => self.getter(option_of(ty), self.call("optional_property", quote!(::<#constraint>))),

@@ -20,7 +20,9 @@ fn rule(field: &Field) -> TokenStream {
 }
 
 fn has_wrong_kind(op: &OpModel, field: &Field) -> (TokenStream, String) {
-    let (core, rule, name) = (&op.core, rule(field), field.name());
+    let core = &op.core;
+    let rule = rule(field);
+    let name = field.name();
     let (kind, message) = match field.role {
         Role::Property => (
             quote!(Attribute),
@@ -90,11 +92,13 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
         let mask = |role| {
             spelled.iter().filter(|(_, field)| field.role == role).map(|(_, field)| 1 << field.index).sum()
         };
-        let (operands, results): (u64, u64) = (mask(Role::Operand), mask(Role::Result));
+        let operands: u64 = mask(Role::Operand);
+        let results: u64 = mask(Role::Result);
         let checks = left_out.into_iter().filter(|(_, field)| field.role == Role::Operand || !has_hook).map(
             |(_, field)| {
-                let (name, index, list) =
-                    (field.name(), field.index, usize::from(field.role == Role::Result));
+                let name = field.name();
+                let index = field.index;
+                let list = usize::from(field.role == Role::Result);
                 let message = format!(
                     "the type of `{name}` cannot be inferred from the format: add `type(${name})` to it"
                 );
@@ -117,7 +121,8 @@ pub fn of_traits(op: &OpModel, traits: &[&syn::Type]) -> TokenStream {
     let core = &op.core;
     let [operands, results, regions, successors] =
         [Role::Operand, Role::Result, Role::Region, Role::Successor].map(|role| op.fields_of(role).count());
-    let (has_effects, properties) = (op.fields.iter().any(|field| !field.effects().is_empty()), &op.slots);
+    let has_effects = op.fields.iter().any(|field| !field.effects().is_empty());
+    let properties = &op.slots;
     let outline = quote!(#core::__private::checks::Outline {
         operands: #operands, results: #results, regions: #regions, has_effects: #has_effects, properties: &[#(#properties),*]
     });

@@ -32,9 +32,15 @@ fn is_optional(field: &Field) -> bool {
 
 /// The builder's struct, and the methods that make and use it.
 pub fn emit(op: &OpModel) -> (TokenStream, TokenStream) {
-    let (core, visibility, own) = (&op.core, &op.visibility, &op.own.ident);
-    let (builder, raw) = (format_ident!("{own}Builder"), local("raw"));
-    let (mut names, mut types, mut calls, mut setters) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let core = &op.core;
+    let visibility = &op.visibility;
+    let own = &op.own.ident;
+    let builder = format_ident!("{own}Builder");
+    let raw = local("raw");
+    let mut names = Vec::new();
+    let mut types = Vec::new();
+    let mut calls = Vec::new();
+    let mut setters = Vec::new();
     for field in &op.fields {
         let ident = &field.ident;
         let Some((ty, call)) = input(op, field, ident) else { continue };
@@ -64,7 +70,8 @@ pub fn emit(op: &OpModel) -> (TokenStream, TokenStream) {
             }
         }
     });
-    let (summary, finishers) = (format!("Builds a [`{own}`]."), finishers(op));
+    let summary = format!("Builds a [`{own}`].");
+    let finishers = finishers(op);
     let declaration = quote! {
         #[doc = #summary]
         #[must_use = "the op is only made by `build` or `build_as`"]
@@ -82,7 +89,8 @@ pub fn emit(op: &OpModel) -> (TokenStream, TokenStream) {
 }
 
 fn finishers(op: &OpModel) -> TokenStream {
-    let (core, rewriter) = (&op.core, local("rewriter"));
+    let core = &op.core;
+    let rewriter = local("rewriter");
     let has_hook = op
         .ops()
         .iter()

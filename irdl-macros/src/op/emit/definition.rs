@@ -13,15 +13,14 @@ use crate::support::{documentation, local, optional, spelling};
 pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let core = &op.core;
     let ops = op.ops();
-    let (count, tables) = (ops.len(), tables(op, &op.variables, is_sound));
+    let count = ops.len();
+    let tables = tables(op, &op.variables, is_sound);
     let assertions = is_sound.then(|| assertions::of_fields(op, &op.own));
     let syntax = syntax(op, &op.own, is_sound).unwrap_or_else(|| syntax_constants(op, &[], None));
     let definitions = ops.iter().map(|handles| definition(op, handles, is_sound));
     let spec = op.own.options.spec_type.as_ref().filter(|_| is_sound).map(|ty| {
-        let (ident, specs) = (
-            &op.own.ident,
-            op.members.iter().filter_map(|member| member.options.spec.as_ref().map(|spec| &spec.0)),
-        );
+        let ident = &op.own.ident;
+        let specs = op.members.iter().filter_map(|member| member.options.spec.as_ref().map(|spec| &spec.0));
         quote! {
             static __SPECS: &[#ty] = &[#(#specs),*];
 
@@ -71,9 +70,10 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
     let core = &op.core;
     let variables = if is_sound { variables } else { &op.variables[..op.variables.len().min(7)] };
     let value = |field: &Field| {
-        let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
-        let (rule, printed) =
-            (constraints::rule(core, field, variables), optional(field.options.printed.as_ref()));
+        let description = description(field, &field.name());
+        let multiplicity = multiplicity(op, field);
+        let rule = constraints::rule(core, field, variables);
+        let printed = optional(field.options.printed.as_ref());
         let effects = field.effects().into_iter().map(|(kind, _)| Ident::new(kind, Span::call_site()));
         quote!(#core::ValueField {
             __non_exhaustive: (),
@@ -81,7 +81,8 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
         })
     };
     let region = |field: &Field| {
-        let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
+        let description = description(field, &field.name());
+        let multiplicity = multiplicity(op, field);
         let rules = field
             .region_constraints
             .iter()
@@ -90,7 +91,8 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
             optional(field.constraint.as_ref().map(|_| constraints::rule(core, field, variables)));
         quote!(#core::RegionField { __non_exhaustive: (), #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments })
     };
-    let (operands, results) = (op.fields_of(Role::Operand).map(value), op.fields_of(Role::Result).map(value));
+    let operands = op.fields_of(Role::Operand).map(value);
+    let results = op.fields_of(Role::Result).map(value);
     let regions = op.fields_of(Role::Region).map(region);
     let properties = op.slots.iter().map(|name| property(op, name, variables));
     quote! {
@@ -115,12 +117,14 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
     };
     let default =
         optional(field.options.default.as_ref().filter(|_| field.role == Role::Property).map(|default| {
-            let (constraint, cx) = (constraints::subject(op, field), local("cx"));
+            let constraint = constraints::subject(op, field);
+            let cx = local("cx");
             let value = default.as_default(&cx);
             quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx))
         }));
-    let (description, field_name, aliases) =
-        (description(field, name), field.name(), &field.options.aliases.0);
+    let description = description(field, name);
+    let field_name = field.name();
+    let aliases = &field.options.aliases.0;
     let rule = constraints::rule(core, field, variables);
     quote!(#core::PropertyField {
         __non_exhaustive: (),
@@ -130,7 +134,8 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
 
 /// The constants for the handle's custom form, if it has one. A member's shadow the family's.
 fn syntax(op: &OpModel, handle: &Handle, is_sound: bool) -> Option<TokenStream> {
-    let (core, options) = (&op.core, &handle.options);
+    let core = &op.core;
+    let options = &handle.options;
     if !is_sound {
         return None;
     }
@@ -151,7 +156,8 @@ fn syntax(op: &OpModel, handle: &Handle, is_sound: bool) -> Option<TokenStream> 
 }
 
 fn syntax_constants(op: &OpModel, parsers: &[TokenStream], printer: Option<TokenStream>) -> TokenStream {
-    let (core, printer) = (&op.core, optional(printer));
+    let core = &op.core;
+    let printer = optional(printer);
     quote! {
         const __PARSERS: &[fn(&mut #core::OpParser<'_>) -> #core::ParseResult] = &[#(#parsers),*];
         const __PRINTER: ::core::option::Option<fn(#core::Op, &mut #core::OpPrinter<'_>)> = #printer;
@@ -184,18 +190,18 @@ fn narrowed_variables(op: &OpModel, member: &Handle) -> Vec<Variable> {
 fn overrides(op: &OpModel, member: &Handle, is_sound: bool) -> TokenStream {
     let narrows = !member.options.variables.0.is_empty();
     let tables = narrows.then(|| tables(op, &narrowed_variables(op, member), is_sound));
-    let (syntax, assertions) = (
-        syntax(op, member, is_sound),
-        (is_sound && !member.formats.is_empty()).then(|| assertions::of_formats(op, member)),
-    );
+    let syntax = syntax(op, member, is_sound);
+    let assertions = (is_sound && !member.formats.is_empty()).then(|| assertions::of_formats(op, member));
     quote!(#tables #syntax #assertions)
 }
 
 fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
-    let (core, last) = (&op.core, handles[handles.len() - 1]);
+    let core = &op.core;
+    let last = handles[handles.len() - 1];
     let overrides = (!op.members.is_empty()).then(|| overrides(op, last, is_sound));
     let name = last.options.name.as_ref().map(LitStr::value).unwrap_or_default();
-    let (aliases, documentation) = (&last.options.aliases.0, documentation(&last.attributes));
+    let aliases = &last.options.aliases.0;
+    let documentation = documentation(&last.attributes);
     let with_syntax =
         handles.iter().rev().find(|handle| handle.options.format.is_some() || handle.options.print.is_some());
     let format =
@@ -203,8 +209,8 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
     let default_dialect = handles.iter().rev().find_map(|handle| handle.options.default_dialect.as_ref());
     let default_dialect = default_dialect.map(LitStr::value).unwrap_or_default();
     let variables = narrowed_variables(op, last);
-    let (names, bases) =
-        (variables.iter().map(|it| it.ident.to_string()), variables.iter().map(|it| &it.declaration));
+    let names = variables.iter().map(|it| it.ident.to_string());
+    let bases = variables.iter().map(|it| &it.declaration);
     let traits: Vec<&syn::Type> = handles.iter().flat_map(|handle| &handle.options.traits.0).collect();
     let trait_models = traits.iter().map(|ty| {
         let name = spelling(ty);
@@ -220,16 +226,18 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
         })
     });
     let marked = op.marks().map(|(mark, _)| {
-        let (ident, interface) = (&op.own.ident, Ident::new(mark.interface, Span::call_site()));
+        let ident = &op.own.ident;
+        let interface = Ident::new(mark.interface, Span::call_site());
         quote!(<#ident as #core::#interface>::MODEL)
     });
     let interfaces = marked.chain(interfaces);
     let successors = op.fields_of(Role::Successor).map(|field| {
-        let (description, multiplicity) = (description(field, &field.name()), multiplicity(op, field));
+        let description = description(field, &field.name());
+        let multiplicity = multiplicity(op, field);
         quote!(#core::SuccessorField { __non_exhaustive: (), #description, multiplicity: #multiplicity })
     });
-    let (operand_layout, result_layout) =
-        (layout(op, Role::Operand, OPERAND_SIZES), layout(op, Role::Result, RESULT_SIZES));
+    let operand_layout = layout(op, Role::Operand, OPERAND_SIZES);
+    let result_layout = layout(op, Role::Result, RESULT_SIZES);
     let hooks = hooks::emit(op, handles);
     quote!({
         #overrides

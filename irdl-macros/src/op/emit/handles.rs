@@ -9,8 +9,11 @@ use crate::support::{declare, field_table};
 
 /// The structs, and their trait implementations.
 pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
-    let (core, visibility, family) = (&op.core, &op.visibility, &op.own.ident);
-    let (mut types, mut impls) = (TokenStream::new(), TokenStream::new());
+    let core = &op.core;
+    let visibility = &op.visibility;
+    let family = &op.own.ident;
+    let mut types = TokenStream::new();
+    let mut impls = TokenStream::new();
     for (position, handle) in op.handles().enumerate() {
         let Handle { attributes, ident, .. } = handle;
         let (inner, wrapped, untyped, definitions) = match position.checked_sub(1) {

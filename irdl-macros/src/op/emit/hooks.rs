@@ -15,7 +15,10 @@ pub fn adapter(
     parameters: &[TokenStream],
     output: TokenStream,
 ) -> TokenStream {
-    let (core, ident, untyped, hook) = (&op.core, &handle.ident, local("op"), local("hook"));
+    let core = &op.core;
+    let ident = &handle.ident;
+    let untyped = local("op");
+    let hook = local("hook");
     let names: Vec<Ident> = (0..parameters.len()).map(|index| local(&format!("argument{index}"))).collect();
     quote!(|#untyped, #(#names),*| {
         let #hook: fn(#ident, #(#parameters),*) -> #output = #function;

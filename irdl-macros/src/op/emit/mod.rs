@@ -21,7 +21,8 @@ use super::model::OpModel;
 pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let (handle_types, handle_impls) = handles::emit(op, is_sound);
     let (builder_type, builder_impls) = builder::emit(op);
-    let (definitions, accessors) = (definition::emit(op, is_sound), accessors::emit(op));
+    let definitions = definition::emit(op, is_sound);
+    let accessors = accessors::emit(op);
     quote! {
         #handle_types
         #builder_type

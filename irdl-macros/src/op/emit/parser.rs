@@ -17,7 +17,8 @@ struct Emitter<'a> {
 /// A closure that reads the format.
 pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let emitter = Emitter { op, parser: local("parser") };
-    let (parser, body) = (&emitter.parser, emitter.sequence(elements, false));
+    let parser = &emitter.parser;
+    let body = emitter.sequence(elements, false);
     let optional_parts =
         elements.iter().filter(|it| matches!(it.kind, ElementKind::Group { .. } | ElementKind::OiList(_)));
     // A list of types that the text leaves out is empty, and not to be inferred.
@@ -43,7 +44,8 @@ impl Emitter<'_> {
     }
 
     fn element(&self, element: &Element, is_there: bool) -> TokenStream {
-        let (core, parser) = (&self.op.core, &self.parser);
+        let core = &self.op.core;
+        let parser = &self.parser;
         match (&element.kind, target(self.op, element)) {
             (ElementKind::Literal(literal), _) => {
                 let call = literal_call(core, "expect", literal);
@@ -51,7 +53,8 @@ impl Emitter<'_> {
             }
             (ElementKind::Group { then, otherwise }, _) => {
                 let opens = first_read(then).map(|first| self.opens(first));
-                let (then, otherwise) = (self.sequence(then, false), self.sequence(otherwise, false));
+                let then = self.sequence(then, false);
+                let otherwise = self.sequence(otherwise, false);
                 quote!(if #opens { #then } else { #otherwise })
             }
             (ElementKind::OiList(clauses), _) => self.clauses(clauses),
@@ -90,7 +93,8 @@ impl Emitter<'_> {
 
     /// Whether the next token begins `element`.
     fn opens(&self, element: &Element) -> TokenStream {
-        let (core, parser) = (&self.op.core, &self.parser);
+        let core = &self.op.core;
+        let parser = &self.parser;
         let is_nested = |inner: &&Element| matches!(inner.kind, ElementKind::Variable(index) if self.op.fields[index].count == Count::Nested);
         let call = match (&element.kind, target(self.op, element)) {
             (ElementKind::Literal(literal), _) => literal_call(core, "at", literal),
@@ -112,10 +116,12 @@ impl Emitter<'_> {
     }
 
     fn clauses(&self, clauses: &[Vec<Element>]) -> TokenStream {
-        let (parser, seen, count) = (&self.parser, local("seen"), clauses.len());
+        let parser = &self.parser;
+        let seen = local("seen");
+        let count = clauses.len();
         let branches = clauses.iter().enumerate().map(|(index, clause)| {
-            let (opens, body) =
-                (self.opens(&clause[0]), self.sequence(clause, all_parts(self.op, clause).len() == 1));
+            let opens = self.opens(&clause[0]);
+            let body = self.sequence(clause, all_parts(self.op, clause).len() == 1);
             quote!(if #opens {
                 if ::core::mem::replace(&mut #seen[#index], true) {
                     return ::core::result::Result::Err(#parser.error("this clause is given twice"));

@@ -23,7 +23,9 @@ struct Emitter<'a> {
 
 /// A closure that writes the format.
 pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
-    let (core, printer, spelled) = (&op.core, local("printer"), local("spelled"));
+    let core = &op.core;
+    let printer = local("printer");
+    let spelled = local("spelled");
     let all = flatten(elements);
     let has_prop_dict = all.iter().any(|element| element.is_directive(Directive::PropDict));
     let emitter = Emitter {
@@ -42,8 +44,8 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
         && (is_nested || op.slot(OPERAND_SIZES).is_some()))
         || (all.iter().any(|element| element.is_directive(Directive::Results))
             && op.slot(RESULT_SIZES).is_some());
-    let (mask, extra) =
-        (emitter.spelled(elements), if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 });
+    let mask = emitter.spelled(elements);
+    let extra = if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 };
     let body = Output::new(printer.clone()).block(|output| emitter.sequence(elements, output));
     quote!(|_, #printer| {
         let #spelled = #core::Spelled(#extra #mask);
@@ -63,7 +65,8 @@ impl Emitter<'_> {
     /// that no property is ever dropped.
     fn spelled(&self, elements: &[Element]) -> TokenStream {
         let when = |condition: TokenStream, then: &[Element], otherwise: &[Element]| {
-            let (then, otherwise) = (self.spelled(then), self.spelled(otherwise));
+            let then = self.spelled(then);
+            let otherwise = self.spelled(otherwise);
             if then.is_empty() && otherwise.is_empty() {
                 quote!()
             } else {

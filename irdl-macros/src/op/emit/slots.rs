@@ -9,7 +9,8 @@ use crate::op::model::{Field, OpModel, Role};
 
 /// The type and the value of a field's slot. A result's is that of its types.
 pub fn of_field(op: &OpModel, field: &Field) -> (TokenStream, TokenStream) {
-    let (core, index) = (&op.core, field.index);
+    let core = &op.core;
+    let index = field.index;
     match field.role {
         Role::Operand => (quote!(#core::OperandSlot), quote!(#core::OperandSlot(#index))),
         Role::Result => (quote!(#core::TypeSlot), quote!(#core::TypeSlot::Result(#index))),

@@ -242,7 +242,8 @@ pub(super) fn verdict(judge: &mut Judge<'_>, read: OperandId, write: OperandId) 
 
 fn between(judge: &mut Judge<'_>, left: &Accesses, right: &Accesses) -> Option<Obstacle> {
     let (smaller, larger) = if left.len() < right.len() { (left, right) } else { (right, left) };
-    let (Timeline { writes, intervals, .. }, windows) = (&smaller.all, &judge.program.windows);
+    let Timeline { writes, intervals, .. } = &smaller.all;
+    let windows = &judge.program.windows;
     let own_writes = writes
         .iter()
         .find_map(|&write| larger.find_read(windows, write, |read| verdict(judge, read, write.1)));

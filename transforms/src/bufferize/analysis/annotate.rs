@@ -112,7 +112,8 @@ impl OneShotAnalysis {
     }
 
     fn annotate_conflicts(&self, rewriter: &mut Rewriter<'_>) {
-        let (mut conflicts, mut read_only) = (0.., 0..);
+        let mut conflicts = 0..;
+        let mut read_only = 0..;
         for conflict in self.operands().filter_map(|operand| self.conflict(self.program[operand].place)) {
             let of_value = |value: Value, label: String| {
                 let kind = if value.defining_op(rewriter).is_some() { "result" } else { "bbArg" };

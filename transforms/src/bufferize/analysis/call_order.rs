@@ -19,7 +19,8 @@ pub(in crate::bufferize) struct CallOrder {
 
 /// The calls and the constants in a function that are to be bufferized.
 fn survey(ir: &Ir, function: Op, options: &Options) -> (List<AnyCallLike>, Vec<Op>) {
-    let (mut calls, mut constants) = (List::new(), Vec::new());
+    let mut calls = List::new();
+    let mut constants = Vec::new();
     for op in function.walk::<Op>(ir) {
         if op.has_trait::<ConstantLike>(ir) {
             constants.extend(
@@ -36,12 +37,15 @@ impl CallOrder {
     pub fn of(ir: &Ir, table: Op, options: &Options) -> Self {
         let members = table.regions(ir).iter().flat_map(|region| region.ops(ir));
         let functions: Vec<AnyFunctionLike> = members.filter_map(|op| op.cast(ir)).collect();
-        let (ops, mut indices): (Vec<Op>, _) = (functions.iter().map(|it| **it).collect(), SideTable::new());
+        let ops: Vec<Op> = functions.iter().map(|it| **it).collect();
+        let mut indices = SideTable::new();
         ops.iter().enumerate().for_each(|(index, &op)| indices.insert(op, index));
         let surveys = ir.map_ops(&ops, |function| survey(ir, function, options));
 
-        let (mut callers, mut waiting_for) = (vec![List::new(); ops.len()], vec![0usize; ops.len()]);
-        let (mut symbols, mut callees) = (Symbols::new(), SideTable::new());
+        let mut callers = vec![List::new(); ops.len()];
+        let mut waiting_for = vec![0usize; ops.len()];
+        let mut symbols = Symbols::new();
+        let mut callees = SideTable::new();
         for (caller, (calls, _)) in surveys.iter().enumerate() {
             let mut called = List::new();
             for &callee in calls.iter().filter_map(|call| indices.get(*call.resolve(ir, &mut symbols)?)) {
@@ -54,7 +58,8 @@ impl CallOrder {
             callees.insert(ops[caller], called);
         }
         let mut ready: Vec<usize> = (0..ops.len()).rev().filter(|&index| waiting_for[index] == 0).collect();
-        let (mut ordered, mut constants) = (Vec::new(), Vec::new());
+        let mut ordered = Vec::new();
+        let mut constants = Vec::new();
         while let Some(callee) = ready.pop() {
             ordered.push(functions[callee]);
             constants.extend(&surveys[callee].1);
@@ -83,7 +88,8 @@ impl CallOrder {
 
     /// The ordered functions in groups, each of which calls only into earlier ones.
     pub fn waves(&self) -> Vec<Vec<Op>> {
-        let (mut waves, mut wave_of) = (Vec::<Vec<Op>>::new(), SideTable::<Op, usize>::new());
+        let mut waves = Vec::<Vec<Op>>::new();
+        let mut wave_of = SideTable::<Op, usize>::new();
         for function in self.ordered.iter().map(|function| **function) {
             let wave = self
                 .callees(function)

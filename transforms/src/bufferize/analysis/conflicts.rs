@@ -46,7 +46,9 @@ impl<'a> Judge<'a> {
     /// The tensor whose contents `write` would spoil before `read` needs them.
     pub fn spoiled(&mut self, read: OperandId, write: OperandId) -> Option<TensorId> {
         let program = self.program;
-        let (reader, writer, tensor) = (program[read].op, program[write].op, program[read].tensor);
+        let reader = program[read].op;
+        let writer = program[write].op;
+        let tensor = program[read].tensor;
         if program.windows.are_disjoint(read, write) {
             return None;
         }
@@ -129,7 +131,8 @@ impl<'a> Judge<'a> {
     /// Whether branches lead from the end of `from` to `to` through blocks that start in `after..=end`.
     fn has_path(&mut self, from: BlockId, to: BlockId, after: Point, end: Point) -> bool {
         let program = self.program;
-        let (mut pending, mut seen) = (program[from].successors.to_vec(), HashSet::default());
+        let mut pending = program[from].successors.to_vec();
+        let mut seen = HashSet::default();
         while let Some(block) = pending.pop() {
             if program[block].start > after && program[block].start <= end && seen.insert(block) {
                 if self.dominance.block_dominates(self.ir, program[block].block, program[to].block) {
@@ -144,7 +147,8 @@ impl<'a> Judge<'a> {
     /// One op may read and write one buffer if it goes element by element, and both see it alike.
     fn is_elementwise(&mut self, read: OperandId, write: OperandId) -> bool {
         let lie_alike = self.program.windows.is_written_as_it_lies(self.program[read].tensor, write);
-        let (read, write) = (&self.program[read], &self.program[write]);
+        let read = &self.program[read];
+        let write = &self.program[write];
         read.op == write.op
             && self.program[read.op]
                 .model
@@ -157,7 +161,8 @@ impl<'a> Judge<'a> {
     /// Whether `write` inserts what `read` shows, at the place where its window says that it already is.
     fn puts_back(&self, read: OperandId, write: OperandId) -> bool {
         let program = self.program;
-        let (tensor, definitions) = (program[read].tensor, &program[program[read].tensor].definitions);
+        let tensor = program[read].tensor;
+        let definitions = &program[program[read].tensor].definitions;
         [tensor].into_iter().chain(definitions.first().copied().filter(|_| definitions.len() == 1)).any(|shown| {
             program.windows.is_written_as_it_lies(shown, write)
                 && matches!(self.subset(program[write].op), Some(&Subset::Insertion { source, destination, slice: Some(_) })
@@ -168,7 +173,8 @@ impl<'a> Judge<'a> {
     /// An insertion does not read the part that it overwrites, and changes nothing if what it inserts was
     /// computed in that very part.
     fn are_matching_subsets(&mut self, read: OperandId, write: OperandId) -> bool {
-        let (read, write) = (&self.program[read], &self.program[write]);
+        let read = &self.program[read];
+        let write = &self.program[write];
         let overwrites_it = matches!(self.subset(read.op), Some(&Subset::Insertion { destination, .. }) if destination == read.place)
             && self.leads_to(write.tensor, Goal::SubsetOf(read.op));
         overwrites_it
@@ -183,7 +189,8 @@ impl<'a> Judge<'a> {
 
     /// Where a path ends at `tensor`, unless it goes on.
     fn end_of_path(&self, tensor: TensorId, goal: Goal, insertion: Option<&Subset>) -> Option<Trace> {
-        let (program, ir) = (self.program, self.ir);
+        let program = self.program;
+        let ir = self.ir;
         let facts = &program[tensor];
         let maker = if let Maker::Op(maker) = facts.maker { Some(maker) } else { None };
         let is_leaf = maker.is_none()
@@ -228,7 +235,8 @@ impl<'a> Judge<'a> {
         }
         let mut pending = vec![start];
         while let Some(&tensor) = pending.last() {
-            let (waiting, mut worst) = (pending.len(), Trace::Unrelated);
+            let waiting = pending.len();
+            let mut worst = Trace::Unrelated;
             if !self.traces.contains_key(&(tensor, goal)) {
                 for source in program[tensor].sources.iter().map(|&source| program[source].tensor) {
                     match self

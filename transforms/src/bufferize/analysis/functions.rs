@@ -107,7 +107,8 @@ impl OneShotAnalysis {
 
     /// A function whose body is not looked at may do anything, and return any mix of its arguments.
     pub(super) fn assumed(&self, ir: &Ir, function: AnyFunctionLike, is_read_only: bool) -> FunctionSummary {
-        let (inputs, outputs) = (function.signature(ir).inputs(ir), function.signature(ir).results(ir));
+        let inputs = function.signature(ir).inputs(ir);
+        let outputs = function.signature(ir).results(ir);
         let first = outputs.iter().position(|&ty| self.options.is_tensor(ir, ty));
         // The results share one set, and arguments that are all written need only one way into it. Listing every
         // pair would take quadratic time.
@@ -187,7 +188,8 @@ impl OneShotAnalysis {
                     std::iter::successors(Some(start), |&at| Some(leaders[at]).filter(|&next| next != at))
                         .last()
                 };
-                let (left, right) = (leader(sharing[0]).unwrap_or(index), leader(index).unwrap_or(index));
+                let left = leader(sharing[0]).unwrap_or(index);
+                let right = leader(index).unwrap_or(index);
                 leaders[left.max(right)] = left.min(right);
             }
         }

@@ -40,7 +40,8 @@ fn decisions(ir: &Ir, function: Op, options: &Options, search: Search) -> Vec<bo
 
 #[test]
 fn intervals_find_exactly_the_conflicts_that_all_pairs_do() {
-    let (mut ir, mut counts) = (Ir::new(crate::context()), [0, 0]);
+    let mut ir = Ir::new(crate::context());
+    let mut counts = [0, 0];
     for seed in 0..120 {
         let text = programs::function(seed);
         let module = ir.parse(&text).unwrap_or_else(|error| panic!("{}\n{text}", error.render(&ir)));

@@ -22,7 +22,8 @@ impl Program {
     }
 
     fn yielded_chains_first(&self, ir: &Ir, mut rest: Vec<OpId>) -> Vec<OpId> {
-        let (mut order, mut seen) = (Vec::new(), HashSet::default());
+        let mut order = Vec::new();
+        let mut seen = HashSet::default();
         for &terminator in
             rest.iter().filter(|&&op| self[op].is_terminator && self[op].op.successors(ir).len() == 0)
         {

@@ -26,7 +26,8 @@ impl Program {
     /// the outermost loop that holds the op but not the definition. Also the stretches on the way that are
     /// other branches than its own.
     pub fn lifetime(&self, read: OperandId, defined: Point) -> (Point, List<(Point, Point)>) {
-        let (mut end, mut other_branches) = (self[self[read].op].leave, List::new());
+        let mut end = self[self[read].op].leave;
+        let mut other_branches = List::new();
         for block in self.blocks_around(self[read].op) {
             let cycles = std::iter::successors(self[block].cycle, |&cycle| self.cycles[cycle].outer)
                 .map(|cycle| &self.cycles[cycle]);
@@ -50,7 +51,8 @@ impl Program {
 
     /// A write stands at the position where its op is entered.
     pub fn protected_by(&self, read: OperandId) -> List<Interval> {
-        let (mut intervals, op) = (List::new(), self[read].op);
+        let mut intervals = List::new();
+        let op = self[read].op;
         let mut protect = |start, end| intervals.push(Interval { start, end, read });
         let definitions = &self[self[read].tensor].definitions;
         let Some(first) =

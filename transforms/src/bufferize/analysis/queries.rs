@@ -227,8 +227,9 @@ impl OneShotAnalysis {
         mut stops: impl FnMut(Value) -> bool,
     ) -> Vec<Value> {
         let program = &self.program;
-        let (mut found, mut seen, mut pending) =
-            (Vec::new(), HashSet::default(), Vec::from_iter(self.tensor(value)));
+        let mut found = Vec::new();
+        let mut seen = HashSet::default();
+        let mut pending = Vec::from_iter(self.tensor(value));
         while let Some(tensor) = pending.pop() {
             if !seen.insert(tensor) {
                 continue;
@@ -237,7 +238,8 @@ impl OneShotAnalysis {
                 (!traversal.equivalent_only || self.is_equivalent_alias(source, tensor))
                     && (!traversal.in_place_only || self.is_placed(source))
             };
-            let (is_match, waiting) = (stops(program[tensor].value), pending.len());
+            let is_match = stops(program[tensor].value);
+            let waiting = pending.len();
             pending.extend(
                 program[tensor]
                     .sources

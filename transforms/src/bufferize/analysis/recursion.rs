@@ -12,7 +12,8 @@ const MOST_ROUNDS: usize = 16;
 
 impl OneShotAnalysis {
     pub(super) fn analyze_recursive(&mut self, ir: &Ir, order: &CallOrder) -> Verified {
-        let (extents, extra_copies) = (self.extents.len(), self.extra_copies.len());
+        let extents = self.extents.len();
+        let extra_copies = self.extra_copies.len();
         if self.options.precise && self.find_fixed_point(ir, order).is_some() {
             return Ok(());
         }
@@ -40,7 +41,8 @@ impl OneShotAnalysis {
     /// Assumes that the functions do nothing, and widens each summary until the body does no more than it says.
     /// An error may be due to a wrong assumption, so it only ends the search.
     fn find_fixed_point(&mut self, ir: &Ir, order: &CallOrder) -> Option<()> {
-        let (functions, callers) = (&order.remaining, &order.remaining_callers);
+        let functions = &order.remaining;
+        let callers = &order.remaining_callers;
         for &function in functions {
             let mut idle = self.assumed(ir, function, false);
             idle.arguments.fill(ArgumentSummary::default());
@@ -56,8 +58,10 @@ impl OneShotAnalysis {
             if round == MOST_ROUNDS {
                 return None;
             }
-            let (index, extra_copies) = (sequence[rank], self.extra_copies.len());
-            let (function, is_blind) = (functions[index], self.copies_blindly_in(ir, functions[index]));
+            let index = sequence[rank];
+            let extra_copies = self.extra_copies.len();
+            let function = functions[index];
+            let is_blind = self.copies_blindly_in(ir, functions[index]);
             self.analyze_op(ir, *function, is_blind).ok()?;
             let mut summary = if is_blind {
                 self.assumed(ir, function, true)
@@ -114,7 +118,8 @@ impl FunctionSummary {
 
 /// An order in which each function comes before its callers, except where a call closes a cycle.
 fn callees_first(callers: &[Vec<usize>]) -> Vec<usize> {
-    let (mut finished, mut seen) = (Vec::new(), vec![false; callers.len()]);
+    let mut finished = Vec::new();
+    let mut seen = vec![false; callers.len()];
     let mut pending: Vec<(usize, bool)> = (0..callers.len()).map(|function| (function, false)).collect();
     while let Some((function, is_finished)) = pending.pop() {
         if is_finished {

@@ -11,8 +11,9 @@ use crate::bufferize::interface::{Access, Origin, Placement, Reads, Relation, Sc
 impl Program {
     /// Adds `root` and all that it holds. Nesting is within the verifier's limit, so this may recurse.
     pub fn survey(&mut self, ir: &Ir, root: Op, questions: &Questions<'_>) -> Extent {
-        let (ops, tensors, operands) =
-            (self.ops.len() as u32, self.tensors.len() as u32, self.operands.len() as u32);
+        let ops = self.ops.len() as u32;
+        let tensors = self.tensors.len() as u32;
+        let operands = self.operands.len() as u32;
         // Enough for a small function, which would otherwise grow each table several times.
         self.ops.reserve(16);
         self.tensors.reserve(16);
@@ -63,7 +64,9 @@ impl Program {
         {
             return;
         }
-        let (id, enter, model) = (OpId(self.ops.len() as u32), self.advance(), options.model(ir, op));
+        let id = OpId(self.ops.len() as u32);
+        let enter = self.advance();
+        let model = options.model(ir, op);
         let schedule = if has_regions { Schedule::of(ir, op) } else { Schedule::Exclusive };
         let is_terminator = op.has_trait::<Terminator>(ir);
         self.ops.push(OpFacts {
@@ -115,7 +118,8 @@ impl Program {
         region_start: Point,
         questions: &Questions<'_>,
     ) -> BlockId {
-        let (id, start) = (BlockId(self.blocks.len() as u32), self.advance());
+        let id = BlockId(self.blocks.len() as u32);
+        let start = self.advance();
         self.blocks.push(BlockFacts {
             block,
             parent,
@@ -217,7 +221,8 @@ impl Program {
     }
 
     fn add_operands(&mut self, ir: &Ir, id: OpId, questions: &Questions<'_>) {
-        let (op, first) = (self[id].op, self.operands.len() as u32);
+        let op = self[id].op;
+        let first = self.operands.len() as u32;
         for place in op.uses_where(ir, |ty| questions.options().is_tensor(ir, ty)) {
             let Access { reads: stated_reads, writes, aliases, placement } = match self[id].model {
                 Some(model) => model.access(ir, place, questions),

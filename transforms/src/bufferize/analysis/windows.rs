@@ -47,7 +47,8 @@ impl Span {
     }
 
     fn is_apart_from(self, other: Self) -> bool {
-        let (mut divisor, mut rest) = (self.step, other.step);
+        let mut divisor = self.step;
+        let mut rest = other.step;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }
@@ -160,7 +161,8 @@ impl Windows {
         let (Maker::Op(maker), &[source]) = (program[tensor].maker, &program[tensor].sources[..]) else {
             return None;
         };
-        let (value, from) = (program[tensor].value, program[program[source].tensor].value);
+        let value = program[tensor].value;
+        let from = program[program[source].tensor].value;
         let view = self.views.get(&program[source].tensor)?.clone();
         if let Some((Role::Extracted, slice, part)) = sliced_part(ir, program, source) {
             return Some(self.sliced(ir, &view, &slice, part));
@@ -248,7 +250,8 @@ impl Windows {
     fn split(&self, mut group: Vec<WindowId>, axis: usize) -> Vec<Vec<WindowId>> {
         let span = |id: WindowId| self.windows[id].0.spans[axis];
         group.sort_by_key(|&id| span(id).first);
-        let (mut parts, mut reach) = (Vec::<Vec<WindowId>>::new(), i64::MIN);
+        let mut parts = Vec::<Vec<WindowId>>::new();
+        let mut reach = i64::MIN;
         for id in group {
             match parts.last_mut() {
                 Some(part) if span(id).first <= reach => part.push(id),
@@ -270,7 +273,8 @@ impl Windows {
     /// Whether `write` changes no element that `read` touches.
     pub fn are_disjoint(&self, read: OperandId, write: OperandId) -> bool {
         self.footprints.get(&read).zip(self.footprints.get(&write)).is_some_and(|(read, write)| {
-            let (read, written) = (&self.windows[read.read].0, &self.windows[write.written.window].0);
+            let read = &self.windows[read.read].0;
+            let written = &self.windows[write.written.window].0;
             read.root == written.root
                 && read.spans.iter().zip(&written.spans).any(|(read, &written)| read.is_apart_from(written))
         })
@@ -280,7 +284,8 @@ impl Windows {
     pub fn is_written_as_it_lies(&self, tensor: TensorId, write: OperandId) -> bool {
         self.views.get(&tensor).zip(self.footprints.get(&write)).is_some_and(|(view, footprint)| {
             let written = &footprint.written;
-            let (own, other) = (&self.windows[view.window].0, &self.windows[written.window].0);
+            let own = &self.windows[view.window].0;
+            let other = &self.windows[written.window].0;
             let starts_alike = || {
                 let mut spans = own.spans.iter().zip(&other.spans);
                 own.root == other.root

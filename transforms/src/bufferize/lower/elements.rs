@@ -20,8 +20,8 @@ fn map(
 ) -> Value {
     let maps = vec![AffineMap::identity(rw, rank); inputs.len() + 1];
     let generic = GenericOp::create(rw, inputs, &[destination], &maps, &vec![IteratorType::Parallel; rank]);
-    let (payload, types): (_, List<Type>) =
-        (generic.region(rw), generic.operand_types(rw).map(|ty| ty.element_type_or_self(rw)).collect());
+    let payload = generic.region(rw);
+    let types: List<Type> = generic.operand_types(rw).map(|ty| ty.element_type_or_self(rw)).collect();
     rw.build_block(payload, &types, |rw, elements| {
         linalg::YieldOp::builder(&[element(rw, elements)]).build(rw)
     });
@@ -48,7 +48,8 @@ fn extract(rw: &mut Rewriter<'_>, tensor: Value, position: &[Value]) -> Value {
 }
 
 pub(super) fn bitcast(op: BitcastOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (source, element) = (op.source(rw), op.dest_type(rw).element_type(rw));
+    let source = op.source(rw);
+    let element = op.dest_type(rw).element_type(rw);
     let source = match source.ty(rw).is::<RankedTensorType>(rw) {
         true => source,
         false => {
@@ -58,14 +59,15 @@ pub(super) fn bitcast(op: BitcastOp, rw: &mut Rewriter<'_>) -> Matched {
         }
     };
     let ty = source.ty(rw).cast::<RankedTensorType>(rw)?.with_element_type(rw, element);
-    let (destination, rank) =
-        (empty(rw, ty, |rw, dimension| DimOp::size(rw, source, dimension)), ty.rank(rw));
+    let destination = empty(rw, ty, |rw, dimension| DimOp::size(rw, source, dimension));
+    let rank = ty.rank(rw);
     let tensor = map(rw, &[source], destination, rank, |rw, elements| {
         // `arith` takes only signless integers.
         let signless = |cx: &Context, ty: Type| {
             ty.cast::<IntegerType>(cx).map_or(ty, |integer| IntegerType::new(cx, integer.width(cx)).into())
         };
-        let (from, to) = (signless(rw, elements[0].ty(rw)), signless(rw, element));
+        let from = signless(rw, elements[0].ty(rw));
+        let to = signless(rw, element);
         let bits = with_sign(rw, elements[0], from);
         let bits = arith::BitcastOp::builder(bits).build_as(rw, to).out(rw);
         with_sign(rw, bits, element)
@@ -121,7 +123,8 @@ impl Slices {
 }
 
 pub(super) fn gather(op: GatherOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (source, ty) = (op.source(rw), op.result_type(rw));
+    let source = op.source(rw);
+    let ty = op.result_type(rw);
     let slices = Slices::new(rw, op.indices(rw), &op.gather_dims(rw), op.source_type(rw), ty)?;
     let destination =
         empty(rw, ty, |rw, dimension| match slices.dimensions.iter().position(|&it| it == Some(dimension)) {
@@ -136,15 +139,19 @@ pub(super) fn gather(op: GatherOp, rw: &mut Rewriter<'_>) -> Matched {
 }
 
 pub(super) fn scatter(op: ScatterOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (source, ty, destination) = (op.source(rw), op.source_type(rw), op.dest(rw));
+    let source = op.source(rw);
+    let ty = op.source_type(rw);
+    let destination = op.dest(rw);
     let slices = Slices::new(rw, op.indices(rw), &op.scatter_dims(rw), op.dest_type(rw), ty)
         .filter(|_| can_replace(rw, op.dest_type(rw), op.result_type(rw)))?;
-    let (zero, one) = (ConstantOp::index(rw, 0), ConstantOp::index(rw, 1));
+    let zero = ConstantOp::index(rw, 0);
+    let one = ConstantOp::index(rw, 1);
     let ranges: Vec<[Value; 3]> = (0..ty.rank(rw))
         .map(|dimension| [zero, DimOp::size(rw, source, dimension).to_value(rw), one])
         .collect();
     let updated = loop_nest(rw, &ranges, &[destination], |rw, position, carried| {
-        let (element, position) = (extract(rw, source, position), slices.locate(rw, position));
+        let element = extract(rw, source, position);
+        let position = slices.locate(rw, position);
         [InsertOp::builder(element, carried[0], &position).build(rw).result(rw)].into()
     });
     replace(rw, *op, updated[0])
@@ -165,11 +172,11 @@ fn tiles(rw: &mut Rewriter<'_>, dimensions: List<i64>, sizes: List<Mixed>) -> Ve
 }
 
 pub(super) fn pack(op: PackOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (source, rank, padding) = (op.source(rw), op.source_type(rw).rank(rw), op.padding_value(rw));
-    let (outer, tiles) = (
-        outer_dimensions(&op.outer_dims_perm(rw), rank),
-        tiles(rw, op.inner_dims_pos(rw), op.mixed_tiles(rw)),
-    );
+    let source = op.source(rw);
+    let rank = op.source_type(rw).rank(rw);
+    let padding = op.padding_value(rw);
+    let outer = outer_dimensions(&op.outer_dims_perm(rw), rank);
+    let tiles = tiles(rw, op.inner_dims_pos(rw), op.mixed_tiles(rw));
     let limits: Vec<(usize, Value)> = (tiles.iter().filter(|_| padding.is_some()))
         .map(|&(dimension, _)| (dimension, DimOp::size(rw, source, dimension).to_value(rw)))
         .collect();
@@ -187,20 +194,21 @@ pub(super) fn pack(op: PackOp, rw: &mut Rewriter<'_>) -> Matched {
                 arith::CmpIOp::builder(CmpIPredicate::Ult, position[dimension], limit).build(rw).result(rw);
             is_inside = arith::AndIOp::builder(is_inside, fits).build(rw).result(rw);
         }
-        let (ty, read) = (padding.ty(rw), |rw: &mut Rewriter<'_>| [extract(rw, source, &position)].into());
+        let ty = padding.ty(rw);
+        let read = |rw: &mut Rewriter<'_>| [extract(rw, source, &position)].into();
         IfOp::create(rw, is_inside, &[ty], read, |_| [padding].into()).result_at(rw, 0)
     });
     replace(rw, *op, tensor)
 }
 
 pub(super) fn unpack(op: UnPackOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (source, rank) = (op.source(rw), op.dest_type(rw).rank(rw));
-    let (outer, tiles) = (
-        outer_dimensions(&op.outer_dims_perm(rw), rank),
-        tiles(rw, op.inner_dims_pos(rw), op.mixed_tiles(rw)),
-    );
+    let source = op.source(rw);
+    let rank = op.dest_type(rw).rank(rw);
+    let outer = outer_dimensions(&op.outer_dims_perm(rw), rank);
+    let tiles = tiles(rw, op.inner_dims_pos(rw), op.mixed_tiles(rw));
     let tensor = generate(rw, op.dest(rw), rank, |rw, position| {
-        let (mut counts, mut within) = (List::from(position), List::new());
+        let mut counts = List::from(position);
+        let mut within = List::new();
         for &(dimension, size) in &tiles {
             counts[dimension] = arith::DivUIOp::builder(position[dimension], size).build(rw).result(rw);
             within.push(arith::RemUIOp::builder(position[dimension], size).build(rw).result(rw));

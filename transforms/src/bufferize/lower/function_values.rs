@@ -110,13 +110,16 @@ fn create_wrapper(
     ty: FunctionType,
     symbols: &mut Symbols,
 ) -> StringAttr {
-    let (callee, on_tensors) = (function.sym_name(rw), function.function_type(rw));
-    let (inputs, results) = (List::from(on_tensors.inputs(rw)), List::from(on_tensors.results(rw)));
+    let callee = function.sym_name(rw);
+    let on_tensors = function.function_type(rw);
+    let inputs = List::from(on_tensors.inputs(rw));
+    let results = List::from(on_tensors.results(rw));
     let name = symbols.unused_name(rw, *function, &format!("{}_on_buffers", callee.as_str(rw)));
     rw.position_after(function);
     let wrapper = FuncOp::builder(name, ty).sym_visibility(StringAttr::new(rw, "private")).build(rw);
     symbols.insert(rw, *wrapper);
-    let (body, parameters) = (wrapper.body(rw), List::from(ty.inputs(rw)));
+    let body = wrapper.body(rw);
+    let parameters = List::from(ty.inputs(rw));
     rw.build_block(body, &parameters, |rw, buffers| {
         let arguments: List<Value> =
             buffers.iter().zip(inputs).map(|(&buffer, ty)| to_tensor(rw, buffer, ty, false)).collect();
@@ -144,7 +147,8 @@ fn pass_buffers(rw: &mut Rewriter<'_>, call: CallIndirectOp) {
     }
     rw.position_after(call);
     for result in call.results(rw) {
-        let (ty, uses) = (result.ty(rw), result.uses(rw).collect::<List<Use>>());
+        let ty = result.ty(rw);
+        let uses = result.uses(rw).collect::<List<Use>>();
         if ty.is::<TensorType>(rw) {
             rw.set_type(result, buffer_type(rw, ty));
             let tensor = to_tensor(rw, result, ty, true);

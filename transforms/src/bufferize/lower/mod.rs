@@ -82,7 +82,9 @@ fn loop_nest(
     inits: &[Value],
     body: impl FnOnce(&mut Rewriter<'_>, &[Value], &[Value]) -> List<Value>,
 ) -> List<Value> {
-    let (mut carried, mut loops, start) = (List::from(inits), Vec::new(), rw.insertion_point());
+    let mut carried = List::from(inits);
+    let mut loops = Vec::new();
+    let start = rw.insertion_point();
     for &[lower, upper, step] in ranges {
         let nested = scf::ForOp::create(rw, lower, upper, step, &carried, |_, _, carried| carried.into());
         rw.set_insertion_point(InsertionPoint::Before(*nested.terminator(rw)));

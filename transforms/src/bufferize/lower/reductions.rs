@@ -8,7 +8,8 @@ use super::loop_nest;
 pub(super) fn parallel(op: ParallelOp, rw: &mut Rewriter<'_>) -> Matched {
     let bounds = op.lower_bound(rw).into_iter().zip(op.upper_bound(rw)).zip(op.step(rw));
     let ranges: Vec<[Value; 3]> = bounds.map(|((lower, upper), step)| [lower, upper, step]).collect();
-    let (body, reduce) = (op.body_block(rw), op.terminator(rw));
+    let body = op.body_block(rw);
+    let reduce = op.terminator(rw);
     let results = loop_nest(rw, &ranges, &op.init_vals(rw), |rw, variables, carried| {
         let point = rw.insertion_point();
         rw.inline_block(body, point, variables);

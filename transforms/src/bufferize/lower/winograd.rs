@@ -77,8 +77,8 @@ struct Transform<'a> {
 
 impl Transform<'_> {
     fn replace(&self, rw: &mut Rewriter<'_>, op: Op) -> Matched {
-        let (mut destination, ty) =
-            (self.destination.0, self.destination.0.ty(rw).cast::<RankedTensorType>(rw)?);
+        let mut destination = self.destination.0;
+        let ty = self.destination.0.ty(rw).cast::<RankedTensorType>(rw)?;
         let element = ty.element_type(rw);
         if !element.is_float(rw) || !can_replace(rw, ty, op.result_at(rw, 0).ty(rw).cast(rw)?) {
             return None;
@@ -90,8 +90,8 @@ impl Transform<'_> {
             let zero = ConstantOp::zero(rw, element)?;
             destination = FillOp::create(rw, zero, destination).result_at(rw, 0);
         }
-        let (of_left, of_right): ([Index<'_>; 2], [Index<'_>; 2]) =
-            ([&[(NEW_ROW, 1)], &[(ROW, 1)]], [&[(NEW_COLUMN, 1)], &[(COLUMN, 1)]]);
+        let of_left: [Index<'_>; 2] = [&[(NEW_ROW, 1)], &[(ROW, 1)]];
+        let of_right: [Index<'_>; 2] = [&[(NEW_COLUMN, 1)], &[(COLUMN, 1)]];
         let maps = [&of_left[..], self.source.1, &of_right, self.destination.1].map(|it| self.map(rw, it));
         let mut iterators = vec![IteratorType::Parallel; self.loop_count];
         iterators[ROW..=COLUMN].fill(IteratorType::Reduction);
@@ -128,7 +128,9 @@ fn steps(cx: &Context, algorithm: &Algorithm, tiles: RankedTensorType) -> [i64; 
 }
 
 pub(super) fn filter(op: WinogradFilterTransformOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (channel, filter, shape) = (4, 5, op.filter_type(rw).shape(rw));
+    let channel = 4;
+    let filter = 5;
+    let shape = op.filter_type(rw).shape(rw);
     let transform = Transform {
         source: (op.filter(rw), &[&[(filter, 1)], &[(ROW, 1)], &[(COLUMN, 1)], &[(channel, 1)]]),
         destination: (op.output(rw), &[&[(NEW_ROW, 1)], &[(NEW_COLUMN, 1)], &[(channel, 1)], &[(filter, 1)]]),
@@ -141,8 +143,10 @@ pub(super) fn filter(op: WinogradFilterTransformOp, rw: &mut Rewriter<'_>) -> Ma
 }
 
 pub(super) fn input(op: WinogradInputTransformOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (algorithm, tiles) = (algorithm(op.fmr(rw)), op.output_type(rw));
-    let ([down, across], [y, x, image, channel]) = (steps(rw, &algorithm, tiles), [4, 5, 6, 7]);
+    let algorithm = algorithm(op.fmr(rw));
+    let tiles = op.output_type(rw);
+    let [down, across] = steps(rw, &algorithm, tiles);
+    let [y, x, image, channel] = [4, 5, 6, 7];
     let transform = Transform {
         source: (
             op.input(rw),
@@ -161,8 +165,10 @@ pub(super) fn input(op: WinogradInputTransformOp, rw: &mut Rewriter<'_>) -> Matc
 }
 
 pub(super) fn output(op: WinogradOutputTransformOp, rw: &mut Rewriter<'_>) -> Matched {
-    let (algorithm, tiles) = (algorithm(op.fmr(rw)), op.value_type(rw));
-    let ([down, across], [y, x, image, filter]) = (steps(rw, &algorithm, tiles), [4, 5, 6, 7]);
+    let algorithm = algorithm(op.fmr(rw));
+    let tiles = op.value_type(rw);
+    let [down, across] = steps(rw, &algorithm, tiles);
+    let [y, x, image, filter] = [4, 5, 6, 7];
     let transform = Transform {
         source: (
             op.value(rw),

@@ -64,7 +64,8 @@ impl Bufferizable for MaterializeInDestinationOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (source, destination) = (rw.buffer(self.source(rw))?, rw.buffer(self.dest(rw))?);
+        let source = rw.buffer(self.source(rw))?;
+        let destination = rw.buffer(self.dest(rw))?;
         rw.copy(source, destination)?;
         rw.replace(self, self.result(rw).map(|_| destination).as_slice());
         Ok(())

@@ -52,7 +52,8 @@ macro_rules! loads {
             }
 
             fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-                let (global, tensor) = (self.global(rw), self.result(rw));
+                let global = self.global(rw);
+                let tensor = self.result(rw);
                 let buffer = global_buffer(rw, global, tensor)?;
                 rw.replace(self, &[buffer]);
                 Ok(())
@@ -65,8 +66,10 @@ loads!(GlobalLoadOp: Origin::Borrowed, GlobalLoadConstOp: Origin::ReadOnly);
 
 impl Bufferizable for GlobalStoreOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (global, tensor) = (self.global(rw), self.value(rw));
-        let (target, source) = (global_buffer(rw, global, tensor)?, rw.buffer(tensor)?);
+        let global = self.global(rw);
+        let tensor = self.value(rw);
+        let target = global_buffer(rw, global, tensor)?;
+        let source = rw.buffer(tensor)?;
         rw.copy(source, target)?;
         rw.erase_op(self);
         Ok(())

@@ -67,8 +67,8 @@ fn is_elementwise(ir: &Ir, op: AnyStructured, operands: [Use; 2]) -> bool {
 }
 
 fn result_size(rw: &mut Rewriter<'_>, op: AnyStructured, result: Value, dimension: usize) -> Option<Mixed> {
-    let (maps, destination) =
-        (op.indexing_maps(rw), op.cast::<AnyDestinationStyle>(rw)?.tied_destination(rw, result)?);
+    let maps = op.indexing_maps(rw);
+    let destination = op.cast::<AnyDestinationStyle>(rw)?.tied_destination(rw, result)?;
     let position = maps[destination.index()].results(rw)[dimension].as_dim(rw)?;
     let (_, operand, dimension) = loop_extents(rw, op, &maps).find(|extent| extent.0 == position)?;
     operand.ty(rw).is::<TensorType>(rw).then(|| DimOp::size(rw, operand, dimension))
@@ -109,7 +109,8 @@ structured_ops! {
     BroadcastOp, ContractionOp, ElementwiseOp, GenericOp, MapOp, NamedOp, ReduceOp, TransposeOp, WindowOp,
     CopyOp {
         fn subset(self, ir: &Ir) -> Option<Subset> {
-            let (source, destination) = (self.inputs_uses(ir).next()?, self.outputs_uses(ir).next()?);
+            let source = self.inputs_uses(ir).next()?;
+            let destination = self.outputs_uses(ir).next()?;
             Some(Subset::Insertion { source, destination, slice: None })
         }
     }

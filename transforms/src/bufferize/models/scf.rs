@@ -174,14 +174,15 @@ counted_loops!(ForOp: CountedLoop::of_scf, affine::ForOp: CountedLoop::of_affine
 
 impl Bufferizable for WhileOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-        let (index, access) = (operand.index(), Access::read().writing(true));
+        let index = operand.index();
+        let access = Access::read().writing(true);
         let (Some(forwarded), Some(yielded)) =
             (self.condition_op(ir).args_uses(ir).get(index), self.yield_op(ir).results_uses(ir).get(index))
         else {
             return access;
         };
-        let (before, after) =
-            (self.before_block(ir).argument(ir, index), self.after_block(ir).argument(ir, index));
+        let before = self.before_block(ir).argument(ir, index);
+        let after = self.after_block(ir).argument(ir, index);
         let relation =
             Relation::EquivalentIf(vec![(before, forwarded.value(ir)), (after, yielded.value(ir))]);
         if before.ty(ir) == after.ty(ir) {
@@ -192,7 +193,8 @@ impl Bufferizable for WhileOp {
     }
 
     fn review(self, ir: &Ir, analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
-        let (before, after) = (self.before(ir).arguments(ir), self.after(ir).arguments(ir));
+        let before = self.before(ir).arguments(ir);
+        let after = self.after(ir).arguments(ir);
         let forwarded = carried(ir, analysis, self.condition_op(ir).args_uses(ir), &before);
         let yielded = carried(ir, analysis, self.yield_op(ir).results_uses(ir), &after);
         require_same_buffers(ir, analysis, &forwarded)?;
@@ -234,7 +236,8 @@ impl Bufferizable for ForallOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (body, rank) = (self.body_block(rw), self.rank(rw));
+        let body = self.body_block(rw);
+        let rank = self.rank(rw);
         let buffers: List<Value> =
             self.outputs(rw).into_iter().map(|output| rw.buffer(output)).collect::<Result<_, _>>()?;
         let start = InsertionPoint::start(rw, body);
@@ -261,7 +264,8 @@ impl Bufferizable for InParallelOp {
     /// An update cannot go to a copy, so if one would spoil a source, the sources are copied first.
     fn review(self, ir: &Ir, analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
         let subsets = self.region(ir).ops(ir).filter_map(|op| op.cast::<AnyBufferizable>(ir)?.subset(ir));
-        let (mut sources, mut has_conflict) = (List::new(), false);
+        let mut sources = List::new();
+        let mut has_conflict = false;
         for subset in subsets {
             if let Subset::Insertion { source, destination, .. } = subset {
                 sources.push(source);

@@ -49,10 +49,12 @@ fn fill(
     sizes: &[Value],
     element: impl FnOnce(&mut Rewriter<'_>) -> Value,
 ) -> Result<Value, Diagnostic> {
-    let (buffer, ty) = (allocate_for(rw, result, sizes)?, result.ty(rw));
+    let buffer = allocate_for(rw, result, sizes)?;
+    let ty = result.ty(rw);
     let empty = rw.as_tensor(buffer, ty);
     let map = linalg::MapOp::create(rw, &[], empty);
-    let (mapper, element_type) = (map.mapper(rw), ty.element_type_or_self(rw));
+    let mapper = map.mapper(rw);
+    let element_type = ty.element_type_or_self(rw);
     rw.build_block(mapper, &[element_type], |rw, _| linalg::YieldOp::builder(&[element(rw)]).build(rw));
     Ok(map.result(rw)[0])
 }
@@ -89,8 +91,8 @@ impl Bufferizable for EmptyOp {
 
 impl Bufferizable for FromElementsOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (buffer, shape) =
-            (allocate_for(rw, self.result(rw), &[])?, List::from(self.result_type(rw).shape(rw)));
+        let buffer = allocate_for(rw, self.result(rw), &[])?;
+        let shape = List::from(self.result_type(rw).shape(rw));
         let elements = self.elements(rw);
         let largest = shape.iter().copied().max().unwrap_or(0).min(elements.len() as i64);
         let numbers: Vec<Value> = (0..largest).map(|number| ConstantOp::index(rw, number)).collect();
@@ -110,7 +112,8 @@ impl Bufferizable for FromElementsOp {
 
 impl Bufferizable for SplatOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (sizes, element) = (self.dynamic_sizes(rw), self.input(rw));
+        let sizes = self.dynamic_sizes(rw);
+        let element = self.input(rw);
         let filled = fill(rw, self.aggregate(rw), &sizes, |_| element)?;
         rw.replace(self, &[filled]);
         Ok(())
@@ -137,14 +140,17 @@ impl Bufferizable for PadOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (ty, low, high) = (self.result_type(rw), self.low_padding(rw), self.high_padding(rw));
+        let ty = self.result_type(rw);
+        let low = self.low_padding(rw);
+        let high = self.high_padding(rw);
         let source = rw.buffer(self.source(rw))?;
         let sizes = sizes_of(rw, source, low.len());
         let padded: List<Mixed> =
             (0..sizes.len()).map(|it| sum(rw, &[sizes[it], low[it], high[it]])).collect();
         let padded = open_sizes(rw, ty, &padded);
         let filled = fill(rw, self.result(rw), &padded, |rw| inline_generator(rw, self.region(rw)))?;
-        let (source, slice) = (self.source(rw), Slice::with_unit_strides(low, sizes));
+        let source = self.source(rw);
+        let slice = Slice::with_unit_strides(low, sizes);
         let inserted = InsertSliceOp::create(rw, source, filled, &slice).result(rw);
         rw.replace(self, &[inserted]);
         Ok(())
@@ -153,8 +159,10 @@ impl Bufferizable for PadOp {
 
 impl Bufferizable for ConcatOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (ty, axis) = (self.result_type(rw), self.dim(rw) as usize);
-        let (mut parts, rank) = (Vec::new(), ty.rank(rw));
+        let ty = self.result_type(rw);
+        let axis = self.dim(rw) as usize;
+        let mut parts = Vec::new();
+        let rank = ty.rank(rw);
         for input in self.inputs(rw) {
             let buffer = rw.buffer(input)?;
             parts.push((input.ty(rw).cast(rw).unwrap_or(ty), buffer, sizes_of(rw, buffer, rank)));

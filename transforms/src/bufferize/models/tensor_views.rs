@@ -119,8 +119,10 @@ impl Bufferizable for ReshapeOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (source, shape) = (rw.buffer(self.source(rw))?, rw.buffer(self.shape(rw))?);
-        let (source, ty) = (contiguous(rw, source)?, rw.buffer_type(self.result(rw))?);
+        let source = rw.buffer(self.source(rw))?;
+        let shape = rw.buffer(self.shape(rw))?;
+        let source = contiguous(rw, source)?;
+        let ty = rw.buffer_type(self.result(rw))?;
         let buffer = memref::ReshapeOp::builder(source, shape).build_as(rw, ty).result(rw);
         rw.replace(self, &[buffer]);
         Ok(())
@@ -163,7 +165,9 @@ impl Bufferizable for ExtractSliceOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let (whole, slice, part) = (rw.buffer(self.source(rw))?, self.slice(rw), self.result_type(rw));
+        let whole = rw.buffer(self.source(rw))?;
+        let slice = self.slice(rw);
+        let part = self.result_type(rw);
         let buffer = subview(rw, whole, &slice, part)?;
         rw.replace(self, &[buffer]);
         Ok(())
@@ -179,7 +183,8 @@ fn insert(
     whole: Value,
     slice: &Slice,
 ) -> Result<Value, Diagnostic> {
-    let (source, whole) = (rw.buffer(part)?, rw.buffer(whole)?);
+    let source = rw.buffer(part)?;
+    let whole = rw.buffer(whole)?;
     let target = subview(rw, whole, slice, ty)?;
     rw.copy(source, target).map(|()| whole)
 }

@@ -10,7 +10,8 @@ impl Bufferizable for GatherOp {}
 
 /// Whether every element of the tensor is written: the vector spans each dimension from its start, unmasked.
 fn overwrites(ir: &Ir, write: TransferWriteOp) -> bool {
-    let (map, lanes) = (write.permutation_map(ir), write.value_to_store_type(ir).shape(ir));
+    let map = write.permutation_map(ir);
+    let lanes = write.value_to_store_type(ir).shape(ir);
     let Some(sizes) = write.base_type(ir).shape(ir).filter(|_| map.is_identity(ir)) else { return false };
     let spans = |(&size, &lanes): (&i64, &i64)| size != DYNAMIC && size <= lanes;
     let is_masked =
@@ -91,7 +92,8 @@ impl Bufferizable for MaskOp {
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let terminator = self.yield_op(rw);
-        let (mut buffers, mut kept) = (List::new(), List::new());
+        let mut buffers = List::new();
+        let mut kept = List::new();
         for (result, yielded) in self.results(rw).into_iter().zip(terminator.values(rw)) {
             let is_tensor = rw.options().is_tensor(rw, result.ty(rw));
             buffers.push(if is_tensor { Some(rw.buffer(updated(rw, self, result)?)?) } else { None });

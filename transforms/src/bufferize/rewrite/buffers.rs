@@ -68,10 +68,8 @@ pub fn fold_to_buffer(
     op: ToBufferOp,
     options: &Options,
 ) -> Result<bool, Diagnostic> {
-    let (ty, buffer) = (
-        op.memref(rewriter).ty(rewriter),
-        op.tensor(rewriter).defined_by::<ToTensorOp>(rewriter).map(|it| it.memref(rewriter)),
-    );
+    let ty = op.memref(rewriter).ty(rewriter);
+    let buffer = op.tensor(rewriter).defined_by::<ToTensorOp>(rewriter).map(|it| it.memref(rewriter));
     let Some(buffer) =
         buffer.filter(|buffer| memory_space(rewriter, buffer.ty(rewriter)) == memory_space(rewriter, ty))
     else {

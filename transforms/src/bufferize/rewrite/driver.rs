@@ -58,7 +58,8 @@ impl BufferRewriter<'_, '_> {
 
     /// Returns each buffer as it is, where all returns agree, rather than cast to the general layout.
     fn infer_result_layouts(&mut self, function: AnyFunctionLike, before: FunctionType) {
-        let (signature, returns) = (function.signature(self), function.returns(self).collect::<Vec<Op>>());
+        let signature = function.signature(self);
+        let returns = function.returns(self).collect::<Vec<Op>>();
         let mut results = List::from(signature.results(self));
         for (index, ty) in results.iter_mut().enumerate() {
             let uncast = |op: &Op| {

@@ -34,7 +34,8 @@ impl BufferRewriter<'_, '_> {
         value: ElementsAttr,
         ty: MemRefType,
     ) -> Result<GlobalOp, Diagnostic> {
-        let (rewriter, alignment) = (&mut *self.rewriter, self.options.alignment.map(|bytes| bytes as i64));
+        let rewriter = &mut *self.rewriter;
+        let alignment = self.options.alignment.map(|bytes| bytes as i64);
         let Some((table, block)) = user
             .symbol_table(rewriter)
             .and_then(|table| Some((table, table.regions(rewriter)[0].entry(rewriter)?)))

@@ -113,7 +113,8 @@ impl<'r> BufferRewriter<'r, '_> {
         if let Some(to_tensor) = value.defined_by::<ToTensorOp>(self) {
             return Ok(to_tensor.memref(self));
         }
-        let (ty, point) = (self.buffer_type(value)?, InsertionPoint::after_value(self, value));
+        let ty = self.buffer_type(value)?;
+        let point = InsertionPoint::after_value(self, value);
         let bridge = self.at(point, |rewriter| {
             match ty.is::<BaseMemRefType>(rewriter) && value.ty(rewriter).is::<TensorType>(rewriter) {
                 true => *ToBufferOp::builder(value).build_as(rewriter, ty),

@@ -12,7 +12,8 @@ impl BufferRewriter<'_, '_> {
         if !self.options.is_tensor(self, tensor) {
             return Ok(());
         }
-        let (ty, uses) = (self.buffer_type(value)?, value.uses(self).collect::<List<Use>>());
+        let ty = self.buffer_type(value)?;
+        let uses = value.uses(self).collect::<List<Use>>();
         self.set_type(value, ty);
         let saved = self.insertion_point();
         let point = InsertionPoint::after_value(self, value);

@@ -129,7 +129,8 @@ impl<'a> BufferTypes<'a> {
 
     /// Works out the types of all tensors in `root`.
     pub fn infer(&mut self, ir: &Ir, root: Op) -> Result<(), Diagnostic> {
-        let (mut edges, mut changed) = (Edges::default(), Vec::new());
+        let mut edges = Edges::default();
+        let mut changed = Vec::new();
         self.visit(ir, root, &mut edges, &mut changed)?;
         while let Some(value) = changed.pop() {
             for operand in value.uses(ir) {

@@ -23,7 +23,8 @@ impl Flags {
         function: AnyFunctionLike,
         dynamic: &mut DynamicFunctions,
     ) -> Self {
-        let (mut flags, ops) = (Self::default(), own_ops(rewriter, function));
+        let mut flags = Self::default();
+        let ops = own_ops(rewriter, function);
         let regions = ops.iter().chain([&*function]).flat_map(|op| op.regions(rewriter));
         for block in regions.flat_map(|region| region.blocks(rewriter).skip(1)).collect::<Vec<_>>() {
             flags.add_arguments(rewriter, block);

@@ -28,7 +28,8 @@ pub(super) fn survey(
     ops: &[Op],
     origins: &Origins,
 ) -> Result<(HashSet<Value>, Vec<Op>), Diagnostic> {
-    let (mut unmanaged, mut needless) = (HashSet::default(), Vec::new());
+    let mut unmanaged = HashSet::default();
+    let mut needless = Vec::new();
     for &op in ops.iter().filter(|&&op| !is_manual(ir, op)) {
         for buffer in freed_buffers(ir, op) {
             let base = origins.base(buffer);

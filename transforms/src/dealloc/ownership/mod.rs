@@ -106,7 +106,8 @@ fn deallocate_function(
 
 /// The ops in `function`, without the functions in it.
 fn own_ops(ir: &Ir, function: AnyFunctionLike) -> Vec<Op> {
-    let (mut ops, mut walk) = (Vec::new(), function.visits(ir));
+    let mut ops = Vec::new();
+    let mut walk = function.visits(ir);
     while let Some(visit) = walk.next() {
         match visit {
             Visit::Enter(op) if op == *function => {}

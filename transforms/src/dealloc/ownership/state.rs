@@ -89,7 +89,8 @@ impl DeallocationState {
             let owned = SelectOp::builder(select.condition(rewriter), first, second).build(rewriter);
             return (buffer, owned.result(rewriter));
         }
-        let (copy, always) = (copy(rewriter, buffer), self.constant(rewriter, true));
+        let copy = copy(rewriter, buffer);
+        let always = self.constant(rewriter, true);
         self.take(copy, always);
         (copy, always)
     }
@@ -108,7 +109,8 @@ impl DeallocationState {
             |_| [buffer].into(),
             |rewriter| [copy(rewriter, buffer)].into(),
         );
-        let (result, always) = (choice.results(rewriter)[0], self.constant(rewriter, true));
+        let result = choice.results(rewriter)[0];
+        let always = self.constant(rewriter, true);
         self.take(result, always);
         result
     }
@@ -128,7 +130,8 @@ impl DeallocationState {
 
     /// The buffers that the current block may own, each as it was allocated, and their conditions.
     pub(super) fn freed(&mut self, rewriter: &mut Rewriter<'_>) -> (List<Value>, List<Value>) {
-        let (mut memrefs, mut conditions) = (List::new(), List::new());
+        let mut memrefs = List::new();
+        let mut conditions = List::new();
         for buffer in std::mem::take(&mut self.to_free) {
             if let Ownership::Unique(owned) = self.ownership(rewriter, buffer) {
                 memrefs.push(base_buffer(rewriter, buffer));

@@ -92,7 +92,9 @@ impl Pins<'_> {
     /// That takes a name for the buffer in every later block, so `home` must dominate those and run only once.
     fn last_to_end(&mut self, buffer: Value, home: Block) -> bool {
         *self.lasting.entry(buffer).or_insert_with(|| {
-            let (mut later, mut seen, mut visited) = (vec![home], HashSet::default(), 0);
+            let mut later = vec![home];
+            let mut seen = HashSet::default();
+            let mut visited = 0;
             while let Some(&block) = later.get(visited) {
                 later.extend(block.successors(self.ir).filter(|&next| seen.insert(next)));
                 visited += 1;

@@ -96,7 +96,8 @@ impl Deallocator {
 
     /// Each side gets a `dealloc` that does nothing unless that side is taken.
     fn conditional_branch(&mut self, rewriter: &mut Rewriter<'_>, op: CondBranchOp) {
-        let ((memrefs, owned), taken) = (self.state.freed(rewriter), op.condition(rewriter));
+        let (memrefs, owned) = self.state.freed(rewriter);
+        let taken = op.condition(rewriter);
         let side = |rewriter: &mut Rewriter<'_>, is_taken: Value, kept: List<Value>| {
             let conditions: List<Value> = owned.iter().map(|&owned| and(rewriter, owned, is_taken)).collect();
             free(rewriter, &memrefs, &conditions, &kept)

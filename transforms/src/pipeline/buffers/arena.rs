@@ -92,7 +92,8 @@ fn plan(
         rw.replace_with(alloc, view);
     }
 
-    let (count, least) = (items.len(), lower_bound(&items));
+    let count = items.len();
+    let least = lower_bound(&items);
     let buffers = if count == 1 { "buffer" } else { "buffers" };
     let message =
         format!("an arena of {bytes} bytes holds {count} {buffers}; the lower bound is {least} bytes");

@@ -88,7 +88,8 @@ fn reuse_in(rw: &mut Rewriter<'_>, block: Block, temporaries: &[Temporary]) {
 
 /// The bytes that are live after each op. One that may allocate an unknown amount counts as being at the peak.
 fn profile_of(ir: &Ir, ops: &[Op], ends: &HashMap<Op, Temporary>) -> Profile {
-    let (mut live, mut total) = (Vec::with_capacity(ops.len()), 0);
+    let mut live = Vec::with_capacity(ops.len());
+    let mut total = 0;
     for &op in ops {
         total += match (op.cast::<AllocOp>(ir), ends.get(&op)) {
             (Some(alloc), _) => estimated_bytes(ir, alloc.memref(ir)),

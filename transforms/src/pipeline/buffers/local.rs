@@ -44,7 +44,9 @@ impl Accesses {
     /// The last op of `block` that uses `buffer` or a view of it, if there is one, leaving out the use `except`. It
     /// fails if the buffer is used elsewhere, or for more than reading and writing.
     pub fn last(&self, ir: &Ir, buffer: Value, block: Block, except: Option<Use>) -> Option<Option<Op>> {
-        let (region, mut pending, mut last) = (block.region(ir)?, vec![buffer], None::<Op>);
+        let region = block.region(ir)?;
+        let mut pending = vec![buffer];
+        let mut last = None::<Op>;
         while let Some(value) = pending.pop() {
             for user in value.uses(ir).filter(|&operand| Some(operand) != except).map(Use::op) {
                 let holder = user.ancestor_in(ir, region).filter(|holder| holder.block(ir) == Some(block))?;

@@ -50,7 +50,8 @@ pub(super) fn lower_bound(items: &[Item]) -> u64 {
 
 /// The best of a few packings.
 pub(crate) fn pack(items: &[Item]) -> Packing {
-    let (events, least) = (events(items), lower_bound(items));
+    let events = events(items);
+    let least = lower_bound(items);
     let backwards = events.iter().rev().map(|&(index, is_birth)| (index, !is_birth));
     let [forwards, backwards] = [in_time(items, events.iter().copied()), in_time(items, backwards)];
     let mut best = if backwards.bytes < forwards.bytes { backwards } else { forwards };
@@ -83,7 +84,8 @@ const RETRIES: usize = 6;
 
 /// For each item, those that are live with it, unless there are too many.
 fn neighbours(count: usize, events: &[(usize, bool)]) -> Option<Vec<Vec<usize>>> {
-    let (mut neighbours, mut live) = (vec![Vec::new(); count], BTreeSet::<usize>::new());
+    let mut neighbours = vec![Vec::new(); count];
+    let mut live = BTreeSet::<usize>::new();
     let mut budget = FEW_PAIRS.max(count * MOST_NEIGHBOURS);
     for &(index, is_birth) in events {
         if !is_birth {
@@ -102,7 +104,8 @@ fn neighbours(count: usize, events: &[(usize, bool)]) -> Option<Vec<Vec<usize>>>
 
 /// Puts each item, in `order`, at the lowest offset that its neighbours leave free.
 fn lowest_first(items: &[Item], order: &[usize], neighbours: &[Vec<usize>]) -> Packing {
-    let (mut offsets, mut taken) = (vec![None; items.len()], Vec::new());
+    let mut offsets = vec![None; items.len()];
+    let mut taken = Vec::new();
     for &index in order {
         taken.clear();
         taken.extend(
@@ -119,7 +122,8 @@ fn lowest_first(items: &[Item], order: &[usize], neighbours: &[Vec<usize>]) -> P
 
 /// Serves the events as a best-fit allocator would.
 fn in_time(items: &[Item], events: impl Iterator<Item = (usize, bool)>) -> Packing {
-    let (mut offsets, mut heap) = (vec![0; items.len()], Heap::default());
+    let mut offsets = vec![0; items.len()];
+    let mut heap = Heap::default();
     for (index, is_birth) in events {
         if is_birth {
             offsets[index] = heap.take(items[index].bytes);

@@ -31,14 +31,16 @@ pub(in crate::pipeline) fn swap_carried_buffers(rw: &mut Rewriter<'_>, function:
 
 /// The arguments that do not go round unchanged, if each is sure to have a buffer that nothing else can reach.
 fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &Released) -> Option<Vec<Value>> {
-    let (body, terminator) = (loop_op.body_block(ir), loop_op.terminator(ir));
+    let body = loop_op.body_block(ir);
+    let terminator = loop_op.terminator(ir);
     let carried =
         loop_op.init_args_uses(ir).zip(loop_op.iteration_arguments(ir)).zip(terminator.results_uses(ir));
     let changes =
         |&((_, argument), next): &((Use, Value), Use)| is_buffer(ir, argument) && next.value(ir) != argument;
     let accesses = Accesses::default();
     let is_handed_over = |operand: Use| {
-        let (buffer, op) = (operand.value(ir), operand.op());
+        let buffer = operand.value(ir);
+        let op = operand.op();
         let last = op
             .block(ir)
             .filter(|&block| buffer.block(ir) == Some(block))
@@ -57,10 +59,12 @@ fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &Released) -> Option<Vec<V
 /// Yields an argument itself where the body ends by copying it to a new buffer, to yield that.
 fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) {
     let terminator = loop_op.terminator(rw);
-    let (mut unclaimed, mut copies): (HashSet<Value>, _) = (owned.iter().copied().collect(), Vec::new());
+    let mut unclaimed: HashSet<Value> = owned.iter().copied().collect();
+    let mut copies = Vec::new();
     for op in loop_op.body_block(rw).ops_reversed(rw).skip(1).filter(|op| !op.is::<AllocOp>(rw)) {
         let Some(copy) = op.cast::<CopyOp>(rw) else { break };
-        let (source, target) = (copy.source(rw), copy.target(rw));
+        let source = copy.source(rw);
+        let target = copy.target(rw);
         let mut others = target.users(rw).filter(|&user| user != op);
         let is_only_yielded = others.next() == Some(*terminator) && others.next().is_none();
         let Some(alloc) =
@@ -94,15 +98,17 @@ fn recycle_arguments(
     owned: &[Value],
     released: &mut Released,
 ) -> Vec<Spare> {
-    let (body, results, inits) =
-        (loop_op.body_block(rw), loop_op.terminator(rw).results(rw), loop_op.init_args(rw));
+    let body = loop_op.body_block(rw);
+    let results = loop_op.terminator(rw).results(rw);
+    let inits = loop_op.init_args(rw);
     let yielded: HashSet<Value> = results.iter().copied().collect();
     let mut dropped: HashMap<Type, Vec<Value>> = HashMap::default();
     for &argument in owned.iter().filter(|argument| !yielded.contains(argument)) {
         dropped.entry(argument.ty(rw)).or_default().push(argument);
     }
     let recycle = |new: Value| {
-        let (alloc, next) = (plain_allocation(rw, new)?, dropped.get_mut(&new.ty(rw))?.pop()?);
+        let alloc = plain_allocation(rw, new)?;
+        let next = dropped.get_mut(&new.ty(rw))?.pop()?;
         let argument = rw.add_argument(body, new.ty(rw));
         rw.replace_all_uses(new, argument);
         // Loops in a row need only one spare between them.

@@ -28,8 +28,10 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
     let input = pad.op.result(rw).single_use(rw).filter(|_| tied_destination(rw, pad.source).is_none())?;
     let op = input.op().cast::<AnyStructured>(rw).filter(|op| op.block(rw) == pad.op.block(rw))?;
     let result = op.result_values(rw).next().filter(|_| is_repeatable(rw, op))?;
-    let (destination, maps) = (tied_destination(rw, result).filter(|&it| it != input)?, op.indexing_maps(rw));
-    let (padded, outputs) = (whole(pad.ty.shape(rw)), whole(plain_type(rw, result)?.shape(rw)));
+    let destination = tied_destination(rw, result).filter(|&it| it != input)?;
+    let maps = op.indexing_maps(rw);
+    let padded = whole(pad.ty.shape(rw));
+    let outputs = whole(plain_type(rw, result)?.shape(rw));
     let slide = |dimension| Slide::along(rw, op, &maps, input, dimension);
     let slides: Vec<Slide> =
         (0..padded.len()).filter(|&it| padded[it] != pad.inner[it]).map(slide).collect::<Option<_>>()?;
@@ -79,7 +81,8 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
 
 impl Slide {
     fn along(ir: &Ir, op: AnyStructured, maps: &[AffineMap], input: Use, dimension: usize) -> Option<Self> {
-        let (index, outputs) = (maps[input.index()].results(ir)[dimension], maps.last()?.results(ir));
+        let index = maps[input.index()].results(ir)[dimension];
+        let outputs = maps.last()?.results(ir);
         let mut terms = List::new();
         add_terms(ir, index, &mut terms)?;
         let indexed_by = |position: usize| outputs.iter().position(|it| it.as_dim(ir) == Some(position));
@@ -101,14 +104,15 @@ impl Slide {
             let (size, _) = indices().find(|(_, index)| index.as_dim(ir) == Some(other))?;
             width.checked_add((size - 1).checked_mul(dilation)?).filter(|_| indexed_by(other).is_none())
         };
-        let (output, width) = (indexed_by(position)?, terms.iter().try_fold(1, reach)?);
+        let output = indexed_by(position)?;
+        let width = terms.iter().try_fold(1, reach)?;
         is_simple.then_some(Self { dimension, position, output, stride, width })
     }
 
     /// Those of the first `count` steps whose window lies in `range`, if there are any.
     fn steps_within(&self, range: &Range<i64>, count: i64) -> Option<Range<i64>> {
-        let (first, last) =
-            (-(-range.start).div_euclid(self.stride), (range.end - self.width).div_euclid(self.stride));
+        let first = -(-range.start).div_euclid(self.stride);
+        let last = (range.end - self.width).div_euclid(self.stride);
         Some(first..count.min(last + 1)).filter(|steps| !steps.is_empty())
     }
 

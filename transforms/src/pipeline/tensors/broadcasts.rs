@@ -8,7 +8,8 @@ use super::views::{MOST_VIEWS, View, index_map, viewed};
 use super::{is_tensor, plain_type};
 
 pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: impl Fn(&Ir, Value) -> bool) {
-    let (mut operands, mut maps): (List<Value>, _) = (op.operands(rw).collect(), op.indexing_maps(rw));
+    let mut operands: List<Value> = op.operands(rw).collect();
+    let mut maps = op.indexing_maps(rw);
     // How many indices tell the size of each loop. The last of them must stay.
     let mut extents = vec![0; op.iterator_types(rw).len()];
     let mut count = |ir: &Ir, map: AffineMap, change: isize| {
@@ -20,7 +21,8 @@ pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: imp
     for input in op.operand_uses(rw).filter(|&operand| !is_destination(rw, operand)) {
         let spread = spread_behind(rw, input.value(rw)).filter(|spread| may_delay(rw, spread.source));
         let Some(Move { source, map }) = spread else { continue };
-        let (old, new) = (maps[input.index()], map.compose(rw, maps[input.index()]));
+        let old = maps[input.index()];
+        let new = map.compose(rw, maps[input.index()]);
         let told = loop_sizes(rw, input.value(rw), old);
         // An index such as `i + j` may shrink to `i`, which would make the loop as long as the source.
         if loop_sizes(rw, source, new).iter().any(|size| !told.contains(size)) {

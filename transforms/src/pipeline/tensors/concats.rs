@@ -18,12 +18,11 @@ fn assemble(
     sizes: &[i64],
     mut part: impl FnMut(&mut Rewriter<'_>, usize, Range<i64>) -> Value,
 ) -> Value {
-    let (mut whole, mut start) = (new_empty(rw, ty), 0);
+    let mut whole = new_empty(rw, ty);
+    let mut start = 0;
     for (position, &size) in sizes.iter().enumerate() {
-        let (part, slice) = (
-            part(rw, position, start..start + size),
-            as_slice(&band(ty.shape(rw), axis, start..start + size)),
-        );
+        let part = part(rw, position, start..start + size);
+        let slice = as_slice(&band(ty.shape(rw), axis, start..start + size));
         whole = InsertSliceOp::create(rw, part, whole, &slice).result(rw);
         start += size;
     }
@@ -31,7 +30,9 @@ fn assemble(
 }
 
 pub(super) fn lower(rw: &mut Rewriter<'_>, concat: ConcatOp) -> Matched {
-    let (ty, axis, parts) = (plain_type(rw, concat.result(rw))?, concat.dim(rw) as usize, concat.inputs(rw));
+    let ty = plain_type(rw, concat.result(rw))?;
+    let axis = concat.dim(rw) as usize;
+    let parts = concat.inputs(rw);
     let sizes: List<i64> =
         parts.iter().map(|&part| Some(plain_type(rw, part)?.shape(rw)[axis])).collect::<Option<_>>()?;
     rw.position_before(concat);
@@ -53,7 +54,9 @@ impl Concatenation {
         let shape = plain_type(ir, whole)?.shape(ir);
         let last = whole.defined_by::<InsertSliceOp>(ir)?.slice(ir).shape();
         let axis = (0..shape.len()).find(|&dimension| last[dimension] != shape[dimension])?;
-        let (mut insertions, mut sizes, mut end) = (Vec::new(), Vec::new(), shape[axis]);
+        let mut insertions = Vec::new();
+        let mut sizes = Vec::new();
+        let mut end = shape[axis];
         while end > 0 {
             let insertion = whole.single_use(ir).and(whole.defined_by::<InsertSliceOp>(ir))?;
             let part = plain_type(ir, insertion.source(ir)).filter(|part| part.rank(ir) == shape.len())?;
@@ -98,10 +101,11 @@ pub(super) fn distribute(
 
     rw.position_before(op);
     let whole = assemble(rw, ty, parts.axis, &parts.sizes, |rw, position, range| {
-        let (part, mut operands) =
-            (parts.insertions[position].source(rw), op.operands(rw).collect::<List<_>>());
+        let part = parts.insertions[position].source(rw);
+        let mut operands = op.operands(rw).collect::<List<_>>();
         for other in pointwise.inputs().filter(|&other| other != input) {
-            let (value, indices) = (other.value(rw), pointwise.maps[other.index()].results(rw));
+            let value = other.value(rw);
+            let indices = pointwise.maps[other.index()].results(rw);
             if let Some(cut) = indices.iter().position(|index| index.as_dim(rw) == Some(parts.axis))
                 && let Some(ty) = plain_type(rw, value)
             {

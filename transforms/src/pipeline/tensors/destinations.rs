@@ -38,7 +38,8 @@ pub(super) fn release_unread(
         for result in op.result_values(rw).filter(|&result| is_tensor(rw, result)).collect::<List<_>>() {
             let is_free = |ir: &Ir, value: Value| temporaries.contains(&value) || is_read_only(ir, value);
             let is_temporary = if let Some(destination) = tied_destination(rw, result) {
-                let (old, is_free) = (destination.value(rw), is_free(rw, destination.value(rw)));
+                let old = destination.value(rw);
+                let is_free = is_free(rw, destination.value(rw));
                 if is_free
                     && !is_empty(rw, old)
                     && is_overwritten(rw, destination)

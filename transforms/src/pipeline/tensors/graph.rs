@@ -246,7 +246,8 @@ impl Graph {
     pub fn simulate(&self, order: impl Iterator<Item = usize>) -> Outcome {
         let mut outcome = Outcome { copied: 0, live: Vec::new(), donors: vec![None; self.contents.len()] };
         let mut readers: Vec<usize> = self.contents.iter().map(|contents| contents.readers.len()).collect();
-        let (mut held, mut is_strided) = (vec![0; readers.len()], vec![false; readers.len()]);
+        let mut held = vec![0; readers.len()];
+        let mut is_strided = vec![false; readers.len()];
         let mut live = 0;
         for step in order.map(|position| &self.steps[position]) {
             for product in &step.products {
@@ -261,8 +262,8 @@ impl Graph {
                             Kind::Undefined | Kind::ReadOnly => false,
                         }
                 };
-                let (donor, bytes) =
-                    (product.donors.iter().find(is_available), self.contents[product.contents].bytes);
+                let donor = product.donors.iter().find(is_available);
+                let bytes = self.contents[product.contents].bytes;
                 if let Some(donor) = donor {
                     is_strided[product.contents] = has_strides(donor);
                     held[product.contents] = std::mem::take(&mut held[donor.contents]);

@@ -35,7 +35,8 @@ pub(super) fn compute_in_final_places(
     if insertions.is_empty() {
         return false;
     }
-    let (mut placer, revision) = (Placer::new(rw, block, layouts, hazards), rw.revision());
+    let mut placer = Placer::new(rw, block, layouts, hazards);
+    let revision = rw.revision();
     for insertion in insertions {
         placer.place(rw, &insertion);
     }
@@ -144,9 +145,11 @@ struct Placer<'a> {
 impl<'a> Placer<'a> {
     fn new(ir: &Ir, block: Block, layouts: &'a Layouts, hazards: Hazards) -> Self {
         let graph = Graph::new(ir, block, layouts);
-        let (outcome, count) = (graph.outcome(), graph.contents.len());
-        let (mut firsts, mut births, mut heirs) =
-            (Vec::from_iter(0..count), vec![0; count], vec![None; count]);
+        let outcome = graph.outcome();
+        let count = graph.contents.len();
+        let mut firsts = Vec::from_iter(0..count);
+        let mut births = vec![0; count];
+        let mut heirs = vec![None; count];
         for (position, step) in graph.steps.iter().enumerate() {
             for contents in step.products.iter().map(|product| product.contents) {
                 births[contents] = position;
@@ -155,7 +158,8 @@ impl<'a> Placer<'a> {
                 }
             }
         }
-        let (profile, seen) = (Profile::new(&outcome.live), HashSet::default());
+        let profile = Profile::new(&outcome.live);
+        let seen = HashSet::default();
         let observes = |&step: &usize| hazards.shares_memory && !graph.steps[step].op.has_no_effects(ir);
         let observers = (0..graph.steps.len()).filter(observes).collect();
         Self {
@@ -178,7 +182,8 @@ impl<'a> Placer<'a> {
     }
 
     fn place(&mut self, rw: &mut Rewriter<'_>, insertion: &Insertion) -> Matched {
-        let (part, end) = (self.graph.contents_of(insertion.part)?, self.position(insertion.op));
+        let part = self.graph.contents_of(insertion.part)?;
+        let end = self.position(insertion.op);
         let outlives = self.graph.contents[part].readers.last().is_some_and(|&last| last > end);
         let is_placeable = self.graph.contents_of(insertion.whole) != Some(part)
             && self.graph.contents[part].kind == Kind::Temporary
@@ -192,7 +197,8 @@ impl<'a> Placer<'a> {
             None => None,
         };
 
-        let (mut starts, peak) = (self.starts(rw, insertion.part), self.profile.peak());
+        let mut starts = self.starts(rw, insertion.part);
+        let peak = self.profile.peak();
         starts.retain(|start| !self.is_observed(insertion.whole, self.position(start.op())..end));
         let span = starts.iter().map(|start| self.position(start.op())).min()?..end + 1;
         let mut choices: List<(i64, Start)> = List::new();
@@ -252,7 +258,9 @@ impl<'a> Placer<'a> {
 
     /// The first and the last place in the chain of updates that ends in `part`.
     fn starts(&mut self, ir: &Ir, part: Value) -> List<Start> {
-        let (mut first, mut last, mut value) = (None, None, part);
+        let mut first = None;
+        let mut last = None;
+        let mut value = part;
         while let Some(destination) = tied_destination(ir, value)
             && value.block(ir) == Some(self.block)
             && (destination.op().is::<AnyStructured>(ir) || destination.op().is::<InsertSliceOp>(ir))
@@ -294,7 +302,8 @@ impl<'a> Placer<'a> {
     fn ops_to_move(&self, ir: &Ir, insertion: &Insertion, start: Start) -> Option<Vec<Op>> {
         let start = start.op();
         let indices = insertion.slice.iter().flat_map(Slice::dynamic_values);
-        let (mut moved, mut pending) = (Vec::new(), indices.chain([insertion.whole]).collect::<Vec<_>>());
+        let mut moved = Vec::new();
+        let mut pending = indices.chain([insertion.whole]).collect::<Vec<_>>();
         while let Some(value) = pending.pop() {
             let is_late = |op: &Op| op.block(ir) == Some(self.block) && !op.is_before(ir, start);
             if let Some(op) = value.defining_op(ir).filter(|op| is_late(op) && !moved.contains(op)) {

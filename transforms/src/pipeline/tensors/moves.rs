@@ -59,7 +59,8 @@ impl Shuffle {
             let (source, ty) = squeeze(rw, self.source, from);
             let shape: List<i64> =
                 self.permutation.iter().map(|&dimension| ty.shape(rw)[dimension]).collect();
-            let (map, ty) = (AffineMap::permutation(rw, &self.permutation), ty.with_shape(rw, &shape));
+            let map = AffineMap::permutation(rw, &self.permutation);
+            let ty = ty.with_shape(rw, &shape);
             let transposed = TransposedOp::builder(source, map).build_as(rw, ty).result(rw);
             unsqueeze(rw, transposed, to)
         };

@@ -21,9 +21,11 @@ pub(super) struct StaticPad {
 
 impl StaticPad {
     pub fn of(ir: &Ir, op: PadOp) -> Option<Self> {
-        let (source, ty) = (op.source(ir), plain_type(ir, op.result(ir))?);
+        let source = op.source(ir);
+        let ty = plain_type(ir, op.result(ir))?;
         let padding = op.uniform_padding(ir).filter(|it| it.region(ir) != Some(op.region(ir)))?;
-        let (sizes, low) = (plain_type(ir, source)?.shape(ir), op.low_padding(ir));
+        let sizes = plain_type(ir, source)?.shape(ir);
+        let low = op.low_padding(ir);
         let range = |it: usize| {
             let start =
                 low[it].constant(ir).filter(|start| (0..=ty.shape(ir)[it] - sizes[it]).contains(start))?;
@@ -45,7 +47,8 @@ impl StaticPad {
     fn before_reshape(&self, rw: &mut Rewriter<'_>) -> Option<Value> {
         let (computed, _) = viewed(rw, self.source)
             .filter(|&(it, view)| view == View::Reshaped && tied_destination(rw, it).is_some())?;
-        let (map, padded) = (index_map(rw, self.source, computed)?, self.ty.shape(rw));
+        let map = index_map(rw, self.source, computed)?;
+        let padded = self.ty.shape(rw);
         let place = |index: &AffineExpr| {
             index.as_dim(rw).map_or((1, 0..1), |it| (padded[it], self.inner[it].clone()))
         };

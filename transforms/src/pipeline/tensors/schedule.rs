@@ -31,11 +31,13 @@ pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) {
 /// For each step, about how many more bytes it takes to compute its results than to keep them. As in Sethi and
 /// Ullman's order for registers, the operand with the most goes first.
 fn surpluses(graph: &Graph) -> Vec<i64> {
-    let (mut kept, mut surplus): (Vec<i64>, Vec<i64>) = (Vec::new(), Vec::new());
+    let mut kept: Vec<i64> = Vec::new();
+    let mut surplus: Vec<i64> = Vec::new();
     for step in &graph.steps {
         let mut needs: List<usize> = step.needs.iter().copied().collect();
         needs.sort_by_key(|&need| Reverse(surplus[need]));
-        let (mut held, mut most) = (0i64, 0);
+        let mut held = 0i64;
+        let mut most = 0;
         for need in needs {
             held = held.saturating_add(kept[need]);
             most = most.max(held.saturating_add(surplus[need]));
@@ -61,7 +63,8 @@ fn can_wait(ir: &Ir, step: &Step) -> bool {
 
 /// The order in which each step waits until another needs it, and operands are computed in the order of `rank`.
 fn on_demand<Rank: Ord>(ir: &Ir, graph: &Graph, rank: impl Fn(usize) -> Rank) -> Vec<usize> {
-    let (mut order, mut is_started) = (Vec::new(), vec![false; graph.steps.len()]);
+    let mut order = Vec::new();
+    let mut is_started = vec![false; graph.steps.len()];
     for fixed in (0..graph.steps.len()).filter(|&step| !can_wait(ir, &graph.steps[step])) {
         let mut pending = vec![(fixed, false)];
         while let Some((step, is_ready)) = pending.pop() {

@@ -70,7 +70,8 @@ pub(super) struct Pointwise {
 impl Pointwise {
     pub fn of(ir: &Ir, op: Op) -> Option<Self> {
         let op = op.cast::<AnyStructured>(ir).filter(|op| op.result_count(ir) == 1)?;
-        let (destination, maps) = (tied_destination(ir, op.result_at(ir, 0))?, op.indexing_maps(ir));
+        let destination = tied_destination(ir, op.result_at(ir, 0))?;
+        let maps = op.indexing_maps(ir);
         let is_pointwise = !op.payload_uses(ir, destination)
             && maps[destination.index()].is_permutation(ir)
             && !op.iterator_types(ir).contains(&IteratorType::Reduction);
@@ -122,7 +123,8 @@ impl Move {
         if element.block(ir) != Some(payload) {
             return Some(Self { source: element, map: AffineMap::new(ir, to_loops.dim_count(ir), 0, &[]) });
         }
-        let (source, map) = (pointwise.op.operand(ir, element.index(ir)), pointwise.maps[element.index(ir)]);
+        let source = pointwise.op.operand(ir, element.index(ir));
+        let map = pointwise.maps[element.index(ir)];
         let is_static = || plain_type(ir, source).and(plain_type(ir, result)).is_some();
         (!is_tensor(ir, source) || is_static()).then(|| Self { source, map: map.compose(ir, to_loops) })
     }

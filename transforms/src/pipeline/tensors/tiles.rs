@@ -28,7 +28,8 @@ pub(super) fn as_slice(tile: &Tile) -> Slice {
 
 /// The tiles that make up what `outer` has beyond `inner`.
 pub(super) fn around(outer: &Tile, inner: &Tile) -> Vec<Tile> {
-    let (mut sides, mut rest) = (Vec::new(), outer.clone());
+    let mut sides = Vec::new();
+    let mut rest = outer.clone();
     for (dimension, (all, kept)) in outer.iter().zip(inner.iter()).enumerate() {
         for side in [all.start..kept.start, kept.end..all.end].into_iter().filter(|side| !side.is_empty()) {
             rest[dimension] = side;

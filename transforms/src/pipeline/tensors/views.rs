@@ -99,7 +99,8 @@ pub(super) fn index_map(ir: &Ir, view: Value, source: Value) -> Option<AffineMap
     if let Some(transposed) = view.defined_by::<TransposedOp>(ir) {
         return transposed.permutation(ir).inverse_permutation(ir);
     }
-    let (shown, shape) = (plain_type(ir, view)?.shape(ir), plain_type(ir, source)?.shape(ir));
+    let shown = plain_type(ir, view)?.shape(ir);
+    let shape = plain_type(ir, source)?.shape(ir);
     (squeezed(shown) == squeezed(shape)).then_some(())?;
     let mut indices: List<_> = shape.iter().map(|_| AffineExpr::constant(ir, 0)).collect();
     for (dimension, position) in long_dimensions(shape).into_iter().zip(long_dimensions(shown)) {
@@ -122,7 +123,8 @@ pub(super) fn squeeze(
     source: Value,
     ty: RankedTensorType,
 ) -> (Value, RankedTensorType) {
-    let (groups, short) = (squeezing_groups(ty.shape(rw)), ty.with_shape(rw, &squeezed(ty.shape(rw))));
+    let groups = squeezing_groups(ty.shape(rw));
+    let short = ty.with_shape(rw, &squeezed(ty.shape(rw)));
     if short == ty {
         return (source, ty);
     }

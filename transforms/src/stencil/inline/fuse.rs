@@ -12,7 +12,8 @@ const LARGE_BODY: usize = 100;
 /// Makes `consumer` compute what it reads of `producer`, and also return the producer's results in `kept`.
 pub fn inline(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp, kept: &[Value]) {
     unwrap_results(rewriter, *producer);
-    let (own, borrowed) = (consumer.inputs(rewriter), producer.inputs(rewriter));
+    let own = consumer.inputs(rewriter);
+    let borrowed = producer.inputs(rewriter);
     let inputs: List<Value> = own.iter().chain(&borrowed).map(|&(input, _)| input).collect();
     consumer.set_args(rewriter, &inputs);
     let body = consumer.body(rewriter);

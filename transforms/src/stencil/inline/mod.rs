@@ -47,7 +47,8 @@ impl Pattern for MergeEarlier {
     type Root = ApplyOp;
 
     fn rewrite(&self, consumer: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-        let (ir, shapes): (&Ir, _) = (rewriter, &mut *self.shapes.borrow_mut());
+        let ir: &Ir = rewriter;
+        let shapes = &mut *self.shapes.borrow_mut();
         let temps = consumer.args(ir).into_iter().filter(|input| input.ty(ir).is::<TempType>(ir));
         let (producer, domain) = temps
             .flat_map(|temp| temp.defining_op(ir).into_iter().chain(temp.users(ir)))

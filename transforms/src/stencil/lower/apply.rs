@@ -13,8 +13,10 @@ use crate::stencil::shapes::{require_within, tile_origins, unknown_bounds};
 
 pub fn lower(rewriter: &mut Rewriter<'_>, apply: ApplyOp) -> Lowered {
     let domain = apply.domain(rewriter).ok_or_else(|| unknown_bounds(rewriter, *apply))?;
-    let (tile, origins) = (tile(rewriter, apply, domain)?, tile_origins(rewriter, apply, domain));
-    let (has_results, may_skip) = (apply.result_count(rewriter) > 0, apply.may_skip_points(rewriter));
+    let tile = tile(rewriter, apply, domain)?;
+    let origins = tile_origins(rewriter, apply, domain);
+    let has_results = apply.result_count(rewriter) > 0;
+    let may_skip = apply.may_skip_points(rewriter);
     let mut outputs = List::new();
     for output in apply.outputs(rewriter) {
         let memory = if has_results { Memory::allocate } else { Memory::of }(rewriter, *apply, output)?;
@@ -79,7 +81,8 @@ fn lower_in_body(
 
 /// The values that `result` may hold, each with the terminator that is reached just when it does.
 fn conditional_writes(ir: &Ir, result: Value, end: Op) -> Result<Vec<(Value, Op)>, Diagnostic> {
-    let (mut pending, mut writes) = (vec![(result, end)], Vec::new());
+    let mut pending = vec![(result, end)];
+    let mut writes = Vec::new();
     while let Some((result, end)) = pending.pop() {
         if !result.ty(ir).is::<ResultType>(ir) {
             writes.push((result, end));

@@ -37,7 +37,8 @@ fn allocates(ir: &Ir, op: Op) -> bool {
 
 /// The ops that use the memory of `grid`, unless one of them may keep it.
 fn users(ir: &Ir, grid: Value) -> Option<Vec<Op>> {
-    let (mut views, mut users) = (vec![grid], Vec::new());
+    let mut views = vec![grid];
+    let mut users = Vec::new();
     while let Some(view) = views.pop() {
         for user in view.users(ir) {
             if user.is::<CastOp>(ir) || user.cast(ir).is_some_and(|buffer| shares_memory(ir, buffer)) {

@@ -50,7 +50,8 @@ impl Memory {
         require_within(rewriter, op, points, self.bounds)?;
         require_within(rewriter, op, points, target.bounds)?;
         let nest = loop_over(rewriter, points, &vec![1; points.rank()]);
-        let (point, here) = (nest.induction_variables(rewriter), vec![0; points.rank()]);
+        let point = nest.induction_variables(rewriter);
+        let here = vec![0; points.rank()];
         rewriter.at(InsertionPoint::Before(*nest.terminator(rewriter)), |rewriter| {
             let value = self.load(rewriter, &point, &here);
             target.store(rewriter, value, &point, &here);

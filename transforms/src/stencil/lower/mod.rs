@@ -84,7 +84,8 @@ fn lower(rewriter: &mut Rewriter<'_>, op: Op) -> Lowered {
 
 /// Replaces `op` with the memory of `source`.
 fn lower_to_view(rewriter: &mut Rewriter<'_>, op: Op, source: Value, result: Value) -> Lowered {
-    let (source, ty) = (as_memref(rewriter, source), result.ty(rewriter));
+    let source = as_memref(rewriter, source);
+    let ty = result.ty(rewriter);
     let ty = convert_type(rewriter, ty).unwrap_or(ty);
     require_castable(rewriter, op, source.ty(rewriter), ty)?;
     let view = memref::CastOp::if_needed(rewriter, source, ty);
@@ -117,11 +118,13 @@ fn lower_store(rewriter: &mut Rewriter<'_>, store: StoreOp) -> Lowered {
 }
 
 fn lower_external_store(rewriter: &mut Rewriter<'_>, store: ExternalStoreOp) -> Lowered {
-    let (field, array) = (store.temp(rewriter), store.field(rewriter));
+    let field = store.temp(rewriter);
+    let array = store.field(rewriter);
     let is_view =
         field.defined_by::<ExternalLoadOp>(rewriter).is_some_and(|load| load.field(rewriter) == array);
     if !is_view {
-        let (field, array) = (as_memref(rewriter, field), as_memref(rewriter, array));
+        let field = as_memref(rewriter, field);
+        let array = as_memref(rewriter, array);
         require_castable(rewriter, *store, array.ty(rewriter), field.ty(rewriter))?;
         let array = memref::CastOp::if_needed(rewriter, array, field.ty(rewriter));
         memref::CopyOp::builder(field, array).build(rewriter);

@@ -18,9 +18,11 @@ pub fn function(seed: u64) -> String {
     let mut generator =
         Generator { rng: Rng::with_seed(seed), text, names: 0, visible: vec!["%a".into(), "%b".into()] };
     generator.statements(8, 2);
-    let (blocks, shared) = (generator.rng.usize(0..6), generator.visible.len());
+    let blocks = generator.rng.usize(0..6);
+    let shared = generator.visible.len();
     for block in 0..blocks {
-        let (next, other) = (generator.pick(), generator.pick());
+        let next = generator.pick();
+        let other = generator.pick();
         let target = generator.rng.usize(0..blocks);
         generator.text += &format!(
             "cf.cond_br %c, ^b{block}({next} : {T}), ^b{target}({other} : {T})\n^b{block}(%p{block}: {T}):\n"
@@ -57,8 +59,12 @@ impl Generator {
 
     fn statement(&mut self, depth: usize) {
         self.names += 1;
-        let (v, t, u, w) = (format!("%v{}", self.names), self.pick(), self.pick(), self.pick());
-        let (from, to) = (self.rng.usize(0..2) * 4, self.rng.usize(0..2) * 4);
+        let v = format!("%v{}", self.names);
+        let t = self.pick();
+        let u = self.pick();
+        let w = self.pick();
+        let from = self.rng.usize(0..2) * 4;
+        let to = self.rng.usize(0..2) * 4;
         let yields = |value: &str| format!("scf.yield {value} : {T}\n}}\n");
         let kind = self.rng.usize(0..if depth > 0 { 13 } else { 10 });
         self.text += &match kind {
