@@ -184,7 +184,8 @@ impl YieldOp {
 }
 
 /// Gives the index of one of the loops around the payload.
-#[irdl_op(name = "linalg.index", traits(Pure), verify, fold, format($dim attr-dict ":" type($result)))]
+#[irdl_op(name = "linalg.index", traits(Pure, DependsOnEnclosing<AnyStructured>), verify, fold,
+    format($dim attr-dict ":" type($result)))]
 pub struct IndexOp {
     /// The loop, counted from the outermost.
     dim: Prop<NonNegative<i64>>,

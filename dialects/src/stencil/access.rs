@@ -7,7 +7,8 @@ use super::{ApplyOp, Bounds, FieldType, Grid, GridOf, IndexAttr};
 /// Reads a grid at a fixed step from the present point: `stencil.access %t[-1, 0]`.
 ///
 /// A grid with fewer dimensions than the stencil has `_` for those that it lacks: `%row[_, 1]`.
-#[irdl_op(name = "stencil.access", implements(MemoryEffects, SpelledAsAttributes), verify,
+#[irdl_op(name = "stencil.access", traits(DependsOnEnclosing<ApplyOp>),
+    implements(MemoryEffects, SpelledAsAttributes), verify,
     format($temp "" custom<Offset>($offset, $offset_mapping) attr-dict-with-keyword ":" type($temp)))]
 pub struct AccessOp<Element: AnyType> {
     /// The temp or field.
@@ -107,7 +108,7 @@ impl Offset {
 }
 
 /// Reads a grid at computed coordinates, which stay within a stated reach of the present point.
-#[irdl_op(name = "stencil.dyn_access", implements(MemoryEffects), verify,
+#[irdl_op(name = "stencil.dyn_access", traits(DependsOnEnclosing<ApplyOp>), implements(MemoryEffects), verify,
     format($temp "[" $offset "]" "in" $lb ":" $ub attr-dict-with-keyword ":" type($temp)))]
 pub struct DynAccessOp<Element: AnyType> {
     /// The temp or field.
@@ -149,7 +150,8 @@ impl MemoryEffects for DynAccessOp {
 }
 
 /// Gives one coordinate of the point at a fixed step from the present one.
-#[irdl_op(name = "stencil.index", traits(Pure), verify, format($dim $offset attr-dict-with-keyword))]
+#[irdl_op(name = "stencil.index", traits(Pure, DependsOnEnclosing<ApplyOp>), verify,
+    format($dim $offset attr-dict-with-keyword))]
 pub struct IndexOp {
     /// Which coordinate.
     dim: Prop<IndexValue>,

@@ -18,11 +18,16 @@ pub trait OpTrait: 'static {
     #[doc(hidden)]
     const FLAGS: Flags = Flags::NONE;
 
+    #[doc(hidden)]
+    const FIND_ENCLOSING: Option<FindEnclosing> = None;
+
     /// Checks one op, whose fields satisfy their constraints.
     fn verify(_op: Op, _ir: &Ir) -> Verified {
         Ok(())
     }
 }
+
+type FindEnclosing = fn(Op, &Ir) -> Option<Op>;
 
 /// A trait's demand on the op's fields, with the compile error for an op that does not meet it.
 #[derive(Clone, Copy)]
@@ -59,6 +64,7 @@ impl Flags {
     pub(crate) const CONSTANT: Self = Self(1 << 9);
     pub(crate) const COMMUTATIVE: Self = Self(1 << 10);
     pub(crate) const CONTEXT_FREE: Self = Self(1 << 11);
+    pub(crate) const DEPENDS_ON_ENCLOSING: Self = Self(1 << 12);
 
     pub const fn of(traits: &[TraitModel]) -> Self {
         match traits {
@@ -86,13 +92,14 @@ pub struct TraitModel {
     pub requires: &'static [Requirement],
     id: TypeId,
     flags: Flags,
+    find_enclosing: Option<FindEnclosing>,
     pub(crate) verify: fn(Op, &Ir) -> Verified,
 }
 
 impl TraitModel {
     #[doc(hidden)]
     pub const fn of<T: OpTrait>() -> Self {
-        Self { name: "", requires: T::REQUIRES, id: TypeId::of::<T>(), flags: T::FLAGS, verify: T::verify }
+        Self { name: "", requires: T::REQUIRES, id: TypeId::of::<T>(), flags: T::FLAGS, find_enclosing: T::FIND_ENCLOSING, verify: T::verify }
     }
 
     #[doc(hidden)]
@@ -206,6 +213,42 @@ impl<A: OpDeclaration, B: OpDeclaration, C: OpDeclaration, D: OpDeclaration> OpT
             names.join("' or '")
         });
         Ok(())
+    }
+}
+
+/// What the op gives depends on the nearest `A` around it, as `linalg.index` counts the loops of its structured op.
+///
+/// Two such ops are equal only within one `A`. A pass must not move one into or out of an `A`, even if it is
+/// [`Pure`]: see [`Op::depends_on_position`].
+pub struct DependsOnEnclosing<A>(PhantomData<A>);
+
+impl<A: OpView> OpTrait for DependsOnEnclosing<A> {
+    const FLAGS: Flags = Flags::DEPENDS_ON_ENCLOSING;
+    const FIND_ENCLOSING: Option<FindEnclosing> =
+        Some(|op, ir| op.ancestors(ir).find(|ancestor| ancestor.is::<A>(ir)));
+}
+
+impl Op {
+    /// The op around this one that its [`DependsOnEnclosing`] trait names.
+    #[inline]
+    pub fn enclosing_dependency(self, ir: &Ir) -> Option<Op> {
+        let definition = self.definition(ir);
+        if !definition.flags.contains(Flags::DEPENDS_ON_ENCLOSING) {
+            return None;
+        }
+        let find = definition.traits.iter().find_map(|listed| listed.find_enclosing)?;
+        find(self, ir)
+    }
+
+    /// Whether the op, or one in it, depends on an op around it, and so may mean something else in another region.
+    pub fn depends_on_position(self, ir: &Ir) -> bool {
+        let mut dependencies = self.walk::<Op>(ir).filter_map(|op| op.enclosing_dependency(ir));
+        dependencies.any(|enclosing| !self.contains(ir, enclosing))
+    }
+
+    /// Whether an op inside this one depends on it, so that its regions cannot be inlined.
+    pub fn has_nested_dependents(self, ir: &Ir) -> bool {
+        self.walk::<Op>(ir).any(|op| op.enclosing_dependency(ir) == Some(self))
     }
 }
 

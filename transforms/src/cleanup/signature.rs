@@ -19,6 +19,8 @@ enum Item {
     Outer(Value),
     /// An operand that is defined inside the op, by its number.
     Inner(usize),
+    /// The op around the root that this op's results depend on.
+    Enclosing(Op),
     Successor(Option<usize>),
     Region,
     /// A block, with the number of ops in it.
@@ -31,7 +33,7 @@ impl Signature {
     pub fn describe(&mut self, root: Op, ir: &Ir) {
         self.0.clear();
         if root.regions(ir).is_empty() {
-            return self.push_op(root, ir, |_| None, |_| None);
+            return self.push_op(root, root, ir, |_| None, |_| None);
         }
         let mut values = HashMap::default();
         let mut blocks = HashMap::default();
@@ -42,7 +44,7 @@ impl Signature {
             }
         }
         for op in root.walk::<Op>(ir) {
-            self.push_op(op, ir, |value| values.get(&value).copied(), |block| blocks.get(&block).copied());
+            self.push_op(op, root, ir, |value| values.get(&value).copied(), |block| blocks.get(&block).copied());
         }
     }
 
@@ -55,7 +57,7 @@ impl Signature {
             return false;
         }
         self.0.clear();
-        self.push_op(root, ir, |_| None, |_| None);
+        self.push_op(root, root, ir, |_| None, |_| None);
         for op in root.walk::<Op>(ir).take(LARGE) {
             self.0.push(Item::Op(op.definition(ir), op.attributes(ir)));
             self.0.extend(op.properties(ir).iter().copied().map(Item::Property));
@@ -70,6 +72,7 @@ impl Signature {
     fn push_op(
         &mut self,
         op: Op,
+        root: Op,
         ir: &Ir,
         value_number: impl Fn(Value) -> Option<usize>,
         block_number: impl Fn(Block) -> Option<usize>,
@@ -84,6 +87,11 @@ impl Signature {
         if op.has_trait::<Commutative>(ir) {
             // Values have no order of their own, and any fixed one will do.
             items[first_operand..].sort_unstable_by_key(|item| FixedState::default().hash_one(item));
+        }
+        if let Some(enclosing) = op.enclosing_dependency(ir)
+            && !root.contains(ir, enclosing)
+        {
+            items.push(Item::Enclosing(enclosing));
         }
         items.extend(op.successors(ir).map(block_number).map(Item::Successor));
         for region in op.regions(ir) {
