@@ -30,6 +30,13 @@ impl Slice {
         })
     }
 
+    /// Whether the slice is sure to pick no element twice, as it would with a stride of 0.
+    pub fn has_distinct_elements(&self, ir: &Ir) -> bool {
+        self.sizes.iter().zip(&self.strides).all(|(size, stride)| {
+            stride.constant(ir).is_some_and(|stride| stride != 0) || matches!(size.constant(ir), Some(0 | 1))
+        })
+    }
+
     /// The sizes as a type states them.
     pub fn shape(&self) -> List<i64> {
         self.sizes.iter().map(|size| size.to_static()).collect()

@@ -1,15 +1,15 @@
-//! Finding the symbols that ops name, at any depth of their attributes.
+//! Finding the symbols that ops name: in their attributes, types and locations, at any depth.
 
 use foldhash::HashSet;
-use irdl_ir::OpaqueAttr;
+use irdl_ir::SubElement;
 use irdl_ir::prelude::*;
 
-/// A search that looks at each attribute once.
+/// A search that looks at each type and attribute once.
 #[derive(Default)]
 pub(crate) struct References {
     symbols: Symbols,
-    /// The attributes that were searched, each with the table in which its references were resolved.
-    searched: HashSet<(Op, Attribute)>,
+    /// What was searched, each with the table in which its references were resolved.
+    searched: HashSet<(Op, SubElement)>,
 }
 
 /// The symbols that `root` and the ops in it name other than as the function of a `func.call`. The signatures of
@@ -17,75 +17,143 @@ pub(crate) struct References {
 #[cfg(any(feature = "dealloc", feature = "placement"))]
 pub(crate) fn exposed_symbols(ir: &Ir, root: Op) -> HashSet<Op> {
     let mut references = References::default();
-    let named_by = |op: Op| match op.is::<irdl_dialects::func::CallOp>(ir) {
-        true => references.newly_named_in(ir, op, &[op.attributes(ir).into()]),
-        false => references.newly_named_by(ir, op),
-    };
-    root.walk(ir).flat_map(named_by).collect()
+    let mut exposed = HashSet::default();
+    for op in root.walk::<Op>(ir) {
+        let mut elements = elements_of(ir, op);
+        if op.is::<irdl_dialects::func::CallOp>(ir) {
+            // The callee is the only property that is itself a reference.
+            elements.retain(|element| as_reference(ir, *element).is_none());
+        }
+        exposed.extend(references.newly_named_in(ir, op, &elements));
+    }
+    exposed
 }
 
 impl References {
-    /// The symbols that `op` names, but for those in attributes that were searched before.
+    /// The symbols that `op` names, but for those in types and attributes that were searched before.
     pub fn newly_named_by(&mut self, ir: &Ir, op: Op) -> List<Op> {
-        let properties = op.properties(ir).iter().flatten().copied();
-        self.newly_named_in(ir, op, &properties.chain([op.attributes(ir).into()]).collect::<List<_>>())
+        self.newly_named_in(ir, op, &elements_of(ir, op))
     }
 
-    fn newly_named_in(&mut self, ir: &Ir, op: Op, attributes: &[Attribute]) -> List<Op> {
-        // The attributes of a table may speak of its own symbols, or of its siblings.
-        let own = Some(op).filter(|op| op.has_trait::<SymbolTable>(ir));
+    fn newly_named_in(&mut self, ir: &Ir, op: Op, elements: &[SubElement]) -> List<Op> {
         let mut named = List::new();
-        for table in own.into_iter().chain(op.parent(ir).and_then(|parent| parent.symbol_table(ir))) {
-            let mut pending = List::from(attributes);
-            while let Some(attribute) = pending.pop() {
-                if !self.searched.insert((table, attribute)) {
-                    continue;
-                }
-                if let Some(array) = attribute.cast::<ArrayAttr>(ir) {
-                    pending.extend(array.elements(ir).iter().copied());
-                } else if let Some(dictionary) = attribute.cast::<DictionaryAttr>(ir) {
-                    pending.extend(dictionary.entries(ir).iter().map(|&(_, value)| value));
-                } else {
-                    paths_in(ir, attribute)
-                        .into_iter()
-                        .for_each(|path| named.extend(self.along(ir, table, path)));
-                }
-            }
+        // The attributes of a table may speak of its own symbols, or of its siblings.
+        if op.has_trait::<SymbolTable>(ir) {
+            self.search(ir, op, elements, &mut named);
+        }
+        if let Some(table) = table_around(ir, op) {
+            self.search(ir, table, elements, &mut named);
         }
         named
     }
 
-    /// Each symbol along `@outer::@inner`.
-    fn along(&mut self, ir: &Ir, table: Op, path: List<StringAttr>) -> impl Iterator<Item = Op> {
-        path.into_iter()
-            .scan(table, |table, name| self.symbols.lookup(ir, *table, name).inspect(|&it| *table = it))
+    fn search(&mut self, ir: &Ir, table: Op, elements: &[SubElement], named: &mut List<Op>) {
+        let mut pending = List::from(elements);
+        while let Some(element) = pending.pop() {
+            if !self.searched.insert((table, element)) {
+                continue;
+            }
+            if let Some(reference) = as_reference(ir, element) {
+                self.follow(ir, table, reference, named);
+            } else if let Some(children) = element.children(ir) {
+                pending.extend(children);
+            } else {
+                for reference in references_in_text(ir, &element.to_text(ir)) {
+                    self.follow(ir, table, reference, named);
+                }
+            }
+        }
+    }
+
+    /// Adds each symbol along `@outer::@inner`. Some ops, such as those of `ml_program`, look for a name in the
+    /// tables further out if their own lacks it.
+    fn follow(&mut self, ir: &Ir, table: Op, reference: SymbolRefAttr, named: &mut List<Op>) {
+        let mut tables = std::iter::successors(Some(table), |&table| table_around(ir, table));
+        let root = tables.find_map(|table| self.symbols.lookup(ir, table, reference.root(ir)));
+        let Some(mut symbol) = root else { return };
+        named.push(symbol);
+        for &name in reference.nested(ir) {
+            let Some(inner) = self.symbols.lookup(ir, symbol, name) else { return };
+            named.push(inner);
+            symbol = inner;
+        }
     }
 }
 
-/// The references that an attribute other than an array or a dictionary holds, each as a list of names.
-fn paths_in(cx: &Context, attribute: Attribute) -> Vec<List<StringAttr>> {
-    if let Some(reference) = attribute.cast::<SymbolRefAttr>(cx) {
-        return vec![[reference.root(cx)].iter().chain(reference.nested(cx)).copied().collect()];
-    }
-    if attribute.definition(cx).is_none() && !attribute.is::<OpaqueAttr>(cx) {
-        return Vec::new();
-    }
-    // Only the text of a dialect's attribute shows what it refers to.
-    let text = Printer::standalone(cx, |printer| printer.attribute(attribute));
-    let starts = text.match_indices('@').filter(|&(at, _)| !text[..at].ends_with("::"));
-    starts.map(|(at, _)| names_at(&text[at..]).map(|name| StringAttr::new(cx, name)).collect()).collect()
+fn table_around(ir: &Ir, op: Op) -> Option<Op> {
+    op.parent(ir)?.symbol_table(ir)
 }
 
-/// The names in the reference that `text` starts with.
-fn names_at(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let rest = text.strip_prefix('@')?;
-        let ends_name = |character: char| !character.is_ascii_alphanumeric() && !"_$.".contains(character);
-        let (name, rest) = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.split_once('"')?,
-            None => rest.split_at(rest.find(ends_name).unwrap_or(rest.len())),
-        };
-        text = rest.strip_prefix("::").unwrap_or_default();
-        Some(name)
-    })
+fn as_reference(cx: &Context, element: SubElement) -> Option<SymbolRefAttr> {
+    match element {
+        SubElement::Attribute(attribute) => attribute.cast(cx),
+        SubElement::Type(_) => None,
+    }
+}
+
+/// The attributes, types and locations of an op and of its blocks' arguments. An operand's type is found where its
+/// value is defined.
+fn elements_of(ir: &Ir, op: Op) -> List<SubElement> {
+    let mut elements: List<SubElement> =
+        op.properties(ir).iter().flatten().copied().map(SubElement::Attribute).collect();
+    elements.push(SubElement::Attribute(op.attributes(ir).into()));
+    elements.extend(op.result_types(ir).map(SubElement::Type));
+    elements.extend(as_element(ir, op.location(ir)));
+    for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+        for argument in block.arguments(ir) {
+            elements.push(SubElement::Type(argument.ty(ir)));
+            elements.extend(as_element(ir, argument.location(ir)));
+        }
+    }
+    elements
+}
+
+/// The location as an attribute, unless it is a plain place in the input, which names nothing.
+fn as_element(cx: &Context, location: Location) -> Option<SubElement> {
+    if location.source_offset().is_some() {
+        return None;
+    }
+    Some(SubElement::Attribute(location.to_attribute(cx).into()))
+}
+
+/// All that reads as a reference in the text of a dialect's type or attribute.
+fn references_in_text(cx: &Context, text: &str) -> Vec<SymbolRefAttr> {
+    let mut references = Vec::new();
+    for (start, _) in text.match_indices('@') {
+        if text[..start].ends_with("::") {
+            continue;
+        }
+        let rest = &text[start..];
+        let parsed = Attribute::parse(cx, &rest[..reference_length(rest)]);
+        references.extend(parsed.ok().and_then(|attribute| attribute.cast::<SymbolRefAttr>(cx)));
+    }
+    references
+}
+
+/// The length of the reference, such as `@outer::@"inner one"`, that `text` starts with.
+fn reference_length(text: &str) -> usize {
+    let mut length = 0;
+    loop {
+        length += "@".len();
+        length += name_length(&text[length..]);
+        if !text[length..].starts_with("::@") {
+            return length;
+        }
+        length += "::".len();
+    }
+}
+
+/// The length of the bare or quoted name that `text` starts with.
+fn name_length(text: &str) -> usize {
+    if !text.starts_with('"') {
+        return text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(byte)).count();
+    }
+    let mut is_escaped = false;
+    for (position, byte) in text.bytes().enumerate().skip(1) {
+        if byte == b'"' && !is_escaped {
+            return position + 1;
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    0
 }

@@ -39,14 +39,15 @@ impl AllocTensorOp {
 }
 
 /// Frees the buffer that a tensor will have.
-#[irdl_op(name = "bufferization.dealloc_tensor", format($tensor attr-dict ":" type($tensor)))]
+#[irdl_op(name = "bufferization.dealloc_tensor", traits(FreesTensors),
+    format($tensor attr-dict ":" type($tensor)))]
 pub struct DeallocTensorOp {
     /// The tensor, which must not be used afterwards.
     tensor: Operand<AnyTensor>,
 }
 
 /// Reads a buffer as a tensor.
-#[irdl_op(name = "bufferization.to_tensor", implements(ResultSizes), fold,
+#[irdl_op(name = "bufferization.to_tensor", traits(ViewsMemoryAsTensor), implements(ResultSizes), fold,
     format($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref) "to"
         type($tensor)),
     also_parse($memref ("restrict" $restrict^)? ("writable" $writable^)? attr-dict ":" type($memref)))]

@@ -88,10 +88,10 @@ impl ResultSizes for SubViewOp {
 impl ResultSizes for ReshapeOp {
     /// The list of sizes is read where the op stands, since it may be written later.
     fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
-        let size = rewriter.at(InsertionPoint::after(rewriter, *self), |rewriter| {
+        rewriter.at(InsertionPoint::after(rewriter, *self), |rewriter| {
             let index = ConstantOp::index(rewriter, dimension as i64);
-            LoadOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter)
-        });
-        Some(sizes::as_index(rewriter, size))
+            let size = LoadOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter);
+            Some(sizes::as_index(rewriter, size))
+        })
     }
 }

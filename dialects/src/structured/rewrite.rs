@@ -12,6 +12,25 @@ pub(crate) fn is_defined_inside(value: Value, op: Op, ir: &Ir) -> bool {
     value.region(ir).and_then(|region| region.parent(ir)).is_some_and(|owner| op.contains(ir, owner))
 }
 
+/// Whether a loop that runs once may give way to its body.
+///
+/// No op in the body may depend on the loop. And since the loop frees the body's `alloca`s, those must not end up
+/// in an outer loop that does not, such as an `scf.while`.
+pub(crate) fn can_inline_loop(op: Op, ir: &Ir) -> bool {
+    if op.has_nested_dependents(ir) {
+        return false;
+    }
+    let mut regions = std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir));
+    let scope = regions.find(|region| region.parent(ir).is_none_or(|op| op.has_trait::<AllocationScope>(ir)));
+    let runs_once = scope.and_then(|scope| scope.entry(ir)).is_some_and(|entry| !op.may_repeat_in(ir, entry));
+    runs_once || !op.walk::<Op>(ir).any(|op| allocates_on_stack(op, ir))
+}
+
+fn allocates_on_stack(op: Op, ir: &Ir) -> bool {
+    let effects = op.own_effects(ir).unwrap_or_default();
+    effects.iter().any(|effect| effect.kind == EffectKind::AllocateOnStack)
+}
+
 /// Moves the ops of `block` to `to`, but for its terminator, and returns what that one passed on.
 pub(crate) fn inline_body(
     rewriter: &mut Rewriter<'_>,

@@ -120,8 +120,16 @@ impl ExtractSliceOp {
         if slice.is_whole(ir, self.source_type(ir).shape(ir)) && source.ty(ir) == result.ty(ir) {
             return Some(source.into());
         }
-        let insert =
-            source.defined_by::<InsertSliceOp>(ir).filter(|insert| insert.slice(ir).is_same(ir, &slice))?;
+        // What was just inserted comes out again, unless its elements overwrote one another.
+        let insert: InsertSliceOp = source.defined_by(ir)?;
+        let inserted = insert.slice(ir);
+        if !inserted.is_same(ir, &slice) || !slice.has_distinct_elements(ir) {
+            return None;
+        }
+        // `[%c1, %n, 1]` and `[1, %n, %c1]` are one slice with two shapes, and both have the type `?x?`.
+        if !self.result_type(ir).has_static_shape(ir) && inserted.shape() != slice.shape() {
+            return None;
+        }
         if_same_type(ir, insert.source(ir), result)
     }
 }
@@ -187,9 +195,13 @@ impl ResultSizes for ExtractSliceOp {
 }
 
 impl ResultSizes for ReshapeOp {
+    /// The list of sizes is read where the op stands. Further on it may have changed, and in a loop the size would
+    /// not be an affine symbol.
     fn result_size(self, rewriter: &mut Rewriter<'_>, _: Value, dimension: usize) -> Option<Mixed> {
-        let index = ConstantOp::index(rewriter, dimension as i64);
-        let size = ExtractOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter);
-        Some(sizes::as_index(rewriter, size))
+        rewriter.at(InsertionPoint::after(rewriter, *self), |rewriter| {
+            let index = ConstantOp::index(rewriter, dimension as i64);
+            let size = ExtractOp::builder(self.shape(rewriter), &[index]).build(rewriter).result(rewriter);
+            Some(sizes::as_index(rewriter, size))
+        })
     }
 }

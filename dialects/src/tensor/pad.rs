@@ -43,11 +43,13 @@ impl PadOp {
         Mixed::join(&self.static_high(ir), &self.high(ir))
     }
 
-    /// The value of all new elements, if it is a constant or comes from outside the op.
+    /// The value of all new elements, if it is a constant or comes from outside the op, and if the body need not run
+    /// for its effects.
     pub fn uniform_padding(self, ir: &Ir) -> Option<Value> {
         let region = self.region(ir);
-        YieldOp::yielded_by(ir, region)
-            .filter(|value| value.region(ir) != Some(region) || value.constant(ir).is_some())
+        let value = YieldOp::yielded_by(ir, region)?;
+        let is_uniform = value.region(ir) != Some(region) || value.constant(ir).is_some();
+        (is_uniform && self.is_dead_if_unused(ir)).then_some(value)
     }
 
     /// The shape of the result, as far as static numbers tell.

@@ -56,9 +56,15 @@ pub struct ExpandShapeOp<Element: AnyType> {
 }
 
 impl ExpandShapeOp {
-    /// The size of each dimension of the result.
+    /// The size of each dimension of the result. It is static if the type states it, even if an operand gives it too.
     pub fn output_sizes(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_output_shape(ir), &self.output_shape(ir))
+        let mut sizes = Mixed::join(&self.static_output_shape(ir), &self.output_shape(ir));
+        for (size, &stated) in sizes.iter_mut().zip(self.result_type(ir).shape(ir)) {
+            if stated != DYNAMIC {
+                *size = Mixed::Static(stated);
+            }
+        }
+        sizes
     }
 
     fn verify(self, ir: &Ir) -> Verified {

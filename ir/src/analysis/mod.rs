@@ -2,7 +2,10 @@
 
 mod dominance;
 pub(crate) mod repeats;
+mod repetition;
+mod sub_elements;
 pub(crate) mod symbols;
 
 pub use dominance::Dominance;
+pub use sub_elements::SubElement;
 pub use symbols::{Symbols, Visibility};

@@ -65,6 +65,8 @@ impl Flags {
     pub(crate) const COMMUTATIVE: Self = Self(1 << 10);
     pub(crate) const CONTEXT_FREE: Self = Self(1 << 11);
     pub(crate) const DEPENDS_ON_ENCLOSING: Self = Self(1 << 12);
+    pub(crate) const VIEWS_MEMORY: Self = Self(1 << 13);
+    pub(crate) const FREES_TENSORS: Self = Self(1 << 14);
 
     pub const fn of(traits: &[TraitModel]) -> Self {
         match traits {
@@ -99,7 +101,14 @@ pub struct TraitModel {
 impl TraitModel {
     #[doc(hidden)]
     pub const fn of<T: OpTrait>() -> Self {
-        Self { name: "", requires: T::REQUIRES, id: TypeId::of::<T>(), flags: T::FLAGS, find_enclosing: T::FIND_ENCLOSING, verify: T::verify }
+        Self {
+            name: "",
+            requires: T::REQUIRES,
+            id: TypeId::of::<T>(),
+            flags: T::FLAGS,
+            find_enclosing: T::FIND_ENCLOSING,
+            verify: T::verify,
+        }
     }
 
     #[doc(hidden)]
@@ -159,6 +168,11 @@ traits! {
     NoEffects: Flags::NO_EFFECTS, [NO_EFFECTS];
     /// The op's effects are those of the ops in its regions, and those that it declares.
     RecursiveEffects: Flags::RECURSIVE_EFFECTS, [HAS_REGION];
+    /// Once bufferized, the op's tensor results show memory that other ops may still write. See
+    /// [`Rewriter::can_read_later`].
+    ViewsMemoryAsTensor: Flags::VIEWS_MEMORY, [];
+    /// Once bufferized, the op frees the memory of its tensor operands. See [`Rewriter::can_read_later`].
+    FreesTensors: Flags::FREES_TENSORS, [];
     /// The op ends a block.
     Terminator: Flags::TERMINATOR, [];
     /// The order of the operands does not matter.

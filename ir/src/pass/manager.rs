@@ -147,16 +147,20 @@ fn run_inside(
     // Observers see the whole IR, and one pass at a time.
     if steps.iter().all(Step::is_local) && state.observers.is_empty() {
         state.invalidate_analyses();
-        let outcomes = rewriter.for_each_isolated(members, |member, rewriter| {
-            let mut state = PassState::new();
-            (run_steps(steps, member, rewriter, &mut state, inner), state.take_diagnostics())
+        let outcomes = rewriter.with_tensor_hazards_of(op, |rewriter| {
+            rewriter.for_each_isolated(members, |member, rewriter| {
+                let mut state = PassState::new();
+                (run_steps(steps, member, rewriter, &mut state, inner), state.take_diagnostics())
+            })
         });
         for (verdict, diagnostics) in outcomes {
             diagnostics.into_iter().for_each(|diagnostic| state.report(diagnostic));
             verdict?;
         }
     } else {
-        members.iter().try_for_each(|&member| run_steps(steps, member, rewriter, state, inner))?;
+        rewriter.with_tensor_hazards_of(op, |rewriter| {
+            members.iter().try_for_each(|&member| run_steps(steps, member, rewriter, state, inner))
+        })?;
     }
     if rewriter.revision() == revision { Ok(()) } else { outer.verify(op, rewriter) }
 }

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::traits::IsolatedFromAbove;
+use crate::traits::{IsolatedFromAbove, SymbolTable};
 use crate::*;
 
 /// The constants that have been met inside one op.
@@ -39,10 +39,17 @@ impl Constants {
         }
     }
 
-    /// The first block of the outermost region whose values `op`'s users are sure to see.
+    /// The first block of the outermost region whose values `op`'s users are sure to see, and in which `op` means the
+    /// same: it may name a symbol, or depend on an op around it.
     fn home(&self, op: Op, ir: &Ir) -> Option<Block> {
-        let is_border =
-            |op: Op| op == self.root || op.has_trait::<IsolatedFromAbove>(ir) || !op.is_registered(ir);
+        let dependency = op.enclosing_dependency(ir);
+        let is_border = |parent: Op| {
+            parent == self.root
+                || Some(parent) == dependency
+                || parent.has_trait::<IsolatedFromAbove>(ir)
+                || parent.has_trait::<SymbolTable>(ir)
+                || !parent.is_registered(ir)
+        };
         let mut regions = std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir));
         regions.find(|region| region.parent(ir).is_none_or(is_border))?.entry(ir)
     }

@@ -60,6 +60,10 @@ impl Rewriter<'_> {
         if folded.len() != op.result_count(self) || folded.iter().any(is_own) {
             return None;
         }
+        if !op.result_values(self).zip(&folded).all(|(result, &folded)| self.can_fold_to(op, result, folded))
+        {
+            return None;
+        }
         self.position_before(op);
         let previous = op.previous_op(self);
         let mut values = List::new();

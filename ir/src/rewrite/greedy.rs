@@ -5,6 +5,7 @@
 //! beyond its op's neighbours.
 
 use super::constants::Constants;
+use super::late_reads::TensorHazards;
 use super::pattern::Rewrite;
 use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
 use crate::traits::{Commutative, ConstantLike};
@@ -116,10 +117,12 @@ impl Greedy {
         };
         // The insertion point ends up before an op that may since be gone.
         let location = rewriter.location();
+        let outer_hazards = rewriter.tensor_hazards;
         let is_settled =
             (0..self.max_sweeps).map(|_| run.sweep(rewriter)).find(|sweep| !matches!(sweep, Ok(true)));
         rewriter.set_insertion_point(InsertionPoint::Detached);
         rewriter.set_location(location);
+        rewriter.tensor_hazards = outer_hazards;
         Ok(match is_settled.transpose()? {
             None => Rewritten::Unfinished,
             Some(_) if rewriter.revision() == revision => Rewritten::Unchanged,
@@ -184,8 +187,11 @@ impl Run<'_, '_> {
         }
         let mut constants = Constants::new(self.root);
         let mut branching = Vec::new();
+        let mut hazards =
+            rewriter.tensor_hazards.unwrap_or_else(|| TensorHazards::assumed_around(self.root, rewriter));
         while self.worklist.pop().is_some() {}
         for op in ops {
+            hazards.note(op, rewriter);
             for &region in op.regions(rewriter) {
                 if region.blocks(rewriter).nth(1).is_some() {
                     branching.push(region);
@@ -196,6 +202,7 @@ impl Run<'_, '_> {
                 constants.gather(op, rewriter);
             }
         }
+        rewriter.tensor_hazards = Some(hazards);
         if self.options.top_down {
             self.worklist.reverse();
         }

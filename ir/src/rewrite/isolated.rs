@@ -75,10 +75,12 @@ impl Rewriter<'_> {
         let branching = Branching::new(self, ops.first().copied());
         let parcels: Vec<Vec<Parcel>> =
             tasks.iter().map(|task| task.iter().map(|&op| self.ir.pack(op)).collect()).collect();
+        let tensor_hazards = self.tensor_hazards;
         let work_in_branch = |ir: &mut Ir, state: &mut State, parcel: Parcel| {
             let op = parcel.op;
             ir.unpack(parcel);
             let mut rewriter = Rewriter::new(ir);
+            rewriter.tensor_hazards = tensor_hazards;
             let outcome = work(state, op, rewriter.start_on(op));
             (outcome, rewriter.revision(), ir.pack(op))
         };

@@ -8,6 +8,7 @@ mod conversion;
 mod fold;
 mod greedy;
 mod isolated;
+mod late_reads;
 mod operands;
 mod pattern;
 mod point;

@@ -65,6 +65,9 @@ impl<'a> PatternSet<'a> {
     /// Adds the patterns that each op lists under `canonicalize(...)`.
     pub fn add_canonicalizations(&mut self) -> &mut Self {
         fn canonicalize(op: Op, rewriter: &mut Rewriter<'_>) -> Matched {
+            if !rewriter.can_canonicalize(op) {
+                return None;
+            }
             op.definition(rewriter).hooks.canonicalize.iter().find_map(|rewrite| rewrite(op, rewriter))
         }
         let admits = |definition: &OpDefinition| !definition.hooks.canonicalize.is_empty();

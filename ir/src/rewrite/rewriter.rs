@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::late_reads::TensorHazards;
 use crate::definition::draft::{Properties, fill_defaults};
 use crate::storage::{OpParts, UnitId};
 use crate::*;
@@ -51,6 +52,8 @@ pub struct Rewriter<'a> {
     location: Location,
     pub(super) changes: Option<Vec<Change>>,
     pub(super) revision: u64,
+    /// What the program does to its tensors, while a pass or a driver knows that.
+    pub(super) tensor_hazards: Option<TensorHazards>,
 }
 
 impl Deref for Rewriter<'_> {
@@ -65,7 +68,14 @@ impl Deref for Rewriter<'_> {
 impl<'a> Rewriter<'a> {
     /// A rewriter with no insertion point.
     pub fn new(ir: &'a mut Ir) -> Self {
-        Self { ir, point: InsertionPoint::Detached, location: Location::UNKNOWN, changes: None, revision: 0 }
+        Self {
+            ir,
+            point: InsertionPoint::Detached,
+            location: Location::UNKNOWN,
+            changes: None,
+            revision: 0,
+            tensor_hazards: None,
+        }
     }
 
     /// A number that grows with every change that this rewriter makes.

@@ -30,8 +30,10 @@ impl Pass for CanonicalizePass {
             .max_sweeps(self.max_iterations.try_into().unwrap_or(usize::MAX))
             .max_rewrites_per_sweep(self.max_num_rewrites.try_into().unwrap_or(usize::MAX));
         let parts = op.independent_parts(rewriter);
-        let outcomes = rewriter.for_each_isolated(&parts, |part, rewriter| {
-            greedy.apply(PatternSet::new().add_canonicalizations(), part, rewriter)
+        let outcomes = rewriter.with_tensor_hazards_of(op, |rewriter| {
+            rewriter.for_each_isolated(&parts, |part, rewriter| {
+                greedy.apply(PatternSet::new().add_canonicalizations(), part, rewriter)
+            })
         });
         for outcome in outcomes {
             match outcome {

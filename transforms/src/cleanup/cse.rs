@@ -38,10 +38,16 @@ struct Elimination {
     /// Ops are erased at the end, as in MLIR, so an op that only dead ones use stays.
     doomed: Vec<Op>,
     signatures: [Signature; 2],
+    /// The op that the pass runs on.
+    root: Option<Op>,
+    /// Whether an op in the root frees a tensor, once that has been asked.
+    frees_tensors: Option<bool>,
 }
 
 impl Elimination {
     fn run(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
+        self.root = Some(op);
+        self.frees_tensors = None;
         List::from(op.regions(rewriter)).into_iter().for_each(|region| self.region(region, rewriter));
         self.doomed.drain(..).for_each(|op| rewriter.erase_op(op));
     }
@@ -49,6 +55,7 @@ impl Elimination {
     fn regions(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
         let is_isolated = op.has_trait::<IsolatedFromAbove>(rewriter)
             || op.has_trait::<AltersNestedOps>(rewriter)
+            || op.has_trait::<SymbolTable>(rewriter)
             || !op.is_registered(rewriter);
         let outer = is_isolated.then(|| std::mem::take(&mut self.known));
         for region in List::from(op.regions(rewriter)) {
@@ -137,6 +144,9 @@ impl Elimination {
             own == other && still_holds(rewriter, earlier)
         });
         let Some(earlier) = earlier else { return self.undo.push((digest, self.known.insert(digest, op))) };
+        if self.may_be_freed(op, rewriter) {
+            return;
+        }
         for index in 0..op.result_count(rewriter) {
             rewriter.replace_all_uses(op.result_at(rewriter, index), earlier.result_at(rewriter, index));
         }
@@ -144,6 +154,17 @@ impl Elimination {
             rewriter.set_op_location(earlier, op.location(rewriter));
         }
         self.doomed.push(op);
+    }
+
+    /// Whether a result of `op` is a tensor that may be freed, and so cannot share its buffer with an equal one.
+    fn may_be_freed(&mut self, op: Op, ir: &Ir) -> bool {
+        if op.has_trait::<ConstantLike>(ir) || !op.result_types(ir).any(|ty| ty.is::<TensorType>(ir)) {
+            return false;
+        }
+        let Some(root) = self.root else { return false };
+        *self
+            .frees_tensors
+            .get_or_insert_with(|| root.walk::<Op>(ir).any(|op| op.has_trait::<FreesTensors>(ir)))
     }
 }
 

@@ -44,7 +44,13 @@ impl Signature {
             }
         }
         for op in root.walk::<Op>(ir) {
-            self.push_op(op, root, ir, |value| values.get(&value).copied(), |block| blocks.get(&block).copied());
+            self.push_op(
+                op,
+                root,
+                ir,
+                |value| values.get(&value).copied(),
+                |block| blocks.get(&block).copied(),
+            );
         }
     }
 

@@ -43,7 +43,11 @@ impl Liveness {
         let sees_all_users = root.parent(ir).is_none() || root.visibility(ir) == Visibility::Private;
         this.mark(root);
         while let Some(op) = this.pending.pop() {
-            this.references.newly_named_by(ir, op).into_iter().for_each(|symbol| this.mark(symbol));
+            for symbol in this.references.newly_named_by(ir, op) {
+                if root.contains(ir, symbol) {
+                    this.mark(symbol);
+                }
+            }
             let is_table = op.has_trait::<SymbolTable>(ir);
             for child in op.regions(ir).iter().flat_map(|region| region.ops(ir)) {
                 if !is_table || !child.has_trait::<Symbol>(ir) || child.symbol_name(ir).is_none() {

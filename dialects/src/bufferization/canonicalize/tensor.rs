@@ -46,15 +46,21 @@ pub fn buffer_before_cast(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matche
     Some(())
 }
 
-/// Reads the tensor in place of a buffer that is never written.
+/// Reads the tensor in place of its buffer, which holds the same elements if nothing writes either.
 pub fn load_from_tensor(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let tensor = op.tensor(rewriter);
-    let buffer = Some(op.memref(rewriter)).filter(|_| op.read_only(rewriter))?;
+    if !op.read_only(rewriter) || !rewriter.can_read_later(tensor) {
+        return None;
+    }
+    let buffer = op.memref(rewriter);
     let loads: List<memref::LoadOp> = buffer.users(rewriter).filter_map(|user| user.cast(rewriter)).collect();
-    for &load in &loads {
+    if loads.is_empty() {
+        return None;
+    }
+    for load in loads {
         rewriter.position_before(load);
         let extract = tensor::ExtractOp::builder(tensor, &load.indices(rewriter)).build(rewriter);
         rewriter.replace_with(load, extract);
     }
-    (!loads.is_empty()).then_some(())
+    Some(())
 }

@@ -32,6 +32,9 @@ fn rewrite_user(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> Matc
         .is_some_and(|copy| copy.outputs_uses(rewriter).index_of(operand).is_some())
     {
         // The copy overwrites every element.
+        if !rewriter.can_delay_read(fill.output(rewriter), fill.into(), user) {
+            return None;
+        }
         rewriter.set_operand(operand, fill.output(rewriter));
     } else {
         let destination = existing_destination(rewriter, value, operand)
@@ -71,12 +74,19 @@ fn new_destination(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> O
     // Only the first input looks at the others, which keeps the cost linear.
     let sources = match user.cast::<ConcatOp>(ir) {
         Some(concat) if concat.inputs_uses(ir).get(0) == Some(operand) => concat.inputs(ir),
-        None if user.is::<CollapseShapeOp>(ir) || user.is::<ExpandShapeOp>(ir) => [operand.value(ir)].into(),
+        None if user.is::<CollapseShapeOp>(ir) || user.is::<ExpandShapeOp>(ir) => {
+            // A reshape costs nothing, so in a loop the new fill would be repeated work.
+            if user.may_repeat_in(ir, fill.block(ir)?) {
+                return None;
+            }
+            [operand.value(ir)].into()
+        }
         _ => return None,
     };
     let unfilled = |source: Value| {
         let fill = source.defined_by::<FillOp>(ir).filter(|fill| is_value(fill.value(ir)))?;
-        Some((source, fill.output(ir)))
+        let output = fill.output(ir);
+        rewriter.can_delay_read(output, fill.into(), user).then_some((source, output))
     };
     let mut mapping: Mapping = sources.into_iter().map(unfilled).collect::<Option<_>>()?;
     rewriter.clone_op(user, &mut mapping).result_values(rewriter).next()

@@ -43,7 +43,12 @@ pub fn erase_identity(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Ma
         encoding(source) == encoding(output)
             && shapes_compatible(shape_of(ir, source.ty(ir)), shape_of(ir, output.ty(ir)))
     };
-    sources.iter().zip(&outputs).all(can_cast).then_some(())?;
+    if !sources.iter().zip(&outputs).all(can_cast) {
+        return None;
+    }
+    if !sources.iter().all(|&source| rewriter.can_read_later(source)) {
+        return None;
+    }
     let cast = |(source, output): (Value, Value)| {
         let ty = output.ty(rewriter);
         tensor::CastOp::if_needed(rewriter, source, ty)
@@ -69,13 +74,18 @@ fn are_inverses(ir: &Ir, pack: PackOp, unpack: UnPackOp) -> bool {
             .all(|(left, right)| left.is_same(ir, right))
 }
 
-/// Packing what was just unpacked gives the original.
+/// Packing what was just unpacked gives the original. Without padding every tile is whole, so even a dynamic number
+/// of tiles is the same.
 pub fn cancel_unpack(op: PackOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir = &**rewriter;
     let unpack = op.source(ir).defined_by::<UnPackOp>(ir)?;
     let original = unpack.source(ir);
-    (unpack.source_type(ir) == op.dest_type(ir) && are_inverses(ir, op, unpack))
-        .then(|| rewriter.replace_op(op, &[original]))
+    let cancels = unpack.source_type(ir) == op.dest_type(ir) && are_inverses(ir, op, unpack);
+    if !cancels || !rewriter.can_read_later(original) {
+        return None;
+    }
+    rewriter.replace_op(op, &[original]);
+    Some(())
 }
 
 /// Unpacking what was just packed gives the original, unless a dynamic size cuts the last tile short.
@@ -84,8 +94,12 @@ pub fn cancel_pack(op: UnPackOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let pack = op.source(ir).defined_by::<PackOp>(ir)?;
     let original = pack.source(ir);
     let ty = pack.source_type(ir);
-    (ty == op.dest_type(ir) && ty.has_static_shape(ir) && are_inverses(ir, pack, op))
-        .then(|| rewriter.replace_op(op, &[original]))
+    let cancels = ty == op.dest_type(ir) && ty.has_static_shape(ir) && are_inverses(ir, pack, op);
+    if !cancels || !rewriter.can_read_later(original) {
+        return None;
+    }
+    rewriter.replace_op(op, &[original]);
+    Some(())
 }
 
 /// Drops a padding value that no tile needs.

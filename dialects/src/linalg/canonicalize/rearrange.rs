@@ -11,6 +11,9 @@ use crate::tensor::{DimOp, EmptyOp};
 /// Two transposes are one.
 pub fn compose_transposes(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner = op.input(rewriter).defined_by::<TransposeOp>(rewriter)?;
+    if !rewriter.can_delay_read(inner.input(rewriter), *inner, *op) {
+        return None;
+    }
     let first = inner.permutation(rewriter);
     let composed: List<i64> =
         op.permutation(rewriter).iter().map(|&dimension| first[dimension as usize]).collect();
@@ -33,6 +36,9 @@ fn added_dimensions(origins: impl IntoIterator<Item = Option<usize>>) -> List<i6
 /// Two broadcasts are one.
 pub fn compose_broadcasts(op: BroadcastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner = op.input(rewriter).defined_by::<BroadcastOp>(rewriter)?;
+    if !rewriter.can_delay_read(inner.input(rewriter), *inner, *op) {
+        return None;
+    }
     let first = origins(rewriter, inner)?;
     let dimensions = added_dimensions(origins(rewriter, op)?.into_iter().map(|origin| first[origin?]));
     op.set_input(rewriter, inner.input(rewriter));
@@ -45,6 +51,9 @@ pub fn transpose_before_broadcast(op: TransposeOp, rewriter: &mut Rewriter<'_>) 
     op.input(rewriter).single_use(rewriter)?;
     let broadcast = op.input(rewriter).defined_by::<BroadcastOp>(rewriter)?;
     let input = broadcast.input(rewriter);
+    if !rewriter.can_delay_read(input, *broadcast, *op) {
+        return None;
+    }
     let first = origins(rewriter, broadcast)?;
     let input_type = input.ty(rewriter).cast::<RankedTensorType>(rewriter)?;
     let origins: List<_> =

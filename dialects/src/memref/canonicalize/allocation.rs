@@ -58,10 +58,17 @@ pub fn inline_scope(op: AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Some(())
 }
 
+/// Whether the stack is given back right after `op` anyway.
 fn ends_with_outer_scope(ir: &Ir, op: Op) -> bool {
-    op.parent(ir).is_some_and(|parent| parent.has_trait::<AllocationScope>(ir))
+    op.parent(ir).is_some_and(|parent| restores_stack(ir, parent))
         && op.parent_region(ir).is_some_and(|region| region.single_block(ir).is_some())
         && op.next_op(ir).is_some_and(|next| next.has_trait::<Terminator>(ir))
+}
+
+/// Whether `op` frees its `alloca`s even in machine code. A loop is an [`AllocationScope`] too, but once it is
+/// lowered to branches its `alloca`s pile up until the function or an `alloca_scope` ends.
+fn restores_stack(ir: &Ir, op: Op) -> bool {
+    op.is::<AllocaScopeOp>(ir) || (op.has_trait::<AllocationScope>(ir) && op.is::<AnyFunctionLike>(ir))
 }
 
 fn may_allocate_on_stack(ir: &Ir, scope: AllocaScopeOp) -> bool {
@@ -73,7 +80,7 @@ fn may_allocate_on_stack(ir: &Ir, scope: AllocaScopeOp) -> bool {
         if op.own_effects(ir).is_none_or(allocates) {
             return true;
         }
-        if op != *scope && op.has_trait::<AllocationScope>(ir) {
+        if op != *scope && restores_stack(ir, op) {
             walk.skip_regions();
         }
     }

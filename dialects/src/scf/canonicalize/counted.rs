@@ -5,7 +5,9 @@ use irdl_ir::prelude::*;
 use crate::arith::{AddIOp, Overflow};
 use crate::mixed::Mixed;
 use crate::scf::{ForOp, ParallelOp};
-use crate::structured::rewrite::{inline_body, is_defined_inside, is_idle, replace_with_body, trip_count};
+use crate::structured::rewrite::{
+    can_inline_loop, inline_body, is_defined_inside, is_idle, replace_with_body, trip_count,
+};
 use crate::support::retained;
 
 /// How often one dimension of a loop runs, if that is known.
@@ -38,6 +40,7 @@ pub fn inline_trivial_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut inits = op.init_args(rewriter);
     match count {
         0 => rewriter.replace_op(op, &inits),
+        1 if !can_inline_loop(*op, rewriter) => return None,
         1 => {
             inits.insert(0, op.lower_bound(rewriter));
             replace_with_body(rewriter, *op, body, &inits);
@@ -75,7 +78,13 @@ pub fn drop_trivial_parallel_dimensions(op: ParallelOp, rewriter: &mut Rewriter<
     }
     let is_single: List<bool> = counts.iter().map(|&count| count == Some(1)).collect();
     is_single.contains(&true).then_some(())?;
+    if op.has_nested_dependents(rewriter) {
+        return None;
+    }
     if !is_single.contains(&false) {
+        if !can_inline_loop(*op, rewriter) {
+            return None;
+        }
         inline_parallel(op, rewriter, &lower);
         return Some(());
     }
@@ -113,7 +122,9 @@ pub fn merge_nested_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> Mat
     let can_merge = inner.next_op(rewriter) == Some(exit)
         && op.result_count(rewriter) + inner.result_count(rewriter) == 0
         && inner.operands(rewriter).all(|bound| bound.block(rewriter) != Some(body));
-    can_merge.then_some(())?;
+    if !can_merge || op.has_nested_dependents(rewriter) || inner.has_nested_dependents(rewriter) {
+        return None;
+    }
     let mut lists = bounds(op, rewriter);
     lists.iter_mut().zip(bounds(inner, rewriter)).for_each(|(list, more)| list.extend(more));
     let variables: List<Value> =

@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::counted::known_trip_count;
 use crate::mixed::Mixed;
 use crate::scf::ForallOp;
-use crate::structured::rewrite::{redirect, remove_results};
+use crate::structured::rewrite::{can_inline_loop, redirect, remove_results};
 use crate::support::retained;
 
 fn bounds(op: ForallOp, ir: &Ir) -> [List<Mixed>; 3] {
@@ -87,6 +87,9 @@ pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Mat
     }
     let has_one_run = !is_single.contains(&false);
     if is_mapped || !(has_one_run || is_single.contains(&true)) {
+        return matched;
+    }
+    if op.has_nested_dependents(rewriter) || (has_one_run && !can_inline_loop(*op, rewriter)) {
         return matched;
     }
     rewriter.erase_arguments(op.body_block(rewriter), |index| is_single.get(index) == Some(&true));

@@ -28,31 +28,61 @@ pub fn refine_generate(op: GenerateOp, rewriter: &mut Rewriter<'_>) -> Matched {
     replace_by_cast(rewriter, *op, new.result(rewriter))
 }
 
-/// Computes the one element that is read, and not the tensor.
+/// Computes the one element that is read, and not the tensor: the body moves to the `extract`.
+///
+/// The body is never copied, and never moves into a loop, so the program does not grow and does no work twice.
 pub fn extract_from_generate(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let generate = op
-        .tensor(rewriter)
-        .defined_by::<GenerateOp>(rewriter)
-        .filter(|generate| generate.has_no_effects(rewriter))?;
-    let body = generate.body(rewriter);
-    let element = YieldOp::yielded_by(rewriter, body)?;
-    let mut mapping: Mapping = body.arguments(rewriter).into_iter().zip(op.indices(rewriter)).collect();
-    let steps: List<Op> = body.ops(rewriter).filter(|step| !step.is::<YieldOp>(rewriter)).collect();
-    for step in steps {
-        rewriter.clone_op(step, &mut mapping);
+    let generate: GenerateOp = op.tensor(rewriter).defined_by(rewriter)?;
+    let body = generate.body(rewriter).entry(rewriter)?;
+    let terminator: YieldOp = body.last_op(rewriter)?.cast(rewriter)?;
+    let indices = op.indices(rewriter);
+    if body.first_op(rewriter) == Some(*terminator) {
+        // The body only picks an index or a value from outside, which any number of users can do for nothing.
+        let mapping: Mapping = body.arguments(rewriter).zip(indices).collect();
+        let element = mapping.value(terminator.value(rewriter));
+        rewriter.replace_op(op, &[element]);
+        return Some(());
     }
-    rewriter.replace_op(op, &[mapping.value(element)]);
+    if !can_move_body(generate, *op, rewriter) {
+        return None;
+    }
+    rewriter.inline_block(body, InsertionPoint::Before(*op), &indices);
+    let element = terminator.value(rewriter);
+    rewriter.erase_op(terminator);
+    rewriter.replace_op(op, &[element]);
+    rewriter.erase_op(generate);
     Some(())
 }
 
+/// Whether the body of `generate` is needed only by `user`, and gives the same there in at most one run.
+fn can_move_body(generate: GenerateOp, user: Op, rewriter: &Rewriter<'_>) -> bool {
+    let ir: &Ir = rewriter;
+    let is_read_once = generate.result(ir).single_use(ir).is_some()
+        && generate.block(ir).is_some_and(|block| !user.may_repeat_in(ir, block));
+    if !is_read_once || !generate.has_no_effects(ir) || generate.depends_on_position(ir) {
+        return false;
+    }
+    let is_inner = |value: Value| value.owner(ir).is_some_and(|owner| generate.contains(ir, owner));
+    let mut inputs = generate.walk::<Op>(ir).flat_map(|op| op.operands(ir));
+    inputs.all(|input| rewriter.can_delay_read(input, *generate, user) || is_inner(input))
+}
+
+/// Joining one tensor only copies it.
 pub fn skip_single_concat(op: ConcatOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let [input] = *op.inputs(rewriter) else { return None };
+    if !rewriter.can_read_later(input) {
+        return None;
+    }
     replace_by_cast(rewriter, *op, input)
 }
 
+/// Adding no elements only copies the source. The body runs for new elements alone, so it never does.
 pub fn skip_empty_padding(op: PadOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut paddings = op.low_padding(rewriter).into_iter().chain(op.high_padding(rewriter));
     if op.nofold(rewriter) || !paddings.all(|padding| padding.constant(rewriter) == Some(0)) {
+        return None;
+    }
+    if !rewriter.can_read_later(op.source(rewriter)) {
         return None;
     }
     shape::verify_compatible(rewriter, op.source_type(rewriter), op.result_type(rewriter)).ok()?;

@@ -77,18 +77,29 @@ pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Match
     replace_by_reshape(rewriter, *op, source, Reshape::Expand(groups, sizes))
 }
 
-/// Lets a `splat` or a `from_elements` give the new shape itself.
+/// Lets a `splat` or a `from_elements` give the new shape itself, since their elements keep their order.
+///
+/// A reshape costs nothing and making a tensor does, so the producer is not copied into a loop.
 pub fn reshape_in_producer(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
     let (source, _) = read(rewriter, op)?;
     let ty: RankedTensorType = op.result_types(rewriter).next()?.cast(rewriter)?;
     let count = ty.element_count(rewriter)?;
-    let new = if let Some(splat) = source.defined_by::<SplatOp>(rewriter) {
+    let producer = source.defining_op(rewriter)?;
+    let makes_elements = producer.is::<SplatOp>(rewriter) || producer.is::<FromElementsOp>(rewriter);
+    if !makes_elements || op.may_repeat_in(rewriter, producer.block(rewriter)?) {
+        return None;
+    }
+    let new = if let Some(splat) = producer.cast::<SplatOp>(rewriter) {
         *SplatOp::builder(splat.input(rewriter), &[]).build_as(rewriter, ty)
     } else {
-        let elements = source.defined_by::<FromElementsOp>(rewriter)?.elements(rewriter);
-        (elements.len() as u64 == count)
-            .then(|| *FromElementsOp::builder(&elements).build_as(rewriter, ty))?
+        // Each further user would get a copy of the whole list.
+        source.single_use(rewriter)?;
+        let elements = producer.cast::<FromElementsOp>(rewriter)?.elements(rewriter);
+        if elements.len() as u64 != count {
+            return None;
+        }
+        *FromElementsOp::builder(&elements).build_as(rewriter, ty)
     };
     rewriter.replace_with(op, new);
     Some(())

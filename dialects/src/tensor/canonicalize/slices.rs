@@ -19,11 +19,16 @@ pub fn refine_extraction(op: ExtractSliceOp, rewriter: &mut Rewriter<'_>) -> Mat
     replace_by_cast(rewriter, *op, part)
 }
 
-/// Inserts into what an earlier insertion of the same slice did.
+/// Skips an earlier insertion of the same slice, since this one overwrites every element that it wrote.
 pub fn skip_overwritten_insertion(op: InsertSliceOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let earlier: InsertSliceOp = op.dest(rewriter).defined_by(rewriter)?;
     let dest = earlier.dest(rewriter);
-    earlier.slice(rewriter).is_same(rewriter, &op.slice(rewriter)).then(|| op.set_dest(rewriter, dest))
+    let is_overwritten = earlier.slice(rewriter).is_same(rewriter, &op.slice(rewriter));
+    if !is_overwritten || !rewriter.can_delay_read(dest, *earlier, *op) {
+        return None;
+    }
+    op.set_dest(rewriter, dest);
+    Some(())
 }
 
 /// Makes constant operands static, and looks through casts.
