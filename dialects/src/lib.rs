@@ -59,6 +59,9 @@ pub mod ub;
 #[cfg(feature = "vector")]
 pub mod vector;
 
+#[cfg(any(feature = "affine", feature = "scf"))]
+#[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
+mod control_flow;
 #[cfg(feature = "execute")]
 #[allow(unused, reason = "every dialect may be off")]
 mod execution;
@@ -71,9 +74,6 @@ mod shape;
 pub mod sizes;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub mod slice;
-#[cfg(any(feature = "affine", feature = "scf"))]
-#[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
-mod structured;
 #[cfg_attr(not(feature = "all"), allow(dead_code, reason = "the dialects that use it may be off"))]
 mod support;
 #[cfg_attr(not(feature = "all"), allow(dead_code, reason = "the dialects that use it may be off"))]

@@ -131,9 +131,15 @@ pub(crate) fn dropped_where<T: PartialEq>(
     may_drop: impl Fn(&T) -> bool,
 ) -> Option<List<bool>> {
     let mut kept = kept.peekable();
-    let decide =
-        |item| if kept.next_if_eq(&item).is_some() { Some(false) } else { may_drop(&item).then_some(true) };
-    all.map(decide).collect::<Option<_>>().filter(|_| kept.next().is_none())
+    let mut dropped = List::new();
+    for item in all {
+        let is_kept = kept.next_if_eq(&item).is_some();
+        if !is_kept && !may_drop(&item) {
+            return None;
+        }
+        dropped.push(!is_kept);
+    }
+    kept.next().is_none().then_some(dropped)
 }
 
 /// The items that are not `dropped`.

@@ -93,7 +93,9 @@ impl Application {
 
     /// With each operand that is an `affine.apply` replaced by its expression, if there is one and that works.
     fn composed(&self, ir: &Ir) -> Option<Self> {
-        self.operands.iter().find(|operand| operand.defined_by::<ApplyOp>(ir).is_some())?;
+        if self.operands.iter().all(|operand| operand.defined_by::<ApplyOp>(ir).is_none()) {
+            return None;
+        }
         let mut inputs = Inputs::default();
         let dim_count = self.map.dim_count(ir);
         let is_used = self.used_operands(ir);
@@ -112,7 +114,9 @@ impl Application {
         for (position, producer) in producers {
             exprs[position] = inputs.import(ir, &producer.application(ir).tidied(ir))[0];
         }
-        exprs.iter().all(|expr| expr.size(ir) <= COMPOSED_SIZE_LIMIT).then_some(())?;
+        if exprs.iter().any(|expr| expr.size(ir) > COMPOSED_SIZE_LIMIT) {
+            return None;
+        }
         let composed = inputs.apply(ir, self.substituted(ir, &exprs));
         let fits = |&result: &AffineExpr| result.size(ir) <= COMPOSED_SIZE_LIMIT && is_affine(ir, result);
         composed.map.results(ir).iter().all(fits).then_some(composed)
@@ -181,7 +185,8 @@ fn mark_inputs(cx: &Context, expr: AffineExpr, dim_count: usize, is_used: &mut [
 
 /// Whether no dimension is multiplied by another, and nothing is divided by one.
 fn is_affine(cx: &Context, expr: AffineExpr) -> bool {
-    let (kind, Some((left, right))) = (expr.kind(cx), expr.kind(cx).operands()) else { return true };
+    let kind = expr.kind(cx);
+    let Some((left, right)) = kind.operands() else { return true };
     let fits = match kind {
         Add(..) => true,
         Mul(..) => left.is_symbolic(cx) || right.is_symbolic(cx),

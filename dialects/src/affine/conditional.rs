@@ -6,7 +6,7 @@ use super::canonicalize::control;
 use super::role::verify_inputs;
 use super::syntax::Inputs;
 use super::{ForOp, ParallelOp};
-use crate::structured::flow;
+use crate::control_flow::flow;
 use crate::syntax::BareTypes;
 
 /// Runs one of two regions, by whether a point is in an integer set.

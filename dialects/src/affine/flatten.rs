@@ -1,6 +1,13 @@
-//! Simplifying an expression by writing it as a sum of terms, each with one coefficient.
+//! Simplifies an expression by writing it as a sum of terms, each with one coefficient.
 //!
-//! The terms come out in MLIR's order, since it shows in the text.
+//! ```text
+//! (d0 + 3) * 2 - d0    is    {d0: 1, one: 6}                    is    d0 + 6
+//! d0 mod 4             is    {d0: 1, (d0 floordiv 4): -4}
+//! ```
+//!
+//! Like terms then meet in one entry, and those that cancel vanish. What is not linear, such as a quotient, counts as
+//! one more unknown. Each step is an identity of the integers, and the expression stays as it is if a coefficient
+//! overflows. The terms come out in MLIR's order, since it shows in the text.
 
 use std::collections::BTreeMap;
 
@@ -37,11 +44,12 @@ pub(super) fn simplify(cx: &Context, expr: AffineExpr) -> AffineExpr {
 /// The coefficients of an expression that has no division and no product of unknowns.
 pub(super) fn linear(cx: &Context, expr: AffineExpr) -> Option<Sum> {
     let mut flattener = Flattener::new(cx, expr);
-    flattener.flatten(expr).filter(|_| flattener.opaque.is_empty())
+    let sum = flattener.flatten(expr)?;
+    flattener.opaque.is_empty().then_some(sum)
 }
 
 fn term(factor: Factor, coefficient: i64) -> Sum {
-    (coefficient != 0).then_some((factor, coefficient)).into_iter().collect()
+    if coefficient == 0 { Sum::new() } else { Sum::from([(factor, coefficient)]) }
 }
 
 fn add(left: Sum, right: Sum) -> Option<Sum> {
@@ -188,6 +196,8 @@ impl<'a> Flattener<'a> {
 }
 
 fn scale(sum: Sum, by: i64) -> Option<Sum> {
-    let terms = sum.into_iter().filter(|_| by != 0);
-    terms.map(|(factor, coefficient)| Some((factor, coefficient.checked_mul(by)?))).collect()
+    if by == 0 {
+        return Some(Sum::new());
+    }
+    sum.into_iter().map(|(factor, coefficient)| Some((factor, coefficient.checked_mul(by)?))).collect()
 }

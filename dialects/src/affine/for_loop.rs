@@ -6,8 +6,8 @@ use super::canonicalize::control;
 use super::role::verify_map_inputs;
 use super::syntax::Inputs;
 use super::{Application, YieldOp};
-use crate::structured::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
-use crate::structured::{self, flow};
+use crate::control_flow::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
+use crate::control_flow::{self, flow};
 use crate::support::types_of;
 
 /// Runs its body for each step from the greatest of its lower bounds up to, but not including, the least of
@@ -59,7 +59,7 @@ impl ForOp {
             .build_as(rewriter, &types);
         rewriter.build_block(
             op.region(rewriter),
-            &structured::body_types(1, &types),
+            &control_flow::body_types(1, &types),
             |rewriter, arguments| {
                 let values = body(rewriter, arguments[0], &arguments[1..]);
                 YieldOp::builder(&values).build(rewriter)
@@ -78,7 +78,7 @@ impl ForOp {
         Application { map: self.upper_bound_map(ir), operands: self.upper_bound_operands(ir) }
     }
 
-    structured::body_methods!(YieldOp);
+    control_flow::body_methods!(YieldOp);
 
     /// The body's first argument.
     pub fn induction_variable(self, ir: &Ir) -> Value {
@@ -91,8 +91,8 @@ impl ForOp {
     }
 
     fn verify_regions(self, ir: &Ir) -> Verified {
-        let expected = structured::body_types(1, &self.inits_uses(ir).types(ir));
-        structured::verify_arguments(ir, self.region(ir), &expected)?;
+        let expected = control_flow::body_types(1, &self.inits_uses(ir).types(ir));
+        control_flow::verify_arguments(ir, self.region(ir), &expected)?;
         for (map, operands) in [
             (self.lower_bound_map(ir), self.lower_bound_operands_uses(ir)),
             (self.upper_bound_map(ir), self.upper_bound_operands_uses(ir)),
@@ -177,7 +177,8 @@ fn print_bound(
     slot: PropertySlot<AffineMap>,
     operands: OperandSlot,
 ) {
-    let (ir, Some(map)) = (printer.ir(), printer.get(slot)) else { return };
+    let ir = printer.ir();
+    let Some(map) = printer.get(slot) else { return };
     match (map.dim_count(ir), map.symbol_count(ir), map.results(ir)) {
         (0, 0, &[result]) if let Some(number) = result.as_constant(ir) => printer.integer(number),
         (0, 1, &[result]) if result.as_symbol(ir).is_some() => printer.operands(operands),

@@ -7,8 +7,8 @@ use super::canonicalize::control;
 use super::role::{verify_input_count, verify_map_inputs};
 use super::syntax::{MapReader, print_results};
 use crate::arith::AtomicRmwKind;
-use crate::structured::syntax::{parse_body, parse_variables, print_body, print_enclosed};
-use crate::structured::{self, flow};
+use crate::control_flow::syntax::{parse_body, parse_variables, print_body, print_enclosed};
+use crate::control_flow::{self, flow};
 use crate::syntax::EnclosedArrow;
 
 /// Runs its body for each point of a grid, in any order or at once, and reduces what the runs yield.
@@ -134,7 +134,7 @@ impl ParallelOp {
         ParallelBounds { map: self.upper_bounds_map(ir), groups: self.upper_bounds_groups(ir), operands }
     }
 
-    structured::body_methods!(YieldOp);
+    control_flow::body_methods!(YieldOp);
 
     /// The body's arguments.
     pub fn induction_variables(self, ir: &Ir) -> List<Value> {
@@ -144,7 +144,7 @@ impl ParallelOp {
     fn verify(self, ir: &Ir) -> Verified {
         let rank = self.steps(ir).len();
         let reductions = self.reductions(ir);
-        structured::verify_arguments(ir, self.region(ir), &structured::body_types(rank, &[]))?;
+        control_flow::verify_arguments(ir, self.region(ir), &control_flow::body_types(rank, &[]))?;
         let input_count =
             self.lower_bounds_map(ir).input_count(ir) + self.upper_bounds_map(ir).input_count(ir);
         verify_input_count(input_count, self.operand_count(ir))?;

@@ -1,4 +1,14 @@
-//! Simplifying expressions by the constant bounds and steps of the `affine.for` loops that they depend on.
+//! Simplifies expressions by the constant bounds and steps of the `affine.for` loops that they depend on.
+//!
+//! ```text
+//! affine.for %i = 0 to 64 step 8 {     // from 0 to 56, and a multiple of 8
+//!   affine.for %j = 0 to 8 {           // from 0 to 7
+//!     ... (%i + %j) mod 8              // is %j
+//! ```
+//!
+//! Each subexpression gets a [`Range`], from the leaves up: bounds on its values, and a number that divides them all. A
+//! range may be wider than the truth but never simplifier, and a bound that overflows is dropped. So a division or a
+//! remainder that comes out the same for the whole range does so at run time.
 
 use irdl_ir::AffineExprKind::{Add, CeilDiv, Constant, Dim, FloorDiv, Mod, Mul, Symbol};
 use irdl_ir::prelude::*;
@@ -26,7 +36,10 @@ impl Range {
         let owner =
             value.owner(ir)?.cast::<ForOp>(ir).filter(|owner| owner.induction_variable(ir) == value)?;
         let starts = owner.lower_bound_map(ir);
-        let step = Some(owner.step(ir)).filter(|&step| step > 0)?;
+        let step = owner.step(ir);
+        if step <= 0 {
+            return None;
+        }
         let least = starts.as_constant(ir);
         let end = owner.upper_bound_map(ir).as_constant(ir);
         let last = end.and_then(|end| end.checked_sub(1));
@@ -40,7 +53,7 @@ impl Range {
     }
 
     fn as_constant(self) -> Option<i64> {
-        self.least.filter(|_| self.least == self.greatest)
+        if self.least == self.greatest { self.least } else { None }
     }
 
     /// Whether all values are at least 0, and below `end`.
@@ -72,12 +85,12 @@ impl Range {
 /// An expression with the range of its values.
 type Ranged = (AffineExpr, Range);
 
-struct Narrower<'a> {
+struct RangeSimplifier<'a> {
     ir: &'a Ir,
     application: &'a Application,
 }
 
-impl Narrower<'_> {
+impl RangeSimplifier<'_> {
     fn constant(&self, value: i64) -> Ranged {
         (AffineExpr::constant(self.ir, value), Range::exactly(value))
     }
@@ -115,13 +128,15 @@ impl Narrower<'_> {
         let Add(left, right) = dividend.kind(self.ir) else { return self.narrow(dividend) };
         let left = self.narrow(left);
         let right = self.narrow(right);
-        for (coarse, fine) in [(left, right), (right, left)]
-            .into_iter()
-            .filter(|(coarse, fine)| fine.1.is_below(coarse.1.divisor))
-        {
+        for (coarse, fine) in [(left, right), (right, left)] {
+            // One term moves in steps, and the other is too small to reach the next step.
+            let step = coarse.1.divisor;
+            if !fine.1.is_below(step) {
+                continue;
+            }
             match kind {
-                FloorDiv(..) if by.is_multiple_of(coarse.1.divisor) => return coarse,
-                Mod(..) if coarse.1.divisor.is_multiple_of(by) => return fine,
+                FloorDiv(..) if by.is_multiple_of(step) => return coarse,
+                Mod(..) if step.is_multiple_of(by) => return fine,
                 _ => {}
             }
         }
@@ -152,8 +167,8 @@ impl Narrower<'_> {
 
 impl Application {
     fn ranged_results(&self, ir: &Ir) -> List<Ranged> {
-        let narrower = Narrower { ir, application: self };
-        self.map.results(ir).iter().map(|&result| narrower.narrow(result)).collect()
+        let simplifier = RangeSimplifier { ir, application: self };
+        self.map.results(ir).iter().map(|&result| simplifier.narrow(result)).collect()
     }
 
     /// Without the divisions and remainders whose outcome the loops around it decide.

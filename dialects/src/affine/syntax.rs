@@ -64,7 +64,7 @@ impl<const IS_STRICT: bool> InputList<IS_STRICT> {
         let Some(map) = printer.get(map) else { return };
         let values = printer.operand_values(operands);
         let (dims, symbols) = values.split_at(map.input_counts(printer.ir()).0);
-        crate::structured::syntax::print_enclosed(printer, dims.iter().copied());
+        crate::control_flow::syntax::print_enclosed(printer, dims.iter().copied());
         if !symbols.is_empty() {
             printer.write("[");
             printer.values(symbols.iter().copied());

@@ -10,11 +10,11 @@ use crate::{memref, tensor};
 impl ToTensorOp {
     /// The buffer still holds the tensor if no op came between, which might have written it.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        let inverse = self
-            .memref(ir)
-            .defined_by::<ToBufferOp>(ir)
-            .filter(|inverse| inverse.next_op(ir) == Some(*self))?;
-        (inverse.tensor_type(ir) == self.tensor_type(ir)).then(|| inverse.tensor(ir).into())
+        let inverse: ToBufferOp = self.memref(ir).defined_by(ir)?;
+        if inverse.next_op(ir) != Some(*self) || inverse.tensor_type(ir) != self.tensor_type(ir) {
+            return None;
+        }
+        Some(inverse.tensor(ir).into())
     }
 }
 

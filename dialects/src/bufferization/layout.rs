@@ -32,20 +32,29 @@ pub fn cast_or_copy(
 
 /// Whether the cast is valid, and claims nothing about the layout that could be false at run time.
 fn is_sure_to_cast(cx: &Context, from: Type, to: Type) -> bool {
-    let is_implied = |to: MemRefType| {
-        from.cast::<MemRefType>(cx).is_some_and(|from| {
-            let layouts = from.strides_and_offset(cx).zip(to.strides_and_offset(cx));
-            from.layout(cx) == to.layout(cx)
-                || layouts.is_some_and(|((known, offset), (claimed, claimed_offset))| {
-                    // The dynamic strides of the identity layout are not free, but follow from the sizes.
-                    !(to.has_identity_layout(cx) && claimed.contains(&DYNAMIC))
-                        && shape::is_implied_by(&claimed, &known)
-                        && shape::is_implied_by(&[claimed_offset], &[offset])
-                })
-        })
-    };
-    let both = from.cast::<BaseMemRefType>(cx).zip(to.cast::<BaseMemRefType>(cx));
-    to.cast(cx).is_none_or(is_implied) && both.is_some_and(|(from, to)| from.can_cast_to(cx, to))
+    let Some(from) = from.cast::<BaseMemRefType>(cx) else { return false };
+    let Some(to) = to.cast::<BaseMemRefType>(cx) else { return false };
+    if !from.can_cast_to(cx, to) {
+        return false;
+    }
+    // An unranked type claims nothing, and proves nothing.
+    let Some(to) = to.cast::<MemRefType>(cx) else { return true };
+    from.cast::<MemRefType>(cx).is_some_and(|from| implies_layout(cx, from, to))
+}
+
+/// Whether every buffer of type `known` has the layout that `claimed` states.
+fn implies_layout(cx: &Context, known: MemRefType, claimed: MemRefType) -> bool {
+    if known.layout(cx) == claimed.layout(cx) {
+        return true;
+    }
+    let Some((known_strides, known_offset)) = known.strides_and_offset(cx) else { return false };
+    let Some((claimed_strides, claimed_offset)) = claimed.strides_and_offset(cx) else { return false };
+    // The dynamic strides of the identity layout are not free, but follow from the sizes.
+    if claimed.has_identity_layout(cx) && claimed_strides.contains(&DYNAMIC) {
+        return false;
+    }
+    shape::is_implied_by(&claimed_strides, &known_strides)
+        && shape::is_implied_by(&[claimed_offset], &[known_offset])
 }
 
 /// A type that can be allocated, filled from a `from` and cast to a `to`.

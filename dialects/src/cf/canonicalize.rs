@@ -11,33 +11,36 @@ const LONGEST_DETOUR: usize = 16;
 
 /// A successor with its arguments.
 #[derive(Clone, PartialEq)]
-struct Target {
+struct Edge {
     block: Block,
     arguments: List<Value>,
 }
 
-impl Target {
+impl Edge {
     fn all_of(ir: &Ir, branch: impl Branch + Into<Op> + Copy) -> Vec<Self> {
-        let targets = branch.into().successors(ir).zip(branch.all_forwarded_operands(ir));
-        targets.map(|(block, operands)| Self { block, arguments: operands.values(ir).collect() }).collect()
+        let edges = branch.into().successors(ir).zip(branch.all_forwarded_operands(ir));
+        edges.map(|(block, operands)| Self { block, arguments: operands.values(ir).collect() }).collect()
     }
 
     fn taken_by(ir: &Ir, branch: CondBranchOp, condition: bool) -> Self {
-        match condition {
-            true => Self { block: branch.true_dest(ir), arguments: branch.true_dest_operands(ir) },
-            false => Self { block: branch.false_dest(ir), arguments: branch.false_dest_operands(ir) },
+        if condition {
+            Self { block: branch.true_dest(ir), arguments: branch.true_dest_operands(ir) }
+        } else {
+            Self { block: branch.false_dest(ir), arguments: branch.false_dest_operands(ir) }
         }
     }
 
     /// Where the block leads, if it only jumps on and nothing else needs its arguments.
     fn next(&self, ir: &Ir) -> Option<Self> {
         let jump = self.block.first_op(ir)?.cast::<BranchOp>(ir)?;
-        self.block.arguments(ir).all(|argument| argument.users(ir).all(|user| user == *jump)).then_some(())?;
-        let passed =
-            |value: Value| match value.defining_op(ir).is_none() && value.block(ir) == Some(self.block) {
-                true => self.arguments[value.index(ir)],
-                false => value,
-            };
+        let mut users = self.block.arguments(ir).flat_map(|argument| argument.users(ir));
+        if users.any(|user| user != *jump) {
+            return None;
+        }
+        let passed = |value: Value| match value.definition(ir) {
+            Definition::Argument(block, index) if block == self.block => self.arguments[index],
+            _ => value,
+        };
         Some(Self {
             block: jump.dest(ir),
             arguments: jump.dest_operands(ir).into_iter().map(passed).collect(),
@@ -46,12 +49,17 @@ impl Target {
 
     /// Moves on to the first block that does something, and tells whether that is another.
     fn skip_empty_blocks(&mut self, ir: &Ir) -> bool {
-        let detour = std::iter::successors(self.next(ir), |target| target.next(ir));
-        let end = detour.take(LONGEST_DETOUR).last().filter(|end| end.next(ir).is_none());
-        end.map(|end| *self = end).is_some()
+        let detour = std::iter::successors(self.next(ir), |edge| edge.next(ir));
+        let Some(end) = detour.take(LONGEST_DETOUR).last() else { return false };
+        if end.next(ir).is_some() {
+            return false;
+        }
+        *self = end;
+        true
     }
 
-    fn replace(&self, rewriter: &mut Rewriter<'_>, terminator: impl Into<Op>) -> Matched {
+    /// Replaces `terminator` with a jump along this edge.
+    fn jump_instead_of(&self, rewriter: &mut Rewriter<'_>, terminator: impl Into<Op>) -> Matched {
         BranchOp::builder(&self.arguments, self.block).build(rewriter);
         rewriter.erase_op(terminator);
         Some(())
@@ -61,11 +69,17 @@ impl Target {
 /// The branch and the successor's position in it, if there is only one way into `block`.
 fn only_way_into(ir: &Ir, block: Block) -> Option<(Op, usize)> {
     let mut ways = block.incoming(ir);
-    ways.next().filter(|_| ways.next().is_none())
+    let first = ways.next()?;
+    ways.next().is_none().then_some(first)
 }
 
+/// An assertion of `true` never stops the program.
 pub fn erase_if_true(op: AssertOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    op.arg(rewriter).constant(rewriter)?.as_bool()?.then(|| rewriter.erase_op(op))
+    if op.arg(rewriter).constant(rewriter) != Some(Attribute::TRUE) {
+        return None;
+    }
+    rewriter.erase_op(op);
+    Some(())
 }
 
 /// A block takes in the blocks that only it jumps to. A chain is merged from its head, so that each op moves once.
@@ -89,9 +103,13 @@ pub fn merge_successors(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     merged
 }
 
+/// Jumps past the blocks that only jump on.
 pub fn shorten_jump(op: BranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let mut target = Target { block: op.dest(rewriter), arguments: op.dest_operands(rewriter) };
-    target.skip_empty_blocks(rewriter).then(|| target.replace(rewriter, op))?
+    let mut edge = Edge { block: op.dest(rewriter), arguments: op.dest_operands(rewriter) };
+    if !edge.skip_empty_blocks(rewriter) {
+        return None;
+    }
+    edge.jump_instead_of(rewriter, op)
 }
 
 /// A condition is known if it is constant, or if the only way here was a branch on it.
@@ -101,7 +119,7 @@ pub fn follow_known_condition(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> 
         let (earlier, position) = only_way_into(rewriter, op.block(rewriter)?)?;
         (earlier.cast::<CondBranchOp>(rewriter)?.condition(rewriter) == condition).then_some(position == 0)
     })?;
-    Target::taken_by(rewriter, op, known).replace(rewriter, op)
+    Edge::taken_by(rewriter, op, known).jump_instead_of(rewriter, op)
 }
 
 /// A way that leads straight to `ub.unreachable` is never taken.
@@ -109,32 +127,46 @@ pub fn avoid_unreachable(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Match
     let is_unreachable =
         |block: Block| block.first_op(rewriter).is_some_and(|op| op.is::<UnreachableOp>(rewriter));
     let avoided = [op.true_dest(rewriter), op.false_dest(rewriter)].into_iter().position(is_unreachable)?;
-    Target::taken_by(rewriter, op, avoided == 1).replace(rewriter, op)
+    Edge::taken_by(rewriter, op, avoided == 1).jump_instead_of(rewriter, op)
 }
 
+/// Lets each way lead past the blocks that only jump on.
 pub fn shorten_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let [mut if_true, mut if_false] =
-        [true, false].map(|condition| Target::taken_by(rewriter, op, condition));
-    (if_true.skip_empty_blocks(rewriter) | if_false.skip_empty_blocks(rewriter)).then(|| {
-        op.set_true_dest(rewriter, if_true.block);
-        op.set_true_dest_operands(rewriter, &if_true.arguments);
-        op.set_false_dest(rewriter, if_false.block);
-        op.set_false_dest_operands(rewriter, &if_false.arguments);
-    })
+    let mut if_true = Edge::taken_by(rewriter, op, true);
+    let mut if_false = Edge::taken_by(rewriter, op, false);
+    let is_true_shorter = if_true.skip_empty_blocks(rewriter);
+    let is_false_shorter = if_false.skip_empty_blocks(rewriter);
+    if !is_true_shorter && !is_false_shorter {
+        return None;
+    }
+    op.set_true_dest(rewriter, if_true.block);
+    op.set_true_dest_operands(rewriter, &if_true.arguments);
+    op.set_false_dest(rewriter, if_false.block);
+    op.set_false_dest_operands(rewriter, &if_false.arguments);
+    Some(())
 }
 
 /// Two ways to one block become a jump. Arguments that differ are selected, if nothing else leads there.
 pub fn join_branches(op: CondBranchOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let block = Some(op.true_dest(rewriter)).filter(|&block| block == op.false_dest(rewriter))?;
+    let block = op.true_dest(rewriter);
+    if block != op.false_dest(rewriter) {
+        return None;
+    }
     let if_true = op.true_dest_operands(rewriter);
     let if_false = op.false_dest_operands(rewriter);
-    (if_true == if_false || block.incoming(rewriter).all(|(branch, _)| branch == *op)).then_some(())?;
+    if if_true != if_false && block.incoming(rewriter).any(|(branch, _)| branch != *op) {
+        return None;
+    }
     let condition = op.condition(rewriter);
-    let select = |(if_true, if_false)| match if_true == if_false {
-        true => if_true,
-        false => SelectOp::builder(condition, if_true, if_false).build(rewriter).result(rewriter),
-    };
-    Target { block, arguments: if_true.into_iter().zip(if_false).map(select).collect() }.replace(rewriter, op)
+    let mut arguments = List::new();
+    for (if_true, if_false) in if_true.into_iter().zip(if_false) {
+        if if_true == if_false {
+            arguments.push(if_true);
+        } else {
+            arguments.push(SelectOp::builder(condition, if_true, if_false).build(rewriter).result(rewriter));
+        }
+    }
+    Edge { block, arguments }.jump_instead_of(rewriter, op)
 }
 
 /// In a block that only one way of the branch leads to, the condition is a constant.
@@ -166,22 +198,27 @@ pub fn follow_known_case(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
         Some(earlier.case_values(rewriter)?.element(rewriter, position.checked_sub(1)?))
     })?;
     let case = op.case_constants(rewriter).position(|constant| constant == known);
-    Target::all_of(rewriter, op)[case.map_or(0, |case| case + 1)].replace(rewriter, op)
+    Edge::all_of(rewriter, op)[case.map_or(0, |case| case + 1)].jump_instead_of(rewriter, op)
 }
 
 /// Skips empty blocks, and drops the cases that are never taken or that do as the default does.
 pub fn prune_cases(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let mut targets = Target::all_of(rewriter, op);
-    let shortened = targets.iter_mut().fold(false, |any, target| target.skip_empty_blocks(rewriter) | any);
-    let (default, cases) = targets.split_first()?;
+    let mut edges = Edge::all_of(rewriter, op);
+    let mut is_shortened = false;
+    for edge in &mut edges {
+        is_shortened |= edge.skip_empty_blocks(rewriter);
+    }
+    let (default, cases) = edges.split_first()?;
     let mut seen = foldhash::HashSet::default();
-    let is_needed = |&(constant, target): &(Attribute, &Target)| seen.insert(constant) && target != default;
+    let is_needed = |&(constant, edge): &(Attribute, &Edge)| seen.insert(constant) && edge != default;
     let (constants, kept): (Vec<_>, Vec<_>) =
         op.case_constants(rewriter).zip(cases).filter(is_needed).unzip();
     if kept.is_empty() {
-        return default.replace(rewriter, op);
+        return default.jump_instead_of(rewriter, op);
     }
-    (shortened || kept.len() < cases.len()).then_some(())?;
+    if !is_shortened && kept.len() == cases.len() {
+        return None;
+    }
     let (blocks, arguments): (Vec<_>, Vec<_>) =
         kept.iter().map(|case| (case.block, case.arguments.clone())).unzip();
     let ty = VectorType::new(rewriter, &[constants.len() as i64], op.flag_type(rewriter));

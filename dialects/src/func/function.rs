@@ -86,13 +86,8 @@ impl FunctionLike for FuncOp {
 
     fn set_signature(self, rewriter: &mut Rewriter<'_>, signature: FunctionType) {
         let fitted = |lists: Option<List<DictionaryAttr>>, count: usize| {
-            lists.map(|lists| {
-                lists
-                    .into_iter()
-                    .chain(std::iter::repeat(DictionaryAttr::EMPTY))
-                    .take(count)
-                    .collect::<List<_>>()
-            })
+            let padded = lists?.into_iter().chain(std::iter::repeat(DictionaryAttr::EMPTY));
+            Some(padded.take(count).collect::<List<_>>())
         };
         self.set_arg_attrs(rewriter, fitted(self.arg_attrs(rewriter), signature.inputs(rewriter).len()));
         self.set_res_attrs(rewriter, fitted(self.res_attrs(rewriter), signature.results(rewriter).len()));
@@ -108,6 +103,7 @@ impl FunctionLike for FuncOp {
     }
 
     fn argument_attribute(self, ir: &Ir, index: usize, name: &str) -> Option<Attribute> {
+        // The accessor would copy the lists of all arguments.
         let lists = self.attribute(ir, "arg_attrs")?.cast::<ArrayAttr>(ir)?;
         lists.elements(ir).get(index)?.cast::<DictionaryAttr>(ir)?.get(ir, name)
     }

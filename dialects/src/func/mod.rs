@@ -22,7 +22,10 @@ pub struct FuncDialect;
 
 impl FuncDialect {
     fn materialize_constant(rewriter: &mut Rewriter<'_>, value: Attribute, ty: Type) -> Option<Value> {
-        let name = FlatSymbolRef::view(value.into(), rewriter).filter(|_| ty.is::<FunctionType>(rewriter))?;
+        if !ty.is::<FunctionType>(rewriter) {
+            return None;
+        }
+        let name = FlatSymbolRef::view(value.into(), rewriter)?;
         Some(ConstantOp::builder(name).build_as(rewriter, ty).function(rewriter))
     }
 }

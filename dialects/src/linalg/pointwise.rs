@@ -125,7 +125,9 @@ impl Implicit for ElementwiseOp {
             bail!("expected a `kind` such as #linalg.elementwise_kind<exp>");
         };
         let cx = parser.context();
-        if let (false, &[output]) = (parser.has(Self::MAPS), &*parser.parsed_types(Self::OUTPUTS.types())) {
+        if !parser.has(Self::MAPS)
+            && let [output] = *parser.parsed_types(Self::OUTPUTS.types())
+        {
             parser.set(Self::MAPS, identities(cx, shape_of(cx, output).len(), function.arity() + 1));
         }
         imply_payload(parser, slots, applying(function))

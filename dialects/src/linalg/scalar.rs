@@ -95,7 +95,8 @@ fn conversion_kind(cx: &Context, from: Type, to: Type, conversion: TypeFn) -> Op
 
 fn create(rewriter: &mut Rewriter<'_>, kind: OpKind, operands: &[Value], ty: Type) -> Value {
     let mut state = OpState::new(kind);
-    (state.operands, state.result_types) = (operands.into(), [ty].into());
+    state.operands = operands.into();
+    state.result_types.push(ty);
     rewriter.create(&state).result_at(rewriter, 0)
 }
 
@@ -113,8 +114,9 @@ pub(super) fn apply(rewriter: &mut Rewriter<'_>, function: ElementwiseKind, oper
         ElementwiseKind::Select => types == [Type::I1, ty, ty],
         _ => types[0] == ty,
     };
-    let Some(kind) = function_kind(rewriter, function, ty).filter(|_| types_fit) else {
-        bail!("cannot compute `{function}` of {}", display_types(rewriter, &types));
+    let kind = match function_kind(rewriter, function, ty) {
+        Some(kind) if types_fit => kind,
+        _ => bail!("cannot compute `{function}` of {}", display_types(rewriter, &types)),
     };
     Ok(match function {
         ElementwiseKind::Square => create(rewriter, kind, &[last, last], ty),

@@ -86,7 +86,7 @@ pub(super) fn payload_in(ir: &Ir, region: Region) -> Block {
 
 /// The type, if the loops range over it. Any other operand, even a vector, is a single element.
 pub(super) fn as_container(cx: &Context, ty: Type) -> Option<ShapedType> {
-    ty.cast::<ShapedType>(cx).filter(|_| !ty.is::<VectorType>(cx))
+    if ty.is::<VectorType>(cx) { None } else { ty.cast(cx) }
 }
 
 /// The sizes of an operand that the loops range over.
@@ -153,7 +153,11 @@ fn verify_operand_kinds(op: Op, ir: &Ir) -> Verified {
     let mut has_memref = false;
     for ty in op.operand_types(ir).filter_map(|ty| as_container(ir, ty)) {
         ensure!(ty.rank(ir).is_some(), "needs operands of known rank, but has {}", ty.display(ir));
-        *(if ty.is::<TensorType>(ir) { &mut has_tensor } else { &mut has_memref }) = true;
+        if ty.is::<TensorType>(ir) {
+            has_tensor = true;
+        } else {
+            has_memref = true;
+        }
     }
     ensure!(!(has_tensor && has_memref), "must work on tensors or on memrefs, but has both");
     Ok(())

@@ -33,16 +33,21 @@ impl CastOp {
     /// The source of the cast that defines `memref`, if its type says all that the cast's does; else
     /// `memref`.
     pub fn most_static(ir: &Ir, memref: Value) -> Value {
-        let forgets = |cast: &Self| {
-            let numbers = |ty: BaseMemRefType| {
-                let (mut numbers, offset) = ty.cast::<MemRefType>(ir)?.strides_and_offset(ir)?;
-                numbers.extend(ty.shape(ir)?.iter().copied().chain([offset]));
-                Some(numbers)
-            };
-            let both = numbers(cast.dest_type(ir)).zip(numbers(cast.source_type(ir)));
-            both.is_some_and(|(dest, source)| shape::is_implied_by(&dest, &source))
+        match memref.defined_by::<Self>(ir) {
+            Some(cast) if cast.only_forgets(ir) => cast.source(ir),
+            _ => memref,
+        }
+    }
+
+    /// Whether each stride, size and offset that the result's type states is stated by the source's too.
+    fn only_forgets(self, ir: &Ir) -> bool {
+        let numbers = |ty: BaseMemRefType| {
+            let (mut numbers, offset) = ty.cast::<MemRefType>(ir)?.strides_and_offset(ir)?;
+            numbers.extend(ty.shape(ir)?.iter().copied().chain([offset]));
+            Some(numbers)
         };
-        memref.defined_by(ir).filter(forgets).map_or(memref, |cast| cast.source(ir))
+        let Some(stated) = numbers(self.dest_type(ir)) else { return false };
+        numbers(self.source_type(ir)).is_some_and(|known| shape::is_implied_by(&stated, &known))
     }
 
     fn verify(self, ir: &Ir) -> Verified {

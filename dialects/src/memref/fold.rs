@@ -23,6 +23,7 @@ impl MemorySpaceCastOp {
 }
 
 impl AssumeAlignmentOp {
+    /// The same promise need not be made twice.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let earlier: Self = self.memref(ir).defined_by(ir)?;
         (earlier.alignment(ir) == self.alignment(ir)).then_some(self.memref(ir).into())
@@ -54,16 +55,24 @@ impl SubViewOp {
 }
 
 impl TransposeOp {
+    /// Equal types are not enough, since dynamic sizes and strides may swap unseen.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
-        if_same_type(ir, self.r#in(ir), self.result(ir)).filter(|_| self.permutation(ir).is_identity(ir))
+        if !self.permutation(ir).is_identity(ir) {
+            return None;
+        }
+        if_same_type(ir, self.r#in(ir), self.result(ir))
     }
 }
 
 impl ViewOp {
+    /// A view of all the bytes as bytes is its source. With a dynamic size, the same type may be a shorter buffer.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let is_whole =
             self.result_type(ir).has_static_shape(ir) && self.byte_shift(ir).constant_integer(ir) == Some(0);
-        if_same_type(ir, self.source(ir), self.result(ir)).filter(|_| is_whole)
+        if !is_whole {
+            return None;
+        }
+        if_same_type(ir, self.source(ir), self.result(ir))
     }
 }
 

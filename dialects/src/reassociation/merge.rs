@@ -1,4 +1,14 @@
-//! The one reshape that does what two in a row do.
+//! Finds the one reshape that does what two in a row do.
+//!
+//! ```text
+//! 2x3x4  --collapse [[0, 1, 2]]-->  24  --expand [[0, 1]]-->  6x4
+//! 2x3x4  --collapse [[0, 1], [2]]------------------------->   6x4
+//! ```
+//!
+//! A reshape keeps the elements in row-major order, so any reshape between the same two shapes gives the same result.
+//! What must be shown is that the shapes are the same at run time, which equal types do not prove: `?x?` may be 2x6
+//! before and 3x4 after. A size is therefore matched only if it is static, or is the one dynamic size of its group,
+//! which the group's total then decides.
 
 use irdl_ir::prelude::*;
 
@@ -34,9 +44,9 @@ pub fn merge(source: &[i64], first: Reshape, second: Reshape) -> Option<Reshape>
         (Collapse(joined), Expand(split, sizes)) => {
             let result: List<i64> = sizes.iter().map(|size| size.to_static()).collect();
             if source.len() >= result.len() {
-                Some(Collapse(regroup((source, &joined), (&result, &split))?))
+                Some(Collapse(regroup(source, &joined, &result, &split)?))
             } else {
-                Some(Expand(regroup((&result, &split), (source, &joined))?, sizes))
+                Some(Expand(regroup(&result, &split, source, &joined)?, sizes))
             }
         }
     }
@@ -72,30 +82,35 @@ fn product(sizes: &[Mixed]) -> Option<Mixed> {
     })
 }
 
-/// The groups that collapse one shape into another, where both have groups that collapse to the same.
-fn regroup(fine: (&[i64], &[List<i64>]), coarse: (&[i64], &[List<i64>])) -> Option<Groups> {
-    if fine.1.is_empty() && !coarse.0.is_empty() {
+/// The groups that collapse the shape `fine` into `coarse`, given groups that collapse both to one shape.
+fn regroup(
+    fine: &[i64],
+    fine_groups: &[List<i64>],
+    coarse: &[i64],
+    coarse_groups: &[List<i64>],
+) -> Option<Groups> {
+    if fine_groups.is_empty() && !coarse.is_empty() {
         // By way of rank 0, all dimensions are one group.
         let all = |shape: &[i64]| [(0..shape.len() as i64).collect()];
-        return regroup((fine.0, &all(fine.0)), (coarse.0, &all(coarse.0)));
+        return regroup(fine, &all(fine), coarse, &all(coarse));
     }
     let mut groups = Groups::new();
-    for (fine_group, coarse_group) in fine.1.iter().zip(coarse.1) {
-        let parts = members(fine.0, fine_group);
-        let wholes = members(coarse.0, coarse_group);
+    for (fine_group, coarse_group) in fine_groups.iter().zip(coarse_groups) {
+        let parts = members(fine, fine_group);
+        let wholes = members(coarse, coarse_group);
         // The total decides one dynamic size, but not two, and none beside a zero.
         let dynamic_count = wholes.iter().filter(|&&size| size == DYNAMIC).count();
         if dynamic_count > 1 || wholes.contains(&0) {
             return None;
         }
-        let mut parts = fine_group.iter().copied().zip(parts.iter().copied()).peekable();
+        let mut parts = fine_group.iter().copied().zip(parts.iter().copied());
         for (position, &whole) in wholes.iter().enumerate() {
             let mut group = List::new();
             let mut size = 1;
             let is_last = position + 1 == wholes.len();
-            while let Some((dimension, part)) =
-                parts.next_if(|_| group.is_empty() || size != whole || is_last)
-            {
+            // The last group takes all that is left, such as trailing sizes of 1.
+            while group.is_empty() || size != whole || is_last {
+                let Some((dimension, part)) = parts.next() else { break };
                 group.push(dimension);
                 size = shape::multiply(size, part);
             }
@@ -105,5 +120,5 @@ fn regroup(fine: (&[i64], &[List<i64>]), coarse: (&[i64], &[List<i64>])) -> Opti
             groups.push(group);
         }
     }
-    (groups.len() == coarse.0.len()).then_some(groups)
+    (groups.len() == coarse.len()).then_some(groups)
 }

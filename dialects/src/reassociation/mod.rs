@@ -76,7 +76,7 @@ impl TypeAsOutputShape {
         let cx = parser.context();
         let location = parser.location();
         let ty = parser.typed::<ShapedType>()?;
-        let Some(shape) = ty.shape(cx).filter(|_| ty.has_static_shape(cx)) else {
+        let Some(shape) = ty.shape(cx).filter(|shape| !shape.contains(&DYNAMIC)) else {
             let message = "a dynamic result needs its sizes: write `output_shape [...]` after the groups";
             return Err(Diagnostic::error(message).at(location));
         };

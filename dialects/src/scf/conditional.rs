@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::{carried, ifs, inline};
-use crate::structured::{self, flow};
+use crate::control_flow::{self, flow};
 use crate::support::BlockEndingWith;
 use crate::syntax::{BareTypes, EnclosedTypes};
 
@@ -54,7 +54,7 @@ impl IfOp {
 
     /// The block that runs if the condition is true.
     pub fn then_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.then_region(ir), ir)
+        control_flow::only_block(self.then_region(ir), ir)
     }
 
     /// The block that runs if the condition is false.
@@ -64,7 +64,7 @@ impl IfOp {
 
     /// The op that ends [`Self::then_block`].
     pub fn then_yield(self, ir: &Ir) -> YieldOp {
-        structured::terminator(self.then_region(ir), ir)
+        control_flow::terminator(self.then_region(ir), ir)
     }
 
     /// The op that ends [`Self::else_block`].

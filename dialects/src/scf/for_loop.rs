@@ -4,8 +4,8 @@ use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::{carried, counted};
-use crate::structured::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
-use crate::structured::{self, flow};
+use crate::control_flow::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
+use crate::control_flow::{self, flow};
 use crate::support::types_of;
 
 /// Runs its body for each step from a lower bound up to, but not including, an upper bound.
@@ -63,7 +63,7 @@ impl ForOp {
         op
     }
 
-    structured::body_methods!(YieldOp);
+    control_flow::body_methods!(YieldOp);
 
     /// The body's first argument.
     pub fn induction_variable(self, ir: &Ir) -> Value {
@@ -76,13 +76,13 @@ impl ForOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        structured::verify_results(ir, self.init_args_uses(ir))
+        control_flow::verify_results(ir, self.init_args_uses(ir))
     }
 
     fn verify_regions(self, ir: &Ir) -> Verified {
         let mut expected = self.init_args_uses(ir).types(ir);
         expected.insert(0, self.step(ir).ty(ir));
-        structured::verify_arguments(ir, self.region(ir), &expected)
+        control_flow::verify_arguments(ir, self.region(ir), &expected)
     }
 
     fn parse(parser: &mut OpParser<'_>) -> ParseResult {

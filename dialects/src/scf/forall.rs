@@ -4,11 +4,11 @@ use irdl_ir::OpaqueAttr;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::foralls;
-use crate::mixed::{Mixed, ParenthesizedMixedList, verify_mixed};
-use crate::structured::syntax::{
+use crate::control_flow::syntax::{
     parse_body, parse_carried, parse_variables, print_body, print_carried, print_enclosed,
 };
-use crate::structured::{self, flow};
+use crate::control_flow::{self, flow};
+use crate::mixed::{Mixed, ParenthesizedMixedList, verify_mixed};
 use crate::support::types_of;
 
 /// Runs its body for each point of a grid, in any order or at once. Each run puts its part into shared tensors.
@@ -80,7 +80,7 @@ impl ForallOp {
         body: impl FnOnce(&mut Rewriter<'_>, &[Value], &[Value], InsertionPoint),
     ) -> Self {
         let op = Self::create_empty(rewriter, lower_bounds, upper_bounds, steps, outputs);
-        let types = structured::body_types(steps.len(), &types_of(rewriter, outputs));
+        let types = control_flow::body_types(steps.len(), &types_of(rewriter, outputs));
         rewriter.build_block(op.region(rewriter), &types, |rewriter, arguments| {
             let terminator = InParallelOp::builder().build(rewriter);
             let updates = rewriter.create_block(terminator.region(rewriter), &[]);
@@ -117,7 +117,7 @@ impl ForallOp {
             && self.steps(ir).iter().all(|step| step.constant(ir) == Some(1))
     }
 
-    structured::body_methods!(InParallelOp);
+    control_flow::body_methods!(InParallelOp);
 
     /// The body's first arguments, one for each dimension.
     pub fn induction_variables(self, ir: &Ir) -> List<Value> {
@@ -139,9 +139,9 @@ impl ForallOp {
             ensure!(statics.len() == rank, "has {rank} dimensions, but {} {noun}s", statics.len());
             verify_mixed(noun, &statics, operands.len())?;
         }
-        structured::verify_results(ir, self.outputs_uses(ir))?;
-        let expected = structured::body_types(rank, &self.outputs_uses(ir).types(ir));
-        structured::verify_arguments(ir, self.region(ir), &expected)?;
+        control_flow::verify_results(ir, self.outputs_uses(ir))?;
+        let expected = control_flow::body_types(rank, &self.outputs_uses(ir).types(ir));
+        control_flow::verify_arguments(ir, self.region(ir), &expected)?;
         self.verify_mapping(ir)
     }
 

@@ -3,8 +3,8 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize::counted;
-use crate::structured::syntax::{parse_body, parse_variables, print_enclosed};
-use crate::structured::{self, flow};
+use crate::control_flow::syntax::{parse_body, parse_variables, print_enclosed};
+use crate::control_flow::{self, flow};
 use crate::support::BlockEndingWith;
 use crate::syntax::BareArrow;
 
@@ -47,7 +47,7 @@ impl ParallelOp {
         let op = Self::builder(lower_bounds, upper_bounds, steps, &[]).build_as(rewriter, &[]);
         rewriter.build_block(
             op.region(rewriter),
-            &structured::body_types(steps.len(), &[]),
+            &control_flow::body_types(steps.len(), &[]),
             |rewriter, variables| {
                 body(rewriter, variables);
                 ReduceOp::builder(&[], 0).build(rewriter)
@@ -56,7 +56,7 @@ impl ParallelOp {
         op
     }
 
-    structured::body_methods!(ReduceOp);
+    control_flow::body_methods!(ReduceOp);
 
     /// The body's arguments.
     pub fn induction_variables(self, ir: &Ir) -> List<Value> {
@@ -77,7 +77,7 @@ impl ParallelOp {
         {
             bail!("needs positive steps, but has {step}");
         }
-        structured::verify_arguments(ir, self.region(ir), &structured::body_types(rank, &[]))?;
+        control_flow::verify_arguments(ir, self.region(ir), &control_flow::body_types(rank, &[]))?;
 
         let reduce = self.terminator(ir);
         let reduced = reduce.values_uses(ir).types(ir);
@@ -89,7 +89,7 @@ impl ParallelOp {
             let results = display_types(ir, &results);
             return Err(reduce.error(ir, format!("reduces {reduced}, but the loop's results are {results}")));
         }
-        structured::verify_results(ir, self.init_vals_uses(ir))
+        control_flow::verify_results(ir, self.init_vals_uses(ir))
     }
 
     fn parse(parser: &mut OpParser<'_>) -> ParseResult {
@@ -162,7 +162,7 @@ impl ReduceOp {
         let regions = self.reductions(ir);
         ensure!(types.len() == regions.len(), "has {} values, but {} regions", types.len(), regions.len());
         for (ty, region) in types.into_iter().zip(regions) {
-            structured::verify_arguments(ir, region, &[ty, ty])?;
+            control_flow::verify_arguments(ir, region, &[ty, ty])?;
             let ends_well = BlockEndingWith::<ReduceReturnOp>::verify(region, ir);
             ensure!(ends_well, "needs regions that end with 'scf.reduce.return'");
         }

@@ -4,8 +4,8 @@ use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::{carried, whiles};
-use crate::structured::syntax::{parse_assignments, print_assignments, type_assignments};
-use crate::structured::{self, flow};
+use crate::control_flow::syntax::{parse_assignments, print_assignments, type_assignments};
+use crate::control_flow::{self, flow};
 use crate::support::{BlockEndingWith, types_of};
 
 /// Runs its `before` and `after` regions in turn, until `before` ends with a false condition.
@@ -60,22 +60,22 @@ impl WhileOp {
 
     /// The only block of `before`.
     pub fn before_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.before(ir), ir)
+        control_flow::only_block(self.before(ir), ir)
     }
 
     /// The only block of `after`.
     pub fn after_block(self, ir: &Ir) -> Block {
-        structured::only_block(self.after(ir), ir)
+        control_flow::only_block(self.after(ir), ir)
     }
 
     /// The op that ends `before`.
     pub fn condition_op(self, ir: &Ir) -> ConditionOp {
-        structured::terminator(self.before(ir), ir)
+        control_flow::terminator(self.before(ir), ir)
     }
 
     /// The op that ends `after`.
     pub fn yield_op(self, ir: &Ir) -> YieldOp {
-        structured::terminator(self.after(ir), ir)
+        control_flow::terminator(self.after(ir), ir)
     }
 
     fn parse(parser: &mut OpParser<'_>) -> ParseResult {

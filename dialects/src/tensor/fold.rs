@@ -72,6 +72,7 @@ impl SplatOp {
 }
 
 impl ExtractOp {
+    /// The element is known if it was just inserted at these indices, or if the tensor is a splat, a list or a constant.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let tensor = self.tensor(ir);
         if let Some(insert) = tensor.defined_by::<InsertOp>(ir) {
@@ -103,6 +104,7 @@ impl ExtractOp {
 }
 
 impl InsertOp {
+    /// Inserting the number that a constant holds everywhere changes nothing.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let all = dense(ir, self.dest(ir))?.splat_value(ir)?;
         (self.scalar(ir).constant(ir)? == all).then(|| self.dest(ir).into())
@@ -110,6 +112,7 @@ impl InsertOp {
 }
 
 impl ExtractSliceOp {
+    /// A slice of a splat constant is a splat, and a slice of everything is the source.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir);
         let result = self.result(ir);
@@ -135,6 +138,8 @@ impl ExtractSliceOp {
 }
 
 impl InsertSliceOp {
+    /// Overwriting everything gives the source. Inserting nothing, or what was taken from that very place, gives the
+    /// destination.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir);
         let dest = self.dest(ir);
@@ -144,19 +149,23 @@ impl InsertSliceOp {
         }
         let is_in_place =
             |extract: ExtractSliceOp| extract.source(ir) == dest && extract.slice(ir).is_same(ir, &slice);
-        (source.defined_by(ir).is_some_and(is_in_place)
-            || slice.sizes.iter().any(|size| size.constant(ir) == Some(0)))
-        .then_some(dest.into())
+        let is_put_back = source.defined_by(ir).is_some_and(is_in_place);
+        let is_empty = slice.sizes.iter().any(|size| size.constant(ir) == Some(0));
+        (is_put_back || is_empty).then_some(dest.into())
     }
 }
 
 impl ReshapeOp {
+    /// A reshape to the same type changes nothing if the type decides the shape: `?x?` may go from 2x6 to 3x4, but
+    /// a single size is the number of elements.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir);
         let ty = self.result_type(ir);
         let is_decided = ty.has_static_shape(ir) || ty.rank(ir) == Some(1);
-        reshaped_constant(ir, source, *ty)
-            .or_else(|| if_same_type(ir, source, self.result(ir)).filter(|_| is_decided))
+        if !is_decided {
+            return None;
+        }
+        reshaped_constant(ir, source, *ty).or_else(|| if_same_type(ir, source, self.result(ir)))
     }
 }
 

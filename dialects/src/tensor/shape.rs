@@ -71,7 +71,7 @@ impl CastOp {
     /// The source of the cast that defines `tensor`, if its type says all that the cast's does; else
     /// `tensor`.
     pub fn most_static(ir: &Ir, tensor: Value) -> Value {
-        let forgets = |cast: &Self| says_no_more(ir, cast.dest_type(ir), cast.source_type(ir));
+        let forgets = |cast: &Self| is_at_most_as_static(ir, cast.dest_type(ir), cast.source_type(ir));
         tensor.defined_by(ir).filter(forgets).map_or(tensor, |cast| cast.source(ir))
     }
 
@@ -81,7 +81,7 @@ impl CastOp {
 }
 
 /// Whether both types are ranked, and `vague` is `precise` with none or more of its sizes made dynamic.
-pub(super) fn says_no_more(cx: &Context, vague: TensorType, precise: TensorType) -> bool {
+pub(super) fn is_at_most_as_static(cx: &Context, vague: TensorType, precise: TensorType) -> bool {
     let both = vague.cast::<RankedTensorType>(cx).zip(precise.cast::<RankedTensorType>(cx));
     both.is_some_and(|(vague, precise)| {
         vague.encoding(cx) == precise.encoding(cx) && shape::is_implied_by(vague.shape(cx), precise.shape(cx))

@@ -32,7 +32,8 @@ fn with_constants(ir: &Ir, vector: VectorType, position: &[Mixed]) -> Option<Lis
     let written_out = position.iter().zip(vector.shape(ir)).map(|(&index, &size)| {
         index.constant(ir).filter(|number| (0..size).contains(number)).map_or(index, Mixed::Static)
     });
-    Some(written_out.collect::<List<_>>()).filter(|written_out| **written_out != *position)
+    let written_out: List<Mixed> = written_out.collect();
+    (*written_out != *position).then_some(written_out)
 }
 
 /// Skips a cast of a load's or store's base, unless it adds a fact, such as the stride of 1 they need.
@@ -48,10 +49,12 @@ pub(super) fn absorb_forgetful_cast(op: impl Into<Op>, rewriter: &mut Rewriter<'
 
 /// The tensor that `base` is a cast of, if the cast only forgets sizes.
 fn uncast_tensor(ir: &Ir, base: Value) -> Option<Value> {
-    Some(tensor::CastOp::most_static(ir, base)).filter(|&source| source != base)
+    let source = tensor::CastOp::most_static(ir, base);
+    (source != base).then_some(source)
 }
 
 impl TransferReadOp {
+    /// Reads the source of a cast, which has the same elements.
     pub(super) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
         self.set_base(rewriter, uncast_tensor(rewriter, self.base(rewriter))?);
         Some(())
@@ -59,11 +62,15 @@ impl TransferReadOp {
 }
 
 impl TransferWriteOp {
+    /// Writes to the source of a cast, and casts the result instead.
     pub(super) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
         let result = self.result(rewriter)?;
         // The region of a mask has no room for the cast of the result.
         let is_masked = self.parent(rewriter).is_some_and(|parent| parent.is::<MaskOp>(rewriter));
-        let source = uncast_tensor(rewriter, self.base(rewriter)).filter(|_| !is_masked)?;
+        if is_masked {
+            return None;
+        }
+        let source = uncast_tensor(rewriter, self.base(rewriter))?;
         let old_type = result.ty(rewriter);
         self.set_base(rewriter, source);
         rewriter.set_type(result, source.ty(rewriter));
@@ -103,6 +110,7 @@ fn proven_in_bounds(
     map: AffineMap,
     promised: &[bool],
 ) -> Option<List<bool>> {
+    // Whether each dimension of the vector stays inside the base, or `None` if it is broadcast.
     let along =
         map.results(ir).iter().zip(dims(ir, vector)).zip(promised).map(|((result, dim), &is_promised)| {
             let position = result.as_dim(ir)?;
@@ -117,5 +125,6 @@ fn proven_in_bounds(
     let is_all_inside = !along.contains(&Some(false));
     let proven =
         along.iter().zip(promised).map(|(fits, &is_promised)| fits.unwrap_or(is_promised || is_all_inside));
-    Some(proven.collect::<List<_>>()).filter(|proven| **proven != *promised)
+    let proven: List<bool> = proven.collect();
+    (*proven != *promised).then_some(proven)
 }

@@ -5,6 +5,7 @@ use irdl_ir::prelude::*;
 use super::{BroadcastOp, ExtractOp, FromElementsOp, InsertOp};
 
 impl BroadcastOp {
+    /// A broadcast to the same type is its source, and one of a single number is a constant.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir);
         let ty = self.vector_type(ir);
@@ -14,7 +15,8 @@ impl BroadcastOp {
         let constant = source.constant(ir)?;
         let element = match constant.cast::<DenseElementsAttr>(ir) {
             Some(dense) => dense.splat_value(ir)?,
-            None => Some(constant).filter(|it| it.is::<IntegerAttr>(ir) || it.is::<FloatAttr>(ir))?,
+            None if constant.is::<IntegerAttr>(ir) || constant.is::<FloatAttr>(ir) => constant,
+            None => return None,
         };
         let is_storable =
             ty.element_type(ir).bit_width(ir).is_none_or(|width| width <= limits::DENSE_ELEMENT_WIDTH);
@@ -23,6 +25,7 @@ impl BroadcastOp {
 }
 
 impl ExtractOp {
+    /// A part of a constant is a constant. A part that a broadcast repeats, or that was just put there, is that value.
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir);
         if let Some(constant) = source.constant(ir) {
@@ -61,7 +64,10 @@ impl ExtractOp {
 
     /// Where the extracted part starts in row-major order, if that is static and not poison.
     fn first_element(self, ir: &Ir) -> Option<usize> {
-        let source = Some(self.source_type(ir)).filter(|source| !source.is_scalable(ir))?;
+        let source = self.source_type(ir);
+        if source.is_scalable(ir) {
+            return None;
+        }
         let indices = self.static_position(ir).into_iter().chain(std::iter::repeat(0));
         source.shape(ir).iter().zip(indices).try_fold(0usize, |outer, (&size, index)| {
             outer.checked_mul(size.try_into().ok()?)?.checked_add(index.try_into().ok()?)

@@ -170,13 +170,13 @@ impl MaskedRegion {
         let ir = printer.ir();
         let mask = MaskOp::wrap(printer.op());
         let is_yield_implied = mask.yield_op(ir).attributes(ir).is_empty(ir);
-        match mask.mask_region(ir).ops(ir).next().filter(|_| is_yield_implied) {
-            Some(first) => {
+        match mask.mask_region(ir).ops(ir).next() {
+            Some(first) if is_yield_implied => {
                 printer.write("{ ");
                 printer.nested_op(first);
                 printer.write(" }");
             }
-            None => printer.region(mask.mask_region(ir), RegionStyle::FULL),
+            _ => printer.region(mask.mask_region(ir), RegionStyle::FULL),
         }
     }
 }

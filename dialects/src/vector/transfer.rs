@@ -108,7 +108,10 @@ pub fn transfer_mask_type(
     vector: VectorType,
     permutation_map: AffineMap,
 ) -> Option<VectorType> {
-    let results = Some(permutation_map.results(cx)).filter(|results| results.len() == vector.rank(cx))?;
+    let results = permutation_map.results(cx);
+    if results.len() != vector.rank(cx) {
+        return None;
+    }
     let along =
         results.iter().zip(dims(cx, vector)).filter_map(|(result, dim)| Some((result.as_dim(cx)?, dim)));
     let mut along: List<(usize, Dim)> = along.collect();
@@ -151,9 +154,9 @@ fn verify_transfer(
     verify_map(ir, map, base.rank(ir).unwrap_or_default(), rank)?;
     ensure!(in_bounds.len() == rank, "needs {rank} entries in `in_bounds`, but has {}", in_bounds.len());
     let Some(mask) = mask else { return Ok(()) };
-    match transfer_mask_type(ir, vector, map).filter(|_| !element.is::<VectorType>(ir)) {
-        Some(expected) => verify_type(ir, "a mask", mask.ty(ir), expected),
-        None => bail!("takes no mask where the elements of its base are vectors"),
+    match transfer_mask_type(ir, vector, map) {
+        Some(expected) if !element.is::<VectorType>(ir) => verify_type(ir, "a mask", mask.ty(ir), expected),
+        _ => bail!("takes no mask where the elements of its base are vectors"),
     }
 }
 

@@ -1,4 +1,19 @@
 //! Which blocks, ops and values come before which on every path.
+//!
+//! A block dominates another if every path from the region's entry to that other one passes through it:
+//!
+//! ```text
+//! ^entry: cf.cond_br %c, ^then, ^join    // dominates all three blocks
+//! ^then:  cf.br ^join                    // dominates only itself, since ^join can be reached without it
+//! ^join:  return
+//! ```
+//!
+//! The dominators of a block form a chain, so linking each block to its nearest one gives a tree. The tree is numbered
+//! in pre-order, which gives each subtree a range of numbers. "A dominates B" is then one test: B's number lies in A's
+//! range. No path leads to an unreachable block, so every block dominates it.
+//!
+//! A question about ops in different regions climbs from the later op to the region of the earlier one. Within a
+//! block, the order of the ops decides.
 
 use foldhash::{HashMap, HashSet};
 
@@ -16,6 +31,7 @@ pub struct Dominance {
 
 #[derive(Clone, Copy)]
 struct Node {
+    /// The immediate dominator, which the entry lacks.
     parent: Option<Block>,
     /// A block dominates those whose `first` lies in `first..first + size`.
     first: u32,
@@ -51,11 +67,12 @@ impl Dominance {
         let region = earlier.region(ir);
         let mut around = std::iter::successors(Some(later), |block| block.parent(ir)?.block(ir));
         let Some(later) = around.find(|block| block.region(ir) == region) else { return false };
-        earlier == later
-            || self.node(ir, later).is_none_or(|later| {
-                self.node(ir, earlier)
-                    .is_some_and(|node| (node.first..node.first + node.size).contains(&later.first))
-            })
+        if earlier == later {
+            return true;
+        }
+        let Some(later) = self.node(ir, later) else { return true };
+        let Some(earlier) = self.node(ir, earlier) else { return false };
+        (earlier.first..earlier.first + earlier.size).contains(&later.first)
     }
 
     /// Whether `earlier` has finished whenever `later` starts.
@@ -84,52 +101,77 @@ impl Dominance {
         }
     }
 
-    /// Cooper, Harvey and Kennedy's iteration, over blocks numbered in reverse post-order.
+    /// Builds the dominator tree of `region`, and numbers it in pre-order.
     fn build(&mut self, ir: &Ir, region: Region) {
         let order = region.reverse_post_order(ir);
-        let number: HashMap<Block, usize> =
-            order.iter().enumerate().map(|(index, &block)| (block, index)).collect();
-        let predecessors = |block: &Block| {
-            let mut numbers: Vec<usize> =
-                block.predecessors(ir).filter_map(|from| number.get(&from).copied()).collect();
-            // From the deepest up, so that a block with many predecessors climbs the tree once.
-            numbers.sort_unstable_by(|left, right| right.cmp(left));
-            numbers
-        };
-        let predecessors: Vec<Vec<usize>> = order.iter().map(predecessors).collect();
-        let mut parent: Vec<Option<usize>> =
-            (0..order.len()).map(|index| (index == 0).then_some(0)).collect();
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for block in 1..order.len() {
-                let settled = predecessors[block].iter().copied().filter(|&from| parent[from].is_some());
-                let common = settled.reduce(|mut left, mut right| {
-                    while left != right {
-                        let deeper = if left > right { &mut left } else { &mut right };
-                        *deeper = parent[*deeper].unwrap_or(0);
-                    }
-                    left
-                });
-                changed |= std::mem::replace(&mut parent[block], common) != common;
-            }
+        let parents = immediate_dominators(ir, &order);
+
+        // A block comes after its dominators, so going backwards finishes each subtree before its root.
+        let mut sizes = vec![1u32; order.len()];
+        for block in (1..order.len()).rev() {
+            sizes[parents[block]] += sizes[block];
         }
 
-        let mut size = vec![1u32; order.len()];
-        for block in (1..order.len()).rev() {
-            size[parent[block].unwrap_or(0)] += size[block];
-        }
+        // For each block, the number that its next child gets.
         let mut next_free = vec![1u32; order.len()];
         for (index, &block) in order.iter().enumerate() {
-            let above = parent[index].filter(|_| index > 0);
-            let first = above.map_or(0, |above| next_free[above]);
-            if let Some(above) = above {
-                next_free[above] += size[index];
+            let mut node = Node { parent: None, first: 0, size: sizes[index] };
+            if index > 0 {
+                let parent = parents[index];
+                node.parent = Some(order[parent]);
+                node.first = next_free[parent];
+                next_free[parent] += node.size;
             }
-            next_free[index] = first + 1;
-            self.nodes
-                .insert(block, Node { parent: above.map(|above| order[above]), first, size: size[index] });
+            next_free[index] = node.first + 1;
+            self.nodes.insert(block, node);
         }
     }
+}
+
+/// The position of each block's immediate dominator, for blocks in reverse post-order. The entry gets itself.
+///
+/// This is the iteration of Cooper, Harvey and Kennedy. A block's immediate dominator is the nearest common
+/// ancestor of its predecessors in the tree. Those that close a loop are not placed at first, so rounds repeat until
+/// the tree stays the same.
+fn immediate_dominators(ir: &Ir, order: &[Block]) -> Vec<usize> {
+    const UNPLACED: usize = usize::MAX;
+    let positions: HashMap<Block, usize> = order.iter().copied().zip(0..).collect();
+    let reachable_predecessors = |block: &Block| {
+        let mut found: Vec<usize> =
+            block.predecessors(ir).filter_map(|from| positions.get(&from).copied()).collect();
+        // From the deepest up, so that a block with many predecessors climbs the tree once.
+        found.sort_unstable_by(|left, right| right.cmp(left));
+        found
+    };
+    let predecessors: Vec<Vec<usize>> = order.iter().map(reachable_predecessors).collect();
+
+    let mut parents = vec![UNPLACED; order.len()];
+    if let Some(entry) = parents.first_mut() {
+        *entry = 0;
+    }
+    let mut changed = true;
+    while changed {
+        changed = false;
+        for block in 1..order.len() {
+            let placed = predecessors[block].iter().copied().filter(|&from| parents[from] != UNPLACED);
+            let parent = placed.reduce(|left, right| common_ancestor(&parents, left, right)).unwrap_or(0);
+            changed |= parents[block] != parent;
+            parents[block] = parent;
+        }
+    }
+    parents
+}
+
+/// A block's ancestors come before it, so the later of two blocks cannot be the common one, and climbs.
+fn common_ancestor(parents: &[usize], mut left: usize, mut right: usize) -> usize {
+    while left != right {
+        if left > right {
+            left = parents[left];
+        } else {
+            right = parents[right];
+        }
+    }
+    left
 }
 
 /// Nothing is known of an unregistered op, so its single block may be a graph too.

@@ -1,8 +1,8 @@
 //! Facts computed from the IR that the verifier and many passes need.
 
 mod dominance;
+mod loops;
 pub(crate) mod repeats;
-mod repetition;
 mod sub_elements;
 pub(crate) mod symbols;
 

@@ -57,8 +57,8 @@ impl Rewriter<'_> {
     /// Erases blocks that only refer to one another.
     pub fn erase_blocks(&mut self, blocks: &[Block]) {
         let ops = blocks.iter().flat_map(|block| block.ops(self));
-        let doomed: Vec<Op> = ops.flat_map(|op| op.walk_post_order(self)).collect();
-        self.erase_together(&doomed);
+        let dead_ops: Vec<Op> = ops.flat_map(|op| op.walk_post_order(self)).collect();
+        self.erase_together(&dead_ops);
         for &block in blocks {
             if self.point == InsertionPoint::End(block) {
                 self.point = InsertionPoint::Detached;
@@ -98,8 +98,14 @@ impl Rewriter<'_> {
         let last = if to.block(self).is_some_and(|target| target.0.unit() != block.0.unit()) {
             self.clone_ops(block, to, &mut own.into_iter().zip(arguments.iter().copied()).collect())
         } else {
-            own.into_iter().zip(arguments).for_each(|(old, &new)| self.replace_all_uses(old, new));
-            block.ops(self).collect::<Vec<_>>().into_iter().fold(None, |_, op| Some(self.move_op(op, to)))
+            for (old, &new) in own.into_iter().zip(arguments) {
+                self.replace_all_uses(old, new);
+            }
+            let ops: Vec<Op> = block.ops(self).collect();
+            for &op in &ops {
+                self.move_op(op, to);
+            }
+            ops.last().copied()
         };
         self.erase_block(block);
         last
@@ -120,10 +126,9 @@ impl Rewriter<'_> {
     /// Blocks that cross the border of an op that is isolated from above get new handles, with all in them.
     pub fn move_blocks(&mut self, from: Region, to: Region) {
         if from.0.unit() == to.0.unit() {
-            from.blocks(self)
-                .collect::<List<_>>()
-                .into_iter()
-                .for_each(|block| self.move_block(block, to, None));
+            for block in from.blocks(self).collect::<List<_>>() {
+                self.move_block(block, to, None);
+            }
         } else {
             self.clone_blocks(from, to, &mut Mapping::new());
             self.clear_region(from);

@@ -1,4 +1,14 @@
-//! Cancelling the casts that conversions leave.
+//! Cancels the casts that conversions leave.
+//!
+//! ```text
+//! %b = unrealized_conversion_cast %a : i64 to index
+//! %c = unrealized_conversion_cast %b : index to i32
+//! %d = unrealized_conversion_cast %c : i32 to i64    // is %a
+//! ```
+//!
+//! Such a cast changes no data, so all the casts that follow from one value show the same thing. They form a tree. One
+//! walk down that tree remembers the earliest value of each type on its path, and a cast that arrives at one of those
+//! types again is that value.
 
 use foldhash::{HashMap, HashSet};
 

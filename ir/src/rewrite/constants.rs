@@ -24,12 +24,14 @@ impl Constants {
     /// op that is moved or shared loses its location, which would mislead.
     pub fn gather(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
         let result = op.result_at(rewriter, 0);
-        let Some((home, constant)) = self.home(op, rewriter).zip(result.constant(rewriter)) else { return };
+        let Some(home) = self.home(op, rewriter) else { return };
+        let Some(constant) = result.constant(rewriter) else { return };
         let key = (home, op.definition(rewriter).dialect(), constant, result.ty(rewriter));
         let kept = *self.unique.entry(key).or_insert(op);
         if kept != op {
             rewriter.replace_with(op, kept);
-            return rewriter.set_op_location(kept, Location::UNKNOWN);
+            rewriter.set_op_location(kept, Location::UNKNOWN);
+            return;
         }
         self.gathered.insert(op, ());
         let is_at_front = op.previous_op(rewriter).is_none_or(|previous| self.gathered.contains(previous));

@@ -35,7 +35,11 @@ impl Op {
 impl Value {
     /// The constant, if a [`ConstantLike`] op defines the value.
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        match *self.defining_op(ir).filter(|op| op.has_trait::<ConstantLike>(ir))?.folded(ir)? {
+        let op = self.defining_op(ir)?;
+        if !op.has_trait::<ConstantLike>(ir) {
+            return None;
+        }
+        match *op.folded(ir)? {
             [Folded::Constant(constant)] => Some(constant),
             _ => None,
         }
@@ -77,7 +81,10 @@ impl Rewriter<'_> {
                 ),
             };
             let Some(value) = value else {
-                while let Some(constant) = op.previous_op(self).filter(|&created| Some(created) != previous) {
+                // A fold that fails must change nothing, so the constants for the earlier results go again.
+                while let Some(constant) = op.previous_op(self)
+                    && Some(constant) != previous
+                {
                     self.erase_op(constant);
                 }
                 return None;

@@ -1,8 +1,19 @@
-//! Applying patterns until none applies.
+//! Applies folds and patterns, and erases dead ops, until nothing changes.
 //!
-//! A sweep puts every op on a worklist. A rewrite adds only the ops that it touched, so a sweep costs about
-//! as much as its changes. Sweeps repeat until one changes nothing, which catches what a pattern can see
-//! beyond its op's neighbours.
+//! ```text
+//! %a = arith.addi %x, %zero    // 1. folds to %x, which changes an operand of %b
+//! %b = arith.subi %a, %x       // 2. so %b is visited again, and folds to 0
+//! %c = arith.muli %b, %y       // 3. and then %c
+//! ```
+//!
+//! A sweep puts every op on a worklist. The rewriter records what each rewrite changes, and only the ops that were
+//! created or modified, or whose results lost a use, go back on the list. So a sweep costs about as much as its
+//! changes. A pattern may look further than its op's neighbours, and such a match can be missed. That is why sweeps
+//! repeat until one changes nothing: that last sweep has tried every pattern on every op.
+//!
+//! The driver relies on two promises of a pattern. It keeps the program valid and its meaning the same, so the IR is
+//! right wherever the driver stops. And it changes nothing unless it reports a match. Nothing guarantees that the
+//! patterns settle, so their rewrites are counted, and too many are an error.
 
 use super::constants::Constants;
 use super::late_reads::TensorHazards;
@@ -106,7 +117,7 @@ impl Greedy {
         let revision = rewriter.revision();
         let patterns = PatternIndex::new(&patterns.patterns);
         let limit = rewrite_limit(root, rewriter);
-        let mut run = Run {
+        let mut driver = Driver {
             options: *self,
             root,
             patterns,
@@ -118,20 +129,19 @@ impl Greedy {
         // The insertion point ends up before an op that may since be gone.
         let location = rewriter.location();
         let outer_hazards = rewriter.tensor_hazards;
-        let is_settled =
-            (0..self.max_sweeps).map(|_| run.sweep(rewriter)).find(|sweep| !matches!(sweep, Ok(true)));
+        let is_settled = driver.sweep_until_settled(rewriter);
         rewriter.set_insertion_point(InsertionPoint::Detached);
         rewriter.set_location(location);
         rewriter.tensor_hazards = outer_hazards;
-        Ok(match is_settled.transpose()? {
-            None => Rewritten::Unfinished,
-            Some(_) if rewriter.revision() == revision => Rewritten::Unchanged,
-            Some(_) => Rewritten::Changed,
-        })
+        if !is_settled? {
+            return Ok(Rewritten::Unfinished);
+        }
+        Ok(if rewriter.revision() == revision { Rewritten::Unchanged } else { Rewritten::Changed })
     }
 }
 
-struct Run<'a, 'p> {
+/// The state of one call of [`Greedy::apply`].
+struct Driver<'a, 'p> {
     options: Greedy,
     root: Op,
     patterns: PatternIndex<'a, Rewrite<'p>>,
@@ -143,17 +153,28 @@ struct Run<'a, 'p> {
     limit: usize,
 }
 
-impl Run<'_, '_> {
+impl Driver<'_, '_> {
+    /// Returns whether one of the allowed sweeps changed nothing.
+    fn sweep_until_settled(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
+        for _ in 0..self.options.max_sweeps {
+            let has_changed = self.sweep(rewriter)?;
+            if !has_changed {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Returns whether another sweep is needed.
     fn sweep(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
-        let earlier = self.rewrites;
+        let rewrites_before = self.rewrites;
         let simplification = self.options.simplify_regions;
         let branching = self.fill_worklist(rewriter);
         // Unreachable code may use its own results, which folds and patterns do not expect.
         let mut is_simplified = simplification.apply(&branching, rewriter);
         let mut changes = Vec::new();
-        while self.postponed.pop().is_some() {}
-        while self.rewrites - earlier < self.options.max_rewrites_per_sweep
+        self.postponed.clear();
+        while self.rewrites - rewrites_before < self.options.max_rewrites_per_sweep
             && let Some(op) = self.worklist.pop().or_else(|| self.postponed.pop())
         {
             if !op.is_alive(rewriter) || op == self.root {
@@ -168,28 +189,33 @@ impl Run<'_, '_> {
             changes = rewriter.end_record(outer);
             if matched.is_some() {
                 self.rewrites += 1;
-                changes.iter().for_each(|&change| self.follow(change, rewriter));
-                parent.into_iter().for_each(|parent| self.postponed.push(parent));
+                for &change in &changes {
+                    self.revisit_after(change, rewriter);
+                }
+                if let Some(parent) = parent {
+                    self.postponed.push(parent);
+                }
             }
         }
-        if self.rewrites > earlier {
+        if self.rewrites > rewrites_before {
             is_simplified |= simplification.apply(&branching, rewriter);
         }
-        Ok(is_simplified || self.rewrites > earlier)
+        Ok(is_simplified || self.rewrites > rewrites_before)
     }
 
     /// Lists the ops, gathering constants on the way. Returns the regions that have several blocks.
     fn fill_worklist(&mut self, rewriter: &mut Rewriter<'_>) -> Vec<Region> {
         let mut ops: Vec<Op> = Vec::with_capacity(64);
-        match self.options.top_down {
-            true => ops.extend(self.root.walk::<Op>(rewriter)),
-            false => ops.extend(self.root.walk_post_order::<Op>(rewriter)),
+        if self.options.top_down {
+            ops.extend(self.root.walk::<Op>(rewriter));
+        } else {
+            ops.extend(self.root.walk_post_order::<Op>(rewriter));
         }
         let mut constants = Constants::new(self.root);
         let mut branching = Vec::new();
         let mut hazards =
             rewriter.tensor_hazards.unwrap_or_else(|| TensorHazards::assumed_around(self.root, rewriter));
-        while self.worklist.pop().is_some() {}
+        self.worklist.clear();
         for op in ops {
             hazards.note(op, rewriter);
             for &region in op.regions(rewriter) {
@@ -209,23 +235,28 @@ impl Run<'_, '_> {
         branching
     }
 
+    /// Makes the first rewrite that applies: erasing the op, folding it, or one of the patterns.
     fn visit(&mut self, op: Op, rewriter: &mut Rewriter<'_>) -> Matched {
         if op.is_dead(rewriter) {
             rewriter.erase_op(op);
             return Some(());
         }
-        let folded =
-            self.options.fold.then(|| rewriter.fold_op(op).or_else(|| move_constants_right(op, rewriter)));
-        folded.flatten().or_else(|| {
-            self.patterns.candidates(op, rewriter).iter().find_map(|rewrite| {
-                rewriter.position_before(op);
-                rewrite(op, rewriter)
-            })
-        })
+        if self.options.fold
+            && (rewriter.fold_op(op).is_some() || move_constants_right(op, rewriter).is_some())
+        {
+            return Some(());
+        }
+        for rewrite in self.patterns.candidates(op, rewriter) {
+            rewriter.position_before(op);
+            if rewrite(op, rewriter).is_some() {
+                return Some(());
+            }
+        }
+        None
     }
 
     /// Lists the op that a change may have made rewritable.
-    fn follow(&mut self, change: Change, ir: &Ir) {
+    fn revisit_after(&mut self, change: Change, ir: &Ir) {
         let op = match change {
             Change::Created(op) | Change::Modified(op) => Some(op),
             // Patterns care whether a value has no use or one, and hardly about more.
@@ -234,13 +265,19 @@ impl Run<'_, '_> {
             }
             Change::Released(_) | Change::Erased(_) => None,
         };
-        if let Some(op) = op.filter(|&op| !self.worklist.contains(op) && op.is_alive(ir)) {
-            let is_wide = op.operand_count(ir) + op.result_count(ir) > WIDE;
-            (if is_wide { &mut self.postponed } else { &mut self.worklist }).push_if_in(self.root, op, ir);
+        let Some(op) = op else { return };
+        if self.worklist.contains(op) || !op.is_alive(ir) {
+            return;
+        }
+        if op.operand_count(ir) + op.result_count(ir) > WIDE {
+            self.postponed.push_if_in(self.root, op, ir);
+        } else {
+            self.worklist.push_if_in(self.root, op, ir);
         }
     }
 }
 
+/// Puts the constant operands of a commutative op last, so that patterns need to look on one side only.
 fn move_constants_right(op: Op, rewriter: &mut Rewriter<'_>) -> Matched {
     let is_constant =
         |value: &Value| value.defining_op(rewriter).is_some_and(|op| op.has_trait::<ConstantLike>(rewriter));

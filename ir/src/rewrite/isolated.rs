@@ -1,4 +1,8 @@
-//! Changing several functions at once, on several threads.
+//! Changes several functions at once, on several threads.
+//!
+//! The ops inside a function are stored apart from all others, and use no value from outside. So that storage can be
+//! handed to one thread, which changes it without locks, while every thread reads its own copy of the module around.
+//! The outcomes are collected in the order of the functions, so they do not depend on the threads' timing.
 
 use crate::storage::{Branching, Parcel};
 use crate::threads::tasks_of;
@@ -17,10 +21,10 @@ impl Op {
                 && definition.hooks.fold.is_none()
                 && definition.hooks.canonicalize.is_empty()
         };
-        match self.has_trait::<traits::SymbolTable>(ir) && members().all(is_inert) {
-            true => members().filter(|op| !op.regions(ir).is_empty()).collect(),
-            false => vec![self],
+        if !self.has_trait::<traits::SymbolTable>(ir) || !members().all(is_inert) {
+            return vec![self];
         }
+        members().filter(|op| !op.regions(ir).is_empty()).collect()
     }
 }
 
@@ -108,9 +112,12 @@ impl Rewriter<'_> {
         self
     }
 
+    /// The groups of `ops` that go to one thread each, if threads can be used and are worth their cost.
     fn tasks_to_share<'o>(&self, ops: &'o [Op]) -> Option<Vec<&'o [Op]>> {
-        let tasks = (ops.len() > 1 && self.changes.is_none() && self.can_branch())
-            .then(|| tasks_of(self, ops, 0))??;
+        if ops.len() <= 1 || self.changes.is_some() || !self.can_branch() {
+            return None;
+        }
+        let tasks = tasks_of(self, ops, 0)?;
         let can_be_lent = |op: &Op| op.definition(self).is_isolated() && op.shares_storage(ops[0]);
         // Each thread copies what is around, which costs far less for each op than any work does.
         let size: usize = ops.iter().map(|&op| self.size_inside(op)).sum();

@@ -1,6 +1,6 @@
 //! Rewrites of one op at a time, and sets of them.
 
-use super::schedule::Untyped;
+use super::schedule::ErasedPattern;
 use crate::*;
 
 /// A rewrite of the ops that are a `Root`. One that needs no data can be a plain function: see
@@ -35,7 +35,7 @@ pub trait Pattern {
 /// ```
 #[derive(Default)]
 pub struct PatternSet<'a> {
-    pub(super) patterns: Vec<Untyped<Rewrite<'a>>>,
+    pub(super) patterns: Vec<ErasedPattern<Rewrite<'a>>>,
 }
 
 pub(super) type Rewrite<'a> = dyn Fn(Op, &mut Rewriter<'_>) -> Matched + 'a;
@@ -58,7 +58,7 @@ impl<'a> PatternSet<'a> {
     ) -> &mut Self {
         let rewrite =
             Box::new(move |op: Op, rewriter: &mut Rewriter<'_>| rewrite(op.cast(rewriter)?, rewriter));
-        self.patterns.push(Untyped { admits: Root::admits, rewrite });
+        self.patterns.push(ErasedPattern { admits: Root::admits, rewrite });
         self
     }
 
@@ -71,7 +71,7 @@ impl<'a> PatternSet<'a> {
             op.definition(rewriter).hooks.canonicalize.iter().find_map(|rewrite| rewrite(op, rewriter))
         }
         let admits = |definition: &OpDefinition| !definition.hooks.canonicalize.is_empty();
-        self.patterns.push(Untyped { admits, rewrite: Box::new(canonicalize) });
+        self.patterns.push(ErasedPattern { admits, rewrite: Box::new(canonicalize) });
         self
     }
 

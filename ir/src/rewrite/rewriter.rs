@@ -86,7 +86,8 @@ impl<'a> Rewriter<'a> {
     /// Runs `action` and returns the changes that it made, in order. An enclosing call sees them too.
     pub fn record_changes<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, Vec<Change>) {
         let outer = self.start_record(Vec::with_capacity(USUAL_CHANGES));
-        (action(self), self.end_record(outer))
+        let outcome = action(self);
+        (outcome, self.end_record(outer))
     }
 
     /// As [`Self::record_changes`], for an action on something that wraps a rewriter.
@@ -95,7 +96,8 @@ impl<'a> Rewriter<'a> {
         action: impl FnOnce(&mut W) -> T,
     ) -> (T, Vec<Change>) {
         let outer = wrapper.start_record(Vec::with_capacity(USUAL_CHANGES));
-        (action(wrapper), wrapper.end_record(outer))
+        let outcome = action(wrapper);
+        (outcome, wrapper.end_record(outer))
     }
 
     /// Starts a record in the memory of `spare`, and returns the enclosing one, which `end_record` takes.
@@ -151,20 +153,24 @@ impl<'a> Rewriter<'a> {
     /// Makes new ops go before `op` and take its location.
     pub fn position_before(&mut self, op: impl Into<Op>) {
         let op = op.into();
-        (self.point, self.location) = (InsertionPoint::Before(op), op.location(self));
+        self.point = InsertionPoint::Before(op);
+        self.location = op.location(self);
     }
 
     /// Makes new ops go after `op` and take its location.
     pub fn position_after(&mut self, op: impl Into<Op>) {
         let op = op.into();
-        (self.point, self.location) = (InsertionPoint::after(self, op), op.location(self));
+        self.point = InsertionPoint::after(self, op);
+        self.location = op.location(self);
     }
 
     /// Runs `action` at another insertion point, and then returns to the present one and its location.
     pub fn at<T>(&mut self, point: InsertionPoint, action: impl FnOnce(&mut Self) -> T) -> T {
-        let saved = (std::mem::replace(&mut self.point, point), self.location);
+        let saved_point = std::mem::replace(&mut self.point, point);
+        let saved_location = self.location;
         let outcome = action(self);
-        (self.point, self.location) = saved;
+        self.point = saved_point;
+        self.location = saved_location;
         outcome
     }
 
@@ -343,8 +349,8 @@ impl<'a> Rewriter<'a> {
         if op.regions(self).iter().all(|region| region.is_empty(self)) {
             return self.erase_together(&[op]);
         }
-        let doomed: List<Op> = op.walk_post_order(self).collect();
-        self.erase_together(&doomed);
+        let dead_ops: List<Op> = op.walk_post_order(self).collect();
+        self.erase_together(&dead_ops);
     }
 
     /// Erases ops that may use one another, given with each after all that it holds.

@@ -37,7 +37,13 @@ impl Worklist {
     }
 
     pub fn pop(&mut self) -> Option<Op> {
-        self.stack.pop().inspect(|&op| _ = self.members.remove(op))
+        let op = self.stack.pop()?;
+        self.members.remove(op);
+        Some(op)
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
     }
 
     pub fn reverse(&mut self) {
@@ -46,21 +52,21 @@ impl Worklist {
 }
 
 /// A pattern whose root's type is erased.
-pub(super) struct Untyped<Rewrite: ?Sized> {
+pub(super) struct ErasedPattern<Rewrite: ?Sized> {
     pub admits: fn(&'static OpDefinition) -> bool,
     pub rewrite: Box<Rewrite>,
 }
 
 /// Patterns by the kind of op that they can apply to, found as each kind is first met.
 pub(super) struct PatternIndex<'a, Rewrite: ?Sized> {
-    patterns: &'a [Untyped<Rewrite>],
+    patterns: &'a [ErasedPattern<Rewrite>],
     by_kind: HashMap<*const OpDefinition, Vec<&'a Rewrite>>,
     /// The last answer, if the patterns are so few that asking each is quicker than a table.
     few: Vec<&'a Rewrite>,
 }
 
 impl<'a, Rewrite: ?Sized> PatternIndex<'a, Rewrite> {
-    pub fn new(patterns: &'a [Untyped<Rewrite>]) -> Self {
+    pub fn new(patterns: &'a [ErasedPattern<Rewrite>]) -> Self {
         Self { patterns, by_kind: HashMap::default(), few: Vec::new() }
     }
 

@@ -1,4 +1,16 @@
-//! Removing the blocks and block arguments that a region does not need.
+//! Removes the blocks and block arguments that a region does not need.
+//!
+//! Erasing unused values one by one never finds a value that only feeds itself around a loop:
+//!
+//! ```text
+//! ^loop(%count: i32):
+//!   %next = arith.addi %count, %one : i32
+//!   cf.cond_br %again, ^loop(%next : i32), ^exit
+//! ```
+//!
+//! So the search goes the other way. It starts from the ops that must stay, and marks all that they need as live. An
+//! operand of a branch is needed only if the argument that it becomes is. What is never marked cannot reach an effect
+//! or a result, and is erased together.
 
 use foldhash::{HashMap, HashSet};
 
@@ -20,8 +32,11 @@ pub enum RegionSimplification {
 impl RegionSimplification {
     /// Simplifies those of `regions` that still exist, and returns whether any changed.
     pub(super) fn apply(self, regions: &[Region], rewriter: &mut Rewriter<'_>) -> bool {
+        if self == Self::Disabled {
+            return false;
+        }
         let revision = rewriter.revision();
-        for &region in regions.iter().filter(|_| self != Self::Disabled) {
+        for &region in regions {
             if region.is_alive(rewriter) {
                 rewriter.erase_unreachable_blocks(region);
                 let edges = Edges::of(region, rewriter);
@@ -48,13 +63,16 @@ impl Rewriter<'_> {
 /// The block arguments of a region that could be removed, and the operands that are passed to them.
 #[derive(Default)]
 struct Edges {
+    /// The operands that each argument can come from.
     sources: HashMap<Value, List<Use>>,
+    /// The argument that each of those operands becomes.
     targets: HashMap<Use, Value>,
 }
 
 impl Edges {
     fn of(region: Region, ir: &Ir) -> Self {
         let mut edges = Self::default();
+        // The blocks whose arguments must all stay.
         let mut fixed = HashSet::default();
         for terminator in region.blocks(ir).filter_map(|block| block.last_op(ir)) {
             let Some(branch) = terminator.cast::<AnyBranch>(ir) else {
@@ -78,14 +96,16 @@ impl Edges {
         edges
     }
 
+    /// Replaces each argument that gets one value from every branch. That value dominates all the branches, and so
+    /// the block too.
     fn forward_sole_values(&self, region: Region, rewriter: &mut Rewriter<'_>) {
         for block in region.reverse_post_order(rewriter) {
             for argument in block.arguments(rewriter).collect::<List<_>>() {
                 let passed =
                     self.sources.get(&argument).into_iter().flatten().map(|operand| operand.value(rewriter));
                 let passed: List<Value> = passed.filter(|&value| value != argument).collect();
-                if let Some(&first) =
-                    passed.first().filter(|&first| passed.iter().all(|value| value == first))
+                if let Some(&first) = passed.first()
+                    && passed.iter().all(|&value| value == first)
                 {
                     rewriter.replace_all_uses(argument, first);
                 }
@@ -107,14 +127,17 @@ impl Edges {
             if value.region(ir) == Some(region) && live.insert(value) {
                 pending
                     .extend(self.sources.get(&value).into_iter().flatten().map(|operand| operand.value(ir)));
-                pending.extend(
-                    value.defining_op(ir).filter(|&op| visited.insert(op)).into_iter().flat_map(inputs),
-                );
+                if let Some(op) = value.defining_op(ir)
+                    && visited.insert(op)
+                {
+                    pending.extend(inputs(op));
+                }
             }
         }
         live
     }
 
+    /// Erases what is not live: first the operands of branches, then the ops, and last the arguments that they used.
     fn erase_dead_cycles(&self, region: Region, rewriter: &mut Rewriter<'_>) {
         if self.sources.is_empty() {
             return;
@@ -131,8 +154,9 @@ impl Edges {
         let ir: &Ir = rewriter;
         let unneeded =
             |op: &Op| op.result_values(ir).all(|result| !live.contains(&result)) && op.is_dead_if_unused(ir);
-        let doomed: Vec<Op> = region.ops(ir).filter(unneeded).flat_map(|op| op.walk_post_order(ir)).collect();
-        rewriter.erase_together(&doomed);
+        let dead_ops: Vec<Op> =
+            region.ops(ir).filter(unneeded).flat_map(|op| op.walk_post_order(ir)).collect();
+        rewriter.erase_together(&dead_ops);
         for block in blocks {
             let arguments: List<Value> = block.arguments(rewriter).collect();
             if arguments.iter().any(is_dead) {

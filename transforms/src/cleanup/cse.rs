@@ -1,4 +1,18 @@
-//! `--cse`: one walk down the dominator tree, with a table of the ops that are in scope.
+//! `--cse`: common subexpression elimination.
+//!
+//! ```text
+//! %a = arith.addi %x, %y : i32
+//! %b = arith.addi %y, %x : i32    // has the signature of %a, which dominates it
+//! %c = arith.muli %b, %b : i32    // so this uses %a instead
+//! ```
+//!
+//! One walk goes down the dominator tree, and into regions. The invariant is that its table holds only ops that dominate
+//! the present one, and whose results that op may use: leaving a block undoes what the block added. Two ops with equal
+//! [signatures](Signature) and no effects compute the same, so the later one can give way to the earlier one. Its users
+//! are visited afterwards, and may then turn out equal in their turn.
+//!
+//! An op that reads memory computes the same only if that memory is unchanged. There is no alias analysis, so any
+//! write in between rules it out, and only ops of one block are compared.
 
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
@@ -36,7 +50,8 @@ struct Elimination {
     /// What each change to `known` replaced, so that leaving a scope can undo it.
     undo: Vec<(u64, Option<Op>)>,
     /// Ops are erased at the end, as in MLIR, so an op that only dead ones use stays.
-    doomed: Vec<Op>,
+    dead_ops: Vec<Op>,
+    /// Room for the two signatures that are compared, kept to save allocations.
     signatures: [Signature; 2],
     /// The op that the pass runs on.
     root: Option<Op>,
@@ -48,25 +63,31 @@ impl Elimination {
     fn run(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
         self.root = Some(op);
         self.frees_tensors = None;
-        List::from(op.regions(rewriter)).into_iter().for_each(|region| self.region(region, rewriter));
-        self.doomed.drain(..).for_each(|op| rewriter.erase_op(op));
+        for region in List::from(op.regions(rewriter)) {
+            self.visit_region(region, rewriter);
+        }
+        for dead in self.dead_ops.drain(..) {
+            rewriter.erase_op(dead);
+        }
     }
 
-    fn regions(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
+    /// Visits the regions of `op`, with an empty table if the ops outside cannot stand in for those inside.
+    fn visit_regions(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
         let is_isolated = op.has_trait::<IsolatedFromAbove>(rewriter)
             || op.has_trait::<AltersNestedOps>(rewriter)
             || op.has_trait::<SymbolTable>(rewriter)
             || !op.is_registered(rewriter);
         let outer = is_isolated.then(|| std::mem::take(&mut self.known));
         for region in List::from(op.regions(rewriter)) {
-            self.region(region, rewriter);
+            self.visit_region(region, rewriter);
         }
         if let Some(outer) = outer {
             self.known = outer;
         }
     }
 
-    fn region(&mut self, region: Region, rewriter: &mut Rewriter<'_>) {
+    /// Visits the reachable blocks, each after its dominators and with only their ops in the table.
+    fn visit_region(&mut self, region: Region, rewriter: &mut Rewriter<'_>) {
         let Some(entry) = region.entry(rewriter) else { return };
         let mut dominance = Dominance::new();
         let mut children = HashMap::<Block, List<Block>>::default();
@@ -79,13 +100,14 @@ impl Elimination {
         let mut pending = List::from([(entry, outside)]);
         while let Some((block, scope)) = pending.pop() {
             self.return_to(scope);
-            self.block(block, rewriter);
+            self.visit_block(block, rewriter);
             pending
                 .extend(children.remove(&block).into_iter().flatten().map(|child| (child, self.undo.len())));
         }
         self.return_to(outside);
     }
 
+    /// Undoes the changes to the table until `scope` of them are left.
     fn return_to(&mut self, scope: usize) {
         if scope == 0 && self.undo.len() > self.known.capacity() / 8 {
             // That is far quicker than removing each op of a long function.
@@ -100,17 +122,17 @@ impl Elimination {
         }
     }
 
-    fn block(&mut self, block: Block, rewriter: &mut Rewriter<'_>) {
+    fn visit_block(&mut self, block: Block, rewriter: &mut Rewriter<'_>) {
         // The first read since anything may have been written. All reads after it see the same memory.
         let mut first_read = None;
         let mut next = block.first_op(rewriter);
         while let Some(op) = next {
             next = op.next_op(rewriter);
             if !op.regions(rewriter).is_empty() {
-                self.regions(op, rewriter);
+                self.visit_regions(op, rewriter);
             }
             if op.is_dead(rewriter) {
-                self.doomed.push(op);
+                self.dead_ops.push(op);
             } else if op.has_no_effects(rewriter) {
                 self.merge(op, rewriter, |_, _| true);
             } else if only_reads(op, rewriter) {
@@ -136,14 +158,15 @@ impl Elimination {
         let [own, other] = &mut self.signatures;
         let is_partial = own.outline(op, rewriter);
         let digest = own.digest();
-        let earlier = self.known.get(&digest).copied().filter(|&earlier| {
-            if is_partial {
-                own.describe(op, rewriter);
-            }
-            other.describe(earlier, rewriter);
-            own == other && still_holds(rewriter, earlier)
-        });
-        let Some(earlier) = earlier else { return self.undo.push((digest, self.known.insert(digest, op))) };
+        let Some(&earlier) = self.known.get(&digest) else { return self.make_known(digest, op) };
+        // Equal digests prove nothing, so the whole signatures are compared.
+        if is_partial {
+            own.describe(op, rewriter);
+        }
+        other.describe(earlier, rewriter);
+        if own != other || !still_holds(rewriter, earlier) {
+            return self.make_known(digest, op);
+        }
         if self.may_be_freed(op, rewriter) {
             return;
         }
@@ -153,7 +176,12 @@ impl Elimination {
         if earlier.location(rewriter) == Location::UNKNOWN {
             rewriter.set_op_location(earlier, op.location(rewriter));
         }
-        self.doomed.push(op);
+        self.dead_ops.push(op);
+    }
+
+    fn make_known(&mut self, digest: u64, op: Op) {
+        let replaced = self.known.insert(digest, op);
+        self.undo.push((digest, replaced));
     }
 
     /// Whether a result of `op` is a tensor that may be freed, and so cannot share its buffer with an equal one.

@@ -1,4 +1,13 @@
-//! `--symbol-dce`.
+//! `--symbol-dce`: erases the symbols that nothing can reach.
+//!
+//! ```text
+//! func.func @main() { call @used() ... }          // public, so live
+//! func.func private @used()                       // live, since a live op names it
+//! func.func private @spin() { call @spin() ... }  // dead, though it is named
+//! ```
+//!
+//! The search starts from the public symbols and from the ops that are not symbols, and marks whatever a live op names.
+//! A symbol that is never marked is named only by ops that are erased with it.
 
 use foldhash::HashSet;
 

@@ -18,6 +18,7 @@ fn inner_sizes(basis: &[Mixed], rank: usize) -> List<Mixed> {
     padded(basis, rank).into_iter().skip(1).flatten().collect()
 }
 
+/// A grid of one dimension gives the number itself. Constants are divided by each size, from the innermost.
 pub fn fold_delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Option<List<Folded>> {
     let rank = op.result_count(ir);
     if rank <= 1 {
@@ -34,6 +35,8 @@ pub fn fold_delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Option<List<Folded>>
     Some(indices.into_iter().rev().map(|index| folded(ir, index.into())).collect())
 }
 
+/// No index gives 0, and one gives itself. All results of an `affine.delinearize_index` with the same strides give the
+/// number that was split. Constants are multiplied out.
 pub fn fold_linearize(op: LinearizeIndexOp, ir: &Ir) -> Option<Folded> {
     let indices = op.multi_index(ir);
     let (first, rest) = match *indices {
@@ -70,7 +73,9 @@ pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>)
     let is_unit: List<bool> = sizes.iter().map(|&size| size == Some(Mixed::Static(1))).collect();
     let sizes = retained(sizes, &is_unit);
     let basis: List<Mixed> = sizes.iter().copied().flatten().collect();
-    (basis != old).then_some(())?;
+    if basis == old {
+        return None;
+    }
 
     let (statics, values) = Mixed::split(&basis);
     let types = vec![Type::INDEX; sizes.len()];
@@ -96,10 +101,12 @@ pub fn simplify_linearize(op: LinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> 
     };
     let is_dropped: List<bool> = (0..indices.len()).map(is_dropped).collect();
     let basis: List<Mixed> = retained(sizes, &is_dropped).into_iter().flatten().collect();
-    (basis != old || is_dropped.contains(&true)).then(|| {
-        let (statics, values) = Mixed::split(&basis);
-        op.set_multi_index(rewriter, &retained(indices, &is_dropped));
-        op.set_dynamic_basis(rewriter, &values);
-        op.set_static_basis(rewriter, statics);
-    })
+    if basis == old && !is_dropped.contains(&true) {
+        return None;
+    }
+    let (statics, values) = Mixed::split(&basis);
+    op.set_multi_index(rewriter, &retained(indices, &is_dropped));
+    op.set_dynamic_basis(rewriter, &values);
+    op.set_static_basis(rewriter, statics);
+    Some(())
 }

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use crate::affine::{Application, ApplyOp, ForOp, IfOp, ParallelBounds, ParallelOp};
-use crate::structured::rewrite::{is_idle, remove_idle_else, replace_with_branch, trip_count};
+use crate::control_flow::rewrite::{has_only_terminator, remove_idle_else, replace_with_branch, trip_count};
 
 /// Puts the bounds in their simplest form, without those that never decide.
 pub fn simplify_for_bounds(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
@@ -13,12 +13,14 @@ pub fn simplify_for_bounds(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     };
     let lower = simplify(op.lower_bounds(ir), true);
     let upper = simplify(op.upper_bounds(ir), false);
-    (lower != op.lower_bounds(ir) || upper != op.upper_bounds(ir)).then(|| {
-        op.set_lower_bound_map(rewriter, lower.map);
-        op.set_lower_bound_operands(rewriter, &lower.operands);
-        op.set_upper_bound_map(rewriter, upper.map);
-        op.set_upper_bound_operands(rewriter, &upper.operands);
-    })
+    if lower == op.lower_bounds(ir) && upper == op.upper_bounds(ir) {
+        return None;
+    }
+    op.set_lower_bound_map(rewriter, lower.map);
+    op.set_lower_bound_operands(rewriter, &lower.operands);
+    op.set_upper_bound_map(rewriter, upper.map);
+    op.set_upper_bound_operands(rewriter, &upper.operands);
+    Some(())
 }
 
 /// Removes a loop with results that never runs, or whose body only yields values that are known outside.
@@ -26,9 +28,13 @@ pub fn remove_idle_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir: &Ir = rewriter;
     let body = op.body_block(ir);
     let inits = op.inits(ir);
-    inits.first()?;
+    if inits.is_empty() {
+        return None;
+    }
     let bounds = op.lower_bound_map(ir).as_constant(ir).zip(op.upper_bound_map(ir).as_constant(ir));
     let count = bounds.and_then(|(lower, upper)| trip_count(lower.into(), upper.into(), op.step(ir).into()));
+    // A carried value that stays in its place is its initial value, however often the loop runs. One that changes
+    // places is known only after a single run, and a value from outside only if the loop is known to run.
     let outcome = |(position, yielded): (usize, Value)| match yielded.definition(ir) {
         Definition::Argument(block, index) if block == body => {
             let carried = index.checked_sub(1)?;
@@ -38,7 +44,7 @@ pub fn remove_idle_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     };
     let results = match count {
         Some(0) => inits.clone(),
-        _ if is_idle(body, ir) => {
+        _ if has_only_terminator(body, ir) => {
             op.terminator(ir).values(ir).into_iter().enumerate().map(outcome).collect::<Option<_>>()?
         }
         _ => return None,
@@ -55,12 +61,14 @@ pub fn simplify_parallel_bounds(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> 
     };
     let old = [op.lower_bounds(rewriter), op.upper_bounds(rewriter)].map(application);
     let new = old.clone().map(|bounds| bounds.simplified(rewriter));
-    (new != old).then(|| {
-        let [lower, upper] = new;
-        op.set_lower_bounds_map(rewriter, lower.map);
-        op.set_upper_bounds_map(rewriter, upper.map);
-        op.set_map_operands(rewriter, &[&*lower.operands, &*upper.operands].concat());
-    })
+    if new == old {
+        return None;
+    }
+    let [lower, upper] = new;
+    op.set_lower_bounds_map(rewriter, lower.map);
+    op.set_upper_bounds_map(rewriter, upper.map);
+    op.set_map_operands(rewriter, &[&*lower.operands, &*upper.operands].concat());
+    Some(())
 }
 
 /// Folds constants and `affine.apply` ops into the set, and tidies its operands.
@@ -74,7 +82,9 @@ pub fn simplify_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     };
     let can_compose = old.operands.iter().any(|operand| operand.defined_by::<ApplyOp>(ir).is_some());
     let new = if can_compose { old.clone().simplified(ir) } else { old.clone().tidied(ir) };
-    (new != old).then_some(())?;
+    if new == old {
+        return None;
+    }
     let constraints = set.constraints(ir).iter().zip(new.map.results(ir));
     let constraints: List<_> =
         constraints.map(|(&constraint, &expr)| AffineConstraint { expr, ..constraint }).collect();

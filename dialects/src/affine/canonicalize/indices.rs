@@ -26,12 +26,14 @@ fn evaluate(application: &Application, ir: &Ir) -> Option<List<i64>> {
     application.map.evaluate(ir, dims, symbols)
 }
 
+/// A map that gives a number or one of its operands is that. One whose operands are constants is evaluated.
 pub fn fold_apply(op: ApplyOp, ir: &Ir) -> Option<Folded> {
     let application = op.application(ir);
     let index = application.as_mixed(ir).or_else(|| evaluate(&application, ir)?.pop().map(Mixed::Static))?;
     Some(folded(ir, index))
 }
 
+/// With constant operands, every candidate is known.
 pub fn fold_extremum(op: ExtremumOp, ir: &Ir) -> Option<Folded> {
     let results = evaluate(&op.application(ir), ir)?.into_iter();
     let picked = if op.is::<MaxOp>(ir) { results.max() } else { results.min() };
@@ -41,10 +43,12 @@ pub fn fold_extremum(op: ExtremumOp, ir: &Ir) -> Option<Folded> {
 /// Puts the map in its simplest form.
 pub fn simplify_apply(op: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let simplified = op.application(rewriter).simplified(rewriter).narrowed(rewriter);
-    (simplified != op.application(rewriter)).then(|| {
-        op.set_map(rewriter, simplified.map);
-        op.set_map_operands(rewriter, &simplified.operands);
-    })
+    if simplified == op.application(rewriter) {
+        return None;
+    }
+    op.set_map(rewriter, simplified.map);
+    op.set_map_operands(rewriter, &simplified.operands);
+    Some(())
 }
 
 /// Takes one step to a simplest map whose results are distinct and in order, or to an `affine.apply`.
@@ -82,7 +86,9 @@ fn merged(op: ExtremumOp, ir: &Ir) -> Option<Application> {
     }
     let count =
         kept.len() + producers.iter().map(|producer| producer.map(ir).results(ir).len()).sum::<usize>();
-    (!producers.is_empty() && count <= MERGED_RESULT_LIMIT).then_some(())?;
+    if producers.is_empty() || count > MERGED_RESULT_LIMIT {
+        return None;
+    }
     let mut inputs = Inputs::default();
     let mut results = inputs.import(ir, &application.with_results(ir, kept));
     producers.into_iter().for_each(|producer| results.extend(inputs.import(ir, &producer.application(ir))));

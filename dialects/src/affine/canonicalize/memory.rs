@@ -32,18 +32,25 @@ subscripted!(LoadOp, StoreOp, VectorLoadOp, VectorStoreOp, PrefetchOp);
 /// Puts the subscripts in their simplest form.
 pub fn simplify_subscripts(op: impl Subscripted, rewriter: &mut Rewriter<'_>) -> Matched {
     let simplified = op.subscripts(rewriter).simplified(rewriter).narrowed(rewriter);
-    (simplified != op.subscripts(rewriter)).then(|| op.set_subscripts(rewriter, &simplified))
+    if simplified == op.subscripts(rewriter) {
+        return None;
+    }
+    op.set_subscripts(rewriter, &simplified);
+    Some(())
 }
 
-/// Accesses a ranked memref itself, rather than a cast of it.
+/// Accesses a ranked memref itself, rather than a cast of it, which has the same elements. A memref that is stored
+/// keeps its cast, since it must have the element type.
 pub fn look_through_casts(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
     let stored = op.cast::<StoreOp>(rewriter).map(|store| store.value_use(rewriter));
-    let (operand, source) =
-        op.operand_uses(rewriter).filter(|&operand| Some(operand) != stored).find_map(|operand| {
-            let source = operand.value(rewriter).defined_by::<CastOp>(rewriter)?.source(rewriter);
-            source.ty(rewriter).is::<MemRefType>(rewriter).then_some((operand, source))
-        })?;
-    rewriter.set_operand(operand, source);
-    Some(())
+    for operand in op.operand_uses(rewriter) {
+        let Some(cast) = operand.value(rewriter).defined_by::<CastOp>(rewriter) else { continue };
+        let source = cast.source(rewriter);
+        if Some(operand) != stored && source.ty(rewriter).is::<MemRefType>(rewriter) {
+            rewriter.set_operand(operand, source);
+            return Some(());
+        }
+    }
+    None
 }

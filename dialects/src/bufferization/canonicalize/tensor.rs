@@ -7,8 +7,10 @@ use crate::{memref, shape, tensor};
 
 /// Moves constant sizes into the type.
 pub fn refine_alloc_tensor(op: AllocTensorOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let old: RankedTensorType =
-        op.tensor_type(rewriter).cast(rewriter).filter(|_| op.copy(rewriter).is_none())?;
+    if op.copy(rewriter).is_some() {
+        return None;
+    }
+    let old: RankedTensorType = op.tensor_type(rewriter).cast(rewriter)?;
     let (shape, sizes) =
         shape::with_constant_sizes(rewriter, old.shape(rewriter), &op.dynamic_sizes(rewriter))?;
     let new: AllocTensorOp = rewriter.clone_op(op, &mut Mapping::new()).cast(rewriter)?;
@@ -20,7 +22,7 @@ pub fn refine_alloc_tensor(op: AllocTensorOp, rewriter: &mut Rewriter<'_>) -> Ma
     Some(())
 }
 
-/// The buffer of a buffer's tensor is that buffer.
+/// The buffer of a buffer's tensor is that buffer. It is copied if it may lack the layout that is asked for.
 pub fn skip_tensor(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let buffer = op.tensor(rewriter).defined_by::<ToTensorOp>(rewriter)?.memref(rewriter);
     let converted = cast_or_copy(rewriter, buffer, *op.memref_type(rewriter), |rewriter, ty, sizes| {
@@ -32,13 +34,15 @@ pub fn skip_tensor(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Some(())
 }
 
-/// Casts the buffer, and not the tensor.
+/// Casts the buffer, and not the tensor. Neither cast changes an element.
 pub fn buffer_before_cast(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.tensor(rewriter).defined_by::<tensor::CastOp>(rewriter)?.source(rewriter);
     let shape = source.ty(rewriter).cast::<RankedTensorType>(rewriter)?.shape(rewriter);
     let old: MemRefType = op.memref_type(rewriter).cast(rewriter)?;
-    let ty = Some(old.with_shape(rewriter, shape))
-        .filter(|&ty| BaseMemRefType::from(ty).can_cast_to(rewriter, old))?;
+    let ty = old.with_shape(rewriter, shape);
+    if !BaseMemRefType::from(ty).can_cast_to(rewriter, old) {
+        return None;
+    }
     let buffer =
         ToBufferOp::builder(source).read_only(op.read_only(rewriter)).build_as(rewriter, ty).memref(rewriter);
     let cast = memref::CastOp::if_needed(rewriter, buffer, old);

@@ -1,4 +1,12 @@
-//! Giving ops the most static types that are known for their operands.
+//! Gives structured ops the most static types that are known for their operands.
+//!
+//! ```text
+//! linalg.add ins(%a, %b : tensor<4xf32>, tensor<?xf32>) outs(%c : tensor<?xf32>)
+//! ```
+//!
+//! One loop runs over all three operands, so their sizes must be equal at run time, and `%b` and `%c` can be cast to
+//! `tensor<4xf32>`. A size is also known from the source of a cast that forgets it, and from a cast of the result that is
+//! sure to run. The op's users get its result cast back to the old type.
 
 use irdl_ir::prelude::*;
 
@@ -8,22 +16,27 @@ use crate::linalg::{AnyStructured, SoftmaxOp};
 use crate::support::types_of;
 use crate::{memref, tensor};
 
+/// The operands without the casts that only forget, if there is such a cast.
 fn most_static_memrefs(ir: &Ir, op: Op) -> Option<List<Value>> {
-    op.operands(ir).find_map(|operand| operand.defined_by::<memref::CastOp>(ir))?;
+    if op.operands(ir).all(|operand| operand.defined_by::<memref::CastOp>(ir).is_none()) {
+        return None;
+    }
     let sources: List<Value> =
         op.operands(ir).map(|operand| memref::CastOp::most_static(ir, operand)).collect();
     op.operands(ir).ne(sources.iter().copied()).then_some(sources)
 }
 
 /// Dynamic sizes may hide a mismatch in code that never runs, which must not become an invalid op.
-fn accepts(ir: &Ir, op: AnyStructured, types: &[Type]) -> Matched {
-    verify_sizes(ir, types, &op.indexing_maps(ir), op.iterator_types(ir).len()).ok()
+fn is_valid_with(ir: &Ir, op: AnyStructured, types: &[Type]) -> bool {
+    verify_sizes(ir, types, &op.indexing_maps(ir), op.iterator_types(ir).len()).is_ok()
 }
 
 /// Uses the sources of `memref.cast` ops that only forget.
 pub fn skip_memref_casts(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Matched {
     let sources = most_static_memrefs(rewriter, op.into())?;
-    accepts(rewriter, as_structured(rewriter, op)?, &types_of(rewriter, &sources))?;
+    if !is_valid_with(rewriter, as_structured(rewriter, op)?, &types_of(rewriter, &sources)) {
+        return None;
+    }
     rewriter.set_operands(op, &sources);
     Some(())
 }
@@ -32,8 +45,11 @@ pub fn skip_memref_casts(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) ->
 pub fn skip_softmax_casts(op: SoftmaxOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let sources = most_static_memrefs(rewriter, *op)?;
     let [input, output] = *types_of(rewriter, &sources) else { return None };
-    shapes_compatible(shape_of(rewriter, input), shape_of(rewriter, output))
-        .then(|| rewriter.set_operands(op, &sources))
+    if !shapes_compatible(shape_of(rewriter, input), shape_of(rewriter, output)) {
+        return None;
+    }
+    rewriter.set_operands(op, &sources);
+    Some(())
 }
 
 /// Adds a static `size` to what is `known`. It fails if the two differ.
@@ -50,7 +66,9 @@ fn learn_from_users(ir: &Ir, op: AnyStructured, shapes: &mut [List<i64>]) -> Mat
         let casts = result.users(ir).filter_map(|user| user.cast::<tensor::CastOp>(ir));
         for cast in casts.filter(|cast| cast.block(ir) == op.block(ir)) {
             let sizes = cast.dest_type(ir).shape(ir).unwrap_or_default();
-            shapes[output.index()].iter_mut().zip(sizes).try_for_each(|(known, &size)| learn(known, size))?;
+            for (known, &size) in shapes[output.index()].iter_mut().zip(sizes) {
+                learn(known, size)?;
+            }
         }
     }
     Some(())
@@ -77,7 +95,9 @@ pub fn refine_tensor_types(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) 
     let ir = &**rewriter;
     let op = as_structured(rewriter, op)?;
     let as_tensor = |value: Value| value.ty(ir).cast::<RankedTensorType>(ir);
-    op.operands(ir).filter_map(as_tensor).find(|ty| !ty.has_static_shape(ir))?;
+    if op.operands(ir).filter_map(as_tensor).all(|ty| ty.has_static_shape(ir)) {
+        return None;
+    }
 
     let sources: List<Value> =
         op.operands(ir).map(|operand| tensor::CastOp::most_static(ir, operand)).collect();
@@ -89,10 +109,9 @@ pub fn refine_tensor_types(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) 
         as_tensor(source).map_or(source.ty(ir), |ty| ty.with_shape(ir, shape).into())
     };
     let types: List<Type> = sources.iter().zip(&shapes).map(refined).collect();
-    if op.operand_types(ir).eq(types.iter().copied()) {
+    if op.operand_types(ir).eq(types.iter().copied()) || !is_valid_with(ir, op, &types) {
         return None;
     }
-    accepts(ir, op, &types)?;
 
     let operands: List<Value> = sources
         .iter()

@@ -1,4 +1,9 @@
-//! Ops that only move the elements of a filled tensor, and so are fills themselves.
+//! Rewrites the ops that only move the elements of a filled tensor, and so are fills themselves.
+//!
+//! ```text
+//! %filled = linalg.fill ins(%x) outs(%a)
+//! %turned = linalg.transpose ins(%filled) outs(%b)    // is linalg.fill ins(%x) outs(%b)
+//! ```
 
 use irdl_ir::prelude::*;
 
@@ -12,26 +17,28 @@ fn is_same_element(ir: &Ir, left: Value, right: Value) -> bool {
 /// Rewrites each user of the filled tensor that can do without it.
 pub fn propagate_fill(fill: FillOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let filled = *fill.result_tensors(rewriter).first()?;
-    let mut matched = None;
+    let mut changed = false;
     for operand in filled.uses(rewriter).collect::<List<Use>>() {
+        // An op that uses the tensor twice may be gone by its second use.
         if operand.op().is_alive(rewriter) {
             rewriter.position_before(operand.op());
-            matched = rewrite_user(fill, operand, rewriter).or(matched);
+            changed |= rewrite_user(fill, operand, rewriter).is_some();
         }
     }
-    matched
+    changed.then_some(())
 }
 
+/// An element of the filled tensor is the value. A copy into it needs only the destination of the fill. Any other user
+/// becomes a fill, if its result holds nothing but the value.
 fn rewrite_user(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> Matched {
     let user = operand.op();
     let value = fill.value(rewriter);
+    let is_overwritten = user
+        .cast::<CopyOp>(rewriter)
+        .is_some_and(|copy| copy.outputs_uses(rewriter).index_of(operand).is_some());
     if user.is::<ExtractOp>(rewriter) {
         rewriter.replace_op(user, &[value]);
-    } else if user
-        .cast::<CopyOp>(rewriter)
-        .is_some_and(|copy| copy.outputs_uses(rewriter).index_of(operand).is_some())
-    {
-        // The copy overwrites every element.
+    } else if is_overwritten {
         if !rewriter.can_delay_read(fill.output(rewriter), fill.into(), user) {
             return None;
         }

@@ -11,8 +11,11 @@ use crate::tensor;
 pub fn erase_if_empty(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Matched {
     let is_empty =
         |ty: Type| ty.cast::<MemRefType>(rewriter).is_some_and(|ty| ty.shape(rewriter).contains(&0));
-    let has_empty_operand = op.into().operand_types(rewriter).any(is_empty);
-    has_empty_operand.then(|| rewriter.erase_op(op))
+    if !op.into().operand_types(rewriter).any(is_empty) {
+        return None;
+    }
+    rewriter.erase_op(op);
+    Some(())
 }
 
 /// For each output, the operand that it becomes a copy of, if that is all that the op does.
@@ -22,8 +25,12 @@ fn copied_operands(ir: &Ir, op: impl OpDeclaration) -> Option<List<Value>> {
     let terminator = payload.first_op(ir)?.cast::<YieldOp>(ir)?;
     let maps = op.indexing_maps(ir);
     let source = |(element, output): (Value, Use)| {
-        let index = (element.block(ir) == Some(payload)).then(|| element.index(ir))?;
+        if element.block(ir) != Some(payload) {
+            return None;
+        }
+        let index = element.index(ir);
         let source = op.operand(ir, index);
+        // With one permutation for both, each element is visited once and keeps its place.
         let map = maps[output.index()];
         (maps[index] == map && map.is_permutation(ir)).then_some(source)
     };
@@ -36,7 +43,11 @@ pub fn erase_identity(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Ma
     let sources = copied_operands(ir, op)?;
     let outputs: List<Value> = as_structured(ir, op)?.outputs_uses(ir).values(ir).collect();
     if op.into().result_count(ir) == 0 {
-        return (sources == outputs).then(|| rewriter.erase_op(op));
+        if sources != outputs {
+            return None;
+        }
+        rewriter.erase_op(op);
+        return Some(());
     }
     let can_cast = |(source, output): (&Value, &Value)| {
         let encoding = |value: &Value| value.ty(ir).cast::<RankedTensorType>(ir).map(|ty| ty.encoding(ir));
@@ -60,7 +71,9 @@ pub fn erase_identity(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Ma
 
 /// Removes a copy into its own source. One between two tensors stays, since it says where the result goes.
 pub fn erase_self_copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    (op.inputs(rewriter) == op.outputs(rewriter)).then_some(())?;
+    if op.inputs(rewriter) != op.outputs(rewriter) {
+        return None;
+    }
     erase_identity(op, rewriter)
 }
 
@@ -111,6 +124,9 @@ pub fn drop_padding(op: PackOp, rewriter: &mut Rewriter<'_>) -> Matched {
         let size = shape[dimension as usize];
         size != DYNAMIC && tile != DYNAMIC && size % tile == 0
     };
-    let are_whole = tiling.tiled_dimensions.iter().zip(&tiling.tile_sizes).all(is_whole);
-    are_whole.then(|| op.set_padding_value(rewriter, None))
+    if !tiling.tiled_dimensions.iter().zip(&tiling.tile_sizes).all(is_whole) {
+        return None;
+    }
+    op.set_padding_value(rewriter, None);
+    Some(())
 }

@@ -8,7 +8,7 @@ use crate::linalg::{BroadcastOp, TransposeOp};
 use crate::mixed::Mixed;
 use crate::tensor::{DimOp, EmptyOp};
 
-/// Two transposes are one.
+/// Two transposes are one, whose permutation picks from the first one's.
 pub fn compose_transposes(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner = op.input(rewriter).defined_by::<TransposeOp>(rewriter)?;
     if !rewriter.can_delay_read(inner.input(rewriter), *inner, *op) {
@@ -33,7 +33,7 @@ fn added_dimensions(origins: impl IntoIterator<Item = Option<usize>>) -> List<i6
     (0..).zip(origins).filter(|(_, origin)| origin.is_none()).map(|(dimension, _)| dimension).collect()
 }
 
-/// Two broadcasts are one.
+/// Two broadcasts are one, which adds each dimension that does not come from the first one's input.
 pub fn compose_broadcasts(op: BroadcastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner = op.input(rewriter).defined_by::<BroadcastOp>(rewriter)?;
     if !rewriter.can_delay_read(inner.input(rewriter), *inner, *op) {

@@ -6,17 +6,21 @@ use super::{castable, replace_by_cast};
 use crate::memref::*;
 use crate::shape;
 
-/// Erases a buffer that is only stored to and freed.
+/// Erases a buffer that is only stored to and freed, since nothing can ever see its contents.
 pub fn erase_unread_allocation(op: AllocLikeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir: &Ir = rewriter;
     let memref = op.memref(rewriter);
-    let is_blind = |operand: Use| {
+    let is_store_or_free = |operand: Use| {
         operand.op().is::<DeallocOp>(ir)
             || operand.op().cast::<StoreOp>(ir).is_some_and(|store| store.memref_use(ir) == operand)
     };
-    let users: List<Op> =
-        memref.uses(ir).map(|operand| is_blind(operand).then_some(operand.op())).collect::<Option<_>>()?;
-    users.into_iter().for_each(|user| rewriter.erase_op(user));
+    if !memref.uses(ir).all(is_store_or_free) {
+        return None;
+    }
+    let users: List<Op> = memref.users(ir).collect();
+    for user in users {
+        rewriter.erase_op(user);
+    }
     rewriter.erase_op(op);
     Some(())
 }
@@ -40,7 +44,11 @@ pub fn erase_idle_copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let is_idle = op.source(rewriter) == op.target(rewriter)
         || is_empty(op.source_type(rewriter))
         || is_empty(op.target_type(rewriter));
-    is_idle.then(|| rewriter.erase_op(op))
+    if !is_idle {
+        return None;
+    }
+    rewriter.erase_op(op);
+    Some(())
 }
 
 /// Removes a scope that frees nothing, or that ends together with the scope around it.
@@ -71,6 +79,7 @@ fn restores_stack(ir: &Ir, op: Op) -> bool {
     op.is::<AllocaScopeOp>(ir) || (op.has_trait::<AllocationScope>(ir) && op.is::<AnyFunctionLike>(ir))
 }
 
+/// Whether the scope may have anything to free. An op that does not state its effects may allocate.
 fn may_allocate_on_stack(ir: &Ir, scope: AllocaScopeOp) -> bool {
     let mut walk = scope.visits(ir);
     while let Some(visit) = walk.next() {

@@ -11,8 +11,11 @@ use crate::sizes;
 ///
 /// It suits any op whose results, and whose validity, do not depend on how static those types are.
 pub fn absorb_casts(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
-    let operands = op.into().operand_uses(rewriter);
-    operands.fold(None, |matched, operand| absorb_cast(operand, rewriter).or(matched))
+    let mut changed = false;
+    for operand in op.into().operand_uses(rewriter) {
+        changed |= absorb_cast(operand, rewriter).is_some();
+    }
+    changed.then_some(())
 }
 
 fn absorb_cast(operand: Use, rewriter: &mut Rewriter<'_>) -> Matched {
@@ -23,7 +26,8 @@ fn absorb_cast(operand: Use, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// The ranked memref that `memref` is a cast of.
 pub fn ranked_source(ir: &Ir, memref: Value) -> Option<Value> {
-    Some(memref.defined_by::<CastOp>(ir)?.source(ir)).filter(|&source| ranked_type(ir, source).is_some())
+    let source = memref.defined_by::<CastOp>(ir)?.source(ir);
+    ranked_type(ir, source).is_some().then_some(source)
 }
 
 /// The stored value keeps its cast, since it must have the element type.
@@ -31,24 +35,36 @@ pub fn absorb_cast_into_store(op: StoreOp, rewriter: &mut Rewriter<'_>) -> Match
     absorb_cast(op.memref_use(rewriter), rewriter)
 }
 
+/// Copies between the sources of casts that only forget, unless their shapes then disagree.
 pub fn absorb_casts_into_copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let old = [op.source(rewriter), op.target(rewriter)];
-    let new = old.map(|memref| CastOp::most_static(rewriter, memref));
-    let [source, target] = new.map(|memref| ranked_type(rewriter, memref).map(|ty| ty.shape(rewriter)));
-    if new == old || source.zip(target).is_some_and(|(source, target)| !shapes_compatible(source, target)) {
+    let source = CastOp::most_static(rewriter, op.source(rewriter));
+    let target = CastOp::most_static(rewriter, op.target(rewriter));
+    if source == op.source(rewriter) && target == op.target(rewriter) {
         return None;
     }
-    op.set_source(rewriter, new[0]);
-    op.set_target(rewriter, new[1]);
+    if let Some(from) = ranked_type(rewriter, source)
+        && let Some(to) = ranked_type(rewriter, target)
+        && !shapes_compatible(from.shape(rewriter), to.shape(rewriter))
+    {
+        return None;
+    }
+    op.set_source(rewriter, source);
+    op.set_target(rewriter, target);
     Some(())
 }
 
+/// Skips the first of two casts, if one cast can go the whole way. Neither changes the buffer.
 pub fn skip_inner_cast(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = ranked_source(rewriter, op.source(rewriter))?;
     let ty: BaseMemRefType = source.ty(rewriter).cast(rewriter)?;
-    ty.can_cast_to(rewriter, op.dest_type(rewriter)).then(|| op.set_source(rewriter, source))
+    if !ty.can_cast_to(rewriter, op.dest_type(rewriter)) {
+        return None;
+    }
+    op.set_source(rewriter, source);
+    Some(())
 }
 
+/// Skips the first of two casts, since only the last memory space matters.
 pub fn skip_inner_space_cast(op: MemorySpaceCastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.source(rewriter).defined_by::<MemorySpaceCastOp>(rewriter)?.source(rewriter);
     op.set_source(rewriter, source);
@@ -59,10 +75,16 @@ pub fn skip_inner_space_cast(op: MemorySpaceCastOp, rewriter: &mut Rewriter<'_>)
 pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.source(rewriter);
     let index = op.index(rewriter);
-    sizes::resolve_dim(rewriter, *op, source, index).or_else(|| {
-        let source = ranked_source(rewriter, source)?;
-        (ranked_type(rewriter, source)?.rank(rewriter) > 0).then(|| op.set_source(rewriter, source))
-    })
+    if sizes::resolve_dim(rewriter, *op, source, index).is_some() {
+        return Some(());
+    }
+    let uncast = ranked_source(rewriter, source)?;
+    // A `dim` of a buffer without dimensions would not verify.
+    if ranked_type(rewriter, uncast)?.rank(rewriter) == 0 {
+        return None;
+    }
+    op.set_source(rewriter, uncast);
+    Some(())
 }
 
 /// Gives constants to the users of the numbers that the source's type states.

@@ -9,7 +9,7 @@ use crate::reassociation::{self, Reshape};
 use crate::shape;
 
 /// The source of a reshape, and what is done to it.
-fn read(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
+fn as_reshape(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
     if let Some(collapse) = op.cast::<CollapseShapeOp>(ir) {
         return Some((collapse.src(ir), Reshape::Collapse(collapse.reassociation(ir))));
     }
@@ -22,7 +22,10 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
     let from = ranked_type(rewriter, source)?;
     let to = op.result_types(rewriter).next()?.cast::<MemRefType>(rewriter)?;
     let reshaped = match reshape {
-        _ if from.rank(rewriter) == to.rank(rewriter) => castable(rewriter, from, to).map(|_| source)?,
+        _ if from.rank(rewriter) == to.rank(rewriter) => {
+            castable(rewriter, from, to)?;
+            source
+        }
         Reshape::Collapse(groups) => {
             let ty = castable(rewriter, CollapseShapeOp::infer_type(rewriter, from, &groups, false)?, to)?;
             CollapseShapeOp::builder(source, groups).build_as(rewriter, ty).result(rewriter)
@@ -39,12 +42,12 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
 /// Removes a reshape that changes nothing, and makes one of two in a row.
 pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
-    let (middle, second) = read(rewriter, op)?;
+    let (middle, second) = as_reshape(rewriter, op)?;
     let result = op.result_types(rewriter).next()?;
     if middle.ty(rewriter) == result {
         return replace_by_cast(rewriter, op, middle);
     }
-    let (source, first) = read(rewriter, middle.defining_op(rewriter)?)?;
+    let (source, first) = as_reshape(rewriter, middle.defining_op(rewriter)?)?;
     let from = ranked_type(rewriter, source)?;
     // With gaps between its elements, the source may not allow the merged reshape.
     if *from != result && !has_identity_or_unit_layout(rewriter, from) {
@@ -56,15 +59,21 @@ pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched
 
 /// Collapses the source of a cast.
 pub fn refine_collapse(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (old, reshape) = read(rewriter, *op)?;
-    let source = Some(CastOp::most_static(rewriter, old)).filter(|&source| source != old)?;
+    let (old, reshape) = as_reshape(rewriter, *op)?;
+    let source = CastOp::most_static(rewriter, old);
+    if source == old {
+        return None;
+    }
     replace_by_reshape(rewriter, *op, source, reshape)
 }
 
 /// Expands the source of a cast, and moves constant sizes into the type as it does so.
 pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let old = op.src(rewriter);
-    let source = Some(CastOp::most_static(rewriter, old)).filter(|&source| source != old)?;
+    let source = CastOp::most_static(rewriter, old);
+    if source == old {
+        return None;
+    }
     let reshape = Reshape::Expand(
         op.reassociation(rewriter),
         Mixed::with_constants(rewriter, &op.output_sizes(rewriter), shape::is_size),

@@ -12,19 +12,28 @@ use crate::shape;
 pub fn skip_whole_subview(op: SubViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.source(rewriter);
     let ty = op.source_type(rewriter);
-    castable(rewriter, ty, op.result_type(rewriter))
-        .filter(|_| op.slice(rewriter).is_whole(rewriter, ty.shape(rewriter)))?;
+    castable(rewriter, ty, op.result_type(rewriter))?;
+    if !op.slice(rewriter).is_whole(rewriter, ty.shape(rewriter)) {
+        return None;
+    }
     replace_by_cast(rewriter, *op, source)
 }
 
 /// Makes constant operands static, and slices the source of a cast.
 pub fn refine_subview(op: SubViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    op.operands(rewriter).find(|operand| {
+    // Most subviews have nothing to refine, which shows without building their slice.
+    let may_refine = |operand: Value| {
         operand.defined_by::<CastOp>(rewriter).is_some() || operand.constant(rewriter).is_some()
-    })?;
-    let old = (op.source(rewriter), op.slice(rewriter));
-    let new = (CastOp::most_static(rewriter, old.0), old.1.with_constants(rewriter));
-    let (source, slice) = Some(new).filter(|new| *new != old)?;
+    };
+    if !op.operands(rewriter).any(may_refine) {
+        return None;
+    }
+    let old_slice = op.slice(rewriter);
+    let source = CastOp::most_static(rewriter, op.source(rewriter));
+    let slice = old_slice.with_constants(rewriter);
+    if source == op.source(rewriter) && slice == old_slice {
+        return None;
+    }
     let whole = ranked_type(rewriter, source)?;
     slice.verify_within(whole.shape(rewriter)).ok()?;
     let ty = SubViewOp::infer_type_without(rewriter, whole, &slice, &op.dropped_dims(rewriter)?)?;
@@ -60,6 +69,7 @@ pub fn skip_round_trip(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Ma
     let (strides, offset) = ty.strides_and_offset(ir)?;
     let stated = [&[offset], ty.shape(ir), &strides].concat();
     let given = layout.offsets.iter().chain(&layout.sizes).chain(&layout.strides);
+    // The results of `extract_strided_metadata` come in the same order: the offset, the sizes, the strides.
     let is_own = |position: usize, value: Value| {
         let metadata =
             value.defined_by::<ExtractStridedMetadataOp>(ir).filter(|metadata| metadata.source(ir) == source);
@@ -76,7 +86,10 @@ pub fn skip_round_trip(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Ma
 pub fn refine_reinterpretation(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let old = op.slice(rewriter);
     let result = op.result_type(rewriter);
-    let layout = Some(old.with_constants(rewriter)).filter(|layout| *layout != old)?;
+    let layout = old.with_constants(rewriter);
+    if layout == old {
+        return None;
+    }
     let strides = Mixed::split(&layout.strides).0;
     let offset = layout.offsets.first()?.to_static();
     let ty = castable(rewriter, strided_like(rewriter, result, &layout.shape(), &strides, offset), result)?;
@@ -85,6 +98,7 @@ pub fn refine_reinterpretation(op: ReinterpretCastOp, rewriter: &mut Rewriter<'_
     replace_by_cast(rewriter, *op, view)
 }
 
+/// Two transposes are one, whose permutation is their composition.
 pub fn merge_transposes(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner: TransposeOp = op.r#in(rewriter).defined_by(rewriter)?;
     let source = inner.r#in(rewriter);
@@ -102,8 +116,11 @@ pub fn refine_view(op: ViewOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let Some((shape, sizes)) = shape::with_constant_sizes(rewriter, old.shape(rewriter), &op.sizes(rewriter))
     else {
         let source = ranked_source(rewriter, source)?;
-        return has_identity_or_unit_layout(rewriter, ranked_type(rewriter, source)?)
-            .then(|| op.set_source(rewriter, source));
+        if !has_identity_or_unit_layout(rewriter, ranked_type(rewriter, source)?) {
+            return None;
+        }
+        op.set_source(rewriter, source);
+        return Some(());
     };
     let ty = old.with_shape(rewriter, &shape);
     let view = ViewOp::builder(source, shift, &sizes).build_as(rewriter, ty).result(rewriter);

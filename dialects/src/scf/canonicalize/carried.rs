@@ -1,11 +1,20 @@
-//! Simplifying the values that an op carries through its regions, from its flows alone.
+//! Simplifies the values that an op carries through its regions, from its [flows](Flow) alone.
 //!
-//! A target is a result or a region's argument that some flow gives a value to.
+//! A target is a result or a region's argument that some flow gives a value to. This loop has two, `%held` and `%r`:
+//!
+//! ```text
+//! %r = scf.for ... iter_args(%held = %x) -> (f32) {    // %x flows to %held and to %r
+//!   scf.yield %held : f32                              // and so does %held
+//! }
+//! ```
+//!
+//! The flows list every way in which a target gets a value. Whatever holds for all values that flow to a target
+//! therefore holds for the target: here, both can only be `%x`.
 
 use foldhash::{HashMap, HashSet};
 use irdl_ir::prelude::*;
 
-use crate::structured::rewrite::{is_defined_inside, redirect, remove_results};
+use crate::control_flow::rewrite::{is_defined_inside, remove_results, replace_uses_with};
 
 /// Each target with the operands that flow to it, in the order of the flows.
 struct Targets {
@@ -51,6 +60,7 @@ impl Origin {
 pub fn forward_invariant(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
     let Targets { entries, positions } = Targets::of(op, rewriter)?;
+    // For each target, the targets that it flows to.
     let mut followers = vec![List::new(); entries.len()];
     let mut pending = Vec::new();
     for (position, (_, sources)) in entries.iter().enumerate() {
@@ -61,22 +71,24 @@ pub fn forward_invariant(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matc
             }
         }
     }
+    // An origin changes at most twice, so this is linear.
     let mut origins = vec![Origin::Unreached; entries.len()];
     while let Some((position, arriving)) = pending.pop() {
         let joined = origins[position].join(arriving);
-        if std::mem::replace(&mut origins[position], joined) != joined {
+        if origins[position] != joined {
+            origins[position] = joined;
             pending.extend(followers[position].iter().map(|&follower| (follower, joined)));
         }
     }
-    let mut matched = None;
+    let mut changed = false;
     for ((target, _), origin) in entries.into_iter().zip(origins) {
         if let Origin::Only(value) = origin
             && !is_defined_inside(value, op, rewriter)
         {
-            matched = redirect(rewriter, target, |_| value).or(matched);
+            changed |= replace_uses_with(rewriter, target, |_| value);
         }
     }
-    matched
+    changed.then_some(())
 }
 
 /// Two results, or two arguments of a region, that always get the same values are the same.
@@ -90,9 +102,11 @@ pub fn merge_duplicates(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Match
             duplicates.push((target, first));
         }
     }
-    duplicates
-        .into_iter()
-        .fold(None, |matched, (target, first)| redirect(rewriter, target, |_| first).or(matched))
+    let mut changed = false;
+    for (target, first) in duplicates {
+        changed |= replace_uses_with(rewriter, target, |_| first);
+    }
+    changed.then_some(())
 }
 
 /// Removes the unused targets with their operands, unless those also flow to a target that stays.
@@ -101,19 +115,26 @@ pub fn merge_duplicates(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Match
 pub fn remove_unused(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
     let entries = Targets::of(op, rewriter)?.entries;
-    entries.iter().find(|(target, _)| !target.is_used(rewriter))?;
+    if entries.iter().all(|(target, _)| target.is_used(rewriter)) {
+        return None;
+    }
     // An operand flows to a loop's argument and to its result, so one step finds all that are tied.
     let used = entries.iter().filter(|(target, _)| target.is_used(rewriter));
     let needed: HashSet<Use> = used.flat_map(|(_, sources)| sources.iter().copied()).collect();
     let unused: Vec<_> =
         entries.iter().filter(|(_, sources)| !sources.iter().any(|source| needed.contains(source))).collect();
-    unused.first()?;
+    if unused.is_empty() {
+        return None;
+    }
     let targets: HashSet<Value> = unused.iter().map(|(target, _)| *target).collect();
     let sources: HashSet<Use> = unused.iter().flat_map(|(_, sources)| sources.iter().copied()).collect();
 
     let mut trimmed = HashSet::default();
     let owners = unused.iter().flat_map(|(_, sources)| sources.iter().map(|source| source.op()));
-    for owner in owners.filter(|&owner| trimmed.insert(owner)) {
+    for owner in owners {
+        if !trimmed.insert(owner) {
+            continue;
+        }
         let kept = owner.operand_uses(rewriter).filter(|operand| !sources.contains(operand));
         let values: List<Value> = kept.map(|operand| operand.value(rewriter)).collect();
         rewriter.set_operands(owner, &values);

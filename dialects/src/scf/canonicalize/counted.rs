@@ -3,11 +3,11 @@
 use irdl_ir::prelude::*;
 
 use crate::arith::{AddIOp, Overflow};
+use crate::control_flow::rewrite::{
+    can_inline_loop, has_only_terminator, inline_body, is_defined_inside, replace_with_body, trip_count,
+};
 use crate::mixed::Mixed;
 use crate::scf::{ForOp, ParallelOp};
-use crate::structured::rewrite::{
-    can_inline_loop, inline_body, is_defined_inside, is_idle, replace_with_body, trip_count,
-};
 use crate::support::retained;
 
 /// How often one dimension of a loop runs, if that is known.
@@ -25,14 +25,19 @@ pub(super) fn known_trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_uns
     if let Some((lower, upper)) = number(lower).zip(number(upper)) {
         return if upper <= lower { Some(0) } else { trip_count(lower, upper, number(step)?) };
     }
-    let (Mixed::Dynamic(lower), Mixed::Dynamic(upper)) = (lower, upper) else { return None };
+    // From `%i` to `%i + n` is as far as from 0 to `n`, unless the sum wraps around.
+    let Mixed::Dynamic(lower) = lower else { return None };
+    let Mixed::Dynamic(upper) = upper else { return None };
     let cannot_wrap = if is_unsigned { Overflow::NUW } else { Overflow::NSW };
-    let sum = upper.defined_by::<AddIOp>(ir).filter(|sum| sum.lhs(ir) == lower)?;
-    sum.overflow_flags(ir).contains(cannot_wrap).then_some(())?;
+    let sum: AddIOp = upper.defined_by(ir)?;
+    if sum.lhs(ir) != lower || !sum.overflow_flags(ir).contains(cannot_wrap) {
+        return None;
+    }
     trip_count(0, number(sum.rhs(ir).into())?, number(step)?)
 }
 
-/// Removes a loop that never runs, runs once, or only yields values from outside.
+/// Removes a loop that never runs, which gives its initial values; one that runs once, which is its body; and one
+/// that only yields values from outside, which gives those.
 pub fn inline_trivial_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let bounds = [op.lower_bound(rewriter), op.upper_bound(rewriter), op.step(rewriter)];
     let count = known_trip_count(rewriter, bounds.map(Mixed::from), op.unsigned_cmp(rewriter))?;
@@ -46,8 +51,13 @@ pub fn inline_trivial_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
             replace_with_body(rewriter, *op, body, &inits);
         }
         _ => {
-            let yielded = is_idle(body, rewriter).then(|| op.terminator(rewriter).results(rewriter))?;
-            yielded.iter().all(|&value| !is_defined_inside(value, *op, rewriter)).then_some(())?;
+            if !has_only_terminator(body, rewriter) {
+                return None;
+            }
+            let yielded = op.terminator(rewriter).results(rewriter);
+            if yielded.iter().any(|&value| is_defined_inside(value, *op, rewriter)) {
+                return None;
+            }
             rewriter.replace_op(op, &yielded);
         }
     }
@@ -77,8 +87,7 @@ pub fn drop_trivial_parallel_dimensions(op: ParallelOp, rewriter: &mut Rewriter<
         return Some(());
     }
     let is_single: List<bool> = counts.iter().map(|&count| count == Some(1)).collect();
-    is_single.contains(&true).then_some(())?;
-    if op.has_nested_dependents(rewriter) {
+    if !is_single.contains(&true) || op.has_nested_dependents(rewriter) {
         return None;
     }
     if !is_single.contains(&false) {
@@ -106,10 +115,10 @@ fn inline_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>, point: &[Value])
     let pairs = op.init_vals(rewriter).into_iter().zip(reduce.values(rewriter));
     let blocks: List<Block> =
         reduce.reductions(rewriter).iter().filter_map(|region| region.entry(rewriter)).collect();
-    let results: List<Value> = pairs
-        .zip(blocks)
-        .flat_map(|((init, value), block)| inline_body(rewriter, block, here, &[init, value]))
-        .collect();
+    let mut results = List::new();
+    for ((init, value), block) in pairs.zip(blocks) {
+        results.extend(inline_body(rewriter, block, here, &[init, value]));
+    }
     rewriter.erase_op(reduce);
     rewriter.replace_op(op, &results);
 }

@@ -3,23 +3,25 @@
 use irdl_ir::prelude::*;
 
 use super::counted::known_trip_count;
+use crate::control_flow::rewrite::{can_inline_loop, remove_results, replace_uses_with};
 use crate::mixed::Mixed;
 use crate::scf::ForallOp;
-use crate::structured::rewrite::{can_inline_loop, redirect, remove_results};
 use crate::support::retained;
 
 fn bounds(op: ForallOp, ir: &Ir) -> [List<Mixed>; 3] {
     [op.lower_bounds(ir), op.upper_bounds(ir), op.steps(ir)]
 }
 
-fn set_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>, lists: [List<Mixed>; 3]) {
-    let [lower, upper, steps] = lists.map(|list| Mixed::split(&list));
-    op.set_static_lower_bound(rewriter, lower.0);
-    op.set_dynamic_lower_bound(rewriter, &lower.1);
-    op.set_static_upper_bound(rewriter, upper.0);
-    op.set_dynamic_upper_bound(rewriter, &upper.1);
-    op.set_static_step(rewriter, steps.0);
-    op.set_dynamic_step(rewriter, &steps.1);
+fn set_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>, [lower, upper, steps]: [List<Mixed>; 3]) {
+    let (statics, values) = Mixed::split(&lower);
+    op.set_static_lower_bound(rewriter, statics);
+    op.set_dynamic_lower_bound(rewriter, &values);
+    let (statics, values) = Mixed::split(&upper);
+    op.set_static_upper_bound(rewriter, statics);
+    op.set_dynamic_upper_bound(rewriter, &values);
+    let (statics, values) = Mixed::split(&steps);
+    op.set_static_step(rewriter, statics);
+    op.set_dynamic_step(rewriter, &values);
 }
 
 /// The position among the outputs of the tensor that `update` goes to.
@@ -31,7 +33,11 @@ fn output_of(update: AnyParallelCombining, rank: usize, ir: &Ir) -> usize {
 pub fn fold_constant_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let lists = bounds(op, rewriter);
     let folded = lists.each_ref().map(|list| Mixed::with_constants(rewriter, list, |_| true));
-    (folded != lists).then(|| set_bounds(op, rewriter, folded))
+    if folded == lists {
+        return None;
+    }
+    set_bounds(op, rewriter, folded);
+    Some(())
 }
 
 /// A shared tensor that is never updated, or whose result is unused, is just its output.
@@ -44,23 +50,28 @@ pub fn remove_idle_outputs(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched
         .updates(rewriter)
         .map(|update| (update, output_of(update, rank, rewriter)))
         .collect();
-    let mut is_idle = vec![true; results.len()];
-    updates.iter().for_each(|&(_, output)| is_idle[output] = !results[output].is_used(rewriter));
-    is_idle.contains(&true).then_some(())?;
-
-    updates
-        .into_iter()
-        .filter(|&(_, output)| is_idle[output])
-        .for_each(|(update, _)| rewriter.erase_op(*update));
-    for (position, shared) in
-        op.shared_arguments(rewriter).into_iter().enumerate().filter(|&(position, _)| is_idle[position])
-    {
-        rewriter.replace_all_uses(shared, outputs[position]);
-        rewriter.replace_all_uses(results[position], outputs[position]);
+    let mut is_removed = vec![true; results.len()];
+    for &(_, output) in &updates {
+        is_removed[output] = !results[output].is_used(rewriter);
     }
-    rewriter.erase_arguments(op.body_block(rewriter), |index| index >= rank && is_idle[index - rank]);
-    op.set_outputs(rewriter, &retained(outputs, &is_idle));
-    remove_results(rewriter, *op, |ir, result| is_idle[result.index(ir)]);
+    if !is_removed.contains(&true) {
+        return None;
+    }
+
+    for (update, output) in updates {
+        if is_removed[output] {
+            rewriter.erase_op(*update);
+        }
+    }
+    for (position, shared) in op.shared_arguments(rewriter).into_iter().enumerate() {
+        if is_removed[position] {
+            rewriter.replace_all_uses(shared, outputs[position]);
+            rewriter.replace_all_uses(results[position], outputs[position]);
+        }
+    }
+    rewriter.erase_arguments(op.body_block(rewriter), |index| index >= rank && is_removed[index - rank]);
+    op.set_outputs(rewriter, &retained(outputs, &is_removed));
+    remove_results(rewriter, *op, |ir, result| is_removed[result.index(ir)]);
     Some(())
 }
 
@@ -78,19 +89,19 @@ pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Mat
         return Some(());
     }
     let is_single: List<bool> = counts.iter().map(|&count| count == Some(1)).collect();
-    let mut matched = None;
+    let mut changed = false;
     for (dimension, variable) in op.induction_variables(rewriter).into_iter().enumerate() {
         let point = |rewriter: &mut Rewriter<'_>| lower[dimension].to_value(rewriter);
         if is_single[dimension] {
-            matched = redirect(rewriter, variable, point).or(matched);
+            changed |= replace_uses_with(rewriter, variable, point);
         }
     }
     let has_one_run = !is_single.contains(&false);
     if is_mapped || !(has_one_run || is_single.contains(&true)) {
-        return matched;
+        return changed.then_some(());
     }
     if op.has_nested_dependents(rewriter) || (has_one_run && !can_inline_loop(*op, rewriter)) {
-        return matched;
+        return changed.then_some(());
     }
     rewriter.erase_arguments(op.body_block(rewriter), |index| is_single.get(index) == Some(&true));
     set_bounds(op, rewriter, lists.map(|list| retained(list, &is_single)));

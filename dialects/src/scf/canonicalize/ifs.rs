@@ -3,8 +3,10 @@
 use irdl_ir::prelude::*;
 
 use crate::arith::{AndIOp, ConstantOp, SelectOp, XOrIOp};
+use crate::control_flow::rewrite::{
+    has_only_terminator, inline_body, remove_idle_else, replace_uses_with, replace_with_branch,
+};
 use crate::scf::{IfOp, YieldOp};
-use crate::structured::rewrite::{inline_body, is_idle, redirect, remove_idle_else, replace_with_branch};
 use crate::support::types_of;
 
 /// Merging copies all results, so a row that grows one conditional at a time would cost quadratic time without a limit.
@@ -16,14 +18,14 @@ const FEW_USES: usize = 64;
 /// How many of a branch's ops are then looked at, since a branch that keeps growing is looked at each time.
 const SEARCHED_OP_LIMIT: usize = 256;
 
-fn truth(value: Value, ir: &Ir) -> Option<bool> {
+fn constant_bool(value: Value, ir: &Ir) -> Option<bool> {
     value.constant(ir)?.as_bool()
 }
 
 /// The value whose negation `value` is.
 fn negated(value: Value, ir: &Ir) -> Option<Value> {
     let xor = value.defined_by::<XOrIOp>(ir)?;
-    truth(xor.rhs(ir), ir)?.then(|| xor.lhs(ir))
+    constant_bool(xor.rhs(ir), ir)?.then(|| xor.lhs(ir))
 }
 
 fn branches(op: IfOp, ir: &Ir) -> [Region; 2] {
@@ -66,12 +68,9 @@ pub fn swap_negated(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// A constant condition leaves one branch.
 pub fn inline_taken_branch(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let [then, otherwise] = branches(op, rewriter);
-    replace_with_branch(
-        rewriter,
-        *op,
-        if truth(op.condition(rewriter), rewriter)? { then } else { otherwise },
-    );
+    let holds = constant_bool(op.condition(rewriter), rewriter)?;
+    let taken = if holds { op.then_region(rewriter) } else { op.else_region(rewriter) };
+    replace_with_branch(rewriter, *op, taken);
     Some(())
 }
 
@@ -83,7 +82,9 @@ pub fn remove_empty_else(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
 /// Inside a branch, the condition is a constant.
 pub fn propagate_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition = op.condition(rewriter);
-    truth(condition, rewriter).is_none().then_some(())?;
+    if constant_bool(condition, rewriter).is_some() {
+        return None;
+    }
     let has_few_uses = condition.uses(rewriter).nth(FEW_USES).is_none();
     let mut matched = None;
     for (branch, holds) in branches(op, rewriter).into_iter().zip([true, false]) {
@@ -111,37 +112,43 @@ pub fn propagate_condition(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
 /// A choice between two values from outside is an `arith.select`. The result that it leaves unused goes next.
 pub fn select_outer_values(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition = op.condition(rewriter);
-    let mut matched = None;
+    let mut changed = false;
     for (result, (then, otherwise)) in choices(op, rewriter) {
         let is_inner =
             |value: Value| value.region(rewriter).and_then(|region| region.parent(rewriter)) == Some(*op);
         if !is_inner(then) && !is_inner(otherwise) {
-            matched = redirect(rewriter, result, |rewriter| select(rewriter, condition, then, otherwise))
-                .or(matched);
+            changed |=
+                replace_uses_with(rewriter, result, |rewriter| select(rewriter, condition, then, otherwise));
         }
     }
-    matched
+    changed.then_some(())
 }
 
 /// The branches of `op` that run when `condition` is true and when it is false, if that decides between them.
 fn branches_on(condition: Value, op: IfOp, ir: &Ir) -> Option<[Region; 2]> {
     let own = op.condition(ir);
     let [then, otherwise] = branches(op, ir);
-    let is_opposite = || negated(own, ir) == Some(condition) || negated(condition, ir) == Some(own);
-    if own == condition { Some([then, otherwise]) } else { is_opposite().then_some([otherwise, then]) }
+    if own == condition {
+        return Some([then, otherwise]);
+    }
+    let is_opposite = negated(own, ir) == Some(condition) || negated(condition, ir) == Some(own);
+    is_opposite.then_some([otherwise, then])
 }
 
-/// Conditionals in a row, on one condition or its negation, are one.
+/// Conditionals in a row, on one condition or its negation, are one: the condition is a value, so it picks the same
+/// side each time. Each side keeps its ops in order, and uses what it yields in place of the earlier results.
 pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let first = op
-        .previous_op(rewriter)?
-        .cast::<IfOp>(rewriter)
-        .filter(|first| first.result_count(rewriter) <= MERGED_RESULT_LIMIT)?;
+    let first: IfOp = op.previous_op(rewriter)?.cast(rewriter)?;
+    if first.result_count(rewriter) > MERGED_RESULT_LIMIT {
+        return None;
+    }
     let condition = first.condition(rewriter);
     let following = std::iter::successors(Some(*op), |op| op.next_op(rewriter));
     let row: List<_> =
         following.map_while(|op| Some((op, branches_on(condition, op.cast(rewriter)?, rewriter)?))).collect();
-    row.first()?;
+    if row.is_empty() {
+        return None;
+    }
     let ops: List<Op> = std::iter::once(*first).chain(row.iter().map(|&(op, _)| op)).collect();
     let results: List<Value> = ops.iter().flat_map(|op| op.result_values(rewriter)).collect();
 
@@ -173,12 +180,18 @@ pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Some(())
 }
 
-/// `if a { if b { ... } }` is `if a && b { ... }`, if both do the same nothing otherwise.
+/// `if a { if b { ... } }` is `if a && b { ... }`, if neither `else` does anything.
+///
+/// The merged op cannot tell which condition failed. So a result that comes from the inner op needs the same value from
+/// both `else` branches, and any other result is selected by `a` alone.
 pub fn merge_nested(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let exit = op.then_yield(rewriter);
     let inner: IfOp = op.then_block(rewriter).first_op(rewriter)?.cast(rewriter)?;
-    let has_idle_else = |op: IfOp| op.else_block(rewriter).is_none_or(|block| is_idle(block, rewriter));
-    (inner.next_op(rewriter) == Some(*exit) && has_idle_else(op) && has_idle_else(inner)).then_some(())?;
+    let has_idle_else =
+        |op: IfOp| op.else_block(rewriter).is_none_or(|block| has_only_terminator(block, rewriter));
+    if inner.next_op(rewriter) != Some(*exit) || !has_idle_else(op) || !has_idle_else(inner) {
+        return None;
+    }
     let inner_choices = choices(inner, rewriter);
     let inner_choice = |value: Value| {
         (value.defining_op(rewriter) == Some(*inner)).then(|| inner_choices[value.index(rewriter)].1)
@@ -195,7 +208,7 @@ pub fn merge_nested(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let outer = op.condition(rewriter);
     let both = AndIOp::builder(outer, inner.condition(rewriter)).build(rewriter).result(rewriter);
     for (result, then, otherwise) in outer_choices {
-        redirect(rewriter, result, |rewriter| select(rewriter, outer, then, otherwise));
+        replace_uses_with(rewriter, result, |rewriter| select(rewriter, outer, then, otherwise));
     }
     replace_with_branch(rewriter, *inner, inner.then_region(rewriter));
     op.set_condition(rewriter, both);

@@ -3,8 +3,8 @@
 use irdl_ir::prelude::*;
 
 use crate::cf::BranchOp;
+use crate::control_flow::rewrite::{replace_with_body, replace_with_branch};
 use crate::scf::{ExecuteRegionOp, IndexSwitchOp};
-use crate::structured::rewrite::{replace_with_body, replace_with_branch};
 
 /// A switch on a constant is its one case.
 pub fn taken_case(op: IndexSwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
@@ -13,16 +13,26 @@ pub fn taken_case(op: IndexSwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Some(())
 }
 
-/// One block fits anywhere. Several need a region that is known to allow them.
+/// Puts the region's ops in place of the op, since they run exactly once.
+///
+/// One block fits anywhere. Several need a region that is known to allow them: the block around is split at the op, its
+/// first half jumps to the region's entry, and each `scf.yield` jumps to the second half.
 pub fn execute_region(op: ExecuteRegionOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    (!op.no_inline(rewriter)).then_some(())?;
+    if op.no_inline(rewriter) {
+        return None;
+    }
     let exits: List<_> = op.yields(rewriter).collect();
     if let Some(block) = op.region(rewriter).single_block(rewriter) {
-        return exits.first().map(|_| replace_with_body(rewriter, *op, block, &[]));
+        if exits.is_empty() {
+            return None;
+        }
+        replace_with_body(rewriter, *op, block, &[]);
+        return Some(());
     }
-    let takes_blocks =
-        |parent: &Op| parent.is::<AnyFunctionLike>(rewriter) || parent.is::<ExecuteRegionOp>(rewriter);
-    op.parent(rewriter).filter(takes_blocks)?;
+    let parent = op.parent(rewriter)?;
+    if !parent.is::<AnyFunctionLike>(rewriter) && !parent.is::<ExecuteRegionOp>(rewriter) {
+        return None;
+    }
     let before = op.block(rewriter)?;
     let outer = op.parent_region(rewriter)?;
     let blocks: List<Block> = op.region(rewriter).blocks(rewriter).collect();

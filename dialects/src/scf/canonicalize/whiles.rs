@@ -4,8 +4,8 @@ use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 use crate::arith::{CmpIOp, ConstantOp};
+use crate::control_flow::rewrite::{has_only_terminator, replace_uses_with};
 use crate::scf::{IfOp, WhileOp};
-use crate::structured::rewrite::{is_idle, redirect};
 use crate::support::types_of;
 
 /// Each value that `before` passes on, with the argument of `after` that it becomes.
@@ -13,13 +13,16 @@ fn passed(op: WhileOp, ir: &Ir) -> List<(Value, Value)> {
     op.condition_op(ir).args(ir).into_iter().zip(op.after_block(ir).arguments(ir)).collect()
 }
 
-/// In `after`, the condition is true.
+/// `after` runs only if the condition is true, so an argument that is a copy of the condition is `true`.
 pub fn propagate_condition(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition = op.condition_op(rewriter).condition(rewriter);
-    let copies = passed(op, rewriter).into_iter().filter(|&(value, _)| value == condition);
-    copies.fold(None, |matched, (_, copy)| {
-        redirect(rewriter, copy, |rewriter| ConstantOp::boolean(rewriter, true)).or(matched)
-    })
+    let mut changed = false;
+    for (value, copy) in passed(op, rewriter) {
+        if value == condition {
+            changed |= replace_uses_with(rewriter, copy, |rewriter| ConstantOp::boolean(rewriter, true));
+        }
+    }
+    changed.then_some(())
 }
 
 /// In `after`, the comparison that is the condition is true, and its opposite is false.
@@ -40,19 +43,24 @@ pub fn fold_repeated_comparison(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Mat
             }
         }
     }
-    known.into_iter().fold(None, |matched, (result, holds)| {
-        redirect(rewriter, result, |rewriter| ConstantOp::boolean(rewriter, holds)).or(matched)
-    })
+    let mut changed = false;
+    for (result, holds) in known {
+        changed |= replace_uses_with(rewriter, result, |rewriter| ConstantOp::boolean(rewriter, holds));
+    }
+    changed.then_some(())
 }
 
-/// If `before` passes on exactly its own arguments, it does so in their order.
+/// If `before` passes on exactly its own arguments, it does so in their order. The arguments of `after` and the
+/// results are reordered to match.
 pub fn align_arguments(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition = op.condition_op(rewriter);
     let arguments = op.before(rewriter).arguments(rewriter);
     let values = condition.args(rewriter);
     let mut sorted = condition.args(rewriter);
     sorted.sort_by_key(|value| value.index(rewriter));
-    (values != arguments && sorted == arguments).then_some(())?;
+    if values == arguments || sorted != arguments {
+        return None;
+    }
 
     let positions: List<usize> = values.iter().map(|value| value.index(rewriter)).collect();
     let after = op.after_block(rewriter);
@@ -74,8 +82,10 @@ pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let condition = op.condition_op(rewriter);
     let guard: IfOp = condition.previous_op(rewriter)?.cast(rewriter)?;
     let can_sink = guard.condition(rewriter) == condition.condition(rewriter)
-        && guard.else_block(rewriter).is_none_or(|block| is_idle(block, rewriter));
-    can_sink.then_some(())?;
+        && guard.else_block(rewriter).is_none_or(|block| has_only_terminator(block, rewriter));
+    if !can_sink {
+        return None;
+    }
     let before = op.before_block(rewriter);
     let after = op.after_block(rewriter);
     let exit = guard.then_yield(rewriter);

@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::{more_static, ranked_type, replace_by_cast};
 use crate::mixed::Mixed;
 use crate::slice::Slice;
-use crate::tensor::shape::says_no_more;
+use crate::tensor::shape::is_at_most_as_static;
 use crate::tensor::*;
 use crate::{shape, sizes};
 
@@ -18,11 +18,16 @@ pub fn skip_inner_cast(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
         (first, last) => first.or(last).map(List::from),
     };
     let middle = inner.dest_type(ir).shape(ir);
-    let is_idle = middle.is_none_or(|middle| ends.is_some_and(|ends| shape::is_implied_by(middle, &ends)));
+    let is_implied = middle.is_none_or(|middle| ends.is_some_and(|ends| shape::is_implied_by(middle, &ends)));
+    if !is_implied {
+        return None;
+    }
     let source = inner.source(ir);
-    is_idle.then(|| op.set_source(rewriter, source))
+    op.set_source(rewriter, source);
+    Some(())
 }
 
+/// Skips the first of two bitcasts, since neither changes a bit.
 pub fn skip_inner_bitcast(op: BitcastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner: BitcastOp = op.source(rewriter).defined_by(rewriter)?;
     shape::verify_compatible(rewriter, inner.source_type(rewriter), op.dest_type(rewriter)).ok()?;
@@ -35,7 +40,9 @@ pub fn skip_inner_bitcast(op: BitcastOp, rewriter: &mut Rewriter<'_>) -> Matched
 pub fn cast_into_producer(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.source(rewriter);
     let ty = ranked_type(rewriter, op.dest(rewriter))?;
-    if op.source_type(rewriter) == ty.into() || !says_no_more(rewriter, op.source_type(rewriter), ty.into()) {
+    if op.source_type(rewriter) == ty.into()
+        || !is_at_most_as_static(rewriter, op.source_type(rewriter), ty.into())
+    {
         return None;
     }
     let shape = List::from(ty.shape(rewriter));
@@ -72,7 +79,9 @@ pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let index = op.index(rewriter);
     let ir: &Ir = rewriter;
     let earlier = match source.defined_by::<CastOp>(ir) {
-        Some(cast) => Some(cast.source(ir)).filter(|_| cast.source_type(ir).rank(ir) != Some(0)),
+        // A `dim` of a tensor without dimensions would not verify.
+        Some(cast) if cast.source_type(ir).rank(ir) == Some(0) => None,
+        Some(cast) => Some(cast.source(ir)),
         None => source
             .defined_by::<AnyDestinationStyle>(ir)
             .and_then(|op| Some(op.tied_destination(ir, source)?.value(ir))),
@@ -82,11 +91,15 @@ pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Some(())
 }
 
+/// Reads from the ranked source of a cast, which has the same elements.
 pub fn extract_before_cast(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.tensor(rewriter).defined_by::<CastOp>(rewriter)?.source(rewriter);
-    ranked_type(rewriter, source).map(|_| op.set_tensor(rewriter, source))
+    ranked_type(rewriter, source)?;
+    op.set_tensor(rewriter, source);
+    Some(())
 }
 
+/// Inserts into the source of a cast that only forgets sizes, and casts the result instead.
 pub fn insert_before_cast(op: InsertOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let dest = more_static(rewriter, op.dest(rewriter))?;
     let inserted =

@@ -91,13 +91,16 @@ pub fn skip_empty_padding(op: PadOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// Makes constant paddings static, and pads the source of a cast.
 pub fn refine_pad(op: PadOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let old = (op.source(rewriter), [op.low_padding(rewriter), op.high_padding(rewriter)]);
-    let new = (
-        CastOp::most_static(rewriter, old.0),
-        old.1.each_ref().map(|list| Mixed::with_constants(rewriter, list, shape::is_size)),
-    );
-    let (source, paddings) = Some(new).filter(|new| *new != old)?;
-    let [(static_low, low), (static_high, high)] = paddings.map(|list| Mixed::split(&list));
+    let old_low = op.low_padding(rewriter);
+    let old_high = op.high_padding(rewriter);
+    let source = CastOp::most_static(rewriter, op.source(rewriter));
+    let low = Mixed::with_constants(rewriter, &old_low, shape::is_size);
+    let high = Mixed::with_constants(rewriter, &old_high, shape::is_size);
+    if source == op.source(rewriter) && low == old_low && high == old_high {
+        return None;
+    }
+    let (static_low, low) = Mixed::split(&low);
+    let (static_high, high) = Mixed::split(&high);
     let padded =
         PadOp::padded_shape(ranked_type(rewriter, source)?.shape(rewriter), &static_low, &static_high);
     let result = op.result_type(rewriter);

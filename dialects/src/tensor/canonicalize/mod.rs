@@ -30,5 +30,6 @@ fn ranked_type(ir: &Ir, tensor: Value) -> Option<RankedTensorType> {
 
 /// The source of the cast that defines `tensor`, if its type says all that the cast's does.
 fn more_static(ir: &Ir, tensor: Value) -> Option<Value> {
-    Some(CastOp::most_static(ir, tensor)).filter(|&source| source != tensor)
+    let source = CastOp::most_static(ir, tensor);
+    (source != tensor).then_some(source)
 }

@@ -9,7 +9,7 @@ use crate::shape;
 use crate::tensor::*;
 
 /// The source of a reshape, and what is done to it.
-fn read(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
+fn as_reshape(ir: &Ir, op: Op) -> Option<(Value, Reshape)> {
     if let Some(collapse) = op.cast::<CollapseShapeOp>(ir) {
         return Some((collapse.src(ir), Reshape::Collapse(collapse.reassociation(ir))));
     }
@@ -23,7 +23,8 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
     let to = op.result_types(rewriter).next()?.cast::<RankedTensorType>(rewriter)?;
     let reshaped = match reshape {
         _ if from.rank(rewriter) == to.rank(rewriter) => {
-            shape::verify_compatible(rewriter, from, to).ok().map(|()| source)?
+            shape::verify_compatible(rewriter, from, to).ok()?;
+            source
         }
         Reshape::Collapse(groups) => {
             let ty = to.with_shape(rewriter, &reassociation::collapse(from.shape(rewriter), &groups)?);
@@ -32,6 +33,7 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
         }
         Reshape::Expand(groups, sizes) => {
             let (shape, sizes) = Mixed::split(&sizes);
+            // The most static shape is preferred, but its groups must join to exactly the source's.
             let mut shapes =
                 [shape::join(&shape, to.shape(rewriter))?, to.shape(rewriter).into()].into_iter();
             let fits = |shape: &List<i64>| {
@@ -47,18 +49,18 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
 /// Removes a reshape that changes nothing, and makes one of two in a row.
 pub fn merge_reshapes(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
-    let (middle, second) = read(rewriter, op)?;
+    let (middle, second) = as_reshape(rewriter, op)?;
     if op.result_types(rewriter).eq([middle.ty(rewriter)]) {
         return replace_by_cast(rewriter, op, middle);
     }
-    let (source, first) = read(rewriter, middle.defining_op(rewriter)?)?;
+    let (source, first) = as_reshape(rewriter, middle.defining_op(rewriter)?)?;
     let merged = reassociation::merge(ranked_type(rewriter, source)?.shape(rewriter), first, second)?;
     replace_by_reshape(rewriter, op, source, merged)
 }
 
 /// Collapses the source of a cast.
 pub fn refine_collapse(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let (old, reshape) = read(rewriter, *op)?;
+    let (old, reshape) = as_reshape(rewriter, *op)?;
     replace_by_reshape(rewriter, *op, more_static(rewriter, old)?, reshape)
 }
 
@@ -82,7 +84,7 @@ pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Match
 /// A reshape costs nothing and making a tensor does, so the producer is not copied into a loop.
 pub fn reshape_in_producer(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let op = op.into();
-    let (source, _) = read(rewriter, op)?;
+    let (source, _) = as_reshape(rewriter, op)?;
     let ty: RankedTensorType = op.result_types(rewriter).next()?.cast(rewriter)?;
     let count = ty.element_count(rewriter)?;
     let producer = source.defining_op(rewriter)?;
@@ -108,10 +110,14 @@ pub fn reshape_in_producer(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Ma
 /// Only the elements of the source matter, and not its shape.
 pub fn skip_inner_reshape(op: ReshapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.source(rewriter).defined_by::<ReshapeOp>(rewriter)?.source(rewriter);
-    let counts = source
-        .ty(rewriter)
-        .cast::<TensorType>(rewriter)?
-        .element_count(rewriter)
-        .zip(op.result_type(rewriter).element_count(rewriter));
-    counts.is_none_or(|(from, to)| from == to).then(|| op.set_source(rewriter, source))
+    let source_type: TensorType = source.ty(rewriter).cast(rewriter)?;
+    // A dynamic shape in between may hide a mismatch in code that never runs, which must not become an invalid op.
+    if let Some(from) = source_type.element_count(rewriter)
+        && let Some(to) = op.result_type(rewriter).element_count(rewriter)
+        && from != to
+    {
+        return None;
+    }
+    op.set_source(rewriter, source);
+    Some(())
 }

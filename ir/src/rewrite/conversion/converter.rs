@@ -10,18 +10,18 @@ use crate::*;
 /// A [`Rewriter`], to which it derefs, that knows what each type becomes.
 pub struct Converter<'a> {
     rewriter: Rewriter<'a>,
-    types: &'a dyn Types,
+    types: &'a dyn DynTypeConverter,
     /// The cast that gives a value a type, shared by all who ask.
     casts: HashMap<(Value, Type), Value>,
 }
 
 /// A [`TypeConverter`] without its lifetime, which patterns would otherwise have to spell out.
-trait Types {
+trait DynTypeConverter {
     fn convert(&self, cx: &Context, ty: Type) -> Type;
     fn materialize(&self, rewriter: &mut Rewriter<'_>, value: Value, ty: Type) -> Option<Value>;
 }
 
-impl Types for TypeConverter<'_> {
+impl DynTypeConverter for TypeConverter<'_> {
     fn convert(&self, cx: &Context, ty: Type) -> Type {
         TypeConverter::convert(self, cx, ty)
     }
@@ -104,15 +104,13 @@ impl<'a> Converter<'a> {
     /// [`Converter::retype`] for each argument of a block.
     pub fn retype_arguments(&mut self, block: Block) {
         // Each cast goes to the start of the block, so this leaves them in order.
-        block
-            .arguments(self)
-            .rev()
-            .collect::<List<_>>()
-            .into_iter()
-            .for_each(|argument| self.retype(argument));
+        let arguments: List<Value> = block.arguments(self).rev().collect();
+        for argument in arguments {
+            self.retype(argument);
+        }
     }
 
-    /// `value` as a `ty`.
+    /// `value` as a `ty`: itself, the value that it is a cast of, an earlier cast of it, or else a new cast.
     pub(super) fn with_type(&mut self, value: Value, ty: Type) -> Value {
         let source = value.defined_by::<CastOp>(self).and_then(|cast| sole_input(cast, self));
         let shared = self.casts.get(&(value, ty)).copied().filter(|cast| cast.is_alive(self));
@@ -122,7 +120,8 @@ impl<'a> Converter<'a> {
 
     fn create_cast(&mut self, value: Value, ty: Type) -> Value {
         let mut state = OpState::new(&CastOp::definitions()[0]);
-        (state.operands, state.result_types) = ([value].into(), [ty].into());
+        state.operands.push(value);
+        state.result_types.push(ty);
         let point = InsertionPoint::after_value(self, value);
         let cast = self.at(point, |rewriter| {
             rewriter.set_location(value.location(rewriter));
@@ -136,7 +135,10 @@ impl<'a> Converter<'a> {
     pub(super) fn settle_casts(&mut self, casts: &[CastOp]) {
         self.reconcile_casts(casts);
         for &cast in casts {
-            let Some(input) = cast.is_alive(self).then(|| sole_input(cast, self)).flatten() else { continue };
+            if !cast.is_alive(self) {
+                continue;
+            }
+            let Some(input) = sole_input(cast, self) else { continue };
             self.position_before(cast);
             let ty = cast.result_at(self, 0).ty(self);
             if let Some(value) = self.types.materialize(&mut self.rewriter, input, ty) {
@@ -148,5 +150,8 @@ impl<'a> Converter<'a> {
 
 /// The input of a cast from one value to one value.
 fn sole_input(cast: CastOp, ir: &Ir) -> Option<Value> {
-    cast.operands(ir).next().filter(|_| cast.operand_count(ir) == 1 && cast.result_count(ir) == 1)
+    if cast.operand_count(ir) != 1 || cast.result_count(ir) != 1 {
+        return None;
+    }
+    cast.operands(ir).next()
 }

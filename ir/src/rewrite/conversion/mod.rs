@@ -1,8 +1,23 @@
-//! Lowering ops, and the types of their values with them.
+//! Lowers ops, and the types of their values with them.
 //!
-//! There is no rollback. Instead every change is made at once, and a cast joins each value of a new type to
-//! the ops that still expect the old one. As both sides are converted the casts cancel; those that are left
-//! mark the seams.
+//! A pattern replaces one op at a time, so a new value may have a type that its users do not expect yet. A cast then
+//! joins the two. With `index` becoming `i64`, after the producer's pattern has run:
+//!
+//! ```text
+//! %new = low.make : i64
+//! %old = unrealized_conversion_cast %new : i64 to index
+//! high.use %old : index    // its pattern will ask for %old as an i64, and gets %new
+//! ```
+//!
+//! The invariant is that an op which is not converted yet sees exactly the operand types that it had. Every change can
+//! therefore be made at once, the patterns can run in any order, and nothing ever needs to be rolled back.
+//!
+//! A conversion has four steps:
+//!
+//! 1. The patterns run on each op that is not legal, and on the ops that they create.
+//! 2. The ops that only pass values along, such as functions and branches, get their new types.
+//! 3. Casts that cancel are removed. Those that are left mark where converted code meets the rest.
+//! 4. An illegal op that is left is an error.
 
 mod converter;
 mod structure;
@@ -14,7 +29,7 @@ pub use target::ConversionTarget;
 use target::Legality;
 pub use types::TypeConverter;
 
-use super::schedule::{PatternIndex, Untyped, Worklist, rewrite_limit, runaway};
+use super::schedule::{ErasedPattern, PatternIndex, Worklist, rewrite_limit, runaway};
 use crate::builtin::UnrealizedConversionCastOp as CastOp;
 use crate::*;
 
@@ -44,7 +59,7 @@ pub struct DialectConversion<'a> {
     pub types: TypeConverter<'a>,
     /// Which ops may stay.
     pub target: ConversionTarget<'a>,
-    patterns: Vec<Untyped<Rewrite<'a>>>,
+    patterns: Vec<ErasedPattern<Rewrite<'a>>>,
 }
 
 impl<'a> DialectConversion<'a> {
@@ -65,7 +80,7 @@ impl<'a> DialectConversion<'a> {
     ) -> &mut Self {
         let rewrite =
             Box::new(move |op: Op, converter: &mut Converter<'_>| rewrite(op.cast(converter)?, converter));
-        self.patterns.push(Untyped { admits: Root::admits, rewrite });
+        self.patterns.push(ErasedPattern { admits: Root::admits, rewrite });
         self
     }
 
@@ -77,9 +92,14 @@ impl<'a> DialectConversion<'a> {
         let mut history = Vec::new();
         let mut converter = Converter::new(rewriter.ir, &self.types);
         let outcome = self.convert_ops(root, &mut converter, &mut history);
-        let ops: Vec<Op> = root.walk(&converter).filter(|&op| self.is_whole(op, &converter)).collect();
-        ops.into_iter().for_each(|op| converter.convert_structure(op));
+
+        let ops: Vec<Op> =
+            root.walk(&converter).filter(|&op| self.has_own_terminators(op, &converter)).collect();
+        for op in ops {
+            converter.convert_structure(op);
+        }
         history.extend(converter.take_changes());
+
         let created = history.iter().filter_map(|change| match change {
             Change::Created(op) if op.is_alive(&converter) => op.cast(&converter),
             _ => None,
@@ -87,11 +107,17 @@ impl<'a> DialectConversion<'a> {
         let casts: Vec<CastOp> = created.collect();
         converter.settle_casts(&casts);
         history.extend(converter.take_changes());
-        history.into_iter().for_each(|change| rewriter.note(change));
+
+        // The converter has a rewriter of its own, so the caller's learns of the changes only now.
+        for change in history {
+            rewriter.note(change);
+        }
         rewriter.set_insertion_point(InsertionPoint::Detached);
-        outcome.and_then(|()| self.check_legality(root, rewriter))
+        outcome?;
+        self.check_legality(root, rewriter)
     }
 
+    /// Runs the patterns, and adds what they change to `history`.
     fn convert_ops(&self, root: Op, converter: &mut Converter<'_>, history: &mut Vec<Change>) -> Verified {
         let mut patterns = PatternIndex::new(&self.patterns);
         let mut worklist = Worklist::default();
@@ -106,17 +132,20 @@ impl<'a> DialectConversion<'a> {
             if rewrites >= limit {
                 return Err(runaway(op, converter, limit));
             }
-            let is_open = op != root && self.target.legality(op, converter) != Legality::Legal;
-            let candidates = if is_open { patterns.candidates(op, converter) } else { &[] };
+            let needs_conversion = op != root && self.target.legality(op, converter) != Legality::Legal;
+            let candidates = if needs_conversion { patterns.candidates(op, converter) } else { &[] };
             let matched = candidates.iter().find_map(|rewrite| {
                 converter.position_before(op);
                 rewrite(op, converter)
             });
-            rewrites += usize::from(matched.is_some());
             let changes = converter.take_changes();
-            for change in changes.iter().rev().filter(|_| matched.is_some()) {
-                if let Change::Created(op) | Change::Modified(op) = *change {
-                    worklist.push_if_in(root, op, converter);
+            if matched.is_some() {
+                rewrites += 1;
+                // The worklist is a stack, so this visits the new ops in the order in which they were made.
+                for change in changes.iter().rev() {
+                    if let Change::Created(op) | Change::Modified(op) = *change {
+                        worklist.push_if_in(root, op, converter);
+                    }
                 }
             }
             history.extend(changes);
@@ -125,7 +154,7 @@ impl<'a> DialectConversion<'a> {
     }
 
     /// Whether `op` can be asked about its regions: none was left with the terminator of a lowered op.
-    fn is_whole(&self, op: Op, ir: &Ir) -> bool {
+    fn has_own_terminators(&self, op: Op, ir: &Ir) -> bool {
         let mut terminators = op.regions(ir).iter().flat_map(|&region| structure::terminators(region, ir));
         !op.is::<AnyRegionBranch>(ir)
             || terminators.all(|last| {
@@ -143,9 +172,10 @@ impl<'a> DialectConversion<'a> {
             }
         }
         let [first, others @ ..] = &firsts[..] else { return Ok(()) };
-        let error = first.error(ir, "is illegal after the conversion, but no pattern applies to it");
-        Err(others
-            .iter()
-            .fold(error, |error, op| error.note(op.location(ir), format!("'{}' is left too", op.name(ir)))))
+        let mut error = first.error(ir, "is illegal after the conversion, but no pattern applies to it");
+        for other in others {
+            error = error.note(other.location(ir), format!("'{}' is left too", other.name(ir)));
+        }
+        Err(error)
     }
 }

@@ -15,10 +15,12 @@ impl Converter<'_> {
             self.convert_call(call);
         } else if let Some(nest) = op.cast::<AnyRegionBranch>(self) {
             for flow in nest.flows(self) {
-                flow.targets.iter().rev().for_each(|&target| self.retype(target));
-                flow.sources
-                    .zip(flow.targets)
-                    .for_each(|(operand, target)| self.match_type(operand, target.ty(self)));
+                for &target in flow.targets.iter().rev() {
+                    self.retype(target);
+                }
+                for (operand, target) in flow.sources.zip(flow.targets) {
+                    self.match_type(operand, target.ty(self));
+                }
             }
         } else if op.is::<AnySymbolUser>(self) {
             // A function that is made a value must keep the function's type.
@@ -38,7 +40,9 @@ impl Converter<'_> {
         }
         let body = function.function_body(self);
         let results = List::from(new.results(self));
-        body.entry(self).into_iter().for_each(|entry| self.retype_arguments(entry));
+        if let Some(entry) = body.entry(self) {
+            self.retype_arguments(entry);
+        }
         let is_return = |op: &Op| op.has_trait::<Terminator>(self) && op.successors(self).len() == 0;
         for exit in terminators(body, self).into_iter().filter(is_return).collect::<List<_>>() {
             if exit.operand_count(self) == results.len() {
@@ -55,11 +59,10 @@ impl Converter<'_> {
         for operand in call.call_arguments(self).chain(callee) {
             self.match_type(operand, self.converted_type(operand.value(self).ty(self)));
         }
-        call.result_values(self)
-            .rev()
-            .collect::<List<_>>()
-            .into_iter()
-            .for_each(|result| self.retype(result));
+        let results: List<Value> = call.result_values(self).rev().collect();
+        for result in results {
+            self.retype(result);
+        }
     }
 
     fn convert_branches(&mut self, region: Region) {

@@ -3,7 +3,7 @@
 use crate::builtin::{BuiltinDialect, UnrealizedConversionCastOp};
 use crate::*;
 
-type Verdict<'a> = dyn Fn(Op, &Ir) -> Option<bool> + 'a;
+type LegalityRule<'a> = dyn Fn(Op, &Ir) -> Option<bool> + 'a;
 
 /// Which ops may be left after a conversion.
 ///
@@ -11,7 +11,7 @@ type Verdict<'a> = dyn Fn(Op, &Ir) -> Option<bool> + 'a;
 /// converted if a pattern applies. Where several rules speak of one op, the last one decides.
 #[derive(Default)]
 pub struct ConversionTarget<'a> {
-    rules: Vec<Box<Verdict<'a>>>,
+    rules: Vec<Box<LegalityRule<'a>>>,
     refuses_others: bool,
 }
 

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 /// Whether a block holds nothing but its terminator.
-pub(crate) fn is_idle(block: Block, ir: &Ir) -> bool {
+pub(crate) fn has_only_terminator(block: Block, ir: &Ir) -> bool {
     block.first_op(ir) == block.last_op(ir)
 }
 
@@ -52,8 +52,11 @@ pub(crate) fn replace_with_body(rewriter: &mut Rewriter<'_>, op: Op, block: Bloc
 
 /// Removes the `else` of a conditional if it does nothing.
 pub(crate) fn remove_idle_else(rewriter: &mut Rewriter<'_>, op: Op, otherwise: Region) -> Matched {
-    let is_idle = op.result_count(rewriter) == 0 && is_idle(otherwise.entry(rewriter)?, rewriter);
-    is_idle.then(|| rewriter.clear_region(otherwise))
+    if op.result_count(rewriter) > 0 || !has_only_terminator(otherwise.entry(rewriter)?, rewriter) {
+        return None;
+    }
+    rewriter.clear_region(otherwise);
+    Some(())
 }
 
 /// Replaces a conditional with the region that it is known to run, which may have no block.
@@ -69,16 +72,18 @@ pub(crate) fn trip_count(lower: i128, upper: i128, step: i128) -> Option<i128> {
     (step > 0).then(|| ((upper - lower).max(0) + step - 1) / step)
 }
 
-/// Replaces the uses of `old`, and matches if there were any.
-pub(crate) fn redirect(
+/// Replaces the uses of `old` with what `new` gives, and says whether there were any. If not, `new` is not called.
+pub(crate) fn replace_uses_with(
     rewriter: &mut Rewriter<'_>,
     old: Value,
     new: impl FnOnce(&mut Rewriter<'_>) -> Value,
-) -> Matched {
-    old.is_used(rewriter).then(|| {
-        let new = new(rewriter);
-        rewriter.replace_all_uses(old, new);
-    })
+) -> bool {
+    if !old.is_used(rewriter) {
+        return false;
+    }
+    let new = new(rewriter);
+    rewriter.replace_all_uses(old, new);
+    true
 }
 
 /// Replaces `op` with one that lacks some unused results, and returns that.

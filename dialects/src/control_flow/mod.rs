@@ -1,4 +1,4 @@
-//! What the loops and conditionals of `scf` and `affine` have in common.
+//! Structured control flow: what the loops and conditionals of `scf` and `affine` have in common.
 
 pub(crate) mod flow;
 pub(crate) mod rewrite;
@@ -22,12 +22,12 @@ macro_rules! body_methods {
     ($terminator:ty) => {
         /// The body's only block.
         pub fn body_block(self, ir: &Ir) -> Block {
-            $crate::structured::only_block(self.region(ir), ir)
+            $crate::control_flow::only_block(self.region(ir), ir)
         }
 
         /// The op that ends the body.
         pub fn terminator(self, ir: &Ir) -> $terminator {
-            $crate::structured::terminator(self.region(ir), ir)
+            $crate::control_flow::terminator(self.region(ir), ir)
         }
     };
 }
