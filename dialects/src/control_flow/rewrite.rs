@@ -12,6 +12,12 @@ pub(crate) fn is_defined_inside(value: Value, op: Op, ir: &Ir) -> bool {
     value.region(ir).and_then(|region| region.parent(ir)).is_some_and(|owner| op.contains(ir, owner))
 }
 
+/// Whether the initial values of a loop may stand for what it carries. The loop may be what copies a tensor before
+/// the memory that it shows changes.
+pub(crate) fn can_forward_inits(op: Op, rewriter: &Rewriter<'_>) -> bool {
+    op.operands(rewriter).all(|operand| rewriter.can_read_later(operand))
+}
+
 /// Whether a loop that runs once may give way to its body.
 ///
 /// No op in the body may depend on the loop. And since the loop frees the body's `alloca`s, those must not end up

@@ -184,3 +184,56 @@ func.func @main() -> tensor<2xi32> {
   %got = call @round_trip(%part, %whole, %c0) : (tensor<2xi32>, tensor<3xi32>, index) -> tensor<2xi32>
   return %got : tensor<2xi32>
 }
+
+// -----
+
+// A loop that would write a tensor copies it first, even if it never runs.
+// PASSES: --canonicalize; --one-shot-bufferize=bufferize-function-boundaries
+// GIVES: 5
+func.func @main() -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %before = arith.constant 5 : i32
+  %after = arith.constant 70 : i32
+  %cell = memref.alloc() : memref<2xi32>
+  linalg.fill ins(%before : i32) outs(%cell : memref<2xi32>)
+  %view = bufferization.to_tensor %cell restrict : memref<2xi32> to tensor<2xi32>
+  %kept = scf.for %i = %c0 to %c0 step %c1 iter_args(%t = %view) -> tensor<2xi32> {
+    %next = tensor.insert %after into %t[%i] : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  memref.store %after, %cell[%c0] : memref<2xi32>
+  %x = tensor.extract %kept[%c0] : tensor<2xi32>
+  return %x : i32
+}
+
+// -----
+
+// An affine symbol does not become an argument of a loop's region.
+// PASSES: --canonicalize
+// GIVES: 3
+func.func @count(%m: memref<4xindex>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %last = scf.while (%i = %c0) : (index) -> index {
+    %place = arith.addi %n, %n : index
+    %more = arith.cmpi slt, %i, %c4 : index
+    scf.if %more {
+      affine.store %i, %m[symbol(%place)] : memref<4xindex>
+    }
+    scf.condition(%more) %i : index
+  } do {
+  ^bb0(%i: index):
+    %next = arith.addi %i, %c1 : index
+    scf.yield %next : index
+  }
+  return
+}
+func.func @main() -> index {
+  %c1 = arith.constant 1 : index
+  %m = memref.alloca() : memref<4xindex>
+  call @count(%m, %c1) : (memref<4xindex>, index) -> ()
+  %x = affine.load %m[2] : memref<4xindex>
+  return %x : index
+}

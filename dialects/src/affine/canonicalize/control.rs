@@ -3,7 +3,9 @@
 use irdl_ir::prelude::*;
 
 use crate::affine::{Application, ApplyOp, ForOp, IfOp, ParallelBounds, ParallelOp};
-use crate::control_flow::rewrite::{has_only_terminator, remove_idle_else, replace_with_branch, trip_count};
+use crate::control_flow::rewrite::{
+    can_forward_inits, has_only_terminator, remove_idle_else, replace_with_branch, trip_count,
+};
 
 /// Puts the bounds in their simplest form, without those that never decide.
 pub fn simplify_for_bounds(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
@@ -28,7 +30,7 @@ pub fn remove_idle_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir: &Ir = rewriter;
     let body = op.body_block(ir);
     let inits = op.inits(ir);
-    if inits.is_empty() {
+    if inits.is_empty() || !can_forward_inits(*op, rewriter) {
         return None;
     }
     let bounds = op.lower_bound_map(ir).as_constant(ir).zip(op.upper_bound_map(ir).as_constant(ir));

@@ -4,7 +4,8 @@ use irdl_ir::prelude::*;
 
 use crate::arith::{AddIOp, Overflow};
 use crate::control_flow::rewrite::{
-    can_inline_loop, has_only_terminator, inline_body, is_defined_inside, replace_with_body, trip_count,
+    can_forward_inits, can_inline_loop, has_only_terminator, inline_body, is_defined_inside,
+    replace_with_body, trip_count,
 };
 use crate::mixed::Mixed;
 use crate::scf::{ForOp, ParallelOp};
@@ -41,6 +42,9 @@ pub(super) fn known_trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_uns
 pub fn inline_trivial_for(op: ForOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let bounds = [op.lower_bound(rewriter), op.upper_bound(rewriter), op.step(rewriter)];
     let count = known_trip_count(rewriter, bounds.map(Mixed::from), op.unsigned_cmp(rewriter))?;
+    if !can_forward_inits(*op, rewriter) {
+        return None;
+    }
     let body = op.body_block(rewriter);
     let mut inits = op.init_args(rewriter);
     match count {

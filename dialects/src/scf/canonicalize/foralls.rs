@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::counted::known_trip_count;
-use crate::control_flow::rewrite::{can_inline_loop, remove_results, replace_uses_with};
+use crate::control_flow::rewrite::{can_forward_inits, can_inline_loop, remove_results, replace_uses_with};
 use crate::mixed::Mixed;
 use crate::scf::ForallOp;
 use crate::support::retained;
@@ -54,7 +54,7 @@ pub fn remove_idle_outputs(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Matched
     for &(_, output) in &updates {
         is_removed[output] = !results[output].is_used(rewriter);
     }
-    if !is_removed.contains(&true) {
+    if !is_removed.contains(&true) || !can_forward_inits(*op, rewriter) {
         return None;
     }
 
@@ -84,7 +84,7 @@ pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Mat
         |dimension: usize| known_trip_count(rewriter, lists.each_ref().map(|list| list[dimension]), false);
     let counts: List<_> = (0..lower.len()).map(count).collect();
     let is_mapped = op.mapping(rewriter).is_some_and(|mapping| !mapping.is_empty());
-    if !is_mapped && counts.contains(&Some(0)) {
+    if !is_mapped && counts.contains(&Some(0)) && can_forward_inits(*op, rewriter) {
         rewriter.replace_op(op, &op.outputs(rewriter));
         return Some(());
     }
@@ -100,7 +100,8 @@ pub fn drop_trivial_dimensions(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Mat
     if is_mapped || !(has_one_run || is_single.contains(&true)) {
         return changed.then_some(());
     }
-    if op.has_nested_dependents(rewriter) || (has_one_run && !can_inline_loop(*op, rewriter)) {
+    let can_inline = || can_inline_loop(*op, rewriter) && can_forward_inits(*op, rewriter);
+    if op.has_nested_dependents(rewriter) || (has_one_run && !can_inline()) {
         return changed.then_some(());
     }
     rewriter.erase_arguments(op.body_block(rewriter), |index| is_single.get(index) == Some(&true));

@@ -1,6 +1,6 @@
 //! The patterns of `scf.while`.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use irdl_ir::prelude::*;
 
 use crate::arith::{CmpIOp, ConstantOp};
@@ -97,6 +97,10 @@ pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
         guard.then_region(rewriter).walk::<Op>(rewriter).flat_map(|user| user.operand_uses(rewriter));
     let captures: List<Use> =
         operands.filter(|operand| operand.value(rewriter).block(rewriter) == Some(before)).collect();
+    let symbols = possible_symbols(before, rewriter);
+    if captures.iter().any(|operand| symbols.contains(&operand.value(rewriter))) {
+        return None;
+    }
     let mut copies = HashMap::default();
     for operand in captures {
         let value = operand.value(rewriter);
@@ -122,4 +126,17 @@ pub fn sink_conditional(op: WhileOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let results: List<Value> = widened.result_values(rewriter).take(op.result_count(rewriter)).collect();
     rewriter.replace_op(op, &results);
     Some(())
+}
+
+/// The indices that `block` computes from outer values alone. An affine op may use those as symbols, which it could
+/// not do with a block argument in their place.
+fn possible_symbols(block: Block, ir: &Ir) -> HashSet<Value> {
+    let mut symbols = HashSet::default();
+    for op in block.ops(ir) {
+        let is_fixed = |value: Value| value.block(ir) != Some(block) || symbols.contains(&value);
+        if op.regions(ir).is_empty() && op.has_no_effects(ir) && op.operands(ir).all(is_fixed) {
+            symbols.extend(op.result_values(ir).filter(|result| result.ty(ir).is_index()));
+        }
+    }
+    symbols
 }
