@@ -76,8 +76,13 @@ fn flag_name<'a>(
     mut earlier: impl Iterator<Item = &'a String>,
     errors: &mut Errors,
 ) -> String {
-    let chosen = chosen.inspect(|name| check_name(name, errors));
-    let name = chosen.map_or_else(|| ident.unraw().to_string().to_kebab_case(), |name| name.value());
+    let name = match chosen {
+        Some(chosen) => {
+            check_name(&chosen, errors);
+            chosen.value()
+        }
+        None => ident.unraw().to_string().to_kebab_case(),
+    };
     if earlier.any(|other| *other == name) {
         errors.on(ident, format!("`{name}` is taken: choose another with `#[irdl(name = \"...\")]`"));
     }
@@ -109,6 +114,7 @@ fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStr
     let documentation = documentation(&item.attrs);
     let index = local("index");
     let text = local("text");
+    let is_repeated = local("is_repeated");
     let defaults = fields.iter().map(|PassOption { field, ty, default, .. }| match default {
         Some(text @ Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) => {
             quote!(#field: ::core::convert::Into::into(#text))
@@ -128,7 +134,11 @@ fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStr
     });
     let setters = fields.iter().enumerate().map(|(position, PassOption { field, ty, .. })| {
         let value = quote_spanned!(ty.span()=> <#ty as #core::OptionValue>);
-        quote!(if #index == #position { self.#field = #text.map_or_else(#value::when_bare, #value::parse)?; })
+        quote!(if #index == #position { #value::set(&mut self.#field, #text, #is_repeated)?; })
+    });
+    let spellings = fields.iter().map(|PassOption { field, ty, .. }| {
+        let value = quote_spanned!(ty.span()=> <#ty as #core::OptionValue>);
+        quote!(#value::spelling(&self.#field))
     });
     quote! {
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
@@ -156,9 +166,14 @@ fn emit(item: &ItemStruct, options: &Options, fields: &[PassOption]) -> TokenStr
                 &mut self,
                 #index: ::core::primitive::usize,
                 #text: ::core::option::Option<&::core::primitive::str>,
+                #is_repeated: ::core::primitive::bool,
             ) -> ::core::option::Option<()> {
                 #(#setters)*
                 ::core::option::Option::Some(())
+            }
+
+            fn option_spellings(&self) -> ::std::vec::Vec<::std::string::String> {
+                ::std::vec![#(#spellings),*]
             }
         }
     }
@@ -185,6 +200,7 @@ pub fn derive_option_value(item: TokenStream) -> TokenStream {
     let ident = &item.ident;
     let text = local("text");
     let expected = names.join("|");
+    // A refused variant gets an arm too, so that its error is the only one.
     let rest = (variants.len() < item.variants.len()).then(|| quote!(_ => ""));
     errors.finish(quote! {
         #[automatically_derived]

@@ -3,7 +3,7 @@
 //! Passes are taken out before clap sees the rest: their order counts, and declaring each of them to clap
 //! would slow down every start.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, FromArgMatches};
@@ -13,10 +13,22 @@ use super::flags::Flags;
 use super::{Driver, describe};
 use crate::{Diagnostic, OptionValue, PassManager};
 
+/// The flags that clap adds by itself.
+const BUILT_INTO_CLAP: [&str; 2] = ["help", "version"];
+
 /// What the arguments ask for.
 pub enum Request {
-    Transform(Box<Flags>, PassManager, Extensions),
+    Transform(Box<Job>),
     Show(String),
+}
+
+/// All that the arguments say about a run over an input.
+pub struct Job {
+    pub flags: Flags,
+    pub pipeline: PassManager,
+    /// The op that `--pass-pipeline` names as the one to run on, if it names any.
+    pub anchor: Option<String>,
+    pub extensions: Extensions,
 }
 
 impl Driver {
@@ -50,18 +62,21 @@ impl Driver {
         if let Some(shell) = flags.completions {
             return Ok(Request::Show(self.completions(shell)));
         }
+        let mut anchor = None;
         if let Some(text) = &flags.pass_pipeline {
             if !pipeline.is_empty() {
                 return Err(Diagnostic::error("a pipeline cannot be mixed with flags that name a pass")
                     .help("put all passes in the pipeline"));
             }
-            pipeline = PassManager::parse(&self.passes, text)?;
+            let (name, passes) = PassManager::split_anchor(text, flags.no_implicit_module)?;
+            anchor = name.map(str::to_owned);
+            pipeline.add_text(&self.passes, passes)?;
         }
         for name in flags.dumps.before.iter().chain(&flags.dumps.after) {
             self.passes.definition(name)?;
         }
         pipeline.verify_each(flags.testing.verify_each);
-        Ok(Request::Transform(Box::new(flags), pipeline, extensions))
+        Ok(Request::Transform(Box::new(Job { flags, pipeline, anchor, extensions })))
     }
 
     /// Moves the passes to `pipeline`, and returns the other arguments in clap's spelling.
@@ -79,55 +94,49 @@ impl Driver {
                 rest.extend(arguments);
                 break;
             }
-            let flag = argument.to_str().and_then(|text| text.strip_prefix("--").or(text.strip_prefix('-')));
-            let Some(flag) = flag.filter(|flag| !flag.is_empty()) else {
+            let Some(flag) = without_dashes(&argument) else {
                 rest.push(argument);
                 continue;
             };
-            let (name, value) =
-                flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-            let known = command.get_arguments().find(|known| long_names(known).any(|long| long == name));
-            let is_switch = known.is_some_and(|known| matches!(known.get_action(), ArgAction::SetTrue));
-            match value.and_then(bool::parse).filter(|_| is_switch) {
-                Some(true) => rest.push(format!("--{name}").into()),
-                Some(false) => rest.retain(|earlier| *earlier != *format!("--{name}")),
-                None if known.is_some() || ["help", "version"].contains(&name) => {
-                    rest.push(format!("--{flag}").into())
-                }
-                None if name.len() == 1 => rest.push(format!("-{flag}").into()),
-                None if self.passes.definitions().any(|pass| pass.is_called(name)) => {
-                    pipeline.add_named(&self.passes, name, value.unwrap_or_default())?;
-                }
-                None => return Err(self.unknown_flag(command, name)),
+            let (name, value) = match flag.split_once('=') {
+                Some((name, value)) => (name, Some(value)),
+                None => (flag, None),
+            };
+            if let Some(declared) = command.get_arguments().find(|declared| is_called(declared, name)) {
+                respell(declared, value, &mut arguments, &mut rest);
+            } else if BUILT_INTO_CLAP.contains(&name) {
+                rest.push(format!("--{flag}").into());
+            } else if name.len() == 1 {
+                rest.push(format!("-{flag}").into());
+            } else if self.passes.definitions().any(|pass| pass.is_called(name)) {
+                pipeline.add_named(&self.passes, name, value.unwrap_or_default())?;
+            } else {
+                return Err(self.unknown_flag(command, name));
             }
         }
         Ok(rest)
     }
 
     fn unknown_flag(&self, command: &Command, name: &str) -> Diagnostic {
-        self.passes.referral(name).unwrap_or_else(|| {
-            let flags = command.get_arguments().flat_map(long_names).chain(["help", "version"]);
-            let passes = self.passes.definitions().map(|pass| pass.name);
-            let mut names: Vec<&str> = flags.collect();
-            passes.for_each(|pass| names.push(pass));
-            let error = Diagnostic::error(format!("there is no flag or pass `--{name}`"));
-            match crate::nearest(name, names) {
-                Some(nearest) => error.help(format!("did you mean `--{nearest}`?")),
-                None => error.help("`--help` lists the flags and passes"),
-            }
-        })
+        if let Some(referral) = self.passes.referral(name) {
+            return referral;
+        }
+        let mut names: Vec<&str> = flag_names(command).collect();
+        for pass in self.passes.definitions() {
+            names.push(pass.name);
+        }
+        let error = Diagnostic::error(format!("there is no flag or pass `--{name}`"));
+        match crate::nearest(name, names) {
+            Some(nearest) => error.help(format!("did you mean `--{nearest}`?")),
+            None => error.help("`--help` lists the flags and passes"),
+        }
     }
 
     fn completions(&self, shell: clap_complete::Shell) -> String {
         let mut command = self.command();
         for pass in self.passes.definitions() {
             // A flag takes precedence over a pass of its name.
-            if command
-                .get_arguments()
-                .flat_map(long_names)
-                .chain(["help", "version"])
-                .all(|long| long != pass.name)
-            {
+            if flag_names(&command).all(|name| name != pass.name) {
                 let flag = Arg::new(format!("pass {}", pass.name)).long(pass.name).action(ArgAction::Count);
                 command = command.arg(flag.help(describe::summary(pass.documentation)));
             }
@@ -141,6 +150,50 @@ impl Driver {
         let usage = format!("{} [OPTIONS] [--PASS[='OPTION=VALUE ...']]... [INPUT]", self.name);
         command.override_usage(usage).after_help(describe::pass_names(&self.passes)).render_help().to_string()
     }
+}
+
+/// The text after `-` or `--`, if the argument is a flag.
+fn without_dashes(argument: &OsStr) -> Option<&str> {
+    let text = argument.to_str()?;
+    let flag = text.strip_prefix("--").or(text.strip_prefix('-'))?;
+    if flag.is_empty() { None } else { Some(flag) }
+}
+
+/// Appends a flag to `spelled` as `--name` or `--name=value`, which clap cannot misread.
+fn respell(
+    flag: &Arg,
+    value: Option<&str>,
+    following: &mut impl Iterator<Item = OsString>,
+    spelled: &mut Vec<OsString>,
+) {
+    let mut spelling = OsString::from(format!("--{}", flag.get_long().unwrap_or_default()));
+    let is_switch = matches!(flag.get_action(), ArgAction::SetTrue);
+    let mut given = value.map(OsString::from);
+    if is_switch && let Some(is_on) = value.and_then(bool::parse) {
+        // The last mention of a switch counts, and clap knows no `=false`.
+        if !is_on {
+            spelled.retain(|earlier| *earlier != spelling);
+            return;
+        }
+        given = None;
+    } else if given.is_none() && !is_switch && !flag.is_require_equals_set() {
+        // A flag that needs a value takes the next word, even one that starts with a dash, as `-1` does.
+        given = following.next();
+    }
+    if let Some(given) = given {
+        spelling.push("=");
+        spelling.push(given);
+    }
+    spelled.push(spelling);
+}
+
+fn is_called(flag: &Arg, name: &str) -> bool {
+    long_names(flag).any(|long| long == name)
+        || flag.get_short().is_some_and(|short| name.chars().eq([short]))
+}
+
+fn flag_names(command: &Command) -> impl Iterator<Item = &str> {
+    command.get_arguments().flat_map(long_names).chain(BUILT_INTO_CLAP)
 }
 
 fn long_names(flag: &Arg) -> impl Iterator<Item = &str> {

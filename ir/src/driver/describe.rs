@@ -11,15 +11,19 @@ const WIDTH: usize = 100;
 /// `#`, and a pass with its dashes.
 pub fn reference(cx: &Context, passes: &PassRegistry, name: &str) -> Result<String, Diagnostic> {
     let bare = name.trim_start_matches(['!', '#', '-']);
-    let admits = |sigil: char| name == bare || name.starts_with(sigil);
-    let found = [
-        cx.dialect(name).map(dialect),
-        cx.op_definition(name).map(|definition| op(cx, definition)),
-        cx.registry.type_definition(bare).filter(|_| admits('!')).map(ty),
-        cx.registry.attribute_definition(bare).filter(|_| admits('#')).map(attribute),
-        passes.definition(bare).ok().filter(|_| admits('-')).map(pass),
-    ];
-    let found: Vec<String> = found.into_iter().flatten().collect();
+    let may_have = |sigil: char| name == bare || name.starts_with(sigil);
+    let mut found = Vec::new();
+    found.extend(cx.dialect(name).map(dialect));
+    found.extend(cx.op_definition(name).map(|definition| op(cx, definition)));
+    if may_have('!') {
+        found.extend(cx.registry.type_definition(bare).map(ty));
+    }
+    if may_have('#') {
+        found.extend(cx.registry.attribute_definition(bare).map(attribute));
+    }
+    if may_have('-') {
+        found.extend(passes.definition(bare).map(pass));
+    }
     if !found.is_empty() {
         return Ok(found.join("\n"));
     }
@@ -162,7 +166,7 @@ impl Page {
 
     fn list<'a>(self, heading: &str, items: impl IntoIterator<Item = &'a str>) -> Self {
         let line = items.into_iter().collect::<Vec<_>>().join(", ");
-        self.table(heading, (!line.is_empty()).then_some((line, String::new())))
+        if line.is_empty() { self } else { self.table(heading, [(line, String::new())]) }
     }
 
     fn table(mut self, heading: &str, rows: impl IntoIterator<Item = (String, String)>) -> Self {

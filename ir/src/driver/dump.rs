@@ -21,6 +21,7 @@ impl Dumper {
         let title = pass.title;
         let name = pass.name;
         let text = shown.to_text_with(ir, self.options);
+        // As in mlir-opt, an empty line follows a whole file.
         let end = if shown.block(ir).is_none() && !self.options.local_scope { "\n\n" } else { "\n" };
         let banner = format!("// -----// IR Dump {moment} {title}{remark} ({name}){scope} //----- //");
         show(&mut std::io::stderr(), &format!("{banner}\n{text}{end}"));

@@ -30,6 +30,21 @@ enum Target {
     Unknown,
 }
 
+impl Target {
+    fn read(place: &str) -> Option<Self> {
+        match place {
+            "" => Some(Self::Offset(0)),
+            "@above" => Some(Self::Above),
+            "@below" => Some(Self::Below),
+            "@unknown" => Some(Self::Unknown),
+            _ if place.starts_with("@+") || place.starts_with("@-") => {
+                place[1..].parse().ok().map(Self::Offset)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// Compares what a part of a source gave with what its comments announce, and returns an error for each
 /// difference. A note needs no comment.
 pub fn compare(
@@ -44,11 +59,11 @@ pub fn compare(
     for diagnostic in diagnostics {
         let mut meets = |kind: &str, location: Location, message: &str| {
             let position = location.position(cx);
-            let is_here = position.is_none_or(|position| position.file == cx.source_name(source));
+            if position.is_some_and(|position| position.file != cx.source_name(source)) {
+                return false;
+            }
             let line = position.map(|position| i64::from(position.line));
-            let candidates = by_line.get_mut(&line).filter(|_| is_here).into_iter().flatten();
-            let fitting = candidates.filter(|expected| expected.kind == kind && expected.fits(message));
-            fitting.min_by_key(|expected| expected.is_met).map(|expected| expected.is_met = true).is_some()
+            by_line.get_mut(&line).is_some_and(|candidates| meet(candidates, kind, message))
         };
         let kind = diagnostic.severity().to_string();
         if !meets(&kind, diagnostic.location(), diagnostic.message()) && strictness == Strictness::All {
@@ -66,6 +81,15 @@ pub fn compare(
         Diagnostic::error(format!("expected {kind} \"{text}\" was not produced")).at(comment)
     }));
     errors
+}
+
+/// Marks one of `candidates` as met by a message. Returns whether any announces it.
+fn meet(candidates: &mut [Expectation<'_>], kind: &str, message: &str) -> bool {
+    let fitting = candidates.iter_mut().filter(|expected| expected.kind == kind && expected.fits(message));
+    // One that is not met yet comes first, so that two equal comments take two equal messages.
+    let Some(expected) = fitting.min_by_key(|expected| expected.is_met) else { return false };
+    expected.is_met = true;
+    true
 }
 
 /// The expectations by their line, which is `None` for an unknown location.
@@ -89,9 +113,13 @@ fn expectations<'a>(
         }
     }
     let lines: Vec<i64> = found.iter().map(|&(line, _)| line).collect();
-    let runs: Vec<&[i64]> = lines.chunk_by(|above, below| below - above <= 1).collect();
-    let around =
-        runs.into_iter().flat_map(|run| run.iter().map(move |_| (run[0] - 1, run[run.len() - 1] + 1)));
+    // Comments on neighbouring lines all speak of the line above the first, or below the last.
+    let mut around = Vec::new();
+    for run in lines.chunk_by(|above, below| below - above <= 1) {
+        let above = run[0] - 1;
+        let below = run[run.len() - 1] + 1;
+        around.extend(std::iter::repeat_n((above, below), run.len()));
+    }
     let mut by_line: HashMap<_, Vec<_>> = HashMap::default();
     for ((line, expected), (above, below)) in found.into_iter().zip(around) {
         let line = match expected.target {
@@ -110,25 +138,29 @@ impl<'a> Expectation<'a> {
     fn read(line: &'a str, comment: Location) -> Option<Result<Self, Diagnostic>> {
         let rest = line.strip_prefix("expected-")?;
         let (kind, rest) = KINDS.into_iter().find_map(|kind| Some((kind, rest.strip_prefix(kind)?)))?;
-        let (is_pattern, rest) = rest.strip_prefix("-re").map_or((false, rest), |rest| (true, rest));
-        let (place, rest) = rest.split_once("{{")?;
-        let place = place.trim();
-        let target = match if place.is_empty() { "+0" } else { place.strip_prefix('@')? } {
-            "above" => Some(Target::Above),
-            "below" => Some(Target::Below),
-            "unknown" => Some(Target::Unknown),
-            offset => offset.parse().ok().filter(|_| offset.starts_with(['+', '-'])).map(Target::Offset),
-        };
-        let read = || {
-            let target = target.ok_or_else(|| {
-                Diagnostic::error(format!("`{place}` is none of @above, @below, @unknown, @+N and @-N"))
-            })?;
-            let (text, _) =
-                rest.rsplit_once("}}").ok_or_else(|| Diagnostic::error("the `{{` has no `}}`"))?;
-            let pattern = is_pattern.then(|| pattern(text)).transpose()?;
-            Ok(Self { kind, target, text, pattern, comment, is_met: false })
-        };
-        Some(read())
+        let (before, rest) = rest.split_once("{{")?;
+        let is_pattern = before.starts_with("-re");
+        let place = before.strip_prefix("-re").unwrap_or(before).trim();
+        if !place.is_empty() && !place.starts_with('@') {
+            return None;
+        }
+        Some(Self::new(kind, place, is_pattern, rest, comment))
+    }
+
+    /// `rest` is what follows the `{{`.
+    fn new(
+        kind: &'static str,
+        place: &str,
+        is_pattern: bool,
+        rest: &'a str,
+        comment: Location,
+    ) -> Result<Self, Diagnostic> {
+        let target = Target::read(place).ok_or_else(|| {
+            Diagnostic::error(format!("`{place}` is none of @above, @below, @unknown, @+N and @-N"))
+        })?;
+        let (text, _) = rest.rsplit_once("}}").ok_or_else(|| Diagnostic::error("the `{{` has no `}}`"))?;
+        let pattern = if is_pattern { Some(pattern(text)?) } else { None };
+        Ok(Self { kind, target, text, pattern, comment, is_met: false })
     }
 
     fn fits(&self, message: &str) -> bool {

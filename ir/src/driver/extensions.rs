@@ -1,13 +1,12 @@
-//! Declares the flags of a tool's extensions, starts those that are asked for, and writes their files.
+//! Declares the flags of a tool's extensions, and starts those that are asked for.
 
 use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, value_parser};
 
+use super::Driver;
 use super::flags::Flags;
-use super::output::Output;
-use super::{Driver, Stop};
-use crate::{Context, Extension, ExtensionFlag};
+use crate::{Extension, ExtensionFlag};
 
 pub type Extensions = Vec<Box<dyn Extension>>;
 
@@ -33,21 +32,13 @@ impl Driver {
             Some(_) => matches.get_one(flag.name).cloned(),
             None => matches.get_flag(flag.name).then(OsString::new),
         };
-        let started = self.passes.extensions().iter().filter_map(|extension| {
+        let mut started = Vec::new();
+        for extension in self.passes.extensions() {
             let values: Vec<_> = extension.flags.iter().map(value).collect();
-            values.iter().any(Option::is_some).then(|| (extension.create)(values))
-        });
-        started.collect()
+            if values.iter().any(Option::is_some) {
+                started.push((extension.create)(values));
+            }
+        }
+        started
     }
-}
-
-/// Returns the text of those whose name means the standard output.
-pub fn write_files(extensions: &mut Extensions, cx: &Context) -> Result<Vec<u8>, Stop> {
-    let mut printed = Vec::new();
-    for (path, text) in extensions.iter_mut().flat_map(|extension| extension.files(cx)) {
-        let mut output = Output::open(&path, &mut printed)?;
-        output.writer().write_all(text.as_bytes())?;
-        output.commit()?;
-    }
-    Ok(printed)
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 
 use crate::interpreter::RunOptions;
-use crate::{ParseOptions, PrintOptions};
+use crate::{OptionValue, ParseOptions, PrintOptions};
 
 pub const SPLIT_MARKER: &str = "// -----";
+
+const MOST_THREADS: usize = 1024;
 
 /// Reads MLIR text, runs passes on it in the order given, and prints the result.
 #[derive(Parser)]
@@ -26,11 +28,15 @@ pub struct Flags {
     /// Accept ops, types and attributes of unknown dialects
     #[arg(long)]
     pub allow_unregistered_dialect: bool,
+    /// Put no module around the input, which must then be one op
+    #[arg(long)]
+    pub no_implicit_module: bool,
     /// Work on this many threads; the output is the same [default: one on each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<usize>,
     /// The same as --threads=1
-    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(hide_possible_values = true, value_parser = BoolishValueParser::new())]
     mlir_disable_threading: Option<bool>,
     /// Show the reference of an op, type, attribute, dialect or pass
     #[arg(long, value_name = "NAME")]
@@ -55,14 +61,21 @@ pub struct Flags {
     /// Show how long each step took
     #[arg(long, help_heading = "Debugging")]
     pub mlir_timing: bool,
+    /// Show the steps of --mlir-timing nested, or in one list with the slowest first
+    #[arg(long, value_name = "STYLE", default_value = "tree", help_heading = "Debugging")]
+    pub mlir_timing_display: TimingDisplay,
+    /// Show the passes that will run, with all their options
+    #[arg(long, help_heading = "Debugging")]
+    pub dump_pass_pipeline: bool,
+    /// Accepted for mlir-opt's sake. No pass keeps statistics.
+    #[arg(long, hide = true, value_parser = ["list", "pipeline"])]
+    mlir_pass_statistics_display: Option<String>,
     /// Flags of mlir-opt that scripts pass, and that change no result.
     #[arg(long, hide = true, num_args = 0..=1, require_equals = true, aliases = [
         "mlir-pass-statistics",
-        "mlir-pass-statistics-display",
         "mlir-print-assume-verified",
         "mlir-print-op-on-diagnostic",
         "mlir-print-stacktrace-on-diagnostic",
-        "mlir-timing-display",
     ])]
     color: Option<Option<String>>,
 }
@@ -79,14 +92,26 @@ pub struct Printing {
     /// Print locations
     #[arg(long, alias = "print-debuginfo")]
     mlir_print_debuginfo: bool,
+    /// Print locations in a shorter form, which cannot be read back
+    #[arg(long)]
+    mlir_pretty_debuginfo: bool,
+    /// Never give two values the same number, even in different functions
+    #[arg(long)]
+    mlir_print_unique_ssa_ids: bool,
+    /// Name a value after its location, if that has a name, as loc("total") does
+    #[arg(long)]
+    mlir_use_nameloc_as_prefix: bool,
+    /// Print constants of more than N elements in hexadecimal, or none with -1 [default: 100]
+    #[arg(long, value_name = "N", value_parser = integer::<i64>)]
+    mlir_print_elementsattrs_with_hex_if_larger: Option<i64>,
     /// Use no aliases
     #[arg(long)]
     mlir_print_local_scope: bool,
     /// Leave out constants of more than N elements
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = integer::<u64>)]
     mlir_elide_elementsattrs_if_larger: Option<u64>,
     /// Leave out resources of more than N characters
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = integer::<u64>)]
     mlir_elide_resource_strings_if_larger: Option<u64>,
 }
 
@@ -104,7 +129,7 @@ pub struct Running {
     #[arg(long, value_name = "FILES", value_delimiter = ',', requires = "run")]
     pub run_args: Vec<PathBuf>,
     /// The seed of arguments and of elided resources [default: 0]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = integer::<u64>)]
     run_seed: Option<u64>,
     /// Report buffers that are neither freed nor returned, as errors
     #[arg(long, requires = "runs")]
@@ -113,13 +138,13 @@ pub struct Running {
     #[arg(long, requires = "run")]
     pub run_stats: bool,
     /// How deep calls may nest [default: 10000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = integer::<usize>)]
     run_max_depth: Option<usize>,
     /// How many bytes buffers and tensors may hold at once [default: 4 GiB]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = integer::<u64>)]
     run_max_bytes: Option<u64>,
     /// How many ops may run
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = integer::<u64>)]
     run_max_steps: Option<u64>,
 }
 
@@ -140,8 +165,8 @@ impl Running {
 pub struct Testing {
     /// Treat the parts between '// -----' lines as separate files
     #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = SPLIT_MARKER, value_parser = NonEmptyStringValueParser::new())]
-    pub split_input_file: Option<String>,
+    #[arg(default_missing_value = SPLIT_MARKER)]
+    split_input_file: Option<String>,
     #[arg(long, hide = true, default_value = SPLIT_MARKER)]
     pub output_split_marker: String,
     /// Check diagnostics against expected-error comments and the like
@@ -156,6 +181,19 @@ pub struct Testing {
     /// Check that the printed IR reads back the same, in both forms
     #[arg(long)]
     pub verify_roundtrip: bool,
+}
+
+impl Testing {
+    /// The text at which the input is split. An empty one, as in mlir-opt, splits nothing.
+    pub fn split_marker(&self) -> Option<&str> {
+        self.split_input_file.as_deref().filter(|marker| !marker.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TimingDisplay {
+    Tree,
+    List,
 }
 
 /// Which diagnostics a comment must announce.
@@ -193,7 +231,7 @@ pub struct Dumps {
 
 impl Flags {
     pub fn thread_count(&self) -> Option<usize> {
-        if self.mlir_disable_threading == Some(true) { Some(1) } else { self.threads.map(usize::from) }
+        if self.mlir_disable_threading == Some(true) { Some(1) } else { self.threads }
     }
 
     pub fn parse_options(&self) -> ParseOptions {
@@ -211,8 +249,29 @@ impl Flags {
             debug_info: printing.mlir_print_debuginfo,
             local_scope: printing.mlir_print_local_scope,
             keep_names: printing.keep_names,
+            pretty_debug_info: printing.mlir_pretty_debuginfo,
+            unique_numbers: printing.mlir_print_unique_ssa_ids,
+            names_from_locations: printing.mlir_use_nameloc_as_prefix,
+            hexadecimal_above: printing.mlir_print_elementsattrs_with_hex_if_larger.map(
+                |count| match count {
+                    -1 => u64::MAX,
+                    count => count.max(0).unsigned_abs(),
+                },
+            ),
             elide_elements_above: printing.mlir_elide_elementsattrs_if_larger,
             elide_resources_above: printing.mlir_elide_resource_strings_if_larger,
         }
+    }
+}
+
+/// Reads an integer as the options of passes do, in any of LLVM's spellings.
+fn integer<T: OptionValue>(text: &str) -> Result<T, String> {
+    T::parse(text).ok_or_else(|| format!("expected <{}>", T::expected()))
+}
+
+fn thread_count(text: &str) -> Result<usize, String> {
+    match integer(text)? {
+        count @ 1..=MOST_THREADS => Ok(count),
+        _ => Err(format!("expected a number from 1 to {MOST_THREADS}")),
     }
 }

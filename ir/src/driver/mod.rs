@@ -23,6 +23,8 @@ mod progress;
 pub(crate) mod round_trip;
 mod run;
 mod session;
+mod signals;
+mod staged;
 mod timing;
 
 use std::ffi::OsString;
@@ -31,8 +33,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use arguments::Request;
-use output::Output;
+use arguments::{Job, Request};
+use output::{Output, Writer};
 use session::Session;
 
 use crate::{Context, Diagnostic, Ir, PassRegistry, SourceId};
@@ -57,14 +59,14 @@ pub struct Driver {
     ir: Option<Ir>,
 }
 
-/// Why a run ended early.
+/// Why a run failed.
 enum Stop {
     /// This is still to be shown.
     Error(Diagnostic),
     /// The errors have been shown.
     Reported,
-    /// Nobody reads the output any more.
-    ClosedPipe,
+    /// Nobody read what a running program printed, so it was stopped. Whether it would have failed is unknown.
+    Abandoned,
 }
 
 impl From<Diagnostic> for Stop {
@@ -75,10 +77,7 @@ impl From<Diagnostic> for Stop {
 
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Error(Diagnostic::error(format!("cannot write the output: {error}"))),
-        }
+        Self::Error(Diagnostic::error(format!("cannot write the output: {error}")))
     }
 }
 
@@ -109,8 +108,8 @@ impl Driver {
         errors: &mut dyn Write,
     ) -> bool {
         match self.try_run(arguments.into_iter().map(Into::into).collect(), output, errors) {
-            Ok(()) | Err(Stop::ClosedPipe) => true,
-            Err(Stop::Reported) => false,
+            Ok(()) => true,
+            Err(Stop::Reported | Stop::Abandoned) => false,
             Err(Stop::Error(error)) => {
                 show(errors, &error.render(&self.context));
                 false
@@ -124,34 +123,52 @@ impl Driver {
         standard: &mut dyn Write,
         errors: &mut dyn Write,
     ) -> Result<(), Stop> {
-        let (flags, pipeline, mut extensions) = match self.read_arguments(arguments)? {
-            Request::Transform(flags, pipeline, extensions) => (flags, pipeline, extensions),
-            Request::Show(text) => return Ok(standard.write_all(text.as_bytes())?),
-        };
-        if let Some(count) = flags.thread_count() {
+        match self.read_arguments(arguments)? {
+            Request::Transform(mut job) => self.transform(&mut job, standard, errors),
+            Request::Show(text) => Ok(Writer::new(standard).write_last(&text)?),
+        }
+    }
+
+    fn transform(
+        &mut self,
+        job: &mut Job,
+        standard: &mut dyn Write,
+        errors: &mut dyn Write,
+    ) -> Result<(), Stop> {
+        if let Some(count) = job.flags.thread_count() {
             self.context.set_thread_count(count);
         }
-        let source = read_source(&self.context, &flags.input)?;
-        let mut output = Output::open(&flags.output, standard)?;
+        let source = read_source(&self.context, &job.flags.input)?;
+        let mut output = Output::open(&job.flags.output)?;
+        // An extension may write files too.
+        if output.is_file() || !job.extensions.is_empty() {
+            output::prepare_threads(&self.context);
+        }
         let ir = self.ir.insert(Ir::new(Arc::clone(&self.context)));
-        Session::new(&flags, &pipeline, &mut extensions, ir, output.writer(), errors).run(source)?;
-        let printed = extensions::write_files(&mut extensions, &self.context)?;
-        output.commit()?;
-        Ok(standard.write_all(&printed)?)
+        Session::new(job, ir, output.writer(standard), errors).run(source)?;
+
+        // No file is replaced until the text of all of them is written.
+        let mut outputs = Vec::new();
+        for (path, text) in job.extensions.iter_mut().flat_map(|extension| extension.files(&self.context)) {
+            outputs.push(Output::with_text(&path, &text, standard)?);
+        }
+        outputs.push(output);
+        Ok(output::commit(outputs)?)
     }
 }
 
 fn read_source(cx: &Context, path: &Path) -> Result<SourceId, Diagnostic> {
-    let (name, bytes) = if path == "-" {
-        let mut bytes = Vec::new();
-        ("<stdin>".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-    } else {
-        (path.to_string_lossy(), std::fs::read(path))
-    };
-    cx.add_source_bytes(
-        &name,
-        bytes.map_err(|error| Diagnostic::error(format!("cannot read {name}: {error}")))?,
-    )
+    let is_standard = path == "-";
+    let name = if is_standard { "<stdin>".into() } else { path.to_string_lossy() };
+    let bytes = if is_standard { read_standard_input() } else { std::fs::read(path) };
+    let bytes = bytes.map_err(|error| Diagnostic::error(format!("cannot read {name}: {error}")))?;
+    cx.add_source_bytes(&name, bytes)
+}
+
+fn read_standard_input() -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Writes to the stream for errors. If that fails there is nowhere left to say so.

@@ -1,101 +1,150 @@
-//! Where the result goes. A file is replaced only once all of its new text is written.
+//! Where a result goes: the standard output, a stream such as a pipe, or a file.
 
+use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Seek, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use tempfile::NamedTempFile;
+use super::signals;
+use super::staged::StagedFile;
+use crate::{Context, Diagnostic, ensure};
 
-use crate::Diagnostic;
+pub struct Output {
+    /// The path as the user wrote it, for messages.
+    path: PathBuf,
+    kind: Kind,
+}
 
-/// Linux gives up on a chain of symbolic links at this length.
-const MOST_LINKS: usize = 40;
-
-pub enum Output<'a> {
-    Standard(&'a mut dyn Write),
-    /// A device, a pipe or an inherited descriptor, which cannot be replaced.
+enum Kind {
+    Standard,
+    /// A device or a pipe. It has no old contents to keep, so it is written directly.
     Stream(File),
-    /// A new file beside the target, to be renamed.
-    Beside {
-        staged: NamedTempFile,
-        target: PathBuf,
-    },
-    /// The target's folder takes no new file, so the text is staged elsewhere and then copied in.
-    Elsewhere {
-        staged: File,
-        target: File,
-    },
+    File(StagedFile),
 }
 
-impl<'a> Output<'a> {
-    pub fn open(path: &Path, standard: &'a mut dyn Write) -> Result<Self, Diagnostic> {
-        if path == "-" || path == "/dev/stdout" {
-            return Ok(Self::Standard(standard));
-        }
-        Self::open_file(path)
-            .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+impl Output {
+    /// Checks that `path` can be written. A file is not changed before [`commit`].
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        let kind = Kind::open(path).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path: path.to_owned(), kind })
     }
 
-    fn open_file(path: &Path) -> io::Result<Self> {
+    pub fn is_file(&self) -> bool {
+        matches!(self.kind, Kind::File(_))
+    }
+
+    /// Where the text is to be written. `standard` is the tool's standard output.
+    pub fn writer<'a>(&'a mut self, standard: &'a mut dyn Write) -> Writer<'a> {
+        match &mut self.kind {
+            Kind::Standard => Writer::new(standard),
+            Kind::Stream(stream) => Writer::new(stream),
+            Kind::File(file) => Writer::new(file.contents()),
+        }
+    }
+
+    /// Opens `path`, and writes all of its text.
+    pub fn with_text(path: &Path, text: &str, standard: &mut dyn Write) -> Result<Self, Diagnostic> {
+        let mut output = Self::open(path)?;
+        output.writer(standard).write_last(text).map_err(|error| cannot_write(path, &error))?;
+        Ok(output)
+    }
+}
+
+impl Kind {
+    fn open(path: &Path) -> io::Result<Self> {
+        // A pipe or a socket may not allow being opened a second time, and need not be.
+        let is_standard_stream = path == "/dev/stdout" && !fs::metadata(path).is_ok_and(|it| it.is_file());
+        if path == "-" || is_standard_stream {
+            return Ok(Self::Standard);
+        }
         // Opening changes nothing yet, and refuses a file that is protected from writing.
-        let existing = match File::options().append(true).open(path) {
-            Ok(file) => Some((file.metadata()?, file)),
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
-        };
-        let links = || std::iter::successors(Some(path.to_owned()), |link| follow(link)).take(MOST_LINKS + 1);
-        let existing = match existing {
-            Some((metadata, file)) if !metadata.is_file() || links().any(|link| is_descriptor(&link)) => {
-                return Ok(Self::Stream(file));
-            }
-            existing => existing,
-        };
-        let target = links().last().unwrap_or_else(|| path.to_owned());
-        let folder = target.parent().unwrap_or(Path::new("."));
-        // Unlike the library's own way, this gives a new file the usual permissions.
-        let staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-        match (staged, existing) {
-            (Ok(staged), existing) => {
-                existing.map_or(Ok(()), |(metadata, _)| {
-                    staged.as_file().set_permissions(metadata.permissions())
-                })?;
-                Ok(Self::Beside { staged, target })
-            }
-            (Err(error), Some((_, target))) if error.kind() == ErrorKind::PermissionDenied => {
-                Ok(Self::Elsewhere { staged: tempfile::tempfile()?, target })
-            }
-            (Err(error), _) => Err(error),
-        }
-    }
-
-    pub fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Self::Standard(standard) => standard,
-            Self::Stream(file) | Self::Elsewhere { staged: file, .. } => file,
-            Self::Beside { staged, .. } => staged.as_file_mut(),
-        }
-    }
-
-    /// Puts the text in its place. Dropping the output instead leaves the target as it was.
-    pub fn commit(mut self) -> io::Result<()> {
-        self.writer().flush()?;
-        match self {
-            Self::Standard(_) | Self::Stream(_) => Ok(()),
-            Self::Beside { staged, target } => staged.persist(target).map(drop).map_err(io::Error::from),
-            Self::Elsewhere { mut staged, mut target } => {
-                staged.rewind()?;
-                target.set_len(0)?;
-                io::copy(&mut staged, &mut target).map(drop)
-            }
+        match File::options().write(true).open(path) {
+            Ok(stream) if !stream.metadata()?.is_file() => Ok(Self::Stream(stream)),
+            Ok(existing) => StagedFile::new(path, Some(existing)).map(Self::File),
+            Err(error) if error.kind() == ErrorKind::NotFound => StagedFile::new(path, None).map(Self::File),
+            Err(error) => Err(error),
         }
     }
 }
 
-/// Where a symbolic link leads. The target need not exist.
-fn follow(link: &Path) -> Option<PathBuf> {
-    Some(link.parent()?.join(fs::read_link(link).ok()?))
+/// Makes sure that no other thread of `cx` takes a signal during [`commit`]. It must come before they start.
+pub fn prepare_threads(cx: &Context) {
+    // A thread inherits the blocked signals of the one that starts it.
+    signals::postponed(|| drop(cx.threads.enlist()));
 }
 
-fn is_descriptor(path: &Path) -> bool {
-    path.starts_with("/dev/fd") || path.starts_with("/proc")
+/// Gives each file among `outputs` its new text. An output that is dropped instead leaves its file as it was.
+pub fn commit(outputs: Vec<Output>) -> Result<(), Diagnostic> {
+    let mut files: Vec<(PathBuf, StagedFile)> = Vec::new();
+    for Output { path, kind } in outputs {
+        if let Kind::File(file) = kind {
+            let is_taken = files.iter().any(|(_, other)| other.target() == file.target());
+            ensure!(!is_taken, "two outputs would be written to {}", path.display());
+            files.push((path, file));
+        }
+    }
+    signals::postponed(|| {
+        for (path, file) in files {
+            file.commit().map_err(|error| cannot_write(&path, &error))?;
+        }
+        Ok(())
+    })
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot write {}: {error}", path.display()))
+}
+
+/// A writer that discards its text once nobody reads it, as after `| head -1`.
+///
+/// The run then goes on to its end, so that its exit status and its other files are what they would have been.
+pub struct Writer<'a> {
+    output: &'a mut dyn Write,
+    is_closed: Rc<Cell<bool>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(output: &'a mut dyn Write) -> Self {
+        Self { output, is_closed: Rc::default() }
+    }
+
+    /// A flag that is set when the reader goes away.
+    pub fn closed_flag(&self) -> Rc<Cell<bool>> {
+        Rc::clone(&self.is_closed)
+    }
+
+    /// Writes `text` and flushes, so that no failure stays hidden in a buffer.
+    pub fn write_last(mut self, text: &str) -> io::Result<()> {
+        self.write_all(text.as_bytes())?;
+        self.flush()
+    }
+
+    /// Does `action`, or pretends that it gave `pretended` if the pipe is closed.
+    fn unless_closed<T>(
+        &mut self,
+        pretended: T,
+        action: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<T> {
+        if self.is_closed.get() {
+            return Ok(pretended);
+        }
+        match action(self.output) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                self.is_closed.set(true);
+                Ok(pretended)
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+impl Write for Writer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_closed(bytes.len(), |output| output.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_closed((), |output| output.flush())
+    }
 }

@@ -21,7 +21,7 @@ impl Bar {
         Self { start: Instant::now(), shown: OnceCell::new() }
     }
 
-    /// The observer of a run, which it never ends.
+    /// Draws the bar. As the observer of a run, it never ends that run.
     pub fn show(&self, progress: Progress) -> Executed {
         if self.start.elapsed() < DELAY {
             return Ok(());
@@ -47,35 +47,25 @@ impl Bar {
     }
 
     /// `output`, with the bar taken out of the way of each write.
-    pub fn beside<'a>(&'a self, output: &'a mut dyn Write) -> Beside<'a> {
-        Beside { bar: self, output, is_closed: false }
+    pub fn hidden_around<'a>(&'a self, output: &'a mut dyn Write) -> impl Write + 'a {
+        HidingWriter { bar: self, output }
     }
 }
 
-pub struct Beside<'a> {
+struct HidingWriter<'a> {
     bar: &'a Bar,
     output: &'a mut dyn Write,
-    /// Whether nobody reads the output any more.
-    pub is_closed: bool,
 }
 
-impl Beside<'_> {
-    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
-        outcome.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
-    }
-}
-
-impl Write for Beside<'_> {
+impl Write for HidingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = match self.bar.shown.get() {
+        match self.bar.shown.get() {
             Some(bar) => bar.suspend(|| self.output.write(bytes)),
             None => self.output.write(bytes),
-        };
-        self.note(written)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let flushed = self.output.flush();
-        self.note(flushed)
+        self.output.flush()
     }
 }

@@ -1,10 +1,12 @@
 //! `--run`, which calls a function and prints its results in place of the IR, and `--check-passes`.
 
+use std::cell::Cell;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::flags::Running;
+use super::output::Writer;
 use super::progress::Bar;
 use super::{Stop, npy};
 use crate::interpreter::{Datum, Executed, Machine, PassChecker, Statistics};
@@ -16,22 +18,33 @@ pub fn run(
     name: &str,
     module: Op,
     ir: &Ir,
-    output: &mut dyn Write,
+    output: &mut Writer<'_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Statistics, Stop> {
     let function = find_function(ir, module, name.trim_start_matches('@'))?;
     let bar = Bar::new();
-    let observer = |progress| bar.show(progress);
-    let mut output = BufWriter::new(bar.beside(output));
+    let is_output_closed = output.closed_flag();
+    let is_abandoned = Cell::new(false);
+    // A program may print for ever, as with `| head`, so it cannot be left to run to its end.
+    let observer = |progress| {
+        if is_output_closed.get() {
+            is_abandoned.set(true);
+            return Err(Diagnostic::error("has nobody to read its output"));
+        }
+        bar.show(progress)
+    };
+    let mut output = BufWriter::new(bar.hidden_around(output));
     let mut machine = Machine::new(ir, flags.options(), &mut output);
     machine.observe(&observer);
     let results = call(&mut machine, function, &flags.run_args);
-    if let (Ok(results), true) = (&results, flags.run_leaks) {
+    if flags.run_leaks
+        && let Ok(results) = &results
+    {
         diagnostics.extend(machine.leaks(results));
     }
     let statistics = machine.statistics();
-    if output.get_ref().is_closed {
-        return Err(Stop::ClosedPipe);
+    if is_abandoned.get() {
+        return Err(Stop::Abandoned);
     }
     results?;
     output.flush()?;
@@ -87,23 +100,23 @@ pub fn check_passes(
     Ok(())
 }
 
-/// One directly in the module comes before one in a module inside it.
+/// The function called `name`. One directly in the module comes before one in a module inside it.
 fn find_function(ir: &Ir, module: Op, name: &str) -> Result<AnyFunctionLike, Diagnostic> {
-    let functions = || {
-        module
-            .walk::<AnyFunctionLike>(ir)
-            .filter_map(|found| Some((found.symbol_name(ir)?.as_str(ir), found)))
-    };
-    let named =
-        functions().filter(|(own, _)| own == name).min_by_key(|(_, found)| found.ancestors(ir).count());
-    named.map(|(_, function)| function).ok_or_else(|| {
-        let defined = functions().filter(|(_, found)| !found.function_body(ir).is_empty(ir));
-        let names: Vec<_> = defined.map(|(name, _)| name).collect();
-        let error = Diagnostic::error(format!("there is no function @{name} to run"));
-        match nearest(name, names.iter().map(|name| &**name)).or(names.last().map(|name| &**name)) {
-            Some(other) => error.help(format!("did you mean `--run={other}`?")),
-            None => error,
-        }
+    let functions = || module.walk::<AnyFunctionLike>(ir);
+    let name_of = |function: AnyFunctionLike| function.symbol_name(ir).map(|name| name.as_str(ir));
+    let candidates = functions().filter(|&function| name_of(function).is_some_and(|own| own == name));
+    if let Some(function) = candidates.min_by_key(|function| function.ancestors(ir).count()) {
+        return Ok(function);
+    }
+    let defined = functions().filter(|function| !function.function_body(ir).is_empty(ir));
+    let names: Vec<_> = defined.filter_map(name_of).collect();
+    let similar = nearest(name, names.iter().map(|name| &**name));
+    // The function that calls the others usually stands last.
+    let last = names.last().map(|name| &**name);
+    let error = Diagnostic::error(format!("there is no function @{name} to run"));
+    Err(match similar.or(last) {
+        Some(other) => error.help(format!("did you mean `--run={other}`?")),
+        None => error,
     })
 }
 

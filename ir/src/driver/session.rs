@@ -4,9 +4,11 @@ use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::arguments::Job;
 use super::dump::Dumper;
 use super::extensions::Extensions;
-use super::flags::Flags;
+use super::flags::{Dumps, Flags};
+use super::output::Writer;
 use super::timing::Timer;
 use super::{Stop, expectations, round_trip, run, show};
 use crate::*;
@@ -14,32 +16,35 @@ use crate::*;
 pub struct Session<'a> {
     flags: &'a Flags,
     pipeline: &'a PassManager,
+    anchor: Option<&'a str>,
     extensions: &'a mut Extensions,
     ir: &'a mut Ir,
-    output: &'a mut dyn Write,
+    output: Writer<'a>,
     errors: &'a mut dyn Write,
     timer: Timer,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(
-        flags: &'a Flags,
-        pipeline: &'a PassManager,
-        extensions: &'a mut Extensions,
-        ir: &'a mut Ir,
-        output: &'a mut dyn Write,
-        errors: &'a mut dyn Write,
-    ) -> Self {
-        Self { flags, pipeline, extensions, ir, output, errors, timer: Timer::new() }
+    pub fn new(job: &'a mut Job, ir: &'a mut Ir, output: Writer<'a>, errors: &'a mut dyn Write) -> Self {
+        let Job { flags, pipeline, anchor, extensions } = job;
+        Self {
+            flags,
+            pipeline,
+            anchor: anchor.as_deref(),
+            extensions,
+            ir,
+            output,
+            errors,
+            timer: Timer::new(),
+        }
     }
 
     /// A part that fails does not keep the later ones from running.
     pub fn run(mut self, source: SourceId) -> Result<(), Stop> {
         let testing = &self.flags.testing;
         let mut succeeded = true;
-        for (index, range) in
-            parts(self.ir.source_text(source), testing.split_input_file.as_deref()).into_iter().enumerate()
-        {
+        let parts = parts(self.ir.source_text(source), testing.split_marker());
+        for (index, range) in parts.into_iter().enumerate() {
             if index > 0 {
                 *self.ir = Ir::new(Arc::clone(self.ir.context()));
                 if !testing.output_split_marker.is_empty() {
@@ -49,15 +54,17 @@ impl<'a> Session<'a> {
             self.ir.clear_external_resources();
             succeeded &= self.run_part(source, range)?;
         }
+        self.output.flush()?;
         if self.flags.mlir_timing {
-            show(self.errors, &self.timer.report());
+            show(self.errors, &self.timer.report(self.flags.mlir_timing_display));
         }
         if succeeded { Ok(()) } else { Err(Stop::Reported) }
     }
 
+    /// Returns whether the part succeeded.
     fn run_part(&mut self, source: SourceId, range: Range<usize>) -> Result<bool, Stop> {
         let mut state = PassState::new();
-        if self.flags.dumps != Default::default() {
+        if self.flags.dumps != Dumps::default() {
             state.instrument(Dumper { flags: self.flags.dumps.clone(), options: self.flags.print_options() });
         }
         if self.flags.mlir_timing {
@@ -65,42 +72,48 @@ impl<'a> Session<'a> {
         }
         let outcome = self.transform(source, range.clone(), &mut state);
         let mut diagnostics = state.take_diagnostics();
-        let mut module = outcome.map_err(|error| diagnostics.push(error)).ok();
-        if let Some(name) = &self.flags.running.run
-            && let Some(module) = module.take()
-        {
-            match self.run_function(name, module, &mut diagnostics) {
+        let mut to_print = None;
+        match (outcome, &self.flags.running.run) {
+            (Err(error), _) => diagnostics.push(error),
+            (Ok(root), None) => to_print = Some(root),
+            (Ok(root), Some(name)) => match self.run_function(name, root, &mut diagnostics) {
                 Err(Stop::Error(error)) => diagnostics.push(error),
                 outcome => outcome?,
-            }
+            },
         }
         if let Some(strictness) = self.flags.testing.verify_diagnostics {
             diagnostics = expectations::compare(self.ir, source, range, &diagnostics, strictness);
         }
-        diagnostics.iter().for_each(|diagnostic| show(self.errors, &diagnostic.render(self.ir)));
-        if let Some(module) = module {
-            let mut options = self.flags.print_options();
-            // Only valid ops have a custom form.
-            options.generic |= !self.flags.testing.verify_each && module.verify_all(self.ir).is_err();
-            self.timer.time("Output", || module.write_text(self.ir, options, self.output))?;
-            // As in mlir-opt, an empty line follows, except in local scope.
-            self.output.write_all(if options.local_scope { b"" } else { b"\n" })?;
+        for diagnostic in &diagnostics {
+            show(self.errors, &diagnostic.render(self.ir));
+        }
+        if let Some(root) = to_print {
+            self.print(root)?;
         }
         Ok(diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error))
     }
 
-    fn run_function(
-        &mut self,
-        name: &str,
-        module: Op,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<(), Stop> {
+    fn print(&mut self, root: Op) -> std::io::Result<()> {
+        let mut options = self.flags.print_options();
+        // Only valid ops have a custom form.
+        if !self.flags.testing.verify_each && root.verify_all(self.ir).is_err() {
+            options.generic = true;
+        }
+        self.timer.time("Output", || root.write_text(self.ir, options, &mut self.output))?;
+        // As in mlir-opt, an empty line follows, except in local scope.
+        if !options.local_scope {
+            writeln!(self.output)?;
+        }
+        Ok(())
+    }
+
+    fn run_function(&mut self, name: &str, root: Op, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Stop> {
         if !self.flags.testing.verify_each {
-            module.verify_all(self.ir)?;
+            root.verify_all(self.ir)?;
         }
         let flags = &self.flags.running;
         let statistics =
-            self.timer.time("Run", || run::run(flags, name, module, self.ir, self.output, diagnostics))?;
+            self.timer.time("Run", || run::run(flags, name, root, self.ir, &mut self.output, diagnostics))?;
         if flags.run_stats {
             show(self.errors, &run::report(statistics));
         }
@@ -113,25 +126,58 @@ impl<'a> Session<'a> {
         range: Range<usize>,
         state: &mut PassState,
     ) -> Result<Op, Diagnostic> {
-        let options = ParseOptions { range: Some(range), ..self.flags.parse_options() };
-        let module = *self.timer.time("Parser", || self.ir.parse_source(source, &options))?;
-        self.timer.time("Verifier", || module.verify_all(self.ir))?;
+        let root = self.read(source, range)?;
+        if self.flags.dump_pass_pipeline {
+            let text = self.pipeline.to_text(self.anchor.unwrap_or(root.name(self.ir)));
+            show(self.errors, &format!("Pass Manager with {} passes:\n{text}\n\n", self.pipeline.len()));
+        }
+        self.check_pipeline_fits(root)?;
         let checks_text = self.flags.testing.verify_roundtrip;
         if checks_text {
-            round_trip::check(module, self.ir)?;
+            round_trip::check(root, self.ir)?;
         }
         let mut rewriter = Rewriter::new(self.ir);
-        self.extensions.iter_mut().for_each(|extension| extension.before_passes(module, &mut rewriter));
+        self.extensions.iter_mut().for_each(|extension| extension.before_passes(root, &mut rewriter));
         if self.flags.running.check_passes {
-            run::check_passes(&self.flags.running, self.pipeline, module, &mut rewriter, state)?;
+            run::check_passes(&self.flags.running, self.pipeline, root, &mut rewriter, state)?;
         } else {
-            self.pipeline.run(module, &mut rewriter, state)?;
+            self.pipeline.run(root, &mut rewriter, state)?;
         }
-        self.extensions.iter_mut().for_each(|extension| extension.after_passes(module, &mut rewriter, state));
+        self.extensions.iter_mut().for_each(|extension| extension.after_passes(root, &mut rewriter, state));
         if checks_text && rewriter.revision() > 0 {
-            round_trip::check(module, &rewriter)?;
+            round_trip::check(root, &rewriter)?;
         }
-        Ok(module)
+        Ok(root)
+    }
+
+    /// Parses and verifies a part, and returns its outermost op.
+    fn read(&mut self, source: SourceId, range: Range<usize>) -> Result<Op, Diagnostic> {
+        let options = ParseOptions { range: Some(range), ..self.flags.parse_options() };
+        let root = self.timer.time("Parser", || {
+            if self.flags.no_implicit_module {
+                self.ir.parse_source_op(source, &options)
+            } else {
+                self.ir.parse_source(source, &options).map(|module| *module)
+            }
+        })?;
+        self.timer.time("Verifier", || root.verify_all(self.ir))?;
+        Ok(root)
+    }
+
+    /// With `--no-implicit-module`, the outermost op may be any op.
+    fn check_pipeline_fits(&self, root: Op) -> Verified {
+        if let Some(anchor) = self.anchor
+            && anchor != PassManager::ANY
+            && self.ir.op_definition(anchor).map_or(anchor, |definition| definition.name)
+                != root.name(self.ir)
+        {
+            return Err(root.error(self.ir, format!("cannot be given to a pipeline for '{anchor}'")));
+        }
+        if !self.pipeline.is_empty() && !root.has_trait::<traits::IsolatedFromAbove>(self.ir) {
+            let error = root.error(self.ir, "is not isolated from above, so no pass can run on it");
+            return Err(error.help("leave out `--no-implicit-module`"));
+        }
+        Ok(())
     }
 }
 

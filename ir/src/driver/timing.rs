@@ -1,10 +1,13 @@
 //! `--mlir-timing`.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::flags::TimingDisplay;
 use crate::{Instrumentation, Ir, Op, PassDefinition, PassOutcome};
 
 /// Adds up the time of each step. Its clones share one table.
@@ -57,9 +60,9 @@ impl Timer {
     }
 
     /// The table, laid out as mlir-opt's is.
-    pub fn report(&self) -> String {
+    pub fn report(&self, display: TimingDisplay) -> String {
         let total = self.started.elapsed();
-        let rows = &self.table.borrow().rows;
+        let table = self.table.borrow();
         let rule = format!("==={}===", "-".repeat(73));
         let title = "... Execution time report ...";
         let mut text = format!(
@@ -72,15 +75,50 @@ impl Timer {
             let share = 100.0 * time.div_duration_f64(total);
             let _ = writeln!(text, "{seconds:10.4} ({share:5.1}%)  {}{name}", "  ".repeat(depth));
         };
-        let children = |parent| (0..rows.len()).rev().filter(move |&row| rows[row].parent == parent);
-        let mut pending: Vec<(usize, usize)> = children(None).map(|row| (row, 0)).collect();
-        while let Some((row, depth)) = pending.pop() {
-            line(rows[row].time, depth, rows[row].name);
-            pending.extend(children(Some(row)).map(|child| (child, depth + 1)));
+        match display {
+            TimingDisplay::Tree => {
+                for (row, depth) in table.depth_first() {
+                    line(row.time, depth, row.name);
+                }
+            }
+            TimingDisplay::List => {
+                for (name, time) in table.slowest_first() {
+                    line(time, 0, name);
+                }
+            }
         }
-        line(total.saturating_sub(children(None).map(|row| rows[row].time).sum()), 0, "Rest");
+        let in_steps = table.children(None).map(|row| table.rows[row].time).sum();
+        line(total.saturating_sub(in_steps), 0, "Rest");
         line(total, 0, "Total");
         text
+    }
+}
+
+impl Table {
+    fn children(&self, parent: Option<usize>) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.rows.len()).filter(move |&row| self.rows[row].parent == parent)
+    }
+
+    /// Each row with its depth, followed by the rows inside it.
+    fn depth_first(&self) -> Vec<(&Row, usize)> {
+        let mut ordered = Vec::new();
+        let mut pending: Vec<(usize, usize)> = self.children(None).rev().map(|row| (row, 0)).collect();
+        while let Some((row, depth)) = pending.pop() {
+            ordered.push((&self.rows[row], depth));
+            pending.extend(self.children(Some(row)).rev().map(|child| (child, depth + 1)));
+        }
+        ordered
+    }
+
+    /// The time of all steps of each name, wherever they ran.
+    fn slowest_first(&self) -> Vec<(&'static str, Duration)> {
+        let mut sums = BTreeMap::<&str, Duration>::new();
+        for row in &self.rows {
+            *sums.entry(row.name).or_default() += row.time;
+        }
+        let mut sums: Vec<_> = sums.into_iter().collect();
+        sums.sort_by_key(|&(_, time)| Reverse(time));
+        sums
     }
 }
 

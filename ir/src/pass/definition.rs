@@ -50,15 +50,41 @@ pub trait PassDeclaration: Default + 'static {
 
     /// Sets the option at `index` from the text after its `=`, unless that is no value of its type.
     #[doc(hidden)]
-    fn set_option(&mut self, index: usize, text: Option<&str>) -> Option<()>;
+    fn set_option(&mut self, index: usize, text: Option<&str>, is_repeated: bool) -> Option<()>;
+
+    /// The text of each option's value, in the order of [`PassDefinition::options`].
+    #[doc(hidden)]
+    fn option_spellings(&self) -> Vec<String>;
 
     /// The pass with options as the command line writes them: `size=64 verbose names=a,b`.
     fn from_options(options: &str) -> Result<Self, Diagnostic> {
         let mut pass = Self::default();
-        Self::DEFINITION.read_options(options, &mut |index, text| pass.set_option(index, text))?;
+        Self::DEFINITION.read_options(options, &mut |index, text, is_repeated| {
+            pass.set_option(index, text, is_repeated)
+        })?;
         Ok(pass)
     }
 }
+
+/// A pass together with its declaration, as a trait object.
+pub(super) trait DeclaredPass: Pass {
+    fn definition(&self) -> &'static PassDefinition;
+
+    fn spellings(&self) -> Vec<String>;
+}
+
+impl<P: Pass + PassDeclaration> DeclaredPass for P {
+    fn definition(&self) -> &'static PassDefinition {
+        P::DEFINITION
+    }
+
+    fn spellings(&self) -> Vec<String> {
+        self.option_spellings()
+    }
+}
+
+/// [`PassDeclaration::set_option`] of some pass.
+type Setter<'a> = &'a mut dyn FnMut(usize, Option<&str>, bool) -> Option<()>;
 
 /// A pass's name and options. `#[irdl_pass]` emits it as static data.
 pub struct PassDefinition {
@@ -98,27 +124,34 @@ impl PassDefinition {
         self.name == name || self.aliases.contains(&name)
     }
 
-    fn read_options(
-        &self,
-        options: &str,
-        set: &mut dyn FnMut(usize, Option<&str>) -> Option<()>,
-    ) -> Result<(), Diagnostic> {
-        let pass = self.name;
+    fn read_options(&self, options: &str, set: Setter<'_>) -> Result<(), Diagnostic> {
+        let mut is_given = vec![false; self.options.len()];
         for (name, text) in settings(options)? {
             let Some(index) = self.options.iter().position(|option| is_same_name(option.name, name)) else {
-                return Err(Diagnostic::error(format!("the pass `{pass}` has no option `{name}`"))
-                    .help(format!("`--describe {pass}` lists its options"))
-                    .suggest(&name.replace('_', "-"), self.options.iter().map(|option| option.name)));
+                return Err(self.unknown_option(name));
             };
-            set(index, text).ok_or_else(|| {
-                let expected = (self.options[index].expected)();
-                let found = text.map_or("no value".into(), |text| format!("`{text}`"));
-                Diagnostic::error(format!(
-                    "the option `{name}` of `{pass}` takes <{expected}>, but has {found}"
-                ))
-                .suggest(text.unwrap_or_default(), expected.split('|').filter(|_| expected.contains('|')))
-            })?;
+            if set(index, text, is_given[index]).is_none() {
+                return Err(self.wrong_value(&self.options[index], name, text));
+            }
+            is_given[index] = true;
         }
         Ok(())
+    }
+
+    fn unknown_option(&self, name: &str) -> Diagnostic {
+        let pass = self.name;
+        Diagnostic::error(format!("the pass `{pass}` has no option `{name}`"))
+            .help(format!("`--describe {pass}` lists its options"))
+            .suggest(&name.replace('_', "-"), self.options.iter().map(|option| option.name))
+    }
+
+    fn wrong_value(&self, option: &PassOption, name: &str, text: Option<&str>) -> Diagnostic {
+        let pass = self.name;
+        let expected = (option.expected)();
+        let found = text.map_or("no value".into(), |text| format!("`{text}`"));
+        let error =
+            Diagnostic::error(format!("the option `{name}` of `{pass}` takes <{expected}>, but has {found}"));
+        let is_choice = expected.contains('|');
+        if is_choice { error.suggest(text.unwrap_or_default(), expected.split('|')) } else { error }
     }
 }

@@ -1,5 +1,10 @@
 //! Running passes in order, on an op and on the ops directly inside it.
+//!
+//! Passes that are [local](Pass::is_local) run on several functions at once. That gives the result of running them
+//! one by one, because such a pass neither changes nor reads the inside of another function, and because the
+//! diagnostics are put back in the order of the functions.
 
+use super::definition::DeclaredPass;
 use crate::traits::IsolatedFromAbove;
 use crate::*;
 
@@ -28,12 +33,12 @@ use crate::*;
 /// # Ok::<(), Diagnostic>(())
 /// ```
 pub struct PassManager {
-    steps: Vec<Step>,
+    pub(super) steps: Vec<Step>,
     verifies_each: bool,
 }
 
-enum Step {
-    Pass(&'static PassDefinition, Box<dyn Pass>),
+pub(super) enum Step {
+    Pass(Box<dyn DeclaredPass>),
     /// A pipeline for the ops of this name that stand directly in the op.
     Nested(String, PassManager),
 }
@@ -53,6 +58,11 @@ impl PassManager {
         Self { steps: Vec::new(), verifies_each: true }
     }
 
+    /// The number of passes and nested pipelines, without the passes inside those.
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
     /// Whether there is nothing to run.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()
@@ -66,7 +76,7 @@ impl PassManager {
 
     /// Appends a pass.
     pub fn add<P: Pass + PassDeclaration>(&mut self, pass: P) -> &mut Self {
-        self.steps.push(Step::Pass(P::DEFINITION, Box::new(pass)));
+        self.steps.push(Step::Pass(Box::new(pass)));
         self
     }
 
@@ -77,8 +87,8 @@ impl PassManager {
         name: &str,
         options: &str,
     ) -> Result<&mut Self, Diagnostic> {
-        let (definition, create) = registry.entry(name)?;
-        self.steps.push(Step::Pass(definition, create(options)?));
+        let (_, create) = registry.entry(name)?;
+        self.steps.push(Step::Pass(create(options)?));
         Ok(self)
     }
 
@@ -93,7 +103,7 @@ impl PassManager {
 impl Step {
     fn is_local(&self) -> bool {
         match self {
-            Self::Pass(_, pass) => pass.is_local(),
+            Self::Pass(pass) => pass.is_local(),
             Self::Nested(..) => false,
         }
     }
@@ -107,25 +117,25 @@ fn run_steps(
     checks: Checks,
 ) -> Verified {
     for group in steps.chunk_by(|step, next| step.is_local() && next.is_local()) {
-        // A function then goes through all of the group while it is in the cache.
-        let parts = (group.len() > 1 && state.observers.is_empty()).then(|| op.independent_parts(rewriter));
-        if let Some(parts) = parts.filter(|parts| parts.len() > 1) {
-            run_inside(op, group, &parts, rewriter, state, [checks, checks])?;
-            continue;
+        if group.len() > 1 && state.observers.is_empty() {
+            // Each function then goes through all passes of the group while it is in the cache.
+            let parts = op.independent_parts(rewriter);
+            if parts.len() > 1 {
+                let revision = rewriter.revision();
+                run_on_each(&parts, group, rewriter, state, checks)?;
+                checks.verify_if_changed(op, rewriter, revision)?;
+                continue;
+            }
         }
         for step in group {
             match step {
-                Step::Pass(definition, pass) => run_pass(definition, &**pass, op, rewriter, state, checks)?,
+                Step::Pass(pass) => run_pass(&**pass, op, rewriter, state, checks)?,
                 Step::Nested(name, nested) => {
-                    let inner = if nested.verifies_each { checks } else { Checks::None };
-                    run_inside(
-                        op,
-                        &nested.steps,
-                        &anchors(op, rewriter, name)?,
-                        rewriter,
-                        state,
-                        [checks, inner],
-                    )?;
+                    let members = anchors(op, rewriter, name)?;
+                    let nested_checks = if nested.verifies_each { checks } else { Checks::None };
+                    let revision = rewriter.revision();
+                    run_on_each(&members, &nested.steps, rewriter, state, nested_checks)?;
+                    checks.verify_if_changed(op, rewriter, revision)?;
                 }
             }
         }
@@ -133,49 +143,39 @@ fn run_steps(
     Ok(())
 }
 
-/// Runs `steps` on each of some ops that stand directly in `op`.
-fn run_inside(
-    op: Op,
-    steps: &[Step],
+/// Runs `steps` on each of some ops that have one parent. References to symbols are left for the caller to verify.
+fn run_on_each(
     members: &[Op],
+    steps: &[Step],
     rewriter: &mut Rewriter<'_>,
     state: &mut PassState,
-    [outer, inner]: [Checks; 2],
+    checks: Checks,
 ) -> Verified {
-    let revision = rewriter.revision();
-    let inner = inner.min(Checks::Local);
+    let checks = checks.min(Checks::Local);
     // Observers see the whole IR, and one pass at a time.
-    if steps.iter().all(Step::is_local) && state.observers.is_empty() {
-        state.invalidate_analyses();
-        let outcomes = rewriter.with_tensor_hazards_of(op, |rewriter| {
-            rewriter.for_each_isolated(members, |member, rewriter| {
-                let mut state = PassState::new();
-                (run_steps(steps, member, rewriter, &mut state, inner), state.take_diagnostics())
-            })
-        });
-        for (verdict, diagnostics) in outcomes {
-            diagnostics.into_iter().for_each(|diagnostic| state.report(diagnostic));
-            verdict?;
-        }
-    } else {
-        rewriter.with_tensor_hazards_of(op, |rewriter| {
-            members.iter().try_for_each(|&member| run_steps(steps, member, rewriter, state, inner))
-        })?;
+    let may_run_at_once = steps.iter().all(Step::is_local) && state.observers.is_empty();
+    if !may_run_at_once {
+        return members.iter().try_for_each(|&member| run_steps(steps, member, rewriter, state, checks));
     }
-    if rewriter.revision() == revision { Ok(()) } else { outer.verify(op, rewriter) }
+    state.invalidate_analyses();
+    let outcomes = rewriter.for_each_isolated(members, |member, rewriter| {
+        let mut state = PassState::new();
+        let verdict = run_steps(steps, member, rewriter, &mut state, checks);
+        (verdict, state.take_diagnostics())
+    });
+    for (verdict, diagnostics) in outcomes {
+        diagnostics.into_iter().for_each(|diagnostic| state.report(diagnostic));
+        verdict?;
+    }
+    Ok(())
 }
 
 impl Pass for PassManager {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         // The caller may have changed the IR since an analysis was made.
         state.invalidate_analyses();
-        run_steps(
-            &self.steps,
-            op,
-            rewriter,
-            state,
-            if self.verifies_each { Checks::All } else { Checks::None },
-        )
+        let checks = if self.verifies_each { Checks::All } else { Checks::None };
+        run_steps(&self.steps, op, rewriter, state, checks)
     }
 
     fn is_local(&self) -> bool {
@@ -193,6 +193,10 @@ enum Checks {
 }
 
 impl Checks {
+    fn verify_if_changed(self, op: Op, rewriter: &Rewriter<'_>, since_revision: u64) -> Verified {
+        if rewriter.revision() == since_revision { Ok(()) } else { self.verify(op, rewriter) }
+    }
+
     fn verify(self, op: Op, ir: &Ir) -> Verified {
         match self {
             Self::None => Ok(()),
@@ -221,35 +225,45 @@ fn anchors(op: Op, ir: &Ir, name: &str) -> Result<Vec<Op>, Diagnostic> {
 }
 
 fn run_pass(
-    definition: &'static PassDefinition,
-    pass: &dyn Pass,
+    pass: &dyn DeclaredPass,
     op: Op,
     rewriter: &mut Rewriter<'_>,
     state: &mut PassState,
     checks: Checks,
 ) -> Verified {
-    state.observers.iter_mut().for_each(|observer| observer.before_pass(definition, op, rewriter));
+    let definition = pass.definition();
+    for observer in &mut state.observers {
+        observer.before_pass(definition, op, rewriter);
+    }
     let revision = rewriter.revision();
     let reported = state.reported_count();
     rewriter.set_insertion_point(InsertionPoint::Detached);
     rewriter.set_location(op.location(rewriter));
-    let mut verdict =
-        pass.run(op, rewriter, state).and_then(|()| state.take_error(reported).map_or(Ok(()), Err));
-    let mut outcome = PassOutcome::Unchanged;
-    if rewriter.revision() != revision {
-        outcome = PassOutcome::Changed;
+
+    let mut verdict = pass.run(op, rewriter, state);
+    // A pass that reports an error and goes on has failed too.
+    if verdict.is_ok()
+        && let Some(error) = state.take_error(reported)
+    {
+        verdict = Err(error);
+    }
+    let has_changed = rewriter.revision() != revision;
+    if has_changed {
         state.invalidate_analyses();
-        verdict = verdict.and_then(|()| {
-            checks.verify(op, rewriter).map_err(|error| {
-                error.note(Location::UNKNOWN, format!("the pass `{}` left the IR like this", definition.name))
-            })
+    }
+    if has_changed && verdict.is_ok() {
+        verdict = checks.verify(op, rewriter).map_err(|error| {
+            error.note(Location::UNKNOWN, format!("the pass `{}` left the IR like this", definition.name))
         });
     }
-    let outcome = if verdict.is_ok() { outcome } else { PassOutcome::Failed };
-    state
-        .observers
-        .iter_mut()
-        .rev()
-        .for_each(|observer| observer.after_pass(definition, op, rewriter, outcome));
+
+    let outcome = match verdict {
+        Err(_) => PassOutcome::Failed,
+        Ok(()) if has_changed => PassOutcome::Changed,
+        Ok(()) => PassOutcome::Unchanged,
+    };
+    for observer in state.observers.iter_mut().rev() {
+        observer.after_pass(definition, op, rewriter, outcome);
+    }
     verdict
 }

@@ -1,5 +1,7 @@
 //! The text of pass options: `size=64 verbose names=a,b`.
 
+use std::str::FromStr;
+
 use crate::Diagnostic;
 
 /// A type that a pass's option can have. `#[derive(OptionValue)]` implements it for an enum.
@@ -21,6 +23,26 @@ pub trait OptionValue: Sized {
 
     /// The text that [`OptionValue::parse`] reads as this value.
     fn spelling(&self) -> String;
+
+    /// Takes in the value of an option that is given again. It replaces the earlier one, unless this is a list.
+    fn merge(&mut self, later: Self) {
+        *self = later;
+    }
+
+    /// Sets an option from the text after its `=`. A default is always replaced, never merged with.
+    #[doc(hidden)]
+    fn set(&mut self, text: Option<&str>, is_repeated: bool) -> Option<()> {
+        let value = match text {
+            Some(text) => Self::parse(text)?,
+            None => Self::when_bare()?,
+        };
+        if is_repeated {
+            self.merge(value);
+        } else {
+            *self = value;
+        }
+        Some(())
+    }
 }
 
 impl OptionValue for bool {
@@ -30,7 +52,7 @@ impl OptionValue for bool {
 
     fn parse(text: &str) -> Option<Self> {
         match text {
-            "1" | "true" | "True" | "TRUE" => Some(true),
+            "" | "1" | "true" | "True" | "TRUE" => Some(true),
             "0" | "false" | "False" | "FALSE" => Some(false),
             _ => None,
         }
@@ -45,15 +67,15 @@ impl OptionValue for bool {
     }
 }
 
-macro_rules! from_str {
-    ($($expected:literal: $($ty:ty),+;)*) => {$($(
+macro_rules! scalar_options {
+    ($($expected:literal, $parse:ident: $($ty:ty),+;)*) => {$($(
         impl OptionValue for $ty {
             fn expected() -> String {
                 $expected.into()
             }
 
             fn parse(text: &str) -> Option<Self> {
-                text.parse().ok()
+                $parse(text)
             }
 
             fn spelling(&self) -> String {
@@ -63,11 +85,33 @@ macro_rules! from_str {
     )+)*};
 }
 
-from_str! {
-    "integer": i8, i16, i32, i64, isize;
-    "unsigned integer": u8, u16, u32, u64, usize;
-    "number": f32, f64;
-    "text": String;
+scalar_options! {
+    "integer", parse_integer: i8, i16, i32, i64, isize;
+    "unsigned integer", parse_integer: u8, u16, u32, u64, usize;
+    "number", parse_plainly: f32, f64;
+    "text", parse_plainly: String;
+}
+
+fn parse_plainly<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok()
+}
+
+/// Reads an integer as LLVM's tools do: `31`, `0x1F`, `0b11111`, and in octal `0o37` or `037`.
+fn parse_integer<T: TryFrom<i128>>(text: &str) -> Option<T> {
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let (radix, digits) = match unsigned.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &unsigned[2..]),
+        [b'0', b'o', ..] => (8, &unsigned[2..]),
+        [b'0', ..] => (8, unsigned),
+        _ => (10, unsigned),
+    };
+    // The library would take a second sign.
+    if digits.starts_with('+') {
+        return None;
+    }
+    let magnitude = i128::from(u64::from_str_radix(digits, radix).ok()?);
+    T::try_from(if text.starts_with('-') { -magnitude } else { magnitude }).ok()
 }
 
 impl<T: OptionValue> OptionValue for Option<T> {
@@ -86,6 +130,13 @@ impl<T: OptionValue> OptionValue for Option<T> {
     fn spelling(&self) -> String {
         self.as_ref().map(T::spelling).unwrap_or_default()
     }
+
+    fn merge(&mut self, later: Self) {
+        match (self, later) {
+            (Some(earlier), Some(later)) => earlier.merge(later),
+            (earlier, later) => *earlier = later,
+        }
+    }
 }
 
 impl<T: OptionValue> OptionValue for Vec<T> {
@@ -94,15 +145,17 @@ impl<T: OptionValue> OptionValue for Vec<T> {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        split(text, |character| character == ',')
-            .ok()?
-            .into_iter()
-            .map(|item| T::parse(unwrap(item)))
-            .collect()
+        let items = split(text, |character| character == ',').ok()?;
+        items.into_iter().map(|item| T::parse(unquoted(item))).collect()
     }
 
     fn spelling(&self) -> String {
-        self.iter().map(T::spelling).collect::<Vec<_>>().join(",")
+        let items: Vec<String> = self.iter().map(|item| quoted(&item.spelling())).collect();
+        items.join(",")
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.extend(later);
     }
 }
 
@@ -115,8 +168,10 @@ pub fn is_same_name(left: &str, right: &str) -> bool {
 
 /// Each option's name, and the text after its `=`.
 pub(super) fn settings(text: &str) -> Result<impl Iterator<Item = (&str, Option<&str>)>, Diagnostic> {
-    Ok(split(unwrap(text.trim()), char::is_whitespace)?.into_iter().map(|setting| {
-        setting.split_once('=').map_or((setting, None), |(name, value)| (name, Some(unwrap(value))))
+    let settings = split(unquoted(text.trim()), char::is_whitespace)?;
+    Ok(settings.into_iter().map(|setting| match setting.split_once('=') {
+        Some((name, value)) => (name, Some(unquoted(value))),
+        None => (setting, None),
     }))
 }
 
@@ -139,21 +194,22 @@ pub(super) fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&s
     Ok(parts)
 }
 
-/// The bytes of the first character or, if that opens a quote or a bracket, of all up to its partner.
+/// The length in bytes of the first character or, if that opens a quote or a bracket, of all up to its partner.
+/// It is `None` if a quote or a bracket has no partner.
 pub(super) fn group_length(text: &str) -> Option<usize> {
-    let mut awaited = Vec::new();
+    let mut closers = Vec::new();
     for (at, character) in text.char_indices() {
-        match (character, awaited.last()) {
-            (_, Some(&closer)) if character == closer => drop(awaited.pop()),
+        match (character, closers.last()) {
+            (_, Some(&closer)) if character == closer => drop(closers.pop()),
             (_, Some('"' | '\'')) => {}
-            ('"' | '\'', _) => awaited.push(character),
-            ('{', _) => awaited.push('}'),
-            ('(', _) => awaited.push(')'),
-            ('[', _) => awaited.push(']'),
+            ('"' | '\'', _) => closers.push(character),
+            ('{', _) => closers.push('}'),
+            ('(', _) => closers.push(')'),
+            ('[', _) => closers.push(']'),
             ('}' | ')' | ']', _) => return None,
             _ => {}
         }
-        if awaited.is_empty() {
+        if closers.is_empty() {
             return Some(at + character.len_utf8());
         }
     }
@@ -161,7 +217,23 @@ pub(super) fn group_length(text: &str) -> Option<usize> {
 }
 
 /// The text inside a pair of quotes or braces that encloses all of it.
-fn unwrap(text: &str) -> &str {
+fn unquoted(text: &str) -> &str {
     let is_wrapped = text.starts_with(['"', '\'', '{']) && group_length(text) == Some(text.len());
     if is_wrapped { &text[1..text.len() - 1] } else { text }
+}
+
+/// The text as one word, which [`unquoted`] turns back into it.
+pub(super) fn quoted(text: &str) -> String {
+    let is_special = |character: char| character.is_whitespace() || ",\"'{}()[]".contains(character);
+    if !text.is_empty() && !text.contains(is_special) {
+        return text.to_owned();
+    }
+    let braced = format!("{{{text}}}");
+    if group_length(&braced) == Some(braced.len()) {
+        braced
+    } else if text.contains('"') {
+        format!("'{text}'")
+    } else {
+        format!("\"{text}\"")
+    }
 }

@@ -1,8 +1,9 @@
 //! Finding passes by name.
 
+use super::definition::DeclaredPass;
 use crate::{Diagnostic, ExtensionDefinition, Pass, PassDeclaration, PassDefinition};
 
-type Constructor = fn(&str) -> Result<Box<dyn Pass>, Diagnostic>;
+type Constructor = fn(&str) -> Result<Box<dyn DeclaredPass>, Diagnostic>;
 
 /// The passes that a pipeline's text can name.
 #[derive(Clone, Default)]
@@ -55,13 +56,14 @@ impl PassRegistry {
     }
 
     pub(super) fn entry(&self, name: &str) -> Result<(&'static PassDefinition, Constructor), Diagnostic> {
-        self.passes.iter().copied().find(|(definition, _)| definition.is_called(name)).ok_or_else(|| {
-            self.referral(name).unwrap_or_else(|| {
-                Diagnostic::error(format!("there is no pass called `{name}`"))
-                    .help("`--list-passes` lists the passes")
-                    .suggest(name, self.definitions().map(|definition| definition.name))
-            })
-        })
+        if let Some(&entry) = self.passes.iter().find(|(definition, _)| definition.is_called(name)) {
+            return Ok(entry);
+        }
+        Err(self.referral(name).unwrap_or_else(|| {
+            Diagnostic::error(format!("there is no pass called `{name}`"))
+                .help("`--list-passes` lists the passes")
+                .suggest(name, self.definitions().map(|definition| definition.name))
+        }))
     }
 
     /// The error for a pass that only another tool has.

@@ -22,6 +22,8 @@ struct Every {
     limit: Option<i32>,
     sizes: Vec<u8>,
     names: Vec<String>,
+    #[irdl(default = vec![7])]
+    seeds: Vec<i64>,
     order: Order,
 }
 
@@ -59,5 +61,22 @@ fn mistakes_are_explained() {
         let error = Every::from_options(text).unwrap_err();
         assert!(error.message().contains(message), "{error}");
         assert_eq!(error.remedy(), remedy);
+    }
+}
+
+#[test]
+fn a_list_that_is_given_twice_holds_both_values() {
+    let pass = Every::from_options("names=a,b limit=1 seeds=1 names=c limit=2 seeds=2").unwrap();
+    assert_eq!(pass.names, ["a", "b", "c"]);
+    assert_eq!(pass.seeds, [1, 2]);
+    assert_eq!(pass.limit, Some(2));
+}
+
+#[test]
+fn integers_are_read_as_llvm_reads_them() {
+    let pass = Every::from_options("seeds=0x1F,0X1f,0b101,0o17,017,0,-0x8000000000000000,+3").unwrap();
+    assert_eq!(pass.seeds, [31, 31, 5, 15, 15, 0, i64::MIN, 3]);
+    for text in ["seeds=08", "seeds=0x", "seeds=0x+1", "seeds=--1", "sizes=0x100", "sizes=-1"] {
+        assert!(Every::from_options(text).is_err(), "{text}");
     }
 }

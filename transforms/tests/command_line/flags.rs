@@ -109,3 +109,49 @@ fn completions_have_the_flags_and_the_passes() {
     }
     assert_refused(&["--completions=csh"], "", "possible values: bash");
 }
+
+#[test]
+fn a_value_may_be_a_word_of_its_own() {
+    let merged = printed(&["--cse"], FUNCTION);
+    for flag in [
+        ["--mlir-timing-display", "tree"],
+        ["-mlir-pass-statistics-display", "list"],
+        ["--mlir-print-elementsattrs-with-hex-if-larger", "-1"],
+        ["--mlir-elide-elementsattrs-if-larger", "0x10"],
+        ["--output-split-marker", "--cut--"],
+        ["--threads", "0x2"],
+    ] {
+        assert_eq!(printed(&[flag[0], flag[1], "--cse"], FUNCTION), merged, "{flag:?}");
+    }
+    assert_refused(&["--mlir-timing-display", "table"], FUNCTION, "possible values: tree, list");
+    assert_refused(&["-o"], FUNCTION, "a value is required");
+    let report = run(&["--mlir-timing", "--mlir-timing-display", "list", "--cse", "--cse"], FUNCTION, 0).1;
+    assert_eq!(report.matches("CSE").count(), 1);
+}
+
+#[test]
+fn a_dumped_pipeline_reads_back() {
+    let dumped = |pipeline: &str| run(&["--dump-pass-pipeline", "-p", pipeline], "", 0).1;
+    assert_eq!(
+        dumped("func.func(cse),symbol-dce"),
+        "Pass Manager with 2 passes:\nbuiltin.module(\n  func.func(\n    cse\n  ),\n  symbol-dce\n)\n\n"
+    );
+    let dump = dumped("one-shot-bufferize{bufferize-function-boundaries no-analysis-func-filter={a b},c}");
+    assert_contains(&dump, " no-analysis-func-filter={{a b},c} ");
+    assert_eq!(dumped(dump.split_once('\n').unwrap().1), dump);
+}
+
+#[test]
+fn without_an_implicit_module_passes_run_on_the_one_op() {
+    const FLAG: &str = "--no-implicit-module";
+    for passes in ["--cse", "--pass-pipeline=func.func(cse)", "--pass-pipeline=any(cse)"] {
+        let text = printed(&[FLAG, passes, "--verify-roundtrip"], FUNCTION);
+        assert!(text.starts_with("func.func @f("), "{text}");
+        assert_eq!(text.matches("addi").count(), 1);
+    }
+    assert_eq!(printed(&[FLAG], "module {}"), "module {\n}\n\n");
+    assert_refused(&[FLAG], "module {}\nmodule {}", "<stdin>:2:1: error: expected a single top-level op");
+    assert_refused(&[FLAG], "", "expected an op");
+    assert_refused(&[FLAG, "-p", "builtin.module(cse)"], FUNCTION, "a pipeline for 'builtin.module'");
+    assert_refused(&[FLAG, "--cse"], "%one = arith.constant 1 : i32", "is not isolated from above");
+}

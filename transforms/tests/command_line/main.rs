@@ -2,8 +2,11 @@
 
 mod flags;
 mod input;
+mod npy;
 mod output;
+mod printing;
 mod report;
+mod round_trip;
 mod running;
 
 use std::io::Write;

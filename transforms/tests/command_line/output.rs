@@ -66,3 +66,95 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let output = feed(child, FUNCTION);
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    for input in ["bad\n// -----\nmodule {}", "module {}\n// -----\nbad"] {
+        let mut child = tool(&["--split-input-file"]).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = feed(child, input);
+        assert_eq!(output.status.code(), Some(1));
+        assert_contains(&String::from_utf8_lossy(&output.stderr), "unknown op 'bad'");
+    }
+}
+
+#[test]
+fn a_closed_pipe_loses_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = tool(&["--memory-report=report.html"]).current_dir(&folder).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(feed(child, FUNCTION).status.success());
+    assert!(folder.path().join("report.html").exists());
+}
+
+#[test]
+fn outputs_are_written_together_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    for report in ["--memory-report=absent/report.html", "--memory-report=./out"] {
+        let child = tool(&["-o", "out", report]).current_dir(&folder).spawn().unwrap();
+        assert_eq!(feed(child, FUNCTION).status.code(), Some(1));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn hard_links_and_the_owner_are_kept() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let link = folder.path().join("link");
+    let owner = || path.metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    fs::write(&path, "old").unwrap();
+    // Only the superuser can give a file away.
+    let _ = chown(&path, Some(1234), Some(5678));
+    let old_owner = owner();
+    printed(&["-o", path.to_str().unwrap()], "");
+    assert_eq!(owner(), old_owner);
+
+    fs::hard_link(&path, &link).unwrap();
+    for longer_then_shorter in [FUNCTION, ""] {
+        printed(&["-o", path.to_str().unwrap()], longer_then_shorter);
+        assert_eq!(fs::read_to_string(&link).unwrap(), printed(&[], longer_then_shorter));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_descriptor_is_overwritten_as_by_a_shell() {
+    for name in ["/dev/fd/1", "/dev/stdout", "/proc/self/fd/1"] {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(FUNCTION.as_bytes()).unwrap();
+        let child = tool(&["-o", name]).stdout(file.reopen().unwrap()).spawn().unwrap();
+        assert!(feed(child, "").status.success());
+        assert_eq!(std::io::read_to_string(file.reopen().unwrap()).unwrap(), "module {\n}\n\n");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_device_is_an_error() {
+    assert_refused(&["-o", "/dev/full"], FUNCTION, "cannot write");
+    assert_refused(&["--memory-report=/dev/full"], FUNCTION, "cannot write /dev/full");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_run_leaves_only_the_old_file() {
+    use std::io::Read;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    fs::write(&path, "old").unwrap();
+    let arguments = ["-o", "out", "--run", "--dump-pass-pipeline"];
+    let mut child = tool(&arguments).current_dir(&folder).spawn().unwrap();
+    let endless = "func.func @main() { cf.br ^again  ^again: cf.br ^again }";
+    child.stdin.take().unwrap().write_all(endless.as_bytes()).unwrap();
+    // The dump comes after the output is opened.
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+}

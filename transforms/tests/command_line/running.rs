@@ -220,7 +220,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = tool(&["--run"]).spawn().unwrap();
     drop(child.stdout.take());
     let output = feed(child, ENDLESS);
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.code() == Some(1) && output.stderr.is_empty());
 }
 
 /// Why a run of the first function, without arguments and under an observer that objects, fails.

@@ -92,12 +92,27 @@ impl Ir {
     /// Reads a source of the context, without verifying it. Unless the text is one module, its ops are put
     /// in a new one.
     pub fn parse_source(&mut self, source: SourceId, options: &ParseOptions) -> Result<ModuleOp, Diagnostic> {
+        self.read_source(source, options, |parser| parser.module(source))
+    }
+
+    /// Reads a source of the context that is exactly one op, without verifying it or putting it in a module.
+    pub fn parse_source_op(&mut self, source: SourceId, options: &ParseOptions) -> Result<Op, Diagnostic> {
+        self.read_source(source, options, |parser| parser.only_op())
+    }
+
+    /// Reads with `read`, and leaves nothing behind if that fails.
+    fn read_source<T>(
+        &mut self,
+        source: SourceId,
+        options: &ParseOptions,
+        read: impl FnOnce(&mut OpParser<'_>) -> ParseResult<T>,
+    ) -> ParseResult<T> {
         let context = Arc::clone(self.context());
         let range = options.range.clone().unwrap_or(0..context.source_text(source).len());
         let parser = Parser::new(&context, source, range, options.allow_unregistered);
         let unit = self.create_unit();
-        let module = OpParser::new(parser, self, options, unit).file(source);
-        module.inspect_err(|_| self.discard_units_from(unit))
+        let outcome = read(&mut OpParser::new(parser, self, options, unit));
+        outcome.inspect_err(|_| self.discard_units_from(unit))
     }
 }
 
@@ -118,7 +133,8 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn file(&mut self, source: SourceId) -> ParseResult<ModuleOp> {
+    /// Reads all of the text into a new region of one block.
+    fn top_level(&mut self) -> ParseResult<(Region, Block)> {
         let region = self.ir.create_region(self.scope.unit);
         let block = self.ir.create_detached_block(self.scope.unit);
         self.ir.link_block(block, region, None);
@@ -137,22 +153,33 @@ impl<'a> OpParser<'a> {
             let location = self.resolve_location_alias(alias)?;
             self.locate(located, TrailingLocation::Known(location));
         }
+        Ok((region, block))
+    }
 
+    fn only_op(&mut self) -> ParseResult<Op> {
+        let (_, block) = self.top_level()?;
+        let Some(op) = block.first_op(self.ir) else { return Err(self.expected("an op")) };
+        if let Some(second) = op.next_op(self.ir) {
+            let count = block.ops(self.ir).count();
+            let error = Diagnostic::error(format!("expected a single top-level op, found {count}"));
+            return Err(error.at(second.location(self.ir)).help("put the ops in `module { ... }`"));
+        }
+        self.ir.unlink_op(op);
+        Ok(op)
+    }
+
+    fn module(&mut self, source: SourceId) -> ParseResult<ModuleOp> {
+        let (region, block) = self.top_level()?;
         let only_op = block.first_op(self.ir).filter(|op| op.next_op(self.ir).is_none());
         if let Some(module) = only_op.and_then(|op| op.cast::<ModuleOp>(self.ir)) {
             self.ir.unlink_op(*module);
             return Ok(module);
         }
         let definition = &ModuleOp::definitions()[0];
+        let file = StringAttr::new(self.ir, self.ir.source_name(source));
         let parts = OpParts {
             definition,
-            location: LocationAttr::file(
-                self.ir,
-                StringAttr::new(self.ir, self.ir.source_name(source)),
-                0,
-                0,
-            )
-            .into(),
+            location: LocationAttr::file(self.ir, file, 0, 0).into(),
             operands: &[],
             properties: &vec![None; definition.properties.len()],
             attributes: DictionaryAttr::EMPTY,

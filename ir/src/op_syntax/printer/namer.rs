@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashSet};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
@@ -51,6 +52,8 @@ pub struct Namer {
     pub(super) visible: HashTable<Visible>,
     pub(super) visible_order: Vec<Visible>,
     pub(super) next: Counters,
+    /// The names that locations give to values that have none yet. They win over those that ops suggest.
+    location_names: HashMap<Value, String>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,9 +63,40 @@ pub(super) struct Visible {
 }
 
 impl Namer {
+    pub(super) fn new(next: Counters) -> Self {
+        // The capacities are enough for a small function.
+        Self {
+            values: SideTable::new(),
+            groups: Vec::new(),
+            text: String::with_capacity(256),
+            visible: HashTable::with_capacity(28),
+            visible_order: Vec::with_capacity(28),
+            next,
+            location_names: HashMap::default(),
+        }
+    }
+
+    /// Notes the name in the value's location, if there is one, to be used when the value's turn comes.
+    pub(super) fn note_location_name(&mut self, ir: &Ir, value: Value) {
+        if let Some(name) = first_name(ir, value.location(ir)) {
+            self.location_names.insert(value, name);
+        }
+    }
+
+    /// Gives `value` the name that was noted for it, and returns whether there is one.
+    #[inline]
+    fn use_location_name(&mut self, value: Value) -> bool {
+        if self.location_names.is_empty() {
+            return false;
+        }
+        let Some(name) = self.location_names.remove(&value) else { return false };
+        self.name(value, name);
+        true
+    }
+
     /// Suggests a name for a value that has none yet. It is changed as needed to be valid and unique.
     pub fn name(&mut self, value: Value, name: impl Display) {
-        if self.values.contains(value) {
+        if self.values.contains(value) || self.use_location_name(value) {
             return;
         }
         let start = self.text.len();
@@ -93,10 +127,14 @@ impl Namer {
     }
 
     pub(super) fn name_argument(&mut self, argument: Value) {
+        let number = self.next.argument;
+        self.next.argument += 1;
+        if self.use_location_name(argument) {
+            return;
+        }
         let start = self.text.len();
         self.text.push_str("arg");
-        self.text.push_str(itoa::Buffer::new().format(self.next.argument));
-        self.next.argument += 1;
+        self.text.push_str(itoa::Buffer::new().format(number));
         self.claim(argument, start);
     }
 
@@ -117,7 +155,7 @@ impl Namer {
     }
 
     pub(super) fn number(&mut self, value: Value) {
-        if !self.values.contains(value) {
+        if !self.values.contains(value) && !self.use_location_name(value) {
             self.values.insert(value, Name::Number(self.next.value));
             self.next.value += 1;
         }
@@ -130,4 +168,27 @@ impl Namer {
             }
         }
     }
+}
+
+/// The first name in a location, such as `total` in `loc(callsite("total" at "model.py":3:1))`.
+fn first_name(cx: &Context, location: Location) -> Option<String> {
+    if location.source_offset().is_some() {
+        return None;
+    }
+    // Locations share their parts, so a plain walk could take exponential time.
+    let mut seen = HashSet::default();
+    let mut pending = vec![location.to_attribute(cx)];
+    while let Some(location) = pending.pop() {
+        if !seen.insert(location) {
+            continue;
+        }
+        match location.kind(cx) {
+            LocationKind::Name { name, .. } if name.as_bytes(cx).is_empty() => return None,
+            LocationKind::Name { name, .. } => return Some(name.as_str(cx).into_owned()),
+            LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
+            LocationKind::Fused { parts, .. } => pending.extend(parts.iter().rev()),
+            LocationKind::Unknown | LocationKind::File { .. } => {}
+        }
+    }
+    None
 }

@@ -1,10 +1,18 @@
-//! The names and numbers under which values and blocks are printed. They are MLIR's, and those of a
-//! function are all fixed before any of it is written.
+//! The names and numbers under which values and blocks are printed. They are MLIR's.
+//!
+//! A region's values are named before those of the regions inside it, and each inner region starts from the
+//! counters at which the outer one ended. So two sibling regions, which cannot see each other, reuse numbers:
+//!
+//! ```text
+//! %0 = scf.if %c -> i32 { %1 = ... } else { %1 = ... }
+//! ```
+//!
+//! A function's names therefore depend only on those counters. Naming a module just records them for each function,
+//! and whichever thread prints the function names its inside first.
 
 use std::fmt::Write;
 
 use foldhash::HashMap;
-use hashbrown::HashTable;
 
 use super::namer::{Counters, Name, Namer};
 use crate::definition::access;
@@ -36,6 +44,14 @@ pub(super) struct Names {
     postponed: Option<SideTable<Op, Counters>>,
 }
 
+/// The state of the [`Namer`] with which a region begins.
+#[derive(Clone, Copy)]
+struct RegionStart {
+    counters: Counters,
+    /// How many names of the regions around it are visible.
+    visible_count: usize,
+}
+
 /// The nearest op at or around `op` that is isolated from above.
 fn naming_root(ir: &Ir, op: Op) -> Op {
     let is_root = |op: &Op| op.has_trait::<traits::IsolatedFromAbove>(ir) || op.parent(ir).is_none();
@@ -45,21 +61,14 @@ fn naming_root(ir: &Ir, op: Op) -> Op {
 impl Names {
     /// Names what it takes to print `op`. Functions inside it are left for [`Self::inside`].
     pub fn around(ir: &Ir, op: Op, options: PrintOptions) -> Self {
-        Self::of_root(ir, naming_root(ir, op), options, !options.keep_names)
+        // With these options, the names in one function can depend on those in another.
+        let are_linked = options.keep_names || options.unique_numbers || options.names_from_locations;
+        Self::of_root(ir, naming_root(ir, op), options, !are_linked)
     }
 
     fn new(options: PrintOptions, next: Counters) -> Self {
-        // The capacities are enough for a small function.
-        let namer = Namer {
-            values: SideTable::new(),
-            groups: Vec::new(),
-            text: String::with_capacity(256),
-            visible: HashTable::with_capacity(28),
-            visible_order: Vec::with_capacity(28),
-            next,
-        };
         Self {
-            namer,
+            namer: Namer::new(next),
             blocks: SideTable::new(),
             kept_block_names: HashMap::default(),
             options,
@@ -84,23 +93,29 @@ impl Names {
     }
 
     fn name_contents(&mut self, ir: &Ir, root: Op) {
-        let start = (self.namer.next, self.namer.visible_order.len());
+        let reuses_numbers = !self.options.generic && !self.options.unique_numbers;
+        let start = self.region_start();
         let mut pending = Vec::with_capacity(8);
         pending.extend(root.regions(ir).iter().map(|&region| (region, start)));
-        while let Some((region, (counters, visible))) = pending.pop() {
-            // The generic form never gives two values the same number.
-            if !self.options.generic {
-                self.namer.next = counters;
+        while let Some((region, start)) = pending.pop() {
+            if reuses_numbers {
+                self.namer.next = start.counters;
             }
-            self.namer.forget_names_after(visible);
+            self.namer.forget_names_after(start.visible_count);
             if region.parent(ir).is_some_and(|op| op != root && self.postpone(ir, op)) {
                 continue;
             }
             let first_nested = pending.len();
             self.name_region(ir, region, |nested| pending.push((nested, start)));
-            let end = (self.namer.next, self.namer.visible_order.len());
-            pending[first_nested..].iter_mut().for_each(|(_, start)| *start = end);
+            // Only now is it known where the nested regions start.
+            for (_, nested_start) in &mut pending[first_nested..] {
+                *nested_start = self.region_start();
+            }
         }
+    }
+
+    fn region_start(&self) -> RegionStart {
+        RegionStart { counters: self.namer.next, visible_count: self.namer.visible_order.len() }
     }
 
     /// Leaves a function for later, if its names depend on nothing but the counters.
@@ -110,30 +125,53 @@ impl Names {
             && op.operand_count(ir) + op.result_count(ir) + op.successors(ir).len() == 0
             && !op.has_trait::<traits::SymbolTable>(ir)
             && self.namer.visible_order.is_empty();
-        let Some(postponed) = self.postponed.as_mut().filter(|_| stands_alone) else { return false };
-        let next = &mut self.namer.next;
-        postponed.insert(op, *next);
-        for nested in op.walk::<Op>(ir).take_while(|_| self.options.generic) {
-            next.value += u32::from(nested.result_count(ir) > 0);
-            for block in nested.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-                *(if block.is_entry(ir) { &mut next.argument } else { &mut next.value }) +=
-                    block.argument_count(ir) as u32;
-            }
+        if !stands_alone {
+            return false;
+        }
+        let Some(postponed) = &mut self.postponed else { return false };
+        postponed.insert(op, self.namer.next);
+        if self.options.generic {
+            self.skip_numbers(ir, op);
         }
         true
     }
 
-    fn keep_names(&mut self, ir: &Ir, values: impl Iterator<Item = Value>) {
-        if self.options.keep_names {
-            for (value, name) in values.filter_map(|value| Some((value, ir.value_names.get(&value)?))) {
-                self.namer.name(value, name.as_str(ir));
+    /// Counts the numbers that the inside of `op` will take, since the generic form uses none twice.
+    fn skip_numbers(&mut self, ir: &Ir, op: Op) {
+        let next = &mut self.namer.next;
+        for nested in op.walk::<Op>(ir) {
+            // All results of an op share one number.
+            next.value += u32::from(nested.result_count(ir) > 0);
+            for block in nested.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+                let count = block.argument_count(ir) as u32;
+                if block.is_entry(ir) {
+                    next.argument += count;
+                } else {
+                    next.value += count;
+                }
+            }
+        }
+    }
+
+    /// Takes the names that the input gave, be it before the `=` or in a location, if the options ask for them.
+    #[inline]
+    fn use_given_names(&mut self, ir: &Ir, values: impl Iterator<Item = Value>) {
+        if !self.options.keep_names && !self.options.names_from_locations {
+            return;
+        }
+        for value in values {
+            match ir.value_names.get(&value) {
+                Some(name) if self.options.keep_names => self.namer.name(value, name.as_str(ir)),
+                _ if self.options.names_from_locations => self.namer.note_location_name(ir, value),
+                _ => {}
             }
         }
     }
 
     fn name_region(&mut self, ir: &Ir, region: Region, mut defer: impl FnMut(Region)) {
-        self.keep_names(ir, region.blocks(ir).flat_map(|block| block.arguments(ir)));
-        if let Some(parent) = region.parent(ir).filter(|_| !self.options.generic)
+        self.use_given_names(ir, region.blocks(ir).flat_map(|block| block.arguments(ir)));
+        if !self.options.generic
+            && let Some(parent) = region.parent(ir)
             && let Some(hook) = parent.definition(ir).hooks.name_arguments
         {
             hook(parent, ir, region, &mut self.namer);
@@ -161,6 +199,7 @@ impl Names {
         let wanted = |block| ir.block_names.get(&block).map(|name| name.as_str(ir).into_owned());
         let (kept, numbered): (Vec<Block>, Vec<Block>) =
             region.blocks(ir).partition(|block| ir.block_names.contains_key(block));
+        // Given names go first, so that a clash renames the block that had only a number.
         for block in kept.into_iter().chain(numbered) {
             let mut name = wanted(block).unwrap_or_else(|| format!("bb{}", self.block_number(block)));
             while !taken.insert(name.clone()) {
@@ -177,7 +216,7 @@ impl Names {
         if count == 0 {
             return;
         }
-        self.keep_names(ir, op.result_values(ir));
+        self.use_given_names(ir, op.result_values(ir));
         let is_kept = self.options.keep_names && self.namer.values.contains(op.result_at(ir, 0));
         if !self.options.generic && !is_kept {
             for (index, field) in definition.results.iter().enumerate() {
@@ -205,9 +244,9 @@ impl Names {
         for run in runs {
             let group = groups.len() as u32;
             groups.extend(values.get(run[0]).map(|&name| (name, run.len() as u32)));
-            run.iter()
-                .zip(0..)
-                .for_each(|(&result, offset)| values.insert(result, Name::Member { group, offset }));
+            for (&result, offset) in run.iter().zip(0..) {
+                values.insert(result, Name::Member { group, offset });
+            }
         }
     }
 
@@ -236,20 +275,21 @@ impl Names {
     /// Writes `%a, %b:2 = `.
     #[inline]
     pub fn write_results(&self, output: &mut String, ir: &Ir, op: Op) {
-        let mut opening = "%";
+        let mut is_first = true;
         for &name in op.result_values(ir).filter_map(|result| self.namer.values.get(result)) {
             let (name, size) = match name {
                 Name::Member { group, offset: 0 } => self.namer.groups[group as usize],
                 Name::Member { .. } => continue,
                 _ => (name, 1),
             };
-            output.push_str(std::mem::replace(&mut opening, ", %"));
+            output.push_str(if is_first { "%" } else { ", %" });
+            is_first = false;
             self.write_name(output, name);
             if size > 1 {
                 let _ = write!(output, ":{size}");
             }
         }
-        if opening != "%" {
+        if !is_first {
             output.push_str(" = ");
         }
     }

@@ -132,6 +132,9 @@ impl Printer<'_> {
                 self.write(">");
             }
             AttributeData::Distinct { id, referenced } => self.distinct(id, referenced),
+            AttributeData::Location(_) if self.options.pretty_debug_info => {
+                self.location_body(LocationAttr(attribute));
+            }
             AttributeData::Location(_) => {
                 self.write("loc(");
                 self.location_body(LocationAttr(attribute));

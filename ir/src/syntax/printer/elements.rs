@@ -4,8 +4,8 @@ use super::Printer;
 use crate::attributes::{Blob, DenseValues, ElementFormat, ScalarFormat, decode_float};
 use crate::{DenseElementsAttr, SparseElementsAttr};
 
-/// Constants of more elements than this are written in hexadecimal.
-const MOST_DECIMAL_ELEMENTS: usize = 100;
+/// By default, constants of more elements than this are written in hexadecimal.
+const MOST_DECIMAL_ELEMENTS: u64 = 100;
 
 const ELIDED: &str = "dense_resource<__elided__>";
 
@@ -56,9 +56,10 @@ impl<'a> Printer<'a> {
     fn elements_literal(&mut self, elements: DenseElementsAttr) {
         let count = elements.stored_count(self.cx);
         let format = elements.format(self.cx);
+        let is_large = count as u64 > self.options.hexadecimal_above.unwrap_or(MOST_DECIMAL_ELEMENTS);
         match (elements.values(self.cx), format) {
             _ if elements.is_splat(self.cx) => self.stored_element(elements, format, 0),
-            (DenseValues::Numbers(blob), Some(format)) if count > MOST_DECIMAL_ELEMENTS => {
+            (DenseValues::Numbers(blob), Some(format)) if is_large => {
                 self.write("\"0x");
                 if format.is_packed_in_text() {
                     let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);

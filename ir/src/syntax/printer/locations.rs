@@ -13,15 +13,18 @@ impl Printer<'_> {
             return;
         }
         let location = location.to_attribute(self.cx);
-        self.write(" loc(");
+        let is_pretty = self.options.pretty_debug_info;
+        self.write(if is_pretty { " " } else { " loc(" });
         self.set_in_op_location(allow_alias);
-        if allow_alias || self.is_surveying() {
+        if (allow_alias && !is_pretty) || self.is_surveying() {
             self.inner_location(location);
         } else {
             self.location_body(location);
         }
         self.set_in_op_location(false);
-        self.write(")");
+        if !is_pretty {
+            self.write(")");
+        }
     }
 
     fn set_in_op_location(&mut self, is_inside: bool) {
@@ -36,10 +39,16 @@ impl Printer<'_> {
 
     /// Writes what stands between the parentheses of `loc(...)`.
     pub(super) fn location_body(&mut self, location: LocationAttr) {
-        match *location.kind(self.cx) {
-            LocationKind::Unknown => self.write("unknown"),
+        let cx = self.cx;
+        let is_pretty = self.options.pretty_debug_info;
+        match *location.kind(cx) {
+            LocationKind::Unknown => self.write(if is_pretty { "[unknown]" } else { "unknown" }),
             LocationKind::File { file, start, end } => {
-                self.string(file.as_bytes(self.cx));
+                if is_pretty {
+                    self.write(&file.as_str(cx));
+                } else {
+                    self.string(file.as_bytes(cx));
+                }
                 write!(self, ":{}:{}", start.0, start.1);
                 if end.0 != start.0 {
                     write!(self, " to {}:{}", end.0, end.1);
@@ -55,6 +64,14 @@ impl Printer<'_> {
                     self.write(")");
                 }
             }
+            LocationKind::CallSite { callee, caller } if is_pretty => {
+                // As in a stack trace, each frame has a line of its own.
+                let is_one_frame = matches!(callee.kind(cx), LocationKind::Name { .. })
+                    && matches!(caller.kind(cx), LocationKind::File { .. });
+                self.inner_location(callee);
+                self.write(if is_one_frame { " at " } else { "\n at " });
+                self.inner_location(caller);
+            }
             LocationKind::CallSite { callee, caller } => {
                 self.write("callsite(");
                 self.inner_location(callee);
@@ -63,7 +80,9 @@ impl Printer<'_> {
                 self.write(")");
             }
             LocationKind::Fused { ref parts, metadata } => {
-                self.write("fused");
+                if !is_pretty {
+                    self.write("fused");
+                }
                 if let Some(metadata) = metadata {
                     self.write("<");
                     self.attribute(metadata);

@@ -29,10 +29,18 @@ pub struct PrintOptions {
     pub generic: bool,
     /// Write locations.
     pub debug_info: bool,
+    /// Write locations in a shorter form, which cannot be read back.
+    pub pretty_debug_info: bool,
     /// Use no aliases.
     pub local_scope: bool,
     /// Name values and blocks as the input did.
     pub keep_names: bool,
+    /// Name a value after the first name in its location, as in `loc("total")`.
+    pub names_from_locations: bool,
+    /// Never give two values the same number. The generic form never does.
+    pub unique_numbers: bool,
+    /// Write constants that have more elements than this in hexadecimal. By default it is 100.
+    pub hexadecimal_above: Option<u64>,
     /// Leave out the data of constants that have more elements than this.
     pub elide_elements_above: Option<u64>,
     /// Leave out resources whose text is longer than this.
