@@ -7,7 +7,7 @@ use rustc_apfloat::{Float, Round, Status};
 
 /// Which bit patterns are not numbers.
 #[derive(Clone, Copy, PartialEq)]
-enum Specials {
+enum NonFinite {
     /// The top exponent holds the infinities and NaNs.
     Ieee,
     /// No infinity; NaN has all bits set.
@@ -26,11 +26,11 @@ struct Layout {
     /// The significand's bits after its leading one.
     fraction_bits: u32,
     bias: i32,
-    specials: Specials,
+    non_finite: NonFinite,
 }
 
 macro_rules! float_kinds {
-    ($($kind:ident $name:literal $width:literal $exponent:literal $fraction:literal $bias:literal $specials:ident,)*) => {
+    ($($kind:ident $name:literal $width:literal $exponent:literal $fraction:literal $bias:literal $non_finite:ident,)*) => {
         /// A floating-point format.
         #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
         #[non_exhaustive]
@@ -57,13 +57,14 @@ macro_rules! float_kinds {
                     exponent_bits: $exponent,
                     fraction_bits: $fraction,
                     bias: $bias,
-                    specials: Specials::$specials,
+                    non_finite: NonFinite::$non_finite,
                 }),*][self as usize]
             }
         }
     };
 }
 
+// The columns are: name, width, exponent bits, fraction bits, bias, and how infinities and NaNs are stored.
 float_kinds! {
     F16 "f16" 16 5 10 15 Ieee,
     BF16 "bf16" 16 8 7 127 Ieee,
@@ -120,10 +121,10 @@ impl Layout {
     /// The exponent and fraction of the largest number, side by side.
     fn largest(&self) -> u128 {
         let all = low_bits(self.exponent_bits + self.fraction_bits);
-        match self.specials {
-            Specials::Ieee => all - (1 << self.fraction_bits),
-            Specials::AllOnesNan => all - 1,
-            Specials::NegativeZeroNan | Specials::Finite => all,
+        match self.non_finite {
+            NonFinite::Ieee => all - (1 << self.fraction_bits),
+            NonFinite::AllOnesNan => all - 1,
+            NonFinite::NegativeZeroNan | NonFinite::Finite => all,
         }
     }
 
@@ -224,7 +225,7 @@ impl FloatKind {
         let is_malformed =
             layout.stores_leading_bit() && (bits >> layout.fraction_bits & 1 == 1) != is_normal;
         let magnitude =
-            if is_malformed || (layout.specials == Specials::NegativeZeroNan && bits == layout.sign()) {
+            if is_malformed || (layout.non_finite == NonFinite::NegativeZeroNan && bits == layout.sign()) {
                 Magnitude::Nan
             } else if biased << layout.fraction_bits | fraction <= layout.largest() {
                 Magnitude::Finite {
@@ -233,7 +234,7 @@ impl FloatKind {
                         - layout.bias
                         - layout.fraction_bits as i32,
                 }
-            } else if layout.specials == Specials::Ieee && fraction == 0 {
+            } else if layout.non_finite == NonFinite::Ieee && fraction == 0 {
                 Magnitude::Infinite
             } else {
                 Magnitude::Nan
@@ -248,13 +249,13 @@ impl FloatKind {
             Magnitude::Infinite | Magnitude::Nan => u128::MAX,
         };
         let largest = layout.largest();
-        let mut bits = match (layout.specials, magnitude) {
-            (Specials::NegativeZeroNan, _) if rounded == 0 => return 0,
+        let mut bits = match (layout.non_finite, magnitude) {
+            (NonFinite::NegativeZeroNan, _) if rounded == 0 => return 0,
             _ if rounded <= largest => rounded,
-            (Specials::Ieee, Magnitude::Nan) => largest + 1 + (1 << (layout.fraction_bits - 1)),
-            (Specials::Ieee | Specials::AllOnesNan, _) => largest + 1,
-            (Specials::NegativeZeroNan, _) => layout.sign(),
-            (Specials::Finite, _) => largest,
+            (NonFinite::Ieee, Magnitude::Nan) => largest + 1 + (1 << (layout.fraction_bits - 1)),
+            (NonFinite::Ieee | NonFinite::AllOnesNan, _) => largest + 1,
+            (NonFinite::NegativeZeroNan, _) => layout.sign(),
+            (NonFinite::Finite, _) => largest,
         };
         if layout.stores_leading_bit() {
             let biased = bits >> layout.fraction_bits;

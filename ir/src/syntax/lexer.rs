@@ -141,7 +141,7 @@ fn finish_string(lexer: &mut Lexer<'_, Token>) -> bool {
 pub(super) fn string_length(bytes: &[u8]) -> Result<usize, (usize, &'static str)> {
     let mut at = 0;
     loop {
-        // Both searches of a long string find it in the cache.
+        // A long string is searched in windows, so that the second search finds the text still in the cache.
         let rest = &bytes[at..bytes.len().min(at + (16 << 10))];
         let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
         let plain = memchr::memchr(b'\r', &rest[..plain]).unwrap_or(plain);
@@ -212,21 +212,21 @@ pub(super) fn is_bare_identifier(name: &[u8]) -> bool {
 
 /// The length of the bracketed group that `bytes` starts with; or where and why it is malformed.
 pub(super) fn balanced_length(bytes: &[u8]) -> Result<usize, (usize, &'static str)> {
-    let mut awaited = smallvec::SmallVec::<[u8; 16]>::new();
+    let mut closers = smallvec::SmallVec::<[u8; 16]>::new();
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         at += 1;
         match byte {
-            b'<' => awaited.push(b'>'),
-            b'(' => awaited.push(b')'),
-            b'[' => awaited.push(b']'),
-            b'{' => awaited.push(b'}'),
+            b'<' => closers.push(b'>'),
+            b'(' => closers.push(b')'),
+            b'[' => closers.push(b']'),
+            b'{' => closers.push(b'}'),
             b'-' if bytes.get(at) == Some(&b'>') => at += 1,
             b'"' => at += string_length(&bytes[at..]).map_err(|(offset, why)| (at + offset, why))?,
-            b'>' | b')' | b']' | b'}' if awaited.pop() != Some(byte) => {
+            b'>' | b')' | b']' | b'}' if closers.pop() != Some(byte) => {
                 return Err((at - 1, "unbalanced bracket"));
             }
-            _ if awaited.is_empty() => return Ok(at),
+            _ if closers.is_empty() => return Ok(at),
             _ => {}
         }
     }

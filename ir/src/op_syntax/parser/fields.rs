@@ -17,15 +17,15 @@ impl<'a> OpParser<'a> {
         self.pending.location
     }
 
-    /// Reads as many items as a field holds. A list, like an optional item, is absent unless `starts`.
+    /// Reads as many items as a field holds. A list, like an optional item, is absent unless `is_present`.
     #[inline]
     fn repeat(
         &mut self,
         multiplicity: Multiplicity,
-        starts: bool,
+        is_present: bool,
         mut item: impl FnMut(&mut Self) -> ParseResult,
     ) -> ParseResult {
-        if starts || multiplicity == Multiplicity::One {
+        if is_present || multiplicity == Multiplicity::One {
             item(self)?;
             while !matches!(multiplicity, Multiplicity::One | Multiplicity::Optional)
                 && self.eat(Token::Comma)
@@ -38,12 +38,8 @@ impl<'a> OpParser<'a> {
 
     /// Reads an operand field, as `$name` does in a format.
     pub fn operands(&mut self, slot: OperandSlot) -> ParseResult {
-        match self
-            .definition()
-            .operands
-            .get(slot.0)
-            .map_or(Multiplicity::Variadic, |field| field.multiplicity)
-        {
+        let field = self.definition().operands.get(slot.0);
+        match field.map_or(Multiplicity::Variadic, |field| field.multiplicity) {
             nested @ Multiplicity::Nested { .. } => self.repeat(nested, self.at(Token::LParen), |parser| {
                 let group = parser.delimited(Token::LParen, Self::value_name)?;
                 parser.push_operand_group(slot, &group);
@@ -98,10 +94,13 @@ impl<'a> OpParser<'a> {
     /// Reads the types of a field, as `type($name)` does in a format.
     pub fn types_of(&mut self, slot: TypeSlot) -> ParseResult {
         let field = self.value_field(slot);
+        // Even a list of no types counts as read, so that it is not inferred.
         self.types_mut(slot);
         match field.map_or(Multiplicity::Variadic, |field| field.multiplicity) {
             Multiplicity::One => {
-                if let Some(Term::Type(ty)) = field.map(|field| (field.rule.parse)(self)).transpose()? {
+                if let Some(field) = field
+                    && let Term::Type(ty) = (field.rule.parse)(self)?
+                {
                     self.push_type(slot, ty);
                 }
                 Ok(())
@@ -244,17 +243,16 @@ impl<'a> OpParser<'a> {
                 parser.region(slot, &[]).map(drop)
             });
         }
+        // The slot stands for all fields, which share one list.
         let regions = if self.at(Token::LBrace) {
             self.separated(|parser| parser.region_body(&[]))?
         } else {
             List::new()
         };
         for (field, range) in Segments::shared(self.context(), fields, regions.len()).ranges() {
-            regions
-                .get(range)
-                .unwrap_or_default()
-                .iter()
-                .for_each(|&region| self.complete_region(region, field));
+            for &region in regions.get(range).unwrap_or_default() {
+                self.complete_region(region, field);
+            }
         }
         self.pending.regions.extend(regions.into_iter().map(|region| (slot.0, region)));
         Ok(())

@@ -12,7 +12,7 @@ use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use pending::Pending;
+use pending::PendingOp;
 pub use regions::Argument;
 use scopes::Scope;
 pub use scopes::ValueName;
@@ -49,16 +49,20 @@ pub struct OpParser<'a> {
     default_dialect: &'static str,
     /// The op that each name stands for, with the default dialect that it was completed with.
     definitions: HashMap<&'a str, (&'static OpDefinition, Option<&'static str>)>,
-    pending: Box<Pending<'a>>,
+    /// The op that is being read.
+    pending: Box<PendingOp<'a>>,
+    /// Used ones, kept so that entering a region allocates nothing.
     #[allow(clippy::vec_box, reason = "they are swapped with `pending` at each region")]
-    spare: Vec<Box<Pending<'a>>>,
+    spare: Vec<Box<PendingOp<'a>>>,
+    /// Whether the one try at reading on several threads is still to come.
     may_read_ahead: bool,
     /// Where locations are given by an alias, which may be defined further down.
-    aliased_locations: Vec<(Located, Range<usize>)>,
+    aliased_locations: Vec<(LocationOwner, Range<usize>)>,
 }
 
+/// What a `loc(...)` belongs to.
 #[derive(Clone, Copy)]
-enum Located {
+enum LocationOwner {
     Op(Op),
     Argument(Block, usize),
 }
@@ -126,7 +130,7 @@ impl<'a> OpParser<'a> {
             outer_scopes: Vec::new(),
             default_dialect: "builtin",
             definitions: HashMap::default(),
-            pending: Pending::new(),
+            pending: PendingOp::new(),
             spare: Vec::new(),
             may_read_ahead: true,
             aliased_locations: Vec::new(),
@@ -149,9 +153,9 @@ impl<'a> OpParser<'a> {
         }
         self.scope.leave_region()?;
         self.check_values_defined()?;
-        for (located, alias) in std::mem::take(&mut self.aliased_locations) {
+        for (owner, alias) in std::mem::take(&mut self.aliased_locations) {
             let location = self.resolve_location_alias(alias)?;
-            self.locate(located, TrailingLocation::Known(location));
+            self.locate(owner, TrailingLocation::Known(location));
         }
         Ok((region, block))
     }
@@ -189,11 +193,13 @@ impl<'a> OpParser<'a> {
         Ok(ModuleOp::wrap(self.ir.create_op(UnitId::TOP, parts)))
     }
 
-    fn locate(&mut self, located: Located, location: TrailingLocation) {
-        match (location, located) {
-            (TrailingLocation::Alias(start, end), _) => self.aliased_locations.push((located, start..end)),
-            (TrailingLocation::Known(location), Located::Op(op)) => self.ir.write_location(op, location),
-            (TrailingLocation::Known(location), Located::Argument(block, index)) => {
+    fn locate(&mut self, owner: LocationOwner, location: TrailingLocation) {
+        match (location, owner) {
+            (TrailingLocation::Alias(start, end), _) => self.aliased_locations.push((owner, start..end)),
+            (TrailingLocation::Known(location), LocationOwner::Op(op)) => {
+                self.ir.write_location(op, location)
+            }
+            (TrailingLocation::Known(location), LocationOwner::Argument(block, index)) => {
                 self.ir.write_argument_location(block, index, location);
             }
         }

@@ -12,11 +12,11 @@ use crate::interner::widen;
 /// Each name stands for a first value and a number of neighbouring ones. Names are parts of one text.
 pub(super) struct NameTable<'a> {
     text: &'a [u8],
-    entries: HashTable<Named>,
+    entries: HashTable<Definition>,
     hasher: RandomState,
 }
 
-struct Named {
+struct Definition {
     hash: u32,
     start: u32,
     len: u32,
@@ -34,11 +34,12 @@ impl<'a> NameTable<'a> {
         self.entries.is_empty()
     }
 
+    /// The hash of a name, and a test for its entry.
     #[inline(always)]
-    fn key(&self, name: &'a str) -> (u32, impl Fn(&Named) -> bool + use<'a>) {
+    fn key(&self, name: &'a str) -> (u32, impl Fn(&Definition) -> bool + use<'a>) {
         let hash = self.hasher.hash_one(name) as u32;
         let text = self.text;
-        (hash, move |it: &Named| {
+        (hash, move |it: &Definition| {
             it.hash == hash && text[it.start as usize..][..it.len as usize] == *name.as_bytes()
         })
     }
@@ -56,7 +57,7 @@ impl<'a> NameTable<'a> {
         let start = (name.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
         let len = name.len() as u32;
         match self.entries.entry(widen(hash), is_named, |entry| widen(entry.hash)) {
-            Entry::Vacant(entry) => entry.insert(Named { hash, start, len, first, count }),
+            Entry::Vacant(entry) => entry.insert(Definition { hash, start, len, first, count }),
             Entry::Occupied(entry) => return Err(entry.get().first),
         };
         Ok(())

@@ -1,7 +1,7 @@
 //! Reading one op: its result names, and its generic or custom form.
 
-use super::pending::Pending;
-use super::{Located, OpParser};
+use super::pending::PendingOp;
+use super::{LocationOwner, OpParser};
 use crate::definition::draft::fill_defaults;
 use crate::definition::{UNREGISTERED, dialect_of};
 use crate::storage::OpParts;
@@ -31,7 +31,7 @@ impl<'a> OpParser<'a> {
         };
         self.ir.link_op(op, block, None);
         if let Some(location) = self.trailing_location()? {
-            self.locate(Located::Op(op), location);
+            self.locate(LocationOwner::Op(op), location);
         }
         self.name_results(op, &names)
     }
@@ -54,7 +54,10 @@ impl<'a> OpParser<'a> {
     fn name_results(&mut self, op: Op, names: &[ResultName<'a>]) -> ParseResult {
         let named = names.iter().map(|name| name.count as usize).sum::<usize>();
         let actual = op.result_count(self.ir);
-        if let Some(first) = names.first().filter(|_| named != actual) {
+        // An op may leave all of its results unnamed.
+        if named != actual
+            && let Some(first) = names.first()
+        {
             let error = format!("'{}' has {actual} results here, but {named} are named", op.name(self.ir));
             return Err(Diagnostic::error(error).at(first.location));
         }
@@ -79,6 +82,7 @@ impl<'a> OpParser<'a> {
         let start = self.checkpoint();
         self.pending.restart(definition, location);
         if let Err(error) = parse(self) {
+            // If no older spelling reads either, the error is that of the current one.
             let reads = |parse: &fn(&mut OpParser<'_>) -> ParseResult| {
                 self.rewind(start);
                 self.pending.restart(definition, location);
@@ -92,16 +96,17 @@ impl<'a> OpParser<'a> {
     }
 
     /// The op that a custom form names, perhaps without the default dialect.
-    fn definition_called(&mut self, name: &'a str) -> Option<&'static OpDefinition> {
+    pub(super) fn definition_called(&mut self, name: &'a str) -> Option<&'static OpDefinition> {
         let dialect = self.default_dialect;
         if let Some(&(definition, assumed)) = self.definitions.get(name)
             && assumed.is_none_or(|assumed| assumed == dialect)
         {
             return Some(definition);
         }
-        let (definition, assumed) = match name.contains('.') {
-            true => (self.ir.op_definition(name)?, None),
-            false => (self.ir.op_definition(&format!("{dialect}.{name}"))?, Some(dialect)),
+        let (definition, assumed) = if name.contains('.') {
+            (self.ir.op_definition(name)?, None)
+        } else {
+            (self.ir.op_definition(&format!("{dialect}.{name}"))?, Some(dialect))
         };
         self.definitions.insert(name, (definition, assumed));
         Some(definition)
@@ -121,20 +126,22 @@ impl<'a> OpParser<'a> {
             } else {
                 nearest(name, known())
             };
-            return similar
-                .into_iter()
-                .fold(error, |error, similar| error.help(format!("did you mean `{similar}`?")));
+            return match similar {
+                Some(similar) => error.help(format!("did you mean `{similar}`?")),
+                None => error,
+            };
         }
         let error =
             Diagnostic::error(format!("unknown op '{name}': the dialect `{dialect}` is not built in"))
                 .at(location);
-        let remedy = match is_custom {
-            true => {
-                "print the file with `mlir-opt --mlir-print-op-generic`, and pass `--allow-unregistered-dialect`"
-            }
-            false => "pass `--allow-unregistered-dialect` to keep its ops as they are",
+        let remedy = if is_custom {
+            "print the file with `mlir-opt --mlir-print-op-generic`, and pass `--allow-unregistered-dialect`"
+        } else {
+            "pass `--allow-unregistered-dialect` to keep its ops as they are"
         };
-        match nearest(name, known().filter(|known| known.split('.').skip(1).eq(name.split('.').skip(1)))) {
+        // The dialect's name may be what is misspelt.
+        let in_other_dialects = known().filter(|known| known.split('.').skip(1).eq(name.split('.').skip(1)));
+        match nearest(name, in_other_dialects) {
             Some(similar) => error.help(format!("did you mean `{similar}`? If not, {remedy}")),
             None => error.help(remedy),
         }
@@ -152,9 +159,10 @@ impl<'a> OpParser<'a> {
             self.generic_properties()?;
             self.expect(Token::Greater)?;
         }
-        let regions = match self.at(Token::LParen) {
-            true => self.delimited(Token::LParen, |parser| parser.region_body(&[]))?,
-            false => List::new(),
+        let regions = if self.at(Token::LParen) {
+            self.delimited(Token::LParen, |parser| parser.region_body(&[]))?
+        } else {
+            List::new()
         };
         self.attr_dict()?;
         self.expect(Token::Colon)?;
@@ -175,6 +183,7 @@ impl<'a> OpParser<'a> {
             if !self.options.allow_unregistered || cx.registry.has_dialect(dialect_of(name)) {
                 return Err(self.unknown_op(name, location, false));
             }
+            // An unregistered op has two slots: its name, and whatever stands between `<` and `>`.
             self.pending.draft.properties[0] = Some(quoted.into());
         }
         Ok(())
@@ -224,7 +233,7 @@ impl<'a> OpParser<'a> {
             .zip(ty.inputs(cx))
             .map(|(&name, &ty)| self.scope.resolve(self.ir, name, ty))
             .collect::<ParseResult<_>>()?;
-        let Pending { draft, location, attributes, .. } = &mut *self.pending;
+        let PendingOp { draft, location, attributes, .. } = &mut *self.pending;
         fill_defaults(cx, draft.definition, &mut draft.properties);
         let parts = OpParts {
             definition: draft.definition,

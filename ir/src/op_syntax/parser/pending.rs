@@ -7,8 +7,9 @@ use crate::definition::segments::{Layout, Segments, sizes_attribute};
 use crate::storage::{OpParts, UnitId};
 use crate::*;
 
-/// Each list pairs an item with the field that it was read for.
-pub(super) struct Pending<'a> {
+/// An op that is partly read. Each list pairs an item with the index of the field that it was read for, since a
+/// custom form may give the fields in any order.
+pub(super) struct PendingOp<'a> {
     pub draft: Draft,
     pub location: Location,
     pub operands: Vec<(usize, ValueName<'a>)>,
@@ -21,7 +22,7 @@ pub(super) struct Pending<'a> {
     pub region_unit: Option<UnitId>,
 }
 
-impl Pending<'_> {
+impl PendingOp<'_> {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             draft: Draft::new(&UNREGISTERED),
@@ -44,8 +45,11 @@ impl Pending<'_> {
         self.group_sizes.clear();
         self.regions.clear();
         self.successors.clear();
-        (self.location, self.attributes) = (location, DictionaryAttr::EMPTY);
-        (self.all_operand_types, self.all_result_types, self.region_unit) = (None, None, None);
+        self.location = location;
+        self.attributes = DictionaryAttr::EMPTY;
+        self.all_operand_types = None;
+        self.all_result_types = None;
+        self.region_unit = None;
     }
 
     /// Divides the lists that were read whole among their fields, and infers what is left.
@@ -89,6 +93,7 @@ impl Pending<'_> {
     }
 }
 
+/// How many of `total` operands or results each field takes.
 fn divide(
     cx: &Context,
     draft: &Draft,
@@ -102,9 +107,12 @@ fn divide(
     Ok(segments.ranges().map(|(_, range)| range.len()).collect())
 }
 
+/// Gives each field as many of `types` as it has values.
 fn distribute(fields: &mut [FieldTypes], types: &[Type]) {
     let mut types = types.iter().copied();
-    fields.iter_mut().for_each(|field| field.types = Some(types.by_ref().take(field.count).collect()));
+    for field in fields {
+        field.types = Some(types.by_ref().take(field.count).collect());
+    }
 }
 
 impl OpParser<'_> {
@@ -115,7 +123,7 @@ impl OpParser<'_> {
         let refuse = |problem| Diagnostic::error(format!("'{}' op {problem}", definition.name)).at(location);
         self.pending.complete(cx).map_err(refuse)?;
 
-        let Pending { draft, operands: names, .. } = &*self.pending;
+        let PendingOp { draft, operands: names, .. } = &*self.pending;
         let mut operands = List::new();
         let mut names = names.iter();
         for field in &draft.operands {
@@ -131,25 +139,25 @@ impl OpParser<'_> {
             successors.extend(self.pending.successors.iter().map(|&(_, block)| block));
         }
 
-        let Pending { draft, attributes, .. } = &*self.pending;
-        let operands = &operands;
-        let regions = &regions;
-        let successors = &successors;
+        let PendingOp { draft, attributes, .. } = &*self.pending;
         let parts = OpParts {
             definition,
             location,
-            operands,
+            operands: &operands,
             properties: &draft.properties,
             attributes: *attributes,
-            regions,
-            successors,
+            regions: &regions,
+            successors: &successors,
         };
         let op = self.ir.create_op(self.scope.unit, parts);
         match &draft.results[..] {
             [] => {}
             [FieldTypes { types: Some(types), .. }] => self.ir.create_results(op, types),
             _ => {
-                let types = draft.result_types().map_or_else(|| infer_by_hook(op, self.ir), Ok)?;
+                let types = match draft.result_types() {
+                    Some(types) => types,
+                    None => infer_by_hook(op, self.ir)?,
+                };
                 self.ir.create_results(op, &types);
             }
         }

@@ -1,8 +1,8 @@
 //! Reading regions and blocks.
 
-use super::pending::Pending;
+use super::pending::PendingOp;
 use super::scopes::{Scope, ValueName};
-use super::{Located, OpParser};
+use super::{LocationOwner, OpParser};
 use crate::storage::UnitId;
 use crate::syntax::TrailingLocation;
 use crate::*;
@@ -57,10 +57,10 @@ impl<'a> OpParser<'a> {
             return Err(self.error("there are too many functions and modules for one IR"));
         }
         let definition = self.pending.draft.definition;
-        Ok(*self
-            .pending
-            .region_unit
-            .get_or_insert_with(|| self.ir.unit_for_regions(definition, self.scope.unit)))
+        let outer = self.scope.unit;
+        let unit =
+            self.pending.region_unit.get_or_insert_with(|| self.ir.unit_for_regions(definition, outer));
+        Ok(*unit)
     }
 
     /// Reads `{ ... }`.
@@ -77,7 +77,7 @@ impl<'a> OpParser<'a> {
         let outer_dialect =
             std::mem::replace(&mut self.default_dialect, self.pending.draft.definition.default_dialect);
         // Each op in the region overwrites `pending`.
-        let owner = std::mem::replace(&mut self.pending, self.spare.pop().unwrap_or_else(Pending::new));
+        let owner = std::mem::replace(&mut self.pending, self.spare.pop().unwrap_or_else(PendingOp::new));
 
         self.blocks(region, arguments)?;
 
@@ -128,7 +128,7 @@ impl<'a> OpParser<'a> {
     fn add_argument(&mut self, block: Block, argument: Argument<'a>) -> ParseResult {
         let value = self.ir.push_argument(block, argument.ty, argument.name.location);
         if let Some(location) = argument.location {
-            self.locate(Located::Argument(block, value.index(self.ir)), location);
+            self.locate(LocationOwner::Argument(block, value.index(self.ir)), location);
         }
         self.define(argument.name.name, argument.name.location, value, 1)
     }
@@ -138,12 +138,14 @@ impl<'a> OpParser<'a> {
         let mut rewriter = Rewriter::new(self.ir);
         rewriter.set_location(self.pending.location);
         let terminator = field.implicit_terminator();
+        // A rule that refuses the region as it stands, such as `SingleBlock`, asks for a block.
         let needs_block =
             terminator.is_some() || field.rules.iter().any(|rule| !(rule.verify)(region, &rewriter));
         if region.is_empty(&rewriter) && needs_block {
             rewriter.create_block(region, &[]);
         }
-        let Some((terminator, block)) = terminator.zip(region.blocks(&rewriter).last()) else { return };
+        let Some(terminator) = terminator else { return };
+        let Some(block) = region.blocks(&rewriter).last() else { return };
         if !block.last_op(&rewriter).is_some_and(|last| last.has_trait::<traits::Terminator>(&rewriter)) {
             rewriter.set_insertion_point(InsertionPoint::End(block));
             let types = vec![&[][..]; terminator.results.len()];

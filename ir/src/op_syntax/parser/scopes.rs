@@ -1,4 +1,7 @@
 //! Names of values and blocks, and uses that come before their definitions.
+//!
+//! A value that is used before its definition gets a placeholder of the type that the use states. The definition
+//! takes over the placeholder's uses. A placeholder that is left at the end of the function is an error.
 
 use foldhash::HashMap;
 
@@ -49,6 +52,7 @@ pub(super) struct Scope<'a> {
 }
 
 struct RegionScope<'a> {
+    /// Where its own names start in [`Scope::nested_names`].
     first_name: usize,
     /// Each block, with its first mention as long as it is not defined.
     blocks: HashMap<&'a str, (Block, Option<Location>)>,
@@ -62,7 +66,7 @@ fn type_conflict(ir: &Ir, name: &str, here: (Type, Location), before: (Type, Loc
     error.at(here.1).note(before.1, format!("{name} has the type {other} here"))
 }
 
-/// The mention that stands first in the text.
+/// The mention that stands first in the text. All names are slices of that text, so their addresses tell.
 fn earliest<'a>(mentions: impl Iterator<Item = (&'a str, Location)>) -> Option<(&'a str, Location)> {
     mentions.min_by_key(|(name, _)| name.as_ptr())
 }
@@ -184,13 +188,17 @@ impl<'a> OpParser<'a> {
             let error = Diagnostic::error(format!("{name} is defined twice")).at(location);
             return Err(error.note(earlier.location(self.ir), "the first definition"));
         }
+        // The names of the outermost region go with the whole table, and need not be forgotten one by one.
         if self.scope.regions.len() > 1 {
             self.scope.nested_names.push(name);
         }
         if let Some(kept) = self.kept_name(name) {
             self.ir.value_names.insert(first, kept);
         }
-        for index in 0..if self.scope.placeholders.is_empty() { 0 } else { count } {
+        if self.scope.placeholders.is_empty() {
+            return Ok(());
+        }
+        for index in 0..count {
             let Some((placeholder, used_at)) = self.scope.placeholders.remove(&(name, index)) else {
                 continue;
             };
@@ -240,9 +248,9 @@ impl<'a> OpParser<'a> {
         let name = self.bump();
         let (block, mention) = self.scope.block_entry(self.ir, name, location);
         let block = *block;
-        mention
-            .take()
-            .ok_or_else(|| Diagnostic::error(format!("the block {name} is defined twice")).at(location))?;
+        if mention.take().is_none() {
+            return Err(Diagnostic::error(format!("the block {name} is defined twice")).at(location));
+        }
         if let Some(kept) = self.kept_name(name) {
             self.ir.block_names.insert(block, kept);
         }

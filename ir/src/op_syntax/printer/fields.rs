@@ -47,7 +47,9 @@ impl<'a> OpPrinter<'a> {
     /// Writes an operand field, as `$name` does in a format.
     pub fn operands(&mut self, slot: OperandSlot) {
         if self.is_surveying() {
-        } else if self.is_nested(slot) {
+            return;
+        }
+        if self.is_nested(slot) {
             self.groups(slot, Self::values);
         } else {
             self.values(self.operand_uses(slot).values(self.ir));
@@ -217,7 +219,7 @@ impl<'a> OpPrinter<'a> {
         self.regions_in(slot, RegionStyle::FULL);
     }
 
-    /// Writes a region field in a style, without an implicit terminator that says nothing.
+    /// Writes a region field in a style, without an implicit terminator that the parser would build just so.
     pub fn regions_in(&mut self, slot: RegionSlot, style: RegionStyle) {
         let op = self.op;
         let ir = self.ir;
@@ -227,19 +229,9 @@ impl<'a> OpPrinter<'a> {
             op.regions(ir)[segments.range(index)].iter().map(move |&region| (&segments.fields[index], region))
         });
         self.separated(regions, |printer, (field, region)| {
-            let says_nothing = |last: Op| {
-                last.operand_count(ir) + last.result_count(ir) == 0
-                    && last.attributes(ir).is_empty(ir)
-                    && last.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
-                    && last
-                        .definition(ir)
-                        .properties
-                        .iter()
-                        .zip(last.properties(ir))
-                        .all(|(field, &value)| field.is_implied(value, ir))
-            };
-            let is_implicit = field.implicit_terminator().is_some()
-                && region.entry(ir).and_then(|block| block.last_op(ir)).is_some_and(says_nothing);
+            let terminator = region.entry(ir).and_then(|block| block.last_op(ir));
+            let is_implicit =
+                field.implicit_terminator().is_some() && terminator.is_some_and(|op| is_bare(ir, op));
             printer.region(region, style.with_terminator(style.terminator && !is_implicit));
         });
     }
@@ -256,4 +248,13 @@ impl<'a> OpPrinter<'a> {
     pub fn successors(&mut self, slot: SuccessorSlot) {
         self.separated(self.field_successors(slot), Self::block_name);
     }
+}
+
+/// Whether `op` has no operands, results, attributes or nested ops, and each property has its default value.
+fn is_bare(ir: &Ir, op: Op) -> bool {
+    let mut properties = op.definition(ir).properties.iter().zip(op.properties(ir));
+    op.operand_count(ir) + op.result_count(ir) == 0
+        && op.attributes(ir).is_empty(ir)
+        && op.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
+        && properties.all(|(field, &value)| field.is_implied(value, ir))
 }

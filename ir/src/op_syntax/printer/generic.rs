@@ -42,13 +42,17 @@ impl OpPrinter<'_> {
     fn generic_properties(&mut self, op: Op, except: &[&str]) {
         if op.is_registered(self.ir) {
             // The slots are sorted by name already.
-            let mut opening = " <{";
+            let mut is_first = true;
             for (name, value) in self.present_properties().filter(|(name, _)| !except.contains(&&**name)) {
-                self.write(std::mem::replace(&mut opening, ", "));
+                self.write(if is_first { " <{" } else { ", " });
                 self.named_attribute(&name, value);
+                is_first = false;
             }
-            self.write(if opening == ", " { "}>" } else { "" });
+            if !is_first {
+                self.write("}>");
+            }
         } else if let Some(properties) = op.properties(self.ir)[1] {
+            // An unregistered op has two slots: its name, and whatever stood between `<` and `>`.
             self.write(" <");
             self.attribute(properties);
             self.write(">");
@@ -60,7 +64,11 @@ impl OpPrinter<'_> {
         let ir = self.ir;
         op.regions(ir).iter().for_each(|&region| self.region(region, GENERIC));
         self.types(op.operand_types(ir).chain(op.result_types(ir)));
-        let properties = self.present_properties().filter(|_| op.is_registered(ir));
-        self.entries("", properties.chain(self.other_attributes()).collect(), "");
+        let mut entries = List::new();
+        if op.is_registered(ir) {
+            entries.extend(self.present_properties());
+        }
+        entries.extend(self.other_attributes());
+        self.entries("", entries, "");
     }
 }

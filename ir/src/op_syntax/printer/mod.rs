@@ -4,7 +4,7 @@ mod fields;
 mod generic;
 mod namer;
 mod names;
-mod shared;
+mod parallel;
 
 use std::io;
 use std::ops::{Deref, DerefMut};
@@ -31,9 +31,10 @@ pub struct OpPrinter<'a> {
     /// The ops that the survey of aliases has been through.
     surveyed: Repeats,
     /// The op whose contents are printed on several threads.
-    shared: Option<Op>,
+    parallel_container: Option<Op>,
     /// A printer on another thread has none, and keeps its text.
     output: Option<&'a mut dyn io::Write>,
+    /// The first failure to write. Hooks return nothing, so it waits here, and later text is dropped.
     outcome: io::Result<()>,
 }
 
@@ -85,16 +86,10 @@ impl Op {
         output: &mut dyn io::Write,
     ) -> io::Result<()> {
         options.local_scope |= self.block(ir).is_some();
-        let mut printer = OpPrinter {
-            shared: crate::threads::largest_container(ir, self),
-            output: Some(output),
-            ..OpPrinter::new(
-                Printer::streaming(ir, options),
-                ir,
-                Names::around(ir, self, options).into(),
-                self,
-            )
-        };
+        let names = Names::around(ir, self, options);
+        let mut printer = OpPrinter::new(Printer::streaming(ir, options), ir, names.into(), self);
+        printer.parallel_container = crate::threads::largest_container(ir, self);
+        printer.output = Some(output);
         if printer.needs_alias_survey() {
             printer.begin_alias_survey();
             printer.operation(self);
@@ -138,7 +133,7 @@ impl<'a> OpPrinter<'a> {
             indentation: 0,
             default_dialect: "builtin",
             surveyed: Repeats::default(),
-            shared: None,
+            parallel_container: None,
             output: None,
             outcome: Ok(()),
         }
@@ -244,18 +239,24 @@ impl<'a> OpPrinter<'a> {
     pub fn nested_op(&mut self, op: Op) {
         let outer = std::mem::replace(&mut self.op, op);
         let definition = op.definition(self.ir);
-        match definition.hooks.print.filter(|_| !self.options().generic) {
-            Some(print) => {
-                let unprefixed = definition
-                    .name
-                    .strip_prefix(self.default_dialect)
-                    .and_then(|name| name.strip_prefix('.'));
-                self.write(unprefixed.filter(|name| !name.contains('.')).unwrap_or(definition.name));
+        match definition.hooks.print {
+            Some(print) if !self.options().generic => {
+                let name = self.short_name(definition.name);
+                self.write(name);
                 print(op, self);
             }
-            None => self.generic_op(op),
+            _ => self.generic_op(op),
         }
         self.op = outer;
+    }
+
+    /// An op's name without the default dialect, as `return` for `func.return` in a function.
+    fn short_name(&self, name: &'static str) -> &'static str {
+        match name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.')) {
+            // With a dot left in it, the short name would be read as a full one.
+            Some(short) if !short.contains('.') => short,
+            _ => name,
+        }
     }
 
     fn operation(&mut self, op: Op) {
@@ -277,10 +278,13 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    /// An op like an earlier one can have something new only in its regions.
+    /// Looks for what needs an alias. An op like an earlier one can have something new only in its regions.
     fn survey(&mut self, op: Op) {
         let ir = self.ir;
-        if self.options().debug_info || self.shared == Some(op) || self.surveyed.earlier(ir, op).is_none() {
+        if self.options().debug_info
+            || self.parallel_container == Some(op)
+            || self.surveyed.earlier(ir, op).is_none()
+        {
             self.nested_op(op);
             return self.surveyed.note(ir, op);
         }
@@ -312,13 +316,14 @@ impl<'a> OpPrinter<'a> {
                 self.newline();
                 self.block_label(block);
             }
-            let hidden = block
-                .last_op(ir)
-                .filter(|last| is_entry && !style.terminator && last.has_trait::<traits::Terminator>(ir));
+            let mut hidden = None;
+            if is_entry && !style.terminator {
+                hidden = block.last_op(ir).filter(|last| last.has_trait::<traits::Terminator>(ir));
+            }
             self.indentation += 2;
             let shown = block.ops(ir).filter(|&op| Some(op) != hidden);
-            if self.shared == Some(self.op) && region.single_block(ir).is_some() {
-                self.share_lines(&shown.collect::<Vec<_>>());
+            if self.parallel_container == Some(self.op) && region.single_block(ir).is_some() {
+                self.lines_in_parallel(&shown.collect::<Vec<_>>());
             } else {
                 self.lines(shown);
             }

@@ -61,24 +61,34 @@ impl<'a> Parser<'a> {
 
     fn affine_inputs(&mut self) -> ParseResult<Inputs<'a>> {
         let mut by_name = HashMap::default();
-        let mut declare = |parser: &mut Self, open, make: fn(&Context, usize) -> AffineExpr| {
-            let first = by_name.len();
-            let names =
-                parser.delimited(open, |parser| {
-                    let start = parser.next.start;
-                    let name = parser.keyword()?;
-                    match by_name.insert(name, make(parser.cx, by_name.len() - first)) {
-                        Some(_) => Err(parser
-                            .error_at(start, format!("redefinition of identifier `{}`", shortened(name)))),
-                        None => Ok(()),
-                    }
-                });
-            names.map(|names| names.len())
-        };
-        let dim_count = declare(self, Token::LParen, AffineExpr::dim)?;
-        let symbol_count =
-            if self.at(Token::LSquare) { declare(self, Token::LSquare, AffineExpr::symbol)? } else { 0 };
+        let dim_count = self.declare_inputs(Token::LParen, AffineExpr::dim, &mut by_name)?;
+        let mut symbol_count = 0;
+        if self.at(Token::LSquare) {
+            symbol_count = self.declare_inputs(Token::LSquare, AffineExpr::symbol, &mut by_name)?;
+        }
         Ok(Inputs { by_name, dim_count, symbol_count })
+    }
+
+    /// Reads a list of names for dimensions or for symbols, and returns how many there are.
+    fn declare_inputs(
+        &mut self,
+        open: Token,
+        make: fn(&Context, usize) -> AffineExpr,
+        by_name: &mut HashMap<&'a str, AffineExpr>,
+    ) -> ParseResult<usize> {
+        let mut count = 0;
+        self.delimited(open, |parser| {
+            let start = parser.next.start;
+            let name = parser.keyword()?;
+            if by_name.insert(name, make(parser.cx, count)).is_some() {
+                return Err(
+                    parser.error_at(start, format!("redefinition of identifier `{}`", shortened(name)))
+                );
+            }
+            count += 1;
+            Ok(())
+        })?;
+        Ok(count)
     }
 
     fn affine_expr_over(&mut self, inputs: &Inputs<'a>) -> ParseResult<AffineExpr> {
@@ -98,6 +108,7 @@ impl<'a> Parser<'a> {
         let left = self.affine_expr_over(inputs)?;
         let relation = self.peek();
         let is_relation = matches!(relation, Token::Greater | Token::Less | Token::Equal);
+        // `>=`, `<=` and `==` are two tokens each.
         if !(is_relation && self.eat(relation) && self.eat(Token::Equal)) {
             return Err(self.expected("`==`, `>=` or `<=`"));
         }
@@ -168,7 +179,8 @@ impl<'a> Parser<'a> {
             Token::LParen => self.nested(|parser| {
                 parser.bump();
                 let expr = parser.affine_sum(leaf)?;
-                parser.expect(Token::RParen).map(|()| expr)
+                parser.expect(Token::RParen)?;
+                Ok(expr)
             }),
             _ => leaf(self),
         }

@@ -1,4 +1,7 @@
 //! Reads the definitions and uses of aliases, and bounds what they expand to.
+//!
+//! An alias may use another twice, so 60 lines can stand for 2^60 characters. Each use is therefore charged the length
+//! that it stands for, against a budget that grows with the input.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -94,8 +97,11 @@ impl<'a> Parser<'a> {
 
     /// Counts the uses of aliases that a fork has read, unless they pass the limit.
     pub(crate) fn try_charge(&mut self, length: u64) -> bool {
-        self.aliases.expanded + length <= self.aliases.budget
-            && self.aliases.charge(length, Location::UNKNOWN).is_ok()
+        let fits = self.aliases.expanded + length <= self.aliases.budget;
+        if fits {
+            self.aliases.expanded += length;
+        }
+        fits
     }
 
     pub(super) fn type_alias(&mut self) -> ParseResult<Type> {

@@ -151,7 +151,8 @@ impl Parser<'_> {
                 return Err(parser.error("an attribute's name cannot be empty"));
             }
             let name = parser.keyword_or_string("an attribute name")?;
-            Ok((start, name, if parser.eat(Token::Equal) { parser.attribute()? } else { Attribute::UNIT }))
+            let value = if parser.eat(Token::Equal) { parser.attribute()? } else { Attribute::UNIT };
+            Ok((start, name, value))
         })?;
         self.without_duplicates(&entries)
     }
@@ -185,9 +186,11 @@ impl Parser<'_> {
         let cx = self.cx;
         let start = self.next.start;
         let element = self.ty()?;
-        let format = ScalarFormat::of(cx, element)
-            .filter(|format| !element.is_index() && (format.width() == 1 || format.width() % 8 == 0))
-            .ok_or_else(|| self.error_at(start, "expected i1, or an integer or float type of whole bytes"))?;
+        let is_storable = |format: &ScalarFormat| format.width() == 1 || format.width() % 8 == 0;
+        let format = match ScalarFormat::of(cx, element) {
+            Some(format) if is_storable(&format) && !element.is_index() => format,
+            _ => return Err(self.error_at(start, "expected i1, or an integer or float type of whole bytes")),
+        };
         let values = match format {
             ScalarFormat::Integer(format) => {
                 // MLIR wraps negative members even of an unsigned type.

@@ -66,7 +66,11 @@ impl<'a> Parser<'a> {
     /// The dialect that the next token names, unless it is an alias.
     pub(super) fn dialect_name(&self) -> Option<&'a str> {
         let name = &self.spelling()[1..];
-        name.split_once('.').map(|(dialect, _)| dialect).or(self.is_followed_by_bracket().then_some(name))
+        match name.split_once('.') {
+            Some((dialect, _)) => Some(dialect),
+            None if self.is_followed_by_bracket() => Some(name),
+            None => None,
+        }
     }
 
     fn dialect_head(&mut self) -> ParseResult<Head<'a>> {

@@ -97,6 +97,7 @@ impl Parser<'_> {
         let literal = self.checkpoint();
         let bytes = self.text.as_bytes();
         let mut at = if literal.token == Token::String { literal.end } else { literal.start };
+        // The closing `>` is the first one outside strings and comments.
         loop {
             at = memchr::memchr3(b'>', b'"', b'/', &bytes[at..]).map_or(bytes.len(), |length| at + length);
             at = match bytes.get(at) {
@@ -140,7 +141,7 @@ impl Parser<'_> {
         }
         let mut shape = self.element_or_list(elements)?;
         shape.reverse();
-        Ok((!shape.is_empty()).then_some(shape))
+        Ok(if shape.is_empty() { None } else { Some(shape) })
     }
 
     fn element_or_list(&mut self, elements: &mut Elements) -> ParseResult<ReversedShape> {
@@ -212,9 +213,12 @@ fn elements_of_hex(blob: Blob, format: ElementFormat, count: Option<u64>) -> Opt
     let length = blob.len() as u64;
     let size = format.byte_count() as u64;
     if !format.is_packed_in_text() {
-        return (length == size || Some(length) == count?.checked_mul(size)).then_some(blob);
+        let is_splat = length == size;
+        let fits = is_splat || Some(length) == count?.checked_mul(size);
+        return if fits { Some(blob) } else { None };
     }
     let bytes = blob.bytes();
+    // An `i1` takes a bit in the text. One byte of equal bits stands for a splat of any size.
     if let [byte @ (0x00 | 0xFF)] = bytes {
         return Some(Blob::new(vec![byte & 1]));
     }

@@ -92,19 +92,24 @@ impl<'a> Parser<'a> {
         let magnitude = self.magnitude(literal)?;
         let bits = magnitude.magnitude_bits();
         let width = u64::from(format.width);
-        let written = if literal.is_negative { magnitude.negated() } else { magnitude };
-        let value =
-            (bits <= width && !(literal.is_negative && format.is_unsigned)).then(|| format.wrap(written));
-        let keeps_sign = |value: &Integer| match literal.is_negative {
-            true => value.is_negative(),
-            false => !value.is_negative() || !is_signed(self.cx, ty),
-        };
-        value.filter(keeps_sign).ok_or_else(|| {
+        let out_of_range = || {
             self.error_at(
                 literal.offset,
                 format!("integer constant out of range for {}", ty.display(self.cx)),
             )
-        })
+        };
+        if bits > width || (literal.is_negative && format.is_unsigned) {
+            return Err(out_of_range());
+        }
+        let written = if literal.is_negative { magnitude.negated() } else { magnitude };
+        let value = format.wrap(written);
+        // A signless type takes either reading of its bits: `200 : i8` is `-56 : i8`.
+        let fits = if literal.is_negative {
+            value.is_negative()
+        } else {
+            !value.is_negative() || !is_signed(self.cx, ty)
+        };
+        if fits { Ok(value) } else { Err(out_of_range()) }
     }
 
     /// The bit pattern of a decimal literal with a point, or of a hexadecimal one.
@@ -205,10 +210,11 @@ impl<'a> Parser<'a> {
     /// Reads `"0x..."`, and returns where the digits are.
     pub(super) fn hex_digits(&mut self) -> ParseResult<Range<usize>> {
         let digits = self.next.start + "\"0x".len()..self.next.end.saturating_sub(1);
-        match self.spelling().starts_with("\"0x") && self.eat(Token::String) {
-            true => Ok(digits),
-            false => Err(self.expected("a string of hexadecimal digits that starts with `0x`")),
+        if !self.at(Token::String) || !self.spelling().starts_with("\"0x") {
+            return Err(self.expected("a string of hexadecimal digits that starts with `0x`"));
         }
+        self.bump();
+        Ok(digits)
     }
 
     /// The bytes that some digits of the string at `offset` stand for.

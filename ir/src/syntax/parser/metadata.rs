@@ -43,13 +43,13 @@ impl Parser<'_> {
         let offset = self.next.start;
         let digits = self.hex_digits()?;
         let data_start = digits.end.min(digits.start + 8);
-        let alignment = <[u8; 4]>::try_from(self.blob(digits.start..data_start, offset)?.bytes())
-            .map(u32::from_le_bytes)
-            .ok()
-            .filter(|alignment| alignment.is_power_of_two())
-            .ok_or_else(|| {
+        let prefix = self.blob(digits.start..data_start, offset)?;
+        let alignment = prefix.bytes().try_into().map_or(0, u32::from_le_bytes);
+        if !alignment.is_power_of_two() {
+            return Err(
                 self.error_at(offset, "a blob starts with its alignment, a power of two in four bytes")
-            })?;
+            );
+        }
         let blob = ResourceBlob { alignment, data: self.blob(data_start..digits.end, offset)? };
         self.cx
             .resource(resource)

@@ -43,6 +43,7 @@ pub struct Parser<'a> {
     source: SourceId,
     /// The source up to the end of the range being read, so that offsets are those of the whole source.
     text: &'a str,
+    /// Whether decoding had to replace a byte. That is an error only outside comments.
     is_malformed: bool,
     allow_unregistered: bool,
     next: Checkpoint,
@@ -146,6 +147,7 @@ impl<'a> Parser<'a> {
     /// Takes everything before `offset` as read, and lexes the token after it.
     pub(crate) fn resume_at(&mut self, offset: usize) {
         let bytes = self.text.as_bytes();
+        // Punctuation after at most one space is common enough for a way around the lexer.
         let start = offset + usize::from(bytes.get(offset) == Some(&b' '));
         match bytes.get(start).and_then(|&byte| lexer::punctuation(byte)) {
             Some(token) => self.next = Checkpoint { token, start, end: start + 1, previous_end: offset },
@@ -165,7 +167,10 @@ impl<'a> Parser<'a> {
 
     /// The error for the first byte in `range` that decoding had to replace.
     fn malformed_byte(&self, range: Range<usize>) -> Option<Diagnostic> {
-        let offset = range.start + self.is_malformed.then(|| self.text[range].find('\u{FFFD}'))??;
+        if !self.is_malformed {
+            return None;
+        }
+        let offset = range.start + self.text[range].find('\u{FFFD}')?;
         let error = self.error_at(offset, "this byte is not valid in the file's encoding");
         Some(error.help("save the file as UTF-8, or write the byte in a string as an escape such as `\\E9`"))
     }

@@ -1,4 +1,8 @@
 //! Skips a type or a dictionary whose very text was read before.
+//!
+//! A quick scan for the closing bracket guesses where the text ends, and a bracket in a string can mislead it. That
+//! does no harm: a text is remembered only if the parser, having read it, stopped at that very place. An alias is never
+//! redefined, so the same text always means the same.
 
 use foldhash::HashMap;
 

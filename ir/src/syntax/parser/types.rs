@@ -20,7 +20,8 @@ fn integer_type_name(name: &str) -> Option<(Signedness, &str)> {
         [b'u', b'i', ..] => (Signedness::Unsigned, &name[2..]),
         _ => return None,
     };
-    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some((signedness, digits))
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { Some((signedness, digits)) } else { None }
 }
 
 fn is_vector_element(data: &TypeData) -> bool {
@@ -131,6 +132,7 @@ impl<'a> Parser<'a> {
     fn scalar_type(&mut self) -> ParseResult<Type> {
         let ty = match self.spelling() {
             "index" => Type::INDEX,
+            // The two commonest types skip the general way below.
             "f32" => Type::F32,
             "i32" => Type::I32,
             "none" => Type::NONE,
@@ -208,13 +210,8 @@ impl<'a> Parser<'a> {
         if shape.iter().any(|&size| size <= 0) {
             return Err(self.error_at(start, "vector types must have positive constant sizes"));
         }
-        Ok(VectorType::with_scalable(
-            self.cx,
-            &shape,
-            &scalable,
-            self.element_type("vector", is_vector_element)?,
-        )
-        .0)
+        let element = self.element_type("vector", is_vector_element)?;
+        Ok(VectorType::with_scalable(self.cx, &shape, &scalable, element).0)
     }
 
     fn shape_or_unranked(&mut self) -> ParseResult<Option<List<i64>>> {

@@ -13,12 +13,12 @@ use super::cache::TextCache;
 use crate::{Attribute, Context, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Entity {
+pub(super) enum TypeOrAttribute {
     Type(Type),
     Attribute(Attribute),
 }
 
-impl Entity {
+impl TypeOrAttribute {
     /// Where the entity stands in a pair of tables indexed by id.
     pub(super) fn table_and_id(self) -> (usize, usize) {
         match self {
@@ -47,14 +47,14 @@ struct Visit {
 #[derive(Default)]
 pub(super) struct Survey {
     visits: [Vec<Visit>; 2],
-    aliasable: Vec<(Entity, &'static str)>,
+    aliasable: Vec<(TypeOrAttribute, &'static str)>,
     /// The greatest depth among the parts of the entity being visited.
     deepest_part: u32,
     pub(super) is_in_op_location: bool,
 }
 
 impl Survey {
-    fn entry(&mut self, entity: Entity) -> &mut Visit {
+    fn entry(&mut self, entity: TypeOrAttribute) -> &mut Visit {
         let (table, id) = entity.table_and_id();
         let visits = &mut self.visits[table];
         if visits.len() <= id {
@@ -65,13 +65,13 @@ impl Survey {
 }
 
 /// What a survey on another thread has met, in order.
-pub(crate) struct Findings(Vec<(Entity, &'static str)>);
+pub(crate) struct Findings(Vec<(TypeOrAttribute, &'static str)>);
 
 #[derive(Default)]
 pub(super) struct Aliases {
-    names: HashMap<Entity, String>,
-    leading: Vec<Entity>,
-    trailing: Vec<Entity>,
+    names: HashMap<TypeOrAttribute, String>,
+    leading: Vec<TypeOrAttribute>,
+    trailing: Vec<TypeOrAttribute>,
 }
 
 impl Printer<'_> {
@@ -96,8 +96,8 @@ impl Printer<'_> {
     pub(crate) fn add_findings(&mut self, findings: Findings) {
         for (entity, _) in findings.0 {
             match entity {
-                Entity::Type(ty) => self.ty(ty),
-                Entity::Attribute(attribute) => self.attribute(attribute),
+                TypeOrAttribute::Type(ty) => self.ty(ty),
+                TypeOrAttribute::Attribute(attribute) => self.attribute(attribute),
             }
         }
     }
@@ -112,19 +112,20 @@ impl Printer<'_> {
         self.cache = TextCache::enabled();
         for (entity, prefix) in aliasable {
             let count = counts.entry(prefix).or_default();
-            aliases
-                .names
-                .insert(entity, if *count == 0 { prefix.to_owned() } else { format!("{prefix}{count}") });
+            let name = if *count == 0 { prefix.to_owned() } else { format!("{prefix}{count}") };
             *count += 1;
-            let list =
-                if survey.entry(entity).is_deferred { &mut aliases.trailing } else { &mut aliases.leading };
-            list.push(entity);
+            aliases.names.insert(entity, name);
+            if survey.entry(entity).is_deferred {
+                aliases.trailing.push(entity);
+            } else {
+                aliases.leading.push(entity);
+            }
         }
         self.aliases = aliases.into();
     }
 
     /// Notes an entity in the survey; `print` leads to its parts.
-    pub(super) fn visit(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
+    pub(super) fn visit(&mut self, entity: TypeOrAttribute, print: impl FnOnce(&mut Self)) {
         let Some(survey) = &mut self.survey else { return };
         let visit = *survey.entry(entity);
         let is_deferred = survey.is_in_op_location;
@@ -134,7 +135,11 @@ impl Printer<'_> {
             return;
         }
         let prefix = entity.alias_prefix(self.cx);
-        survey.aliasable.extend(prefix.filter(|_| !visit.is_seen).map(|prefix| (entity, prefix)));
+        if !visit.is_seen
+            && let Some(prefix) = prefix
+        {
+            survey.aliasable.push((entity, prefix));
+        }
         let deepest_sibling = std::mem::take(&mut survey.deepest_part);
         print(self);
         let Some(survey) = &mut self.survey else { return };
@@ -144,7 +149,7 @@ impl Printer<'_> {
     }
 
     /// Writes the entity's alias if it has one, and else calls `print`.
-    pub(super) fn alias_or(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
+    pub(super) fn alias_or(&mut self, entity: TypeOrAttribute, print: impl FnOnce(&mut Self)) {
         if self.is_surveying() {
             self.visit(entity, print);
         } else if let Some(name) = self.aliases.names.get(&entity) {
@@ -164,12 +169,12 @@ impl Printer<'_> {
         self.alias_definitions(&Arc::clone(&self.aliases).trailing);
     }
 
-    fn alias_definitions(&mut self, entities: &[Entity]) {
+    fn alias_definitions(&mut self, entities: &[TypeOrAttribute]) {
         for entity in entities {
             self.buffer.extend([&self.aliases.names[entity], " = "]);
             match *entity {
-                Entity::Type(ty) => self.spell_type(ty),
-                Entity::Attribute(attribute) => self.spell_attribute(attribute, TypeElision::Never),
+                TypeOrAttribute::Type(ty) => self.spell_type(ty),
+                TypeOrAttribute::Attribute(attribute) => self.spell_attribute(attribute, TypeElision::Never),
             }
             self.write("\n");
         }

@@ -1,7 +1,7 @@
 //! Writes attributes, apart from elements, affine structures and locations.
 
 use super::Printer;
-use super::aliases::Entity;
+use super::aliases::TypeOrAttribute;
 use crate::attributes::{ArrayValues, AttributeData};
 use crate::number::{Integer, IntegerFormat};
 use crate::{
@@ -25,7 +25,7 @@ impl Printer<'_> {
     }
 
     fn cached_attribute(&mut self, attribute: Attribute) {
-        self.cached(Entity::Attribute(attribute), |printer| {
+        self.cached(TypeOrAttribute::Attribute(attribute), |printer| {
             printer.spell_attribute(attribute, TypeElision::Never)
         });
     }
@@ -83,7 +83,10 @@ impl Printer<'_> {
         let is_type_implied = self.attribute_value(attribute);
         let is_elided =
             elision == TypeElision::Always || (elision == TypeElision::IfDefault && is_type_implied);
-        if let Some(ty) = attribute.value_type(self.cx).filter(|&ty| !is_elided && ty != Type::NONE) {
+        if !is_elided
+            && let Some(ty) = attribute.value_type(self.cx)
+            && ty != Type::NONE
+        {
             self.write(" : ");
             self.ty(ty);
         }
@@ -98,7 +101,12 @@ impl Printer<'_> {
             }
             AttributeData::Float { ty, bits } => {
                 let kind = FloatAttr(attribute).kind(self.cx);
-                return !self.is_surveying() && kind.write_literal(bits, &mut self.buffer) && ty == Type::F64;
+                if self.is_surveying() {
+                    return false;
+                }
+                // Without its type, a bit pattern would read back as an integer.
+                let is_decimal = kind.write_literal(bits, &mut self.buffer);
+                return is_decimal && ty == Type::F64;
             }
             AttributeData::Unit => self.write("unit"),
             AttributeData::String { ref bytes, .. } => self.string(bytes),

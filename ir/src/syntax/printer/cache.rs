@@ -1,7 +1,7 @@
 //! Remembers the text of types and attributes, which programs repeat many times.
 
 use super::Printer;
-use super::aliases::Entity;
+use super::aliases::TypeOrAttribute;
 
 /// The longest text that is kept.
 const LONGEST: usize = 512;
@@ -20,13 +20,13 @@ impl TextCache {
     }
 
     #[inline]
-    fn get(&self, entity: Entity) -> Option<&str> {
+    fn get(&self, entity: TypeOrAttribute) -> Option<&str> {
         let (table, id) = entity.table_and_id();
         let &(start, end) = self.ranges[table].get(id).filter(|(start, end)| start < end)?;
         Some(&self.texts[start as usize..end as usize])
     }
 
-    fn insert(&mut self, entity: Entity, text: &str) {
+    fn insert(&mut self, entity: TypeOrAttribute, text: &str) {
         if !self.is_enabled || text.len() > LONGEST {
             return;
         }
@@ -42,7 +42,7 @@ impl TextCache {
 impl Printer<'_> {
     /// Writes what [`Self::alias_or`] would, from the cache if it can.
     #[inline]
-    pub(super) fn cached(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
+    pub(super) fn cached(&mut self, entity: TypeOrAttribute, print: impl FnOnce(&mut Self)) {
         if self.is_surveying() {
             self.visit(entity, print);
         } else if let Some(text) = self.cache.get(entity) {
@@ -53,10 +53,11 @@ impl Printer<'_> {
     }
 
     #[cold]
-    fn print_and_cache(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
+    fn print_and_cache(&mut self, entity: TypeOrAttribute, print: impl FnOnce(&mut Self)) {
         let start = self.buffer.len();
         let blob_count = self.blob_count();
         self.alias_or(entity, print);
+        // The digits of a large blob are not in the buffer, so its text there is not whole.
         if self.blob_count() == blob_count {
             self.cache.insert(entity, &self.buffer[start..]);
         }

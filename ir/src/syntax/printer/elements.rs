@@ -62,6 +62,7 @@ impl<'a> Printer<'a> {
             (DenseValues::Numbers(blob), Some(format)) if is_large => {
                 self.write("\"0x");
                 if format.is_packed_in_text() {
+                    // An `i1` takes a byte in memory, but a bit in the text, with the first element lowest.
                     let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
                     self.hexadecimal(&blob.bytes().chunks(8).map(pack).collect::<Vec<u8>>());
                 } else {
@@ -88,6 +89,7 @@ impl<'a> Printer<'a> {
         let cx = self.cx;
         let shape = elements.ty(cx).shape(cx).unwrap_or_default();
         let format = elements.format(cx);
+        // A splat stores one element, which stands for all.
         let step = usize::from(!elements.is_splat(cx));
         // How many lists begin at an element, which is also how many end before it.
         let boundaries = |index: usize| {

@@ -1,7 +1,7 @@
 //! Writes locations.
 
 use super::Printer;
-use super::aliases::Entity;
+use super::aliases::TypeOrAttribute;
 use crate::{Location, LocationAttr, LocationKind};
 
 impl Printer<'_> {
@@ -34,7 +34,7 @@ impl Printer<'_> {
     }
 
     fn inner_location(&mut self, location: LocationAttr) {
-        self.alias_or(Entity::Attribute(location.0), |printer| printer.location_body(location));
+        self.alias_or(TypeOrAttribute::Attribute(location.0), |printer| printer.location_body(location));
     }
 
     /// Writes what stands between the parentheses of `loc(...)`.

@@ -21,12 +21,12 @@ impl PrintedResources {
 }
 
 #[derive(Clone, Copy)]
-enum Value<'a, 't> {
+enum Resource<'a, 't> {
     Blob(&'a ResourceBlob),
     Text(&'t str),
 }
 
-impl Value<'_, '_> {
+impl Resource<'_, '_> {
     fn text_length(self) -> usize {
         match self {
             Self::Blob(blob) => "\"0x\"".len() + 2 * (size_of::<u32>() + blob.data.len()),
@@ -35,7 +35,8 @@ impl Value<'_, '_> {
     }
 }
 
-type Group<'a, 't> = (StringAttr, Vec<(StringAttr, Value<'a, 't>)>);
+/// An owner, such as `builtin`, and its resources by name.
+type Group<'a, 't> = (StringAttr, Vec<(StringAttr, Resource<'a, 't>)>);
 
 impl<'a> Printer<'a> {
     pub(super) fn dense_resource(&mut self, id: ResourceId) {
@@ -63,24 +64,28 @@ impl<'a> Printer<'a> {
     /// Writes an empty line and the section, if there is a resource to put in it.
     pub(crate) fn file_metadata(&mut self) {
         let cx = self.cx;
-        let blob =
-            |id: &ResourceId| Some((self.resources.names[id], Value::Blob(cx.resource(*id).blob.get()?)));
-        let builtin =
-            vec![(StringAttr::new(cx, "builtin"), self.resources.order.iter().filter_map(blob).collect())];
+        let mut blobs = Vec::new();
+        for id in &self.resources.order {
+            // A resource that was named but never defined has no blob.
+            if let Some(blob) = cx.resource(*id).blob.get() {
+                blobs.push((self.resources.names[id], Resource::Blob(blob)));
+            }
+        }
+        let builtin = vec![(StringAttr::new(cx, "builtin"), blobs)];
         let groups = cx.external_resources();
         let external = groups.iter().map(|group| {
-            (group.owner, group.entries.iter().map(|(name, text)| (*name, Value::Text(text))).collect())
+            (group.owner, group.entries.iter().map(|(name, text)| (*name, Resource::Text(text))).collect())
         });
         let mut sections: Vec<(&str, Vec<Group<'a, '_>>)> =
             vec![("dialect_resources", builtin), ("external_resources", external.collect())];
         let longest = self.options.elide_resources_above.unwrap_or(u64::MAX);
-        sections.retain_mut(|(_, groups)| {
-            groups.retain_mut(|(_, entries)| {
+        for (_, groups) in &mut sections {
+            for (_, entries) in groups.iter_mut() {
                 entries.retain(|(_, value)| value.text_length() as u64 <= longest);
-                !entries.is_empty()
-            });
-            !groups.is_empty()
-        });
+            }
+            groups.retain(|(_, entries)| !entries.is_empty());
+        }
+        sections.retain(|(_, groups)| !groups.is_empty());
         if sections.is_empty() || self.is_surveying() {
             return;
         }
@@ -100,8 +105,8 @@ impl<'a> Printer<'a> {
             printer.name(name);
             printer.write(": ");
             match value {
-                Value::Text(text) => printer.write(text),
-                Value::Blob(blob) => {
+                Resource::Text(text) => printer.write(text),
+                Resource::Blob(blob) => {
                     printer.write("\"0x");
                     printer.hexadecimal(&blob.alignment.to_le_bytes());
                     printer.blob(&blob.data);

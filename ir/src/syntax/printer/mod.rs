@@ -57,6 +57,7 @@ pub struct Printer<'a> {
     blobs: Option<Vec<(usize, &'a Blob)>>,
     /// The length of the buffer past which the rest will be cut off anyway.
     length_limit: usize,
+    /// While this is there, the printer writes nothing, and only notes what needs an alias.
     survey: Option<aliases::Survey>,
     aliases: Arc<aliases::Aliases>,
     cache: cache::TextCache,
@@ -66,12 +67,12 @@ pub struct Printer<'a> {
 }
 
 /// A stretch of the output that was printed on another thread.
-pub(crate) struct Passage<'a> {
+pub(crate) struct Fragment<'a> {
     text: String,
     blobs: Vec<(usize, &'a Blob)>,
 }
 
-impl Passage<'_> {
+impl Fragment<'_> {
     pub fn write_to(&self, output: &mut dyn io::Write) -> io::Result<()> {
         write_with_blobs(&self.text, &self.blobs, output)
     }
@@ -80,8 +81,9 @@ impl Passage<'_> {
 fn write_with_blobs(text: &str, blobs: &[(usize, &Blob)], output: &mut dyn io::Write) -> io::Result<()> {
     let mut written = 0;
     for &(offset, blob) in blobs {
-        output.write_all(&text.as_bytes()[std::mem::replace(&mut written, offset)..offset])?;
+        output.write_all(&text.as_bytes()[written..offset])?;
         blob.write_hexadecimal(output)?;
+        written = offset;
     }
     output.write_all(&text.as_bytes()[written..])
 }
@@ -110,13 +112,15 @@ impl<'a> Printer<'a> {
     }
 
     /// Takes the text of a fork, unless it has a name or a number that depends on all that precedes it.
-    pub(crate) fn take_passage(&mut self) -> Option<Passage<'a>> {
+    pub(crate) fn take_fragment(&mut self) -> Option<Fragment<'a>> {
         if !self.distinct_numbers.is_empty() || !self.resources.is_empty() {
+            // The next run starts from a fresh fork.
             *self = self.forks()();
             return None;
         }
+        // The next run is about as long as this one.
         let room = String::with_capacity(self.buffer.len() + self.buffer.len() / 8);
-        Some(Passage {
+        Some(Fragment {
             text: std::mem::replace(&mut self.buffer, room),
             blobs: self.blobs.replace(Vec::new())?,
         })
@@ -224,6 +228,7 @@ impl<'a> Printer<'a> {
         }
         self.buffer.reserve(bytes.len() + 2);
         self.buffer.push('"');
+        // Most strings need no escape, and are copied whole.
         let is_plain = |text: &&str| {
             text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\')
         };

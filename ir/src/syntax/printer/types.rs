@@ -1,7 +1,7 @@
 //! Writes types.
 
 use super::Printer;
-use super::aliases::Entity;
+use super::aliases::TypeOrAttribute;
 use crate::types::TypeData;
 use crate::{Attribute, DYNAMIC, FunctionType, Signedness, Type};
 
@@ -12,7 +12,7 @@ impl Printer<'_> {
     }
 
     fn cached_type(&mut self, ty: Type) {
-        self.cached(Entity::Type(ty), |printer| printer.spell_type(ty));
+        self.cached(TypeOrAttribute::Type(ty), |printer| printer.spell_type(ty));
     }
 
     /// Writes types with commas between them.
