@@ -15,6 +15,9 @@ fn another_spelling_is_no_difference() {
          scf.forall (%k) = (%c0) to (%i) step (%c1) { \"use.it\"(%k) : (index) -> () }",
         "%0 = linalg.unpack %t outer_dims_perm = [] inner_dims_pos = [] inner_tiles = [] into %t
            : tensor<4xf32> -> tensor<4xf32>",
+        "%seed = arith.constant 7 : i32
+         %bound = arith.constant 1.0 : f64
+         linalg.fill_rng_2d ins(%bound, %bound, %seed : f64, f64, i32) outs(%m : memref<4x4xf32>)",
         "linalg.reciprocal ins(%m : memref<4x4xf32>) outs(%m : memref<4x4xf32>)",
     ] {
         let function = format!(

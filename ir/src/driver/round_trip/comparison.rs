@@ -13,6 +13,7 @@
 //! - The parser may spell out the indexing maps that an op's name implies.
 //! - An affine map equals what the parser simplifies it to.
 //! - A map with its operands equals another that computes the same from the same values.
+//! - The two operands of a commutative op may be exchanged.
 //! - A constant operand equals the same number in a list of static sizes.
 //! - A constant equals any other of the same value, and the copy may have more of them: a region that has no text is
 //!   built anew, with constants of its own.
@@ -198,16 +199,23 @@ impl<'a> Comparison<'a> {
             return false;
         }
 
-        let mut operands: Vec<Value> = op.operands(original).collect();
+        let operands: Vec<Value> = op.operands(original).collect();
         let copied_operands: Vec<Value> = copied.operands(copy).collect();
         // Operands may change their field only by leaving the list.
         if !segments_agree && operands.len() == copied_operands.len() {
             return false;
         }
+        let operands = self.without_constants(&operands, &copied_operands, &mut made_static);
         if !made_static.is_empty() {
-            operands = self.without_constants(&operands, &copied_operands, &mut made_static);
+            return false;
         }
-        made_static.is_empty() && self.operands_agree(&operands, &copied_operands, &maps)
+        if let [first, second] = operands[..]
+            && op.has_trait::<traits::Commutative>(original)
+            && self.operands_agree(&[second, first], &copied_operands, &maps)
+        {
+            return true;
+        }
+        self.operands_agree(&operands, &copied_operands, &maps)
     }
 
     /// The numbers that the copy's list has in place of [`DYNAMIC`], if the lists differ in nothing else.

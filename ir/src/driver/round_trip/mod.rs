@@ -27,12 +27,28 @@ pub fn check(op: Op, ir: &Ir) -> Verified {
         if fingerprint(copied_root, &copy) == expected {
             continue;
         }
+        if Comparison::new(ir, &copy).compare(root, copied_root).is_ok() {
+            continue;
+        }
+        // A pass may have folded ops that the text does not show, and that the parser has now built anew.
+        fold_implied_ops(copied_root, &mut copy);
         if let Err((original, copied)) = Comparison::new(ir, &copy).compare(root, copied_root) {
             let difference = first_difference(&fingerprint(original, ir), &fingerprint(copied, &copy));
             return Err(failure(difference).at(original.location(ir)));
         }
     }
     Ok(())
+}
+
+/// Folds the ops that have no text of their own. The parser gives those the location of the op around them.
+fn fold_implied_ops(root: Op, ir: &mut Ir) {
+    let is_implied = |op: &Op| op.parent(ir).is_some_and(|parent| parent.location(ir) == op.location(ir));
+    let implied: Vec<Op> =
+        root.walk::<Op>(ir).filter(|op| is_implied(op) && op.regions(ir).is_empty()).collect();
+    let mut rewriter = Rewriter::new(ir);
+    for op in implied {
+        let _ = rewriter.fold_op(op);
+    }
 }
 
 /// A text that shows all there is to an op, but for locations.
