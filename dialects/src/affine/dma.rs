@@ -4,6 +4,7 @@
 //! attributes. They do the same here, so that the generic form is shared.
 
 use irdl_ir::prelude::*;
+use irdl_ir::{AwaitsTransfer, StartsTransfer, TransferTag};
 
 use super::canonicalize::memory;
 use super::role::verify_inputs;
@@ -18,6 +19,12 @@ pub struct DmaPlace {
     pub map: AffineMap,
     /// The dimensions and symbols of `map`.
     pub indices: Uses,
+}
+
+impl DmaPlace {
+    fn into_tag(self, ir: &Ir) -> TransferTag {
+        TransferTag { buffer: self.memref, map: Some(self.map), indices: self.indices.values(ir).collect() }
+    }
 }
 
 /// The names of an op's maps, in the order of their operands.
@@ -118,7 +125,7 @@ impl<const N: usize> Layout<N> {
 #[irdl_op(
     name = "affine.dma_start",
     canonicalize(memory::look_through_casts),
-    implements(MemoryEffects),
+    implements(MemoryEffects, StartsTransfer),
     parse,
     print,
     verify
@@ -176,10 +183,23 @@ impl MemoryEffects for DmaStartOp {
     }
 }
 
-/// Waits until the copy with a given tag has ended. That may change any memory, so it declares no effects.
+impl StartsTransfer for DmaStartOp {
+    fn started_tag(self, ir: &Ir) -> Option<TransferTag> {
+        Some(self.tag(ir).into_tag(ir))
+    }
+}
+
+/// Waits until the copy with a given tag has ended.
 ///
 /// `affine.dma_wait %tag[0], %count : memref<...>`
-#[irdl_op(name = "affine.dma_wait", canonicalize(memory::look_through_casts), parse, print, verify)]
+#[irdl_op(
+    name = "affine.dma_wait",
+    implements(MemoryEffects, AwaitsTransfer),
+    canonicalize(memory::look_through_casts),
+    parse,
+    print,
+    verify
+)]
 pub struct DmaWaitOp {
     /// The tag with its indices, and the number of elements.
     inputs: Vec<Operand<AnyType>>,
@@ -203,5 +223,19 @@ impl DmaWaitOp {
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         WAIT.print(printer);
+    }
+}
+
+impl MemoryEffects for DmaWaitOp {
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        // Another op's verifier may ask before this op is verified.
+        let tag = self.inputs(ir).first().copied();
+        tag.map(crate::memref::wait_effects).unwrap_or_default()
+    }
+}
+
+impl AwaitsTransfer for DmaWaitOp {
+    fn awaited_tag(self, ir: &Ir) -> TransferTag {
+        self.tag(ir).into_tag(ir)
     }
 }

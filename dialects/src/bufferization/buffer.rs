@@ -1,5 +1,6 @@
 //! The ops with which deallocation copies and frees buffers.
 
+use irdl_ir::NoCapture;
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
@@ -34,7 +35,7 @@ impl CloneOp {
 }
 
 /// Frees each buffer whose condition holds, once, unless it aliases a retained one.
-#[irdl_op(name = "bufferization.dealloc",
+#[irdl_op(name = "bufferization.dealloc", traits(NoCapture),
     canonicalize(canonicalize::prune_freed, canonicalize::merge_retained, canonicalize::erase_empty_dealloc),
     format((" " "" "(" $memrefs^ ":" type($memrefs) ")" "if" " " "(" $conditions ")")?
         ("retain" " " "(" $retained^ ":" type($retained) ")")? attr-dict))]

@@ -1,6 +1,7 @@
 //! Transfers between buffers that run while the program goes on.
 
 use irdl_ir::prelude::*;
+use irdl_ir::{AwaitsTransfer, StartsTransfer, TransferTag};
 
 use super::canonicalize;
 use crate::shape;
@@ -10,7 +11,7 @@ use crate::shape;
 /// The ranks of the buffers decide which operand is which: see [`DmaStartOp::transfer`].
 #[irdl_op(
     name = "memref.dma_start",
-    implements(MemoryEffects),
+    implements(MemoryEffects, StartsTransfer),
     verify,
     parse,
     print,
@@ -138,19 +139,24 @@ fn print_position(printer: &mut OpPrinter<'_>, before: &str, position: &Position
 
 impl MemoryEffects for DmaStartOp {
     fn memory_effects(self, ir: &Ir) -> List<Effect> {
-        let effects = |Transfer { source, target, tag, .. }| {
-            [(EffectKind::Read, source), (EffectKind::Write, target), (EffectKind::Write, tag)]
-        };
-        self.transfer(ir)
-            .into_iter()
-            .flat_map(effects)
-            .map(|(kind, at)| Effect::on(kind, at.memref))
-            .collect()
+        let Some(Transfer { source, target, tag, .. }) = self.transfer(ir) else { return List::new() };
+        List::from([
+            Effect::on(EffectKind::Read, source.memref),
+            Effect::on(EffectKind::Write, target.memref),
+            Effect::on(EffectKind::Write, tag.memref),
+        ])
+    }
+}
+
+impl StartsTransfer for DmaStartOp {
+    fn started_tag(self, ir: &Ir) -> Option<TransferTag> {
+        let tag = self.transfer(ir)?.tag;
+        Some(TransferTag { buffer: tag.memref, map: None, indices: tag.indices })
     }
 }
 
 /// Waits for the end of a transfer.
-#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects), verify,
+#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects, AwaitsTransfer), verify,
     canonicalize(canonicalize::absorb_casts),
     format($tag_mem_ref "[" $tag_indices "]" "," $num_elements attr-dict ":" type($tag_mem_ref)))]
 pub struct DmaWaitOp {
@@ -169,8 +175,22 @@ impl DmaWaitOp {
 }
 
 impl MemoryEffects for DmaWaitOp {
-    /// The transfer touches its buffers until it ends, and this op does not name them.
-    fn memory_effects(self, _: &Ir) -> List<Effect> {
-        [EffectKind::Read, EffectKind::Write].map(Effect::anywhere).into()
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        wait_effects(self.tag_mem_ref(ir))
     }
+}
+
+impl AwaitsTransfer for DmaWaitOp {
+    fn awaited_tag(self, ir: &Ir) -> TransferTag {
+        TransferTag { buffer: self.tag_mem_ref(ir), map: None, indices: self.tag_indices(ir) }
+    }
+}
+
+/// The effects of a wait on `tag`. The transfer touches its buffers until it ends, and a wait does not name them.
+pub(crate) fn wait_effects(tag: Value) -> List<Effect> {
+    List::from([
+        Effect::on(EffectKind::Read, tag),
+        Effect::anywhere(EffectKind::Read),
+        Effect::anywhere(EffectKind::Write),
+    ])
 }

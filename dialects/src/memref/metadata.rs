@@ -1,5 +1,6 @@
 //! The ops that ask for a buffer's shape, layout and address.
 
+use irdl_ir::NoCapture;
 use irdl_ir::prelude::*;
 
 use super::Strided;
@@ -9,7 +10,8 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "memref.dim", traits(NoEffects), verify, fold, canonicalize(canonicalize::resolve_dim),
+#[irdl_op(name = "memref.dim", traits(NoEffects, NoCapture), verify, fold,
+    canonicalize(canonicalize::resolve_dim),
     format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
     /// The buffer.
@@ -36,7 +38,7 @@ impl DimOp {
 }
 
 /// Gives the number of dimensions.
-#[irdl_op(name = "memref.rank", traits(Pure), fold,
+#[irdl_op(name = "memref.rank", traits(Pure, NoCapture), fold,
     format($memref attr-dict ":" type($memref)))]
 pub struct RankOp {
     /// The buffer.

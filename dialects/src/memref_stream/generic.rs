@@ -208,7 +208,9 @@ impl MemoryEffects for GenericOp {
             }
         }
         for output in self.output_parameters(ir) {
-            effects.extend(output.is_read(ir).then(|| Effect::on(EffectKind::Read, output.value)));
+            if output.is_read(ir) {
+                effects.push(Effect::on(EffectKind::Read, output.value));
+            }
             effects.push(Effect::on(EffectKind::Write, output.value));
         }
         effects
@@ -221,7 +223,10 @@ fn remove_unused_inputs(generic: GenericOp, rw: &mut Rewriter<'_>) -> Matched {
     let outputs = generic.output_parameters(rw);
     let is_unused: List<bool> =
         inputs.iter().map(|input| !input.is_read(rw) && !is_stream(rw, input.value)).collect();
-    let payload = generic.body(rw).entry(rw).filter(|_| is_unused.contains(&true))?;
+    if !is_unused.contains(&true) {
+        return None;
+    }
+    let payload = generic.body(rw).entry(rw)?;
     let kept = || inputs.iter().zip(&is_unused).filter(|&(_, &is_unused)| !is_unused).map(|(input, _)| input);
     let lanes = generic.lane_count(rw);
     generic.set_inputs(rw, &kept().map(|input| input.value).collect::<List<_>>());

@@ -152,9 +152,10 @@ impl Inits {
         _: PropertySlot<Vec<IntAttr>>,
     ) {
         let ir = printer.ir();
-        let Some(generic) = printer.op().cast::<GenericOp>(ir).filter(|_| printer.has_operands(inits)) else {
+        if !printer.has_operands(inits) {
             return;
-        };
+        }
+        let Some(generic) = printer.op().cast::<GenericOp>(ir) else { return };
         printer.write(" inits(");
         printer.separated(generic.output_parameters(ir), |printer, output| match output.init {
             Some(init) => {

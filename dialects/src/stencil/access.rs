@@ -170,7 +170,7 @@ impl IndexOp {
     }
 }
 
-pub(super) fn read_if_field(ir: &Ir, value: Value) -> Option<Effect> {
+fn read_if_field(ir: &Ir, value: Value) -> Option<Effect> {
     value.ty(ir).is::<FieldType>(ir).then(|| Effect::on(EffectKind::Read, value))
 }
 

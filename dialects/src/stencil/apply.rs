@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::access::{read_if_field, stencil_rank, verify_rank};
+use super::access::{stencil_rank, verify_rank};
 use super::*;
 
 /// Runs its body at each point of a box, in any order, to make temps or to fill fields.
@@ -166,8 +166,14 @@ impl ApplyOp {
 
 impl MemoryEffects for ApplyOp {
     fn memory_effects(self, ir: &Ir) -> List<Effect> {
-        let reads = self.args(ir).into_iter().filter_map(|input| read_if_field(ir, input));
-        reads.chain(self.dest(ir).into_iter().map(|field| Effect::on(EffectKind::Write, field))).collect()
+        let mut effects = List::new();
+        for input in self.args(ir) {
+            if input.ty(ir).is::<FieldType>(ir) || input.ty(ir).is::<BaseMemRefType>(ir) {
+                effects.push(Effect::on(EffectKind::Read, input));
+            }
+        }
+        effects.extend(self.dest(ir).into_iter().map(|field| Effect::on(EffectKind::Write, field)));
+        effects
     }
 }
 

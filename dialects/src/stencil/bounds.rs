@@ -76,7 +76,8 @@ impl Bounds {
     pub fn from_ranges(ranges: impl IntoIterator<Item = Range<i64>>) -> Self {
         let mut bounds = Self { rank: 0, lower: [0; MAX_RANK], upper: [0; MAX_RANK] };
         for (dimension, range) in ranges.into_iter().take(MAX_RANK).enumerate() {
-            (bounds.lower[dimension], bounds.upper[dimension]) = (range.start, range.end);
+            bounds.lower[dimension] = range.start;
+            bounds.upper[dimension] = range.end;
             bounds.rank += 1;
         }
         bounds
@@ -123,7 +124,8 @@ impl Bounds {
     pub fn restrict(mut self, dimension: usize, range: Range<i64>) -> Option<Self> {
         let lower = self.lower[..self.rank].get_mut(dimension)?;
         let upper = &mut self.upper[dimension];
-        (*lower, *upper) = (range.start.max(*lower), range.end.min(*upper));
+        *lower = range.start.max(*lower);
+        *upper = range.end.min(*upper);
         (lower < upper).then_some(self)
     }
 

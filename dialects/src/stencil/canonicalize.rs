@@ -26,10 +26,12 @@ pub fn drop_unused_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Mat
 }
 
 fn drop_arguments(apply: ApplyOp, rewriter: &mut Rewriter<'_>, dropped: &[bool]) -> Matched {
-    dropped.contains(&true).then(|| {
-        apply.set_args(rewriter, &retained(apply.args(rewriter), dropped));
-        rewriter.erase_arguments(apply.body(rewriter), |index| dropped[index]);
-    })
+    if !dropped.contains(&true) {
+        return None;
+    }
+    apply.set_args(rewriter, &retained(apply.args(rewriter), dropped));
+    rewriter.erase_arguments(apply.body(rewriter), |index| dropped[index]);
+    Some(())
 }
 
 /// Removes the results that nothing uses, as long as one remains.

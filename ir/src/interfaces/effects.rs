@@ -68,10 +68,10 @@ impl Op {
         for (fields, values) in [definition.operands, definition.results].into_iter().zip(values_of) {
             for (index, field) in fields.iter().enumerate().filter(|(_, field)| !field.effects.is_empty()) {
                 is_declared = true;
-                for value in
-                    values(self, ir, index).into_iter().filter(|value| !value.ty(ir).is::<TensorType>(ir))
-                {
-                    effects.extend(field.effects.iter().map(|&kind| Effect::on(kind, value)));
+                for value in values(self, ir, index) {
+                    if !value.ty(ir).is::<TensorType>(ir) {
+                        effects.extend(field.effects.iter().map(|&kind| Effect::on(kind, value)));
+                    }
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The interfaces through which general analyses and passes understand any dialect's ops.
 
 mod calls;
+mod captures;
 mod control_flow;
 mod destination;
 mod effects;
@@ -8,6 +9,7 @@ mod parallel;
 mod spelling;
 
 pub use calls::*;
+pub use captures::*;
 pub use control_flow::*;
 pub use destination::*;
 pub use effects::*;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use irdl_ir::prelude::*;
 
 use super::ViewFlow;
@@ -17,15 +17,23 @@ impl ViewFlow {
         let mut greatest = HashMap::default();
         let mut is_settled = vec![false; self.nodes.len()];
         let mut pending = Vec::new();
+        // Each key, from the greatest down, goes to all sources that no greater one has reached.
         for (key, start) in keyed {
             pending.push(start);
             while let Some(index) = pending.pop() {
-                if !std::mem::replace(&mut is_settled[index], true) {
+                if !is_settled[index] {
+                    is_settled[index] = true;
                     greatest.extend(self.nodes[index].value.map(|value| (value, key)));
                     pending.extend(self.nodes[index].sources.iter());
                 }
             }
         }
         greatest
+    }
+
+    /// The values of which `is_picked` picks one of the [`derived`](Self::derived) values.
+    pub fn flowing_into(&self, is_picked: impl Fn(Value) -> bool) -> HashSet<Value> {
+        let found = self.greatest_derived(|value| if is_picked(value) { Some(()) } else { None });
+        found.into_keys().collect()
     }
 }

@@ -1,11 +1,23 @@
 //! The graph along which buffers flow from value to value.
+//!
+//! It has a node for each memref value, and an edge from `a` to `b` if `b` may show the allocation that `a` shows:
+//!
+//! ```text
+//! %view = memref.cast %a                 // %a -> %view
+//! %either = arith.select %c, %view, %b   // %view -> %either, %b -> %either
+//! scf.for iter_args(%x = %either)        // %either -> %x, and what the body yields -> %x
+//! ```
+//!
+//! The invariant is that each memref value which can show an allocation is reached from the value that allocates it,
+//! unless it has an unknown origin. An op whose interfaces say nothing keeps that true by joining all its inputs to
+//! all its outputs. References that are no memrefs are not followed: [`Escapes`](super::Escapes) tells where they start.
 
 use foldhash::{HashMap, HashSet};
 use irdl_dialects::arith::SelectOp;
 use irdl_ir::prelude::*;
 
+use super::is_buffer;
 use super::origins::{Origin, Origins};
-use super::{is_buffer, is_defined_with, stored_buffers};
 
 /// A memref value, or a junction that joins many sources to many targets with few edges.
 #[derive(Default)]
@@ -40,12 +52,17 @@ impl ViewFlow {
 
     /// `value` and all values that it may flow into, nearest first. The cost is that of the answer.
     pub fn derived(&self, value: Value) -> Vec<Value> {
-        self.closure(value, |node| &node.targets)
+        self.derived_from_any(&[value])
+    }
+
+    /// The `values` and all that any of them may flow into.
+    pub fn derived_from_any(&self, values: &[Value]) -> Vec<Value> {
+        self.closure(values, |node| &node.targets)
     }
 
     /// `value` and all values that may flow into it, nearest first. The cost is that of the answer.
     pub fn sources(&self, value: Value) -> Vec<Value> {
-        self.closure(value, |node| &node.sources)
+        self.closure(&[value], |node| &node.sources)
     }
 
     /// Works out where every value comes from, to answer questions about aliasing in constant time.
@@ -57,16 +74,16 @@ impl ViewFlow {
         self.indices.get(value).copied()
     }
 
-    fn closure(&self, value: Value, next: impl Fn(&Node) -> &List<usize>) -> Vec<Value> {
-        let Some(start) = self.index(value) else { return vec![value] };
-        let mut found = vec![start];
-        let mut seen = HashSet::from_iter([start]);
+    fn closure(&self, values: &[Value], next: impl Fn(&Node) -> &List<usize>) -> Vec<Value> {
+        let mut found: Vec<usize> = values.iter().filter_map(|&value| self.index(value)).collect();
+        let mut seen: HashSet<usize> = found.iter().copied().collect();
         let mut visited = 0;
         while let Some(&node) = found.get(visited) {
             found.extend(next(&self.nodes[node]).iter().filter(|&&other| seen.insert(other)));
             visited += 1;
         }
-        found.into_iter().filter_map(|node| self.nodes[node].value).collect()
+        let outside_graph = values.iter().copied().filter(|&value| self.index(value).is_none());
+        found.into_iter().filter_map(|node| self.nodes[node].value).chain(outside_graph).collect()
     }
 
     fn junction(&mut self) -> usize {
@@ -102,6 +119,7 @@ impl ViewFlow {
         node
     }
 
+    /// The junction through which buffers of type `ty` pass from stores to loads, in the function of `op`.
     fn memory(&mut self, ir: &Ir, op: Op, ty: Type) -> usize {
         let key = (op.enclosing::<AnyFunctionLike>(ir).map(|function| *function), ty);
         self.memory.get(&key).copied().unwrap_or_else(|| {
@@ -142,7 +160,7 @@ impl ViewFlow {
 
     /// Any buffer that goes into the op, or out of its regions, may come out of it or go into its regions.
     fn add_opaque_op(&mut self, ir: &Ir, op: Op) {
-        for (operand, _) in stored_buffers(ir, op) {
+        for (operand, _) in op.stored_buffers(ir) {
             let stored = operand.value(ir);
             let source = self.node(stored);
             let memory = self.memory(ir, op, stored.ty(ir));
@@ -152,10 +170,9 @@ impl ViewFlow {
         let outputs = op.result_values(ir).chain(entered.flat_map(|block| block.arguments(ir)));
         let mut inputs = None;
         for output in outputs.filter(|&output| is_buffer(ir, output)) {
-            if is_defined_with(ir, output, EffectKind::Allocate) {
-                self.originate(output, Origin::Heap);
-            } else if is_defined_with(ir, output, EffectKind::AllocateOnStack) {
-                self.originate(output, Origin::Stack);
+            let origin = Origin::of(ir, output);
+            if origin.is_allocation() {
+                self.originate(output, origin);
             } else {
                 let target = self.originate(output, Origin::Unknown);
                 let inputs = *inputs.get_or_insert_with(|| self.join_inputs(ir, op));

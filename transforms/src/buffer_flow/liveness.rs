@@ -1,4 +1,13 @@
 //! Which buffers are still to be used at the start and at the end of each block.
+//!
+//! ```text
+//! ^a: %m = memref.alloc()  cf.br ^b   // %m is live out
+//! ^b: cf.br ^c                        // live in and live out, though nothing here uses it
+//! ^c: memref.load %m[]                // live in
+//! ```
+//!
+//! A value is live wherever a path leads to one of its uses without passing its definition. Walking backwards from
+//! each use until the defining block finds just those blocks, so no fixed point has to be searched for.
 
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
@@ -69,9 +78,12 @@ impl Liveness {
     }
 }
 
+/// Adds `value` unless it is there, and tells whether it did.
 /// Values are added one at a time, so one that is in the list already is its last.
 fn append(list: &mut Vec<Value>, value: Value) -> bool {
     let is_new = list.last() != Some(&value);
-    list.extend(is_new.then_some(value));
+    if is_new {
+        list.push(value);
+    }
     is_new
 }

@@ -1,6 +1,7 @@
-//! The analyses that deallocation and placement share: where buffers flow, and how long they are used.
+//! The analyses that deallocation and placement share: where buffers flow, how long they are used, and which
+//! of them get out of sight.
 //!
-//! Both know ops through their interfaces, so that any dialect's views, branches and regions take part.
+//! They know ops through their interfaces, so that any dialect's views, branches and regions take part.
 //!
 //! ```
 //! use irdl_dialects::memref::CastOp;
@@ -20,11 +21,17 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
+mod call_graph;
+mod escapes;
 mod extremes;
 mod graph;
 mod liveness;
 mod origins;
+#[cfg(any(feature = "memref_stream", feature = "stencil"))]
+pub(crate) mod overlap;
 
+pub use call_graph::CallGraph;
+pub use escapes::Escapes;
 pub use graph::ViewFlow;
 use irdl_ir::prelude::*;
 pub use liveness::Liveness;
@@ -41,20 +48,19 @@ pub(crate) fn is_defined_with(ir: &Ir, value: Value, kind: EffectKind) -> bool {
     effects.is_some_and(|effects| effects.contains(&Effect::on(kind, value)))
 }
 
-/// The operands of `op` that it may put into another of its operands, a memref of memrefs, each with that one.
-pub(crate) fn stored_buffers(ir: &Ir, op: Op) -> List<(Use, Value)> {
-    let element = |value: Value| Some(value.ty(ir).cast::<BaseMemRefType>(ir)?.element_type(ir));
-    let holds_buffers = |&value: &Value| element(value).is_some_and(|ty| ty.is::<BaseMemRefType>(ir));
-    let mut containers: List<Value> = op.operands(ir).filter(holds_buffers).collect();
-    if containers.is_empty() || op.has_trait::<Terminator>(ir) {
-        return List::new();
+/// The buffers that `op` says it frees. One that does not say which may free any that it takes.
+pub(crate) fn freed_buffers(ir: &Ir, op: Op) -> List<Value> {
+    let buffers = || op.operands(ir).filter(|&operand| is_buffer(ir, operand));
+    let mut freed = List::new();
+    if buffers().next().is_none() {
+        return freed;
     }
-    if let Some(effects) = op.own_effects(ir) {
-        containers.retain(|&container| effects.contains(&Effect::on(EffectKind::Write, container)));
+    for effect in op.own_effects(ir).unwrap_or_default() {
+        match (effect.kind, effect.on) {
+            (EffectKind::Free, Some(buffer)) if is_buffer(ir, buffer) => freed.push(buffer),
+            (EffectKind::Free, None) => freed.extend(buffers()),
+            _ => {}
+        }
     }
-    let container_of = |operand: Use| {
-        let fits = |&&container: &&Value| element(container) == Some(operand.value(ir).ty(ir));
-        Some((operand, *containers.iter().find(fits)?))
-    };
-    op.operand_uses(ir).filter_map(container_of).collect()
+    freed
 }

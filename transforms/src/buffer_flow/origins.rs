@@ -1,8 +1,20 @@
 //! Where buffers come from, and whether two values show the same allocation.
+//!
+//! Each value gets the set of its *origins*: the values at which its buffer may have entered the function.
+//!
+//! ```text
+//! %a = memref.alloc()               // {%a}
+//! %b = memref.alloc()               // {%b}
+//! %c = arith.select %if, %a, %arg   // {%a, %arg}: it may be %a, and is never %b
+//! ```
+//!
+//! The sets grow along the edges of the view flow until none changes, so each holds all that the value can be. Two
+//! values with the same single origin are the same allocation. Two with no origin in common are different only if one
+//! of them is sure to be new, since two arguments may be one buffer, and a buffer of unknown origin may be any.
 
 use irdl_ir::prelude::*;
 
-use super::ViewFlow;
+use super::{ViewFlow, is_defined_with};
 
 /// The most origins that are listed for one value. It keeps the analysis linear on long chains of choices.
 const MOST_ORIGINS: usize = 32;
@@ -19,6 +31,28 @@ pub enum Origin {
     Argument,
     /// It comes from a call, a load, a global or an unknown op, and may be any buffer.
     Unknown,
+}
+
+impl Origin {
+    /// What the definition of `value` alone says, without following any flow into it.
+    pub(crate) fn of(ir: &Ir, value: Value) -> Self {
+        if let Definition::Argument(block, _) = value.definition(ir) {
+            let starts_function =
+                block.is_entry(ir) && block.parent(ir).is_some_and(|op| op.is::<AnyFunctionLike>(ir));
+            if starts_function { Self::Argument } else { Self::Unknown }
+        } else if is_defined_with(ir, value, EffectKind::Allocate) {
+            Self::Heap
+        } else if is_defined_with(ir, value, EffectKind::AllocateOnStack) {
+            Self::Stack
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// Whether the function allocates the buffer itself.
+    pub(crate) fn is_allocation(self) -> bool {
+        matches!(self, Self::Heap | Self::Stack)
+    }
 }
 
 /// What is known of the buffers that one node may be.
@@ -40,7 +74,9 @@ impl Summary {
             (all.len() <= MOST_ORIGINS).then_some(all)
         });
         let merged = Self { listed, vaguest: self.vaguest.max(other.vaguest) };
-        std::mem::replace(self, merged) != *self
+        let has_changed = merged != *self;
+        *self = merged;
+        has_changed
     }
 }
 
@@ -50,6 +86,7 @@ pub struct Origins {
     summaries: Vec<Summary>,
     /// For each node, the one that it is a view of, through any number of views.
     bases: Vec<usize>,
+    /// For each node, the number of its connected part of the graph.
     families: Vec<usize>,
 }
 
@@ -113,8 +150,9 @@ impl Origins {
             Some((one, other)) => one.iter().all(|node| other.binary_search(node).is_err()),
             None => self.families[first] != self.families[second],
         };
-        let one_is_new = one.vaguest.min(other.vaguest) < Origin::Argument;
-        (are_apart && one_is_new && one.vaguest.max(other.vaguest) < Origin::Unknown).then_some(false)
+        let one_is_new = one.vaguest.is_allocation() || other.vaguest.is_allocation();
+        let both_are_traced = one.vaguest != Origin::Unknown && other.vaguest != Origin::Unknown;
+        if are_apart && one_is_new && both_are_traced { Some(false) } else { None }
     }
 
     /// Whether two values may show the same allocation.
@@ -136,7 +174,8 @@ fn summaries(flow: &ViewFlow) -> Vec<Summary> {
         is_pending[node] = false;
         let summary = summaries[node].clone();
         for &target in flow.nodes[node].targets.iter() {
-            if summaries[target].absorb(&summary) && !std::mem::replace(&mut is_pending[target], true) {
+            if summaries[target].absorb(&summary) && !is_pending[target] {
+                is_pending[target] = true;
                 pending.push_back(target);
             }
         }

@@ -3,13 +3,15 @@
 use irdl_dialects::arith::{AddIOp, ConstantOp, MulIOp};
 use irdl_dialects::bufferization::CloneOp;
 use irdl_dialects::memref::{
-    AllocOp, AllocaOp, CastOp, CopyOp, DimOp, RankOp, ReinterpretCastOp, ReshapeOp, StoreOp,
+    AllocOp, AllocaOp, CastOp, CopyOp, DeallocOp, DimOp, RankOp, ReinterpretCastOp, ReshapeOp, StoreOp,
 };
 use irdl_dialects::mixed::Mixed;
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 use irdl_ir::row_major_strides;
+
+use super::runs_once_per_call;
 
 /// Replaces `op` with an allocation and a copy. It fails if no new buffer can have the result's layout.
 pub fn lower_clone(rewriter: &mut Rewriter<'_>, op: CloneOp) -> Result<(), Diagnostic> {
@@ -24,7 +26,10 @@ pub fn lower_clone(rewriter: &mut Rewriter<'_>, op: CloneOp) -> Result<(), Diagn
             )
             .help("give the result the identity layout, or constant strides that are not negative")
         })?,
-        None => allocate_unranked(rewriter, input, ty),
+        None => {
+            let is_repeated = !runs_once_per_call(rewriter, *op);
+            allocate_unranked(rewriter, input, ty, is_repeated)
+        }
     };
     CopyOp::builder(input, buffer).build(rewriter);
     rewriter.replace_op(op, &[buffer]);
@@ -49,6 +54,7 @@ fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> 
         let buffer = AllocOp::builder(&sizes, &[]).build_as(rewriter, plain).memref(rewriter);
         return Some(CastOp::if_needed(rewriter, buffer, ty));
     }
+    // Any other layout is a view of a flat buffer that reaches past its last element.
     let layout = Slice {
         offsets: [Mixed::Static(offset)].into(),
         sizes: Mixed::join(&shape, &sizes),
@@ -67,19 +73,33 @@ fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> 
     Some(CastOp::if_needed(rewriter, view, ty))
 }
 
-fn allocate_unranked(rewriter: &mut Rewriter<'_>, like: Value, ty: BaseMemRefType) -> Value {
+fn allocate_unranked(
+    rewriter: &mut Rewriter<'_>,
+    like: Value,
+    ty: BaseMemRefType,
+    is_repeated: bool,
+) -> Value {
     let zero = ConstantOp::index(rewriter, 0);
     let one = ConstantOp::index(rewriter, 1);
     let rank = RankOp::builder(like).build(rewriter).result(rewriter);
     let list = MemRefType::new(rewriter, &[DYNAMIC], Type::INDEX, None, None);
-    let shape = AllocaOp::builder(&[rank], &[]).build_as(rewriter, list).memref(rewriter);
+    // A loop would pile the lists of sizes up on the stack.
+    let shape = if is_repeated {
+        AllocOp::builder(&[rank], &[]).build_as(rewriter, list).memref(rewriter)
+    } else {
+        AllocaOp::builder(&[rank], &[]).build_as(rewriter, list).memref(rewriter)
+    };
     let count = ForOp::create(rewriter, zero, rank, one, &[one], |rewriter, dimension, count| {
         let size = DimOp::builder(like, dimension).build(rewriter).result(rewriter);
         StoreOp::builder(size, shape, &[dimension]).build(rewriter);
         [MulIOp::builder(count[0], size).build(rewriter).result(rewriter)].into()
     });
     let buffer = allocate_flat(rewriter, count.results(rewriter)[0], ty);
-    ReshapeOp::builder(buffer, shape).build_as(rewriter, ty).result(rewriter)
+    let reshaped = ReshapeOp::builder(buffer, shape).build_as(rewriter, ty).result(rewriter);
+    if is_repeated {
+        DeallocOp::builder(shape).build(rewriter);
+    }
+    reshaped
 }
 
 fn allocate_flat(rewriter: &mut Rewriter<'_>, count: Value, like: BaseMemRefType) -> Value {

@@ -1,39 +1,92 @@
 //! Lowering `bufferization.dealloc` to `memref.dealloc` and comparisons of addresses.
+//!
+//! ```text
+//! %kept = bufferization.dealloc (%m) if (%owned) retain (%r)      // before
+//! scf.if (%owned and address(%m) != address(%r)) { memref.dealloc %m }
+//! %kept = %owned and address(%m) == address(%r)
+//! ```
+//!
+//! With several buffers to free, each must also be compared with the others, which a helper function does in loops.
 
-use irdl_dialects::arith::{CmpIPredicate, ConstantOp};
+use irdl_dialects::arith::{CmpIPredicate, ConstantOp, SelectOp};
 use irdl_dialects::bufferization::DeallocOp;
 use irdl_dialects::func::{CallOp, FuncOp};
-use irdl_dialects::memref::{self, AllocOp, CastOp, ExtractAlignedPointerAsIndexOp, StoreOp};
+use irdl_dialects::memref::{self, AllocOp, CastOp, StoreOp};
 use irdl_dialects::scf::IfOp;
 use irdl_ir::prelude::*;
 
+use super::addresses::Addresses;
+use super::aliases::AliasIndex;
 use super::helper::{DeallocHelpers, build_decisions, compare, list_type, load};
-use super::{and, not};
+use super::{and, is_true, not};
+use crate::buffer_flow::{Origins, ViewFlow};
+
+/// The most possible aliases of one entry that are looked at. It keeps the cost linear.
+const MOST_ALIASES: usize = 64;
+
+/// What is known of the entries of a `dealloc` that show one allocation.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum EntryOrder {
+    /// If the condition of any holds, that of the first does. Ownership-based deallocation lists buffers so.
+    OwnerFirst,
+    /// Nothing.
+    Any,
+}
 
 /// Adds the pattern that lowers every `bufferization.dealloc`. One that frees several buffers calls the helper
 /// of its symbol table, or does the helper's work in place if there is none.
 pub fn add_dealloc_lowering<'a>(patterns: &mut PatternSet<'a>, helpers: &'a DeallocHelpers) {
     patterns.add_fn(move |op: DeallocOp, rewriter: &mut Rewriter<'_>| {
-        lower_dealloc(op, rewriter, helpers);
+        // Addresses may have to be passed through the whole function, so all its ops are lowered together.
+        let function = op.ancestors(rewriter).find(|holder| holder.has_trait::<IsolatedFromAbove>(rewriter));
+        lower_deallocs(rewriter, function.unwrap_or(*op), helpers, EntryOrder::Any);
         Some(())
     });
 }
 
-pub(super) fn lower_dealloc(op: DeallocOp, rewriter: &mut Rewriter<'_>, helpers: &DeallocHelpers) {
-    rewriter.position_before(op);
-    let memrefs = op.memrefs(rewriter);
-    let conditions = op.conditions(rewriter);
-    let retained = op.retained(rewriter);
-    let ownerships = match (&*memrefs, &*conditions) {
-        ([], _) => retained.iter().map(|_| ConstantOp::boolean(rewriter, false)).collect(),
-        (&[memref], &[condition]) => free_one(rewriter, memref, condition, &retained),
-        _ => free_several(rewriter, &memrefs, &conditions, &retained, helpers.get(rewriter, *op)),
-    };
-    rewriter.replace_op(op, &ownerships);
+/// Lowers every `bufferization.dealloc` in `root`.
+pub(crate) fn lower_deallocs(
+    rewriter: &mut Rewriter<'_>,
+    root: Op,
+    helpers: &DeallocHelpers,
+    order: EntryOrder,
+) {
+    let ops: Vec<DeallocOp> = root.walk(rewriter).collect();
+    let may_repeat = order == EntryOrder::Any && ops.iter().any(|op| op.memrefs_uses(rewriter).len() > 1);
+    let origins = may_repeat.then(|| ViewFlow::new(rewriter, root).origins());
+    let mut addresses = Addresses::default();
+    for op in ops {
+        rewriter.position_before(op);
+        let memrefs = op.memrefs(rewriter);
+        let conditions = op.conditions(rewriter);
+        let retained = op.retained(rewriter);
+        let ownerships = match (&*memrefs, &*conditions) {
+            ([], _) => retained.iter().map(|_| ConstantOp::boolean(rewriter, false)).collect(),
+            (&[memref], &[condition]) => free_one(rewriter, memref, condition, &retained, &mut addresses),
+            _ => {
+                let helper = helpers.get(rewriter, *op);
+                free_several(rewriter, op, helper, origins.as_ref(), &mut addresses)
+            }
+        };
+        rewriter.replace_op(op, &ownerships);
+    }
+    addresses.correct(rewriter, root);
 }
 
-fn address(rewriter: &mut Rewriter<'_>, memref: Value) -> Value {
-    ExtractAlignedPointerAsIndexOp::builder(memref).build(rewriter).aligned_pointer(rewriter)
+/// For each entry, whether its condition may be false while that of a later entry with the same allocation is true.
+fn may_hide_owner(ir: &Ir, op: DeallocOp, origins: &Origins) -> Vec<bool> {
+    let memrefs = op.memrefs(ir);
+    let conditions = op.conditions(ir);
+    let index = AliasIndex::new(origins, &memrefs);
+    let may_hide = |position: usize| {
+        if is_true(ir, conditions[position]) {
+            return false;
+        }
+        let aliases: Vec<usize> = index.possible_aliases(ir, memrefs[position]).take(MOST_ALIASES).collect();
+        let may_be_owner = |other: usize| other > position && conditions[other] != conditions[position];
+        aliases.len() == MOST_ALIASES || aliases.into_iter().any(may_be_owner)
+    };
+    (0..memrefs.len()).map(may_hide).collect()
 }
 
 fn free_if(rewriter: &mut Rewriter<'_>, memref: Value, condition: Value) {
@@ -42,12 +95,18 @@ fn free_if(rewriter: &mut Rewriter<'_>, memref: Value, condition: Value) {
     });
 }
 
-fn free_one(rewriter: &mut Rewriter<'_>, memref: Value, condition: Value, retained: &[Value]) -> List<Value> {
+fn free_one(
+    rewriter: &mut Rewriter<'_>,
+    memref: Value,
+    condition: Value,
+    retained: &[Value],
+    addresses: &mut Addresses,
+) -> List<Value> {
     let mut differences = List::new();
     if !retained.is_empty() {
-        let own = address(rewriter, memref);
+        let own = addresses.of(rewriter, memref);
         for &kept in retained {
-            let other = address(rewriter, kept);
+            let other = addresses.of(rewriter, kept);
             differences.push(compare(rewriter, CmpIPredicate::Ne, own, other));
         }
     }
@@ -61,19 +120,38 @@ fn free_one(rewriter: &mut Rewriter<'_>, memref: Value, condition: Value, retain
     differences.into_iter().map(ownership).collect()
 }
 
+/// `origins` is needed unless owners are listed first.
 fn free_several(
     rewriter: &mut Rewriter<'_>,
-    memrefs: &[Value],
-    conditions: &[Value],
-    retained: &[Value],
+    op: DeallocOp,
     helper: Option<FuncOp>,
+    origins: Option<&Origins>,
+    addresses: &mut Addresses,
 ) -> List<Value> {
+    let memrefs = op.memrefs(rewriter);
+    let conditions = op.conditions(rewriter);
+    let retained = op.retained(rewriter);
+    let is_masked =
+        origins.map_or_else(|| vec![false; memrefs.len()], |origins| may_hide_owner(rewriter, op, origins));
     let freed_list = Scratch::new(rewriter, Type::INDEX, memrefs.len());
     let condition_list = Scratch::new(rewriter, Type::I1, memrefs.len());
     let retained_list = Scratch::new(rewriter, Type::INDEX, retained.len());
-    freed_list.fill(rewriter, memrefs, address);
-    condition_list.fill(rewriter, conditions, |_, condition| condition);
-    retained_list.fill(rewriter, retained, address);
+    for (position, &memref) in memrefs.iter().enumerate() {
+        let mut address = addresses.of(rewriter, memref);
+        // Of equal addresses the helper frees only the first, so an entry that is not to be freed must not match.
+        if is_masked[position] {
+            let null = ConstantOp::index(rewriter, 0);
+            address = SelectOp::builder(conditions[position], address, null).build(rewriter).result(rewriter);
+        }
+        freed_list.set(rewriter, position, address);
+    }
+    for (position, &condition) in conditions.iter().enumerate() {
+        condition_list.set(rewriter, position, condition);
+    }
+    for (position, &memref) in retained.iter().enumerate() {
+        let address = addresses.of(rewriter, memref);
+        retained_list.set(rewriter, position, address);
+    }
     let decisions = Scratch::new(rewriter, Type::I1, memrefs.len());
     let ownerships = Scratch::new(rewriter, Type::I1, retained.len());
     let lists = [freed_list, retained_list, condition_list, decisions, ownerships];
@@ -108,17 +186,9 @@ impl Scratch {
         Self { buffer: AllocOp::builder(&[], &[]).build_as(rewriter, ty).memref(rewriter), element }
     }
 
-    fn fill(
-        self,
-        rewriter: &mut Rewriter<'_>,
-        values: &[Value],
-        item: fn(&mut Rewriter<'_>, Value) -> Value,
-    ) {
-        for (position, &value) in values.iter().enumerate() {
-            let item = item(rewriter, value);
-            let index = ConstantOp::index(rewriter, position as i64);
-            StoreOp::builder(item, self.buffer, &[index]).build(rewriter);
-        }
+    fn set(self, rewriter: &mut Rewriter<'_>, position: usize, item: Value) {
+        let index = ConstantOp::index(rewriter, position as i64);
+        StoreOp::builder(item, self.buffer, &[index]).build(rewriter);
     }
 
     fn get(self, rewriter: &mut Rewriter<'_>, position: usize) -> Value {

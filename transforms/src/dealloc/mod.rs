@@ -23,6 +23,7 @@
 //! assert_eq!(module.walk::<DeallocOp>(&ir).count(), 1);
 //! ```
 
+mod addresses;
 mod aliases;
 mod clone;
 mod helper;
@@ -44,6 +45,11 @@ pub use ownership::{
 pub use passes::*;
 pub use realloc::expand_realloc;
 pub use simplify::simplify_deallocations;
+#[cfg(feature = "stencil")]
+pub(crate) use {
+    lower::{EntryOrder, lower_deallocs},
+    ownership::deallocate_selected,
+};
 
 fn and(rewriter: &mut Rewriter<'_>, left: Value, right: Value) -> Value {
     AndIOp::builder(left, right).build(rewriter).result(rewriter)
@@ -56,6 +62,27 @@ fn or(rewriter: &mut Rewriter<'_>, left: Value, right: Value) -> Value {
 fn not(rewriter: &mut Rewriter<'_>, condition: Value) -> Value {
     let always = ConstantOp::boolean(rewriter, true);
     XOrIOp::builder(condition, always).build(rewriter).result(rewriter)
+}
+
+/// Whether `op` is sure to run at most once in a call of its function.
+fn runs_once_per_call(ir: &Ir, mut op: Op) -> bool {
+    // No branch leads back to an entry block.
+    while op.block(ir).is_some_and(|block| block.is_entry(ir))
+        && let Some(region) = op.parent_region(ir)
+        && let Some(parent) = op.parent(ir)
+    {
+        if parent.is::<AnyFunctionLike>(ir) {
+            return true;
+        }
+        if parent
+            .cast::<AnyRegionBranch>(ir)
+            .is_none_or(|branch| branch.is_parallel(ir) || branch.repeats(ir, region))
+        {
+            return false;
+        }
+        op = parent;
+    }
+    false
 }
 
 fn is_true(ir: &Ir, condition: Value) -> bool {

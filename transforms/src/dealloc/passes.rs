@@ -3,7 +3,7 @@
 use irdl_dialects::{bufferization, memref};
 use irdl_ir::prelude::*;
 
-use super::lower::lower_dealloc;
+use super::lower::{EntryOrder, lower_deallocs};
 use super::{
     DeallocHelpers, DeallocationOptions, deallocate_buffers, expand_realloc, lower_clone,
     simplify_deallocations,
@@ -22,10 +22,6 @@ impl Pass for OwnershipBasedBufferDeallocationPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let private_function_dynamic_ownership = self.private_function_dynamic_ownership;
         deallocate_buffers(rewriter, op, DeallocationOptions { private_function_dynamic_ownership })
-    }
-
-    fn is_local(&self) -> bool {
-        !self.private_function_dynamic_ownership
     }
 }
 
@@ -51,15 +47,26 @@ pub struct LowerDeallocationsPass;
 
 impl Pass for LowerDeallocationsPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        let helpers = DeallocHelpers::build(rewriter, op);
-        let parts = op.independent_parts(rewriter);
-        rewriter.for_each_isolated(&parts, |part, rewriter| {
-            for dealloc in part.walk::<bufferization::DeallocOp>(rewriter).collect::<Vec<_>>() {
-                lower_dealloc(dealloc, rewriter, &helpers);
-            }
-        });
+        lower_each_part(rewriter, op, EntryOrder::Any);
         Ok(())
     }
+}
+
+/// The same, for the ops that ownership-based deallocation has made.
+#[irdl_pass(name = "bufferization-lower-deallocations", title = "LowerDeallocationsPass")]
+struct LowerOwnedDeallocationsPass;
+
+impl Pass for LowerOwnedDeallocationsPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        lower_each_part(rewriter, op, EntryOrder::OwnerFirst);
+        Ok(())
+    }
+}
+
+fn lower_each_part(rewriter: &mut Rewriter<'_>, root: Op, order: EntryOrder) {
+    let helpers = DeallocHelpers::build(rewriter, root);
+    let parts = root.independent_parts(rewriter);
+    rewriter.for_each_isolated(&parts, |part, rewriter| lower_deallocs(rewriter, part, &helpers, order));
 }
 
 /// Turns `bufferization.clone` and `bufferization.dealloc` into ops of `memref`.
@@ -115,7 +122,7 @@ impl BufferDeallocationPipelinePass {
             .add(OwnershipBasedBufferDeallocationPass { private_function_dynamic_ownership })
             .add(CanonicalizePass::default())
             .add(BufferDeallocationSimplificationPass)
-            .add(LowerDeallocationsPass)
+            .add(LowerOwnedDeallocationsPass)
             .add(CsePass)
             .add(CanonicalizePass::default());
     }

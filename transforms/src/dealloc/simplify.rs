@@ -1,4 +1,12 @@
 //! Settling at compile time what a `bufferization.dealloc` would check at run time.
+//!
+//! ```text
+//! bufferization.dealloc (%a, %b) if (%p, %q) retain (%view_of_b)   // before
+//! bufferization.dealloc (%a) if (%p)                               // after; the result is %q
+//! ```
+//!
+//! The op asks of each pair of its buffers whether they show one allocation. Each rule below takes out the pairs for
+//! which [`Origins`] knows the answer, and keeps what is freed and what the results are.
 
 use foldhash::{HashMap, HashSet};
 use irdl_dialects::arith::ConstantOp;
@@ -42,11 +50,13 @@ fn entries(ir: &Ir, op: DeallocOp) -> Vec<(Value, Value)> {
 
 /// Makes `op` free only `kept`, unless that is all of its list.
 fn keep_entries(rewriter: &mut Rewriter<'_>, op: DeallocOp, kept: Vec<(Value, Value)>) -> Matched {
-    (kept.len() < op.memrefs_uses(rewriter).len()).then(|| {
-        let (memrefs, conditions): (Vec<_>, Vec<_>) = kept.into_iter().unzip();
-        op.set_memrefs(rewriter, &memrefs);
-        op.set_conditions(rewriter, &conditions);
-    })
+    if kept.len() == op.memrefs_uses(rewriter).len() {
+        return None;
+    }
+    let (memrefs, conditions): (Vec<_>, Vec<_>) = kept.into_iter().unzip();
+    op.set_memrefs(rewriter, &memrefs);
+    op.set_conditions(rewriter, &conditions);
+    Some(())
 }
 
 fn sorted(mut positions: Vec<usize>) -> Vec<usize> {
@@ -57,26 +67,38 @@ fn sorted(mut positions: Vec<usize>) -> Vec<usize> {
 
 /// A buffer that is sure to be retained, and of which it is known by whom, only passes its condition on.
 fn hand_over_to_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins) -> Matched {
-    let retained = Some(op.retained(rewriter)).filter(|retained| !retained.is_empty())?;
+    let retained = op.retained(rewriter);
+    if retained.is_empty() {
+        return None;
+    }
     let index = AliasIndex::new(origins, &retained);
     let results = op.updated_conditions(rewriter);
     let mut kept = entries(rewriter, op);
     kept.retain(|&(memref, condition)| {
-        let heirs = index.matches(memref).map(|(position, is_sure)| is_sure.then_some(position));
-        let heirs = sorted(heirs.collect::<Option<_>>().unwrap_or_default());
-        for result in heirs.iter().map(|&heir| results[heir]) {
+        let mut retainers = Vec::new();
+        for alias in index.matches(memref) {
+            if !alias.is_certain {
+                return true;
+            }
+            retainers.push(alias.position);
+        }
+        let retainers = sorted(retainers);
+        for result in retainers.iter().map(|&position| results[position]) {
             let point = InsertionPoint::after(rewriter, *op);
             let either = rewriter.at(point, |rewriter| or(rewriter, result, condition));
             rewriter.replace_uses_if(result, either, |ir, user| Some(user.op()) != either.defining_op(ir));
         }
-        heirs.is_empty()
+        retainers.is_empty()
     });
     keep_entries(rewriter, op, kept)
 }
 
 /// A retained buffer that is none of the freed ones is not owned.
 fn drop_unrelated_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins) -> Matched {
-    let retained = Some(op.retained(rewriter)).filter(|retained| !retained.is_empty())?;
+    let retained = op.retained(rewriter);
+    if retained.is_empty() {
+        return None;
+    }
     let memrefs = op.memrefs(rewriter);
     let index = AliasIndex::new(origins, &memrefs);
     let is_related =
@@ -97,12 +119,16 @@ fn drop_unrelated_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: 
 
 /// A buffer that is none of the other freed ones gets an op of its own, which needs no helper function.
 fn split_unrelated(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins) -> Matched {
-    let memrefs = Some(op.memrefs(rewriter)).filter(|memrefs| memrefs.len() > 1)?;
+    let memrefs = op.memrefs(rewriter);
+    if memrefs.len() < 2 {
+        return None;
+    }
     let index = AliasIndex::new(origins, &memrefs);
     let retained = op.retained(rewriter);
     let retained_index = AliasIndex::new(origins, &retained);
     let mut rest = Vec::new();
-    let mut shares = Vec::new();
+    // The results of the new ops, each with the position of its retained buffer.
+    let mut partial_results = Vec::new();
     for (position, (memref, condition)) in entries(rewriter, op).into_iter().enumerate() {
         let related: Vec<usize> =
             retained_index.possible_aliases(rewriter, memref).take(MOST_COMPARED + 1).collect();
@@ -115,7 +141,7 @@ fn split_unrelated(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins
         let related = sorted(related);
         let kept: List<Value> = related.iter().map(|&position| retained[position]).collect();
         let own = DeallocOp::builder(&[memref], &[condition], &kept).build(rewriter);
-        shares.extend(related.into_iter().zip(own.updated_conditions(rewriter)));
+        partial_results.extend(related.into_iter().zip(own.updated_conditions(rewriter)));
     }
     if rest.len() == memrefs.len() {
         return None;
@@ -123,8 +149,8 @@ fn split_unrelated(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins
     let (memrefs, conditions): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
     let mut results =
         DeallocOp::builder(&memrefs, &conditions, &retained).build(rewriter).updated_conditions(rewriter);
-    for (position, share) in shares {
-        results[position] = or(rewriter, results[position], share);
+    for (position, partial) in partial_results {
+        results[position] = or(rewriter, results[position], partial);
     }
     rewriter.replace_op(op, &results);
     Some(())
@@ -132,7 +158,10 @@ fn split_unrelated(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins
 
 /// A retained buffer that is sure to be an owned one is owned. If all are, those need not be listed as freed.
 fn settle_owned_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &Origins) -> Matched {
-    let retained = Some(op.retained(rewriter)).filter(|retained| !retained.is_empty())?;
+    let retained = op.retained(rewriter);
+    if retained.is_empty() {
+        return None;
+    }
     let mut kept = entries(rewriter, op);
     let owned = kept.iter().filter(|&&(_, condition)| is_true(rewriter, condition));
     let owned: HashMap<Value, Value> =
@@ -140,7 +169,9 @@ fn settle_owned_retained(op: DeallocOp, rewriter: &mut Rewriter<'_>, origins: &O
     let retained: List<Value> = retained.into_iter().map(|buffer| origins.representative(buffer)).collect();
     let mut matched = None;
     for (buffer, result) in retained.iter().zip(op.updated_conditions(rewriter)) {
-        if let Some(&always) = owned.get(buffer).filter(|_| result.is_used(rewriter)) {
+        if result.is_used(rewriter)
+            && let Some(&always) = owned.get(buffer)
+        {
             rewriter.replace_all_uses(result, always);
             matched = Some(());
         }

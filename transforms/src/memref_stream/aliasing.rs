@@ -1,14 +1,20 @@
 //! Which accesses to memory may meet.
 //!
-//! An access touches a few [`Place`]s, and two accesses may meet only if one touches the rival of a place of the
-//! other. A table of places thus answers for any number of accesses at once.
+//! ```text
+//! memref.load %new[]    // touches Buffer(%new)
+//! memref.load %arg[]    // touches Buffer(%arg) and Exposed
+//! call @unknown()       // touches Exposed and AnyExposed, so it meets the second load, but not the first
+//! ```
+//!
+//! An access touches a few [`Place`]s, which come from the [`Origins`] of its buffer. Two accesses may meet only if one
+//! touches what a place of the other conflicts with. A table of places thus answers for any number of accesses at once.
 
 use foldhash::HashMap;
-use irdl_dialects::arith::SelectOp;
-use irdl_dialects::memref::{DimOp, GetGlobalOp};
-use irdl_dialects::memref_stream::{GenericOp, is_stream};
+use irdl_dialects::memref::GetGlobalOp;
+use irdl_dialects::memref_stream::is_stream;
 use irdl_ir::prelude::*;
 
+use crate::buffer_flow::overlap::Overlap;
 use crate::buffer_flow::{Origin, Origins, ViewFlow, is_buffer};
 
 /// A part of memory.
@@ -26,7 +32,7 @@ pub(super) enum Place {
 
 impl Place {
     /// What another access touches if it may meet one that touches this place.
-    pub fn rival(self) -> Self {
+    pub fn conflicting(self) -> Self {
         match self {
             Self::Exposed => Self::AnyExposed,
             Self::AnyExposed => Self::Exposed,
@@ -51,6 +57,7 @@ impl Access {
 /// Where each buffer comes from, and whether it gets out of sight. It is stale once an op is erased.
 pub(super) struct Aliasing {
     origins: Origins,
+    overlap: Overlap,
     /// For each family of buffers, the first op that may keep a reference to one.
     escapes: HashMap<Option<usize>, Op>,
 }
@@ -62,11 +69,12 @@ impl Aliasing {
         for op in root.walk::<Op>(ir) {
             let untraced =
                 op.operands(ir).filter(|&value| is_buffer(ir, value) && origins.of(value).is_none());
-            for buffer in untraced.chain(escaping_operands(ir, op)) {
+            for buffer in untraced.chain(op.captures(ir).into_iter().map(|capture| capture.operand.value(ir)))
+            {
                 escapes.entry(origins.family(buffer)).or_insert(op);
             }
         }
-        Self { origins, escapes }
+        Self { origins, overlap: Overlap::new(ir, root, is_buffer, |_, _| false), escapes }
     }
 
     /// What `op` touches through its operand `buffer`.
@@ -75,7 +83,9 @@ impl Aliasing {
             Some(origins) => origins.iter().map(|&origin| self.place_of(ir, origin)).collect(),
             None => [Place::AnyExposed].into(),
         };
-        places.extend(self.is_exposed(ir, op, buffer).then_some(Place::Exposed));
+        if self.is_exposed(ir, op, buffer) {
+            places.push(Place::Exposed);
+        }
         places
     }
 
@@ -100,35 +110,38 @@ impl Aliasing {
         effects.into_iter().filter_map(access).collect()
     }
 
-    /// For each output, whether it is a memref that the op reaches through no other operand, nor in its payload.
-    pub fn unshared_outputs(&self, ir: &Ir, generic: GenericOp) -> List<bool> {
+    /// For each of `outputs`, whether it is a memref that `generic` reaches through no other operand, nor in its payload.
+    pub fn unshared_outputs(&self, ir: &Ir, generic: Op, outputs: &[Value]) -> List<bool> {
         let buffers = generic.operands(ir).filter(|&operand| is_buffer(ir, operand));
-        let by_operands = buffers.flat_map(|buffer| self.places(ir, *generic, buffer));
-        let by_payload = generic.body(ir).walk::<Op>(ir).flat_map(|op| self.accesses(ir, op));
+        let by_operands = buffers.flat_map(|buffer| self.places(ir, generic, buffer));
+        let by_payload = generic.walk::<Op>(ir).skip(1).flat_map(|op| self.accesses(ir, op));
         let mut counts: HashMap<Place, usize> = HashMap::default();
         for place in by_operands.chain(by_payload.flat_map(|access| access.places)) {
             *counts.entry(place).or_default() += 1;
         }
         let is_unshared = |output: Value| {
-            let own = self.places(ir, *generic, output);
+            let own = self.places(ir, generic, output);
             let is_only_own = |place: Place| {
                 counts
                     .get(&place)
                     .is_none_or(|&count| count == own.iter().filter(|&&own| own == place).count())
             };
-            own.iter().all(|place| is_only_own(place.rival()))
+            own.iter().all(|place| is_only_own(place.conflicting()))
         };
-        generic.outputs(ir).iter().map(|&output| is_buffer(ir, output) && is_unshared(output)).collect()
+        outputs.iter().map(|&output| is_buffer(ir, output) && is_unshared(output)).collect()
     }
 
     fn place_of(&self, ir: &Ir, origin: Value) -> Place {
         if let Some(global) = origin.defined_by::<GetGlobalOp>(ir) {
             return Place::Global(global.name(ir));
         }
-        // A call or a load may give a global, or the buffer that another one gave.
-        let is_fetched = self.origins.vaguest(origin) == Origin::Unknown
-            && origin.owner(ir).is_some_and(|op| op.is_registered(ir));
-        if is_fetched { Place::AnyExposed } else { Place::Buffer(origin) }
+        let may_be_any = match Origin::of(ir, origin) {
+            Origin::Heap | Origin::Stack => false,
+            Origin::Argument => !self.overlap.is_separate(ir, origin),
+            // A call or a load may give a global, or the buffer that another one gave.
+            Origin::Unknown => origin.owner(ir).is_some_and(|op| op.is_registered(ir)),
+        };
+        if may_be_any { Place::AnyExposed } else { Place::Buffer(origin) }
     }
 
     /// Whether code outside the function may know `buffer` by the time that `op` runs.
@@ -140,25 +153,4 @@ impl Aliasing {
         self.origins.vaguest(buffer) >= Origin::Argument
             || self.escapes.get(&self.origins.family(buffer)).is_some_and(|&escape| !comes_later(escape))
     }
-}
-
-/// The buffers that `op` takes for some other purpose than to access them or to pass them on in plain sight.
-fn escaping_operands(ir: &Ir, op: Op) -> List<Value> {
-    let mut buffers: List<Value> = op.operands(ir).filter(|&operand| is_buffer(ir, operand)).collect();
-    if buffers.is_empty() {
-        return buffers;
-    }
-    let is_followed = op.is::<AnyViewLike>(ir)
-        || op.is::<AnyBranch>(ir)
-        || op.is::<AnyRegionBranch>(ir)
-        || op.is::<SelectOp>(ir)
-        || (op.has_trait::<Terminator>(ir)
-            && op.parent(ir).is_some_and(|parent| parent.is::<AnyRegionBranch>(ir)));
-    if is_followed || op.is::<DimOp>(ir) {
-        return List::new();
-    }
-    let accessed: foldhash::HashSet<Value> =
-        op.own_effects(ir).into_iter().flatten().filter_map(|effect| effect.on).collect();
-    buffers.retain(|buffer| !accessed.contains(buffer));
-    buffers
 }

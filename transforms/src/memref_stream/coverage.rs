@@ -33,25 +33,38 @@ fn counted_range(cx: &Context, index: AffineExpr, unused: &mut [Option<i64>]) ->
             AffineExprKind::Dim(position) => {
                 let bound = unused.get_mut(position)?.take()?;
                 least = least.checked_add(factor.min(0).checked_mul(bound - 1)?)?;
-                digits.extend((bound != 1).then_some((factor.checked_abs()?, bound)));
+                if bound != 1 {
+                    digits.push((factor.checked_abs()?, bound));
+                }
             }
             _ => return None,
         }
     }
     digits.sort_unstable();
-    let extend =
-        |range: i64, &(weight, bound): &(i64, i64)| range.checked_mul(bound).filter(|_| weight == range);
-    digits.iter().try_fold(1, extend).filter(|_| least == 0)
+    // Each digit must weigh as much as all lesser ones can count, as in `12 * i + 4 * j + k` with 3 and 4 values.
+    let mut range = 1_i64;
+    for (weight, bound) in digits {
+        if weight != range {
+            return None;
+        }
+        range = range.checked_mul(bound)?;
+    }
+    if least == 0 { Some(range) } else { None }
 }
 
 /// Whether the layout may put two elements at one address. Dynamic strides are taken not to.
-fn overlaps_itself(cx: &Context, ty: MemRefType) -> bool {
+pub(super) fn overlaps_itself(cx: &Context, ty: MemRefType) -> bool {
     let Some((strides, _)) = ty.strides_and_offset(cx) else { return true };
     let known = strides.iter().zip(ty.shape(cx)).filter(|&(&stride, &size)| stride != DYNAMIC && size > 1);
     let mut dimensions: Vec<(i64, i64)> = known.map(|(stride, &size)| (stride.abs(), size)).collect();
     dimensions.sort_unstable();
-    let extend = |reach: i64, &(stride, size): &(i64, i64)| {
-        reach.checked_add(stride.checked_mul(size - 1)?).filter(|_| stride > reach)
-    };
-    dimensions.iter().try_fold(0, extend).is_none()
+    // Each stride must step past all that the lesser ones reach together.
+    let mut reach = 0_i64;
+    for (stride, size) in dimensions {
+        if stride <= reach {
+            return true;
+        }
+        reach = reach.saturating_add(stride.saturating_mul(size - 1));
+    }
+    false
 }

@@ -31,11 +31,13 @@ fn infer_fill(generic: GenericOp, rw: &mut Rewriter<'_>) -> Matched {
         && scalar.value.ty(rw) == buffer.value.ty(rw).cast::<MemRefType>(rw)?.element_type(rw)
         && generic.loop_count(rw, IteratorType::Reduction) == 0
         && covers_once(rw, buffer.value, buffer.map, &generic.bounds(rw));
-    is_fill.then(|| {
-        let fill = FillOp::builder(buffer.value, scalar.value).build(rw);
-        rw.set_attributes(fill, generic.attributes(rw));
-        rw.erase_op(generic);
-    })
+    if !is_fill {
+        return None;
+    }
+    let fill = FillOp::builder(buffer.value, scalar.value).build(rw);
+    rw.set_attributes(fill, generic.attributes(rw));
+    rw.erase_op(generic);
+    Some(())
 }
 
 /// Turns each `memref_stream.fill` into a `memref_stream.generic`.
@@ -59,6 +61,10 @@ fn generalize_fill(fill: FillOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic
             "fills a memref of dynamic shape, but a generic op needs static bounds",
         )
         .help("`convert-memref-stream-to-loops` lowers such a fill as it is"));
+    }
+    if value.ty(rw).is::<BaseMemRefType>(rw) {
+        return Err(Diagnostic::error("fills with a memref, whose elements a generic op would read instead")
+            .help("`convert-memref-stream-to-loops` lowers such a fill as it is"));
     }
     let bounds = List::from(ty.shape(rw));
     let rank = ty.rank(rw);

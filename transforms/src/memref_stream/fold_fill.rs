@@ -1,5 +1,10 @@
 //! `memref-stream-fold-fill`: a reduction can start from a fill's value, and need not load it.
 //!
+//! ```text
+//! fill %c with 0   generic outs(%c)    // before
+//! generic outs(%c) inits(0)            // after
+//! ```
+//!
 //! One walk notes when each place in memory was last touched. A fill goes only if the op that takes over from it
 //! stands in the same block, so that both run or neither does, and if nothing in between could tell.
 
@@ -25,7 +30,7 @@ impl Pass for MemRefStreamFoldFillPass {
 
 /// Does what [`MemRefStreamFoldFillPass`] does to the ops in `module`, in linear time.
 ///
-/// Memrefs that the IR does not show to be related, such as distinct arguments, are taken not to alias.
+/// Memrefs that the IR does not show to be related, such as arguments that no call makes overlap, are taken not to alias.
 pub fn fold_fills_in_module(rewriter: &mut Rewriter<'_>, module: impl Into<Op>) {
     let Plan { new_inits, needless_fills } = Plan::new(rewriter, module.into());
     for (generic, inits) in new_inits {
@@ -66,7 +71,7 @@ impl Plan {
             (is_unshared && takes_scalars && covers_once(ir, output.value, output.map, &bounds))
                 .then_some(fill)
         };
-        let unshared = history.aliasing.unshared_outputs(ir, generic);
+        let unshared = history.aliasing.unshared_outputs(ir, *generic, &generic.outputs(ir));
         let fills: List<Option<FillOp>> = outputs.iter().zip(unshared).map(foldable_fill).collect();
         if fills.iter().any(Option::is_some) {
             // An init that is already there has always hidden the fill.
@@ -95,16 +100,25 @@ struct History<'a> {
 
 impl<'a> History<'a> {
     fn new(ir: &'a Ir, root: Op) -> Self {
-        let (last_fill, last_read, last_access) = Default::default();
-        Self { ir, aliasing: Aliasing::new(ir, root), now: 0, last_fill, last_read, last_access }
+        Self {
+            ir,
+            aliasing: Aliasing::new(ir, root),
+            now: 0,
+            last_fill: HashMap::default(),
+            last_read: HashMap::default(),
+            last_access: HashMap::default(),
+        }
     }
 
     fn record(&mut self, op: Op) {
         self.now += 1;
         for access in self.aliasing.accesses(self.ir, op) {
-            let stamps = access.places.iter().map(|&place| (place, self.now));
-            self.last_access.extend(stamps.clone());
-            self.last_read.extend(stamps.filter(|_| access.may_read));
+            for place in access.places {
+                self.last_access.insert(place, self.now);
+                if access.may_read {
+                    self.last_read.insert(place, self.now);
+                }
+            }
         }
         if let Some(fill) = op.cast::<FillOp>(self.ir) {
             self.last_fill.insert((op.block(self.ir), fill.memref(self.ir)), (fill, self.now));
@@ -124,10 +138,8 @@ impl<'a> History<'a> {
     fn fill_after(&self, events: &HashMap<Place, Time>, op: Op, buffer: Value) -> Option<FillOp> {
         let &(fill, filled) = self.last_fill.get(&(op.block(self.ir), buffer))?;
         let places = self.aliasing.places(self.ir, op, buffer);
-        places
-            .iter()
-            .filter_map(|place| events.get(&place.rival()))
-            .all(|&time| time <= filled)
-            .then_some(fill)
+        let is_disturbed =
+            |place: &Place| events.get(&place.conflicting()).is_some_and(|&time| time > filled);
+        if places.iter().any(is_disturbed) { None } else { Some(fill) }
     }
 }

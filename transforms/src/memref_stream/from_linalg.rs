@@ -1,9 +1,22 @@
 //! `convert-linalg-to-memref-stream`: the same loop nest, with its bounds spelled out.
+//!
+//! A `memref_stream.generic` has its parallel loops outside its reductions, so some may have to move out:
+//!
+//! ```text
+//! for k (reduction) { for i (parallel) { out[i] += ... } }       // can be swapped
+//! for k (reduction) { for i (parallel) { out[k + i] += ... } }   // cannot: out[2] would get its terms backwards
+//! ```
+//!
+//! The swap is sound if two iterations that touch one element always agree on the loops that move, since the other
+//! loops keep their order. Where that is not known, nothing moves, and those loops become reductions, which run in order.
 
+use foldhash::HashSet;
 use irdl_dialects::linalg;
 use irdl_dialects::memref_stream::{GenericOp, IteratorType, YieldOp};
 use irdl_ir::prelude::*;
 
+use super::aliasing::Aliasing;
+use super::coverage::overlaps_itself;
 use super::{convert_each, erase_dead_ops};
 
 /// Turns each `linalg.generic` on memrefs of static shape into a `memref_stream.generic`.
@@ -14,14 +27,52 @@ pub struct ConvertLinalgToMemRefStreamPass;
 impl Pass for ConvertLinalgToMemRefStreamPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         erase_dead_ops(root, rewriter)?;
-        convert_each(root, rewriter, convert)
+        // All are decided first, since the analysis refers to the ops that are replaced.
+        let aliasing = Aliasing::new(rewriter, root);
+        let generics = root.walk::<linalg::GenericOp>(rewriter);
+        let reorderable: HashSet<Op> = generics
+            .filter(|&op| can_move_parallel_loops_out(rewriter, op, &aliasing))
+            .map(|op| *op)
+            .collect();
+        convert_each(root, rewriter, |source: linalg::GenericOp, rw| {
+            convert(source, rw, reorderable.contains(&*source))
+        })
     }
 }
 
-fn convert(source: linalg::GenericOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
+/// The parallel loops that stand inside a reduction.
+fn inner_parallel_loops(kinds: &[linalg::IteratorType]) -> List<usize> {
+    let is_parallel = |&dim: &usize| kinds[dim] == linalg::IteratorType::Parallel;
+    (0..kinds.len()).skip_while(is_parallel).filter(is_parallel).collect()
+}
+
+fn can_move_parallel_loops_out(ir: &Ir, source: linalg::GenericOp, aliasing: &Aliasing) -> bool {
+    let moved = inner_parallel_loops(&source.iterators(ir));
+    if moved.is_empty() {
+        return true;
+    }
+    let outputs = source.outputs(ir);
+    let maps = source.maps(ir);
+    let tells_iterations_apart = |(output, map): (&Value, &AffineMap)| {
+        let is_an_index = |&dim: &usize| map.results(ir).iter().any(|index| index.as_dim(ir) == Some(dim));
+        let ty = output.ty(ir).cast::<MemRefType>(ir);
+        ty.is_some_and(|ty| !overlaps_itself(ir, ty)) && moved.iter().all(is_an_index)
+    };
+    let only_reads = |op: Op| op.all_effects(ir, |_, effect| effect.kind == EffectKind::Read);
+    outputs.iter().zip(&maps[maps.len() - outputs.len()..]).all(tells_iterations_apart)
+        && source.region(ir).ops(ir).all(only_reads)
+        && !aliasing.unshared_outputs(ir, *source, &outputs).contains(&false)
+}
+
+fn convert(source: linalg::GenericOp, rw: &mut Rewriter<'_>, can_reorder: bool) -> Result<(), Diagnostic> {
     check_convertible(rw, source)?;
-    // The parallel loops must come first. The sort is stable, so each sum keeps the order of its terms.
-    let kinds = source.iterators(rw);
+    let mut kinds = source.iterators(rw);
+    if !can_reorder {
+        for dim in inner_parallel_loops(&kinds) {
+            kinds[dim] = linalg::IteratorType::Reduction;
+        }
+    }
+    // The sort is stable, so the loops of each kind keep their order.
     let mut order: List<usize> = (0..kinds.len()).collect();
     order.sort_by_key(|&dim| kinds[dim] == linalg::IteratorType::Reduction);
 

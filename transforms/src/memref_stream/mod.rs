@@ -36,7 +36,7 @@ pub use unnest::MemRefStreamUnnestOutParametersPass;
 fn convert_each<V: OpView + Into<Op>>(
     root: Op,
     rewriter: &mut Rewriter<'_>,
-    convert: fn(V, &mut Rewriter<'_>) -> Result<(), Diagnostic>,
+    convert: impl Fn(V, &mut Rewriter<'_>) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
     for view in root.walk_post_order::<V>(rewriter).collect::<Vec<_>>() {
         let op: Op = view.into();

@@ -31,10 +31,10 @@ fn lower_fill(fill: FillOp, rw: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
     let buffer = fill.memref(rw);
     let value = fill.value(rw);
     let rank = fill.memref_type(rw).rank(rw);
-    let counter = Counter::new(rw, rank)?;
+    let loop_builder = LoopBuilder::new(rw, rank)?;
     let sizes: List<Value> =
         (0..rank).map(|dimension| DimOp::size(rw, buffer, dimension).to_value(rw)).collect();
-    counter.nest(rw, &sizes, &[], &[], |rw, indices, _| {
+    loop_builder.nest(rw, &sizes, &[], &[], |rw, indices, _| {
         StoreOp::builder(value, buffer, indices).build(rw);
         List::new()
     });
@@ -54,14 +54,14 @@ fn lower_generic(generic: GenericOp, rw: &mut Rewriter<'_>) -> Result<(), Diagno
 
     let parallel = generic.loop_count(rw, IteratorType::Parallel);
     let depth = parallel + generic.loop_count(rw, IteratorType::Reduction);
-    let counter = Counter::new(rw, depth)?;
+    let loop_builder = LoopBuilder::new(rw, depth)?;
     let bounds: List<Value> =
         generic.bounds(rw)[..depth].iter().map(|&bound| ConstantOp::index(rw, bound)).collect();
     let (outer, inner) = bounds.split_at(if generic.is_imperfectly_nested(rw) { parallel } else { depth });
 
-    counter.nest(rw, outer, &[], &[], |rw, point, _| {
+    loop_builder.nest(rw, outer, &[], &[], |rw, point, _| {
         let starts: List<Value> = elements(&outputs).map(|element| element.read(rw, point)).collect();
-        let results = counter.nest(rw, inner, point, &starts, |rw, point, carried| {
+        let results = loop_builder.nest(rw, inner, point, &starts, |rw, point, carried| {
             let mut arguments: List<Value> =
                 elements(&inputs).map(|element| element.read(rw, point)).collect();
             arguments.extend(carried.iter().copied());
@@ -171,12 +171,12 @@ impl Element<'_> {
 
 /// Builds loops that count up from zero.
 #[derive(Clone, Copy)]
-struct Counter {
+struct LoopBuilder {
     zero: Value,
     one: Value,
 }
 
-impl Counter {
+impl LoopBuilder {
     fn new(rw: &mut Rewriter<'_>, depth: usize) -> Result<Self, Diagnostic> {
         ensure!(depth <= MOST_LOOPS, "needs {depth} nested loops, but at most {MOST_LOOPS} are supported");
         Ok(Self { zero: ConstantOp::index(rw, 0), one: ConstantOp::index(rw, 1) })

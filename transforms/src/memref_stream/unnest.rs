@@ -1,4 +1,12 @@
 //! `memref-stream-unnest-out-parameters`: a reduction need not load and store its sum in every iteration.
+//!
+//! ```text
+//! for i { for k { c[i] = c[i] + a[i, k] } }                    // before
+//! for i { sum = c[i]  for k { sum += a[i, k] }  c[i] = sum }   // after
+//! ```
+//!
+//! That computes the same if the element stays the same throughout the reduction loops, and nothing else in them can
+//! see it. The loops keep their order.
 
 use irdl_dialects::memref_stream::{GenericOp, IteratorType, Parameter};
 use irdl_ir::prelude::*;
@@ -31,7 +39,7 @@ fn unnested_maps(ir: &Ir, generic: GenericOp, aliasing: &Aliasing) -> Option<Lis
     let reductions = first..first + generic.loop_count(ir, IteratorType::Reduction);
     if reductions.is_empty()
         || generic.is_imperfectly_nested(ir)
-        || aliasing.unshared_outputs(ir, generic).contains(&false)
+        || aliasing.unshared_outputs(ir, *generic, &generic.outputs(ir)).contains(&false)
     {
         return None;
     }

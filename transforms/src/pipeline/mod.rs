@@ -16,13 +16,14 @@ pub(crate) use {
     profile::static_bytes,
 };
 
+use crate::buffer_flow::Escapes;
 use crate::bufferize::{self, LayoutChoice, Options};
 use crate::cleanup::{CanonicalizePass, CsePass};
 use crate::dealloc::{
     ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
     deallocate_buffers, simplify_deallocations,
 };
-use crate::placement::{drop_equivalent_buffer_results, free_buffers_early, hoist_buffers_from_loops};
+use crate::placement::{drop_equivalent_buffer_results, hoist_from_loops, move_frees_up};
 
 /// Turns a tensor program into memref code that frees every buffer, with little memory and few copies.
 #[irdl_pass(name = "bufferize-pipeline")]
@@ -49,21 +50,26 @@ impl Pass for BufferizePipelinePass {
         CanonicalizePass::default().run(root, rewriter, state)?;
         clean_up(root, rewriter, state)?;
         drop_equivalent_buffer_results(rewriter, root);
+        let mut escapes = Escapes::new(rewriter, root);
         for function in functions(rewriter, root) {
-            buffers::swap_carried_buffers(rewriter, function);
+            buffers::swap_carried_buffers(rewriter, function, &escapes);
         }
 
-        deallocate(root, rewriter, state)?;
+        deallocate(root, rewriter, state, &escapes)?;
+        // The new frees and comparisons of addresses let no argument escape, though they may look as if they did.
+        escapes.update_calls(rewriter, root);
         for function in functions(rewriter, root) {
             buffers::allocate_late(rewriter, function);
-            free_buffers_early(rewriter, function);
+            move_frees_up(rewriter, *function, &escapes);
             if self.plan_memory {
-                buffers::lend_results(rewriter, function);
-                buffers::plan_arenas(rewriter, function).into_iter().for_each(|remark| state.report(remark));
+                buffers::lend_results(rewriter, function, &escapes);
+                buffers::plan_arenas(rewriter, function, &escapes)
+                    .into_iter()
+                    .for_each(|remark| state.report(remark));
             } else {
-                buffers::reuse_dead_buffers(rewriter, function);
+                buffers::reuse_dead_buffers(rewriter, function, &escapes);
             }
-            hoist_buffers_from_loops(rewriter, function);
+            hoist_from_loops(rewriter, *function, &escapes);
         }
         Ok(())
     }
@@ -80,11 +86,11 @@ fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Ver
     CanonicalizePass::default().run(root, rewriter, state)
 }
 
-fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
+fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState, escapes: &Escapes) -> Verified {
     ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;
     let functions = functions(rewriter, root).into_iter();
     let marked: Vec<Op> =
-        functions.flat_map(|function| buffers::free_local_buffers(rewriter, function)).collect();
+        functions.flat_map(|function| buffers::free_local_buffers(rewriter, function, escapes)).collect();
     deallocate_buffers(rewriter, root, DeallocationOptions::default())?;
     marked.into_iter().for_each(|op| rewriter.remove_attribute(op, MANUAL_DEALLOCATION));
     CanonicalizePass::default().run(root, rewriter, state)?;

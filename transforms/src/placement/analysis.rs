@@ -1,13 +1,26 @@
 //! The allocations of a program, each with how far its buffer reaches and what frees it.
+//!
+//! A buffer is needed for as long as any *alias* of it is used, which is any value that it flows into:
+//!
+//! ```text
+//! %m = memref.alloc()       // the first op
+//! %view = memref.cast %m    // the last use of %m itself
+//! memref.load %view[]       // the last op
+//! ```
+//!
+//! All ops are numbered in an order in which the ops of each region, and those that a block dominates, are adjacent.
+//! So the first and the last op of a buffer tell which regions hold all its uses, and which blocks dominate them. That
+//! is the whole truth unless the buffer is returned or captured, so a pass must check those two flags.
 
 use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
-use irdl_dialects::{arith, bufferization, memref};
+use irdl_dialects::bufferization::DeallocOp;
+use irdl_dialects::memref::ExtractAlignedPointerAsIndexOp;
 use irdl_ir::prelude::*;
 
 use super::dominators::{dominator_of_both, dominator_order, irregular_blocks};
-use crate::buffer_flow::{ViewFlow, is_buffer, is_defined_with, stored_buffers};
+use crate::buffer_flow::{Escapes, Origin, ViewFlow, freed_buffers, is_buffer};
 
 /// What may free a buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -35,7 +48,8 @@ pub struct Allocation {
     pub frees: Frees,
     /// Whether it leaves its function, which its caller then owns.
     pub is_returned: bool,
-    /// Whether it goes where its uses cannot be followed: into memory, a tensor, an address or an unknown op's exit.
+    /// Whether it goes where its uses cannot be followed: into memory, a tensor, an address, a background
+    /// transfer, an unknown op, or a function that keeps or frees it.
     pub is_captured: bool,
     /// The first op that defines or uses an alias, where a block comes before those that it dominates.
     pub first: Op,
@@ -58,8 +72,7 @@ impl Allocation {
 
 /// All that a pass needs to know to move allocations and frees. Building it takes near-linear time.
 ///
-/// It stays valid while only allocations and their frees move. It takes calls to keep MLIR's convention,
-/// by which a function neither frees nor keeps its arguments.
+/// It stays valid while only allocations and their frees move. [`Escapes`] says what it makes of calls.
 pub struct Placement {
     allocations: Vec<Allocation>,
     dominance: Dominance,
@@ -70,12 +83,17 @@ impl Placement {
     /// Analyzes all ops in `root`.
     pub fn new(ir: &Ir, root: impl Into<Op>) -> Self {
         let root = root.into();
+        Self::with_escapes(ir, root, &Escapes::new(ir, root))
+    }
+
+    /// Analyzes all ops in `root`, which is within the op that `escapes` was made for.
+    pub(crate) fn with_escapes(ir: &Ir, root: Op, escapes: &Escapes) -> Self {
         let mut placement =
             Self { allocations: Vec::new(), dominance: Dominance::new(), irregular: HashSet::default() };
         if root.walk::<Op>(ir).any(|op| new_buffers(ir, op).next().is_some()) {
             let mut ops = Vec::new();
             placement.list_ops(ir, root, &mut ops);
-            placement.allocations = allocations(ir, root, &ops);
+            placement.allocations = allocations(ir, root, &ops, escapes);
         }
         placement
     }
@@ -111,60 +129,94 @@ impl Placement {
     }
 }
 
-/// `ops` is in an order in which the ops of each region, and those that a block dominates, are adjacent.
-/// So the two ends of a set of ops tell which regions hold it and which blocks dominate it.
-fn allocations(ir: &Ir, root: Op, ops: &[Op]) -> Vec<Allocation> {
-    let positions: HashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
-    let position = |op: Op| positions.get(&op).copied();
-    let mut freeing = HashSet::default();
-    let mut returned = HashSet::default();
-    let mut captured = HashSet::default();
-    for &op in ops.iter().filter(|op| op.operands(ir).any(|operand| is_buffer(ir, operand))) {
-        freeing.extend(freed_buffers(ir, op).into_iter().map(|buffer| (op, buffer)));
-        captured.extend(stored_buffers(ir, op).into_iter().map(|(operand, _)| operand.value(ir)));
-        if op.has_trait::<Terminator>(ir) && !op.is::<AnyBranch>(ir) && is_in::<AnyFunctionLike>(ir, op) {
-            returned.extend(op.operands(ir));
-        } else if captures_operands(ir, op) {
-            captured.extend(op.operands(ir));
+/// What ops do to the memref values that they take, before any flow is followed.
+#[derive(Default)]
+struct DirectUses {
+    frees: HashMap<Value, List<Op>>,
+    /// The same, as pairs.
+    is_free: HashSet<(Op, Value)>,
+    returned: HashSet<Value>,
+    captured: HashSet<Value>,
+}
+
+impl DirectUses {
+    fn new(ir: &Ir, ops: &[Op], escapes: &Escapes) -> Self {
+        let mut uses = Self::default();
+        for &op in ops.iter().filter(|op| op.operands(ir).any(|operand| is_buffer(ir, operand))) {
+            let freed = match op.cast::<DeallocOp>(ir) {
+                Some(dealloc) => dealloc.memrefs(ir),
+                None => freed_buffers(ir, op),
+            };
+            for buffer in freed {
+                uses.frees.entry(buffer).or_default().push(op);
+                uses.is_free.insert((op, buffer));
+            }
+            let is_in_function = op.parent(ir).is_some_and(|parent| parent.is::<AnyFunctionLike>(ir));
+            if is_in_function && op.has_trait::<Terminator>(ir) && !op.is::<AnyBranch>(ir) {
+                uses.returned.extend(op.operands(ir));
+            }
+            uses.captured.extend(escapes.captures(ir, op).iter().map(|capture| capture.operand.value(ir)));
         }
+        uses
     }
-    let freeing = &freeing;
-    let frees = |value: Value| value.users(ir).filter(move |&user| freeing.contains(&(user, value)));
-    let is_new = |value: Value| is_defined_with(ir, value, EffectKind::Allocate);
-    let mentions = |value: Value| {
-        let is_new = is_new(value);
-        let users = value.users(ir).filter(move |&user| !(is_new && freeing.contains(&(user, value))));
-        users.chain(defining_position(ir, value)).filter_map(position)
-    };
+
+    /// The ops for which the buffer of `value` must exist. The frees of an allocation itself are left out, as
+    /// those are what a pass moves.
+    fn ops_needing(&self, ir: &Ir, value: Value) -> List<Op> {
+        let is_allocated = Origin::of(ir, value) == Origin::Heap;
+        let mut ops: List<Op> = defining_position(ir, value).into_iter().collect();
+        for user in value.users(ir) {
+            if is_allocated && self.is_free.contains(&(user, value)) {
+                continue;
+            }
+            ops.push(user);
+            // Once the buffer is freed, another may get its address, and compare equal to it.
+            if let Some(address) = user.cast::<ExtractAlignedPointerAsIndexOp>(ir) {
+                ops.extend(address.aligned_pointer(ir).users(ir));
+            }
+        }
+        ops
+    }
+}
+
+fn allocations(ir: &Ir, root: Op, ops: &[Op], escapes: &Escapes) -> Vec<Allocation> {
+    let positions: HashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
+    let uses = DirectUses::new(ir, ops, escapes);
+    let needed_at =
+        |value: Value| uses.ops_needing(ir, value).into_iter().filter_map(|op| positions.get(&op).copied());
 
     let flow = ViewFlow::new(ir, root);
-    let firsts = flow.greatest_derived(|value| mentions(value).min().map(Reverse));
-    let lasts = flow.greatest_derived(|value| mentions(value).max());
-    let returned = flow.greatest_derived(|value| returned.contains(&value).then_some(()));
-    let captured = flow.greatest_derived(|value| captured.contains(&value).then_some(()));
+    let firsts = flow.greatest_derived(|value| needed_at(value).min().map(Reverse));
+    let lasts = flow.greatest_derived(|value| needed_at(value).max());
+    let returned = flow.flowing_into(|value| uses.returned.contains(&value));
+    let captured = flow.flowing_into(|value| uses.captured.contains(&value));
     let freed_as_alias =
-        flow.greatest_derived(|value| frees(value).next().filter(|_| !is_new(value)).map(drop));
+        flow.flowing_into(|value| uses.frees.contains_key(&value) && Origin::of(ir, value) != Origin::Heap);
 
-    let describe = |op: Op, buffer: Value| {
-        let is_pair = |free: Op| free.block(ir) == op.block(ir) && only_frees(ir, free);
-        Allocation {
-            op,
-            buffer,
-            is_on_heap: is_new(buffer),
-            frees: match (&*frees(buffer).take(2).collect::<List<_>>(), freed_as_alias.get(&buffer)) {
-                ([], None) => Frees::Nothing,
-                (&[free], None) if is_pair(free) => Frees::Paired(free),
-                _ => Frees::Scattered,
-            },
-            is_returned: returned.contains_key(&buffer),
-            is_captured: captured.contains_key(&buffer),
-            first: firsts.get(&buffer).map_or(op, |first| ops[first.0]),
-            last: lasts.get(&buffer).map_or(op, |&last| ops[last]),
+    let mut allocations = Vec::new();
+    for op in root.walk::<Op>(ir).skip(1) {
+        for buffer in new_buffers(ir, op) {
+            let frees = match uses.frees.get(&buffer).map(|frees| &frees[..]) {
+                _ if freed_as_alias.contains(&buffer) => Frees::Scattered,
+                None => Frees::Nothing,
+                Some(&[free]) if free.block(ir) == op.block(ir) && only_frees(ir, free) => {
+                    Frees::Paired(free)
+                }
+                Some(_) => Frees::Scattered,
+            };
+            allocations.push(Allocation {
+                op,
+                buffer,
+                is_on_heap: Origin::of(ir, buffer) == Origin::Heap,
+                frees,
+                is_returned: returned.contains(&buffer),
+                is_captured: captured.contains(&buffer),
+                first: firsts.get(&buffer).map_or(op, |first| ops[first.0]),
+                last: lasts.get(&buffer).map_or(op, |&last| ops[last]),
+            });
         }
-    };
-    let buffers =
-        root.walk::<Op>(ir).skip(1).flat_map(|op| new_buffers(ir, op).map(move |buffer| (op, buffer)));
-    buffers.map(|(op, buffer)| describe(op, buffer)).collect()
+    }
+    allocations
 }
 
 /// A region's argument counts as defined outside it, since what flows there comes from another run.
@@ -176,10 +228,7 @@ fn defining_position(ir: &Ir, value: Value) -> Option<Op> {
 }
 
 fn new_buffers(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
-    op.result_values(ir).filter(|&result| {
-        let kinds = [EffectKind::Allocate, EffectKind::AllocateOnStack];
-        is_buffer(ir, result) && kinds.into_iter().any(|kind| is_defined_with(ir, result, kind))
-    })
+    op.result_values(ir).filter(|&result| is_buffer(ir, result) && Origin::of(ir, result).is_allocation())
 }
 
 /// Whether making its one result, a buffer, is all that `op` does.
@@ -197,38 +246,4 @@ pub(super) fn only_frees(ir: &Ir, op: Op) -> bool {
         && op
             .own_effects(ir)
             .is_some_and(|effects| matches!(*effects, [Effect { kind: EffectKind::Free, .. }]))
-}
-
-fn freed_buffers(ir: &Ir, op: Op) -> List<Value> {
-    if let Some(dealloc) = op.cast::<bufferization::DeallocOp>(ir) {
-        return dealloc.memrefs(ir);
-    }
-    let effects = op.own_effects(ir).unwrap_or_default();
-    let frees = effects.into_iter().filter(|effect| effect.kind == EffectKind::Free);
-    frees
-        .flat_map(|free| free.on.map_or_else(|| op.operands(ir).collect(), |buffer| List::from([buffer])))
-        .collect()
-}
-
-fn is_in<Parent: OpView>(ir: &Ir, op: Op) -> bool {
-    op.parent(ir).is_some_and(|parent| parent.is::<Parent>(ir))
-}
-
-/// Whether the buffers that `op` takes may be reached afterwards in a way that the view flow does not show.
-fn captures_operands(ir: &Ir, op: Op) -> bool {
-    if let Some(address) = op.cast::<memref::ExtractAlignedPointerAsIndexOp>(ir) {
-        return !address.aligned_pointer(ir).users(ir).all(|user| user.is::<arith::CmpIOp>(ir));
-    }
-    if op.may_be_terminator(ir) && op.next_op(ir).is_none() {
-        let is_followed = op.has_trait::<Terminator>(ir) && is_in::<AnyRegionBranch>(ir, op);
-        return !is_followed && !op.is::<AnyBranch>(ir);
-    }
-    let is_data = |ty: Type| {
-        ty.is_index() || ty.bit_width(ir).is_some() || ty.is::<VectorType>(ir) || ty.is::<ComplexType>(ir)
-    };
-    let may_refer = |ty: Type| !is_data(ty) && !ty.is::<BaseMemRefType>(ir);
-    // An op that says how it touches memory, as a load does, gives data rather than a reference.
-    let accesses_memory = || op.own_effects(ir).is_some_and(|effects| !effects.is_empty());
-    op.is::<bufferization::ToTensorOp>(ir)
-        || (op.result_types(ir).any(may_refer) && !op.is::<AnyRegionBranch>(ir) && !accesses_memory())
 }

@@ -51,12 +51,12 @@ fn equivalent_arguments(ir: &Ir, function: FuncOp) -> List<Option<usize>> {
         let buffer_types =
             source.ty(ir).cast::<BaseMemRefType>(ir).zip(returned.ty(ir).cast::<BaseMemRefType>(ir));
         let fits = buffer_types.is_none_or(|(from, to)| from == to || from.can_cast_to(ir, to));
-        argument_index(ir, function, source).filter(|_| fits)
+        if fits { argument_index(ir, function, source) } else { None }
     };
     let each =
         function.returns(ir).map(|exit| exit.values(ir).into_iter().map(argument).collect::<List<_>>());
     let agreed = each.reduce(|all, next| {
-        all.into_iter().zip(next).map(|(one, other)| one.filter(|_| one == other)).collect()
+        all.into_iter().zip(next).map(|(one, other)| if one == other { one } else { None }).collect()
     });
     agreed.unwrap_or_default()
 }

@@ -4,6 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::analysis::only_frees;
 use super::{Frees, Placement};
+use crate::buffer_flow::Escapes;
 
 /// Frees each buffer right after its last use, if one block allocates and frees it.
 #[irdl_pass(name = "optimize-allocation-liveness")]
@@ -15,15 +16,18 @@ impl Pass for OptimizeAllocationLivenessPass {
         free_buffers_early(rewriter, root);
         Ok(())
     }
-
-    fn is_local(&self) -> bool {
-        true
-    }
 }
 
 /// Does the work of [`OptimizeAllocationLivenessPass`] within `root`.
 pub fn free_buffers_early(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
-    for allocation in Placement::new(rewriter, root).allocations() {
+    let root = root.into();
+    let escapes = Escapes::new(rewriter, root);
+    move_frees_up(rewriter, root, &escapes);
+}
+
+/// The same, for a part of the op that `escapes` was made for.
+pub(crate) fn move_frees_up(rewriter: &mut Rewriter<'_>, root: Op, escapes: &Escapes) {
+    for allocation in Placement::with_escapes(rewriter, root, escapes).allocations() {
         let block = allocation.op.block(rewriter);
         let is_free = |&user: &Op| user.block(rewriter) == block && only_frees(rewriter, user);
         let free = match allocation.frees {

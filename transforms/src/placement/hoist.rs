@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::{Allocation, Frees, Placement};
+use crate::buffer_flow::Escapes;
 
 /// Moves each allocation up to the block that dominates all its aliases, but out of no loop.
 #[irdl_pass(name = "buffer-hoisting")]
@@ -13,10 +14,6 @@ impl Pass for BufferHoistingPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         hoist_buffers(rewriter, root);
         Ok(())
-    }
-
-    fn is_local(&self) -> bool {
-        true
     }
 }
 
@@ -30,20 +27,17 @@ impl Pass for BufferLoopHoistingPass {
         hoist_buffers_from_loops(rewriter, root);
         Ok(())
     }
-
-    fn is_local(&self) -> bool {
-        true
-    }
 }
 
-/// Does the work of [`BufferHoistingPass`] within `root`. A buffer that is freed already stays, since it
-/// would leak on the paths that did not allocate it before.
+/// Does the work of [`BufferHoistingPass`] within `root`. A buffer that is freed already, or may be
+/// by what captures it, stays, since it would leak on the paths that did not allocate it before.
 pub fn hoist_buffers(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
     let root = root.into();
     let mut placement = Placement::new(rewriter, root);
     for allocation in placement.allocations().to_vec() {
         if allocation.is_on_heap
             && allocation.frees == Frees::Nothing
+            && !allocation.is_captured
             && allocation.is_movable(rewriter)
             && let Some(next) = dominating_position(rewriter, &mut placement, root, &allocation)
         {
@@ -55,6 +49,7 @@ pub fn hoist_buffers(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
 /// The op before which the allocation belongs, which may be itself.
 fn dominating_position(ir: &Ir, placement: &mut Placement, root: Op, allocation: &Allocation) -> Option<Op> {
     let mut goal = placement.common_dominator(ir, allocation)?;
+    // It cannot go above the definitions of its sizes.
     for needed in allocation.op.operands(ir).filter_map(|operand| operand.block(ir)) {
         if placement.dominates(ir, goal, needed) {
             goal = needed;
@@ -81,7 +76,13 @@ fn dominating_position(ir: &Ir, placement: &mut Placement, root: Op, allocation:
 /// Does the work of [`BufferLoopHoistingPass`] within `root`.
 pub fn hoist_buffers_from_loops(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
     let root = root.into();
-    let placement = Placement::new(rewriter, root);
+    let escapes = Escapes::new(rewriter, root);
+    hoist_from_loops(rewriter, root, &escapes);
+}
+
+/// The same, for a part of the op that `escapes` was made for.
+pub(crate) fn hoist_from_loops(rewriter: &mut Rewriter<'_>, root: Op, escapes: &Escapes) {
+    let placement = Placement::with_escapes(rewriter, root, escapes);
     for allocation in placement.allocations() {
         if allocation.frees != Frees::Scattered
             && allocation.is_movable(rewriter)
@@ -110,6 +111,7 @@ fn outermost_loop(ir: &Ir, placement: &Placement, root: Op, allocation: &Allocat
             }
             outermost = Some(*parent);
         } else {
+            // Such a region is only passed through if that changes neither how often nor how long the buffer exists.
             let bounds_stack = !allocation.is_on_heap && parent.has_trait::<AllocationScope>(ir);
             let is_conditional =
                 parent.flows(ir).iter().any(|flow| flow.from.is_none() && flow.to != Some(region));

@@ -29,11 +29,16 @@ mod frees;
 mod hoist;
 mod out_params;
 mod stack;
+mod trip_count;
 
 pub use analysis::{Allocation, Frees, Placement};
 pub use dominators::common_dominator;
 pub use equivalent_results::{DropEquivalentBufferResultsPass, drop_equivalent_buffer_results};
+#[cfg(feature = "pipeline")]
+pub(crate) use frees::move_frees_up;
 pub use frees::{OptimizeAllocationLivenessPass, free_buffers_early};
+#[cfg(any(feature = "pipeline", feature = "transform"))]
+pub(crate) use hoist::hoist_from_loops;
 pub use hoist::{BufferHoistingPass, BufferLoopHoistingPass, hoist_buffers, hoist_buffers_from_loops};
 pub use out_params::{BufferResultsToOutParamsPass, OutParamOptions, promote_results_to_out_params};
 pub use stack::{PromoteBuffersToStackPass, promote_buffers_to_stack};

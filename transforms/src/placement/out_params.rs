@@ -1,4 +1,12 @@
 //! `--buffer-results-to-out-params`.
+//!
+//! ```text
+//! func.func @f() -> memref<4xf32> { ... return %m }    // before
+//! func.func @f(%out: memref<4xf32>) { ... memref.copy %m, %out  return }
+//! ```
+//!
+//! Each call then allocates the buffer that it used to get back. The copy is saved by using `%out` in place of `%m`
+//! only if no run of the function has two allocations that would both become `%out`.
 
 use std::sync::Arc;
 

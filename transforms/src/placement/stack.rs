@@ -1,9 +1,25 @@
 //! `--promote-buffers-to-stack`.
+//!
+//! A buffer can go on the stack if it is dead when the scope around it ends, and if the stack stays small:
+//!
+//! ```text
+//! scf.for %i = 0 to 100000 {
+//!   %row = memref.alloc() : memref<128xi64>   // stays: 100,000 of these would take 100 MB
+//! }
+//! ```
+//!
+//! The body of a loop is a scope by its definition, but once the loop is lowered to branches, the stack is given back
+//! only when the function or a `memref.alloca_scope` ends. So all iterations count, and so do all levels of a recursion.
 
 use irdl_dialects::memref::{AllocOp, AllocaOp, RankOp};
 use irdl_ir::prelude::*;
 
+use super::trip_count::most_iterations;
 use super::{Allocation, Frees, Placement};
+use crate::buffer_flow::Escapes;
+
+/// The most stack that one allocation may take over all iterations of the loops around it.
+const MOST_BYTES_IN_LOOPS: u64 = 64 << 10;
 
 /// Turns small heap allocations that nothing frees into stack allocations, where they outlive no scope.
 #[irdl_pass(name = "promote-buffers-to-stack")]
@@ -25,8 +41,7 @@ impl PromoteBuffersToStackPass {
             return ty.rank(ir) as u64 <= self.max_rank_of_allocated_memref
                 && allocation.operands(ir).all(|size| size.defined_by::<RankOp>(ir).is_some());
         }
-        let bits = || spanned_elements(ir, ty)?.checked_mul(size_in_bits(ir, ty.element_type(ir))?);
-        bits().is_some_and(|bits| bits.div_ceil(8) <= self.max_alloc_size_in_bytes)
+        size_in_bytes(ir, ty).is_some_and(|bytes| bytes <= self.max_alloc_size_in_bytes)
     }
 }
 
@@ -34,10 +49,6 @@ impl Pass for PromoteBuffersToStackPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         promote_buffers_to_stack(rewriter, root, |ir, allocation| self.is_small(ir, allocation));
         Ok(())
-    }
-
-    fn is_local(&self) -> bool {
-        true
     }
 }
 
@@ -47,13 +58,23 @@ pub fn promote_buffers_to_stack(
     root: impl Into<Op>,
     mut is_small: impl FnMut(&Ir, AllocOp) -> bool,
 ) {
-    let placement = Placement::new(rewriter, root);
+    let root = root.into();
+    let escapes = Escapes::new(rewriter, root);
+    let placement = Placement::with_escapes(rewriter, root, &escapes);
+    let recursive = escapes.calls().recursive_functions(rewriter);
     // All are decided first, since the analysis refers to the ops that are replaced.
-    let fitting = placement.allocations().iter().filter(|allocation| {
-        allocation.frees == Frees::Nothing && ends_with_its_scope(rewriter, &placement, allocation)
-    });
-    let mut promoted: Vec<AllocOp> = fitting.filter_map(|allocation| allocation.op.cast(rewriter)).collect();
-    promoted.retain(|&heap| is_small(rewriter, heap));
+    let mut promoted = Vec::new();
+    for allocation in placement.allocations() {
+        if let Some(heap) = allocation.op.cast::<AllocOp>(rewriter)
+            && allocation.frees == Frees::Nothing
+            && !heap.ancestors(rewriter).any(|holder| recursive.contains(&holder))
+            && let Some(count) = copies_on_stack(rewriter, &placement, allocation)
+            && (count <= 1 || fit_together(rewriter, heap.memref_type(rewriter), count))
+            && is_small(rewriter, heap)
+        {
+            promoted.push(heap);
+        }
+    }
     for heap in promoted {
         rewriter.position_before(heap);
         let stack = AllocaOp::builder(&heap.dynamic_sizes(rewriter), &heap.symbol_operands(rewriter))
@@ -64,21 +85,41 @@ pub fn promote_buffers_to_stack(
     }
 }
 
-/// Whether the buffer is allocated at most once in a run of the nearest allocation scope, and dead after it.
-fn ends_with_its_scope(ir: &Ir, placement: &Placement, allocation: &Allocation) -> bool {
+/// How often the buffer may be allocated before the stack is given back, if that is known and the buffer is dead
+/// after the nearest allocation scope.
+fn copies_on_stack(ir: &Ir, placement: &Placement, allocation: &Allocation) -> Option<u64> {
     let mut position = allocation.op;
-    while position.block(ir).is_some_and(|block| placement.runs_at_most_once(block))
-        && let Some((region, parent)) = position.parent_region(ir).zip(position.parent(ir))
-    {
-        if parent.has_trait::<AllocationScope>(ir) {
-            return allocation.stays_in(ir, region);
+    let mut count = 1_u64;
+    let mut has_scope = false;
+    while placement.runs_at_most_once(position.block(ir)?) {
+        let region = position.parent_region(ir)?;
+        let parent = position.parent(ir)?;
+        let is_scope = parent.has_trait::<AllocationScope>(ir);
+        if is_scope && !has_scope && !allocation.stays_in(ir, region) {
+            return None;
         }
-        if parent.cast::<AnyRegionBranch>(ir).is_none_or(|branch| branch.repeats(ir, region)) {
-            break;
+        has_scope |= is_scope;
+        let branch = parent.cast::<AnyRegionBranch>(ir);
+        if branch.is_some_and(|branch| branch.is_parallel(ir) || branch.repeats(ir, region)) {
+            count = count.checked_mul(most_iterations(ir, parent)?)?;
+        } else if is_scope {
+            return Some(count);
+        } else if branch.is_none() {
+            return None;
         }
         position = parent;
     }
-    false
+    None
+}
+
+fn fit_together(cx: &Context, ty: MemRefType, count: u64) -> bool {
+    // The stack pointer moves in steps of 16 bytes.
+    size_in_bytes(cx, ty).is_some_and(|bytes| bytes.max(16).saturating_mul(count) <= MOST_BYTES_IN_LOOPS)
+}
+
+fn size_in_bytes(cx: &Context, ty: MemRefType) -> Option<u64> {
+    let bits = spanned_elements(cx, ty)?.checked_mul(size_in_bits(cx, ty.element_type(cx))?)?;
+    Some(bits.div_ceil(8))
 }
 
 /// How many elements the buffer has room for: with gaps in its layout, more than it holds.
@@ -97,8 +138,10 @@ fn size_in_bits(cx: &Context, ty: Type) -> Option<u64> {
     if let Some(complex) = ty.cast::<ComplexType>(cx) {
         size_in_bits(cx, complex.element_type(cx))?.checked_mul(2)
     } else if let Some(vector) = ty.cast::<VectorType>(cx) {
-        let count = vector.element_count(cx).filter(|_| !vector.is_scalable(cx))?;
-        count.checked_mul(size_in_bits(cx, vector.element_type(cx))?)
+        if vector.is_scalable(cx) {
+            return None;
+        }
+        vector.element_count(cx)?.checked_mul(size_in_bits(cx, vector.element_type(cx))?)
     } else if ty.is_index() {
         Some(64)
     } else {

@@ -1,9 +1,18 @@
 //! `stencil-bufferize`: stencils read and write fields directly, wherever that computes the same.
+//!
+//! ```text
+//! %t = stencil.load %in   %r = stencil.apply(%t)   stencil.store %r to %out    // before
+//! stencil.apply(%in) outs(%out)                                                // after
+//! ```
+//!
+//! A load takes a snapshot, and a store happens after the whole stencil. So reading in place is sound if nothing writes
+//! the field between the load and the last reader, that reader included. Writing in place is sound if nothing touches
+//! the field from the stencil up to the store, the stencil included.
 
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
 
-use super::aliasing::{may_change, may_touch};
+use super::aliasing::Aliasing;
 use super::edit::{redirect, redirect_all, state_domain};
 use super::shapes::unknown_bounds;
 
@@ -14,7 +23,8 @@ pub struct StencilBufferizePass;
 
 impl Pass for StencilBufferizePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        patterns().apply(op, rewriter)?;
+        let aliasing = Aliasing::new(rewriter, op);
+        patterns(&aliasing).apply(op, rewriter)?;
         match op.walk::<ApplyOp>(rewriter).find(|apply| apply.domain(rewriter).is_none()) {
             Some(apply) => Err(unknown_bounds(rewriter, *apply)),
             None => Ok(()),
@@ -22,24 +32,28 @@ impl Pass for StencilBufferizePass {
     }
 }
 
-pub(super) fn patterns() -> PatternSet<'static> {
+pub(super) fn patterns(aliasing: &Aliasing) -> PatternSet<'_> {
     let mut patterns = PatternSet::new();
     patterns
         .add_fn(drop_unused_results)
         .add_fn(drop_unneeded_inputs)
         .add_fn(drop_unneeded_sides)
         .add_fn(read_from_fields)
-        .add_fn(read_in_place)
+        .add_fn(move |buffer: BufferOp, rewriter: &mut Rewriter<'_>| {
+            read_in_place(buffer, rewriter, aliasing)
+        })
         .add_fn(allocate_buffer)
         .add_fn(store_parts)
-        .add_fn(write_in_place);
+        .add_fn(move |apply: ApplyOp, rewriter: &mut Rewriter<'_>| write_in_place(apply, rewriter, aliasing));
     patterns
 }
 
 /// A temp of which no point is needed gets no bounds, so it cannot be computed and has to die.
 fn drop_unneeded_inputs(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut inputs = apply.inputs(rewriter).into_iter();
-    inputs.find(|&(input, argument)| !argument.is_used(rewriter) && lacks_bounds(rewriter, input))?;
+    if !inputs.any(|(input, argument)| !argument.is_used(rewriter) && lacks_bounds(rewriter, input)) {
+        return None;
+    }
     drop_unused_arguments(apply, rewriter)
 }
 
@@ -63,7 +77,7 @@ fn lacks_bounds(ir: &Ir, value: Value) -> bool {
 
 /// `apply(temp)` becomes `apply(buffer(temp))`, where the buffer is a field.
 fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let mut matched = None;
+    let mut has_changed = false;
     for (operand, (input, argument)) in apply.args_uses(rewriter).zip(apply.inputs(rewriter)) {
         let is_access = |user: Op| user.is::<AccessOp>(rewriter) || user.is::<DynAccessOp>(rewriter);
         if let Some(temp) = input.ty(rewriter).cast::<TempType>(rewriter)
@@ -71,14 +85,18 @@ fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
         {
             let buffer = BufferOp::builder(input).build_as(rewriter, temp.grid(rewriter).field(rewriter));
             redirect(rewriter, operand, buffer.res(rewriter));
-            matched = Some(());
+            has_changed = true;
         }
     }
-    matched.map(|()| state_domain(apply, rewriter))
+    if !has_changed {
+        return None;
+    }
+    state_domain(apply, rewriter);
+    Some(())
 }
 
 /// `buffer(load(field))` becomes `field`, if that stays unchanged for as long as the buffer is read.
-fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
+fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>, aliasing: &Aliasing) -> Matched {
     let ir: &Ir = rewriter;
     let load: LoadOp = buffer.temp(ir).defined_by(ir)?;
     let field = load.field(ir);
@@ -87,7 +105,7 @@ fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>) -> Matched {
         return None;
     }
     let last = last_of(ir, *load, copy.users(ir))?;
-    if between(ir, *load, last).chain([last]).any(|op| may_change(ir, op, field)) {
+    if between(ir, *load, last).chain([last]).any(|op| aliasing.may_change(ir, op, field)) {
         return None;
     }
     redirect_all(rewriter, copy, field);
@@ -122,11 +140,14 @@ fn store_parts(store: StoreOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 /// A stencil whose results are all stored writes to their fields itself. Other users load from those.
-fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
+fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>, aliasing: &Aliasing) -> Matched {
     let ir: &Ir = rewriter;
     let results = apply.res(rewriter);
     let store_of = |result: &Value| {
-        result.users(ir).filter_map(|user| user.cast(ir)).find(|&store| can_absorb(ir, apply, store))
+        result
+            .users(ir)
+            .filter_map(|user| user.cast(ir))
+            .find(|&store| can_absorb(ir, apply, store, aliasing))
     };
     let stores: List<StoreOp> = results.iter().map(store_of).collect::<Option<_>>()?;
     if stores.is_empty() {
@@ -147,13 +168,13 @@ fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 /// Whether `apply` would write just the points that `store` does, and nothing could tell that it is earlier.
-fn can_absorb(ir: &Ir, apply: ApplyOp, store: StoreOp) -> bool {
+fn can_absorb(ir: &Ir, apply: ApplyOp, store: StoreOp, aliasing: &Aliasing) -> bool {
     let temp = store.temp(ir);
     let field = store.field(ir);
     let bounds = store.points(ir);
     let can_load_back = bounds_of(ir, field).is_some_and(|field| field.contains(bounds))
         && bounds_of(ir, temp) == Some(bounds);
-    let is_obstacle = |op: Op| field.defining_op(ir) == Some(op) || may_touch(ir, op, field);
+    let is_obstacle = |op: Op| field.defining_op(ir) == Some(op) || aliasing.may_touch(ir, op, field);
     apply.domain(ir) == Some(bounds)
         && store.field_type(ir).element(ir) == store.temp_type(ir).element(ir)
         && (temp.single_use(ir).is_some() || can_load_back)

@@ -22,10 +22,12 @@ pub fn redirect_all(rewriter: &mut Rewriter<'_>, old: Value, new: Value) {
 /// Gives a temp or a field other bounds.
 pub fn resize(rewriter: &mut Rewriter<'_>, value: Value, bounds: Bounds) {
     let Some(grid) = Grid::of(rewriter, value).filter(|grid| grid.bounds != Some(bounds)) else { return };
-    match value.ty(rewriter).is::<FieldType>(rewriter) {
-        true => rewriter.set_type(value, grid.with_bounds(bounds).field(rewriter)),
-        false => rewriter.set_type(value, grid.with_bounds(bounds).temp(rewriter)),
+    if value.ty(rewriter).is::<FieldType>(rewriter) {
+        rewriter.set_type(value, grid.with_bounds(bounds).field(rewriter));
+    } else {
+        rewriter.set_type(value, grid.with_bounds(bounds).temp(rewriter));
     }
+    // This gives the new type to the arguments that stand for the value in stencils.
     redirect_all(rewriter, value, value);
 }
 

@@ -36,11 +36,14 @@ impl Pattern for ApplyOpMaterialization {
         }
         let temps: List<Value> =
             op.result_values(rewriter).filter(|&it| should_materialize(rewriter, it)).collect();
+        if temps.is_empty() {
+            return None;
+        }
         rewriter.position_after(op);
         for &temp in &temps {
             let buffer = BufferOp::builder(temp).build_as(rewriter, temp.ty(rewriter));
             rewriter.replace_uses_if(temp, buffer.res(rewriter), |_, operand| operand.op() != *buffer);
         }
-        (!temps.is_empty()).then_some(())
+        Some(())
     }
 }

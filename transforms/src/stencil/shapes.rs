@@ -1,4 +1,13 @@
 //! `shape-inference`: which points of each temp are needed, found backwards from the stores.
+//!
+//! ```text
+//! %t = stencil.load %in                       // needs [-1,9]
+//! %r = stencil.apply(%t) { %t[-1] + %t[1] }   // needs [0,8]
+//! stencil.store %r to %out(<[0], [8]>)
+//! ```
+//!
+//! Ops are visited from the last to the first, so all users of a temp have their bounds before it gets the smallest box
+//! that holds what each of them reads.
 
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
@@ -67,7 +76,9 @@ impl Shapes {
                 bounds.fill(shared);
             }
             for (result, bounds) in op.result_values(ir).zip(bounds) {
-                bounds.into_iter().for_each(|bounds| shapes.set(result, bounds));
+                if let Some(bounds) = bounds {
+                    shapes.set(result, bounds);
+                }
             }
         }
         shapes
@@ -105,10 +116,10 @@ impl Shapes {
 
 /// Fails unless a grid with the points `present` has those that `op` needs.
 pub fn require_within(ir: &Ir, op: Op, needed: Bounds, present: Bounds) -> Result<(), Diagnostic> {
-    match present.contains(needed) {
-        true => Ok(()),
-        false => Err(op.error(ir, format!("needs the points {needed} of a grid that only has {present}"))),
+    if present.contains(needed) {
+        return Ok(());
     }
+    Err(op.error(ir, format!("needs the points {needed} of a grid that only has {present}")))
 }
 
 /// The error for an op that needs bounds that are not there.

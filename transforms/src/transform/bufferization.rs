@@ -11,15 +11,24 @@ use irdl_dialects::{linalg, tensor};
 use irdl_ir::prelude::*;
 
 use super::{Applied, Failure, Interpreter, Payload, Transform};
+use crate::buffer_flow::Escapes;
 use crate::bufferize::{
     Annotations, EliminateEmptyTensorsPass, LayoutChoice, OneShotBufferizePass, Options, analyze,
     one_shot_bufferize,
 };
-use crate::placement::hoist_buffers_from_loops;
+use crate::placement::hoist_from_loops;
 
 impl Transform for BufferLoopHoistingOp {
-    fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
-        operands.concat().into_iter().for_each(|target| hoist_buffers_from_loops(rewriter, target));
+    fn apply(
+        self,
+        operands: &[Payload],
+        rewriter: &mut Rewriter<'_>,
+        interpreter: &mut Interpreter,
+    ) -> Applied {
+        let escapes = Escapes::new(rewriter, interpreter.root);
+        for target in operands.concat() {
+            hoist_from_loops(rewriter, target, &escapes);
+        }
         Ok(Vec::new())
     }
 }

@@ -10,7 +10,7 @@ use super::{AnyTransform, Applied, Failure, Payload, Transform};
 
 /// The state of one run of a script.
 pub struct Interpreter {
-    root: Op,
+    pub(super) root: Op,
     /// The payload of each handle in scope, or the op that consumed it.
     handles: HashMap<Value, Result<Payload, Op>>,
     /// The regions that are running.

@@ -54,6 +54,11 @@ fn deallocation_and_placement_avoid_known_miscompiles() {
 }
 
 #[test]
+fn buffers_outlive_all_references_to_them() {
+    check_cases(include_str!("escapes.mlir"));
+}
+
+#[test]
 fn stencils_and_text_avoid_known_miscompiles() {
     check_cases(include_str!("others.mlir"));
 }

@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use crate::bufferization::{CloneOp, DeallocOp};
+use crate::bufferization::CloneOp;
 use crate::memref;
 
 /// How many ops may stand between a clone and the free that goes with it. It keeps the cost linear.
@@ -12,12 +12,18 @@ pub fn absorb_cast_into_clone(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Match
     let cast: memref::CastOp = op.input(rewriter).defined_by(rewriter)?;
     let source = cast.source(rewriter);
     let from = cast.source_type(rewriter);
-    (from.rank(rewriter).is_some() && from.can_cast_to(rewriter, op.output_type(rewriter)))
-        .then(|| op.set_input(rewriter, source))
+    if from.rank(rewriter).is_none() || !from.can_cast_to(rewriter, op.output_type(rewriter)) {
+        return None;
+    }
+    op.set_input(rewriter, source);
+    Some(())
 }
 
 /// Uses the original in place of the clone, if the next buffer to be freed is either of them. That free goes
 /// too.
+///
+/// Neither buffer may be written, so they differ only in how long they live. If nothing before that free can free
+/// any buffer, both live until then, and from there on the original stands for the one that is left.
 pub fn reuse_cloned_buffer(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir: &Ir = rewriter;
     let input = op.input(rewriter);
@@ -37,15 +43,13 @@ pub fn reuse_cloned_buffer(op: CloneOp, rewriter: &mut Rewriter<'_>) -> Matched 
     Some(())
 }
 
-/// The first op after `start` in its block, or nested in one, that frees any buffer.
+/// The first op after `start` in its block, or nested in one, that may free any buffer.
 fn next_free(ir: &Ir, start: Op) -> Option<Op> {
     let later = std::iter::successors(start.next_op(ir), |op| op.next_op(ir));
-    later.flat_map(|op| op.walk::<Op>(ir)).take(SEARCH_LIMIT).find(|&op| frees(ir, op))
+    later.flat_map(|op| op.walk::<Op>(ir)).take(SEARCH_LIMIT).find(|&op| may_free(ir, op))
 }
 
-fn frees(ir: &Ir, op: Op) -> bool {
-    op.is::<DeallocOp>(ir)
-        || op
-            .own_effects(ir)
-            .is_some_and(|effects| effects.iter().any(|effect| effect.kind == EffectKind::Free))
+/// An op that does not state its effects, such as a call, may free any buffer.
+fn may_free(ir: &Ir, op: Op) -> bool {
+    op.own_effects(ir).is_none_or(|effects| effects.iter().any(|effect| effect.kind == EffectKind::Free))
 }

@@ -49,7 +49,8 @@ pub fn prune_freed(op: DeallocOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// The op that does nothing but allocate `memref`, if that has a single use.
 fn unused_allocation(ir: &Ir, memref: Value) -> Option<Op> {
-    let allocation = memref.single_use(ir).and(memref.defining_op(ir))?;
+    memref.single_use(ir)?;
+    let allocation = memref.defining_op(ir)?;
     let only_allocates = allocation.own_effects(ir)? == [Effect::on(EffectKind::Allocate, memref)];
     (only_allocates && allocation.result_count(ir) == 1 && allocation.regions(ir).is_empty())
         .then_some(allocation)
@@ -58,11 +59,8 @@ fn unused_allocation(ir: &Ir, memref: Value) -> Option<Op> {
 /// The newly allocated buffer whose base buffer `memref` is.
 fn described_allocation(ir: &Ir, memref: Value) -> Option<Value> {
     let source = memref.defined_by::<ExtractStridedMetadataOp>(ir)?.source(ir);
-    source
-        .defining_op(ir)?
-        .own_effects(ir)?
-        .contains(&Effect::on(EffectKind::Allocate, source))
-        .then_some(source)
+    let effects = source.defining_op(ir)?.own_effects(ir)?;
+    effects.contains(&Effect::on(EffectKind::Allocate, source)).then_some(source)
 }
 
 /// Retains each buffer once.

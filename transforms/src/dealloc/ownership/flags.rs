@@ -42,7 +42,10 @@ impl Flags {
 
     /// The buffers among the arguments of `block` that have flags, each with its flag.
     pub fn of_arguments(&self, ir: &Ir, block: Block) -> List<(Value, Value)> {
-        let buffers = buffers(ir, block.arguments(ir).filter(|_| self.blocks.contains(&block)));
+        if !self.blocks.contains(&block) {
+            return List::new();
+        }
+        let buffers = buffers(ir, block.arguments(ir));
         let flags = block.arguments(ir).skip(block.argument_count(ir) - buffers.len());
         buffers.into_iter().zip(flags).collect()
     }
@@ -79,10 +82,11 @@ impl Flags {
         inits.sort_by_key(|operands| std::cmp::Reverse(operands.range().end));
         inits.dedup_by_key(|operands| operands.range().end);
         rewriter.position_before(op);
+        // A region owns no buffer from outside.
         for operands in inits {
             let never = ConstantOp::boolean(rewriter, false);
             let count = buffers(rewriter, operands.clone().values(rewriter)).len();
-            pass_flags(rewriter, operands, &vec![never; count]);
+            append_operands(rewriter, operands, &vec![never; count]);
         }
     }
 
@@ -94,20 +98,23 @@ impl Flags {
     }
 }
 
-/// Appends `flags` to the list of operands that ends with `forwarded`.
-pub(super) fn pass_flags(rewriter: &mut Rewriter<'_>, mut forwarded: Uses, flags: &[Value]) {
-    if let Some(last) = forwarded.next_back().filter(|_| !flags.is_empty()) {
-        rewriter.insert_operands_after(last, flags);
+/// Appends `values` to the list of operands that ends with `forwarded`.
+pub fn append_operands(rewriter: &mut Rewriter<'_>, mut forwarded: Uses, values: &[Value]) {
+    if !values.is_empty()
+        && let Some(last) = forwarded.next_back()
+    {
+        rewriter.insert_operands_after(last, values);
     }
 }
 
 /// The flows of `op` that carry buffers, if it has any and a flag can be added for every buffer that it defines.
-fn flows_with_buffers(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
+pub fn flows_with_buffers(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
     let is_plain = !op.has_trait::<Terminator>(ir) && !op.has_trait::<IsolatedFromAbove>(ir);
     let mut flows = op.cast::<AnyRegionBranch>(ir).filter(|op| is_plain && !op.is_parallel(ir))?.flows(ir);
     let defined =
         |flow: &Flow| flow.to.map_or_else(|| op.result_values(ir).collect(), |region| region.arguments(ir));
     flows.retain(|flow| !buffers(ir, defined(flow)).is_empty());
+    // A value can be appended to a flow if its targets end their list, and its sources are a variadic operand.
     let can_grow = |flow: &Flow| {
         let defined = defined(flow);
         defined

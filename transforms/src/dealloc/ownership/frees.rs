@@ -4,14 +4,10 @@ use foldhash::HashSet;
 use irdl_ir::prelude::*;
 
 use super::{MANUAL_DEALLOCATION, is_manual};
-use crate::buffer_flow::{Origin, Origins, is_buffer, is_defined_with};
+use crate::buffer_flow::{self, Origin, Origins, is_defined_with};
 
 pub(super) fn freed_buffers(ir: &Ir, op: Op) -> List<Value> {
-    if !op.operands(ir).any(|operand| is_buffer(ir, operand)) || op.is::<super::AnyCustomOwnership>(ir) {
-        return List::new();
-    }
-    let frees = op.own_effects(ir).into_iter().flatten().filter(|effect| effect.kind == EffectKind::Free);
-    frees.filter_map(|effect| effect.on).filter(|&value| is_buffer(ir, value)).collect()
+    if op.is::<super::AnyCustomOwnership>(ir) { List::new() } else { buffer_flow::freed_buffers(ir, op) }
 }
 
 /// Whether `value` is a buffer that its block has to free: a new one on the heap, or a call's result.
@@ -21,20 +17,23 @@ pub(super) fn is_acquired(ir: &Ir, value: Value) -> bool {
     })
 }
 
-/// Gives the allocations that `ops` are sure to free, and the frees that must go because they are not sure to
-/// run, or to free one allocation. The buffers of those are freed like all others.
-pub(super) fn survey(
-    ir: &Ir,
-    ops: &[Op],
-    origins: &Origins,
-) -> Result<(HashSet<Value>, Vec<Op>), Diagnostic> {
-    let mut unmanaged = HashSet::default();
-    let mut needless = Vec::new();
+#[derive(Default)]
+pub(super) struct ExistingFrees {
+    /// The allocations that the program is sure to free, since the free stands in their own block.
+    pub certain: HashSet<Value>,
+    /// The frees that are not sure to run, or to free one allocation. They must go, and their buffers are then freed
+    /// like all others.
+    pub replaced: Vec<Op>,
+}
+
+/// Sorts the frees `ops`, and fails at one that can neither stay nor be replaced.
+pub(super) fn classify(ir: &Ir, ops: &[Op], origins: &Origins) -> Result<ExistingFrees, Diagnostic> {
+    let mut existing = ExistingFrees::default();
     for &op in ops.iter().filter(|&&op| !is_manual(ir, op)) {
         for buffer in freed_buffers(ir, op) {
             let base = origins.base(buffer);
             if base.block(ir) == op.block(ir) && is_defined_with(ir, base, EffectKind::Allocate) {
-                unmanaged.insert(base);
+                existing.certain.insert(base);
                 continue;
             }
             let is_owned = is_acquired(ir, base)
@@ -48,8 +47,8 @@ pub(super) fn survey(
                     "remove the free, or mark it and the allocation with `{MANUAL_DEALLOCATION}`"
                 )));
             }
-            needless.push(op);
+            existing.replaced.push(op);
         }
     }
-    Ok((unmanaged, needless))
+    Ok(existing)
 }

@@ -31,9 +31,11 @@ impl DynamicFunctions {
     }
 
     pub fn is_called_by(&mut self, ir: &Ir, op: Op) -> bool {
-        let call = op.cast::<AnyCallLike>(ir).filter(|_| self.is_enabled);
-        call.and_then(|call| call.resolve(ir, &mut self.symbols))
-            .is_some_and(|callee| self.contains(ir, *callee))
+        if !self.is_enabled {
+            return false;
+        }
+        let callee = op.cast::<AnyCallLike>(ir).and_then(|call| call.resolve(ir, &mut self.symbols));
+        callee.is_some_and(|callee| self.contains(ir, *callee))
     }
 }
 

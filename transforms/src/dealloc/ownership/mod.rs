@@ -1,14 +1,25 @@
 //! Ownership-based deallocation: each block frees what it owns, but for what it passes on.
 //!
-//! A buffer that passes between blocks or regions is followed by an `i1` that says whether the receiver must
-//! free it. A region never owns a buffer from outside, a function never owns its arguments, and a caller owns
-//! what it gets back.
+//! A buffer that passes between blocks or regions is followed by an `i1` that says whether the receiver must free it:
+//!
+//! ```text
+//! %m, %owned = scf.if %c { yield %new, %true } else { yield %argument, %false }
+//! use(%m)
+//! bufferization.dealloc (%m) if (%owned)
+//! ```
+//!
+//! The invariant is that each live heap allocation is owned by exactly one running block. A block owns what it
+//! allocates, what a call returns, and what arrives with a true flag. At its end, one `bufferization.dealloc` frees
+//! each owned allocation once, unless a buffer that is passed on or still live shows it; then the flag of that buffer
+//! becomes true. A region never owns a buffer from outside, and a function never owns its arguments. So every
+//! allocation is freed once, and only when no memref can reach it. `captured.rs` deals with other references.
 
-mod flags;
+mod captured;
+pub(super) mod flags;
 mod frees;
 mod functions;
+mod globals;
 mod state;
-mod stored;
 mod terminators;
 
 use foldhash::HashSet;
@@ -19,8 +30,11 @@ pub use state::{DeallocationState, Ownership};
 
 use self::flags::Flags;
 use self::functions::DynamicFunctions;
+use self::globals::GlobalReaders;
+use super::addresses::shifted_views;
+use super::aliases::AliasIndex;
 use super::{expand_realloc, not};
-use crate::buffer_flow::{Liveness, ViewFlow, is_buffer, stored_buffers};
+use crate::buffer_flow::{Escapes, Liveness, ViewFlow, is_buffer};
 
 /// The attribute that marks an allocation or a free as the program's own business.
 pub const MANUAL_DEALLOCATION: &str = "bufferization.manual_deallocation";
@@ -54,10 +68,14 @@ pub fn deallocate_buffers(
     } else {
         root.independent_parts(rewriter)
     };
+    let escapes = Escapes::new(rewriter, root);
+    let readers = GlobalReaders::new(rewriter, root, escapes.calls());
     let verdicts = rewriter.for_each_isolated(&parts, |part, rewriter| {
         let mut dynamic = DynamicFunctions::new(rewriter, part, options);
         let functions: Vec<AnyFunctionLike> = part.walk(rewriter).collect();
-        functions.into_iter().try_for_each(|function| deallocate_function(rewriter, function, &mut dynamic))
+        functions.into_iter().try_for_each(|function| {
+            deallocate_function(rewriter, function, &mut dynamic, &escapes, &readers)
+        })
     });
     verdicts.into_iter().collect()
 }
@@ -66,6 +84,8 @@ fn deallocate_function(
     rewriter: &mut Rewriter<'_>,
     function: AnyFunctionLike,
     dynamic: &mut DynamicFunctions,
+    escapes: &Escapes,
+    readers: &GlobalReaders,
 ) -> Verified {
     for op in own_ops(rewriter, function) {
         match op.cast::<memref::ReallocOp>(rewriter) {
@@ -73,35 +93,82 @@ fn deallocate_function(
             _ => verify_is_understood(rewriter, op)?,
         }
     }
-    let flags = Flags::add(rewriter, function, dynamic);
-    let ops = own_ops(rewriter, function);
-    let is_special =
-        |&op: &Op| !frees::freed_buffers(rewriter, op).is_empty() || !stored_buffers(rewriter, op).is_empty();
-    let special: Vec<Op> = ops.iter().copied().filter(is_special).collect();
-    let (mut unmanaged, mut pinned) = Default::default();
-    if !special.is_empty() {
-        let origins = ViewFlow::new(rewriter, *function).origins();
-        let needless;
-        (unmanaged, needless) = frees::survey(rewriter, &special, &origins)?;
-        pinned = stored::pin(rewriter, &special, &origins, &unmanaged)?;
-        needless.into_iter().for_each(|free| rewriter.erase_op(free));
-    }
-    let holders = ops.into_iter().filter(|op| op.is_alive(rewriter)).chain([*function]);
-    let regions: Vec<Region> = holders.flat_map(|op| op.regions(rewriter)).copied().collect();
     let is_dynamic = dynamic.contains(rewriter, *function);
-    let liveness = Liveness::new(rewriter, *function);
-    let mut walk = Deallocator { state: DeallocationState::default(), flags, liveness, pinned, unmanaged };
-    for region in regions {
-        // A definition must come before its uses, which matters only where control can get.
-        let mut blocks = region.reverse_post_order(rewriter);
-        let reachable: HashSet<Block> = blocks.iter().copied().collect();
-        blocks.extend(region.blocks(rewriter).filter(|block| !reachable.contains(block)));
-        blocks.into_iter().try_for_each(|block| walk.block(rewriter, block, is_dynamic))?;
+    copy_shifted_results(rewriter, function, is_dynamic);
+    let flags = Flags::add(rewriter, function, dynamic);
+    let returns = if is_dynamic { Returns::Flagged } else { Returns::Owned };
+    let mut deallocator = Deallocator::new(flags, returns);
+
+    let ops = own_ops(rewriter, function);
+    let existing_frees: Vec<Op> =
+        ops.iter().copied().filter(|&op| !frees::freed_buffers(rewriter, op).is_empty()).collect();
+    // A terminator is checked when its block ends, and an op with custom ownership answers for itself.
+    let is_exempt = |op: Op| op.has_trait::<Terminator>(rewriter) || op.is::<AnyCustomOwnership>(rewriter);
+    let captures: Vec<_> =
+        ops.iter().filter(|&&op| !is_exempt(op)).flat_map(|&op| escapes.captures(rewriter, op)).collect();
+    if !existing_frees.is_empty() || !captures.is_empty() {
+        let origins = ViewFlow::new(rewriter, *function).origins();
+        let existing = frees::classify(rewriter, &existing_frees, &origins)?;
+        deallocator.unmanaged = existing.certain;
+        deallocator.pinned = captured::keep_alive(
+            rewriter,
+            function,
+            &captures,
+            &origins,
+            readers,
+            &mut deallocator.unmanaged,
+        )?;
+        for free in existing.replaced {
+            rewriter.erase_op(free);
+        }
     }
+    deallocator.function(rewriter, function)?;
     if is_dynamic {
         functions::add_flag_results(rewriter, function);
     }
     Ok(())
+}
+
+/// Adds the `bufferization.dealloc` ops for only the `selected` allocations and call results of `function`, none of
+/// which may be captured. The caller comes to own the results at the positions `owned_results`.
+#[cfg(feature = "stencil")]
+pub(crate) fn deallocate_selected(
+    rewriter: &mut Rewriter<'_>,
+    function: AnyFunctionLike,
+    selected: &HashSet<Value>,
+    owned_results: HashSet<usize>,
+) -> Verified {
+    let mut dynamic = DynamicFunctions::new(rewriter, *function, DeallocationOptions::default());
+    let flags = Flags::add(rewriter, function, &mut dynamic);
+    let mut deallocator = Deallocator::new(flags, Returns::OwnedAt(owned_results));
+    let results = function.walk::<Op>(rewriter).flat_map(|op| op.result_values(rewriter));
+    deallocator.unmanaged = results.filter(|result| !selected.contains(result)).collect();
+    deallocator.function(rewriter, function)
+}
+
+/// A caller tells by their addresses which of the buffers that it has are one allocation, and the address of a
+/// shifted view is not that of its allocation. So such a view is copied if the caller may have its allocation under
+/// another name: as another result, or as an argument that a function with dynamic ownership gives back.
+fn copy_shifted_results(rewriter: &mut Rewriter<'_>, function: AnyFunctionLike, is_dynamic: bool) {
+    let shifted = shifted_views(rewriter, *function);
+    if shifted.is_empty() {
+        return;
+    }
+    let origins = ViewFlow::new(rewriter, *function).origins();
+    for exit in function.returns(rewriter).collect::<Vec<_>>() {
+        let results = buffers(rewriter, exit.operands(rewriter));
+        let index = AliasIndex::new(&origins, &results);
+        rewriter.position_before(exit);
+        for operand in exit.operand_uses(rewriter) {
+            let buffer = operand.value(rewriter);
+            let has_other_name =
+                || is_dynamic || index.matches(buffer).any(|alias| results[alias.position] != buffer);
+            if shifted.contains(&buffer) && has_other_name() {
+                let copy = state::copy(rewriter, buffer);
+                rewriter.set_operand(operand, copy);
+            }
+        }
+    }
 }
 
 /// The ops in `function`, without the functions in it.
@@ -123,7 +190,7 @@ fn is_manual(ir: &Ir, op: Op) -> bool {
     op.attribute(ir, MANUAL_DEALLOCATION).is_some()
 }
 
-fn buffers(ir: &Ir, values: impl IntoIterator<Item = Value>) -> List<Value> {
+pub(super) fn buffers(ir: &Ir, values: impl IntoIterator<Item = Value>) -> List<Value> {
     values.into_iter().filter(|&value| is_buffer(ir, value)).collect()
 }
 
@@ -145,18 +212,57 @@ fn verify_is_understood(ir: &Ir, op: Op) -> Verified {
         .help("declare the op's effects, or implement `CustomOwnership` for it"))
 }
 
+/// What a function's caller is told of the buffers that it gets back.
+enum Returns {
+    /// It owns them all.
+    Owned,
+    /// It owns those at these positions.
+    #[cfg(feature = "stencil")]
+    OwnedAt(HashSet<usize>),
+    /// A flag comes with each.
+    Flagged,
+}
+
 /// The walk over one function's blocks.
 struct Deallocator {
     state: DeallocationState,
     flags: Flags,
+    returns: Returns,
     liveness: Liveness,
-    pinned: stored::Pinned,
-    /// The allocations that the program frees itself.
+    pinned: captured::Pinned,
+    /// The allocations that are not this pass's to free.
     unmanaged: HashSet<Value>,
 }
 
 impl Deallocator {
-    fn block(&mut self, rewriter: &mut Rewriter<'_>, block: Block, is_dynamic: bool) -> Verified {
+    fn new(flags: Flags, returns: Returns) -> Self {
+        Self {
+            state: DeallocationState::default(),
+            flags,
+            returns,
+            liveness: Liveness::default(),
+            pinned: captured::Pinned::default(),
+            unmanaged: HashSet::default(),
+        }
+    }
+
+    fn function(&mut self, rewriter: &mut Rewriter<'_>, function: AnyFunctionLike) -> Verified {
+        self.liveness = Liveness::new(rewriter, *function);
+        let holders = own_ops(rewriter, function).into_iter().chain([*function]);
+        let regions: Vec<Region> = holders.flat_map(|op| op.regions(rewriter)).copied().collect();
+        for region in regions {
+            // A definition must come before its uses, which matters only where control can get.
+            let mut blocks = region.reverse_post_order(rewriter);
+            let reachable: HashSet<Block> = blocks.iter().copied().collect();
+            blocks.extend(region.blocks(rewriter).filter(|block| !reachable.contains(block)));
+            for block in blocks {
+                self.block(rewriter, block)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, rewriter: &mut Rewriter<'_>, block: Block) -> Verified {
         let ops: Vec<Op> = block.ops(rewriter).collect();
         let Some(&last) = ops.last() else { return Ok(()) };
         self.state.enter(block);
@@ -172,7 +278,7 @@ impl Deallocator {
             self.op(rewriter, op)?;
         }
         rewriter.position_before(last);
-        self.terminator(rewriter, last, is_dynamic)
+        self.terminator(rewriter, last)
     }
 
     /// The buffers that `block` gets from earlier blocks without an argument, in MLIR's order.
@@ -227,6 +333,7 @@ impl Deallocator {
         })
     }
 
+    /// A free that is marked as manual would be a second one if the block owned its buffer.
     fn assert_not_owned(&mut self, rewriter: &mut Rewriter<'_>, free: Op) {
         for buffer in frees::freed_buffers(rewriter, free) {
             if let Ownership::Unique(owned) = self.state.ownership(rewriter, buffer) {

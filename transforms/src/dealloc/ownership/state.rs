@@ -142,11 +142,12 @@ impl DeallocationState {
     }
 }
 
-fn copy(rewriter: &mut Rewriter<'_>, buffer: Value) -> Value {
+pub(super) fn copy(rewriter: &mut Rewriter<'_>, buffer: Value) -> Value {
     let ty = buffer.ty(rewriter);
     Cause::Ownership.of(rewriter, |rewriter| CloneOp::builder(buffer).build_as(rewriter, ty).output(rewriter))
 }
 
+/// The whole allocation that `buffer` shows, which is what a free takes.
 pub(super) fn base_buffer(rewriter: &mut Rewriter<'_>, mut buffer: Value) -> Value {
     if let Some(unranked) = buffer.ty(rewriter).cast::<UnrankedMemRefType>(rewriter) {
         let element = BaseMemRefType::from(unranked).element_type(rewriter);

@@ -1,4 +1,12 @@
 //! Ending a block: freeing what it owns, and passing on the rest.
+//!
+//! ```text
+//! %owned = bufferization.dealloc (%a, %b) if (%true, %true) retain (%view)
+//! cf.br ^next(%view, %owned)
+//! ```
+//!
+//! Each way out *retains* the buffers that it forwards and those that are live after it. Whatever allocation one of
+//! them shows is not freed, and the flag that goes with that buffer makes the next block its owner.
 
 use foldhash::HashMap;
 use irdl_dialects::arith::SelectOp;
@@ -6,9 +14,9 @@ use irdl_dialects::bufferization::DeallocOp;
 use irdl_dialects::cf::{BranchOp, CondBranchOp};
 use irdl_ir::prelude::*;
 
-use super::flags::pass_flags;
+use super::flags::append_operands;
 use super::state::base_buffer;
-use super::{Deallocator, Ownership, buffers, in_retained_order};
+use super::{Deallocator, Ownership, Returns, buffers, in_retained_order};
 use crate::buffer_flow::is_buffer;
 use crate::dealloc::{and, not};
 
@@ -17,7 +25,7 @@ type Retained = Vec<(Value, Value)>;
 
 impl Deallocator {
     /// The insertion point must be before `op`, the last op of the current block.
-    pub(super) fn terminator(&mut self, rewriter: &mut Rewriter<'_>, op: Op, is_dynamic: bool) -> Verified {
+    pub(super) fn terminator(&mut self, rewriter: &mut Rewriter<'_>, op: Op) -> Verified {
         if let Some(branch) = op.cast::<CondBranchOp>(rewriter) {
             self.conditional_branch(rewriter, branch);
         } else if let Some(branch) = op.cast::<AnyBranch>(rewriter) {
@@ -33,7 +41,7 @@ impl Deallocator {
                 );
             }
         } else if op.parent(rewriter).is_some_and(|parent| parent.is::<AnyFunctionLike>(rewriter)) {
-            self.leave_function(rewriter, op, is_dynamic);
+            self.leave_function(rewriter, op);
         } else if self.state.may_own_any() {
             let is_local = |value: Value| {
                 is_buffer(rewriter, value) && value.region(rewriter) == op.parent_region(rewriter)
@@ -76,11 +84,15 @@ impl Deallocator {
         self.settle(rewriter, forwarded.op(), retained);
     }
 
-    fn leave_function(&mut self, rewriter: &mut Rewriter<'_>, op: Op, is_dynamic: bool) {
-        if is_dynamic {
+    fn leave_function(&mut self, rewriter: &mut Rewriter<'_>, op: Op) {
+        if matches!(self.returns, Returns::Flagged) {
             return self.leave(rewriter, op.operand_uses(rewriter), Vec::new());
         }
         for operand in op.uses_where(rewriter, |ty| ty.is::<BaseMemRefType>(rewriter)) {
+            #[cfg(feature = "stencil")]
+            if matches!(&self.returns, Returns::OwnedAt(positions) if !positions.contains(&operand.index())) {
+                continue;
+            }
             let owned = self.state.owned(rewriter, operand.value(rewriter));
             rewriter.set_operand(operand, owned);
         }
@@ -109,9 +121,11 @@ impl Deallocator {
         let mut if_false = side(rewriter, not_taken, kept);
         pass_ownership(rewriter, op.true_dest_operands_uses(rewriter), &if_true);
         pass_ownership(rewriter, op.false_dest_operands_uses(rewriter), &if_false);
+        // A buffer that is live on both sides is owned as the side that is taken says.
         let on_both: HashMap<Value, Value> = if_true.iter().copied().collect();
         for (buffer, owned) in if_false.iter_mut() {
-            if let Some(&other) = on_both.get(buffer).filter(|_| buffer.block(rewriter) == op.block(rewriter))
+            if buffer.block(rewriter) == op.block(rewriter)
+                && let Some(&other) = on_both.get(buffer)
             {
                 *owned = SelectOp::builder(taken, other, *owned).build(rewriter).result(rewriter);
             }
@@ -133,7 +147,10 @@ impl Deallocator {
             .collect();
         let kept = in_retained_order(rewriter, needs.iter().flatten().copied());
         let retained = self.free_all_but(rewriter, &kept);
-        let Some(region) = op.parent_region(rewriter).filter(|_| !kept.is_empty()) else { return };
+        if kept.is_empty() {
+            return;
+        }
+        let Some(region) = op.parent_region(rewriter) else { return };
         let memrefs: List<Value> = kept.iter().map(|&buffer| base_buffer(rewriter, buffer)).collect();
         let conditions: List<Value> = retained.iter().map(|&(_, owned)| owned).collect();
         for (index, ((forwarded, successor), needed)) in edges.into_iter().zip(needs).enumerate() {
@@ -162,5 +179,5 @@ fn free(rewriter: &mut Rewriter<'_>, memrefs: &[Value], conditions: &[Value], ke
 fn pass_ownership(rewriter: &mut Rewriter<'_>, forwarded: Uses, retained: &Retained) {
     let count = buffers(rewriter, forwarded.clone().values(rewriter)).len();
     let flags: List<Value> = retained.iter().take(count).map(|&(_, owned)| owned).collect();
-    pass_flags(rewriter, forwarded, &flags);
+    append_operands(rewriter, forwarded, &flags);
 }

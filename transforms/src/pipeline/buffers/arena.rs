@@ -1,4 +1,14 @@
 //! Puts the temporaries of a function into one allocation.
+//!
+//! ```text
+//! %arena = memref.alloc() : memref<128xi8>
+//! %a = memref.view %arena[0]     // was an allocation, and so was %b
+//! %b = memref.view %arena[64]    // 0 if %a is dead by now
+//! ```
+//!
+//! A temporary lives from its allocation to its free, both in one block, and nothing captures it. So two can be live
+//! together only if those stretches of the text overlap, and the packing gives such a pair different bytes. A parallel
+//! loop would run one stretch several times at once, so the buffers inside it stay out.
 
 use foldhash::HashMap;
 use irdl_dialects::arith::ConstantOp;
@@ -7,6 +17,7 @@ use irdl_ir::prelude::*;
 
 use super::packing::{Item, Packing, lower_bound, pack};
 use super::{Temporary, temporaries};
+use crate::buffer_flow::Escapes;
 use crate::pipeline::profile::{element_bytes, static_bytes};
 use crate::placement::Placement;
 
@@ -16,13 +27,17 @@ const MOST_BYTES: u64 = 1 << 38;
 const LEAST_ALIGNMENT: u64 = 16;
 
 /// Makes one arena for each memory space, and returns a remark on each.
-pub(in crate::pipeline) fn plan_arenas(rw: &mut Rewriter<'_>, function: AnyFunctionLike) -> Vec<Diagnostic> {
+pub(in crate::pipeline) fn plan_arenas(
+    rw: &mut Rewriter<'_>,
+    function: AnyFunctionLike,
+    escapes: &Escapes,
+) -> Vec<Diagnostic> {
     let mut spaces: Vec<(Option<Attribute>, Vec<_>)> = Vec::new();
     let mut indices = HashMap::default();
-    for temporary in temporaries(rw, &Placement::new(rw, function))
-        .into_iter()
-        .filter(|it| runs_alone(rw, it.alloc.into(), function))
-    {
+    for temporary in temporaries(rw, &Placement::with_escapes(rw, *function, escapes)) {
+        if !runs_alone(rw, temporary.alloc.into(), function) {
+            continue;
+        }
         let ty = temporary.alloc.memref_type(rw);
         let Some(bytes) = exact_bytes(rw, ty) else { continue };
         let index = *indices.entry(ty.memory_space(rw)).or_insert_with(|| {
@@ -31,7 +46,7 @@ pub(in crate::pipeline) fn plan_arenas(rw: &mut Rewriter<'_>, function: AnyFunct
         });
         spaces[index].1.push((temporary, bytes));
     }
-    // A temporary lives within one run of one block, so two are live together only if the text interleaves them.
+    // Only allocations and frees are looked up.
     let is_end = |(op, _): &(Op, usize)| op.result_count(rw) == 0 || op.is::<AllocOp>(rw);
     let positions: HashMap<Op, usize> = function.walk::<Op>(rw).zip(0..).filter(is_end).collect();
     spaces.into_iter().map(|(space, members)| plan(rw, function, space, &members, &positions)).collect()
@@ -55,6 +70,7 @@ fn alignment_of(ir: &Ir, alloc: AllocOp) -> u64 {
     alloc.alignment(ir).map_or(LEAST_ALIGNMENT, |stated| stated as u64).max(natural).min(MOST_BYTES)
 }
 
+/// Replaces `members`, each given with its size, by views of one new arena.
 fn plan(
     rw: &mut Rewriter<'_>,
     function: AnyFunctionLike,

@@ -1,4 +1,13 @@
 //! Finds the ownership flags that no path sets, such as those of buffers that a loop only passes round.
+//!
+//! ```text
+//! scf.for iter_args(%m = %buffer, %owned = %false) {
+//!   %still = bufferization.dealloc (%m) if (%owned) retain (%m)
+//!   scf.yield %m, %still     // true only if %owned is, which is true only if this is
+//! ```
+//!
+//! A loop's argument, an `or` and the result of a `dealloc` are each true only if one of their inputs is. So a flag can
+//! be true only if a chain of such steps leads to it from some other value that may be true. All the rest are false.
 
 use foldhash::{HashMap, HashSet};
 use irdl_dialects::arith::{ConstantOp, OrIOp};
@@ -35,7 +44,9 @@ impl Flags {
             let mut seen = HashSet::default();
             for (source, target) in pairs.filter(|pair| pair.1.ty(ir) == Type::I1) {
                 self.leads_to.entry(source).or_default().push(target);
-                self.derived.extend(seen.insert(target).then_some(target));
+                if seen.insert(target) {
+                    self.derived.push(target);
+                }
             }
         } else if let Some(dealloc) = op.cast::<DeallocOp>(ir) {
             self.join(&dealloc.conditions(ir), op.result_values(ir));
@@ -44,7 +55,7 @@ impl Flags {
         }
     }
 
-    /// Lets each source lead to each target, by way of the first.
+    /// Lets each source lead to each target, by way of the first target, so that the edges stay few.
     fn join(&mut self, sources: &[Value], targets: impl Iterator<Item = Value>) {
         let targets: List<Value> = targets.collect();
         let Some(&first) = targets.first() else { return };
@@ -60,9 +71,11 @@ impl Flags {
         let mut pending: Vec<Value> = self.leads_to.keys().filter(is_unknown).copied().collect();
         let mut set = HashSet::default();
         while let Some(value) = pending.pop() {
-            pending.extend(
-                self.leads_to.get(&value).into_iter().flat_map(|it| it.iter()).filter(|&&it| set.insert(it)),
-            );
+            for &next in self.leads_to.get(&value).into_iter().flatten() {
+                if set.insert(next) {
+                    pending.push(next);
+                }
+            }
         }
         set
     }

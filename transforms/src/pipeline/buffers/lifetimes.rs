@@ -1,10 +1,19 @@
 //! Allocates a buffer when it is first needed, or takes one that is dead.
+//!
+//! ```text
+//! %a = memref.alloc()  use(%a)  memref.dealloc %a
+//! %b = memref.alloc()  use(%b)  memref.dealloc %b    // %b can be %a, without the free and allocation between
+//! ```
+//!
+//! A new buffer has no contents that a program may count on, so any buffer of the same type and alignment will do, if
+//! nothing can reach that any more. For a [`Temporary`], that is so after its free.
 
 use foldhash::HashMap;
 use irdl_dialects::memref::AllocOp;
 use irdl_ir::prelude::*;
 
 use super::{Temporary, plain_allocation, temporaries};
+use crate::buffer_flow::Escapes;
 use crate::pipeline::blocks_of;
 use crate::pipeline::profile::{Profile, estimated_bytes};
 use crate::placement::{Frees, Placement};
@@ -24,9 +33,10 @@ pub(in crate::pipeline) fn allocate_late(rw: &mut Rewriter<'_>, function: AnyFun
     }
 }
 
-/// Lets temporaries use a result's buffer before its time. Beside an arena, it would take its room anyway.
-pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
-    let placement = Placement::new(rw, function);
+/// Lets temporaries use the buffer of a result until that is computed. An arena lives for the whole function, so
+/// allocating the result earlier does not raise the peak, and the arena needs no room for those temporaries.
+pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunctionLike, escapes: &Escapes) {
+    let placement = Placement::with_escapes(rw, *function, escapes);
     let kind_of = |ir: &Ir, alloc: AllocOp| (alloc.block(ir), alloc.memref_type(ir), alloc.alignment(ir));
     let mut borrowers: HashMap<_, Vec<Temporary>> = HashMap::default();
     for temporary in temporaries(rw, &placement) {
@@ -46,9 +56,13 @@ pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunc
 }
 
 /// Keeps a buffer for the next allocation of its type, where that does not raise the peak of its block.
-pub(in crate::pipeline) fn reuse_dead_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
+pub(in crate::pipeline) fn reuse_dead_buffers(
+    rw: &mut Rewriter<'_>,
+    function: AnyFunctionLike,
+    escapes: &Escapes,
+) {
     let mut by_block: HashMap<Option<Block>, Vec<Temporary>> = HashMap::default();
-    for temporary in temporaries(rw, &Placement::new(rw, function)) {
+    for temporary in temporaries(rw, &Placement::with_escapes(rw, *function, escapes)) {
         by_block.entry(temporary.alloc.block(rw)).or_default().push(temporary);
     }
     for block in blocks_of(rw, function) {
@@ -63,23 +77,26 @@ fn reuse_in(rw: &mut Rewriter<'_>, block: Block, temporaries: &[Temporary]) {
         temporaries.iter().flat_map(|&it| [(it.alloc.into(), it), (it.free, it)]).collect();
     let ops: Vec<Op> = block.ops(rw).collect();
     let mut profile = profile_of(rw, &ops, &ends);
+    // For each type and alignment, the freed buffers, each with the position and the op of its free.
     let mut dead: HashMap<_, Vec<(usize, Value, Op)>> = HashMap::default();
     let kind_of =
         |ir: &Ir, buffer: Value| Some((buffer.ty(ir), buffer.defined_by::<AllocOp>(ir)?.alignment(ir)));
     for (position, op) in ops.into_iter().enumerate() {
         let Some(temporary) = ends.get(&op) else { continue };
         if op == temporary.free {
-            let buffers = op.operands(rw).map(|buffer| (kind_of(rw, buffer), (position, buffer, op)));
-            buffers.for_each(|(kind, entry)| dead.entry(kind).or_default().push(entry));
+            // The buffer is read off the free, since its allocation may have been replaced by an earlier one.
+            for buffer in op.operands(rw) {
+                dead.entry(kind_of(rw, buffer)).or_default().push((position, buffer, op));
+            }
             continue;
         }
         let buffer = temporary.alloc.memref(rw);
         let bytes = estimated_bytes(rw, buffer);
         // If the one that died last cannot be kept, no earlier one can.
-        if let Some((death, earlier, free)) = dead.get_mut(&kind_of(rw, buffer)).and_then(Vec::pop)
-            && profile.peak_in(death..position) + bytes <= profile.peak()
+        if let Some((freed_at, earlier, free)) = dead.get_mut(&kind_of(rw, buffer)).and_then(Vec::pop)
+            && profile.peak_in(freed_at..position) + bytes <= profile.peak()
         {
-            profile.add(death..position, bytes);
+            profile.add(freed_at..position, bytes);
             rw.erase_op(free);
             rw.replace_op(op, &[earlier]);
         }
@@ -103,7 +120,9 @@ fn profile_of(ir: &Ir, ops: &[Op], ends: &HashMap<Op, Temporary>) -> Profile {
         let is_known = |inner: Op| {
             ends.contains_key(&inner) || !(inner.is::<AllocOp>(ir) || inner.is::<AnyCallLike>(ir))
         };
-        *bytes = if op.walk::<Op>(ir).all(is_known) { *bytes } else { peak };
+        if !op.walk::<Op>(ir).all(is_known) {
+            *bytes = peak;
+        }
     }
     Profile::new(&live)
 }

@@ -1,26 +1,41 @@
 //! Buffers that never leave their block. They need no ownership flag, and can be freed after their last use.
-
-use std::cell::RefCell;
+//!
+//! That is sound if every op that takes the buffer, or a view of it, only reads or writes it and captures nothing.
+//! Then no reference outlives the last of them.
 
 use foldhash::HashMap;
-use irdl_dialects::memref::{AllocOp, DeallocOp, DimOp};
+use irdl_dialects::memref::{AllocOp, DeallocOp};
+use irdl_ir::NoCapture;
 use irdl_ir::prelude::*;
 
-use crate::buffer_flow::{is_buffer, stored_buffers};
+use crate::buffer_flow::{Escapes, is_buffer};
 use crate::dealloc::MANUAL_DEALLOCATION;
 use crate::pipeline::blocks_of;
 
 /// Frees them, and returns the ops that are marked as manual so that deallocation leaves them alone.
-pub(in crate::pipeline) fn free_local_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) -> Vec<Op> {
-    let ops = blocks_of(rw, function).into_iter().flat_map(|block| block.ops(rw));
-    let accesses = Accesses::default();
-    let local = |op: Op| {
-        let buffer = acquired_by(rw, op)?;
-        let last = accesses.last(rw, buffer, op.block(rw)?, None)?.unwrap_or(op);
-        last.next_op(rw).map(|_| (op, buffer, last))
-    };
+pub(in crate::pipeline) fn free_local_buffers(
+    rw: &mut Rewriter<'_>,
+    function: AnyFunctionLike,
+    escapes: &Escapes,
+) -> Vec<Op> {
+    let mut accesses = Accesses::new(escapes);
+    let mut locals = Vec::new();
+    for block in blocks_of(rw, function) {
+        for op in block.ops(rw) {
+            let Some(buffer) = acquired_by(rw, op) else { continue };
+            let last = match accesses.last_use(rw, buffer, block, None) {
+                LastUse::Unused => op,
+                LastUse::At(last) => last,
+                LastUse::Unknown => continue,
+            };
+            // No free can stand after a terminator.
+            if last.next_op(rw).is_some() {
+                locals.push((op, buffer, last));
+            }
+        }
+    }
     let mut marked = Vec::new();
-    for (op, buffer, last) in ops.filter_map(local).collect::<Vec<_>>() {
+    for (op, buffer, last) in locals {
         rw.position_after(last);
         marked.extend([op, DeallocOp::builder(buffer).build(rw).into()]);
     }
@@ -30,43 +45,75 @@ pub(in crate::pipeline) fn free_local_buffers(rw: &mut Rewriter<'_>, function: A
 
 /// The buffer that `op` allocates, or the only one that it gets back from a call.
 fn acquired_by(ir: &Ir, op: Op) -> Option<Value> {
-    let mut buffers = op.result_values(ir).filter(|&result| is_buffer(ir, result));
-    let buffer = buffers.next().filter(|_| buffers.next().is_none())?;
+    let buffers: List<Value> = op.result_values(ir).filter(|&result| is_buffer(ir, result)).collect();
+    let [buffer] = *buffers else { return None };
     let is_new = op.is::<AllocOp>(ir) || op.is::<AnyCallLike>(ir);
     (is_new && op.attribute(ir, MANUAL_DEALLOCATION).is_none()).then_some(buffer)
 }
 
-/// Remembers which ops only read and write their buffers, since one op may have thousands.
-#[derive(Default)]
-pub(super) struct Accesses(RefCell<HashMap<Op, bool>>);
+/// Where a block is done with a buffer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LastUse {
+    Unused,
+    /// At this op of the block, or inside it.
+    At(Op),
+    /// The buffer is used elsewhere, or for more than reading and writing.
+    Unknown,
+}
 
-impl Accesses {
-    /// The last op of `block` that uses `buffer` or a view of it, if there is one, leaving out the use `except`. It
-    /// fails if the buffer is used elsewhere, or for more than reading and writing.
-    pub fn last(&self, ir: &Ir, buffer: Value, block: Block, except: Option<Use>) -> Option<Option<Op>> {
-        let region = block.region(ir)?;
+/// Remembers which ops only read and write their buffers, since one op may have thousands.
+pub(super) struct Accesses<'a> {
+    escapes: &'a Escapes,
+    only_accesses: HashMap<Op, bool>,
+}
+
+impl<'a> Accesses<'a> {
+    pub fn new(escapes: &'a Escapes) -> Self {
+        Self { escapes, only_accesses: HashMap::default() }
+    }
+
+    /// The last use in `block` of `buffer` or a view of it, leaving out the use `except`.
+    pub fn last_use(&mut self, ir: &Ir, buffer: Value, block: Block, except: Option<Use>) -> LastUse {
+        let Some(region) = block.region(ir) else { return LastUse::Unknown };
         let mut pending = vec![buffer];
         let mut last = None::<Op>;
         while let Some(value) = pending.pop() {
             for user in value.uses(ir).filter(|&operand| Some(operand) != except).map(Use::op) {
-                let holder = user.ancestor_in(ir, region).filter(|holder| holder.block(ir) == Some(block))?;
-                last = last.filter(|&last| holder.is_before(ir, last)).or(Some(holder));
-                if user.is::<AnyViewLike>(ir) {
+                let Some(holder) = user.ancestor_in(ir, region) else { return LastUse::Unknown };
+                if holder.block(ir) != Some(block) {
+                    return LastUse::Unknown;
+                }
+                if last.is_none_or(|last| last.is_before(ir, holder)) {
+                    last = Some(holder);
+                }
+                if user.is::<AnyViewLike>(ir) && user.captures(ir).is_empty() {
                     pending.extend(user.result_values(ir).filter(|&result| is_buffer(ir, result)));
-                } else if !*self.0.borrow_mut().entry(user).or_insert_with(|| only_accesses(ir, user)) {
-                    return None;
+                } else if !*self
+                    .only_accesses
+                    .entry(user)
+                    .or_insert_with(|| only_accesses(ir, user, self.escapes))
+                {
+                    return LastUse::Unknown;
                 }
             }
         }
-        Some(last)
+        last.map_or(LastUse::Unused, LastUse::At)
     }
 }
 
-/// By the convention between functions, a call neither frees, keeps nor returns its arguments.
-fn only_accesses(ir: &Ir, op: Op) -> bool {
+fn only_accesses(ir: &Ir, op: Op, escapes: &Escapes) -> bool {
+    if !escapes.captures(ir, op).is_empty() {
+        return false;
+    }
+    // Deallocation makes a function copy an argument that it returns, so a call's results are other buffers.
+    if op.is::<AnyCallLike>(ir) {
+        return true;
+    }
+    let Some(effects) = op.own_effects(ir) else { return false };
     let is_access = |effect: &Effect| matches!(effect.kind, EffectKind::Read | EffectKind::Write);
-    let accesses =
-        op.own_effects(ir).is_some_and(|effects| !effects.is_empty() && effects.iter().all(is_access))
-            && op.result_types(ir).all(|ty| !ty.is::<BaseMemRefType>(ir) && !ty.is::<TensorType>(ir));
-    (accesses || op.is::<AnyCallLike>(ir) || op.is::<DimOp>(ir)) && stored_buffers(ir, op).is_empty()
+    // An op without effects may pass the buffer on, as a branch does.
+    let says_what_it_does = !effects.is_empty() || op.has_trait::<NoCapture>(ir);
+    says_what_it_does
+        && effects.iter().all(is_access)
+        && !op.result_values(ir).any(|result| is_buffer(ir, result))
 }

@@ -1,65 +1,92 @@
 //! Lets a loop pass its buffers round, instead of allocating and copying in each iteration.
+//!
+//! ```text
+//! scf.for iter_args(%old = %a) { %new = memref.alloc()  step(%old, %new)  yield %new }    // before
+//! scf.for iter_args(%old = %a, %new = %spare) { step(%old, %new)  yield %new, %old }      // after
+//! ```
+//!
+//! The buffer that one iteration is done with serves as the next one's allocation. That is sound if nothing else can
+//! reach it. The invariant is that each carried buffer which changes is *exclusive*: it starts as an allocation whose
+//! last use is the loop, the body only reads and writes it, and what the body yields for it is exclusive again.
 
 use foldhash::{HashMap, HashSet};
 use irdl_dialects::memref::{AllocOp, CopyOp};
 use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
-use super::local::Accesses;
+use super::local::{Accesses, LastUse};
 use super::plain_allocation;
-use crate::buffer_flow::is_buffer;
+use crate::buffer_flow::{Escapes, is_buffer};
 
-/// The results of rewritten loops, which are as private as new buffers. Some have a spare, which is another result
+/// The results of rewritten loops, which are as exclusive as new buffers. Some have a spare, which is another result
 /// that nothing uses.
-type Released = HashMap<Value, Option<Value>>;
+type ExclusiveResults = HashMap<Value, Option<Value>>;
 
 /// It runs before deallocation.
-pub(in crate::pipeline) fn swap_carried_buffers(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
-    let mut released = Released::default();
+pub(in crate::pipeline) fn swap_carried_buffers(
+    rw: &mut Rewriter<'_>,
+    function: AnyFunctionLike,
+    escapes: &Escapes,
+) {
+    let mut results = ExclusiveResults::default();
     for loop_op in function.walk_post_order::<ForOp>(rw).collect::<Vec<_>>() {
-        if let Some(owned) = owned_arguments(rw, loop_op, &released) {
-            yield_originals(rw, loop_op, &owned);
-            let spares = recycle_arguments(rw, loop_op, &owned, &mut released);
-            let rewritten = carry_also(rw, loop_op, &spares);
-            let result_of = |argument: Value| rewritten.result_at(rw, argument.index(rw) - 1);
-            released.extend(owned.iter().map(|&argument| (result_of(argument), None)));
-            released
-                .extend(spares.iter().map(|spare| (result_of(spare.next), Some(result_of(spare.argument)))));
+        let exclusive = exclusive_arguments(rw, loop_op, &results, escapes);
+        if exclusive.is_empty() {
+            continue;
+        }
+        yield_originals(rw, loop_op, &exclusive);
+        let spares = recycle_arguments(rw, loop_op, &exclusive, &mut results);
+        let rewritten = carry_also(rw, loop_op, &spares);
+        // The induction variable has no result.
+        let result_of = |argument: Value| rewritten.result_at(rw, argument.index(rw) - 1);
+        for argument in exclusive {
+            results.insert(result_of(argument), None);
+        }
+        for spare in spares {
+            results.insert(result_of(spare.next), Some(result_of(spare.argument)));
         }
     }
 }
 
-/// The arguments that do not go round unchanged, if each is sure to have a buffer that nothing else can reach.
-fn owned_arguments(ir: &Ir, loop_op: ForOp, released: &Released) -> Option<Vec<Value>> {
-    let body = loop_op.body_block(ir);
-    let terminator = loop_op.terminator(ir);
-    let carried =
-        loop_op.init_args_uses(ir).zip(loop_op.iteration_arguments(ir)).zip(terminator.results_uses(ir));
-    let changes =
-        |&((_, argument), next): &((Use, Value), Use)| is_buffer(ir, argument) && next.value(ir) != argument;
-    let accesses = Accesses::default();
-    let is_handed_over = |operand: Use| {
-        let buffer = operand.value(ir);
-        let op = operand.op();
-        let last = op
-            .block(ir)
-            .filter(|&block| buffer.block(ir) == Some(block))
-            .and_then(|block| accesses.last(ir, buffer, block, Some(operand)));
-        (plain_allocation(ir, buffer).is_some() || released.contains_key(&buffer))
-            && last.is_some_and(|last| last.is_none_or(|last| last.is_before(ir, op)))
-    };
-    let own = |((init, argument), next): ((Use, Value), Use)| {
-        let is_owned =
-            is_handed_over(init) && is_handed_over(next) && accesses.last(ir, argument, body, None).is_some();
-        is_owned.then_some(argument)
-    };
-    carried.filter(changes).map(own).collect::<Option<Vec<_>>>().filter(|owned| !owned.is_empty())
+/// The buffer arguments that do not go round unchanged, or none unless all of those are exclusive.
+fn exclusive_arguments(ir: &Ir, loop_op: ForOp, results: &ExclusiveResults, escapes: &Escapes) -> Vec<Value> {
+    let mut accesses = Accesses::new(escapes);
+    let mut exclusive = Vec::new();
+    let operands = loop_op.init_args_uses(ir).zip(loop_op.terminator(ir).results_uses(ir));
+    for (argument, (init, next)) in loop_op.iteration_arguments(ir).into_iter().zip(operands) {
+        if !is_buffer(ir, argument) || next.value(ir) == argument {
+            continue;
+        }
+        let is_exclusive = is_handed_over(ir, init, results, &mut accesses)
+            && is_handed_over(ir, next, results, &mut accesses)
+            && accesses.last_use(ir, argument, loop_op.body_block(ir), None) != LastUse::Unknown;
+        if !is_exclusive {
+            return Vec::new();
+        }
+        exclusive.push(argument);
+    }
+    exclusive
+}
+
+/// Whether `operand` is the last use of an exclusive buffer of its own block.
+fn is_handed_over(ir: &Ir, operand: Use, results: &ExclusiveResults, accesses: &mut Accesses<'_>) -> bool {
+    let buffer = operand.value(ir);
+    let Some(block) = operand.op().block(ir) else { return false };
+    let is_exclusive = plain_allocation(ir, buffer).is_some() || results.contains_key(&buffer);
+    if !is_exclusive || buffer.block(ir) != Some(block) {
+        return false;
+    }
+    match accesses.last_use(ir, buffer, block, Some(operand)) {
+        LastUse::Unused => true,
+        LastUse::At(last) => last.is_before(ir, operand.op()),
+        LastUse::Unknown => false,
+    }
 }
 
 /// Yields an argument itself where the body ends by copying it to a new buffer, to yield that.
-fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) {
+fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, exclusive: &[Value]) {
     let terminator = loop_op.terminator(rw);
-    let mut unclaimed: HashSet<Value> = owned.iter().copied().collect();
+    let mut unclaimed: HashSet<Value> = exclusive.iter().copied().collect();
     let mut copies = Vec::new();
     for op in loop_op.body_block(rw).ops_reversed(rw).skip(1).filter(|op| !op.is::<AllocOp>(rw)) {
         let Some(copy) = op.cast::<CopyOp>(rw) else { break };
@@ -67,11 +94,11 @@ fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) {
         let target = copy.target(rw);
         let mut others = target.users(rw).filter(|&user| user != op);
         let is_only_yielded = others.next() == Some(*terminator) && others.next().is_none();
-        let Some(alloc) =
-            plain_allocation(rw, target).filter(|it| is_only_yielded && it.block(rw) == op.block(rw))
-        else {
+        let Some(alloc) = plain_allocation(rw, target) else { break };
+        if !is_only_yielded || alloc.block(rw) != op.block(rw) {
             break;
-        };
+        }
+        // A plain allocation has a static shape, so here equal types are equal sizes.
         if source.ty(rw) == target.ty(rw) && unclaimed.remove(&source) {
             copies.push((copy, alloc));
         }
@@ -85,8 +112,11 @@ fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, owned: &[Value]) {
 
 /// A further buffer that a loop carries.
 struct Spare {
+    /// What the first iteration gets.
     init: Value,
+    /// What the body writes in place of a new buffer.
     argument: Value,
+    /// The argument that an iteration is done with, and so the spare of the next.
     next: Value,
 }
 
@@ -95,15 +125,15 @@ struct Spare {
 fn recycle_arguments(
     rw: &mut Rewriter<'_>,
     loop_op: ForOp,
-    owned: &[Value],
-    released: &mut Released,
+    exclusive: &[Value],
+    earlier_results: &mut ExclusiveResults,
 ) -> Vec<Spare> {
     let body = loop_op.body_block(rw);
     let results = loop_op.terminator(rw).results(rw);
     let inits = loop_op.init_args(rw);
     let yielded: HashSet<Value> = results.iter().copied().collect();
     let mut dropped: HashMap<Type, Vec<Value>> = HashMap::default();
-    for &argument in owned.iter().filter(|argument| !yielded.contains(argument)) {
+    for &argument in exclusive.iter().filter(|argument| !yielded.contains(argument)) {
         dropped.entry(argument.ty(rw)).or_default().push(argument);
     }
     let recycle = |new: Value| {
@@ -112,10 +142,11 @@ fn recycle_arguments(
         let argument = rw.add_argument(body, new.ty(rw));
         rw.replace_all_uses(new, argument);
         // Loops in a row need only one spare between them.
-        let inherited = released.get_mut(&inits[next.index(rw) - 1]).and_then(Option::take);
-        match inherited {
-            Some(_) => rw.erase_op(alloc),
-            None => _ = rw.move_op(alloc, InsertionPoint::Before(*loop_op)),
+        let inherited = earlier_results.get_mut(&inits[next.index(rw) - 1]).and_then(Option::take);
+        if inherited.is_some() {
+            rw.erase_op(alloc);
+        } else {
+            rw.move_op(alloc, InsertionPoint::Before(*loop_op));
         }
         Some(Spare { init: inherited.unwrap_or(new), argument, next })
     };
@@ -124,11 +155,13 @@ fn recycle_arguments(
 
 /// Gives the loop an operand, a yielded value and a result for each spare, and returns it.
 fn carry_also(rw: &mut Rewriter<'_>, loop_op: ForOp, spares: &[Spare]) -> Op {
-    let lasts =
-        loop_op.init_args_uses(rw).next_back().zip(loop_op.terminator(rw).results_uses(rw).next_back());
-    let Some((last_init, last_yielded)) = lasts.filter(|_| !spares.is_empty()) else { return *loop_op };
-    let (inits, nexts): (List<Value>, List<Value>) =
-        spares.iter().map(|spare| (spare.init, spare.next)).unzip();
+    if spares.is_empty() {
+        return *loop_op;
+    }
+    let last_init = loop_op.init_args_uses(rw).next_back().expect("a spare comes from a carried buffer");
+    let last_yielded = loop_op.terminator(rw).results_uses(rw).next_back().expect("that buffer is yielded");
+    let inits: List<Value> = spares.iter().map(|spare| spare.init).collect();
+    let nexts: List<Value> = spares.iter().map(|spare| spare.next).collect();
     rw.insert_operands_after(last_init, &inits);
     rw.insert_operands_after(last_yielded, &nexts);
     let types: List<Type> = inits.iter().map(|init| init.ty(rw)).collect();

@@ -53,7 +53,9 @@ pub fn inline(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp,
 
 /// Reads each input through one argument, and then each point of it once.
 pub fn share_inputs(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    merge_repeated_arguments(apply, rewriter).map(|()| remove_repeats(apply, rewriter))
+    merge_repeated_arguments(apply, rewriter)?;
+    remove_repeats(apply, rewriter);
+    Some(())
 }
 
 fn remove_repeats(apply: ApplyOp, rewriter: &mut Rewriter<'_>) {

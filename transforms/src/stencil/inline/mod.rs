@@ -1,4 +1,12 @@
 //! `stencil-inlining`: which stencils are fused.
+//!
+//! ```text
+//! %s = stencil.apply(%t) { %t[-1] + %t[1] }   %r = stencil.apply(%s) { %s[1] }   // before
+//! %r = stencil.apply(%t) { %t[0] + %t[2] }                                       // after
+//! ```
+//!
+//! A temp never changes, so a stencil without effects gives the same value at a point wherever and however often it is
+//! computed. Each read of its result can therefore become a copy of its body, shifted by the offset of the read.
 
 mod fuse;
 

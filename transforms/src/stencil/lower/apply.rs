@@ -19,7 +19,11 @@ pub fn lower(rewriter: &mut Rewriter<'_>, apply: ApplyOp) -> Lowered {
     let may_skip = apply.may_skip_points(rewriter);
     let mut outputs = List::new();
     for output in apply.outputs(rewriter) {
-        let memory = if has_results { Memory::allocate } else { Memory::of }(rewriter, *apply, output)?;
+        let memory = if has_results {
+            Memory::allocate(rewriter, *apply, output)?
+        } else {
+            Memory::of(rewriter, *apply, output)?
+        };
         require_within(rewriter, *apply, domain, memory.bounds)?;
         outputs.push(memory);
     }
@@ -105,10 +109,10 @@ fn conditional_writes(ir: &Ir, result: Value, end: Op) -> Result<Vec<(Value, Op)
 fn tile(ir: &Ir, apply: ApplyOp, domain: Bounds) -> Result<List<i64>, Diagnostic> {
     let end = apply.terminator(ir);
     let tile = end.unroll(ir).map_or_else(|| vec![1; domain.rank()].into(), |unroll| unroll.coordinates(ir));
-    match domain.sizes().iter().zip(&tile).all(|(size, tile)| size % tile == 0) {
-        true => Ok(tile),
-        false => Err(end.error(ir, format!("is unrolled by {tile:?}, which does not divide {domain}"))),
+    if domain.sizes().iter().zip(&tile).any(|(size, tile)| size % tile != 0) {
+        return Err(end.error(ir, format!("is unrolled by {tile:?}, which does not divide {domain}")));
     }
+    Ok(tile)
 }
 
 /// The steps from the first point of a tile to each of its points, in row-major order.

@@ -1,4 +1,4 @@
-//! Freeing the memory that the lowering allocates.
+//! Freeing the memory of grids that stay in their block. `escaping.rs` frees the rest.
 
 use irdl_dialects::memref::DeallocOp;
 use irdl_dialects::stencil::*;
@@ -12,8 +12,13 @@ pub fn free_after_last_use(rewriter: &mut Rewriter<'_>, root: Op) {
     let ir: &Ir = rewriter;
     let mut frees = Vec::new();
     for op in root.walk(ir).filter(|&op| allocates(ir, op)) {
-        frees
-            .extend(op.result_values(ir).filter_map(|grid| Some((grid, last_of(ir, op, users(ir, grid)?)?))));
+        for grid in op.result_values(ir) {
+            if let Some(users) = users(ir, grid)
+                && let Some(last) = last_of(ir, op, users)
+            {
+                frees.push((grid, last));
+            }
+        }
     }
     for (grid, last) in frees {
         rewriter.position_after(last);

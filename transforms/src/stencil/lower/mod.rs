@@ -4,6 +4,7 @@
 //! the seams until all types change at the end.
 
 mod apply;
+mod escaping;
 mod lifetime;
 mod memory;
 
@@ -14,6 +15,7 @@ use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 use memory::{Memory, as_memref, replace_with_memrefs};
 
+use super::aliasing::Aliasing;
 use super::bufferize;
 use super::edit::retype;
 
@@ -26,9 +28,11 @@ type Lowered = Result<(), Diagnostic>;
 
 impl Pass for ConvertStencilToLlMlirPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Lowered {
-        bufferize::patterns().add_fn(drop_unused_arguments).apply(root, rewriter)?;
+        let aliasing = Aliasing::new(rewriter, root);
+        bufferize::patterns(&aliasing).add_fn(drop_unused_arguments).apply(root, rewriter)?;
         check_types(rewriter, root)?;
         lifetime::free_after_last_use(rewriter, root);
+        let escaping = escaping::EscapingGrids::before_lowering(rewriter, root);
         // This depends on a buffer's users, which are gone by the time that it is lowered.
         for buffer in root.walk::<BufferOp>(rewriter).collect::<Vec<_>>() {
             if lifetime::shares_memory(rewriter, buffer) {
@@ -47,7 +51,7 @@ impl Pass for ConvertStencilToLlMlirPass {
                 rewriter.replace_op(cast, &cast.inputs(rewriter));
             }
         }
-        Ok(())
+        escaping.free(rewriter, root)
     }
 }
 
@@ -148,10 +152,10 @@ fn lower_combine(rewriter: &mut Rewriter<'_>, combine: CombineOp) -> Lowered {
 
 fn require_castable(ir: &Ir, op: Op, from: Type, to: Type) -> Lowered {
     let memrefs = from.cast::<BaseMemRefType>(ir).zip(to.cast::<BaseMemRefType>(ir));
-    match from == to || memrefs.is_some_and(|(from, to)| from.can_cast_to(ir, to)) {
-        true => Ok(()),
-        false => Err(op.error(ir, format!("cannot show {} as {}", from.display(ir), to.display(ir)))),
+    if from == to || memrefs.is_some_and(|(from, to)| from.can_cast_to(ir, to)) {
+        return Ok(());
     }
+    Err(op.error(ir, format!("cannot show {} as {}", from.display(ir), to.display(ir))))
 }
 
 /// Fails at the first op that has a grid whose elements no memref can hold.
