@@ -53,10 +53,15 @@ fn equivalent_arguments(ir: &Ir, function: FuncOp) -> List<Option<usize>> {
         let fits = buffer_types.is_none_or(|(from, to)| from == to || from.can_cast_to(ir, to));
         if fits { argument_index(ir, function, source) } else { None }
     };
-    let each =
-        function.returns(ir).map(|exit| exit.values(ir).into_iter().map(argument).collect::<List<_>>());
-    let agreed = each.reduce(|all, next| {
-        all.into_iter().zip(next).map(|(one, other)| if one == other { one } else { None }).collect()
-    });
-    agreed.unwrap_or_default()
+    let mut returns = function.returns(ir);
+    let Some(first) = returns.next() else { return List::new() };
+    let mut agreed: List<Option<usize>> = first.values(ir).into_iter().map(argument).collect();
+    for exit in returns {
+        for (agreed, returned) in agreed.iter_mut().zip(exit.values(ir)) {
+            if *agreed != argument(returned) {
+                *agreed = None;
+            }
+        }
+    }
+    agreed
 }

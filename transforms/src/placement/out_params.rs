@@ -117,17 +117,25 @@ fn hoistable(ir: &Ir, returned: Value, options: &OutParamOptions) -> Option<Allo
 fn out_params(ir: &Ir, function: FuncOp, options: &OutParamOptions) -> Vec<Option<OutParam>> {
     let returned: Vec<List<Value>> = function.returns(ir).map(|exit| exit.values(ir)).collect();
     let irregular = irregular_blocks(ir, function.body(ir));
+    // The allocation that every return gives at `index`, if it runs at most once.
+    let only_source = |index: usize| {
+        let first = returned.first()?[index];
+        if returned.iter().any(|values| values[index] != first) {
+            return None;
+        }
+        let source = hoistable(ir, first, options)?;
+        if irregular.contains(&source.block(ir)?) { None } else { Some(source) }
+    };
     let plan = |(index, ty): (usize, &Type)| {
         let ty = ty.cast::<MemRefType>(ir)?;
-        let first = returned.first().map(|values| values[index]);
-        let only = first.filter(|&first| returned.iter().all(|values| values[index] == first));
-        let source = only.and_then(|only| hoistable(ir, only, options));
-        let source =
-            source.filter(|source| source.block(ir).is_some_and(|block| !irregular.contains(&block)));
-        let as_arguments = |source: AllocOp| {
+        let source = only_source(index);
+        let sizes = if ty.has_static_shape(ir) {
+            Some(List::new())
+        } else if let Some(source) = source {
             source.dynamic_sizes(ir).into_iter().map(|size| argument_index(ir, function, size)).collect()
+        } else {
+            None
         };
-        let sizes = if ty.has_static_shape(ir) { Some(List::new()) } else { source.and_then(as_arguments) };
         Some(OutParam { ty, has_one_source: source.is_some(), sizes })
     };
     function.function_type(ir).results(ir).iter().enumerate().map(plan).collect()

@@ -1,4 +1,12 @@
 //! Runs sequences, and keeps track of what each handle stands for.
+//!
+//! ```text
+//! %loops = transform.structured.match ops{["scf.for"]} in %root
+//! %new = transform.bufferization.one_shot_bufferize %root   // consumes %root, and with it %loops
+//! ```
+//!
+//! A transform that replaces ops consumes their handle. Every handle to those ops, or to ops inside them, is marked at
+//! that moment, so no transform is ever given an op that is gone or has changed its meaning.
 
 use foldhash::{HashMap, HashSet};
 use irdl_dialects::transform::{
@@ -11,7 +19,7 @@ use super::{AnyTransform, Applied, Failure, Payload, Transform};
 /// The state of one run of a script.
 pub struct Interpreter {
     pub(super) root: Op,
-    /// The payload of each handle in scope, or the op that consumed it.
+    /// The payload of each handle in scope, or as the error the op that consumed it.
     handles: HashMap<Value, Result<Payload, Op>>,
     /// The regions that are running.
     running: Vec<Region>,

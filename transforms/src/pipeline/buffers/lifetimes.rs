@@ -25,8 +25,9 @@ pub(in crate::pipeline) fn allocate_late(rw: &mut Rewriter<'_>, function: AnyFun
         let users = alloc.memref(rw).users(rw).filter_map(|user| user.ancestor_in(rw, region));
         let in_block = users.filter(|user| user.block(rw) == alloc.block(rw));
         let first = in_block.reduce(|first, user| if user.is_before(rw, first) { user } else { first });
-        if let Some(first) =
-            first.filter(|&first| alloc.next_op(rw) != Some(first) && alloc.is_before(rw, first))
+        if let Some(first) = first
+            && alloc.next_op(rw) != Some(first)
+            && alloc.is_before(rw, first)
         {
             rw.move_op(alloc, InsertionPoint::Before(first));
         }
@@ -38,14 +39,14 @@ pub(in crate::pipeline) fn allocate_late(rw: &mut Rewriter<'_>, function: AnyFun
 pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunctionLike, escapes: &Escapes) {
     let placement = Placement::with_escapes(rw, *function, escapes);
     let kind_of = |ir: &Ir, alloc: AllocOp| (alloc.block(ir), alloc.memref_type(ir), alloc.alignment(ir));
-    let mut borrowers: HashMap<_, Vec<Temporary>> = HashMap::default();
+    let mut candidates: HashMap<_, Vec<Temporary>> = HashMap::default();
     for temporary in temporaries(rw, &placement) {
-        borrowers.entry(kind_of(rw, temporary.alloc)).or_default().push(temporary);
+        candidates.entry(kind_of(rw, temporary.alloc)).or_default().push(temporary);
     }
     let returned = placement.allocations().iter().filter(|it| it.is_returned && it.frees == Frees::Nothing);
     for allocation in returned {
         let Some(result) = plain_allocation(rw, allocation.buffer) else { continue };
-        for Temporary { alloc, free } in borrowers.remove(&kind_of(rw, result)).into_iter().flatten().rev() {
+        for Temporary { alloc, free } in candidates.remove(&kind_of(rw, result)).into_iter().flatten().rev() {
             if free.is_before(rw, allocation.op) {
                 rw.move_op(result, InsertionPoint::Before(alloc.into()));
                 rw.erase_op(free);

@@ -29,9 +29,8 @@ func.func @sizes(%n: index) -> (tensor<?x?xf32>, index) {
 func.func @a_clone_stays_if_another_free_comes_first(%a: memref<f32>, %b: memref<f32>) -> (memref<f32>, memref<f32>) {
   %kept = bufferization.clone %a : memref<f32> to memref<f32>
   %moved = bufferization.clone %b : memref<f32> to memref<f32>
-  "other.use"(%b) : (memref<f32>) -> ()
-  %unknown = "other.make"() : () -> memref<f32>
   memref.dealloc %b : memref<f32>
+  %unknown = "other.make"() : () -> memref<f32>
   memref.dealloc %unknown : memref<f32>
   memref.dealloc %a : memref<f32>
   return %kept, %moved : memref<f32>, memref<f32>
