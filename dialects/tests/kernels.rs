@@ -59,6 +59,9 @@ fn integers() {
             each("eq ne slt sle sgt sge ult ule ugt uge", |order| {
                 format!("arith.cmpi {order}, %a, %b : {ty}")
             }),
+            each("addi subi muli shli", |name| format!("arith.{name} %a, %b overflow<nsw> : {ty}")),
+            each("addi subi muli shli", |name| format!("arith.{name} %a, %b overflow<nuw> : {ty}")),
+            each("divui divsi shrui shrsi", |name| format!("arith.{name} %a, %b exact : {ty}")),
             each("index_cast index_castui", |name| format!("arith.{name} %a : {ty} to index")),
             each("f32 f64", |float| format!("arith.sitofp %a : {ty} to {float}")),
             each("f32 f64", |float| format!("arith.uitofp %a : {ty} to {float}")),
@@ -85,6 +88,7 @@ fn floats() {
             each("powf atan2", |name| format!("math.{name} %a, %b : {ty}")),
             vec![
                 format!("arith.negf %a : {ty}"),
+                format!("arith.divf %a, %b fastmath<nnan,ninf> : {ty}"),
                 format!("math.fma %a, %b, %a : {ty}"),
                 format!("arith.{conversion}"),
             ],

@@ -4,8 +4,9 @@ use irdl_ir::interpreter::{Datum, Execute, Executed, Machine, Scalar};
 use irdl_ir::prelude::*;
 
 use super::*;
+use crate::arith::AtomicRmwKind;
 use crate::execution::{evaluate, for_each_iteration, load_vector, numbers, store_vector};
-use crate::memref::execute::contents::run_dma;
+use crate::memref::execute::dma::{self, Place};
 
 crate::execution::meanings! {
     Execute: ApplyOp, ExtremumOp, DelinearizeIndexOp, LinearizeIndexOp, ForOp, ParallelOp, IfOp, LoadOp, StoreOp,
@@ -55,10 +56,17 @@ impl Execute for LinearizeIndexOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let indices = machine.integers(&self.multi_index(ir))?;
         let basis = numbers(machine, &self.basis(ir))?;
+        let mut bounded = indices.iter().rev().zip(basis.iter().rev());
+        if self.disjoint(ir) && bounded.any(|(index, &size)| !(0..size).contains(index)) {
+            let poison = machine.poison();
+            return machine.give(poison);
+        }
+        // The basis may leave out the outermost size, which no stride depends on.
         let mut total = 0i64;
         let mut stride = 1i64;
         for (index, &size) in indices.iter().rev().zip(basis.iter().rev().chain(&[1])) {
-            (total, stride) = (total.wrapping_add(index.wrapping_mul(stride)), stride.wrapping_mul(size));
+            total = total.wrapping_add(index.wrapping_mul(stride));
+            stride = stride.wrapping_mul(size);
         }
         machine.give(total)
     }
@@ -99,17 +107,20 @@ impl Execute for ParallelOp {
             let Some(kernel) = kind.kernel(ir, element) else {
                 bail!("cannot reduce {} by `{kind}`", ty.display(ir))
             };
-            let start: Scalar = kind.identity(ir, element).unwrap_or_default();
+            let start: Scalar = kind.identity(ir, element).unwrap_or_else(|| machine.poison());
             totals.push(match ty.cast::<VectorType>(ir) {
                 Some(vector) => machine.splat(element, vector.shape(ir), &start)?.into(),
                 None => start.into(),
             });
-            reductions.push((kernel, ty));
+            reductions.push((kind, kernel, ty));
         }
         for_each_iteration(&[starts, ends, self.steps(ir)], &mut |variables| {
             let values = machine.run_region(self.region(ir), variables)?;
-            for ((total, value), (kernel, ty)) in totals.iter_mut().zip(values).zip(&reductions) {
-                *total = machine.apply(kernel, &[std::mem::take(total), value], *ty)?;
+            for ((total, value), (kind, kernel, ty)) in totals.iter_mut().zip(values).zip(&reductions) {
+                // `assign` has no value to start from, and needs none.
+                let previous =
+                    if *kind == AtomicRmwKind::Assign { value.clone() } else { std::mem::take(total) };
+                *total = machine.apply(kernel, &[previous, value], *ty)?;
             }
             Ok(())
         })?;
@@ -165,16 +176,29 @@ impl Execute for VectorStoreOp {
     }
 }
 
-/// A transfer is done at once.
+fn place(machine: &mut Machine<'_>, place: DmaPlace) -> Executed<Place> {
+    let operands: List<Value> = place.indices.values(machine.ir()).collect();
+    let indices = results(machine, place.map, &operands)?;
+    Place::new(machine, place.memref, indices)
+}
+
 impl Execute for DmaStartOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let end = |DmaPlace { memref, map, indices }| {
-            results(machine, map, &indices.values(ir).collect::<List<_>>()).map(|indices| (memref, indices))
-        };
-        let ends = [end(self.source(ir))?, end(self.target(ir))?];
+        let source = place(machine, self.source(ir))?;
+        let target = place(machine, self.target(ir))?;
+        let tag = place(machine, self.tag(ir))?;
         let counts = self.counts(ir);
-        run_dma(machine, &ends, counts[0], counts[1..].try_into().ok())
+        dma::start(machine, [source, target, tag], counts[0], counts[1..].try_into().ok())
     }
 }
 
-crate::execution::does_nothing!(PrefetchOp, DmaWaitOp);
+impl Execute for DmaWaitOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let tag = place(machine, self.tag(ir))?;
+        let count = self.inputs(ir).pop().ok_or_else(|| Diagnostic::error("is not valid"))?;
+        dma::wait(machine, &tag, count)
+    }
+}
+
+// A prefetch is only a hint.
+crate::execution::does_nothing!(PrefetchOp);

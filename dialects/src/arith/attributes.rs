@@ -2,6 +2,8 @@
 
 use irdl_ir::prelude::*;
 
+use super::evaluate::Reading;
+
 /// The liberties that may be taken with a floating-point op.
 #[irdl_attr(name = "arith.fastmath", flags, separator = ",")]
 pub enum FastMath {
@@ -34,6 +36,14 @@ pub enum Overflow {
     Nsw = 1 << 0,
     /// It does not wrap when read as unsigned.
     Nuw = 1 << 1,
+}
+
+impl Overflow {
+    /// Each flag that is set, with the reading under which it promises that nothing wraps.
+    pub(crate) fn promises(self) -> impl Iterator<Item = (Self, Reading)> {
+        let all = [(Self::NSW, Reading::Signed), (Self::NUW, Reading::Unsigned)];
+        all.into_iter().filter(move |&(flag, _)| self.contains(flag))
+    }
 }
 
 /// The flags of an op on floats, which the text leaves out if there are none.

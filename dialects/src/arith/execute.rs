@@ -1,4 +1,4 @@
-//! What the ops do when they run. An overflow wraps, whatever the op's flags promise.
+//! What the ops do when they run.
 
 use std::cmp::Ordering;
 use std::num::FpCategory;
@@ -8,6 +8,7 @@ use irdl_ir::prelude::*;
 
 use super::evaluate::*;
 use super::kernels::*;
+use super::promises::{lossless_truncation, with_fast_math, without_overflow, without_remainder};
 use super::*;
 use crate::execution::give_checked;
 
@@ -19,13 +20,16 @@ crate::execution::meanings! {
 
 impl Compute for WrappingBinaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        Some(self.spec(ir).kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+        let width = format_of::<Integer>(ir, self.lhs(ir))?;
+        Some(without_overflow(*self.spec(ir), width, self.overflow_flags(ir)))
     }
 }
 
 impl Compute for TruncatingBinaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        Some(self.spec(ir).kernel(format_of::<Integer>(ir, self.lhs(ir))?))
+        let operation = *self.spec(ir);
+        let width = format_of::<Integer>(ir, self.lhs(ir))?;
+        Some(if self.is_exact(ir) { without_remainder(operation, width) } else { operation.kernel(width) })
     }
 }
 
@@ -52,13 +56,15 @@ impl Compute for MulExtendedOp {
 
 impl Compute for NegFOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        Some(negation(format_of::<Float>(ir, self.result(ir))?))
+        let kind = format_of::<Float>(ir, self.result(ir))?;
+        Some(with_fast_math(negation(kind), kind, 1, self.fastmath(ir)))
     }
 }
 
 impl Compute for FloatBinaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        Some(self.spec(ir).kernel(format_of::<Float>(ir, self.lhs(ir))?))
+        let kind = format_of::<Float>(ir, self.lhs(ir))?;
+        Some(with_fast_math(self.spec(ir).kernel(kind), kind, 2, self.fastmath(ir)))
     }
 }
 
@@ -81,14 +87,16 @@ impl CastOp {
 
 impl Compute for CastOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        self.element_kernel(ir).filter(|_| !self.in_type(ir).is::<BaseMemRefType>(ir))
+        if self.in_type(ir).is::<BaseMemRefType>(ir) { None } else { self.element_kernel(ir) }
     }
 }
 
 /// The cast of a memref. It shows the same memory if the elements keep their width, and else a converted copy.
 impl Execute for CastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let Some(kernel) = self.element_kernel(ir) else { bail!("cannot be run on elements of this width") };
+        let Some(kernel) = self.element_kernel(ir) else {
+            return Err(machine.inconclusive("cannot be run on elements of this width"));
+        };
         let source = machine.view(self.r#in(ir))?;
         let ty = self.out_type(ir);
         let element = ty.element_type_or_self(ir);
@@ -109,7 +117,7 @@ impl Execute for CastOp {
 impl Compute for TruncIOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
         let width = |value| format_of::<Integer>(ir, value);
-        Some(Reading::Signed.resize_kernel(width(self.r#in(ir))?, width(self.out(ir))?))
+        Some(lossless_truncation(width(self.r#in(ir))?, width(self.out(ir))?, self.overflow_flags(ir)))
     }
 }
 

@@ -40,9 +40,9 @@ pub struct NegFOp<T: FloatLike> {
         MaximumFOp(name = "arith.maximumf", spec = Maximum, aliases("arith.maxf"), traits(Commutative)),
         /// The lesser of two floats, or a NaN if either is one. Zero is greater than its negative.
         MinimumFOp(name = "arith.minimumf", spec = Minimum, aliases("arith.minf"), traits(Commutative)),
-        /// The greater of two floats. If one is a NaN, the other.
+        /// The greater of two floats. If one is a quiet NaN, the other.
         MaxNumFOp(name = "arith.maxnumf", spec = MaxNum, traits(Commutative)),
-        /// The lesser of two floats. If one is a NaN, the other.
+        /// The lesser of two floats. If one is a quiet NaN, the other.
         MinNumFOp(name = "arith.minnumf", spec = MinNum, traits(Commutative)),
     )
 )]

@@ -100,7 +100,10 @@ macro_rules! with_native_floats {
 impl IntegerOperation {
     /// The operation on integers of this width.
     pub fn kernel(self, width: u32) -> Kernel {
-        let kernel = exact(width, move |[lhs, rhs]| self.apply(&lhs, &rhs));
+        let mut kernel = exact(width, move |[lhs, rhs]| self.apply(&lhs, &rhs));
+        if self.divides() {
+            kernel = kernel.trapping();
+        }
         let Some(word) = Word::new(width) else { return kernel };
         let signed = move |lhs, rhs| (word.signed(lhs), word.signed(rhs));
         // A positive divisor cannot overflow.
@@ -219,6 +222,24 @@ pub(crate) fn narrowed(kind: FloatKind, value: f64) -> Option<u64> {
         FloatKind::F64 => double_bits(value),
         _ => None,
     }
+}
+
+/// Whether the nearest `f64` has the magnitude of `float`, though perhaps not all of its digits.
+pub(crate) fn is_in_double_range(float: Float) -> bool {
+    let nearest = float.to_f64();
+    let is_exact = || {
+        float
+            .compare(Float { kind: FloatKind::F64, bits: nearest.to_bits().into() })
+            .is_some_and(|order| order.is_eq())
+    };
+    nearest.is_normal() || nearest.is_nan() || is_exact()
+}
+
+/// Whether a transcendental function in `f64` may have overflowed or underflowed. Its true zeros and poles all
+/// have an operand that is infinite, zero, one or minus one.
+pub(crate) fn may_have_left_double_range(operands: &[f64], result: f64) -> bool {
+    let is_ordinary = |operand: &f64| operand.is_normal() && operand.abs() != 1.0;
+    !result.is_normal() && !result.is_nan() && operands.iter().all(is_ordinary)
 }
 
 /// The kernel that rounds a float to the nearest of another format.

@@ -12,6 +12,8 @@ mod fold;
 mod integer;
 #[cfg(feature = "execute")]
 pub(crate) mod kernels;
+#[cfg(feature = "execute")]
+pub(crate) mod promises;
 
 pub use attributes::*;
 pub use cast::*;

@@ -25,22 +25,25 @@ impl Execute for AllocTensorOp {
     }
 }
 
-crate::execution::does_nothing!(DeallocTensorOp);
-
-/// The tensor is what the buffer holds now.
-impl Execute for ToTensorOp {
+impl Execute for DeallocTensorOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let view = machine.view(self.memref(ir))?;
-        machine.snapshot(&view).and_then(|array| machine.give(array))
+        machine.free_tensor(self.tensor(ir))
     }
 }
 
-/// Writing to the buffer does not change the tensor.
+/// The tensor shares the buffer.
+impl Execute for ToTensorOp {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        let view = machine.view(self.memref(ir))?;
+        machine.give(machine.tensor_in(&view)?)
+    }
+}
+
+/// The memref shares the tensor's memory, so writing to it changes the tensor.
 impl Execute for ToBufferOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let placement = if self.read_only(ir) { Placement::Constant } else { Placement::Borrowed };
-        let array = machine.array(self.tensor(ir))?;
-        machine.allocate_with(self.memref(ir).ty(ir), array, placement).and_then(|view| machine.give(view))
+        let view = machine.buffer_of(self.tensor(ir), self.memref(ir).ty(ir))?;
+        machine.give(if self.read_only(ir) { view.read_only() } else { view })
     }
 }
 
@@ -50,6 +53,12 @@ impl Execute for MaterializeInDestinationOp {
         let Some(result) = self.result(ir) else {
             return machine.view(self.dest(ir))?.copy_from(&source.into());
         };
+        if let Some(buffer) = machine.shared_buffer(self.dest(ir))
+            && !buffer.is_read_only()
+        {
+            buffer.copy_from(&source.into())?;
+            return machine.give(machine.tensor_in(&buffer)?);
+        }
         let shape = machine.shape(self.dest(ir))?;
         ensure!(shape == source.shape(), "copies the shape {:?} to the shape {shape:?}", source.shape());
         give_checked(machine, source, result)
@@ -66,6 +75,8 @@ impl Execute for CloneOp {
     }
 }
 
+/// It compares allocations, so two views of one are the same to it, whatever their shifts. An allocation that is
+/// listed twice is freed once.
 impl Execute for DeallocOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let retained: Vec<View> =

@@ -1,16 +1,17 @@
 //! What the ops do when they run.
 //!
-//! A function that has no one right answer is computed in `f64` by `libm`, and so is the same on every host.
+//! A function that has no one right answer is computed in `f64` by `libm`, and so is the same on every host. For
+//! `f80` and `f128` that has too few digits, and where it has too small a range the result counts as not computed.
 
 use irdl_ir::interpreter::{Compute, Kernel};
 use irdl_ir::prelude::*;
 
-use super::fold::clamp;
-use super::fold::{Categories, integer_power};
+use super::fold::{Categories, clamp, integer_power};
 use super::*;
 use crate::arith::RoundingMode;
 use crate::arith::evaluate::{Float, FloatOperation, Integer};
 use crate::arith::kernels::*;
+use crate::arith::promises::with_fast_math;
 
 crate::execution::meanings! {
     Compute: FloatUnaryOp, FloatBinaryOp, ClassifyOp, ClampFOp, FmaOp, FPowIOp, SincosOp, IntegerUnaryOp, IPowIOp;
@@ -21,12 +22,33 @@ fn with_shortcut(kernel: Kernel, kind: FloatKind, function: fn(f64) -> f64) -> K
     kernel.with_fast_path(move |[bits, ..]| narrowed(kind, function(widened(kind, bits)?)))
 }
 
+/// The kernel of a function that is computed in `f64`.
+fn in_double<const N: usize>(kind: FloatKind, function: impl Fn([f64; N]) -> f64 + 'static) -> Kernel {
+    let is_wide = kind.width() > 64;
+    let kernel = exact(kind, move |floats: [Float; N]| {
+        let operands = floats.map(Float::to_f64);
+        let result = function(operands);
+        if is_wide
+            && (!floats.into_iter().all(is_in_double_range) || may_have_left_double_range(&operands, result))
+        {
+            return None;
+        }
+        Float::from_host(kind, result)
+    });
+    if is_wide { kernel.limited_to_double_range() } else { kernel }
+}
+
 fn approximated(kind: FloatKind, function: fn(f64) -> f64) -> Kernel {
-    with_shortcut(
-        exact(kind, move |[float]: [Float; 1]| Float::from_host(kind, function(float.to_f64()))),
-        kind,
-        function,
-    )
+    with_shortcut(in_double(kind, move |[operand]| function(operand)), kind, function)
+}
+
+fn reciprocal_square_root(kind: FloatKind) -> Kernel {
+    if kind.width() <= 64 {
+        return approximated(kind, |value| 1.0 / value.sqrt());
+    }
+    exact(kind, move |[float]: [Float; 1]| {
+        FloatOperation::Div.apply(Float::from_f64(kind, 1.0)?, float.square_root()?)
+    })
 }
 
 /// The kernel of `math.exp`.
@@ -41,7 +63,7 @@ fn rounding(kind: FloatKind, mode: RoundingMode, function: fn(f64) -> f64) -> Ke
 impl Compute for FloatUnaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
         let kind = format_of::<Float>(ir, self.result(ir))?;
-        Some(crate::execution::by_member!(self, ir, {
+        let kernel = crate::execution::by_member!(self, ir, {
             AbsFOp => with_shortcut(exact(kind, |[float]: [Float; 1]| float.with_sign(false)), kind, f64::abs),
             CeilOp => rounding(kind, RoundingMode::Upward, f64::ceil),
             FloorOp => rounding(kind, RoundingMode::Downward, f64::floor),
@@ -66,13 +88,14 @@ impl Compute for FloatUnaryOp {
             Log10Op => approximated(kind, libm::log10),
             Log1pOp => approximated(kind, libm::log1p),
             Log2Op => approximated(kind, libm::log2),
-            RsqrtOp => approximated(kind, |value| 1.0 / value.sqrt()),
+            RsqrtOp => reciprocal_square_root(kind),
             SinOp => approximated(kind, libm::sin),
             SinhOp => approximated(kind, libm::sinh),
-            SqrtOp => approximated(kind, f64::sqrt),
+            SqrtOp => with_shortcut(exact(kind, |[float]: [Float; 1]| float.square_root()), kind, f64::sqrt),
             TanOp => approximated(kind, libm::tan),
             TanhOp => approximated(kind, libm::tanh),
-        }))
+        });
+        Some(with_fast_math(kernel, kind, 1, self.fastmath(ir)))
     }
 }
 
@@ -80,18 +103,16 @@ impl Compute for FloatBinaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
         let kind = format_of::<Float>(ir, self.result(ir))?;
         let approximated = |function: fn(f64, f64) -> f64| {
-            exact(kind, move |[lhs, rhs]: [Float; 2]| {
-                Float::from_host(kind, function(lhs.to_f64(), rhs.to_f64()))
-            })
-            .with_fast_path(move |[lhs, rhs, _]| {
+            in_double(kind, move |[lhs, rhs]| function(lhs, rhs)).with_fast_path(move |[lhs, rhs, _]| {
                 narrowed(kind, function(widened(kind, lhs)?, widened(kind, rhs)?))
             })
         };
-        Some(crate::execution::by_member!(self, ir, {
+        let kernel = crate::execution::by_member!(self, ir, {
             Atan2Op => approximated(libm::atan2),
             PowFOp => approximated(libm::pow),
             CopySignOp => exact(kind, |[magnitude, sign]: [Float; 2]| magnitude.with_sign(sign.is_negative())),
-        }))
+        });
+        Some(with_fast_math(kernel, kind, 2, self.fastmath(ir)))
     }
 }
 
@@ -122,7 +143,8 @@ impl Compute for ClampFOp {
 
 impl Compute for FmaOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
-        Some(fused_multiply_add(format_of::<Float>(ir, self.result(ir))?))
+        let kind = format_of::<Float>(ir, self.result(ir))?;
+        Some(with_fast_math(fused_multiply_add(kind), kind, 3, self.fastmath(ir)))
     }
 }
 
@@ -133,15 +155,20 @@ impl Compute for FPowIOp {
         let width = format_of::<Integer>(ir, self.rhs(ir))?;
         Some(Kernel::new(move |operands| {
             let mut base = decode(kind, operands.first()?);
-            let exponent = decode::<Integer>(width, operands.get(1)?).as_i64()?;
+            let exponent = decode::<Integer>(width, operands.get(1)?);
             let one = Float::from_f64(kind, 1.0)?;
             let mut power = one;
-            let mut rest = exponent.unsigned_abs();
-            while rest > 0 {
-                power = if rest & 1 == 1 { FloatOperation::Mul.apply(power, base)? } else { power };
-                (base, rest) = (FloatOperation::Mul.apply(base, base)?, rest >> 1);
+            let count = exponent.to_signed();
+            for bit in 0..count.bits() {
+                if count.magnitude().bit(bit) {
+                    power = FloatOperation::Mul.apply(power, base)?;
+                }
+                base = FloatOperation::Mul.apply(base, base)?;
             }
-            Some(encode(&if exponent < 0 { FloatOperation::Div.apply(one, power)? } else { power }))
+            if exponent.is_negative() {
+                power = FloatOperation::Div.apply(one, power)?;
+            }
+            Some(encode(&power))
         }))
     }
 }

@@ -18,8 +18,8 @@ pub fn magnitude(op: AbsFOp, ir: &Ir) -> Option<Folded> {
 
 pub fn square_root(op: SqrtOp, ir: &Ir) -> Option<Folded> {
     map_floats(*op, ir, |float| {
-        let root = Some(float.to_f64().sqrt()).filter(|root| !float.is_wide() && !root.is_nan())?;
-        Float::from_f64(float.kind, root)
+        // Targets differ in the bits of the NaN that they give.
+        float.square_root().filter(|root| !root.is_nan())
     })
 }
 
@@ -42,7 +42,9 @@ pub fn clamped(op: ClampFOp, ir: &Ir) -> Option<Folded> {
 }
 
 pub fn clamp([value, min, max]: [Float; 3]) -> Option<Float> {
-    min.compare(max).filter(|order| order.is_le())?;
+    if !min.compare(max)?.is_le() {
+        return None;
+    }
     FloatOperation::Maximum.apply(FloatOperation::Minimum.apply(value, max)?, min)
 }
 
@@ -90,22 +92,26 @@ pub fn integer_function(op: IntegerUnaryOp, ir: &Ir) -> Option<Folded> {
 }
 
 /// `base` to the power of `exponent`, both signed, rounded toward zero and wrapped. There is none for zero to a
-/// negative power, or for an exponent beyond 64 bits.
+/// negative power.
 pub fn integer_power(base: &Integer, exponent: &Integer) -> Option<Integer> {
-    let exponent = exponent.as_i64()?;
-    let one = Integer::new(base.width(), 1);
-    if exponent < 0 && !base.is(1) && !base.is(-1) {
-        return (!base.is(0)).then(|| Integer::new(base.width(), 0));
+    if exponent.is_negative() && !base.is(1) && !base.is(-1) {
+        return if base.is(0) { None } else { Some(Integer::new(base.width(), 0)) };
     }
-    let exponent = exponent.unsigned_abs();
-    (0..u64::BITS - exponent.leading_zeros()).rev().try_fold(one, |power, bit| {
-        let square = IntegerOperation::Mul.apply(&power, &power)?;
-        if exponent >> bit & 1 == 1 { IntegerOperation::Mul.apply(&square, base) } else { Some(square) }
-    })
+    let exponent = exponent.to_signed();
+    let mut power = Integer::new(base.width(), 1);
+    for bit in (0..exponent.bits()).rev() {
+        power = IntegerOperation::Mul.apply(&power, &power)?;
+        if exponent.magnitude().bit(bit) {
+            power = IntegerOperation::Mul.apply(&power, base)?;
+        }
+    }
+    Some(power)
 }
 
 pub fn power(op: IPowIOp, ir: &Ir) -> Option<Folded> {
-    map_constants(ir, [op.lhs(ir), op.rhs(ir)], op.result(ir), |[base, exponent], _| {
+    map_constants(ir, [op.lhs(ir), op.rhs(ir)], op.result(ir), |[base, exponent]: [Integer; 2], _| {
+        // Each bit of the exponent costs a product, so one beyond 64 bits is left alone.
+        exponent.as_i64()?;
         integer_power(&base, &exponent)
     })
 }

@@ -40,7 +40,8 @@ impl Execute for LoadOp {
                     Err(Diagnostic::error(format!("loads a global whose value is no {}", ty.display(ir)))
                         .note(global.location(ir), "it is declared here"))
                 }
-                None => Err(Diagnostic::error("loads a global whose value is not in the program")
+                None => Err(machine
+                    .inconclusive("loads a global whose value is not in the program")
                     .note(global.location(ir), "it is declared here")),
             }
         });
@@ -52,7 +53,9 @@ impl Execute for LoadOp {
 impl Execute for GlobalStoreOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let global = global(*self, machine, self.global(ir), self.value_type(ir))?;
-        *machine.global(*global, |_| Ok(Datum::Unset))? = machine.take(self.value(ir));
+        let stored = machine.take(self.value(ir));
+        let stored = machine.unshared(stored)?;
+        *machine.global(*global, |_| Ok(Datum::Unset))? = stored;
         Ok(())
     }
 }

@@ -131,24 +131,30 @@ impl Execute for ParallelOp {
     }
 }
 
+/// The loop's results are what its shared arguments hold in the end. They are updated by the ops in the terminator,
+/// or, once those are bufferized, through the arguments' buffers.
 impl Execute for ForallOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let [starts, ends, steps] = [self.lower_bounds(ir), self.upper_bounds(ir), self.steps(ir)]
-            .map(|list| numbers(machine, &list));
-        let mut outputs = machine.take_all(&self.outputs(ir));
+        let starts = numbers(machine, &self.lower_bounds(ir))?;
+        let ends = numbers(machine, &self.upper_bounds(ir))?;
+        let steps = numbers(machine, &self.steps(ir))?;
+        let mut outputs = List::<Datum>::new();
+        for output in self.outputs(ir) {
+            outputs.push(machine.array(output)?.into());
+        }
         let shared = self.shared_arguments(ir);
         let updates = self.terminator(ir).region(ir);
-        for_each_iteration(&[starts?, ends?, steps?], &mut |variables| {
-            machine.run_region(self.region(ir), variables.into_iter().chain(outputs.iter().cloned()))?;
-            // The updates write to the shared arguments, which must be the only holders of their tensors.
-            shared
-                .iter()
-                .zip(outputs.iter_mut())
-                .for_each(|(&argument, output)| machine.set(argument, std::mem::take(output)));
+        for_each_iteration(&[starts, ends, steps], &mut |variables| {
+            // The tensors are moved in and out, so that they have one holder and an update copies nothing.
+            machine.run_region(self.region(ir), variables.into_iter().chain(std::mem::take(&mut outputs)))?;
             machine.run_region(updates, [])?;
             outputs = shared.iter().map(|&argument| machine.remove(argument)).collect();
             Ok(())
         })?;
         machine.give_all(outputs)
+    }
+
+    fn reads_arguments_afterwards(self) -> bool {
+        true
     }
 }

@@ -14,21 +14,12 @@ impl Machine<'_> {
         if let Some(reference) = attribute.cast::<SymbolRefAttr>(ir) {
             return self.resolve(reference).map(Datum::Function);
         }
-        let parts = attribute
-            .cast::<ArrayAttr>(ir)
-            .map_or(std::slice::from_ref(&attribute), |pair| pair.elements(ir));
-        let format = ElementFormat::of(ir, ty).filter(|format| {
-            let is_part = |part: &Attribute| {
-                if format.scalar_type.is_float(ir) {
-                    part.is::<FloatAttr>(ir)
-                } else {
-                    part.is::<IntegerAttr>(ir)
-                }
-            };
-            parts.len() == 1 + usize::from(format.is_complex) && parts.iter().all(is_part)
-        });
+        let Some(format) = ElementFormat::of(ir, ty) else { return Err(not_numbers(ir, ty)) };
+        if !holds_number(ir, attribute, format) {
+            return Err(not_numbers(ir, ty));
+        }
         let mut bytes = Vec::new();
-        format.ok_or_else(|| not_numbers(ir, ty))?.encode(ir, attribute, &mut bytes);
+        format.encode(ir, attribute, &mut bytes);
         Ok(Scalar::from_bytes(&bytes).into())
     }
 
@@ -43,11 +34,11 @@ impl Machine<'_> {
             let values = self.constant_array(sparse.values(ir).into())?;
             let indices = self.constant_array(sparse.indices(ir).into())?;
             let indices = self.integers_of(&indices)?;
-            for (row, value) in values.elements().enumerate() {
-                array.set(
-                    indices.get(row * shape.len()..(row + 1) * shape.len()).unwrap_or_default(),
-                    &value,
-                )?;
+            let rank = shape.len();
+            // Of two values for one index the first counts, so it is written last.
+            for row in (0..values.element_count()).rev() {
+                let index = indices.get(row * rank..(row + 1) * rank).unwrap_or_default();
+                array.set(index, &values.at(row))?;
             }
             return Ok(array);
         }
@@ -65,6 +56,18 @@ impl Machine<'_> {
             all => self.array_from_bytes(element, shape, all.to_vec()),
         }
     }
+}
+
+/// Whether `attribute` is one number of this format. A complex number is an array of its two parts.
+fn holds_number(cx: &Context, attribute: Attribute, format: ElementFormat) -> bool {
+    let parts = match attribute.cast::<ArrayAttr>(cx) {
+        Some(pair) if format.is_complex => pair.elements(cx),
+        _ => std::slice::from_ref(&attribute),
+    };
+    let is_float = format.scalar_type.is_float(cx);
+    let is_part =
+        |part: &Attribute| if is_float { part.is::<FloatAttr>(cx) } else { part.is::<IntegerAttr>(cx) };
+    parts.len() == 1 + usize::from(format.is_complex) && parts.iter().all(is_part)
 }
 
 fn not_numbers(cx: &Context, ty: Type) -> Diagnostic {

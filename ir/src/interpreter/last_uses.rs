@@ -1,4 +1,13 @@
 //! Where each tensor is used for the last time, so that it can be updated in place there and then dropped.
+//!
+//! ```text
+//! %b = tensor.insert %x into %a[%i]    // the last use of %a: its elements move to %b, and are not copied
+//! %c = tensor.insert %y into %b[%j]    // not the last use of %b, so this copies
+//! return %b, %c
+//! ```
+//!
+//! A use inside a nested region counts as a use by the op that holds the region. The last use in a block is the
+//! last of all unless some block that can follow needs the value: the usual liveness, for one value at a time.
 
 use foldhash::{HashMap, HashSet};
 
@@ -24,10 +33,14 @@ pub fn last_uses(ir: &Ir, region: Region, inherited: &[Value]) -> Vec<LastUse> {
     for value in defined.filter(is_array).chain(inherited.iter().copied()) {
         let by_block = last_in_each_block(ir, region, value);
         let live_out = live_out(ir, value, by_block.keys().copied());
-        found.extend(
-            by_block.into_iter().filter(|(block, _)| !live_out.contains(block)).map(|(_, last)| last),
-        );
-        if let Some(op) = value.defining_op(ir).filter(|_| !value.is_used(ir)) {
+        for (block, last) in by_block {
+            if !live_out.contains(&block) {
+                found.push(last);
+            }
+        }
+        if !value.is_used(ir)
+            && let Some(op) = value.defining_op(ir)
+        {
             found.push(LastUse { op, value, as_operand: 0, is_nested: false });
         }
     }
@@ -37,9 +50,8 @@ pub fn last_uses(ir: &Ir, region: Region, inherited: &[Value]) -> Vec<LastUse> {
 fn last_in_each_block(ir: &Ir, region: Region, value: Value) -> HashMap<Block, LastUse> {
     let mut by_block = HashMap::default();
     for user in value.users(ir) {
-        let Some((op, block)) = user.ancestor_in(ir, region).and_then(|op| Some((op, op.block(ir)?))) else {
-            continue;
-        };
+        let Some(op) = user.ancestor_in(ir, region) else { continue };
+        let Some(block) = op.block(ir) else { continue };
         let unused = || LastUse { op, value, as_operand: 0, is_nested: false };
         let last = by_block.entry(block).or_insert_with(unused);
         if last.op != op && last.op.is_before(ir, op) {
@@ -59,9 +71,11 @@ fn live_out(ir: &Ir, value: Value, users: impl Iterator<Item = Block>) -> HashSe
     let mut pending: Vec<Block> = users.filter(needs_it_on_entry).collect();
     let mut live_out = HashSet::default();
     while let Some(block) = pending.pop() {
-        pending.extend(
-            block.predecessors(ir).filter(|&earlier| live_out.insert(earlier)).filter(needs_it_on_entry),
-        );
+        for predecessor in block.predecessors(ir) {
+            if live_out.insert(predecessor) && needs_it_on_entry(&predecessor) {
+                pending.push(predecessor);
+            }
+        }
     }
     live_out
 }

@@ -6,10 +6,11 @@ use std::io::Write;
 use foldhash::{HashMap, HashSet};
 
 use super::data::{Array, Datum, Scalar};
-use super::faults::{Cause, Origins};
 use super::kernel::Role;
 use super::memory::Memory;
 use super::plan::{Action, BlockPlan, Computation, Plan, Planner, Step};
+use super::transfers::Transfers;
+use super::undefined::{Cause, Origins};
 use super::{Executed, Kernel};
 use crate::verify::attribute_to;
 use crate::{AnyFunctionLike, Block, Diagnostic, Ir, List, Location, Op, Region, Symbols, ensure};
@@ -50,8 +51,10 @@ pub struct Progress {
 const REPORT_INTERVAL: u64 = 1 << 20;
 /// The calls that an error lists.
 const CALL_NOTES: usize = 6;
-/// The stack that must be free when a region starts, and how much is added if it is not.
-const STACK: (usize, usize) = (256 << 10, 4 << 20);
+/// Regions are run by recursion. This much of the host's stack must be free when one starts.
+const HOST_STACK_RESERVE: usize = 256 << 10;
+/// How much is added to the host's stack if less is free.
+const HOST_STACK_INCREMENT: usize = 4 << 20;
 
 /// The state of a running program: values, memory, globals and output.
 ///
@@ -87,11 +90,13 @@ pub struct Machine<'a> {
     pub(super) output: &'a mut dyn Write,
     pub(super) planner: Planner,
     pub(super) memory: Memory,
+    pub(super) transfers: Transfers,
     pub(super) origins: Origins,
     pub(super) symbols: Symbols,
     pub(super) globals: HashMap<Op, Datum>,
     /// The values of the running function, by their slots.
     pub(super) frame: Vec<Datum>,
+    /// The op that is running.
     pub(super) op: Option<Op>,
     pub(super) loop_indices: List<i64>,
     /// The functions that have run.
@@ -101,7 +106,11 @@ pub struct Machine<'a> {
     /// Whether the run has met something that it cannot do, which is no fault of the program.
     pub(super) is_inconclusive: Cell<bool>,
     pub(super) progress: Progress,
+    /// The work after which the run is given up.
+    pub(super) max_work: u64,
+    /// Where the running terminator has asked to go, and with which arguments.
     jump: Option<(Block, List<Datum>)>,
+    /// The op that ended the latest region, at which a wrong result is reported.
     last_terminator: Option<Op>,
     call_depth: usize,
     region_depth: usize,
@@ -119,6 +128,7 @@ impl<'a> Machine<'a> {
             output,
             planner: Planner::new(ir),
             memory: Memory::new(),
+            transfers: Transfers::default(),
             origins: Origins::default(),
             symbols: Symbols::new(),
             globals: HashMap::default(),
@@ -129,6 +139,7 @@ impl<'a> Machine<'a> {
             is_reproducible: false,
             is_inconclusive: Cell::new(false),
             progress: Progress::default(),
+            max_work: u64::MAX,
             jump: None,
             last_terminator: None,
             call_depth: 0,
@@ -152,13 +163,18 @@ impl<'a> Machine<'a> {
     /// Calls a function from outside. Unlike [`Machine::call`], it refuses arguments whose number or shapes are
     /// wrong, and results that are undefined or freed.
     pub fn run(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
-        let results = self
-            .check_arguments(function, &arguments)
-            .and_then(|()| self.call(function, arguments))
-            .map_err(|error| attribute_to(*function, self.ir, error))?;
-        for result in &results {
-            let last = self.last_terminator.unwrap_or(*function);
-            self.check_defined(result, "returns").map_err(|error| attribute_to(last, self.ir, error))?;
+        let ir = self.ir;
+        let at_function = |error| attribute_to(*function, ir, error);
+        self.check_arguments(function, &arguments).map_err(at_function)?;
+        let returned = self.call(function, arguments).map_err(at_function)?;
+        self.finish_transfers();
+        let terminator = self.last_terminator.unwrap_or(*function);
+        let at_terminator = |error| attribute_to(terminator, ir, error);
+        let mut results = List::new();
+        for datum in returned {
+            let result = self.unshared(datum).map_err(at_terminator)?;
+            self.check_defined(&result, "returns").map_err(at_terminator)?;
+            results.push(result);
         }
         Ok(results)
     }
@@ -234,16 +250,22 @@ impl<'a> Machine<'a> {
         has_own_frame: bool,
         arguments: &mut dyn Iterator<Item = Datum>,
     ) -> Executed<List<Datum>> {
-        let op = self.op;
-        let stack_height = self.memory.stack_height();
+        let parent = self.op;
+        let outer_scope = plan.is_stack_scope.then(|| self.memory.stack.open_scope());
         let outer_frame = has_own_frame.then(|| std::mem::take(&mut self.frame));
         self.region_depth += 1;
-        let results = stacker::maybe_grow(STACK.0, STACK.1, || self.run_blocks(plan, arguments));
+        let mut results = stacker::maybe_grow(HOST_STACK_RESERVE, HOST_STACK_INCREMENT, || {
+            self.run_blocks(plan, arguments)
+        });
         self.region_depth -= 1;
-        if plan.is_allocation_scope && self.memory.stack_height() > stack_height {
-            self.memory.unwind_stack(stack_height, self.location());
+        if let Some(outer_scope) = outer_scope
+            && let Err(error) = self.close_stack_scope(outer_scope)
+            && results.is_ok()
+            && let Some(terminator) = self.op
+        {
+            results = Err(attribute_to(terminator, self.ir, error));
         }
-        self.last_terminator = std::mem::replace(&mut self.op, op);
+        self.last_terminator = std::mem::replace(&mut self.op, parent);
         if let Some(frame) = outer_frame {
             self.frame = frame;
         }
@@ -270,13 +292,15 @@ impl<'a> Machine<'a> {
     fn run_block(&mut self, block: &BlockPlan) -> Executed<List<Datum>> {
         let length = block.steps.len();
         let mut yielded = List::new();
+        // The block itself counts as a step, so that a loop over an empty body meets the limit too.
         self.count_steps(length as u64 + 1).map_err(|error| match block.steps.first() {
             Some(first) => attribute_to(first.op, self.ir, error),
             None => error,
         })?;
         for (position, step) in block.steps.iter().enumerate() {
             if self.region_depth == 1 {
-                (self.progress.position, self.progress.length) = (position, length);
+                self.progress.position = position;
+                self.progress.length = length;
             }
             self.op = Some(step.op);
             self.run_step(step).map_err(|error| attribute_to(step.op, self.ir, error))?;
@@ -293,7 +317,8 @@ impl<'a> Machine<'a> {
         match &step.action {
             Action::Compute(computation) => self.compute(computation),
             Action::Execute(executable) => {
-                executable.execute(self.ir, self).and_then(|()| self.check_copies())
+                executable.execute(self.ir, self)?;
+                self.check_copies()
             }
             Action::Constant(result, attribute, known) => {
                 let datum = match known.get() {
@@ -308,7 +333,7 @@ impl<'a> Machine<'a> {
             }
             Action::Yield => Ok(()),
             Action::Unknown => Err(self
-                .inconclusive("cannot be run".into())
+                .inconclusive("cannot be run")
                 .help("an op gets its meaning from the interface `Execute` or `Compute`")),
         }
     }
@@ -317,20 +342,23 @@ impl<'a> Machine<'a> {
     fn compute(&mut self, computation: &Computation) -> Executed {
         let Computation { operands, results, is_scalar } = computation;
         let mut words = [0; 3];
-        let mut is_plain = *is_scalar;
+        let mut may_use_fast_path = *is_scalar;
         for (word, &operand) in words.iter_mut().zip(operands) {
             match self.get(operand) {
                 Datum::Scalar(scalar) if scalar.is_defined() => *word = scalar.word(),
-                _ => is_plain = false,
+                _ => may_use_fast_path = false,
             }
         }
         for (result, kernel) in results {
-            let datum = match is_plain.then(|| kernel.apply_fast(words)).flatten() {
+            let word = if may_use_fast_path { kernel.apply_fast(words) } else { None };
+            let datum = match word {
                 Some(word) => Scalar::from_word(word).into(),
                 None => {
-                    let operands: List<Datum> =
-                        operands.iter().map(|&value| self.get(value).clone()).collect();
-                    self.apply(kernel, &operands, result.ty(self.ir))?
+                    let mut data = List::new();
+                    for &operand in operands {
+                        data.push(self.unshared(self.get(operand).clone())?);
+                    }
+                    self.apply(kernel, &data, result.ty(self.ir))?
                 }
             };
             self.set(*result, datum);
@@ -344,19 +372,18 @@ impl<'a> Machine<'a> {
             let index = self.loop_indices.get(dimension).copied();
             return index.map(Datum::from).ok_or_else(|| Diagnostic::error("is in no such loop"));
         }
+        // `scalars` has a place for each operand. That of an array is filled anew for each element.
         let mut scalars = List::new();
         let mut arrays = List::<(usize, &Array)>::new();
         for (position, operand) in operands.iter().enumerate() {
             match operand {
-                Datum::Array(array) => arrays.push((position, array)),
-                Datum::Scalar(_) => {}
-                _ => return Err(self.inconclusive("can only be run on numbers, vectors and tensors".into())),
+                Datum::Scalar(scalar) => scalars.push(scalar.clone()),
+                Datum::Array(array) => {
+                    scalars.push(Scalar::default());
+                    arrays.push((position, array));
+                }
+                _ => return Err(self.inconclusive("can only be run on numbers, vectors and tensors")),
             }
-            scalars.push(if let Datum::Scalar(scalar) = operand {
-                scalar.clone()
-            } else {
-                Scalar::default()
-            });
         }
         let Some(shape) = arrays.first().map(|(_, array)| array.shape()) else {
             return Ok(self.apply_to_scalars(kernel, &scalars).into());
@@ -374,12 +401,14 @@ impl<'a> Machine<'a> {
 
     /// Applies a kernel to numbers. Poison is put down to the running op.
     pub fn apply_to_scalars(&mut self, kernel: &Kernel, operands: &[Scalar]) -> Scalar {
-        kernel.apply(operands).unwrap_or_else(|| self.poison())
+        kernel
+            .evaluate(operands)
+            .unwrap_or_else(|cause| Scalar::undefined(self.origins.of(self.location(), cause)))
     }
 
     /// An undefined number, which is put down to the running op.
     pub fn poison(&mut self) -> Scalar {
-        Scalar::default().with_origin(Some(self.origins.of(self.location(), Cause::Poison)))
+        Scalar::undefined(self.origins.of(self.location(), Cause::Poison))
     }
 
     /// Writes to the program's output.
@@ -388,8 +417,9 @@ impl<'a> Machine<'a> {
         written.map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))
     }
 
-    /// An error that is no fault of the program.
-    pub(super) fn inconclusive(&self, message: String) -> Diagnostic {
+    /// An error that is no fault of the program, but a limit of the interpreter. A pass that leads to one is not
+    /// blamed for it.
+    pub fn inconclusive(&self, message: impl Into<String>) -> Diagnostic {
         self.is_inconclusive.set(true);
         Diagnostic::error(message)
     }
@@ -420,6 +450,9 @@ impl<'a> Machine<'a> {
     #[cold]
     fn report(&mut self) -> Executed {
         self.next_report = self.progress.work + REPORT_INTERVAL;
+        if self.progress.work > self.max_work {
+            return Err(self.inconclusive("takes too long"));
+        }
         let verdict = self.observer.map_or(Ok(()), |observer| observer(self.progress));
         verdict.inspect_err(|_| self.is_inconclusive.set(true))
     }

@@ -1,16 +1,16 @@
-//! Making, loading, storing and freeing, with the accounts that limits, leaks and statistics need.
+//! Allocating and freeing buffers, with the accounts that limits, leaks and statistics need.
 
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::data::{
-    Array, Buffer, Datum, Element, Layout, Meter, Scalar, Storage, View, check_sizes, element_count,
+    Array, Buffer, ByteCounter, Datum, Element, Footprint, Layout, Storage, View, check_sizes, element_count,
 };
-use super::faults::Cause;
+use super::stack::{Stack, slot_size};
+use super::undefined::Cause;
 use super::{Executed, Machine};
-use crate::attributes::ElementFormat;
-use crate::{Diagnostic, List, Location, MemRefType, Type, VectorType, ensure};
+use crate::{Diagnostic, List, Location, MemRefType, Type, ensure};
 
 /// Where a buffer lives, which decides what may be done with it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -18,7 +18,7 @@ use crate::{Diagnostic, List, Location, MemRefType, Type, VectorType, ensure};
 pub enum Placement {
     /// It must be freed, once.
     Heap,
-    /// It ends with the nearest allocation scope.
+    /// It ends with its function, or with the nearest allocation scope that is not a loop.
     Stack,
     /// It lasts for the whole run.
     Global,
@@ -42,9 +42,15 @@ pub struct Statistics {
     pub bytes_copied: u64,
 }
 
-/// What each buffer counts toward the limit beyond its bytes, and the distance between addresses.
+/// What each buffer and each handle counts toward the limit beyond its bytes, for the machine's own records.
 const OVERHEAD: u64 = 256;
+/// Every address of a buffer is a multiple of this.
+const LEAST_ALIGNMENT: u64 = 256;
+const FIRST_ADDRESS: u64 = 1 << 16;
+/// The size of the stack that Linux gives a program.
+const STACK_LIMIT: u64 = 8 << 20;
 
+/// A number of live buffers, and their bytes.
 #[derive(Clone, Copy, Default)]
 struct Account {
     buffers: u64,
@@ -53,74 +59,79 @@ struct Account {
 
 impl Account {
     fn add(&mut self, buffer: &Buffer) {
-        (self.buffers, self.bytes) = (self.buffers + 1, self.bytes + buffer.size as u64);
+        self.buffers += 1;
+        self.bytes += buffer.size as u64;
     }
 
     fn remove(&mut self, buffer: &Buffer) {
-        (self.buffers, self.bytes) =
-            (self.buffers.saturating_sub(1), self.bytes.saturating_sub(buffer.size as u64));
+        self.buffers = self.buffers.saturating_sub(1);
+        self.bytes = self.bytes.saturating_sub(buffer.size as u64);
     }
 }
 
-pub struct Memory {
-    meter: Meter,
-    /// What a freed buffer holds.
-    nothing: Rc<Storage>,
-    statistics: Statistics,
+/// An op that allocates on the heap.
+#[derive(Clone, Copy, Default)]
+struct AllocationSite {
+    /// Addresses only grow, so this orders the sites by when they first ran.
+    first_address: u64,
     live: Account,
-    /// The live heap buffers of each allocating op, and the address of its first.
-    sites: HashMap<Location, (u64, Account)>,
-    stack: Vec<Rc<Buffer>>,
-    next_address: u64,
+}
+
+pub struct Memory {
+    /// The bytes of all buffers, tensors and vectors. Those that are shared count once.
+    pub held_bytes: ByteCounter,
     /// The stored elements that are not numbers.
-    handles: Vec<Datum>,
+    pub handles: Vec<Datum>,
+    pub stack: Stack,
+    stack_limit: u64,
+    /// What a freed buffer holds.
+    empty: Rc<Storage>,
+    statistics: Statistics,
+    /// The buffers on the heap and on the stack.
+    live: Account,
+    sites: HashMap<Location, AllocationSite>,
+    /// Addresses are never used again, so two allocations never compare equal.
+    next_address: u64,
 }
 
 impl Memory {
     pub fn new() -> Self {
-        let meter = Meter::default();
-        let nothing = Rc::new(Storage::new(Vec::new(), 1, None, &meter));
-        let (statistics, live, sites, stack, handles) = Default::default();
-        Self { meter, nothing, statistics, live, sites, stack, next_address: 1 << 16, handles }
-    }
-
-    #[inline]
-    pub fn stack_height(&self) -> usize {
-        self.stack.len()
-    }
-
-    pub fn unwind_stack(&mut self, height: usize, location: Location) {
-        for buffer in self.stack.drain(height..) {
-            self.live.remove(&buffer);
-            buffer.free(location, self.nothing.clone());
+        let held_bytes = ByteCounter::default();
+        Self {
+            empty: Rc::new(Storage::new(Vec::new(), 1, None, &held_bytes)),
+            held_bytes,
+            handles: Vec::new(),
+            stack: Stack::default(),
+            stack_limit: STACK_LIMIT,
+            statistics: Statistics::default(),
+            live: Account::default(),
+            sites: HashMap::default(),
+            next_address: FIRST_ADDRESS,
         }
     }
 
-    fn add(&mut self, storage: Rc<Storage>, placement: Placement, location: Location) -> Rc<Buffer> {
-        let buffer = Rc::new(Buffer::new(storage, Some(placement), location, self.next_address));
-        self.next_address += (buffer.size as u64 + 1).next_multiple_of(OVERHEAD);
-        match placement {
-            Placement::Heap => {
-                self.statistics.allocations += 1;
-                self.sites.entry(location).or_insert((buffer.address, Account::default())).1.add(&buffer);
-            }
-            Placement::Stack => {
-                self.statistics.stack_allocations += 1;
-                self.stack.push(buffer.clone());
-            }
-            _ => return buffer,
+    fn release(&mut self, buffer: &Buffer, location: Location) -> Executed {
+        if buffer.locks.are_held() {
+            return Err(buffer.locks.violation("frees"));
         }
-        self.live.add(&buffer);
-        self.statistics.peak_bytes = self.statistics.peak_bytes.max(self.live.bytes);
-        buffer
+        self.live.remove(buffer);
+        buffer.free(location, &self.empty);
+        Ok(())
     }
 }
 
 impl Machine<'_> {
+    /// Sets how many bytes the buffers on the stack may take at once. It is 8 MiB at first.
+    pub fn limit_stack(&mut self, bytes: u64) {
+        self.memory.stack_limit = bytes;
+    }
+
     /// Refuses to hold `bytes` more than now, if that passes the limit.
     pub(super) fn check_room(&self, bytes: u64) -> Executed {
-        let Memory { meter, live, handles, .. } = &self.memory;
-        let held = meter.get().max(live.bytes) + (live.buffers + handles.len() as u64) * OVERHEAD;
+        let Memory { held_bytes, live, handles, .. } = &self.memory;
+        // A clone shares its bytes until it is written, but compiled code would need them at once.
+        let contents = held_bytes.get().max(live.bytes);
+        let held = contents + (live.buffers + handles.len() as u64) * OVERHEAD;
         let limit = self.options.max_bytes;
         if held.saturating_add(bytes) > limit {
             let message = match bytes {
@@ -135,139 +146,157 @@ impl Machine<'_> {
     /// Shared elements are copied at their first write, which cannot fail. So the limit is tested afterwards.
     #[inline]
     pub(super) fn check_copies(&self) -> Executed {
-        if self.memory.meter.get() > self.options.max_bytes { self.check_room(0) } else { Ok(()) }
+        if self.memory.held_bytes.get() > self.options.max_bytes { self.check_room(0) } else { Ok(()) }
     }
 
     /// An empty vector with room for the bytes of an array, and their number.
-    pub(super) fn reserve(&self, element: Element, shape: &[i64]) -> Executed<(Vec<u8>, usize)> {
+    pub(super) fn reserve(&self, element_size: usize, shape: &[i64]) -> Executed<(Vec<u8>, usize)> {
         check_sizes(shape)?;
-        let size = element_count(shape).saturating_mul(element.size() as u64);
-        let mut bytes = Vec::new();
+        let size = element_count(shape).saturating_mul(element_size as u64);
         self.check_room(size)?;
-        let reserved = usize::try_from(size).ok().filter(|&size| bytes.try_reserve_exact(size).is_ok());
-        Ok((
-            bytes,
-            reserved.ok_or_else(|| Diagnostic::error(format!("cannot get {size} bytes from the system")))?,
-        ))
+        let mut bytes = Vec::new();
+        match usize::try_from(size) {
+            Ok(size) if bytes.try_reserve_exact(size).is_ok() => Ok((bytes, size)),
+            _ => Err(self.inconclusive(format!("cannot get {size} bytes from the system"))),
+        }
     }
 
-    fn make_array(&mut self, element: Type, shape: &[i64], cause: Option<Cause>) -> Executed<Array> {
-        let element = Element::new(self.ir, element);
-        let (mut bytes, size) = self.reserve(element, shape)?;
+    /// Zeroed bytes, which are undefined if there is a `cause`.
+    pub(super) fn make_storage(
+        &mut self,
+        element_size: usize,
+        granule: usize,
+        shape: &[i64],
+        cause: Option<Cause>,
+    ) -> Executed<Rc<Storage>> {
+        let (mut bytes, size) = self.reserve(element_size, shape)?;
         bytes.resize(size, 0);
         let origin = cause.map(|cause| self.origins.of(self.location(), cause));
-        let storage = Rc::new(Storage::new(bytes, element.granule(), origin, &self.memory.meter));
-        Ok(Array { element, shape: Rc::new(shape.into()), storage })
+        Ok(Rc::new(Storage::new(bytes, granule, origin, &self.memory.held_bytes)))
     }
 
-    /// An array whose bits are all zero.
-    pub fn zeros(&mut self, element: Type, shape: &[i64]) -> Executed<Array> {
-        self.make_array(element, shape, None)
-    }
-
-    /// An array whose elements are uninitialised.
-    pub fn uninitialised(&mut self, element: Type, shape: &[i64]) -> Executed<Array> {
-        self.make_array(element, shape, Some(Cause::Uninitialised))
-    }
-
-    /// An array whose elements are all `scalar`.
-    pub fn splat(&mut self, element: Type, shape: &[i64], scalar: &Scalar) -> Executed<Array> {
-        let view = View::from(self.zeros(element, shape)?);
-        view.fill(scalar)?;
-        self.snapshot(&view)
-    }
-
-    /// The array whose element at each index `element_at` gives, in row-major order.
-    pub fn generate(
-        &mut self,
-        element: Type,
-        shape: &[i64],
-        element_at: &mut dyn FnMut(&mut Self, &[i64]) -> Executed<Scalar>,
-    ) -> Executed<Array> {
-        let mut array = self.zeros(element, shape)?;
-        let mut position = 0;
-        super::for_each_index(shape, &mut |index| {
-            array.set_at(position, &element_at(self, index)?);
-            position += 1;
-            Ok(())
-        })?;
-        Ok(array)
-    }
-
-    /// The array of these bytes, laid out as [`Array::bytes`] describes. Bits beyond the width of a number are
-    /// ignored.
-    pub fn array_from_bytes(&mut self, element: Type, shape: &[i64], mut bytes: Vec<u8>) -> Executed<Array> {
-        let element = Element::new(self.ir, element);
-        let size = element_count(shape).saturating_mul(element.size() as u64);
-        check_sizes(shape).and_then(|()| self.check_room(size))?;
-        ensure!(bytes.len() as u64 == size, "has {} bytes of data where {size} are needed", bytes.len());
-        if let Some(format) = ElementFormat::of(self.ir, element.ty.element_type_or_self(self.ir)) {
-            format.scalar.clear_padding(&mut bytes);
+    /// Makes the address of the next buffer a multiple of `alignment`.
+    pub fn align_next_buffer(&mut self, alignment: u64) -> Executed {
+        match self.memory.next_address.checked_next_multiple_of(alignment.max(LEAST_ALIGNMENT)) {
+            // What is left above holds any buffer, so adding its size cannot overflow.
+            Some(address) if address <= i64::MAX as u64 => self.memory.next_address = address,
+            _ => return Err(self.inconclusive(format!("finds no address that is a multiple of {alignment}"))),
         }
-        let storage = Rc::new(Storage::new(bytes, element.granule(), None, &self.memory.meter));
-        Ok(Array { element, shape: Rc::new(shape.into()), storage })
-    }
-
-    /// The elements that a view holds now.
-    pub fn snapshot(&mut self, view: &View) -> Executed<Array> {
-        view.check_readable()?;
-        if let Some(array) = view.as_whole_array().filter(|_| !view.shape().contains(&0)) {
-            return Ok(array);
-        }
-        let copy = View::from(self.zeros(view.element_type(), view.shape())?);
-        copy.copy_from(view)?;
-        copy.as_whole_array().ok_or_else(|| Diagnostic::error("has too many elements"))
+        Ok(())
     }
 
     /// A new, uninitialised buffer in the layout that `ty` states. A dynamic offset is as small as it can be,
     /// and a dynamic stride is the row-major one unless elements would then overlap.
     pub fn allocate(&mut self, ty: MemRefType, shape: &[i64], placement: Placement) -> Executed<View> {
         check_sizes(shape)?;
-        let layout = self.layout_for(ty, shape);
-        let span = layout.span();
-        ensure!(span.start >= 0, "has a layout that reaches before the start of the buffer");
-        let array = self.uninitialised(ty.element_type(self.ir), &[span.end])?;
-        Ok(View::new(self.memory.add(array.storage, placement, self.location()), array.element, layout))
+        self.allocate_in(ty.element_type(self.ir), self.layout_for(ty, shape), placement)
+    }
+
+    /// A new, uninitialised buffer that is just large enough for `layout`.
+    pub fn allocate_in(&mut self, element: Type, layout: Layout, placement: Placement) -> Executed<View> {
+        let memory = self.unplaced_memory(element, layout)?;
+        self.place(&memory, placement)
     }
 
     /// A new buffer of type `ty` that holds `contents`.
     pub fn allocate_with(&mut self, ty: Type, contents: Array, placement: Placement) -> Executed<View> {
-        let layout = Layout::row_major(contents.shape());
-        match ty.cast::<MemRefType>(self.ir).filter(|&ty| self.layout_for(ty, contents.shape()) != layout) {
-            Some(ty) => {
-                let view = self.allocate(ty, contents.shape(), Placement::Borrowed)?;
-                view.copy_from(&contents.into())?;
-                let whole = view.with_layout(Layout::row_major(&[view.layout().span().end]))?;
-                let array = self.snapshot(&whole)?;
-                let buffer = self.memory.add(array.storage, placement, self.location());
-                Ok(View::new(buffer, array.element, view.layout().clone()))
-            }
-            None => {
-                self.check_room(0)?;
-                Ok(View::new(
-                    self.memory.add(contents.storage, placement, self.location()),
-                    contents.element,
-                    layout,
-                ))
-            }
+        let contents = View::from(contents);
+        let layout = match ty.cast::<MemRefType>(self.ir) {
+            Some(ty) => self.layout_for(ty, contents.shape()),
+            None => contents.layout().clone(),
+        };
+        let footprint = Footprint::in_memory(self.ir, contents.element());
+        if layout == *contents.layout() && footprint == contents.footprint() {
+            self.check_room(0)?;
+            return self.place(&contents, placement);
         }
+        let memory = self.unplaced_memory(contents.element_type(), layout)?;
+        memory.copy_from(&contents)?;
+        self.place(&memory, placement)
     }
 
     fn layout_for(&self, ty: MemRefType, shape: &[i64]) -> Layout {
-        match ty.layout(self.ir).and_then(|_| ty.strides_and_offset(self.ir)) {
+        if ty.has_identity_layout(self.ir) {
+            return Layout::row_major(shape);
+        }
+        match ty.strides_and_offset(self.ir) {
             Some((strides, offset)) => Layout::completed(offset, shape, &strides),
             None => Layout::row_major(shape),
         }
+    }
+
+    /// Uninitialised memory for `layout`, which has no address and no lifetime yet.
+    fn unplaced_memory(&mut self, element: Type, layout: Layout) -> Executed<View> {
+        check_sizes(&layout.sizes)?;
+        let span = layout.span();
+        ensure!(span.start >= 0, "has a layout that reaches before the start of the buffer");
+        let element = Element::new(self.ir, element);
+        let footprint = Footprint::in_memory(self.ir, element);
+        let granule = footprint.granule(element);
+        let storage =
+            self.make_storage(footprint.stride, granule, &[span.end], Some(Cause::Uninitialised))?;
+        Ok(View::new(Rc::new(Buffer::new(storage, None, Location::UNKNOWN, 0)), element, footprint, layout))
+    }
+
+    /// Makes a buffer of the bytes behind `memory`, gives it an address, and enters it in the accounts.
+    fn place(&mut self, memory: &View, placement: Placement) -> Executed<View> {
+        let storage = memory.buffer().storage.borrow().clone();
+        if placement == Placement::Stack {
+            self.check_stack(storage.bytes().len())?;
+        }
+        self.align_next_buffer(memory.footprint().stride.next_power_of_two() as u64)?;
+        let location = self.location();
+        let address = self.memory.next_address;
+        let buffer = Rc::new(Buffer::new(storage, Some(placement), location, address));
+        // The byte in between keeps an empty buffer, or a pointer just past the end, off the next address.
+        self.memory.next_address += buffer.size as u64 + 1;
+
+        let Memory { statistics, sites, stack, live, .. } = &mut self.memory;
+        match placement {
+            Placement::Heap => {
+                statistics.allocations += 1;
+                let first = AllocationSite { first_address: address, live: Account::default() };
+                sites.entry(location).or_insert(first).live.add(&buffer);
+                live.add(&buffer);
+            }
+            Placement::Stack => {
+                statistics.stack_allocations += 1;
+                stack.push(buffer.clone(), self.op);
+                live.add(&buffer);
+            }
+            Placement::Global | Placement::Constant | Placement::Borrowed => {}
+        }
+        statistics.peak_bytes = statistics.peak_bytes.max(live.bytes);
+        Ok(View::new(buffer, memory.element(), memory.footprint(), memory.layout().clone()))
+    }
+
+    fn check_stack(&self, size: usize) -> Executed {
+        let used = self.memory.stack.bytes;
+        let limit = self.memory.stack_limit;
+        if used + slot_size(size) <= limit {
+            return Ok(());
+        }
+        let message = format!("overflows the stack: it needs {size} bytes with {used} of {limit} in use");
+        Err(Diagnostic::error(message)
+            .help("stack memory is given back only where a function or a `memref.alloca_scope` ends"))
+    }
+
+    /// Frees the buffers of the stack's innermost scope, and goes back to the scope `outer`.
+    #[inline]
+    pub(super) fn close_stack_scope(&mut self, outer: usize) -> Executed {
+        for buffer in self.memory.stack.close_scope(outer) {
+            self.memory.release(&buffer, self.location())?;
+        }
+        Ok(())
     }
 
     /// Frees the buffer that `view` looks into.
     pub fn free(&mut self, view: &View) -> Executed {
         let buffer = view.buffer();
         let fault = match buffer.placement {
-            Some(Placement::Heap) if buffer.freed_at.get().is_none() => {
-                self.memory.live.remove(buffer);
-                self.memory.sites.entry(buffer.location).or_default().1.remove(buffer);
-                buffer.free(self.location(), self.memory.nothing.clone());
+            Some(Placement::Heap) if !buffer.is_freed() => {
+                self.memory.release(buffer, self.location())?;
+                self.memory.sites.entry(buffer.location).or_default().live.remove(buffer);
                 return Ok(());
             }
             Some(Placement::Heap) => "frees a buffer twice",
@@ -280,81 +309,10 @@ impl Machine<'_> {
 
     /// Counts the elements of `view` among the bytes copied, unless it is a tensor's.
     pub fn count_copy(&mut self, view: &View) {
-        let bytes = view.layout().element_count().saturating_mul(view.element().size() as u64);
-        let copied = &mut self.memory.statistics.bytes_copied;
-        *copied = copied.saturating_add(view.buffer().placement.map_or(0, |_| bytes));
-    }
-
-    /// What an element of type `ty` stands for: itself if it is a number, but perhaps a vector or a memref.
-    #[inline]
-    pub fn unpack(&mut self, ty: Type, element: Scalar) -> Executed<Datum> {
-        self.unpack_as(Element::new(self.ir, ty), element)
-    }
-
-    #[inline]
-    fn unpack_as(&mut self, element: Element, scalar: Scalar) -> Executed<Datum> {
-        if element.is_handle() {
-            self.check_scalar(&scalar, "loads")?;
-            return Ok(self.memory.handles.get(scalar.word() as usize).cloned().unwrap_or_default());
-        }
-        let Some(vector) = element.ty.cast::<VectorType>(self.ir) else { return Ok(scalar.into()) };
-        let number = vector.element_type(self.ir);
-        let shape = vector.shape(self.ir);
-        let array = if scalar.is_defined() {
-            self.array_from_bytes(number, shape, scalar.bytes(element.size()).to_vec())
-        } else {
-            self.splat(number, shape, &scalar)
-        };
-        array.map(Datum::from)
-    }
-
-    /// The element of type `ty` that stands for `datum`. A vector is undefined as a whole if a part of it is.
-    #[inline]
-    pub fn pack(&mut self, ty: Type, datum: Datum) -> Executed<Scalar> {
-        Ok(match datum {
-            Datum::Scalar(scalar) => scalar,
-            Datum::Array(vector) if !Element::new(self.ir, ty).is_handle() => {
-                Scalar::from_bytes(vector.bytes()).with_origin(vector.storage.origin(0, vector.bytes().len()))
-            }
-            other => {
-                self.check_room(0)?;
-                self.memory.handles.push(other);
-                Scalar::from_word(self.memory.handles.len() as u64 - 1)
-            }
-        })
-    }
-
-    /// [`View::get`] for elements of any type.
-    #[inline]
-    pub fn load(&mut self, view: &View, indices: &[i64]) -> Executed<Datum> {
-        let element = view.element();
-        let scalar = view.get(indices)?;
-        let is_defined = scalar.is_defined();
-        let mut datum = self.unpack_as(element, scalar)?;
-        if let (Datum::Array(vector), false) = (&mut datum, is_defined) {
-            let start = view.locate(indices)?;
-            Rc::make_mut(&mut vector.storage).copy(
-                0,
-                &view.storage(),
-                start,
-                element.size(),
-                element.granule(),
-            );
-        }
-        Ok(datum)
-    }
-
-    /// [`View::set`] for elements of any type.
-    #[inline]
-    pub fn store(&mut self, view: &View, indices: &[i64], datum: Datum) -> Executed {
-        let element = view.element();
-        match datum {
-            Datum::Array(vector) if !element.is_handle() && vector.bytes().len() == element.size() => {
-                let start = view.check_writable().and_then(|()| view.locate(indices))?;
-                view.storage_mut().copy(start, &vector.storage, 0, element.size(), element.granule());
-                Ok(())
-            }
-            other => view.set(indices, &self.pack(element.ty, other)?),
+        if view.buffer().placement.is_some() {
+            let bytes = view.layout().element_count().saturating_mul(view.footprint().stride as u64);
+            let copied = &mut self.memory.statistics.bytes_copied;
+            *copied = copied.saturating_add(bytes);
         }
     }
 
@@ -366,21 +324,19 @@ impl Machine<'_> {
     /// An error for each op that allocated buffers which are neither freed nor among `results`.
     pub fn leaks(&self, results: &[Datum]) -> Vec<Diagnostic> {
         let mut sites = self.memory.sites.clone();
-        let mut seen = foldhash::HashSet::default();
+        let mut returned = HashSet::default();
         for result in results {
-            if let Datum::View(view) = result
-                && let buffer = view.buffer()
-                && buffer.placement == Some(Placement::Heap)
-                && buffer.freed_at.get().is_none()
-                && seen.insert(buffer.address)
-            {
-                sites.entry(buffer.location).or_default().1.remove(buffer);
+            let Datum::View(view) = result else { continue };
+            let buffer = view.buffer();
+            let is_live = buffer.placement == Some(Placement::Heap) && !buffer.is_freed();
+            if is_live && returned.insert(buffer.address) {
+                sites.entry(buffer.location).or_default().live.remove(buffer);
             }
         }
-        let mut leaking: List<_> =
-            sites.into_iter().filter(|(_, (_, account))| account.buffers > 0).collect();
-        leaking.sort_unstable_by_key(|&(_, (first_address, _))| first_address);
-        let leak = |(location, (_, Account { buffers, bytes }))| {
+        let mut leaking: List<_> = sites.into_iter().filter(|(_, site)| site.live.buffers > 0).collect();
+        leaking.sort_unstable_by_key(|(_, site)| site.first_address);
+        let leak = |(location, site): (Location, AllocationSite)| {
+            let Account { buffers, bytes } = site.live;
             let what = if buffers == 1 { "1 buffer".into() } else { format!("{buffers} buffers") };
             Diagnostic::error(format!("{bytes} bytes in {what} allocated here are never freed")).at(location)
         };

@@ -2,31 +2,41 @@
 //!
 //! An op says what it does through [`Execute`], or through [`Compute`] if it is a function of numbers. A
 //! constant needs neither, nor does a terminator that only hands its operands to the op around it.
+//!
+//! A [`Machine`] plans each region once, when it first runs, and then steps through the plan. Each value holds a
+//! [`Datum`] in the frame of its function. [`PassChecker`] compares the runs before and after each pass.
 
+mod arrays;
 mod builtin;
 mod check;
 mod constants;
 mod data;
-mod faults;
+mod elements;
 mod inputs;
 mod kernel;
 mod last_uses;
+mod loop_nest;
 mod machine;
 mod memory;
+mod models;
 mod operands;
 mod plan;
 mod runtime;
-mod structured;
+mod shared_tensors;
+mod stack;
 mod text;
+mod transfers;
+mod undefined;
 
 pub use check::PassChecker;
 pub use data::{Array, Datum, Layout, Scalar, View, for_each_index};
 pub use kernel::Kernel;
+pub use loop_nest::LoopNest;
 pub use machine::{Machine, Progress, RunOptions};
 pub use memory::{Placement, Statistics};
-pub use structured::LoopNest;
+use models::ModelTable;
 
-use crate::{Context, Diagnostic, InterfaceModel, Ir, Op, OpDefinition, Type, irdl_interface};
+use crate::{Context, Diagnostic, InterfaceModel, Ir, OpDefinition, Type, irdl_interface};
 
 /// What running gives, or the error that stopped it. An error without a location is put at the running op.
 pub type Executed<T = ()> = Result<T, Diagnostic>;
@@ -40,6 +50,12 @@ pub trait Execute {
     /// Whether one execution runs at most one region, once. That region may then update in place a tensor
     /// that is not used after this op.
     fn runs_one_region(self) -> bool {
+        false
+    }
+
+    /// Whether the op reads the arguments of a region after it has run. They then keep their tensors, which are
+    /// otherwise dropped at their last use.
+    fn reads_arguments_afterwards(self) -> bool {
         false
     }
 }
@@ -74,39 +90,10 @@ impl Context {
 
     /// The kinds of op that implement neither [`Execute`] nor [`Compute`].
     pub fn ops_without_meaning(&self) -> impl Iterator<Item = &'static OpDefinition> {
-        let meanings = Meanings::new(self);
+        let models = ModelTable::new(self);
         let is_meaning = |model: &InterfaceModel| matches!(model.name, "Execute" | "Compute");
         self.dialects().flat_map(|dialect| dialect.ops()).filter(move |&definition| {
-            !meanings.0.contains_key(&std::ptr::from_ref(definition).addr())
-                && !self.interfaces(definition).any(is_meaning)
+            !models.has_model_for(definition) && !self.interfaces(definition).any(is_meaning)
         })
-    }
-}
-
-/// The models from [`Context::add_meanings`], by the address of the op's definition.
-struct Meanings(foldhash::HashMap<usize, crate::List<&'static InterfaceModel>>);
-
-impl Meanings {
-    fn new(cx: &Context) -> Self {
-        let mut meanings = Self(Default::default());
-        for model in cx.registry.meanings.iter().copied().flatten().chain(builtin::MEANINGS) {
-            for definition in (model.definitions)() {
-                meanings.0.entry(std::ptr::from_ref(definition).addr()).or_default().insert(0, model);
-            }
-        }
-        meanings
-    }
-
-    fn methods<Methods: 'static>(&self, op: Op, ir: &Ir) -> Option<&'static Methods> {
-        let models = self.0.get(&std::ptr::from_ref(op.definition(ir)).addr())?;
-        models.iter().find_map(|model| (model.methods as &'static dyn std::any::Any).downcast_ref())
-    }
-
-    fn execute(&self, op: Op, ir: &Ir) -> Option<AnyExecute> {
-        op.cast(ir).or_else(|| Some(AnyExecute { op, methods: self.methods(op, ir)? }))
-    }
-
-    fn compute(&self, op: Op, ir: &Ir) -> Option<AnyCompute> {
-        op.cast(ir).or_else(|| Some(AnyCompute { op, methods: self.methods(op, ir)? }))
     }
 }

@@ -11,13 +11,20 @@ impl Machine<'_> {
         self.frame.get(value.0.slot()).unwrap_or(const { &Datum::Unset })
     }
 
-    /// What an operand holds. At its last use an array is moved out, so that writing to it copies nothing.
+    /// What an operand holds. At its last use an array is moved out, so that writing to it copies nothing. A
+    /// tensor that shares a buffer gives what that holds now.
     pub fn take(&mut self, operand: Value) -> Datum {
-        match (self.frame.get_mut(operand.0.slot()), self.op) {
-            (Some(datum @ Datum::Array(_)), Some(op)) if self.planner.may_take(op, operand) => {
-                std::mem::take(datum)
-            }
-            (datum, _) => datum.cloned().unwrap_or_default(),
+        let Some(datum) = self.frame.get_mut(operand.0.slot()) else { return Datum::Unset };
+        if let Datum::SharedTensor(view) = datum {
+            let view = view.clone();
+            // If the buffer cannot be read, the op that needs the elements reports it.
+            return self.snapshot(&view).map_or(Datum::SharedTensor(view), Datum::Array);
+        }
+        let is_array = matches!(datum, Datum::Array(_));
+        if is_array && self.op.is_some_and(|op| self.planner.may_take(op, operand)) {
+            std::mem::take(datum)
+        } else {
+            datum.clone()
         }
     }
 
@@ -60,6 +67,12 @@ impl Machine<'_> {
 
     #[cold]
     fn mismatch(&self, value: Value, expected: &str) -> Diagnostic {
+        // Poison of any type is held as an undefined number.
+        if let Datum::Scalar(scalar) = self.get(value)
+            && let Some(origin) = scalar.origin
+        {
+            return self.origins.error(origin, "uses", "");
+        }
         Diagnostic::error(format!(
             "needs {expected}, which its operand of type {} does not hold",
             value.ty(self.ir).display(self.ir)
@@ -88,17 +101,17 @@ impl Machine<'_> {
     #[inline]
     pub fn integer_of(&self, scalar: &Scalar, ty: Type) -> Executed<i64> {
         self.check_scalar(scalar, "has an index, size or bound that is")?;
-        match if ty.is_index() { 64 } else { ty.bit_width(self.ir).unwrap_or(64) } {
-            width @ ..=64 => Ok(scalar.signed(width)),
-            width => self.wide_integer(scalar, width),
-        }
+        let width = if ty.is_index() { 64 } else { ty.bit_width(self.ir).unwrap_or(64) };
+        if width <= 64 { Ok(scalar.signed(width)) } else { self.wide_integer(scalar, width) }
     }
 
     #[cold]
     fn wide_integer(&self, scalar: &Scalar, width: u32) -> Executed<i64> {
-        Some(scalar.signed(width))
-            .filter(|&low| Scalar::from_integer(width, low) == *scalar)
-            .ok_or_else(|| self.inconclusive("has an index, size or bound that does not fit 64 bits".into()))
+        let low = scalar.signed(width);
+        if Scalar::from_integer(width, low) != *scalar {
+            return Err(self.inconclusive("has an index, size or bound that does not fit 64 bits"));
+        }
+        Ok(low)
     }
 
     /// [`Machine::integer`] for each value.
@@ -119,12 +132,10 @@ impl Machine<'_> {
     /// `statics`, with the next of `values` in place of each that is [`DYNAMIC`].
     pub fn mixed(&self, statics: &[i64], values: &[Value]) -> Executed<List<i64>> {
         let mut numbers = List::from(statics);
-        let values = self.integers(values)?;
-        numbers
-            .iter_mut()
-            .filter(|number| **number == DYNAMIC)
-            .zip(values)
-            .for_each(|(gap, value)| *gap = value);
+        let gaps = numbers.iter_mut().filter(|number| **number == DYNAMIC);
+        for (gap, value) in gaps.zip(self.integers(values)?) {
+            *gap = value;
+        }
         Ok(numbers)
     }
 
@@ -140,6 +151,7 @@ impl Machine<'_> {
     pub fn array(&mut self, operand: Value) -> Executed<Array> {
         match self.take(operand) {
             Datum::Array(array) => Ok(array),
+            Datum::SharedTensor(view) => self.snapshot(&view),
             _ => Err(self.mismatch(operand, "a tensor or a vector")),
         }
     }
@@ -150,8 +162,16 @@ impl Machine<'_> {
     pub fn view(&mut self, operand: Value) -> Executed<View> {
         match self.get(operand) {
             Datum::View(view) => Ok(view.clone()),
-            Datum::Array(_) => self.array(operand).map(View::from),
+            Datum::Array(_) | Datum::SharedTensor(_) => self.array(operand).map(View::from),
             _ => Err(self.mismatch(operand, "a memref")),
+        }
+    }
+
+    /// As [`Machine::view`], for an op that only reads. It does not copy a tensor that shares a buffer.
+    pub fn source_view(&mut self, operand: Value) -> Executed<View> {
+        match self.get(operand) {
+            Datum::SharedTensor(view) => Ok(view.clone()),
+            _ => self.view(operand),
         }
     }
 
@@ -160,16 +180,16 @@ impl Machine<'_> {
         let array = match datum {
             Datum::Scalar(scalar) => self.splat(self.ir.representation(ty), &[], scalar)?,
             Datum::Array(array) => array.clone(),
-            Datum::View(view) => self.snapshot(view)?,
+            Datum::View(view) | Datum::SharedTensor(view) => self.snapshot(view)?,
             _ => return Ok(None),
         };
-        Ok(Some(array).filter(|array| !array.element.is_handle()))
+        Ok(if array.element.is_handle() { None } else { Some(array) })
     }
 
     /// The sizes of a memref, a tensor or a vector.
     pub fn shape(&self, value: Value) -> Executed<&[i64]> {
         match self.get(value) {
-            Datum::View(view) => Ok(view.shape()),
+            Datum::View(view) | Datum::SharedTensor(view) => Ok(view.shape()),
             Datum::Array(array) => Ok(array.shape()),
             _ => Err(self.mismatch(value, "a shape")),
         }
@@ -179,16 +199,18 @@ impl Machine<'_> {
     pub fn check_type(&self, datum: &Datum, ty: Type) -> Executed {
         let ir = self.ir;
         let stated = ty.cast::<ShapedType>(ir).and_then(|shaped| shaped.shape(ir));
-        let found = match (datum, ty.cast(ir), stated) {
-            (Datum::View(view), Some(memref), _) if !view.conforms_to(ir, memref) => {
+        let has_other_shape = |shape| stated.is_some_and(|stated| !crate::shapes_compatible(stated, shape));
+        let found = match datum {
+            Datum::View(view) if ty.cast(ir).is_some_and(|memref| !view.conforms_to(ir, memref)) => {
                 let layout = view.layout();
                 format!(
                     "the shape {:?}, strides {:?} and offset {}",
                     layout.sizes, layout.strides, layout.offset
                 )
             }
-            (Datum::Array(array), _, Some(shape)) if !crate::shapes_compatible(shape, array.shape()) => {
-                format!("the shape {:?}", array.shape())
+            Datum::Array(array) if has_other_shape(array.shape()) => format!("the shape {:?}", array.shape()),
+            Datum::SharedTensor(view) if has_other_shape(view.shape()) => {
+                format!("the shape {:?}", view.shape())
             }
             _ => return Ok(()),
         };

@@ -54,17 +54,21 @@ impl Machine<'_> {
                     ));
             }
         };
-        self.print(&text).map(|()| List::new())
+        self.print(&text)?;
+        Ok(List::new())
     }
 
     fn nanoseconds(&self) -> i64 {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).ok().filter(|_| !self.is_reproducible);
-        now.map_or(0, |now| now.as_nanos() as i64)
+        if self.is_reproducible {
+            return 0;
+        }
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |now| now.as_nanos() as i64)
     }
 
     /// How many elements differ, floats by more than a millionth. It is -1 if the shapes do.
     fn count_mismatches(&mut self, left: &Datum, right: &Datum) -> Executed<i64> {
-        self.check_defined(left, "compares").and_then(|()| self.check_defined(right, "compares"))?;
+        self.check_defined(left, "compares")?;
+        self.check_defined(right, "compares")?;
         let left = self.snapshot(&as_view(left)?)?;
         let right = self.snapshot(&as_view(right)?)?;
         let kind = left.element_type().cast::<FloatType>(self.ir).map(|float| float.kind(self.ir));
@@ -87,6 +91,7 @@ impl Machine<'_> {
         let layout = view.layout();
         let rank = view.shape().len();
         let variant = function.trim_start_matches("printMemref");
+        // As in `printMemref1dF32` and `printMemrefVector4x4xf32`.
         let is_ranked = variant.starts_with(|first: char| first.is_ascii_digit() || first == 'V');
         let mut text = format!("{}Memref ", if is_ranked { "" } else { "Unranked " });
         text += &if self.is_reproducible {
@@ -103,9 +108,12 @@ impl Machine<'_> {
         }
         let array = self.snapshot(&view)?;
         self.check_defined(&array.clone().into(), "prints")?;
-        let separator = |depth: usize| match depth + 1 == rank {
-            true => format!(", {}", " ".repeat(rank)),
-            false => format!(", \n{}", " ".repeat(depth + 1)),
+        let separator = |depth: usize| {
+            if depth + 1 == rank {
+                format!(", {}", " ".repeat(rank))
+            } else {
+                format!(", \n{}", " ".repeat(depth + 1))
+            }
         };
         let element = |scalar: &Scalar| match array.element_type() {
             Type::I8 => char::from(scalar.word() as u8).to_string(),
@@ -118,7 +126,7 @@ impl Machine<'_> {
 
 fn as_view(datum: &Datum) -> Executed<View> {
     match datum {
-        Datum::View(view) => Ok(view.clone()),
+        Datum::View(view) | Datum::SharedTensor(view) => Ok(view.clone()),
         Datum::Array(array) => Ok(array.clone().into()),
         _ => Err(Diagnostic::error("must pass a memref or a tensor")),
     }

@@ -15,9 +15,12 @@ pub fn general_float(value: f64) -> String {
         let sign = if value.is_sign_negative() { "-" } else { "" };
         return format!("{sign}{}", if value.is_nan() { "nan" } else { "inf" });
     }
-    let trimmed = |digits: &str| match digits.contains('.') {
-        true => digits.trim_end_matches('0').trim_end_matches('.').to_owned(),
-        false => digits.to_owned(),
+    let trimmed = |digits: &str| {
+        if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+        } else {
+            digits.to_owned()
+        }
     };
     let scientific = format!("{value:.*e}", DIGITS as usize - 1);
     let (digits, exponent) = scientific.split_once('e').unwrap_or_default();
@@ -25,6 +28,34 @@ pub fn general_float(value: f64) -> String {
         exponent @ -4..DIGITS => trimmed(&format!("{value:.*}", (DIGITS - 1 - exponent) as usize)),
         exponent => format!("{}e{exponent:+03}", trimmed(digits)),
     }
+}
+
+/// As [`general_float`], for an `f80` or an `f128` that is too large or too small for an `f64`.
+fn extreme_float(kind: FloatKind, bits: u128) -> Option<String> {
+    const FRACTION_BITS: i32 = 112;
+    const BIAS: i32 = 16383;
+    const NOT_FINITE: i32 = 0x7FFF;
+    if kind.width() <= 64 || kind.to_f64(bits).is_normal() {
+        return None;
+    }
+    let bits = kind.convert(bits, FloatKind::F128);
+    let exponent = (bits >> FRACTION_BITS) as i32 & NOT_FINITE;
+    let fraction = bits & ((1 << FRACTION_BITS) - 1);
+    let significand = fraction | u128::from(exponent > 0) << FRACTION_BITS;
+    if exponent == NOT_FINITE || significand == 0 {
+        return None;
+    }
+    // The logarithm keeps some twelve digits of the number, and only six are shown.
+    let power_of_two = f64::from(exponent.max(1) - BIAS - FRACTION_BITS);
+    let logarithm = (significand as f64).log10() + power_of_two * std::f64::consts::LOG10_2;
+    let mut power = logarithm.floor();
+    let mut digits = general_float(10f64.powf(logarithm - power));
+    if digits == "10" {
+        digits = "1".into();
+        power += 1.0;
+    }
+    let sign = if bits >> 127 == 1 { "-" } else { "" };
+    Some(format!("{sign}{digits}e{power:+}"))
 }
 
 /// A number of type `ty`. An `index` and an `i1` are unsigned. `float` spells a float.
@@ -38,7 +69,10 @@ pub fn number(cx: &Context, ty: Type, scalar: &Scalar, float: fn(FloatKind, f64)
     }
     let Some(format) = ElementFormat::of(cx, ty) else { return format!("<{}>", ty.display(cx)) };
     let part = |bytes| match format.scalar {
-        ScalarFormat::Float(kind) => float(kind, kind.to_f64(decode_float(kind, bytes))),
+        ScalarFormat::Float(kind) => {
+            let bits = decode_float(kind, bytes);
+            extreme_float(kind, bits).unwrap_or_else(|| float(kind, kind.to_f64(bits)))
+        }
         ScalarFormat::Integer(IntegerFormat { width, is_unsigned }) => {
             let is_unsigned = is_unsigned || width == 1 || ty.is_index();
             IntegerFormat { width, is_unsigned }.decode(bytes).to_big().to_string()
@@ -62,6 +96,7 @@ pub fn nested(array: &Array, punctuation: &Punctuation<'_>, element: &dyn Fn(&Sc
     let mut text = open.repeat(rank);
     for (position, scalar) in array.elements().enumerate() {
         if position > 0 {
+            // Each trailing index that is back at 0 has ended one dimension.
             let ended = array.indices(position).iter().rev().take_while(|&&index| index == 0).count();
             text += &[close.repeat(ended), separator(rank - 1 - ended), open.repeat(ended)].concat();
         }
@@ -82,7 +117,10 @@ impl Machine<'_> {
                 let punctuation = Punctuation { brackets: ["( ", " )"], separator: &|_| ", ".into() };
                 nested(array, &punctuation, &|scalar| spell(array.element_type(), scalar))
             }
-            Datum::View(view) => return self.snapshot(view).and_then(|array| self.text(&array.into(), ty)),
+            Datum::View(view) | Datum::SharedTensor(view) => {
+                let array = self.snapshot(view)?;
+                self.text(&array.into(), ty)?
+            }
             Datum::Function(function) => format!("@{}", name_of(ir, *function)),
             Datum::Unset | Datum::Other(_) => format!("<{}>", ty.display(ir)),
         })

@@ -1,7 +1,8 @@
 //! `--run` with its arguments and reports, and `--check-passes` on passes that are wrong on purpose.
 
-use irdl_dialects::arith::SubIOp;
-use irdl_dialects::memref::{CopyOp, DeallocOp};
+use irdl_dialects::arith::{ConstantOp, DivUIOp, RemUIOp, SubIOp};
+use irdl_dialects::func::CallOp;
+use irdl_dialects::memref::{AllocOp, AllocaOp, CopyOp, DeallocOp};
 use irdl_ir::driver::Driver;
 use irdl_ir::interpreter::{Machine, RunOptions};
 use irdl_ir::prelude::*;
@@ -38,6 +39,64 @@ impl Pass for FreeEarlyPass {
     }
 }
 
+/// Moves every allocation to the stack, also in a loop.
+#[irdl_pass(name = "stack-everything")]
+struct StackEverythingPass;
+
+impl Pass for StackEverythingPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
+        for heap in op.walk::<AllocOp>(rewriter).collect::<Vec<_>>() {
+            rewriter.position_before(heap);
+            let ty = heap.memref_type(rewriter);
+            let stack = AllocaOp::builder(&[], &[]).build_as(rewriter, ty);
+            rewriter.replace_with(heap, stack);
+        }
+        Ok(())
+    }
+}
+
+/// Takes each remainder for its dividend, which is right for small numbers.
+#[irdl_pass(name = "drop-remainders")]
+struct DropRemaindersPass;
+
+impl Pass for DropRemaindersPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
+        for remainder in op.walk::<RemUIOp>(rewriter).collect::<Vec<_>>() {
+            let dividend = remainder.lhs(rewriter);
+            rewriter.replace_op(remainder, &[dividend]);
+        }
+        Ok(())
+    }
+}
+
+/// Adds a division by zero that nothing uses.
+#[irdl_pass(name = "speculate")]
+struct SpeculatePass;
+
+impl Pass for SpeculatePass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
+        for difference in op.walk::<SubIOp>(rewriter).collect::<Vec<_>>() {
+            rewriter.position_before(difference);
+            let zero = ConstantOp::index(rewriter, 0);
+            DivUIOp::builder(zero, zero).build(rewriter);
+        }
+        Ok(())
+    }
+}
+
+/// Erases all calls, which must have no results.
+#[irdl_pass(name = "drop-calls")]
+struct DropCallsPass;
+
+impl Pass for DropCallsPass {
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Verified {
+        for call in op.walk::<CallOp>(rewriter).collect::<Vec<_>>() {
+            rewriter.erase_op(call);
+        }
+        Ok(())
+    }
+}
+
 /// Whether `--check-passes` accepts a pipeline, and what it says.
 fn check(pipeline: &str, program: &str) -> (bool, String) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -45,6 +104,10 @@ fn check(pipeline: &str, program: &str) -> (bool, String) {
     let mut passes = irdl_transforms::passes();
     passes.add::<CommutePass>();
     passes.add::<FreeEarlyPass>();
+    passes.add::<StackEverythingPass>();
+    passes.add::<DropRemaindersPass>();
+    passes.add::<SpeculatePass>();
+    passes.add::<DropCallsPass>();
     let mut driver = Driver::new("test", irdl_transforms::context(), passes);
     let mut errors = Vec::new();
     let arguments = ["--check-passes", "-p", pipeline, file.path().to_str().unwrap()];
@@ -127,6 +190,86 @@ fn names_the_pass_that_breaks_memory() {
     }";
     assert_caught("free-early", program, "the pass `free-early` breaks @f");
     assert_caught("free-early", program, "'memref.copy' op uses a buffer after it was freed");
+}
+
+#[test]
+fn names_the_pass_that_makes_the_stack_grow_in_a_loop() {
+    let program =
+        |body: &str| format!("func.func @f(%n: index) {{ affine.for %i = 0 to %n {{ {body} }} return }}");
+    let allocation = "%scratch = memref.alloc() : memref<4xi32>";
+    let message = "the pass `stack-everything` makes the stack of @f grow in a loop";
+    assert_caught("stack-everything", &program(allocation), message);
+    let scoped = program(&format!("memref.alloca_scope {{ {allocation} }}"));
+    assert_eq!(check("stack-everything", &scoped), (true, String::new()));
+}
+
+#[test]
+fn names_the_pass_that_adds_a_division_by_zero() {
+    assert_caught("speculate", DIFFERENCES, "this now divides by zero");
+}
+
+#[test]
+fn data_gets_large_integers_while_indices_stay_in_bounds() {
+    let program = "func.func @f(%data: tensor<4xi32>, %position: i32) -> i32 {
+      %i = arith.index_cast %position : i32 to index
+      %element = tensor.extract %data[%i] : tensor<4xi32>
+      %eight = arith.constant 8 : i32
+      %low = arith.remui %element, %eight : i32
+      return %low : i32
+    }";
+    assert_caught("drop-remainders", program, "the pass `drop-remainders` changes @f");
+}
+
+#[test]
+fn checks_a_function_from_when_it_can_be_run() {
+    let program = "func.func private @unknown()
+    func.func @f(%x: i32) -> i32 {
+      call @unknown() : () -> ()
+      %nine = arith.constant 9 : i32
+      %difference = arith.subi %nine, %x : i32
+      return %difference : i32
+    }";
+    for pipeline in ["drop-calls,commute", "builtin.module(func.func(drop-calls,commute))"] {
+        assert_caught(pipeline, program, "the pass `commute` changes @f");
+        assert_caught(pipeline, program, "@f is only checked after `drop-calls`");
+    }
+}
+
+#[test]
+fn accepts_a_loop_whose_updates_alone_are_bufferized() {
+    let program = "func.func @f(%t: tensor<4xi32>, %part: tensor<1xi32>) -> tensor<4xi32> {
+      %all = scf.forall (%i) in (4) shared_outs(%shared = %t) -> tensor<4xi32> {
+        scf.forall.in_parallel {
+          tensor.parallel_insert_slice %part into %shared[%i] [1] [1] : tensor<1xi32> into tensor<4xi32>
+        }
+      }
+      return %all : tensor<4xi32>
+    }";
+    assert_eq!(
+        check("one-shot-bufferize{dialect-filter=tensor allow-unknown-ops}", program),
+        (true, String::new())
+    );
+}
+
+/// Three bits make overflow common, and the seeded vector holds nearly all of their values.
+#[test]
+fn joining_constants_makes_no_result_poison() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut program = String::new();
+    for number in 0..150 {
+        program += &format!("func.func @f{number}(%v0: vector<32xi3>) -> vector<32xi3> {{\n");
+        let flags = ["nsw", "nuw", "nsw, nuw"][random.usize(..3)];
+        for step in 0..2 {
+            let name = ["addi", "subi", "muli"][random.usize(..3)];
+            let operands =
+                if random.bool() { format!("%v{step}, %c{step}") } else { format!("%c{step}, %v{step}") };
+            program += &format!("%c{step} = arith.constant dense<{}> : vector<32xi3>\n", random.i8(-4..4));
+            program +=
+                &format!("%v{} = arith.{name} {operands} overflow<{flags}> : vector<32xi3>\n", step + 1);
+        }
+        program += "return %v2 : vector<32xi3> }\n";
+    }
+    assert_eq!(check("canonicalize", &program), (true, String::new()));
 }
 
 #[test]

@@ -6,10 +6,11 @@
 use std::cmp::Ordering;
 use std::num::FpCategory;
 
-use irdl_ir::FloatKind;
+use irdl_ir::{BigInt, FloatKind};
 use rustc_apfloat::ieee::{Quad, X87DoubleExtended};
 use rustc_apfloat::{Float as SoftFloat, Round};
 
+use super::{Integer, Reading};
 use crate::arith::{CmpFPredicate, RoundingMode};
 
 /// The bits of a float, with their format. Equality is that of the bits.
@@ -148,6 +149,38 @@ impl Float {
         Self::from_quad(self.kind, self.to_quad().round_to_integral(mode).value)
     }
 
+    /// The square root, correctly rounded. It is a NaN below zero, if the format has one.
+    pub fn square_root(self) -> Option<Self> {
+        if !self.is_wide() {
+            return Self::from_host(self.kind, self.to_f64().sqrt());
+        }
+        match self.category() {
+            FpCategory::Zero => return Some(self),
+            FpCategory::Nan => return Self::from_host(self.kind, f64::NAN),
+            _ if self.is_negative() => return Self::from_host(self.kind, f64::NAN),
+            FpCategory::Infinite => return Some(self),
+            FpCategory::Normal | FpCategory::Subnormal => {}
+        }
+        // The number is a whole number times an even power of two, and the whole number is chosen so long that its
+        // integer root has some ten bits more than any format keeps.
+        const EXTRA_BITS: i32 = 136;
+        let value = self.to_quad();
+        let unit = value.ilogb() - (Quad::PRECISION as i32 - 1);
+        let shift = EXTRA_BITS + unit.rem_euclid(2);
+        let whole = BigInt::from(value.scalbn(-unit).to_u128(u128::BITS as usize).value) << shift;
+        let root = whole.sqrt();
+        // An inexact root is made odd, so that it is never mistaken for a tie.
+        let is_inexact = &root * &root != whole;
+        let root = Integer::from_big(u128::BITS, root | BigInt::from(u8::from(is_inexact)));
+        let rounded = Reading::Unsigned.to_float(&root, self.kind)?;
+        Self::from_quad(self.kind, rounded.to_quad().scalbn((unit - shift) / 2))
+    }
+
+    /// Whether it is a signalling NaN.
+    pub fn is_signalling(self) -> bool {
+        self.is_nan() && self.quieted() != self
+    }
+
     /// A NaN with its payload, made quiet if the format has signalling ones.
     fn quieted(self) -> Self {
         let quiet = Self { bits: self.bits | (1 << (self.kind.precision() - 1) >> 1), ..self };
@@ -174,11 +207,8 @@ impl FloatOperation {
     /// among the operands, or else the positive quiet one.
     #[inline]
     pub fn apply(self, lhs: Float, rhs: Float) -> Option<Float> {
-        let skips_nan = matches!(self, Self::MaxNum | Self::MinNum);
-        let Some(order) = lhs.compare(rhs) else {
-            let (nan, other) = if lhs.is_nan() { (lhs, rhs) } else { (rhs, lhs) };
-            return Some(if skips_nan { other } else { nan.quieted() });
-        };
+        let Some(order) = lhs.compare(rhs) else { return Some(self.with_nan(lhs, rhs)) };
+        // The two zeros are equal in `order`, but here the negative one is less.
         let is_less = || order.then(rhs.is_negative().cmp(&lhs.is_negative())).is_lt();
         let result = match (self, lhs.kind) {
             (Self::Maximum | Self::MaxNum, _) => return Some(if is_less() { rhs } else { lhs }),
@@ -188,6 +218,18 @@ impl FloatOperation {
             _ => return Float::from_host(lhs.kind, self.in_hardware(lhs.to_f64(), rhs.to_f64())),
         };
         Some(Float { kind: lhs.kind, bits: result })
+    }
+
+    /// The result if an operand is a NaN. As in IEEE 754-2008, `MaxNum` and `MinNum` skip only a quiet one.
+    fn with_nan(self, lhs: Float, rhs: Float) -> Float {
+        if !matches!(self, Self::MaxNum | Self::MinNum) {
+            return if lhs.is_nan() { lhs.quieted() } else { rhs.quieted() };
+        }
+        match [lhs, rhs].into_iter().find(|operand| operand.is_signalling()) {
+            Some(signalling) => signalling.quieted(),
+            None if lhs.is_nan() => rhs,
+            None => lhs,
+        }
     }
 
     #[inline]

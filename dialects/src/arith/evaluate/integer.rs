@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 use irdl_ir::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
+use super::Reading;
 use crate::arith::CmpIPredicate;
 
 /// The width with which `index` is evaluated.
@@ -200,6 +201,18 @@ impl IntegerOperation {
             }
             _ => Integer::from_big(width, self.unwrapped(width, lhs.to_signed(), rhs.to_signed())?),
         })
+    }
+
+    /// Whether a sum, difference, product or left shift does not wrap: it stays the same with twice the bits.
+    pub fn fits(self, reading: Reading, lhs: &Integer, rhs: &Integer) -> bool {
+        let widen = |integer: &Integer| reading.resize(integer, 2 * integer.width());
+        self.apply(lhs, rhs).as_ref().map(widen) == self.apply(&widen(lhs), &widen(rhs))
+    }
+
+    /// Whether it is a division or a remainder.
+    pub fn divides(self) -> bool {
+        use IntegerOperation::*;
+        matches!(self, DivS | DivU | CeilDivS | CeilDivU | FloorDivS | RemS | RemU)
     }
 
     /// A number whose low bits are the result.

@@ -31,7 +31,7 @@ pub fn fold_binary(op: FloatBinaryOp, ir: &Ir) -> Option<Folded> {
             Mul | Div => constant.is(1.0),
             Maximum => constant.is(f64::NEG_INFINITY),
             Minimum => constant.is(f64::INFINITY),
-            MaxNum | MinNum => constant.is_nan(),
+            MaxNum | MinNum => constant.is_nan() && !constant.is_signalling(),
             Rem => false,
         };
         if is_neutral {

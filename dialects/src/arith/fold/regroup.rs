@@ -1,11 +1,15 @@
 //! Joins the constants of two sums, differences or products in a row: `(x + 1) + 2` is `x + 3`.
+//!
+//! That is right for wrapping arithmetic whatever the constants are. A flag such as `nsw` is kept only if both
+//! ops have it and the joined constant does not wrap. The new op then computes the same whole number as the second
+//! old one, so it overflows only where that did, and no result becomes poison that was not.
 
 use irdl_ir::prelude::*;
 
 use super::integer::Binary;
 use super::replace;
-use crate::arith::evaluate::IntegerOperation::{self, Add, Mul, Sub};
-use crate::arith::evaluate::{Integer, Number, Reading};
+use crate::arith::evaluate::IntegerOperation::{Add, Mul, Sub};
+use crate::arith::evaluate::{Integer, Number};
 use crate::arith::{AddIOp, ConstantOp, MulIOp, Overflow, SubIOp, WrappingBinaryOp};
 
 /// What an op does with a variable `x` and a constant `c`.
@@ -58,21 +62,14 @@ impl Step {
             (Times, Times) => (Times, Mul, first, second),
             (Times, _) | (_, Times) => return None,
         };
-        // A promise of both steps carries over only if the joined constant did not wrap itself.
-        let overflow = [(Overflow::NSW, Reading::Signed), (Overflow::NUW, Reading::Unsigned)]
-            .into_iter()
-            .filter(|&(flag, reading)| {
-                (self.overflow & outer.overflow).contains(flag) && fits(operation, reading, lhs, rhs)
-            })
-            .fold(Overflow::NONE, |all, (flag, _)| all | flag);
+        let mut overflow = Overflow::NONE;
+        for (flag, reading) in (self.overflow & outer.overflow).promises() {
+            if operation.fits(reading, lhs, rhs) {
+                overflow = flag | overflow;
+            }
+        }
         Some(Self { form, variable: self.variable, constant: operation.apply(lhs, rhs)?, overflow })
     }
-}
-
-/// Whether a sum, difference or product stays the same with twice the bits.
-fn fits(operation: IntegerOperation, reading: Reading, lhs: &Integer, rhs: &Integer) -> bool {
-    let widen = |integer: &Integer| reading.resize(integer, 2 * integer.width());
-    operation.apply(lhs, rhs).as_ref().map(widen) == operation.apply(&widen(lhs), &widen(rhs))
 }
 
 pub fn join_constants(op: WrappingBinaryOp, rewriter: &mut Rewriter<'_>) -> Matched {

@@ -1,6 +1,7 @@
-//! Softmax, in the steps into which MLIR decomposes it.
+//! Softmax, in the steps into which MLIR decomposes it. Each step goes over the whole input before the next
+//! starts, which shows if the output overlaps the input.
 
-use irdl_ir::interpreter::{Execute, Executed, Kernel, Machine, Scalar, for_each_index};
+use irdl_ir::interpreter::{Execute, Executed, Kernel, Machine, Scalar, View, for_each_index};
 use irdl_ir::prelude::*;
 
 use crate::arith::evaluate::FloatOperation::{Add, Div, MaxNum, Sub};
@@ -9,7 +10,7 @@ use crate::linalg::SoftmaxOp;
 
 impl Execute for SoftmaxOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let input = machine.view(self.input(ir)).and_then(|input| machine.snapshot(&input))?;
+        let input = machine.view(self.input(ir))?;
         let output = machine.view(self.output(ir))?;
         let dimension = self.dimension(ir) as usize;
         ensure!(
@@ -22,23 +23,29 @@ impl Execute for SoftmaxOp {
             Float::format(ir, input.element_type()).ok_or_else(|| Diagnostic::error("needs floats"))?;
         let [max, subtract, add, divide] = [MaxNum, Sub, Add, Div].map(|operation| operation.kernel(kind));
         let exponential = crate::math::exponential(kind);
-        let mut rows = List::from(input.shape());
-        let length = rows[dimension];
-        rows[dimension] = length.min(1);
-        let mut apply = |kernel: &Kernel, operands: &[Scalar]| machine.apply_to_scalars(kernel, operands);
-        for_each_index(&rows, &mut |first| {
-            let index = |at| [&first[..dimension], &[at], &first[dimension + 1..]].concat();
-            let mut row = (0..length).map(|at| input.get(&index(at))).collect::<Executed<Vec<_>>>()?;
-            let greatest =
-                row.iter().cloned().reduce(|lhs, rhs| apply(&max, &[lhs, rhs])).unwrap_or_default();
-            for element in &mut row {
-                let shifted = apply(&subtract, &[element.clone(), greatest.clone()]);
-                *element = apply(&exponential, &[shifted]);
-            }
-            let sum = row.iter().cloned().reduce(|lhs, rhs| apply(&add, &[lhs, rhs])).unwrap_or_default();
-            row.into_iter().zip(0..).try_for_each(|(element, at)| {
-                output.set(&index(at), &apply(&divide, &[element, sum.clone()]))
-            })
+        let row_of = |index: &[i64]| [&index[..dimension], &index[dimension + 1..]].concat();
+        let reduce = |machine: &mut Machine<'_>, view: &View, kernel: &Kernel| {
+            let mut totals = machine.zeros(view.element_type(), &row_of(view.shape()))?;
+            for_each_index(view.shape(), &mut |index| {
+                let row = row_of(index);
+                let mut total: Scalar = view.get(index)?;
+                if index[dimension] > 0 {
+                    total = machine.apply_to_scalars(kernel, &[totals.get(&row)?, total]);
+                }
+                totals.set(&row, &total)
+            })?;
+            Executed::Ok(totals)
+        };
+        let maxima = reduce(machine, &input, &max)?;
+        for_each_index(input.shape(), &mut |index| {
+            let shifted =
+                machine.apply_to_scalars(&subtract, &[input.get(index)?, maxima.get(&row_of(index))?]);
+            output.set(index, &machine.apply_to_scalars(&exponential, &[shifted]))
+        })?;
+        let sums = reduce(machine, &output, &add)?;
+        for_each_index(output.shape(), &mut |index| {
+            let operands = [output.get(index)?, sums.get(&row_of(index))?];
+            output.set(index, &machine.apply_to_scalars(&divide, &operands))
         })?;
         if self.result(ir).is_empty() {
             Ok(())

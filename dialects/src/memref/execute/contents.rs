@@ -5,13 +5,49 @@ use irdl_ir::prelude::*;
 
 use crate::arith::AtomicRmwKind;
 use crate::execution::numbers;
-use crate::memref::dma::Position;
 use crate::memref::*;
+
+/// Gives the next buffer the alignment that an op asks for.
+fn align(machine: &mut Machine<'_>, alignment: Option<i64>) -> Executed {
+    machine.align_next_buffer(alignment.map_or(1, i64::unsigned_abs))
+}
+
+/// The layout of `ty` with these values for its symbols, if it has some and is linear.
+fn layout_with_symbols(cx: &Context, ty: MemRefType, sizes: &[i64], symbols: &[i64]) -> Option<Layout> {
+    if symbols.is_empty() {
+        return None;
+    }
+    let (mut strides, mut offset) = ty.strides_and_offset(cx)?;
+    if let Some(map) = ty.layout(cx)?.cast::<AffineMap>(cx) {
+        let mut index = vec![0; sizes.len()];
+        offset = map.evaluate(cx, &index, symbols)?[0];
+        for (dimension, stride) in strides.iter_mut().enumerate() {
+            index[dimension] = 1;
+            *stride = map.evaluate(cx, &index, symbols)?[0].checked_sub(offset)?;
+            index[dimension] = 0;
+        }
+    } else {
+        // The symbols stand for each `?` in turn, and the offset comes first.
+        let unknowns =
+            std::iter::once(&mut offset).chain(strides.iter_mut()).filter(|number| **number == DYNAMIC);
+        for (unknown, &symbol) in unknowns.zip(symbols) {
+            *unknown = symbol;
+        }
+    }
+    Some(Layout { offset, sizes: sizes.into(), strides })
+}
 
 impl Execute for AllocLikeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let placement = if self.is::<AllocaOp>(ir) { Placement::Stack } else { Placement::Heap };
-        let view = machine.allocate(self.memref_type(ir), &numbers(machine, &self.sizes(ir))?, placement)?;
+        let ty = self.memref_type(ir);
+        let sizes = numbers(machine, &self.sizes(ir))?;
+        let symbols = machine.integers(&self.symbol_operands(ir))?;
+        align(machine, self.alignment(ir))?;
+        let view = match layout_with_symbols(ir, ty, &sizes, &symbols) {
+            Some(layout) => machine.allocate_in(ty.element_type(ir), layout, placement)?,
+            None => machine.allocate(ty, &sizes, placement)?,
+        };
         machine.give(view)
     }
 }
@@ -21,6 +57,7 @@ impl Execute for ReallocOp {
         let old = machine.view(self.source(ir))?;
         let ty = self.result_type(ir);
         let shape = machine.mixed(ty.shape(ir), self.dynamic_result_size(ir).as_slice())?;
+        align(machine, self.alignment(ir))?;
         let new = machine.allocate(ty, &shape, Placement::Heap)?;
         let kept: List<i64> = shape.iter().zip(old.shape()).map(|(new, old)| *new.min(old)).collect();
         let target = new.slice(&[0], &kept, &[1])?;
@@ -55,13 +92,15 @@ impl Execute for GetGlobalOp {
         let placement = if global.constant(ir) { Placement::Constant } else { Placement::Global };
         let view = machine.global(symbol, |machine| {
             let Some(initial) = global.initial_value(ir) else {
-                return Err(Diagnostic::error("needs a global that is defined elsewhere")
+                return Err(machine
+                    .inconclusive("needs a global that is defined elsewhere")
                     .note(global.location(ir), "it is declared here"));
             };
             let contents = match initial.cast::<ElementsAttr>(ir) {
                 Some(elements) => machine.constant_array(elements)?,
                 None => machine.uninitialised(ty.element_type(ir), ty.shape(ir))?,
             };
+            align(machine, global.alignment(ir))?;
             machine.allocate_with(ty.into(), contents, placement).map(Datum::from)
         });
         let view = view?.clone();
@@ -121,47 +160,5 @@ impl Execute for GenericAtomicRMWOp {
     }
 }
 
-/// A transfer is done at once.
-impl Execute for DmaStartOp {
-    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let transfer = self.transfer(ir).ok_or_else(|| Diagnostic::error("is not valid"))?;
-        let end = |end: &Position| machine.integers(&end.indices).map(|indices| (end.memref, indices));
-        let ends = [end(&transfer.source)?, end(&transfer.target)?];
-        run_dma(machine, &ends, transfer.element_count, transfer.stride)
-    }
-}
-
-/// Copies `count` elements from one place in a memref to another. A stride is a distance and the length of a run.
-pub fn run_dma(
-    machine: &mut Machine<'_>,
-    [source, target]: &[(Value, List<i64>); 2],
-    count: Value,
-    stride: Option<[Value; 2]>,
-) -> Executed {
-    let ir = machine.ir();
-    let count = machine.integer(count)?;
-    let stride = stride.map(|stride| machine.integers(&stride)).transpose()?;
-    let (distance, length) = stride.map_or((count, count.max(1)), |stride| (stride[0], stride[1]));
-    ensure!(length > 0 && count % length == 0, "moves {count} elements in runs of {length}");
-    // The side in the slower memory, which has the lower number, is the strided one.
-    let space = |memref: Value| {
-        let space = memref.ty(ir).cast::<BaseMemRefType>(ir).and_then(|ty| ty.memory_space(ir));
-        space.and_then(|space| space.cast::<IntegerAttr>(ir)?.as_i64(ir)).unwrap_or(0)
-    };
-    let is_source_strided = space(source.0) <= space(target.0);
-    let mut runs = |(memref, indices): &(Value, List<i64>), is_strided: bool| {
-        let view = machine.view(*memref)?;
-        let strides = [if is_strided { distance } else { length }, 1].into();
-        view.with_layout(Layout {
-            offset: view.layout().position(indices)?,
-            sizes: [count / length, length].into(),
-            strides,
-        })
-    };
-    let source = runs(source, is_source_strided)?;
-    let target = runs(target, !is_source_strided)?;
-    machine.count_copy(&target);
-    target.copy_from(&source)
-}
-
-crate::execution::does_nothing!(PrefetchOp, DmaWaitOp);
+// A prefetch is only a hint.
+crate::execution::does_nothing!(PrefetchOp);

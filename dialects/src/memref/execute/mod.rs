@@ -1,6 +1,7 @@
 //! What the ops do when they run.
 
-pub(crate) mod contents;
+mod contents;
+pub(crate) mod dma;
 mod views;
 
 use super::*;

@@ -18,9 +18,15 @@ impl Execute for MemorySpaceCastOp {
     }
 }
 
+/// An untrue promise gives poison. That about a buffer from outside is believed, since its address is made up.
 impl Execute for AssumeAlignmentOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.view(self.memref(ir)).and_then(|view| machine.give(view))
+        let view = machine.view(self.memref(ir))?;
+        if view.is_allocated_by_program() && !view.first_address().is_multiple_of(self.alignment(ir) as u64) {
+            let poison = machine.poison();
+            return machine.give(poison);
+        }
+        machine.give(view)
     }
 }
 

@@ -15,8 +15,11 @@ crate::execution::meanings! {
         DynAccessOp, IndexOp, StoreResultOp, ReduceOp;
 }
 
-// Nothing receives the result of a reduction.
-crate::execution::does_nothing!(ReduceOp);
+impl Execute for ReduceOp {
+    fn execute(self, _: &Ir, machine: &mut Machine<'_>) -> Executed {
+        Err(machine.inconclusive("cannot be run, since nothing receives the result of the reduction"))
+    }
+}
 
 impl Execute for AllocOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {

@@ -10,9 +10,13 @@ use crate::tensor::*;
 
 impl Execute for ExtractOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let array = machine.array(self.tensor(ir))?;
         let indices = machine.integers(&self.indices(ir))?;
-        machine.unpack(array.element_type(), array.get(&indices)?).and_then(|element| machine.give(element))
+        let scalar = match machine.get(self.tensor(ir)) {
+            Datum::SharedTensor(view) => view.get(&indices)?,
+            _ => machine.array(self.tensor(ir))?.get(&indices)?,
+        };
+        let element = machine.unpack(self.tensor(ir).ty(ir).element_type_or_self(ir), scalar)?;
+        machine.give(element)
     }
 }
 
@@ -33,7 +37,7 @@ impl Execute for ExtractSliceOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let slice = self.slice(ir);
         let [offsets, sizes, strides] = slice_numbers(machine, &slice)?;
-        let part = machine.view(self.source(ir))?.slice(&offsets, &sizes, &strides)?;
+        let part = machine.source_view(self.source(ir))?.slice(&offsets, &sizes, &strides)?;
         let array =
             machine.snapshot(&part)?.reshaped(&part_shape(ir, &slice, &sizes, self.result_type(ir)))?;
         give_checked(machine, array, self.result(ir))

@@ -1,6 +1,6 @@
 //! Loads and stores. Only the lanes that are not masked off must be in bounds.
 
-use irdl_ir::interpreter::{Execute, Executed, Machine, View, for_each_index};
+use irdl_ir::interpreter::{Execute, Executed, Layout, Machine, View, for_each_index};
 use irdl_ir::prelude::*;
 
 use super::masks::Masks;
@@ -35,7 +35,8 @@ enum Addressing {
     Block,
     /// The next one in the lane's row of a block.
     Packed,
-    /// The one that is as many elements further, in row-major order, as this vector says.
+    /// The one that is as many elements further as this vector says: in row-major order in a tensor, and in the
+    /// order of memory in a memref.
     Offsets(Value),
 }
 
@@ -59,12 +60,12 @@ impl Access {
         Ok(Self { masks, base: machine.view(base)?, start: machine.integers(start)?, addressing })
     }
 
-    /// Calls `visit` with each lane that is not masked off, and with the indices of its element.
+    /// Calls `visit` with each lane that is not masked off, and with the view and the indices of its element.
     fn for_each(
         &self,
         machine: &mut Machine<'_>,
         shape: &[i64],
-        visit: &mut dyn FnMut(&[i64], &[i64]) -> Executed,
+        visit: &mut dyn FnMut(&[i64], &View, &[i64]) -> Executed,
     ) -> Executed {
         let offsets = if let Addressing::Offsets(offsets) = self.addressing {
             Some(machine.array(offsets)?)
@@ -86,6 +87,9 @@ impl Access {
             let mut indices = self.start.clone();
             if let Some(offsets) = &offsets {
                 let offset = machine.integer_of(&offsets.get(lane)?, offsets.element_type())?;
+                if !self.base.layout().is_contiguous() {
+                    return visit(lane, &self.element_in_memory(offset)?, &[]);
+                }
                 advance(&mut indices, self.base.shape(), offset);
                 step = if rank == 0 { [offset].into() } else { List::new() };
             }
@@ -96,21 +100,29 @@ impl Access {
             );
             let trailing = indices.iter_mut().rev().zip(within.iter().rev());
             trailing.for_each(|(index, &step)| *index = index.saturating_add(step));
-            visit(lane, &indices)
+            visit(lane, &self.base, &indices)
         })
+    }
+
+    /// Compiled code adds an offset to the address of the start, so it does not skip the gaps between the rows.
+    fn element_in_memory(&self, offset: i64) -> Executed<View> {
+        let layout = self.base.layout();
+        let step = layout.strides.last().copied().unwrap_or(1);
+        let offset = layout.position(&self.start)?.saturating_add(offset.saturating_mul(step));
+        self.base.with_layout(Layout { offset, ..Layout::row_major(&[]) })
     }
 
     fn load(self, machine: &mut Machine<'_>, pass_thru: Value) -> Executed {
         let mut vector = machine.array(pass_thru)?;
         let shape = List::from(vector.shape());
-        self.for_each(machine, &shape, &mut |lane, indices| vector.set(lane, &self.base.get(indices)?))?;
+        self.for_each(machine, &shape, &mut |lane, base, indices| vector.set(lane, &base.get(indices)?))?;
         machine.give(vector)
     }
 
     fn store(self, machine: &mut Machine<'_>, value: Value) -> Executed<View> {
         let vector = machine.array(value)?;
-        self.for_each(machine, vector.shape(), &mut |lane, indices| {
-            self.base.set(indices, &vector.get(lane)?)
+        self.for_each(machine, vector.shape(), &mut |lane, base, indices| {
+            base.set(indices, &vector.get(lane)?)
         })?;
         Ok(self.base)
     }
@@ -123,7 +135,8 @@ fn advance(indices: &mut [i64], shape: &[i64], offset: i64) {
         *index = index.saturating_add(carry);
         if dimension > 0 {
             let size = shape[dimension].max(1);
-            (carry, *index) = (index.div_euclid(size), index.rem_euclid(size));
+            carry = index.div_euclid(size);
+            *index = index.rem_euclid(size);
         }
     }
 }

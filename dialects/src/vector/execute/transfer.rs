@@ -35,13 +35,16 @@ impl Transfer {
         vector: VectorType,
     ) -> Executed<Self> {
         let ir = machine.ir();
+        let op = op.into();
         let masks = Masks::of(op, mask, machine)?;
+        let base =
+            if op.is::<TransferReadOp>(ir) { machine.source_view(base)? } else { machine.view(base)? };
         let results = map.results(ir).iter().enumerate();
         let mut axes: List<_> =
             results.filter_map(|(at, result)| Some((result.as_dim(ir)?, at, !in_bounds[at]))).collect();
         axes.sort_unstable();
         let shape = vector.shape(ir)[..in_bounds.len()].into();
-        Ok(Self { masks, base: machine.view(base)?, start: machine.integers(start)?, axes, shape })
+        Ok(Self { masks, base, start: machine.integers(start)?, axes, shape })
     }
 
     fn locate(&self, lane: &[i64]) -> Lane {

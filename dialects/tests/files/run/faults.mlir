@@ -166,12 +166,13 @@ func.func @main() {
 // -----
 
 func.func @main() -> f32 {
-  %base = arith.constant 1.5 : f32
-  %exponent = arith.constant 0x10000000000000000 : i128
-  // expected-note @below {{the result of this op is undefined}}
-  %power = math.fpowi %base, %exponent : f32, i128
-  // expected-error @below {{returns poison}}
-  return %power : f32
+  %one = arith.constant 1.0 : f32
+  %tensor = tensor.splat %one : tensor<f32>
+  // expected-note @below {{it was freed here}}
+  bufferization.dealloc_tensor %tensor : tensor<f32>
+  %element = tensor.extract %tensor[] : tensor<f32>
+  // expected-error @below {{returns an element of a freed tensor}}
+  return %element : f32
 }
 
 // -----

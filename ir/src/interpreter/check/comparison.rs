@@ -12,11 +12,14 @@ pub fn first_difference(
     expected: &Observation,
     found: &Observation,
 ) -> Option<String> {
-    // Once a tensor has become a memref, the function may write to it.
     let in_argument = |position: usize| {
-        let [expected, found] = [expected, found].map(|run| run.arguments[position].as_ref());
-        let expected = expected.filter(|_| inputs[position].is::<BaseMemRefType>(cx))?;
-        Some(format!("argument {position}{}", difference(cx, expected, found?)?))
+        // Once a tensor has become a memref, the function may write to it.
+        if !cx.representation(inputs[position]).is::<BaseMemRefType>(cx) {
+            return None;
+        }
+        let expected = expected.arguments[position].as_ref()?;
+        let found = found.arguments[position].as_ref()?;
+        Some(format!("argument {position}{}", difference(cx, expected, found)?))
     };
     output_difference(&expected.output, &found.output)
         .or_else(|| result_difference(cx, inputs.len(), expected, found))
@@ -25,16 +28,29 @@ pub fn first_difference(
 
 fn output_difference(expected: &[u8], found: &[u8]) -> Option<String> {
     let [expected, found] = [expected, found].map(String::from_utf8_lossy);
-    let mut old = expected.split_inclusive('\n');
-    let mut new = found.split_inclusive('\n');
-    let pairs = std::iter::from_fn(|| Some((old.next(), new.next())).filter(|pair| *pair != (None, None)));
-    let ((old, new), line) = pairs.zip(1..).find(|((old, new), _)| old != new)?;
-    let [old, new] =
-        [old, new].map(|line| line.map_or("absent".into(), |line| format!("`{}`", line.trim_end())));
-    Some(format!("line {line} of its output was {old}, and is now {new}"))
+    if expected == found {
+        return None;
+    }
+    let mut old_lines = expected.split_inclusive('\n');
+    let mut new_lines = found.split_inclusive('\n');
+    let quoted = |line: Option<&str>| line.map_or("absent".into(), |line| format!("`{}`", line.trim_end()));
+    let mut number = 1;
+    loop {
+        let old = old_lines.next();
+        let new = new_lines.next();
+        if old != new {
+            return Some(format!(
+                "line {number} of its output was {}, and is now {}",
+                quoted(old),
+                quoted(new)
+            ));
+        }
+        number += 1;
+    }
 }
 
-/// Each of the first results is now the next result, the next out-parameter, or else left in an argument.
+/// Passes change signatures without saying how. So each of the first results may now be the next result, the next
+/// out-parameter, or else be left in an argument, and it is right if any of those holds its value.
 fn result_difference(
     cx: &Context,
     input_count: usize,
@@ -58,6 +74,7 @@ fn result_difference(
         } else if spares.iter().any(|argument| differs(argument).is_none()) {
             dropped -= 1;
         } else {
+            // It is wrong. The message compares it with the candidate that looks most like it.
             let form = |array: &Option<Array>| {
                 array.as_ref().map(|array| (array.element_type(), List::from(array.shape())))
             };
@@ -89,14 +106,19 @@ fn difference(cx: &Context, expected: &Array, found: &Array) -> Option<String> {
     if expected.bytes() == found.bytes() && found.storage.is_defined() {
         return None;
     }
-    let text = |scalar: &Scalar| match scalar.is_defined() {
-        true => number(cx, ty, scalar, shortest_float),
-        false => "undefined".into(),
+    let text = |scalar: &Scalar| {
+        if scalar.is_defined() { number(cx, ty, scalar, shortest_float) } else { "undefined".into() }
     };
-    let differs = |((old, new), _): &((Scalar, Scalar), usize)| {
-        old.is_defined() && old != new && !(text(old).contains("NaN") && text(old) == text(new))
+    let differs = |position: &usize| {
+        let old = expected.at(*position);
+        let new = found.at(*position);
+        // NaNs are all spelled alike, also as a part of a complex number or a vector.
+        let differ_only_in_nans = || text(&old).contains("NaN") && text(&old) == text(&new);
+        old.is_defined() && old != new && !differ_only_in_nans()
     };
-    let ((old, new), position) = expected.elements().zip(found.elements()).zip(0..).find(differs)?;
+    let position = (0..expected.element_count()).find(differs)?;
+    let old = expected.at(position);
+    let new = found.at(position);
     let place = if expected.shape().is_empty() {
         String::new()
     } else {

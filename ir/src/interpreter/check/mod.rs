@@ -1,25 +1,27 @@
 //! Finds the first pass that changes what a function does, by running it before and after each.
+//!
+//! Each function gets a [`Baseline`]: what it does on a few seeded inputs, as early in the pipeline as it can be
+//! run. After a pass it runs on the same inputs again, and must do the same. A pass on one function can only affect
+//! the runs that enter that function, so only those are repeated.
 
+mod baseline;
 mod comparison;
 mod trial;
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use baseline::{Baseline, LONG_RUN};
 use foldhash::{HashMap, HashSet};
 use trial::{Failure, Observation, Runner};
 
-use super::inputs::Recipe;
 use super::text::name_of;
 use super::{Executed, Progress, RunOptions};
 use crate::*;
 
 /// The steps of a first run, unless the options have a limit. Seeded inputs may well make a loop endless.
-const STEPS: u64 = 100_000_000;
-/// How many steps a later run may take for each unit of the first one's work, since passes lower ops to loops.
-const SLOWDOWN: u64 = 100;
-/// The inputs that a function is checked on, and the work above which one has to do.
-const INPUTS: (usize, u64) = (2, 10_000_000);
+const MAX_STEPS: u64 = 100_000_000;
 
 /// An observer of passes that runs every function on seeded inputs, and compares what it prints, returns and
 /// leaves in its memref arguments. Clones share their findings.
@@ -29,26 +31,30 @@ pub struct PassChecker(Rc<RefCell<Checker>>);
 struct Checker {
     root: Op,
     runner: Runner,
-    subjects: Vec<Subject>,
-    /// For each function, the subjects whose runs have entered it.
-    callers: HashMap<Op, Vec<usize>>,
-    warnings: Vec<Diagnostic>,
+    functions: Vec<CheckedFunction>,
+    /// For each function, the positions in `functions` of those whose runs have entered it.
+    callers: HashMap<Op, BTreeSet<usize>>,
     finding: Option<Diagnostic>,
 }
 
 /// What finds a function again after a pass has replaced it: the op around it, and its name.
 type Key = (Option<Op>, Option<StringAttr>);
 
-/// A function, as it was before the first pass.
-struct Subject {
+struct CheckedFunction {
     key: Key,
     name: String,
     location: Location,
     is_public: bool,
-    inputs: List<Type>,
-    /// Empty once it can be checked no more.
-    trials: Vec<(Recipe, Observation)>,
-    function: Op,
+    /// The function as it is now, unless a pass has removed it.
+    op: Option<Op>,
+    /// There is none until the function can be run.
+    baseline: Option<Baseline>,
+    /// The first of the passes since which it could not be run.
+    unchecked_since: Option<&'static str>,
+    /// Whether it is not run again, because it is gone or takes too long.
+    is_abandoned: bool,
+    /// What tells the user which passes are not checked on it.
+    warning: Option<Diagnostic>,
     leaks: Vec<Diagnostic>,
 }
 
@@ -62,18 +68,22 @@ impl PassChecker {
         options: RunOptions,
         observer: impl Fn(Progress) -> Executed + 'static,
     ) -> Self {
-        let max_steps = if options.max_steps == u64::MAX { STEPS } else { options.max_steps };
-        let options = RunOptions { max_steps, ..options };
-        let runner = Runner { options, observer: Box::new(observer), symbols: Symbols::new() };
-        let (subjects, callers, warnings) = Default::default();
-        let mut checker = Checker { root, runner, subjects, callers, warnings, finding: None };
-        functions(root, ir).for_each(|(key, function)| checker.add(key, function, ir));
+        let max_steps = if options.max_steps == u64::MAX { MAX_STEPS } else { options.max_steps };
+        let runner = Runner::new(RunOptions { max_steps, ..options }, Box::new(observer));
+        let mut checker =
+            Checker { root, runner, functions: Vec::new(), callers: HashMap::default(), finding: None };
+        for (key, function) in defined_functions(root, ir) {
+            let mut checked = CheckedFunction::new(key, function, ir);
+            checked.record_baseline(&mut checker.runner, function, None, ir);
+            checker.functions.push(checked);
+            checker.note_callees(checker.functions.len() - 1);
+        }
         Self(Rc::new(RefCell::new(checker)))
     }
 
-    /// A warning for each function that could not be checked, with the reason.
+    /// A warning for each function that could not be checked after every pass, with the reason.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.0.borrow().warnings.clone()
+        self.0.borrow().functions.iter().filter_map(|function| function.warning.clone()).collect()
     }
 
     /// The error about the first pass that went wrong, if one has.
@@ -85,128 +95,189 @@ impl PassChecker {
     pub fn leaks(&self) -> Vec<Diagnostic> {
         let checker = self.0.borrow();
         let mut seen = HashSet::default();
-        let leaks = checker.subjects.iter().flat_map(|subject| &subject.leaks);
+        let leaks = checker.functions.iter().flat_map(|function| &function.leaks);
         leaks.filter(|leak| seen.insert(leak.location())).cloned().collect()
     }
 }
 
 /// The functions that have a body, each with its key.
-fn functions(root: Op, ir: &Ir) -> impl Iterator<Item = (Key, AnyFunctionLike)> {
+fn defined_functions(root: Op, ir: &Ir) -> impl Iterator<Item = (Key, AnyFunctionLike)> {
     let defined =
         root.walk::<AnyFunctionLike>(ir).filter(|function| !function.function_body(ir).is_empty(ir));
     defined.map(|function| ((function.parent(ir), function.symbol_name(ir)), function))
 }
 
-/// `headline`, at `location`, followed by all that `cause` says.
-fn caused(headline: Diagnostic, location: Location, cause: &Diagnostic) -> Diagnostic {
-    let first = headline.at(location).note(cause.location(), cause.message());
-    cause.notes().iter().fold(first, |whole, (location, note)| whole.note(*location, note))
+/// `headline`, followed by all that `cause` says.
+fn with_cause(headline: Diagnostic, cause: &Diagnostic) -> Diagnostic {
+    let mut whole = headline.note(cause.location(), cause.message());
+    for (location, note) in cause.notes() {
+        whole = whole.note(*location, note);
+    }
+    whole
 }
 
 impl Checker {
-    fn add(&mut self, key: Key, function: AnyFunctionLike, ir: &Ir) {
-        let inputs = List::from(function.signature(ir).inputs(ir));
-        let mut trials = Vec::new();
-        let mut first_error = None;
-        let mut work = 0;
-        let recipes = &Recipe::ALL[..if inputs.is_empty() { 1 } else { Recipe::ALL.len() }];
-        for &recipe in recipes {
-            match self.runner.observe(ir, function, &inputs, recipe, None) {
-                Ok(observation) => {
-                    work += observation.work;
-                    trials.push((recipe, observation));
-                }
-                Err(Failure { error, is_inconclusive }) => {
-                    first_error.get_or_insert(error);
-                    if is_inconclusive {
-                        break;
-                    }
-                }
-            }
-            if trials.len() == INPUTS.0 || work > INPUTS.1 {
-                break;
-            }
+    /// Records which functions the latest runs have entered. They were runs of the function at `position`.
+    fn note_callees(&mut self, position: usize) {
+        for callee in self.runner.entered.drain().chain(self.functions[position].op) {
+            self.callers.entry(callee).or_default().insert(position);
         }
-        let name = name_of(ir, *function);
-        let location = function.location(ir);
-        if let Some(error) = first_error.filter(|_| trials.is_empty()) {
-            let headline =
-                Diagnostic::warning(format!("@{name} is not checked, since it fails before any pass"));
-            return self.warnings.push(caused(headline, location, &error));
-        }
-        let called: HashSet<Op> = trials.iter().flat_map(|(_, seen)| seen.called.iter().copied()).collect();
-        called
-            .into_iter()
-            .for_each(|callee| self.callers.entry(callee).or_default().push(self.subjects.len()));
-        let is_public = function.visibility(ir) == Visibility::Public;
-        let leaks = trials.iter().flat_map(|(_, seen)| seen.leaks.clone()).collect();
-        self.subjects.push(Subject {
-            key,
-            name,
-            location,
-            is_public,
-            inputs,
-            trials,
-            function: *function,
-            leaks,
-        });
     }
 
-    /// The subjects that a change inside `op` may affect, in order.
-    fn affected(&mut self, op: Op, ir: &Ir) -> Vec<usize> {
+    /// The positions of the functions that a change inside `op` may affect.
+    fn affected(&mut self, op: Op, ir: &Ir) -> BTreeSet<usize> {
         if op.is::<AnyFunctionLike>(ir) && op != self.root {
-            let mut affected = self.callers.get(&op).cloned().unwrap_or_default();
-            affected.sort_unstable();
-            affected.dedup();
-            return affected;
+            return self.callers.get(&op).cloned().unwrap_or_default();
         }
+        // A pass on a module may have replaced any function.
         self.callers.clear();
         self.runner.symbols = Symbols::new();
-        let current: HashMap<_, _> = functions(self.root, ir).map(|(key, found)| (key, *found)).collect();
-        for subject in &mut self.subjects {
-            subject.function = current.get(&subject.key).copied().unwrap_or(self.root);
+        let current: HashMap<_, _> =
+            defined_functions(self.root, ir).map(|(key, found)| (key, *found)).collect();
+        for function in &mut self.functions {
+            function.op = current.get(&function.key).copied();
         }
-        (0..self.subjects.len()).collect()
+        (0..self.functions.len()).collect()
     }
 
-    fn check(&mut self, number: usize, pass: &str, ir: &Ir) -> Verified {
-        let subject = &mut self.subjects[number];
-        let name = &subject.name;
-        let location = subject.location;
-        let function = subject.function.cast::<AnyFunctionLike>(ir);
-        subject.leaks.clear();
-        for (recipe, expected) in &subject.trials {
-            let Some(function) = function else {
-                if subject.is_public {
-                    let message = format!("@{name} is not checked after `{pass}`, which removes it");
-                    self.warnings.push(Diagnostic::warning(message).at(location));
-                }
-                subject.trials.clear();
-                break;
-            };
-            let found = match self.runner.observe(ir, function, &subject.inputs, *recipe, Some(expected)) {
-                Ok(found) => found,
-                Err(Failure { error, is_inconclusive: true }) => {
-                    let headline = Diagnostic::warning(format!("@{name} is not checked from `{pass}` on"));
-                    self.warnings.push(caused(headline, location, &error));
-                    subject.trials.clear();
-                    break;
-                }
-                Err(Failure { error, .. }) => {
-                    let headline = Diagnostic::error(format!("the pass `{pass}` breaks @{name}"));
-                    return Err(
-                        caused(headline, location, &error).note(Location::UNKNOWN, expected.inputs.clone())
-                    );
-                }
-            };
-            if let Some(difference) = comparison::first_difference(ir, &subject.inputs, expected, &found) {
-                let error = Diagnostic::error(format!("the pass `{pass}` changes @{name}: {difference}"));
-                return Err(error.at(location).note(Location::UNKNOWN, expected.inputs.clone()));
-            }
-            found.called.iter().for_each(|&callee| self.callers.entry(callee).or_default().push(number));
-            subject.leaks.extend(found.leaks);
+    fn check_pass(&mut self, pass: &'static str, op: Op, ir: &Ir) -> Verified {
+        for position in self.affected(op, ir) {
+            self.functions[position].check(&mut self.runner, pass, ir)?;
+            self.note_callees(position);
         }
         Ok(())
+    }
+}
+
+impl CheckedFunction {
+    fn new(key: Key, function: AnyFunctionLike, ir: &Ir) -> Self {
+        Self {
+            key,
+            name: name_of(ir, *function),
+            location: function.location(ir),
+            is_public: function.visibility(ir) == Visibility::Public,
+            op: Some(*function),
+            baseline: None,
+            unchecked_since: None,
+            is_abandoned: false,
+            warning: None,
+            leaks: Vec::new(),
+        }
+    }
+
+    /// A warning that starts with the function's name.
+    fn warn(&self, message: &str) -> Diagnostic {
+        Diagnostic::warning(format!("@{} {message}", self.name)).at(self.location)
+    }
+
+    /// Tries to run it for the first time, after `pass` or else before any.
+    fn record_baseline(
+        &mut self,
+        runner: &mut Runner,
+        function: AnyFunctionLike,
+        pass: Option<&str>,
+        ir: &Ir,
+    ) {
+        match Baseline::record(runner, function, ir) {
+            Ok(baseline) => {
+                self.leaks = baseline.runs.iter().flat_map(|run| run.observation.leaks.clone()).collect();
+                self.baseline = Some(baseline);
+                let message =
+                    |pass| format!("is only checked after `{pass}`, since it cannot be run until then");
+                self.warning = pass.map(|pass| self.warn(&message(pass)));
+            }
+            Err(failure) => {
+                self.is_abandoned = failure.work > LONG_RUN;
+                if pass.is_none() {
+                    let headline = self.warn("is not checked, since it fails before any pass");
+                    self.warning = Some(with_cause(headline, &failure.error));
+                }
+            }
+        }
+    }
+
+    fn check(&mut self, runner: &mut Runner, pass: &'static str, ir: &Ir) -> Verified {
+        self.leaks.clear();
+        if self.is_abandoned {
+            return Ok(());
+        }
+        let Some(function) = self.op.and_then(|op| op.cast::<AnyFunctionLike>(ir)) else {
+            if self.is_public && self.warning.is_none() {
+                self.warning = Some(self.warn(&format!("is not checked after `{pass}`, which removes it")));
+            }
+            self.is_abandoned = true;
+            return Ok(());
+        };
+        let Some(baseline) = &self.baseline else {
+            self.record_baseline(runner, function, Some(pass), ir);
+            return Ok(());
+        };
+        let culprit = match self.unchecked_since {
+            Some(first) => format!("one of the passes from `{first}` to `{pass}`"),
+            None => format!("the pass `{pass}`"),
+        };
+        for run in &baseline.runs {
+            let expected = &run.observation;
+            let error = match runner.observe(ir, function, &baseline.inputs, run.profile, Some(expected)) {
+                Ok(found) => {
+                    let Some(error) = self.compare(&culprit, &baseline.inputs, expected, &found, ir) else {
+                        self.leaks.extend(found.leaks);
+                        continue;
+                    };
+                    error
+                }
+                Err(failure) if failure.is_inconclusive => {
+                    self.suspend(pass, &failure);
+                    return Ok(());
+                }
+                Err(failure) => {
+                    with_cause(Diagnostic::error(format!("{culprit} breaks @{}", self.name)), &failure.error)
+                }
+            };
+            return Err(error.at(self.location).note(Location::UNKNOWN, expected.inputs.clone()));
+        }
+        // The passes in between have now been checked together.
+        if self.unchecked_since.take().is_some() {
+            self.warning = None;
+        }
+        Ok(())
+    }
+
+    /// Notes that it cannot be run after `pass`. A later pass may make it runnable again.
+    fn suspend(&mut self, pass: &'static str, failure: &Failure) {
+        self.is_abandoned = failure.work > LONG_RUN;
+        if self.unchecked_since.is_none() {
+            self.unchecked_since = Some(pass);
+            let headline = self.warn(&format!("is not checked from `{pass}` on"));
+            self.warning = Some(with_cause(headline, &failure.error));
+        }
+    }
+
+    /// The error for `culprit`, if the run `found` does something else than `expected`, or something dangerous.
+    fn compare(
+        &self,
+        culprit: &str,
+        inputs: &[Type],
+        expected: &Observation,
+        found: &Observation,
+        cx: &Context,
+    ) -> Option<Diagnostic> {
+        let name = &self.name;
+        if let Some(difference) = comparison::first_difference(cx, inputs, expected, found) {
+            return Some(Diagnostic::error(format!("{culprit} changes @{name}: {difference}")));
+        }
+        if found.stack_growth.bytes > expected.stack_growth.bytes {
+            let error = Diagnostic::error(format!("{culprit} makes the stack of @{name} grow in a loop"));
+            let note = "this takes more of the stack in each iteration, and none is given back";
+            return Some(error.note(found.stack_growth.location?, note));
+        }
+        if let (None, Some(location)) = (expected.first_trap, found.first_trap) {
+            let error = Diagnostic::error(format!("{culprit} breaks @{name}"));
+            return Some(
+                error.note(location, "this now divides by zero or overflows, which may stop the program"),
+            );
+        }
+        None
     }
 }
 
@@ -218,8 +289,7 @@ impl Instrumentation for PassChecker {
             && checker.finding.is_none()
             && op.verify_locally(ir, &mut Symbols::new()).is_ok()
         {
-            let mut affected = checker.affected(op, ir).into_iter();
-            checker.finding = affected.try_for_each(|number| checker.check(number, pass.name, ir)).err();
+            checker.finding = checker.check_pass(pass.name, op, ir).err();
         }
     }
 }

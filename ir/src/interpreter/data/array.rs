@@ -43,8 +43,11 @@ impl Array {
     #[inline]
     pub fn position(&self, indices: &[i64]) -> Executed<usize> {
         check_indices(indices, &self.shape)?;
-        Ok(indices.iter().zip(self.shape()).fold(0, |position, (index, size)| position * size + index)
-            as usize)
+        let mut position = 0;
+        for (index, size) in indices.iter().zip(self.shape()) {
+            position = position * size + index;
+        }
+        Ok(position as usize)
     }
 
     /// The element at a row-major position. Panics if there is none.
@@ -68,7 +71,8 @@ impl Array {
     /// Replaces one element.
     #[inline]
     pub fn set(&mut self, indices: &[i64], scalar: &Scalar) -> Executed {
-        self.position(indices).map(|position| self.set_at(position, scalar))
+        self.set_at(self.position(indices)?, scalar);
+        Ok(())
     }
 
     /// The elements in row-major order.
@@ -101,7 +105,9 @@ impl Array {
         let mut indices = List::from(self.shape());
         let mut rest = position as i64;
         for index in indices.iter_mut().rev() {
-            (*index, rest) = (rest % *index, rest / *index);
+            let size = *index;
+            *index = rest % size;
+            rest /= size;
         }
         indices
     }

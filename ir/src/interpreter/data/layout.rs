@@ -22,7 +22,9 @@ impl Layout {
         let mut strides = List::from(sizes);
         let mut running = 1i64;
         for stride in strides.iter_mut().rev() {
-            running = running.saturating_mul(std::mem::replace(stride, running));
+            let size = *stride;
+            *stride = running;
+            running = running.saturating_mul(size);
         }
         Self { offset: 0, sizes: sizes.into(), strides }
     }
@@ -69,14 +71,15 @@ impl Layout {
     /// In each dimension, `size` elements from `offset` on, `stride` apart. They must be in bounds.
     pub fn slice(&self, offsets: &[i64], sizes: &[i64], strides: &[i64]) -> Executed<Self> {
         check_sizes(sizes)?;
-        let is_inside = |(((&offset, &size), &stride), &whole): (((&i64, &i64), &i64), &i64)| {
-            let last = offset.saturating_add((size - 1).saturating_mul(stride));
-            (0..whole).contains(&offset) && (0..whole).contains(&last)
+        let rank = self.sizes.len();
+        let is_inside = |at: usize| {
+            let last = offsets[at].saturating_add((sizes[at] - 1).saturating_mul(strides[at]));
+            let whole = 0..self.sizes[at];
+            whole.contains(&offsets[at]) && whole.contains(&last)
         };
+        let has_rank = [offsets, sizes, strides].iter().all(|list| list.len() == rank);
         ensure!(
-            [offsets.len(), sizes.len(), strides.len()] == [self.sizes.len(); 3]
-                && (sizes.contains(&0)
-                    || offsets.iter().zip(sizes).zip(strides).zip(&self.sizes).all(is_inside)),
+            has_rank && (sizes.contains(&0) || (0..rank).all(is_inside)),
             "is out of bounds: the slice {offsets:?} {sizes:?} {strides:?} leaves the shape {:?}",
             self.sizes
         );
@@ -101,13 +104,14 @@ impl Layout {
 
     /// The first dimension from which on the elements are contiguous.
     pub(super) fn contiguous_suffix(&self) -> usize {
-        let mut running = 1i64;
-        let has_gap = |(&size, &stride): (&i64, &i64)| {
-            let expected = running;
-            running = running.saturating_mul(size);
-            size != 1 && stride != expected
-        };
-        self.sizes.iter().zip(&self.strides).rposition(has_gap).map_or(0, |last| last + 1)
+        let mut row_major_stride = 1i64;
+        for (dimension, (&size, &stride)) in self.sizes.iter().zip(&self.strides).enumerate().rev() {
+            if size != 1 && stride != row_major_stride {
+                return dimension + 1;
+            }
+            row_major_stride = row_major_stride.saturating_mul(size);
+        }
+        0
     }
 
     /// The positions from the lowest element to the highest.
@@ -124,15 +128,20 @@ impl Layout {
         low..high.saturating_add(1)
     }
 
-    /// Whether no two elements can share a position.
+    /// Whether it is certain that no two elements share a position: taken from the shortest to the longest, each
+    /// stride steps over all that the shorter ones reach.
     pub(in crate::interpreter) fn is_injective(&self) -> bool {
         let dimensions = self.strides.iter().map(|stride| stride.unsigned_abs()).zip(&self.sizes);
         let mut dimensions: List<_> = dimensions.filter(|&(_, &size)| size > 1).collect();
         dimensions.sort_unstable();
-        let nest = |reach: u64, &(stride, &size): &(u64, &i64)| {
-            (stride > reach).then(|| reach.saturating_add(stride.saturating_mul(size as u64 - 1)))
-        };
-        dimensions.iter().try_fold(0, nest).is_some()
+        let mut reach = 0u64;
+        for (stride, &size) in dimensions {
+            if stride <= reach {
+                return false;
+            }
+            reach = reach.saturating_add(stride.saturating_mul(size as u64 - 1));
+        }
+        true
     }
 }
 

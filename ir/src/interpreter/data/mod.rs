@@ -1,6 +1,8 @@
 //! What values hold while a program runs.
 
 mod array;
+mod buffer;
+mod element;
 mod layout;
 mod scalar;
 mod storage;
@@ -10,10 +12,12 @@ use std::any::Any;
 use std::rc::Rc;
 
 pub use array::Array;
+pub use buffer::{Access, Buffer};
+pub use element::{Element, Footprint};
 pub use layout::{Layout, check_sizes, element_count, for_each_index, next_index};
-pub use scalar::{Element, Origin, Scalar};
-pub use storage::{Meter, Row, Storage};
-pub use view::{Buffer, View};
+pub use scalar::{Origin, Scalar};
+pub use storage::{ByteCounter, Row, Storage};
+pub use view::View;
 
 use crate::Op;
 
@@ -28,6 +32,9 @@ pub enum Datum {
     Scalar(Scalar),
     /// A tensor or a vector.
     Array(Array),
+    /// A tensor that shares a buffer with a memref, and holds whatever that holds when it is read.
+    /// [`Machine::array`](super::Machine::array) reads it like any other.
+    SharedTensor(View),
     /// A memref.
     View(View),
     /// A function.

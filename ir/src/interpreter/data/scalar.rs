@@ -1,13 +1,10 @@
-//! One number, and how much room an element takes.
+//! One number.
 
 use std::num::NonZeroU32;
 use std::ops::Deref;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
-
-use crate::attributes::ElementFormat;
-use crate::{Context, Type, VectorType};
 
 /// Which op made a number undefined. The machine knows the op.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -39,7 +36,10 @@ impl Scalar {
         }
         let mut bytes = value.to_le_bytes().to_vec();
         bytes.resize(width.div_ceil(8) as usize, if value < 0 { 0xFF } else { 0 });
-        bytes.last_mut().into_iter().for_each(|last| *last &= 0xFF >> (width.wrapping_neg() % 8));
+        let unused_bits = width.next_multiple_of(8) - width;
+        if let Some(last) = bytes.last_mut() {
+            *last &= 0xFF >> unused_bits;
+        }
         Self::from_bytes(&bytes)
     }
 
@@ -54,6 +54,10 @@ impl Scalar {
             },
             _ => Self::from_word(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))),
         }
+    }
+
+    pub(in crate::interpreter) fn undefined(origin: Origin) -> Self {
+        Self::default().with_origin(Some(origin))
     }
 
     #[inline]
@@ -83,6 +87,7 @@ impl Scalar {
 
     #[inline]
     pub(super) fn write_to(&self, bytes: &mut [u8]) {
+        // The two common sizes are copied without a loop.
         match bytes.len() {
             4 => bytes.copy_from_slice(&(self.word as u32).to_le_bytes()),
             8 => bytes.copy_from_slice(&self.word.to_le_bytes()),
@@ -98,47 +103,5 @@ impl Scalar {
     #[inline]
     pub fn is_defined(&self) -> bool {
         self.origin.is_none()
-    }
-}
-
-/// An element type, with the room that it takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Element {
-    pub ty: Type,
-    size: u32,
-    /// The size of one number in it, or 0 if it is no number and the machine keeps it under a handle.
-    number_size: u32,
-}
-
-impl Element {
-    const HANDLE_SIZE: u32 = 8;
-
-    pub fn new(cx: &Context, ty: Type) -> Self {
-        let vector = ty.cast::<VectorType>(cx);
-        let sizes = || {
-            let format = ElementFormat::of(cx, vector.map_or(ty, |vector| vector.element_type(cx)))?;
-            let shape = vector.map_or(&[][..], |vector| vector.shape(cx));
-            let lanes =
-                shape.iter().try_fold(1u32, |lanes, &size| lanes.checked_mul(size.try_into().ok()?))?;
-            let number_size = format.byte_count() as u32;
-            Some((number_size.checked_mul(lanes).filter(|&size| size > 0)?, number_size))
-        };
-        let (size, number_size) = sizes().unwrap_or((Self::HANDLE_SIZE, 0));
-        Self { ty, size, number_size }
-    }
-
-    #[inline]
-    pub fn size(self) -> usize {
-        self.size as usize
-    }
-
-    #[inline]
-    pub fn is_handle(self) -> bool {
-        self.number_size == 0
-    }
-
-    /// The number of bytes that are defined or undefined together.
-    pub fn granule(self) -> usize {
-        if self.is_handle() { self.size() } else { self.number_size as usize }
     }
 }

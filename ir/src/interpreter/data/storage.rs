@@ -1,4 +1,8 @@
 //! Bytes, and for those that are undefined, why.
+//!
+//! Beside the bytes stands a table with an entry for each *granule*, which is usually one number. An entry is
+//! empty if the number is defined, and else names the op that left it undefined. Most storage is defined
+//! throughout. It then needs no table, and reads and writes skip it.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -7,7 +11,7 @@ use std::rc::Rc;
 use super::{Origin, Scalar};
 
 /// The bytes that all the storage of one machine holds.
-pub type Meter = Rc<Cell<u64>>;
+pub type ByteCounter = Rc<Cell<u64>>;
 
 /// The contents of a buffer, tensor or vector. Positions are in bytes, and the caller has checked them.
 pub struct Storage {
@@ -17,9 +21,9 @@ pub struct Storage {
     /// It may be empty while all is defined.
     origins: Vec<Option<Origin>>,
     undefined_count: usize,
-    /// Whether `origins` has been needed anew. It then stays, or each store could rebuild it.
+    /// Whether a write has had to rebuild `origins`. The table is then kept, or every other write might have to.
     keeps_origins: bool,
-    meter: Meter,
+    counter: ByteCounter,
 }
 
 /// Numbers of up to 64 bits, side by side.
@@ -46,16 +50,23 @@ impl Row {
     pub fn fill(&mut self, scalar: &Scalar) {
         self.words.fill(scalar.word());
         self.origins.clear();
-        self.origins.resize(if scalar.is_defined() { 0 } else { self.words.len() }, scalar.origin);
+        if !scalar.is_defined() {
+            self.origins.resize(self.words.len(), scalar.origin);
+        }
     }
 }
 
 impl Storage {
-    pub fn new(bytes: Vec<u8>, granule: usize, origin: Option<Origin>, meter: &Meter) -> Self {
-        meter.set(meter.get() + bytes.len() as u64);
-        let undefined_count = origin.map_or(0, |_| bytes.len().div_ceil(granule));
+    pub fn new(bytes: Vec<u8>, granule: usize, origin: Option<Origin>, counter: &ByteCounter) -> Self {
+        counter.set(counter.get() + bytes.len() as u64);
+        let undefined_count = if origin.is_some() { bytes.len().div_ceil(granule) } else { 0 };
         let origins = vec![origin; undefined_count];
-        Self { bytes, granule, origins, undefined_count, keeps_origins: false, meter: meter.clone() }
+        Self { bytes, granule, origins, undefined_count, keeps_origins: false, counter: counter.clone() }
+    }
+
+    /// Zeroed storage that counts toward the same total, and tracks each byte on its own.
+    pub fn scratch(&self, size: usize) -> Self {
+        Self::new(vec![0; size], 1, None, &self.counter)
     }
 
     #[inline]
@@ -96,7 +107,9 @@ impl Storage {
         }
         let entries = &mut self.origins[granules];
         self.undefined_count -= entries.iter().filter(|entry| entry.is_some()).count();
-        self.undefined_count += origin.map_or(0, |_| entries.len());
+        if origin.is_some() {
+            self.undefined_count += entries.len();
+        }
         entries.fill(origin);
         if self.is_defined() && !self.keeps_origins {
             self.origins = Vec::new();
@@ -125,8 +138,8 @@ impl Storage {
         }
     }
 
-    /// Reads the number at `base` plus each offset. Unless `tracks`, they are known to be defined.
-    pub fn gather(&self, base: i64, offsets: &[i64], size: usize, tracks: bool, row: &mut Row) {
+    /// Reads the number at `base` plus each offset.
+    pub fn gather(&self, base: i64, offsets: &[i64], size: usize, may_be_undefined: bool, row: &mut Row) {
         fn words<const N: usize>(bytes: &[u8], base: i64, offsets: &[i64], words: &mut [u64]) {
             for (word, offset) in words.iter_mut().zip(offsets) {
                 let start = (base + offset) as usize;
@@ -136,7 +149,8 @@ impl Storage {
             }
         }
         row.origins.clear();
-        match (size, tracks && !self.is_defined()) {
+        // A size that is known when this is compiled makes each copy a single load.
+        match (size, may_be_undefined && !self.is_defined()) {
             (4, false) => words::<4>(&self.bytes, base, offsets, &mut row.words),
             (8, false) => words::<8>(&self.bytes, base, offsets, &mut row.words),
             (1, false) => words::<1>(&self.bytes, base, offsets, &mut row.words),
@@ -151,14 +165,18 @@ impl Storage {
     /// Writes a number at `base` plus each offset.
     pub fn scatter(&mut self, base: i64, offsets: &[i64], size: usize, row: &Row) {
         let is_contiguous = offsets.windows(2).all(|pair| pair[1] - pair[0] == size as i64);
-        if let (4, true, [first, ..]) = (size, is_contiguous && row.origins.is_empty(), offsets) {
+        if size == 4
+            && is_contiguous
+            && row.origins.is_empty()
+            && let Some(first) = offsets.first()
+        {
+            // Most outputs are rows of `f32`, and this loop is vectorised.
             let start = (base + first) as usize;
             let length = offsets.len() * size;
             let (elements, _) = self.bytes[start..][..length].as_chunks_mut::<4>();
-            elements
-                .iter_mut()
-                .zip(&row.words)
-                .for_each(|(bytes, &word)| *bytes = (word as u32).to_le_bytes());
+            for (bytes, &word) in elements.iter_mut().zip(&row.words) {
+                *bytes = (word as u32).to_le_bytes();
+            }
             return self.set_origin(start, length, None);
         }
         for (lane, offset) in offsets.iter().enumerate() {
@@ -169,9 +187,10 @@ impl Storage {
 
 impl Clone for Storage {
     fn clone(&self) -> Self {
-        let mut copy = Self::new(self.bytes.clone(), self.granule, None, &self.meter);
+        let mut copy = Self::new(self.bytes.clone(), self.granule, None, &self.counter);
         if !self.is_defined() {
-            (copy.origins, copy.undefined_count) = (self.origins.clone(), self.undefined_count);
+            copy.origins = self.origins.clone();
+            copy.undefined_count = self.undefined_count;
         }
         copy
     }
@@ -179,6 +198,6 @@ impl Clone for Storage {
 
 impl Drop for Storage {
     fn drop(&mut self) {
-        self.meter.set(self.meter.get() - self.bytes.len() as u64);
+        self.counter.set(self.counter.get() - self.bytes.len() as u64);
     }
 }

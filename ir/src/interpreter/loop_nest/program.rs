@@ -3,12 +3,11 @@
 use foldhash::HashMap;
 
 use super::LoopNest;
-use crate::interpreter::data::{Datum, Element, Origin, Scalar};
-use crate::interpreter::faults::Cause;
+use crate::interpreter::data::{Datum, Element, Scalar};
 use crate::interpreter::kernel::Role;
 use crate::interpreter::plan::{Action, Plan};
 use crate::interpreter::{Kernel, Machine};
-use crate::{Ir, List, ShapedType, Type, Value};
+use crate::{Ir, List, Location, ShapedType, Type, Value};
 
 /// The first registers hold the operands' elements. Each register comes after those that it is computed from.
 #[derive(Default)]
@@ -30,7 +29,7 @@ pub struct Instruction<'a> {
     pub kernel: &'a Kernel,
     pub operands: List<usize>,
     pub result: usize,
-    pub poison: Origin,
+    pub location: Location,
 }
 
 fn fits_register(ir: &Ir, ty: Type) -> bool {
@@ -67,7 +66,7 @@ impl<'a> Program<'a> {
                 }
                 Action::Compute(computation) => {
                     let operands = program.read_all(machine, &computation.operands)?;
-                    let poison = machine.origins.of(step.op.location(ir), Cause::Poison);
+                    let location = step.op.location(ir);
                     for (value, kernel) in &computation.results {
                         let result = program.define(ir, *value)?;
                         match kernel.role {
@@ -77,7 +76,7 @@ impl<'a> Program<'a> {
                                 kernel,
                                 operands: operands.clone(),
                                 result,
-                                poison,
+                                location,
                             }),
                         }
                     }
@@ -90,24 +89,27 @@ impl<'a> Program<'a> {
     }
 
     fn define(&mut self, ir: &Ir, value: Value) -> Option<usize> {
-        self.registers.insert(value, self.register_count);
+        if !fits_register(ir, value.ty(ir)) {
+            return None;
+        }
+        let register = self.register_count;
         self.register_count += 1;
-        fits_register(ir, value.ty(ir)).then_some(self.register_count - 1)
+        self.registers.insert(value, register);
+        Some(register)
     }
 
     fn uniform(&mut self, ir: &Ir, value: Value, datum: &Datum) -> Option<usize> {
-        let (Datum::Scalar(scalar), register) = (datum, self.define(ir, value)?) else { return None };
+        let Datum::Scalar(scalar) = datum else { return None };
+        let register = self.define(ir, value)?;
         self.uniforms.push((register, scalar.clone()));
         Some(register)
     }
 
     /// A value that has no register yet is from outside the payload.
     fn read_all(&mut self, machine: &Machine<'_>, values: &[Value]) -> Option<List<usize>> {
-        let mut read = |value: Value| {
-            self.registers
-                .get(&value)
-                .copied()
-                .or_else(|| self.uniform(machine.ir, value, machine.get(value)))
+        let mut read = |value: Value| match self.registers.get(&value) {
+            Some(&register) => Some(register),
+            None => self.uniform(machine.ir, value, machine.get(value)),
         };
         values.iter().map(|&value| read(value)).collect()
     }

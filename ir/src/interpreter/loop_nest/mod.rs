@@ -1,11 +1,14 @@
 //! Nests of loops that apply a payload to the elements of some operands.
+//!
+//! Any nest can run point by point. Most run much faster: if the payload only computes and each operand's map is
+//! linear, the payload is compiled to a [`Program`], which [`rows`] runs on many points at once.
 
 mod program;
 mod rows;
 
 use program::Program;
 
-use super::data::{Datum, Layout, View, check_sizes, element_count, for_each_index};
+use super::data::{Access, Datum, Layout, View, check_sizes, element_count, for_each_index};
 use super::{Executed, Machine};
 use crate::{AffineExpr, AffineExprKind, AffineMap, Context, Diagnostic, List, Region, ensure};
 
@@ -45,17 +48,17 @@ impl Machine<'_> {
             return Ok(());
         }
         for (position, (view, _)) in nest.operands.iter().enumerate() {
-            view.check_readable()?;
-            if position >= nest.input_count {
-                view.check_writable()?;
-            }
+            view.check_all(if position < nest.input_count { Access::Read } else { Access::Write })?;
         }
-        let plan = self.planner.plan(self.ir, nest.payload);
-        let walks = nest.operands.iter().map(|(view, map)| walk(self.ir, &nest.sizes, view, *map));
-        match (walks.collect::<Option<Vec<_>>>(), Program::compile(self, nest, &plan)) {
-            (Some(walks), Some(program)) => rows::run(self, nest, &walks, &program),
-            _ => for_each_index(&nest.sizes, &mut |point| self.run_point(nest, point)),
+        let ir = self.ir;
+        let plan = self.planner.plan(ir, nest.payload);
+        let patterns = nest.operands.iter().map(|(view, map)| access_pattern(ir, &nest.sizes, view, *map));
+        if let Some(patterns) = patterns.collect::<Option<Vec<_>>>()
+            && let Some(program) = Program::compile(self, nest, &plan)
+        {
+            return rows::run(self, nest, &patterns, &program);
         }
+        for_each_index(&nest.sizes, &mut |point| self.run_point(nest, point))
     }
 
     fn run_point(&mut self, nest: &LoopNest, point: &[i64]) -> Executed {
@@ -77,32 +80,44 @@ impl Machine<'_> {
 
 /// The byte of an operand at each point, as a layout over the loops. There is none if the map is not linear,
 /// or leaves the operand; running point by point then finds the first index that does.
-fn walk(cx: &Context, sizes: &[i64], view: &View, map: AffineMap) -> Option<Layout> {
-    let zero = || Layout { offset: 0, sizes: sizes.into(), strides: sizes.iter().map(|_| 0).collect() };
-    let mut bytes = zero();
-    let mut first = List::new();
+fn access_pattern(cx: &Context, loop_sizes: &[i64], view: &View, map: AffineMap) -> Option<Layout> {
+    if view.footprint().rows.is_some() {
+        return None;
+    }
+    let zero =
+        Layout { offset: 0, sizes: loop_sizes.into(), strides: loop_sizes.iter().map(|_| 0).collect() };
+    let mut pattern = zero.clone();
+    let mut first_indices = List::new();
     let dimensions = view.shape().iter().zip(&view.layout().strides);
     for (&result, (&size, &stride)) in map.results(cx).iter().zip(dimensions) {
-        let mut index = zero();
+        // A linear index is a layout too: a constant, and a step for each loop.
+        let mut index = zero.clone();
         add_terms(cx, result, 1, &mut index)?;
-        Some(index.span()).filter(|span| span.start >= 0 && span.end <= size)?;
-        first.push(index.offset);
-        for ((total, step), _) in
-            bytes.strides.iter_mut().zip(index.strides).zip(sizes).filter(|(_, size)| **size > 1)
-        {
-            *total =
-                total.checked_add(step.checked_mul(stride)?.checked_mul(view.element().size() as i64)?)?;
+        let reached = index.span();
+        if reached.start < 0 || reached.end > size {
+            return None;
+        }
+        first_indices.push(index.offset);
+        for at in (0..loop_sizes.len()).filter(|&at| loop_sizes[at] > 1) {
+            let bytes = index.strides[at].checked_mul(stride)?.checked_mul(view.footprint().stride as i64)?;
+            pattern.strides[at] = pattern.strides[at].checked_add(bytes)?;
         }
     }
-    (first.len() == view.shape().len()).then(|| Layout { offset: view.start(&first), ..bytes })
+    if first_indices.len() != view.shape().len() {
+        return None;
+    }
+    pattern.offset = view.start(&first_indices);
+    Some(pattern)
 }
 
+/// Adds `factor` times `expr` to `sum`, if `expr` is linear and nothing overflows.
 fn add_terms(cx: &Context, expr: AffineExpr, factor: i64, sum: &mut Layout) -> Option<()> {
     let (total, term) = match expr.kind(cx) {
         AffineExprKind::Constant(constant) => (&mut sum.offset, constant.checked_mul(factor)?),
         AffineExprKind::Dim(position) => (sum.strides.get_mut(position)?, factor),
         AffineExprKind::Add(left, right) => {
-            return add_terms(cx, left, factor, sum).and_then(|()| add_terms(cx, right, factor, sum));
+            add_terms(cx, left, factor, sum)?;
+            return add_terms(cx, right, factor, sum);
         }
         AffineExprKind::Mul(left, right) => {
             return add_terms(cx, left, factor.checked_mul(right.as_constant(cx)?)?, sum);

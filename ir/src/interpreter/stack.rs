@@ -1,0 +1,88 @@
+//! The stack: which buffers are on it, how many bytes they take, and whether it grows in a loop.
+//!
+//! Compiled code gives stack memory back only where a function or a `memref.alloca_scope` ends. A loop is
+//! lowered to branches, so this takes 1 KiB more in each iteration:
+//!
+//! ```text
+//! scf.for %i = %c0 to %n step %c1 {
+//!   %scratch = memref.alloca() : memref<128xi64>
+//! }
+//! ```
+//!
+//! A run with a small `%n` would never meet the limit. But it shows the fault all the same: an op allocates
+//! while its own earlier buffer is still there, in the same scope. [`Growth`] counts those bytes.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::data::Buffer;
+use crate::{Location, Op};
+
+/// The stack pointer stays a multiple of this.
+const ALIGNMENT: u64 = 16;
+
+#[derive(Default)]
+pub struct Stack {
+    entries: Vec<Entry>,
+    /// The position of the first entry of the innermost scope.
+    scope_start: usize,
+    /// The position of each op's latest entry.
+    latest: HashMap<Option<Op>, usize>,
+    pub bytes: u64,
+    pub growth: Growth,
+}
+
+struct Entry {
+    buffer: Rc<Buffer>,
+    op: Option<Op>,
+    /// The position of the same op's entry before this one.
+    previous: Option<usize>,
+}
+
+/// What loops have piled up on the stack, summed over a run.
+#[derive(Clone, Copy, Default)]
+pub struct Growth {
+    pub bytes: u64,
+    /// The op that last added to it.
+    pub location: Option<Location>,
+}
+
+/// What a buffer of `size` bytes takes on the stack.
+pub fn slot_size(size: usize) -> u64 {
+    (size as u64).max(1).next_multiple_of(ALIGNMENT)
+}
+
+impl Stack {
+    pub fn push(&mut self, buffer: Rc<Buffer>, op: Option<Op>) {
+        let size = slot_size(buffer.size);
+        let previous = self.latest.insert(op, self.entries.len());
+        if previous.is_some_and(|position| position >= self.scope_start) {
+            self.growth = Growth { bytes: self.growth.bytes + size, location: Some(buffer.location) };
+        }
+        self.bytes += size;
+        self.entries.push(Entry { buffer, op, previous });
+    }
+
+    /// Opens a scope, and returns what [`Stack::close_scope`] needs to go back to the one around it.
+    #[inline]
+    pub fn open_scope(&mut self) -> usize {
+        std::mem::replace(&mut self.scope_start, self.entries.len())
+    }
+
+    /// Closes the innermost scope, and returns its buffers.
+    #[inline]
+    pub fn close_scope(&mut self, outer_start: usize) -> Vec<Rc<Buffer>> {
+        let start = std::mem::replace(&mut self.scope_start, outer_start);
+        let mut buffers = Vec::new();
+        for Entry { buffer, op, previous } in self.entries.drain(start..).rev() {
+            match previous {
+                Some(position) => self.latest.insert(op, position),
+                None => self.latest.remove(&op),
+            };
+            self.bytes -= slot_size(buffer.size);
+            buffers.push(buffer);
+        }
+        buffers
+    }
+}
