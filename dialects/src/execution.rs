@@ -56,7 +56,9 @@ pub fn slice_numbers(machine: &Machine<'_>, slice: &crate::slice::Slice) -> Exec
 /// Gives `result` an array or a memref, unless its type states other sizes or another layout.
 pub fn give_checked(machine: &mut Machine<'_>, datum: impl Into<Datum>, result: Value) -> Executed {
     let datum = datum.into();
-    machine.check_type(&datum, result.ty(machine.ir())).map(|()| machine.set(result, datum))
+    machine.check_type(&datum, result.ty(machine.ir()))?;
+    machine.set(result, datum);
+    Ok(())
 }
 
 /// Gives the size of `source` in the dimension `index`.
@@ -120,9 +122,10 @@ pub fn block(view: &View, start: &[i64], shape: &[i64]) -> Executed<View> {
 /// Gives the vector at `start` in a memref of its elements, or of such vectors.
 pub fn load_vector(machine: &mut Machine<'_>, memref: Value, start: &[i64], ty: VectorType) -> Executed {
     let view = machine.view(memref)?;
-    let vector = match view.element_type() == ty.into() {
-        true => machine.load(&view, start)?,
-        false => machine.snapshot(&block(&view, start, ty.shape(machine.ir()))?)?.into(),
+    let vector = if view.element_type() == ty.into() {
+        machine.load(&view, start)?
+    } else {
+        machine.snapshot(&block(&view, start, ty.shape(machine.ir()))?)?.into()
     };
     machine.give(vector)
 }

@@ -150,7 +150,8 @@ impl Execute for LoadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let view = machine.view(self.memref(ir))?;
         let indices = results(machine, self.map(ir), &self.indices(ir))?;
-        machine.load(&view, &indices).and_then(|element| machine.give(element))
+        let element = machine.load(&view, &indices)?;
+        machine.give(element)
     }
 }
 

@@ -62,8 +62,10 @@ impl ConstantOp {
             return PoisonOp::materialize(rewriter, value, ty);
         }
         let value = value.cast::<TypedAttr>(rewriter)?;
-        (value.ty(rewriter) == ty && verify_value(rewriter, value).is_ok())
-            .then(|| Self::builder(value).build_as(rewriter, ty).result(rewriter))
+        if value.ty(rewriter) != ty || verify_value(rewriter, value).is_err() {
+            return None;
+        }
+        Some(Self::builder(value).build_as(rewriter, ty).result(rewriter))
     }
 
     fn verify(self, ir: &Ir) -> Verified {

@@ -138,7 +138,8 @@ impl Compute for TruncFOp {
     }
 }
 
-/// `float` in a narrower format: the nearest one, or the one on its other side.
+/// `float` in a narrower format. Any rounding gives one of its two neighbours there: the nearest one, or the one on
+/// its other side, whose bits differ from the nearest by one. *Inward* is toward zero.
 fn rounded(float: Float, kind: FloatKind, mode: RoundingMode) -> Option<Float> {
     let nearest = float.convert(kind)?;
     let is_negative = float.is_negative();

@@ -34,15 +34,21 @@ pub struct WrappingBinaryOp<T: IntegerLike> {
     result: Res<T>,
 }
 
+/// The op gives the factor of scalable vectors. It is declared here because `vector` depends on this dialect.
+pub(crate) struct VectorScale;
+
+impl OpTrait for VectorScale {}
+
 impl MulIOp {
-    /// A multiple of the vector scale is called `c4_vscale`. The op is told by its name, since `vector`
-    /// depends on this dialect.
+    /// A multiple of the vector scale is called `c4_vscale`.
     fn name_results(self, ir: &Ir, namer: &mut Namer) {
         if !self.result_type(ir).is_index() {
             return;
         }
         let multiple = |factor: Value, scale: Value| {
-            scale.defining_op(ir).filter(|op| op.name(ir) == "vector.vscale")?;
+            if !scale.defining_op(ir)?.has_trait::<VectorScale>(ir) {
+                return None;
+            }
             factor.constant_integer(ir)
         };
         let lhs = self.lhs(ir);

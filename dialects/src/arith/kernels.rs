@@ -46,7 +46,7 @@ struct Word {
 
 impl Word {
     fn new(width: u32) -> Option<Self> {
-        Some(Self { unused: u64::BITS.checked_sub(width).filter(|&unused| unused < u64::BITS)? })
+        (1..=u64::BITS).contains(&width).then(|| Self { unused: u64::BITS - width })
     }
 
     #[inline]
@@ -105,10 +105,10 @@ impl IntegerOperation {
             kernel = kernel.trapping();
         }
         let Some(word) = Word::new(width) else { return kernel };
-        let signed = move |lhs, rhs| (word.signed(lhs), word.signed(rhs));
         // A positive divisor cannot overflow.
-        let dividing = move |lhs, rhs| Some(signed(lhs, rhs)).filter(|&(_, rhs)| rhs > 0);
+        let dividing = move |lhs, rhs| (word.signed(rhs) > 0).then(|| (word.signed(lhs), word.signed(rhs)));
         let distance = move |rhs: u64| (rhs < width.into()).then_some(rhs);
+        // The three common operations get closures of their own, so that a loop over a row has no branch in it.
         match self {
             Self::Add => kernel.with_fast_path(move |[lhs, rhs, _]| Some(word.wrap(lhs.wrapping_add(rhs)))),
             Self::Sub => kernel.with_fast_path(move |[lhs, rhs, _]| Some(word.wrap(lhs.wrapping_sub(rhs)))),
@@ -150,8 +150,11 @@ impl FloatOperation {
             Self::Rem => kernel,
             Self::Maximum | Self::Minimum | Self::MaxNum | Self::MinNum => {
                 with_native_floats!(kernel, kind, |lhs, rhs| {
-                    lhs.partial_cmp(&rhs)
-                        .map(|_| if lhs.total_cmp(&rhs).is_lt() == takes_less { lhs } else { rhs })
+                    if lhs.is_nan() || rhs.is_nan() {
+                        None
+                    } else {
+                        Some(if lhs.total_cmp(&rhs).is_lt() == takes_less { lhs } else { rhs })
+                    }
                 })
             }
         }
@@ -261,9 +264,11 @@ impl Reading {
         let kernel = exact(from, move |[integer]| self.to_float(&integer, to));
         let Some(from) = Word::new(from) else { return kernel };
         kernel.with_fast_path(move |[bits, ..]| {
-            let value = i32::try_from(from.read(self, bits))
-                .ok()
-                .filter(|&value| value >= 0 || self == Self::Signed)?;
+            // An `f64` holds any `i32`, so there is only one rounding.
+            let value = i32::try_from(from.read(self, bits)).ok()?;
+            if value < 0 && self == Self::Unsigned {
+                return None;
+            }
             narrowed(to, value.into())
         })
     }

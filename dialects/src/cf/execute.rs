@@ -32,7 +32,8 @@ impl Execute for BranchOp {
 
 impl Execute for CondBranchOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        follow(self, usize::from(!machine.condition(self.condition(ir))?), ir, machine)
+        let successor = if machine.condition(self.condition(ir))? { 0 } else { 1 };
+        follow(self, successor, ir, machine)
     }
 }
 
@@ -43,6 +44,7 @@ impl Execute for SwitchOp {
         machine.check_scalar(&flag, "branches on")?;
         let is_flag = |case| matches!(machine.constant(case, ty), Ok(Datum::Scalar(case)) if case == flag);
         let case = self.case_constants(ir).position(is_flag);
+        // The default comes before the cases.
         follow(self, case.map_or(0, |case| case + 1), ir, machine)
     }
 }

@@ -33,10 +33,9 @@ pub fn applied_twice<O: OpView + std::ops::Deref<Target = UnaryOp>>(op: O, ir: &
 
 pub fn same_bits(op: BitcastOp, ir: &Ir) -> Option<Folded> {
     let operand = op.operand(ir);
-    let origin = operand.defined_by::<BitcastOp>(ir).map(|inner| inner.operand(ir));
-    [Some(operand), origin]
-        .into_iter()
-        .flatten()
-        .find(|value| value.ty(ir) == op.result_type(ir))
-        .map(Folded::Value)
+    if operand.ty(ir) == op.result_type(ir) {
+        return Some(operand.into());
+    }
+    let origin = operand.defined_by::<BitcastOp>(ir)?.operand(ir);
+    (origin.ty(ir) == op.result_type(ir)).then_some(origin.into())
 }

@@ -27,8 +27,8 @@ fn call(ir: &Ir, machine: &mut Machine<'_>, callee: Callee, arguments: &[Value])
         Callee::Value(value) => machine.get(value).clone(),
     };
     let function = if let Datum::Function(op) = target { op.cast(ir) } else { None };
+    let Some(function) = function else { bail!("calls what is no function") };
     let arguments = machine.take_all(arguments);
-    let results =
-        machine.call(function.ok_or_else(|| Diagnostic::error("calls what is no function"))?, arguments)?;
+    let results = machine.call(function, arguments)?;
     machine.give_all(results)
 }

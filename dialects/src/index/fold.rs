@@ -1,4 +1,7 @@
 //! Folds whose result is right for indices of 32 and of 64 bits.
+//!
+//! The target's width is not known yet. So each op is computed at both widths, and folded only if the low 32 bits
+//! of the wide result are the narrow result.
 
 use std::cmp::Ordering;
 

@@ -27,9 +27,10 @@ impl IndexDialect {
         if let Some(boolean) = value.as_bool() {
             return Some(BoolConstantOp::builder(boolean).build(rewriter).result(rewriter));
         }
-        let Some(number) = integer.as_i64(rewriter).filter(|_| ty.is_index()) else {
+        if !ty.is_index() {
             return crate::arith::ConstantOp::materialize(rewriter, value, ty);
-        };
+        }
+        let number = integer.as_i64(rewriter)?;
         Some(ConstantOp::builder(number).build(rewriter).result(rewriter))
     }
 }

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
-use super::structured::{element_of, loop_sizes, payload_in, tensors_among};
+use super::structured::{element_of, loop_sizes, payload_in, shape_of, tensors_among};
 use super::syntax::MapsSlot;
 use super::{AnyStructured, IteratorType, Structured};
 use crate::syntax::{AttributesAfterEquals, BareArrow, iterator_types_in, print_iterator_types};
@@ -199,7 +199,8 @@ impl IndexOp {
         let parent = structured_parent(ir, *self).ok()?;
         let types: List<Type> = parent.operand_types(ir).collect();
         let maps = parent.indexing_maps(ir);
-        let sizes = loop_sizes(ir, &types, &maps, parent.iterator_types(ir).len()).ok()?;
+        let shapes = types.iter().map(|&ty| shape_of(ir, ty));
+        let sizes = loop_sizes(ir, maps.iter().copied().zip(shapes), parent.iterator_types(ir).len()).ok()?;
         (sizes[self.dim(ir) as usize] == 1).then(|| crate::shape::folded_index(ir, 0))
     }
 

@@ -34,6 +34,7 @@ mod structured;
 mod syntax;
 mod window;
 mod winograd;
+mod winograd_matrices;
 
 pub use attributes::*;
 pub use contraction::*;
@@ -47,9 +48,10 @@ pub use pack::*;
 pub use pointwise::*;
 pub use rearrange::*;
 pub use softmax::*;
-pub use structured::{AnyStructured, MEMOIZED_MAPS, Structured};
+pub use structured::{AnyStructured, MEMOIZED_MAPS, Structured, indexed_sizes};
 pub use window::*;
 pub use winograd::*;
+pub use winograd_matrices::*;
 
 /// Linear algebra, and other nests of loops over tensors and memrefs.
 #[irdl_dialect(

@@ -184,19 +184,22 @@ fn verify_maps(op: Op, ir: &Ir, maps: &[AffineMap], loop_count: usize) -> Verifi
     Ok(())
 }
 
-/// The size of each loop: that of the first dimension which it indexes by itself.
-pub(super) fn loop_sizes(
+/// The loops whose size an operand of this shape tells when it is read through `map`, each with that size. Only a
+/// dimension that one loop indexes by itself tells anything: `i + j` does not.
+pub fn indexed_sizes(cx: &Context, map: AffineMap, shape: &[i64]) -> impl Iterator<Item = (usize, i64)> {
+    map.results(cx).iter().zip(shape).filter_map(|(index, &size)| Some((index.as_dim(cx)?, size)))
+}
+
+/// The size of each loop, as the first operand that tells it has it. An operand is its map and its shape.
+pub(super) fn loop_sizes<'a>(
     cx: &Context,
-    types: &[Type],
-    maps: &[AffineMap],
+    operands: impl IntoIterator<Item = (AffineMap, &'a [i64])>,
     loop_count: usize,
 ) -> Result<List<i64>, Diagnostic> {
     let mut sizes: List<Option<i64>> = std::iter::repeat_n(None, loop_count).collect();
-    for (map, &ty) in maps.iter().zip(types) {
-        for (result, &size) in map.results(cx).iter().zip(shape_of(cx, ty)) {
-            if let Some(dimension) = result.as_dim(cx) {
-                sizes[dimension].get_or_insert(size);
-            }
+    for (map, shape) in operands {
+        for (position, size) in indexed_sizes(cx, map, shape) {
+            sizes[position].get_or_insert(size);
         }
     }
     if let Some(unsized_loop) = sizes.iter().position(Option::is_none) {
@@ -207,7 +210,8 @@ pub(super) fn loop_sizes(
 
 /// If all loops have static sizes, checks that their first and last iterations stay in bounds.
 pub(super) fn verify_sizes(cx: &Context, types: &[Type], maps: &[AffineMap], loop_count: usize) -> Verified {
-    let sizes = loop_sizes(cx, types, maps, loop_count)?;
+    let sizes =
+        loop_sizes(cx, maps.iter().copied().zip(types.iter().map(|&ty| shape_of(cx, ty))), loop_count)?;
     if sizes.contains(&DYNAMIC) {
         return Ok(());
     }

@@ -17,7 +17,8 @@ fn pointee(machine: &mut Machine<'_>, address: Value, ty: Type) -> Executed<View
 impl Execute for LoadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let place = pointee(machine, self.addr(ir), self.res(ir).ty(ir))?;
-        machine.load(&place, &[]).and_then(|value| machine.give(value))
+        let value = machine.load(&place, &[])?;
+        machine.give(value)
     }
 }
 

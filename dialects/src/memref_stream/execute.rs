@@ -21,18 +21,30 @@ struct Stream {
     position: Cell<i64>,
 }
 
+/// The point that loops with these bounds reach after `count` iterations, unless they have ended.
+fn point_at(bounds: &[i64], count: i64) -> Option<List<i64>> {
+    let mut point = List::from(bounds);
+    let mut rest = count;
+    for (index, &bound) in point.iter_mut().zip(bounds).rev() {
+        if bound <= 0 {
+            return None;
+        }
+        *index = rest % bound;
+        rest /= bound;
+    }
+    (rest == 0).then_some(point)
+}
+
 /// The memref under a stream and the indices of its next element, past which the stream moves.
 fn advance(machine: &Machine<'_>, stream: Value) -> Executed<(View, List<i64>)> {
     let held = if let Datum::Other(held) = machine.get(stream) { held.downcast_ref() } else { None };
     let Some(Stream { view, pattern, position }) = held else { bail!("uses a stream that is not open") };
     let ir = machine.ir();
-    let mut rest = position.replace(position.get() + 1);
-    let mut point = pattern.ub(ir);
-    let is_empty = point.iter().any(|&bound| bound <= 0);
-    for index in point.iter_mut().rev().filter(|_| !is_empty) {
-        (*index, rest) = (rest % *index, rest / *index);
-    }
-    ensure!(rest == 0 && !is_empty, "goes past the end of a stream with the bounds {:?}", pattern.ub(ir));
+    let bounds = pattern.ub(ir);
+    let passed = position.replace(position.get() + 1);
+    let Some(point) = point_at(&bounds, passed) else {
+        bail!("goes past the end of a stream with the bounds {bounds:?}")
+    };
     Ok((view.clone(), evaluate(ir, pattern.index_map(ir), &point)?))
 }
 
@@ -60,7 +72,8 @@ impl Execute for ReadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let (view, indices) = advance(machine, self.stream(ir))?;
         check_element(ir, &view, self.res(ir).ty(ir))?;
-        machine.load(&view, &indices).and_then(|element| machine.give(element))
+        let element = machine.load(&view, &indices)?;
+        machine.give(element)
     }
 }
 
@@ -90,7 +103,8 @@ impl Parameter {
                 point.iter().copied().chain([lane as i64]).take(self.map.dim_count(ir)).collect();
             (machine.view(self.value)?, evaluate(ir, self.map, &loops)?)
         };
-        check_element(ir, &view, self.elements[lane].ty(ir)).map(|()| (view, indices))
+        check_element(ir, &view, self.elements[lane].ty(ir))?;
+        Ok((view, indices))
     }
 
     fn read(&self, machine: &mut Machine<'_>, point: &[i64], lane: usize) -> Executed<Datum> {
@@ -101,7 +115,8 @@ impl Parameter {
         } else if ty.is::<WritableStreamType>(ir) {
             Ok(machine.poison().into())
         } else if ty.is::<MemRefType>(ir) || ty.is::<ReadableStreamType>(ir) {
-            self.place(machine, point, lane).and_then(|(view, indices)| machine.load(&view, &indices))
+            let (view, indices) = self.place(machine, point, lane)?;
+            machine.load(&view, &indices)
         } else {
             Ok(machine.get(self.value).clone())
         }
@@ -127,12 +142,16 @@ impl GenericOp {
     ) -> Option<LoopNest> {
         let ir = machine.ir();
         let operand = |parameter: &Parameter| {
-            let (&[element], None) = (&parameter.elements[..], parameter.init) else { return None };
+            let &[element] = &parameter.elements[..] else { return None };
             let ty = parameter.value.ty(ir).cast::<MemRefType>(ir)?;
-            let fits = ty.element_type(ir) == element.ty(ir)
+            let fits = parameter.init.is_none()
+                && ty.element_type(ir) == element.ty(ir)
                 && parameter.map.results(ir).len() == ty.rank(ir)
                 && !self.is_imperfectly_nested(ir);
-            Some((machine.view(parameter.value).ok().filter(|_| fits)?, parameter.map))
+            if !fits {
+                return None;
+            }
+            Some((machine.view(parameter.value).ok()?, parameter.map))
         };
         let operands = inputs.iter().chain(outputs).map(operand).collect::<Option<_>>()?;
         Some(LoopNest::new(self.bounds(ir), operands, inputs.len(), self.body(ir)))
@@ -166,11 +185,11 @@ impl Execute for GenericOp {
                     .run_region(self.body(ir), elements.into_iter().chain(std::mem::take(&mut carried)))?;
                 Ok(())
             })?;
-            lanes(&outputs).zip(carried).try_for_each(|((output, lane), element)| {
-                output
-                    .place(machine, point, lane)
-                    .and_then(|(view, indices)| machine.store(&view, &indices, element))
-            })
+            for ((output, lane), element) in lanes(&outputs).zip(carried) {
+                let (view, indices) = output.place(machine, point, lane)?;
+                machine.store(&view, &indices, element)?;
+            }
+            Ok(())
         })
     }
 }

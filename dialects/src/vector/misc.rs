@@ -3,9 +3,10 @@
 use irdl_ir::prelude::*;
 
 use super::{PrintPunctuation, RowVector};
+use crate::arith::VectorScale;
 
 /// Gives the factor by which this machine multiplies every scalable dimension.
-#[irdl_op(name = "vector.vscale", traits(Pure), format(attr-dict))]
+#[irdl_op(name = "vector.vscale", traits(Pure, VectorScale), format(attr-dict))]
 pub struct VectorScaleOp {
     /// The factor, which is the same all through a run.
     #[irdl(printed = "vscale")]

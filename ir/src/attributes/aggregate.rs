@@ -33,6 +33,7 @@ impl DictionaryAttr {
         if entries.is_empty() {
             return Self::EMPTY;
         }
+        // The sort is stable, so after reversing, the last entry of each name is the first, which is kept.
         entries.reverse();
         entries.sort_by_key(|(name, _)| name.as_bytes(cx));
         let mut previous = None;

@@ -1,4 +1,8 @@
 //! The bytes of large constants, which are shared and never copied.
+//!
+//! A model's weights stand in its text as hexadecimal digits, and most passes never look at them. So a large blob
+//! only points into that text. It is decoded when something reads it, and printed by copying the digits. Its hash
+//! is that of the bytes, taken in the same pieces, so a blob equals another whichever form each is in.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::io;
@@ -36,7 +40,10 @@ fn add_to_hash(hash: u64, piece: &[u8]) -> u64 {
 
 /// Decodes exactly two digits for each byte. The library alone would also skip a `0x`.
 fn decode(digits: &[u8], bytes: &mut [u8]) -> Option<()> {
-    (digits.len() == 2 * bytes.len()).then(|| const_hex::decode_to_slice(digits, bytes).ok())?
+    if digits.len() != 2 * bytes.len() {
+        return None;
+    }
+    const_hex::decode_to_slice(digits, bytes).ok()
 }
 
 impl Blob {
@@ -51,7 +58,8 @@ impl Blob {
         let digits = &text.as_bytes()[range.clone()];
         let mut bytes = vec![0; PIECE.min(digits.len() / 2)];
         if digits.len() <= 2 * PIECE {
-            return decode(digits, &mut bytes).map(|()| Self::new(bytes));
+            decode(digits, &mut bytes)?;
+            return Some(Self::new(bytes));
         }
         let mut hash = 0;
         let mut is_uppercase = true;
@@ -59,6 +67,7 @@ impl Blob {
             let piece = &mut bytes[..digits.len() / 2];
             decode(digits, piece)?;
             hash = add_to_hash(hash, piece);
+            // A maximum is vectorised, while a search that stops early is not.
             is_uppercase &= digits.iter().fold(0, |greatest, &digit| digit.max(greatest)) < b'a';
         }
         let spelling = Some(Spelling { text: Arc::clone(text), range, is_uppercase });
@@ -82,14 +91,17 @@ impl Blob {
 
     /// Whether it is one element of `size` bytes, once or over and over.
     pub fn repeats(&self, size: usize) -> bool {
-        self.len() >= size
-            && match &self.0.spelling {
-                Some(spelling) => {
-                    let digits = spelling.digits();
-                    digits[2 * size..].eq_ignore_ascii_case(&digits[..digits.len() - 2 * size])
-                }
-                None => self.bytes()[size..] == self.bytes()[..self.len() - size],
+        if self.len() < size {
+            return false;
+        }
+        // It repeats if it equals itself shifted by one element.
+        match &self.0.spelling {
+            Some(spelling) => {
+                let digits = spelling.digits();
+                digits[2 * size..].eq_ignore_ascii_case(&digits[..digits.len() - 2 * size])
             }
+            None => self.bytes()[size..] == self.bytes()[..self.len() - size],
+        }
     }
 
     /// The first `size` bytes.

@@ -78,7 +78,8 @@ impl ElementFormat {
     }
 
     pub(crate) fn byte_count(self) -> usize {
-        self.scalar.byte_count() << usize::from(self.is_complex)
+        let part_count = if self.is_complex { 2 } else { 1 };
+        part_count * self.scalar.byte_count()
     }
 
     /// Whether the hexadecimal spelling holds eight elements in a byte.

@@ -28,7 +28,7 @@ attribute_view! {
 }
 
 impl SparseElementsAttr {
-    /// The constant with `values[n]` at the n-th row of `indices`.
+    /// The constant with `values[n]` at the n-th row of `indices`. Of two values for one index, the first counts.
     pub fn new(
         cx: &Context,
         ty: impl Into<ShapedType>,

@@ -144,7 +144,11 @@ impl Attribute {
 
     /// The value, if this is `true` or `false`.
     pub fn as_bool(self) -> Option<bool> {
-        (self == Self::TRUE || self == Self::FALSE).then_some(self == Self::TRUE)
+        match self {
+            Self::TRUE => Some(true),
+            Self::FALSE => Some(false),
+            _ => None,
+        }
     }
 
     #[inline]

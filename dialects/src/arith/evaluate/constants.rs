@@ -173,7 +173,10 @@ pub fn map_constants<In: Number, Out: Number, const N: usize>(
     if let Some(poison) = constants.into_iter().flatten().find(|constant| constant.is::<PoisonAttr>(ir)) {
         return Some(poison.into());
     }
-    let ty = constants.iter().all(Option::is_some).then(|| result.ty(ir))?;
+    if constants.contains(&None) {
+        return None;
+    }
+    let ty = result.ty(ir);
     let inputs: List<Elements<In>> =
         constants.into_iter().map(|constant| Elements::of(ir, constant?)).collect::<Option<_>>()?;
     let format = Out::format(ir, ty.element_type_or_self(ir))?;

@@ -1,4 +1,7 @@
 //! Conversions between integers and floats.
+//!
+//! Rounding twice can go wrong: a number just above a tie may first become the tie, and then round down. So each
+//! step but the last *rounds to odd*: it cuts off bits, and sets the lowest one if any of them was set.
 
 use irdl_ir::{BigInt, FloatKind};
 use num_traits::{Signed, ToPrimitive};
@@ -46,7 +49,7 @@ impl Reading {
         if let Some(value) = self.small_value(integer).filter(fits_f64) {
             return Float::from_f64(kind, value as f64);
         }
-        // Each step before the last rounds to odd, which keeps what the last needs to know.
+        // The steps are to 128 bits, to `f128`, and to the format that is asked for.
         let value = self.value(integer);
         let dropped = value.bits().saturating_sub(u128::BITS.into());
         let is_inexact = value.trailing_zeros().is_some_and(|zeros| zeros < dropped);
@@ -66,13 +69,18 @@ impl Reading {
         let approximation = float.to_f64();
         if !float.is_wide() && approximation.abs() < i64::MAX as f64 {
             let value = approximation as i64;
-            let integer = Integer::new(width, approximation as i64);
+            let integer = Integer::new(width, value);
             return (self.small_value(&integer) == Some(value.into())).then_some(integer);
         }
-        let wide = Some(float.to_quad()).filter(|wide| wide.is_finite())?;
+        let wide = float.to_quad();
+        if !wide.is_finite() {
+            return None;
+        }
+        // A number beyond 128 bits is scaled down, which only drops zeros, and shifted up again as an integer.
         let scale = wide.ilogb().saturating_sub(Quad::PRECISION as i32).max(0);
         let value = BigInt::from(wide.scalbn(-scale).to_i128(128).value) << scale;
-        Some(Integer::from_big(width, value.clone())).filter(|integer| self.value(integer) == value)
+        let integer = Integer::from_big(width, value.clone());
+        (self.value(&integer) == value).then_some(integer)
     }
 }
 

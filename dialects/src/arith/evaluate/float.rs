@@ -113,8 +113,11 @@ impl Float {
             return Some(self);
         }
         let flipped = Self { bits: self.bits ^ self.sign_bit(), ..self };
+        if !self.kind.is_signed() {
+            return None;
+        }
         // Where a NaN stands in place of negative zero, neither it nor zero has a sign.
-        self.kind.is_signed().then(|| if flipped.is_nan() == self.is_nan() { flipped } else { self })
+        Some(if flipped.is_nan() == self.is_nan() { flipped } else { self })
     }
 
     /// The same magnitude with the other sign.
@@ -183,7 +186,9 @@ impl Float {
 
     /// A NaN with its payload, made quiet if the format has signalling ones.
     fn quieted(self) -> Self {
-        let quiet = Self { bits: self.bits | (1 << (self.kind.precision() - 1) >> 1), ..self };
+        // The highest bit of the fraction, in a format that has one.
+        let quiet_bit = 1 << (self.kind.precision() - 1) >> 1;
+        let quiet = Self { bits: self.bits | quiet_bit, ..self };
         if quiet.is_nan() { quiet } else { self }
     }
 }

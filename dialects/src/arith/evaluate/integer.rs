@@ -220,8 +220,9 @@ impl IntegerOperation {
     fn unwrapped<N: Host>(self, width: u32, lhs: N, rhs: N) -> Option<N> {
         let unsigned = |value: &N| unsigned(width, value.clone());
         let divisor = || (!rhs.is_zero()).then(|| rhs.clone());
-        let signed_divisor =
-            || divisor().filter(|rhs| !(*rhs == -N::one() && lhs == -N::one() << (width - 1)));
+        // The least integer over -1 is the one quotient that does not fit.
+        let overflows = || rhs == -N::one() && lhs == -N::one() << (width - 1);
+        let signed_divisor = || if overflows() { None } else { divisor() };
         let distance = || unsigned(&rhs).to_u32().filter(|&distance| distance < width);
         Some(match self {
             Self::Add => lhs + rhs,
@@ -229,7 +230,8 @@ impl IntegerOperation {
             Self::Mul => lhs * rhs,
             Self::MulHighS => (lhs * rhs) >> width,
             Self::MulHighU => {
-                // The unsigned product itself would not fit the host.
+                // The unsigned product would not fit the host. Read as unsigned, a negative factor is 2^width more,
+                // which adds the other factor to the high half.
                 let excess = |sign: &N, other: &N| if sign.is_negative() { other.clone() } else { N::zero() };
                 excess(&lhs, &rhs) + excess(&rhs, &lhs) + ((lhs * rhs) >> width)
             }
@@ -282,17 +284,33 @@ impl CmpIPredicate {
     /// The predicate that gives the same answer for exchanged operands.
     pub fn swapped(self) -> Self {
         use CmpIPredicate::*;
-        self.partner([(Slt, Sgt), (Sle, Sge), (Ult, Ugt), (Ule, Uge)])
+        match self {
+            Eq | Ne => self,
+            Slt => Sgt,
+            Sle => Sge,
+            Sgt => Slt,
+            Sge => Sle,
+            Ult => Ugt,
+            Ule => Uge,
+            Ugt => Ult,
+            Uge => Ule,
+        }
     }
 
     /// The predicate that gives the opposite answer.
     pub fn negated(self) -> Self {
         use CmpIPredicate::*;
-        self.partner([(Eq, Ne), (Slt, Sge), (Sle, Sgt), (Ult, Uge), (Ule, Ugt)])
-    }
-
-    fn partner<const N: usize>(self, pairs: [(Self, Self); N]) -> Self {
-        let mut both_ways = pairs.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
-        both_ways.find(|pair| pair.0 == self).map_or(self, |pair| pair.1)
+        match self {
+            Eq => Ne,
+            Ne => Eq,
+            Slt => Sge,
+            Sle => Sgt,
+            Sgt => Sle,
+            Sge => Slt,
+            Ult => Uge,
+            Ule => Ugt,
+            Ugt => Ule,
+            Uge => Ult,
+        }
     }
 }

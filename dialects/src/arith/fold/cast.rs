@@ -53,7 +53,8 @@ pub fn fold_cast(op: CastOp, ir: &Ir) -> Option<Folded> {
     // What a cast of the same kind started from, if that has the type that this one ends at.
     let origin = || {
         let inner = input.defined_by::<CastOp>(ir).filter(|inner| *inner.spec(ir) == conversion)?;
-        Some(inner.r#in(ir)).filter(|origin| origin.ty(ir) == output.ty(ir))
+        let origin = inner.r#in(ir);
+        (origin.ty(ir) == output.ty(ir)).then_some(origin)
     };
     match conversion {
         Conversion::Extend(reading) => resize(ir, reading, input, output),
@@ -130,6 +131,7 @@ fn convert_exactly(ir: &Ir, input: Value, output: Value) -> Option<Folded> {
     map_constants(ir, [input], output, |[float]: [Float; 1], kind| float.convert_exactly(kind))
 }
 
+/// Rounding and extending again is dropped only if both ops allow a rounding to be left out.
 pub fn fold_float_extension(op: ExtFOp, ir: &Ir) -> Option<Folded> {
     let contracts = |flags: Option<FastMath>| flags.is_some_and(|flags| flags.contains(FastMath::CONTRACT));
     match op.r#in(ir).defined_by::<TruncFOp>(ir) {
@@ -151,7 +153,11 @@ pub fn fold_float_truncation(op: TruncFOp, ir: &Ir) -> Option<Folded> {
 pub fn shorten_float_truncation(op: TruncFOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let width = |value: Value| value.ty(rewriter).element_type_or_self(rewriter).bit_width(rewriter);
     let source = exactly_extended(rewriter, op.r#in(rewriter))?;
-    (width(source) > width(op.out(rewriter))).then(|| op.set_in(rewriter, source))
+    if width(source) <= width(op.out(rewriter)) {
+        return None;
+    }
+    op.set_in(rewriter, source);
+    Some(())
 }
 
 /// The operand of the `extf` that defines `value`, if the wider format holds all numbers of the narrower.
@@ -165,6 +171,8 @@ fn exactly_extended(ir: &Ir, value: Value) -> Option<Value> {
         let float = Float { kind: from, bits };
         float.is_nan() || float.convert_exactly(to).is_some()
     };
-    (matches!(to, F32 | F64 | F80 | F128) || (from.width() <= 8 && (0..1 << from.width()).all(holds)))
-        .then_some(source)
+    // These four hold every narrower format. Among the small ones there is no such order, so each number is tried.
+    let is_exact =
+        matches!(to, F32 | F64 | F80 | F128) || (from.width() <= 8 && (0..1 << from.width()).all(holds));
+    is_exact.then_some(source)
 }

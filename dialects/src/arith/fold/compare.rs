@@ -20,6 +20,7 @@ pub fn fold_integer_comparison(op: CmpIOp, ir: &Ir) -> Option<Folded> {
     if lhs == rhs {
         return integers(ir, ty, predicate.accepts(Ordering::Equal).into()).map(Folded::Constant);
     }
+    // Comparing a boolean with true, or a widened one with zero, gives that boolean.
     let tested = match predicate {
         Ne if is_integer(ir, rhs, 0) => {
             Some(Extension::defining(ir, lhs).map_or(lhs, |widened| widened.source))
@@ -38,11 +39,13 @@ pub fn fold_integer_comparison(op: CmpIOp, ir: &Ir) -> Option<Folded> {
 pub fn move_constant_right(op: CmpIOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let lhs = op.lhs(rewriter);
     let rhs = op.rhs(rewriter);
-    (lhs.constant(rewriter).is_some() && rhs.constant(rewriter).is_none()).then(|| {
-        op.set_predicate(rewriter, op.predicate(rewriter).swapped());
-        op.set_lhs(rewriter, rhs);
-        op.set_rhs(rewriter, lhs);
-    })
+    if lhs.constant(rewriter).is_none() || rhs.constant(rewriter).is_some() {
+        return None;
+    }
+    op.set_predicate(rewriter, op.predicate(rewriter).swapped());
+    op.set_lhs(rewriter, rhs);
+    op.set_rhs(rewriter, lhs);
+    Some(())
 }
 
 /// Two like extensions are equal if the narrow integers are.
@@ -50,10 +53,12 @@ pub fn narrow_equality(op: CmpIOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let (_, [lhs, rhs]) = Extension::of_both(rewriter, op.lhs(rewriter), op.rhs(rewriter))?;
     let keeps_type =
         lhs.ty(rewriter).with_element_type_or_self(rewriter, Type::I1) == op.result_type(rewriter);
-    (keeps_type && matches!(op.predicate(rewriter), Eq | Ne)).then(|| {
-        op.set_lhs(rewriter, lhs);
-        op.set_rhs(rewriter, rhs);
-    })
+    if !keeps_type || !matches!(op.predicate(rewriter), Eq | Ne) {
+        return None;
+    }
+    op.set_lhs(rewriter, lhs);
+    op.set_rhs(rewriter, rhs);
+    Some(())
 }
 
 pub fn fold_float_comparison(op: CmpFOp, ir: &Ir) -> Option<Folded> {
@@ -82,6 +87,7 @@ pub fn fold_selection(op: SelectOp, ir: &Ir) -> Option<Folded> {
     if condition.ty(ir) == op.result_type(ir) && is_integer(ir, if_true, 1) && is_integer(ir, if_false, 0) {
         return Some(condition.into());
     }
+    // A choice between the two values that were compared: where they are equal, either will do.
     if let Some(comparison) = condition.defined_by::<CmpIOp>(ir)
         && other_of([comparison.lhs(ir), comparison.rhs(ir)], if_true) == Some(if_false)
     {
@@ -148,8 +154,11 @@ pub fn widen_condition(op: SelectOp, rewriter: &mut Rewriter<'_>) -> Matched {
         is_integer(rewriter, op.true_value(rewriter), if_true)
             && is_integer(rewriter, op.false_value(rewriter), if_false)
     };
-    (ty.is_signless_integer(rewriter) && (are(1, 0) || are(0, 1))).then_some(())?;
-    if are(0, 1) {
+    let is_inverted = are(0, 1);
+    if !ty.is_signless_integer(rewriter) || !(is_inverted || are(1, 0)) {
+        return None;
+    }
+    if is_inverted {
         let all_ones = build_integers(rewriter, Type::I1, 1)?;
         condition = XOrIOp::builder(condition, all_ones).build(rewriter).result(rewriter);
     }

@@ -1,11 +1,14 @@
 //! Simplifies arithmetic on integers.
+//!
+//! Each rule holds for wrapping arithmetic at every width. It may give a value where the old ops gave poison, but
+//! never the reverse, so a new op gets a flag such as `nsw` only if the old flags imply it.
 
 use irdl_ir::prelude::*;
 
 use super::cast::Extension;
 use super::{build_integers, integers, is_integer, other_of, replace};
 use crate::arith::evaluate::IntegerOperation::{self, *};
-use crate::arith::evaluate::{Integer, Number, Reading, map_constants};
+use crate::arith::evaluate::{Integer, Number, map_constants};
 use crate::arith::*;
 
 /// Any op that computes one integer from two.
@@ -48,32 +51,49 @@ impl Binary {
             Or | MaxU => (constant.is(0), constant.is(-1)),
             MaxS => (is_least(), is_greatest()),
             MinS => (is_greatest(), is_least()),
-            RemS | RemU if constant.is(1) => return self.all(ir, 0),
+            RemS | RemU if constant.is(1) => return self.splat(ir, 0),
             RemS | RemU | MulHighS | MulHighU => (false, false),
         };
-        is_neutral.then_some(lhs).or(absorbs.then_some(rhs)).map(Folded::Value)
+        if is_neutral {
+            Some(lhs.into())
+        } else if absorbs {
+            Some(rhs.into())
+        } else {
+            None
+        }
     }
 
     /// The result, if it follows from how the operands are made of each other.
     fn with_related_operands(self, ir: &Ir) -> Option<Folded> {
         let [lhs, rhs] = self.operands;
         let inner = |value, operation| Self::defining(ir, value, operation).map(|inner| inner.operands);
-        let minuend = |difference, subtrahend| inner(difference, Sub).filter(|pair| pair[1] == subtrahend);
+        // `x`, if `difference` is `x - subtrahend`.
+        let minuend = |difference, subtrahend| {
+            let [first, second] = inner(difference, Sub)?;
+            (second == subtrahend).then_some(first)
+        };
+        // `y`, if `difference` is `minuend - y`.
+        let subtrahend = |difference, minuend| {
+            let [first, second] = inner(difference, Sub)?;
+            (first == minuend).then_some(second)
+        };
+        // `x`, if `whole` combines `x` and `part` in either order.
         let remaining = |whole, operation, part| other_of(inner(whole, operation)?, part);
+        // `x`, if `lhs` is `x * rhs` and promises with `flag` not to wrap.
         let factor = |flag| {
             let product = Self::defining(ir, lhs, Mul).filter(|product| product.overflow.contains(flag))?;
             other_of(product.operands, rhs)
         };
         let are_complements = || complemented(ir, lhs) == Some(rhs) || complemented(ir, rhs) == Some(lhs);
         let value = match self.operation {
-            Sub | XOr if lhs == rhs => return self.all(ir, 0),
+            Sub | XOr if lhs == rhs => return self.splat(ir, 0),
             And | Or | MaxS | MaxU | MinS | MinU if lhs == rhs => lhs,
-            And if are_complements() => return self.all(ir, 0),
-            Or if are_complements() => return self.all(ir, -1),
-            And => remaining(lhs, And, rhs).map(|_| lhs).or_else(|| remaining(rhs, And, lhs).map(|_| rhs))?,
-            Add => minuend(lhs, rhs).or_else(|| minuend(rhs, lhs))?[0],
-            Sub => remaining(lhs, Add, rhs)
-                .or_else(|| Some(inner(rhs, Sub).filter(|pair| pair[0] == lhs)?[1]))?,
+            And if are_complements() => return self.splat(ir, 0),
+            Or if are_complements() => return self.splat(ir, -1),
+            And if remaining(lhs, And, rhs).is_some() => lhs,
+            And if remaining(rhs, And, lhs).is_some() => rhs,
+            Add => minuend(lhs, rhs).or_else(|| minuend(rhs, lhs))?,
+            Sub => remaining(lhs, Add, rhs).or_else(|| subtrahend(rhs, lhs))?,
             XOr => remaining(lhs, XOr, rhs).or_else(|| remaining(rhs, XOr, lhs))?,
             DivS => factor(Overflow::NSW)?,
             DivU => factor(Overflow::NUW)?,
@@ -82,7 +102,8 @@ impl Binary {
         Some(value.into())
     }
 
-    fn all(self, ir: &Ir, number: i64) -> Option<Folded> {
+    /// The constant of the result's type whose every element is `number`.
+    fn splat(self, ir: &Ir, number: i64) -> Option<Folded> {
         integers(ir, self.result.ty(ir), number).map(Folded::Constant)
     }
 }
@@ -99,16 +120,18 @@ fn compute(ir: &Ir, operation: IntegerOperation, operands: [Value; 2], result: V
 
 pub fn fold_binary(op: impl Into<Op>, ir: &Ir) -> Option<Folded> {
     let binary = Binary::of(ir, op.into())?;
-    let constant = Integer::uniform(ir, binary.operands[1]);
     let [lhs, rhs] = binary.operands;
-    if let Some(constant) = &constant {
-        let with_lhs =
-            || binary.operation.apply(&Integer::uniform(ir, lhs)?, constant)?.splat(ir, binary.result.ty(ir));
+    if let Some(right) = Integer::uniform(ir, rhs) {
+        if let Some(folded) = binary.with_constant(ir, &right) {
+            return Some(folded);
+        }
         // Of two constants that are one value, the rules below may know more.
-        let folded =
-            binary.with_constant(ir, constant).or_else(|| (lhs != rhs).then(with_lhs)?.map(Folded::Constant));
-        if folded.is_some() {
-            return folded;
+        if lhs != rhs
+            && let Some(left) = Integer::uniform(ir, lhs)
+            && let Some(number) = binary.operation.apply(&left, &right)
+            && let Some(constant) = number.splat(ir, binary.result.ty(ir))
+        {
+            return Some(Folded::Constant(constant));
         }
     }
     binary.with_related_operands(ir).or_else(|| compute(ir, binary.operation, binary.operands, binary.result))
@@ -139,7 +162,9 @@ pub fn fold_extended_product(op: MulExtendedOp, ir: &Ir) -> Option<List<Folded>>
 }
 
 pub fn drop_unused_carry(op: AddUIExtendedOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    (!op.overflow(rewriter).is_used(rewriter)).then_some(())?;
+    if op.overflow(rewriter).is_used(rewriter) {
+        return None;
+    }
     let sum = AddIOp::builder(op.lhs(rewriter), op.rhs(rewriter)).build(rewriter).result(rewriter);
     rewriter.replace_all_uses(op.sum(rewriter), sum);
     rewriter.erase_op(op);
@@ -147,7 +172,9 @@ pub fn drop_unused_carry(op: AddUIExtendedOp, rewriter: &mut Rewriter<'_>) -> Ma
 }
 
 pub fn drop_unused_high_half(op: MulExtendedOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    (!op.high(rewriter).is_used(rewriter)).then_some(())?;
+    if op.high(rewriter).is_used(rewriter) {
+        return None;
+    }
     let product = MulIOp::builder(op.lhs(rewriter), op.rhs(rewriter)).build(rewriter).result(rewriter);
     rewriter.replace_all_uses(op.low(rewriter), product);
     rewriter.erase_op(op);
@@ -162,14 +189,21 @@ pub fn subtract_negated(op: AddIOp, rewriter: &mut Rewriter<'_>) -> Matched {
     };
     let lhs = op.lhs(rewriter);
     let rhs = op.rhs(rewriter);
-    let (minuend, subtrahend) = Some(lhs).zip(negated(rhs)).or_else(|| Some(rhs).zip(negated(lhs)))?;
+    let (minuend, subtrahend) = match negated(rhs) {
+        Some(subtrahend) => (lhs, subtrahend),
+        None => (rhs, negated(lhs)?),
+    };
     replace(rewriter, op, |rewriter| SubIOp::builder(minuend, subtrahend).build(rewriter))
 }
 
 /// `(x - y) - x` is `0 - y`.
 pub fn cancel_minuend(op: SubIOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner = Binary::defining(rewriter, op.lhs(rewriter), Sub)?;
-    let [_, subtrahend] = Some(inner.operands).filter(|pair| pair[0] == op.rhs(rewriter))?;
+    let [minuend, subtrahend] = inner.operands;
+    if minuend != op.rhs(rewriter) {
+        return None;
+    }
+    // If neither op wraps, both forms come to the same whole number, so the new one does not wrap either.
     let overflow = inner.overflow & op.overflow_flags(rewriter);
     let zero = build_integers(rewriter, op.result_type(rewriter), 0)?;
     replace(rewriter, op, |rewriter| {
@@ -185,8 +219,7 @@ pub fn narrow_bitwise(op: IntegerBinaryOp, rewriter: &mut Rewriter<'_>) -> Match
         XOr => |lhs, rhs, rewriter| *XOrIOp::builder(lhs, rhs).build(rewriter),
         _ => return None,
     };
-    let (reading, [lhs, rhs]): (Reading, _) =
-        Extension::of_both(rewriter, op.lhs(rewriter), op.rhs(rewriter))?;
+    let (reading, [lhs, rhs]) = Extension::of_both(rewriter, op.lhs(rewriter), op.rhs(rewriter))?;
     let source = builder(lhs, rhs, rewriter).result(rewriter);
     let ty = op.result_type(rewriter);
     replace(rewriter, op, |rewriter| Extension { reading, source }.build(rewriter, ty))

@@ -7,7 +7,7 @@ mod winograd;
 use irdl_ir::interpreter::{Compute, Execute, Executed, Kernel, LoopNest, Machine, View};
 use irdl_ir::prelude::*;
 
-use super::structured::as_container;
+use super::structured::{as_container, loop_sizes};
 use super::*;
 
 crate::execution::meanings! {
@@ -42,49 +42,48 @@ structured_ops!(
 
 /// Runs any op that implements [`Structured`].
 pub fn run_structured(op: Op, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-    let structured = op.cast::<AnyStructured>(ir).and_then(|op| Some((op, op.payload(ir).region(ir)?)));
-    let (structured, payload) = structured.ok_or_else(|| Diagnostic::error("is not structured"))?;
+    let Some(structured) = op.cast::<AnyStructured>(ir) else { bail!("is not structured") };
+    let Some(payload) = structured.payload(ir).region(ir) else { bail!("has no payload") };
     let mut operands = Vec::new();
     for (operand, map) in op.operands(ir).zip(structured.indexing_maps(ir)) {
-        let ty = operand.ty(ir);
-        let view = match as_container(ir, ty) {
-            Some(_) => machine.view(operand)?,
-            None => machine
-                .pack(ty, machine.get(operand).clone())
-                .and_then(|one| machine.splat(ty, &[], &one))?
-                .into(),
-        };
-        operands.push((view, map));
+        operands.push((operand_view(machine, operand)?, map));
     }
-    let sizes = loop_sizes(ir, structured.iterator_types(ir).len(), &operands)?;
+    let sizes = agreed_loop_sizes(ir, &operands, structured.iterator_types(ir).len())?;
     let input_count = operands.len() - structured.outputs_uses(ir).len();
     let nest = LoopNest::new(sizes, operands, input_count, payload);
     machine.run_loop_nest(&nest)?;
-    let outputs = nest.operands.iter().zip(op.operand_types(ir)).skip(input_count);
-    if op.is::<CopyOp>(ir) {
-        outputs.clone().for_each(|((view, _), _)| machine.count_copy(view));
+    let mut results = List::new();
+    for ((output, _), ty) in nest.operands.iter().zip(op.operand_types(ir)).skip(input_count) {
+        if op.is::<CopyOp>(ir) {
+            machine.count_copy(output);
+        }
+        if ty.is::<TensorType>(ir) {
+            results.push(machine.snapshot(output)?.into());
+        }
     }
-    let tensors = outputs.filter(|(_, ty)| ty.is::<TensorType>(ir));
-    let results =
-        tensors.map(|((view, _), _)| machine.snapshot(view).map(Into::into)).collect::<Executed<_>>()?;
     machine.give_all(results)
 }
 
-/// Each loop is as long as the dimensions that it alone indexes, which must agree.
-fn loop_sizes(cx: &Context, count: usize, operands: &[(View, AffineMap)]) -> Executed<List<i64>> {
-    let mut sizes: List<Option<i64>> = (0..count).map(|_| None).collect();
+/// An operand that is no tensor or memref is read as an array of rank 0.
+fn operand_view(machine: &mut Machine<'_>, operand: Value) -> Executed<View> {
+    let ty = operand.ty(machine.ir());
+    if as_container(machine.ir(), ty).is_some() {
+        return machine.view(operand);
+    }
+    let element = machine.pack(ty, machine.get(operand).clone())?;
+    Ok(machine.splat(ty, &[], &element)?.into())
+}
+
+/// The size of each loop. The verifier cannot compare dynamic sizes, so they are compared here.
+fn agreed_loop_sizes(cx: &Context, operands: &[(View, AffineMap)], count: usize) -> Executed<List<i64>> {
+    let sizes = loop_sizes(cx, operands.iter().map(|(view, map)| (*map, view.shape())), count)?;
     for (view, map) in operands {
-        for (result, &size) in map.results(cx).iter().zip(view.shape()) {
-            if let Some(dimension) = result.as_dim(cx) {
-                let known = *sizes[dimension].get_or_insert(size);
-                ensure!(
-                    known == size,
-                    "has operands that give loop {dimension} the sizes {known} and {size}"
-                );
-            }
+        for (position, size) in indexed_sizes(cx, *map, view.shape()) {
+            let first = sizes[position];
+            ensure!(first == size, "has operands that give loop {position} the sizes {first} and {size}");
         }
     }
-    sizes.into_iter().collect::<Option<_>>().ok_or_else(|| Diagnostic::error("has a loop of no size"))
+    Ok(sizes)
 }
 
 impl Compute for IndexOp {

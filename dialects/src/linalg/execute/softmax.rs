@@ -50,7 +50,8 @@ impl Execute for SoftmaxOp {
         if self.result(ir).is_empty() {
             Ok(())
         } else {
-            machine.snapshot(&output).and_then(|array| machine.give(array))
+            let array = machine.snapshot(&output)?;
+            machine.give(array)
         }
     }
 }

@@ -70,13 +70,15 @@ impl Execute for ReallocOp {
 
 impl Execute for DeallocOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.view(self.memref(ir)).and_then(|view| machine.free(&view))
+        let view = machine.view(self.memref(ir))?;
+        machine.free(&view)
     }
 }
 
 impl Execute for AllocaScopeOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.run_region(self.body_region(ir), []).and_then(|results| machine.give_all(results))
+        let results = machine.run_region(self.body_region(ir), [])?;
+        machine.give_all(results)
     }
 
     fn runs_one_region(self) -> bool {
@@ -117,7 +119,8 @@ fn place(machine: &mut Machine<'_>, memref: Value, indices: &[Value]) -> Execute
 impl Execute for LoadOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let (view, indices) = place(machine, self.memref(ir), &self.indices(ir))?;
-        machine.load(&view, &indices).and_then(|element| machine.give(element))
+        let element = machine.load(&view, &indices)?;
+        machine.give(element)
     }
 }
 
@@ -147,7 +150,8 @@ impl Execute for AtomicRMWOp {
             let kernel = kernel.ok_or_else(|| Diagnostic::error("cannot be run on this type"))?;
             new = machine.apply_to_scalars(&kernel, &[old.clone(), new]);
         }
-        view.set(&indices, &new).and_then(|()| machine.give(old))
+        view.set(&indices, &new)?;
+        machine.give(old)
     }
 }
 
@@ -156,7 +160,8 @@ impl Execute for GenericAtomicRMWOp {
         let (view, indices) = place(machine, self.memref(ir), &self.indices(ir))?;
         let old = machine.load(&view, &indices)?;
         let new = machine.run_region(self.atomic_body(ir), [old.clone()])?.pop().unwrap_or_default();
-        machine.store(&view, &indices, new).and_then(|()| machine.give(old))
+        machine.store(&view, &indices, new)?;
+        machine.give(old)
     }
 }
 

@@ -8,13 +8,15 @@ use crate::memref::*;
 
 impl Execute for CastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.view(self.source(ir)).and_then(|view| give_checked(machine, view, self.dest(ir)))
+        let view = machine.view(self.source(ir))?;
+        give_checked(machine, view, self.dest(ir))
     }
 }
 
 impl Execute for MemorySpaceCastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.view(self.source(ir)).and_then(|view| machine.give(view))
+        let view = machine.view(self.source(ir))?;
+        machine.give(view)
     }
 }
 
@@ -51,7 +53,8 @@ impl Execute for RankOp {
 
 impl Execute for ExtractAlignedPointerAsIndexOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.view(self.source(ir)).and_then(|view| machine.give(view.address() as i64))
+        let view = machine.view(self.source(ir))?;
+        machine.give(view.address() as i64)
     }
 }
 
@@ -151,7 +154,11 @@ impl Execute for CollapseShapeOp {
                 sizes.contains(&0) || moving.windows(2).all(adjoin),
                 "joins dimensions that are not contiguous, with the sizes {sizes:?} and the strides {strides:?}"
             );
-            Ok(moving.last().copied().or(group.last().map(|&at| at as usize)).map_or(1, |at| strides[at]))
+            Ok(match (moving.last(), group.last()) {
+                (Some(&innermost), _) => strides[innermost],
+                (None, Some(&last)) => strides[last as usize],
+                (None, None) => 1,
+            })
         };
         let strides = groups.iter().map(stride).collect::<Executed<_>>()?;
         let view = source.with_layout(Layout { offset, sizes: collapsed_shape(sizes, &groups), strides })?;

@@ -64,7 +64,8 @@ impl Stored {
 
     pub fn copy_from(&self, machine: &mut Machine<'_>, source: Value, points: Bounds) -> Executed {
         for_each_point(points, &mut |point| {
-            read(machine, source, point).and_then(|value| self.write(machine, point, value))
+            let value = read(machine, source, point)?;
+            self.write(machine, point, value)
         })
     }
 }
@@ -148,7 +149,9 @@ pub fn read(machine: &mut Machine<'_>, grid: Value, point: &[i64]) -> Executed<D
     let Some(temp) = Temp::in_datum(machine.get(grid)) else {
         return Stored::of_field(machine, grid)?.read(machine, point);
     };
-    bounds_of(machine.ir(), grid).map_or(Ok(()), |bounds| check_point(point, bounds))?;
+    if let Some(bounds) = bounds_of(machine.ir(), grid) {
+        check_point(point, bounds)?;
+    }
     temp.read(machine, point)
 }
 

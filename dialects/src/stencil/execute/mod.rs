@@ -23,7 +23,8 @@ impl Execute for ReduceOp {
 
 impl Execute for AllocOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        Stored::allocate(machine, self.field(ir)).and_then(|field| machine.give(field.view))
+        let field = Stored::allocate(machine, self.field(ir))?;
+        machine.give(field.view)
     }
 }
 
@@ -34,7 +35,8 @@ fn give_view(machine: &mut Machine<'_>, source: Value, result: Value) -> Execute
     let ty = ir.representation(result.ty(ir));
     ensure!(ty.element_type_or_self(ir) == view.element_type(), "cannot change the element type");
     let view = view.into();
-    machine.check_type(&view, ty).and_then(|()| machine.give(view))
+    machine.check_type(&view, ty)?;
+    machine.give(view)
 }
 
 impl Execute for CastOp {
@@ -95,7 +97,8 @@ impl Execute for CombineOp {
             };
             let mut output = Output::new(Stored::allocate(machine, result)?);
             for_each_point(bounds, &mut |point| {
-                joined.read(machine, point).and_then(|value| output.write(machine, point, value))
+                let value = joined.read(machine, point)?;
+                output.write(machine, point, value)
             })?;
             machine.set(result, output);
         }
@@ -103,27 +106,34 @@ impl Execute for CombineOp {
     }
 }
 
-/// A grid that is being written, and the points that were skipped.
-struct Output(Stored, HashSet<List<i64>>);
+/// A grid that is being written.
+struct Output {
+    stored: Stored,
+    /// The points for which the stencil gave no value.
+    skipped: HashSet<List<i64>>,
+}
 
 impl Output {
     fn new(stored: Stored) -> Self {
-        Self(stored, HashSet::default())
+        Self { stored, skipped: HashSet::default() }
     }
 
     fn write(&mut self, machine: &mut Machine<'_>, point: &[i64], value: Datum) -> Executed {
-        self.1.extend(matches!(value, Datum::Unset).then(|| point.into()));
-        self.0.write(machine, point, value)
+        if matches!(value, Datum::Unset) {
+            self.skipped.insert(point.into());
+        }
+        self.stored.write(machine, point, value)
     }
 }
 
 impl From<Output> for Datum {
-    fn from(Output(stored, skipped): Output) -> Self {
-        Temp::Stored(stored, skipped).into()
+    fn from(output: Output) -> Self {
+        Temp::Stored(output.stored, output.skipped).into()
     }
 }
 
 impl ApplyOp {
+    /// Runs the body once for each tile of `domain`. A tile is one point, unless the stencil is unrolled.
     fn run_over(self, machine: &mut Machine<'_>, domain: Bounds, arguments: &List<Datum>) -> Executed {
         let ir = machine.ir();
         let mut outputs = Vec::new();
@@ -158,9 +168,8 @@ impl ApplyOp {
 impl Execute for ApplyOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let mut arguments = machine.take_all(&self.args(ir));
-        if let Some(domain) =
-            self.domain(ir).filter(|_| self.res(ir).iter().all(|&it| bounds_of(ir, it).is_some()))
-        {
+        let has_bounds = self.res(ir).iter().all(|&result| bounds_of(ir, result).is_some());
+        if has_bounds && let Some(domain) = self.domain(ir) {
             return self.run_over(machine, domain, &arguments);
         }
         if self.terminator(ir).tile_size(ir) > 1 {

@@ -67,8 +67,8 @@ impl Execute for InsertSliceOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let part = machine.array(self.source(ir))?;
         let whole = machine.view(self.dest(ir))?;
-        inserted(machine, part, self.source_type(ir), whole, &self.slice(ir))
-            .and_then(|array| machine.give(array))
+        let array = inserted(machine, part, self.source_type(ir), whole, &self.slice(ir))?;
+        machine.give(array)
     }
 }
 
@@ -78,9 +78,11 @@ impl Execute for ParallelInsertSliceOp {
         let part = machine.array(self.source(ir))?;
         let dest = self.dest(ir);
         let whole = machine.view(dest)?;
+        // With no other holder, the elements are updated in place.
         machine.set(dest, Datum::Unset);
-        inserted(machine, part, self.source_type(ir), whole, &self.slice(ir))
-            .map(|array| machine.set(dest, array))
+        let updated = inserted(machine, part, self.source_type(ir), whole, &self.slice(ir))?;
+        machine.set(dest, updated);
+        Ok(())
     }
 }
 
@@ -103,7 +105,8 @@ impl Execute for ConcatOp {
             window(&whole, &offsets, &shape)?.copy_from(input)?;
             offsets[dim] += shape[dim];
         }
-        machine.snapshot(&whole).and_then(|array| give_checked(machine, array, self.result(ir)))
+        let array = machine.snapshot(&whole)?;
+        give_checked(machine, array, self.result(ir))
     }
 }
 
@@ -129,12 +132,13 @@ impl Execute for PadOp {
         };
         let whole = View::from(padding);
         window(&whole, &low, sizes)?.copy_from(&source)?;
-        machine.snapshot(&whole).and_then(|array| give_checked(machine, array, self.result(ir)))
+        let array = machine.snapshot(&whole)?;
+        give_checked(machine, array, self.result(ir))
     }
 }
 
 /// The slices of a tensor that an array of coordinates picks.
-struct Picks {
+struct PickedSlices {
     coordinates: Vec<i64>,
     dims: List<i64>,
     /// The shape of the coordinates without its last size, and that of one slice.
@@ -142,7 +146,7 @@ struct Picks {
     sizes: List<i64>,
 }
 
-impl Picks {
+impl PickedSlices {
     fn new(machine: &mut Machine<'_>, indices: Value, dims: List<i64>, whole: &View) -> Executed<Self> {
         let indices = machine.array(indices)?;
         let mut batch = List::from(indices.shape());
@@ -156,16 +160,15 @@ impl Picks {
         [&self.batch[..], &self.sizes].concat()
     }
 
-    /// Visits each slice of `whole`, with its counterpart in `slices`, which has [`Picks::shape`].
+    /// Visits each slice of `whole`, with its counterpart in `slices`, which has [`PickedSlices::shape`].
     fn for_each(&self, whole: &View, slices: &View, visit: fn(&View, &View) -> Executed) -> Executed {
         let mut rows = self.coordinates.chunks(self.dims.len());
         let rank = self.batch.len();
         for_each_index(&self.batch, &mut |index| {
             let mut offsets: List<i64> = self.sizes.iter().map(|_| 0).collect();
-            self.dims
-                .iter()
-                .zip(rows.next().unwrap_or_default())
-                .for_each(|(&dim, &at)| offsets[dim as usize] = at);
+            for (&dim, &coordinate) in self.dims.iter().zip(rows.next().unwrap_or_default()) {
+                offsets[dim as usize] = coordinate;
+            }
             let mut layout = slices.layout().select(rank..rank + self.sizes.len());
             layout.offset = slices.layout().select(0..rank).position(index)?;
             visit(&window(whole, &offsets, &self.sizes)?, &slices.with_layout(layout)?)
@@ -176,12 +179,15 @@ impl Picks {
 impl Execute for GatherOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let source = machine.view(self.source(ir))?;
-        let picks = Picks::new(machine, self.indices(ir), self.gather_dims(ir), &source)?;
+        let picks = PickedSlices::new(machine, self.indices(ir), self.gather_dims(ir), &source)?;
         let mut shape = picks.shape();
         let slices = View::from(machine.zeros(source.element_type(), &shape)?);
         picks.for_each(&source, &slices, |picked, slice| slice.copy_from(picked))?;
         if self.result_type(ir).rank(ir) < shape.len() {
-            picks.dims.iter().rev().for_each(|&dim| _ = shape.remove(picks.batch.len() + dim as usize));
+            // The result may leave out the dimensions that were gathered, which have size 1.
+            for &dim in picks.dims.iter().rev() {
+                shape.remove(picks.batch.len() + dim as usize);
+            }
         }
         let array = machine.snapshot(&slices)?.reshaped(&shape)?;
         machine.give(array)
@@ -192,8 +198,9 @@ impl Execute for ScatterOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let source = machine.array(self.source(ir))?;
         let whole = machine.view(self.dest(ir))?;
-        let picks = Picks::new(machine, self.indices(ir), self.scatter_dims(ir), &whole)?;
+        let picks = PickedSlices::new(machine, self.indices(ir), self.scatter_dims(ir), &whole)?;
         picks.for_each(&whole, &source.reshaped(&picks.shape())?.into(), View::copy_from)?;
-        machine.snapshot(&whole).and_then(|array| give_checked(machine, array, self.result(ir)))
+        let array = machine.snapshot(&whole)?;
+        give_checked(machine, array, self.result(ir))
     }
 }

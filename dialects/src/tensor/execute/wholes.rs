@@ -20,9 +20,8 @@ pub fn yielded(machine: &mut Machine<'_>, region: Region, ty: Type, index: &[i64
 impl Execute for EmptyOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         let shape = numbers(machine, &self.sizes(ir))?;
-        machine
-            .uninitialised(self.result_type(ir).element_type(ir), &shape)
-            .and_then(|array| machine.give(array))
+        let array = machine.uninitialised(self.result_type(ir).element_type(ir), &shape)?;
+        machine.give(array)
     }
 }
 
@@ -42,7 +41,8 @@ impl Execute for SplatOp {
         let ty = self.aggregate_type(ir);
         let scalar = element(machine, self.input(ir))?;
         let shape = machine.mixed(ty.shape(ir), &self.dynamic_sizes(ir))?;
-        machine.splat(ty.element_type(ir), &shape, &scalar).and_then(|array| machine.give(array))
+        let array = machine.splat(ty.element_type(ir), &shape, &scalar)?;
+        machine.give(array)
     }
 }
 
@@ -70,7 +70,8 @@ impl Execute for RankOp {
 
 impl Execute for CastOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        machine.array(self.source(ir)).and_then(|array| give_checked(machine, array, self.dest(ir)))
+        let array = machine.array(self.source(ir))?;
+        give_checked(machine, array, self.dest(ir))
     }
 }
 

@@ -95,9 +95,11 @@ impl Execute for MultiDimReductionOp {
         let mut totals = as_vector(machine, self.acc(ir))?;
         let reduced = self.reduction_dims(ir);
         let kernel = self.kind(ir).kernel(ir, source.element_type())?;
-        for_each_index(source.shape(), &mut |lane| match masks.allow(lane) {
-            true => accumulate(machine, &kernel, &mut totals, &without(lane, &reduced), source.get(lane)?),
-            false => Ok(()),
+        for_each_index(source.shape(), &mut |lane| {
+            if !masks.allow(lane) {
+                return Ok(());
+            }
+            accumulate(machine, &kernel, &mut totals, &without(lane, &reduced), source.get(lane)?)
         })?;
         give_as(machine, totals, self.dest(ir).ty(ir))
     }
@@ -138,7 +140,10 @@ impl Execute for OuterProductOp {
         let element = lhs.element_type();
         let multiply = CombiningKind::Mul.kernel(ir, element)?;
         let combine = kind.kernel(ir, element)?;
-        let fused = Float::format(ir, element).filter(|_| kind == CombiningKind::Add).map(fused_multiply_add);
+        let fused = match kind {
+            CombiningKind::Add => Float::format(ir, element).map(fused_multiply_add),
+            _ => None,
+        };
         give_lanes(machine, result_type(self, ir), &mut |machine, lane| {
             let left = lhs.get(&lane[..1])?;
             let right = rhs.get(&lane[1..])?;
@@ -155,6 +160,17 @@ impl Execute for OuterProductOp {
     }
 }
 
+fn promotion(cx: &Context, from: Type, to: Type) -> Option<Kernel> {
+    if let Some(from) = Float::format(cx, from) {
+        return Some(float_conversion(from, Float::format(cx, to)?));
+    }
+    let from = Integer::format(cx, from)?;
+    Some(match Float::format(cx, to) {
+        Some(to) => Reading::Signed.to_float_kernel(from, to),
+        None => Reading::Signed.resize_kernel(from, Integer::format(cx, to)?),
+    })
+}
+
 /// A factor with the accumulator's element type. Integers keep their sign.
 fn promoted(machine: &mut Machine<'_>, factor: Value, to: Type) -> Executed<Array> {
     let ir = machine.ir();
@@ -163,16 +179,8 @@ fn promoted(machine: &mut Machine<'_>, factor: Value, to: Type) -> Executed<Arra
     if from == to {
         return Ok(factor);
     }
-    let kernel = match (
-        Float::format(ir, from),
-        Integer::format(ir, from),
-        Float::format(ir, to),
-        Integer::format(ir, to),
-    ) {
-        (Some(from), _, Some(to), _) => float_conversion(from, to),
-        (_, Some(from), _, Some(to)) => Reading::Signed.resize_kernel(from, to),
-        (_, Some(from), Some(to), _) => Reading::Signed.to_float_kernel(from, to),
-        _ => bail!("cannot promote {} to {}", from.display(ir), to.display(ir)),
+    let Some(kernel) = promotion(ir, from, to) else {
+        bail!("cannot promote {} to {}", from.display(ir), to.display(ir))
     };
     machine.generate(to, factor.shape(), &mut |machine, lane| {
         Ok(machine.apply_to_scalars(&kernel, &[factor.get(lane)?]))

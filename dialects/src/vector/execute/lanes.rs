@@ -47,14 +47,17 @@ impl Execute for BitCastOp {
             let bits = position..position + to;
             position = bits.end;
             let mut parts = (bits.start / from..bits.end.div_ceil(from)).map(|lane| source.at(lane));
-            Ok(parts.find(|part| !part.is_defined()).unwrap_or_else(|| {
-                let mut bytes = vec![0; to.div_ceil(8)];
-                for (target, bit) in bits.enumerate() {
-                    let byte = source.bytes()[bit / from * size + bit % from / 8];
-                    bytes[target / 8] |= (byte >> (bit % from % 8) & 1) << (target % 8);
-                }
-                Scalar::from_bytes(&bytes)
-            }))
+            if let Some(undefined) = parts.find(|part| !part.is_defined()) {
+                return Ok(undefined);
+            }
+            let mut bytes = vec![0; to.div_ceil(8)];
+            for (target, bit) in bits.enumerate() {
+                let lane = bit / from;
+                let bit_in_lane = bit % from;
+                let byte = source.bytes()[lane * size + bit_in_lane / 8];
+                bytes[target / 8] |= (byte >> (bit_in_lane % 8) & 1) << (target % 8);
+            }
+            Ok(Scalar::from_bytes(&bytes))
         })
     }
 }
@@ -133,7 +136,8 @@ fn give_with_block(machine: &mut Machine<'_>, value: Value, dest: Value, offsets
     let value = machine.view(value)?;
     let dest = machine.view(dest)?;
     block(&dest, offsets, value.shape())?.copy_from(&value)?;
-    machine.snapshot(&dest).and_then(|dest| machine.give(dest))
+    let dest = machine.snapshot(&dest)?;
+    machine.give(dest)
 }
 
 impl Execute for ExtractStridedSliceOp {
@@ -175,9 +179,8 @@ impl Execute for ShuffleOp {
                 return Ok(machine.poison());
             }
             let picked = row as usize * row_length + column;
-            Ok(picked
-                .checked_sub(first.element_count())
-                .map_or_else(|| first.at(picked), |rest| second.at(rest)))
+            let boundary = first.element_count();
+            Ok(if picked < boundary { first.at(picked) } else { second.at(picked - boundary) })
         })
     }
 }
@@ -209,6 +212,7 @@ impl Execute for TransposeOp {
         let source = machine.view(self.vector(ir))?;
         let order = self.permutation(ir);
         let permuted = source.with_layout(source.layout().select(order.iter().map(|&at| at as usize)))?;
-        machine.snapshot(&permuted).and_then(|vector| machine.give(vector))
+        let vector = machine.snapshot(&permuted)?;
+        machine.give(vector)
     }
 }

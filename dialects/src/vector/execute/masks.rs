@@ -17,7 +17,9 @@ impl Masks {
         for value in own.into_iter().chain(mask_around(op.into(), ir).map(|around| around.mask(ir))) {
             let mask = machine.get(value).clone();
             machine.check_defined(&mask, "has in its mask")?;
-            masks.extend(if let Datum::Array(mask) = mask { Some(mask) } else { None });
+            if let Datum::Array(mask) = mask {
+                masks.push(mask);
+            }
         }
         Ok(Self(masks))
     }
@@ -55,12 +57,20 @@ impl Execute for CreateMaskOp {
 /// The op inside finds the mask for itself.
 impl Execute for MaskOp {
     fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-        let choice = self.passthru(ir).filter(|_| self.masked_op(ir).is_none());
-        let choice = choice
-            .map(|passthru| (passthru.ty(ir), [self.mask(ir), passthru].map(|it| machine.get(it).clone())));
+        let Some(passthru) = self.passthru(ir) else {
+            let results = machine.run_region(self.mask_region(ir), [])?;
+            return machine.give_all(results);
+        };
+        // These are read first, since the region may drop them at their last use.
+        let mask = machine.get(self.mask(ir)).clone();
+        let masked_off = machine.get(passthru).clone();
         let mut results = machine.run_region(self.mask_region(ir), [])?;
-        if let Some(((ty, [mask, passthru]), first)) = choice.zip(results.first_mut()) {
-            *first = machine.apply(&Kernel::choice(false), &[mask, first.clone(), passthru], ty)?;
+        // With no op inside to do it, the lanes are chosen here.
+        if self.masked_op(ir).is_none()
+            && let Some(first) = results.first_mut()
+        {
+            *first =
+                machine.apply(&Kernel::choice(false), &[mask, first.clone(), masked_off], passthru.ty(ir))?;
         }
         machine.give_all(results)
     }

@@ -180,5 +180,9 @@ impl Execute for ScatterOp {
 
 /// Gives the updated base of an op that has a result.
 pub fn give_if_tensor(machine: &mut Machine<'_>, base: &View, result: Option<Value>) -> Executed {
-    result.map_or(Ok(()), |result| machine.snapshot(base).map(|tensor| machine.set(result, tensor)))
+    if let Some(result) = result {
+        let tensor = machine.snapshot(base)?;
+        machine.set(result, tensor);
+    }
+    Ok(())
 }

@@ -14,13 +14,20 @@ enum Lane {
     MaskedOff,
 }
 
+/// A dimension of the vector that is not broadcast.
+#[derive(Clone, Copy)]
+struct Axis {
+    in_base: usize,
+    in_vector: usize,
+    may_overhang: bool,
+}
+
 struct Transfer {
     masks: Masks,
     base: View,
     start: List<i64>,
-    /// For each dimension of the vector that is not broadcast, in the order of the base: the base's dimension,
-    /// the vector's, and whether it may overhang.
-    axes: List<(usize, usize, bool)>,
+    /// They are in the order of the base's dimensions, as those of a mask are.
+    axes: List<Axis>,
     /// The sizes of the vector's dimensions that are not within an element of the base.
     shape: List<i64>,
 }
@@ -39,22 +46,25 @@ impl Transfer {
         let masks = Masks::of(op, mask, machine)?;
         let base =
             if op.is::<TransferReadOp>(ir) { machine.source_view(base)? } else { machine.view(base)? };
-        let results = map.results(ir).iter().enumerate();
-        let mut axes: List<_> =
-            results.filter_map(|(at, result)| Some((result.as_dim(ir)?, at, !in_bounds[at]))).collect();
-        axes.sort_unstable();
+        let mut axes = List::new();
+        for (in_vector, result) in map.results(ir).iter().enumerate() {
+            if let Some(in_base) = result.as_dim(ir) {
+                axes.push(Axis { in_base, in_vector, may_overhang: !in_bounds[in_vector] });
+            }
+        }
+        axes.sort_by_key(|axis| axis.in_base);
         let shape = vector.shape(ir)[..in_bounds.len()].into();
         Ok(Self { masks, base, start: machine.integers(start)?, axes, shape })
     }
 
     fn locate(&self, lane: &[i64]) -> Lane {
-        if !self.masks.allow(&self.axes.iter().map(|&(_, at, _)| lane[at]).collect::<List<_>>()) {
+        if !self.masks.allow(&self.axes.iter().map(|axis| lane[axis.in_vector]).collect::<List<_>>()) {
             return Lane::MaskedOff;
         }
         let mut indices = self.start.clone();
-        for &(dimension, at, may_overhang) in &self.axes {
-            indices[dimension] = indices[dimension].saturating_add(lane[at]);
-            if may_overhang && indices[dimension] >= self.base.shape()[dimension] {
+        for &Axis { in_base, in_vector, may_overhang } in &self.axes {
+            indices[in_base] = indices[in_base].saturating_add(lane[in_vector]);
+            if may_overhang && indices[in_base] >= self.base.shape()[in_base] {
                 return Lane::Outside;
             }
         }
@@ -85,14 +95,12 @@ impl Execute for TransferReadOp {
             Some(Datum::Array(vector)) => Some(transfer.as_elements(ir, vector)?),
             _ => None,
         };
-        let elements = machine.generate(element, &transfer.shape, &mut |_, lane| match (
-            transfer.locate(lane),
-            &passthru,
-        ) {
+        let mut read = |_: &mut Machine<'_>, lane: &[i64]| match (transfer.locate(lane), &passthru) {
             (Lane::At(indices), _) => transfer.base.get(&indices),
             (Lane::MaskedOff, Some(passthru)) => passthru.get(lane),
             _ => Ok(padding.clone()),
-        })?;
+        };
+        let elements = machine.generate(element, &transfer.shape, &mut read)?;
         machine.give(
             elements.reinterpreted(ir, ty.element_type(ir), ty.shape(ir)).map_err(|_| unlike_elements())?,
         )

@@ -1,59 +1,10 @@
 //! Winograd's three transforms, each as one `linalg.generic` that multiplies a tile by a matrix on both sides.
-//!
-//! The matrices are scaled as MLIR's are, so that a filter which it has transformed can be used here.
 
 use irdl_dialects::arith::{AddFOp, ConstantOp, MulFOp};
 use irdl_dialects::linalg::*;
 use irdl_ir::prelude::*;
 
 use super::{can_replace, replace};
-
-/// Rows of numerators, and their common denominator.
-type Matrix = (&'static [&'static [i8]], f64);
-
-/// For an axis that is not transformed.
-const ONE: Matrix = (&[&[1]], 1.0);
-
-struct Algorithm {
-    /// G.
-    filter: Matrix,
-    /// The transpose of B.
-    input: Matrix,
-    /// The transpose of A.
-    output: Matrix,
-}
-
-#[rustfmt::skip]
-fn algorithm(variant: WinogradConv2DFmr) -> Algorithm {
-    match variant {
-        WinogradConv2DFmr::F2x3 => Algorithm {
-            filter: (&[&[-2, 0, 0], &[1, -1, 1], &[1, 1, 1], &[0, 0, 2]], 2.0),
-            input: (&[&[-1, 0, 1, 0], &[0, -1, 1, 0], &[0, 1, 1, 0], &[0, -1, 0, 1]], 1.0),
-            output: (&[&[1, 1, 1, 0], &[0, -1, 1, 1]], 1.0),
-        },
-        WinogradConv2DFmr::F4x3 => Algorithm {
-            filter: (&[&[12, 0, 0], &[-4, 4, -4], &[-4, -4, -4], &[1, -2, 4], &[1, 2, 4], &[0, 0, 12]], 12.0),
-            input: (&[
-                &[4, 0, -5, 0, 1, 0], &[0, 4, -4, -1, 1, 0], &[0, -4, -4, 1, 1, 0],
-                &[0, 4, -2, -4, 2, 0], &[0, -4, -2, 4, 2, 0], &[0, 4, 0, -5, 0, 1],
-            ], 16.0),
-            output: (&[
-                &[4, 8, 8, 4, 4, 0], &[0, -8, 8, -8, 8, 0], &[0, 8, 8, 16, 16, 0], &[0, -8, 8, -32, 32, 16],
-            ], 1.0),
-        },
-        WinogradConv2DFmr::F2x5 => Algorithm {
-            filter: (&[
-                &[60, 0, 0, 0, 0], &[10, -10, 10, -10, 10], &[-10, -10, -10, -10, -10],
-                &[-16, 8, -4, 2, -1], &[1, 2, 4, 8, 16], &[0, 0, 0, 0, 60],
-            ], 60.0),
-            input: (&[
-                &[2, 3, -4, -3, 2, 0], &[0, 2, 1, -5, 2, 0], &[0, -2, -5, -1, 2, 0],
-                &[0, 4, -2, -4, 2, 0], &[0, -2, -4, 2, 4, 0], &[0, 2, 3, -4, -3, 2],
-            ], 16.0),
-            output: (&[&[8, 16, 16, 32, 16, 0], &[0, -16, 16, -16, 32, 8]], 1.0),
-        },
-    }
-}
 
 /// An index of an operand: the sum of some loops, each times a factor.
 type Index<'a> = &'a [(usize, i64)];
@@ -69,7 +20,7 @@ struct Transform<'a> {
     destination: (Value, &'a [Index<'a>]),
     /// Its first two dimensions are 1 for an axis that is not transformed.
     tiles: RankedTensorType,
-    matrix: Matrix,
+    matrix: WinogradMatrix,
     loop_count: usize,
     /// Whether it adds to the destination.
     accumulates: bool,
@@ -84,7 +35,11 @@ impl Transform<'_> {
             return None;
         }
         let [left, right] = [0, 1].map(|axis| {
-            constant(rw, if self.tiles.shape(rw)[axis] == 1 { ONE } else { self.matrix }, element)
+            constant(
+                rw,
+                if self.tiles.shape(rw)[axis] == 1 { WinogradMatrix::ONE } else { self.matrix },
+                element,
+            )
         });
         if !self.accumulates {
             let zero = ConstantOp::zero(rw, element)?;
@@ -115,7 +70,11 @@ impl Transform<'_> {
     }
 }
 
-fn constant(rw: &mut Rewriter<'_>, (rows, denominator): Matrix, element: Type) -> Value {
+fn constant(
+    rw: &mut Rewriter<'_>,
+    WinogradMatrix { rows, denominator }: WinogradMatrix,
+    element: Type,
+) -> Value {
     let ty = RankedTensorType::new(rw, &[rows.len() as i64, rows[0].len() as i64], element);
     let number = |&numerator: &i8| FloatAttr::new(rw, element, f64::from(numerator) / denominator).into();
     let elements: Vec<Attribute> = rows.iter().copied().flatten().map(number).collect();
@@ -123,8 +82,8 @@ fn constant(rw: &mut Rewriter<'_>, (rows, denominator): Matrix, element: Type) -
 }
 
 /// How far apart the tiles of an image are, along each axis.
-fn steps(cx: &Context, algorithm: &Algorithm, tiles: RankedTensorType) -> [i64; 2] {
-    [0, 1].map(|axis| if tiles.shape(cx)[axis] == 1 { 1 } else { algorithm.output.0.len() as i64 })
+fn steps(cx: &Context, matrices: &WinogradMatrices, tiles: RankedTensorType) -> [i64; 2] {
+    [0, 1].map(|axis| if tiles.shape(cx)[axis] == 1 { 1 } else { matrices.output.rows.len() as i64 })
 }
 
 pub(super) fn filter(op: WinogradFilterTransformOp, rw: &mut Rewriter<'_>) -> Matched {
@@ -135,7 +94,7 @@ pub(super) fn filter(op: WinogradFilterTransformOp, rw: &mut Rewriter<'_>) -> Ma
         source: (op.filter(rw), &[&[(filter, 1)], &[(ROW, 1)], &[(COLUMN, 1)], &[(channel, 1)]]),
         destination: (op.output(rw), &[&[(NEW_ROW, 1)], &[(NEW_COLUMN, 1)], &[(channel, 1)], &[(filter, 1)]]),
         tiles: op.filter_type(rw).with_shape(rw, &shape[1..]),
-        matrix: algorithm(op.fmr(rw)).filter,
+        matrix: op.fmr(rw).matrices().filter,
         loop_count: 6,
         accumulates: false,
     };
@@ -143,9 +102,9 @@ pub(super) fn filter(op: WinogradFilterTransformOp, rw: &mut Rewriter<'_>) -> Ma
 }
 
 pub(super) fn input(op: WinogradInputTransformOp, rw: &mut Rewriter<'_>) -> Matched {
-    let algorithm = algorithm(op.fmr(rw));
+    let matrices = op.fmr(rw).matrices();
     let tiles = op.output_type(rw);
-    let [down, across] = steps(rw, &algorithm, tiles);
+    let [down, across] = steps(rw, &matrices, tiles);
     let [y, x, image, channel] = [4, 5, 6, 7];
     let transform = Transform {
         source: (
@@ -157,7 +116,7 @@ pub(super) fn input(op: WinogradInputTransformOp, rw: &mut Rewriter<'_>) -> Matc
             &[&[(NEW_ROW, 1)], &[(NEW_COLUMN, 1)], &[(y, 1)], &[(x, 1)], &[(image, 1)], &[(channel, 1)]],
         ),
         tiles,
-        matrix: algorithm.input,
+        matrix: matrices.input,
         loop_count: 8,
         accumulates: false,
     };
@@ -165,9 +124,9 @@ pub(super) fn input(op: WinogradInputTransformOp, rw: &mut Rewriter<'_>) -> Matc
 }
 
 pub(super) fn output(op: WinogradOutputTransformOp, rw: &mut Rewriter<'_>) -> Matched {
-    let algorithm = algorithm(op.fmr(rw));
+    let matrices = op.fmr(rw).matrices();
     let tiles = op.value_type(rw);
-    let [down, across] = steps(rw, &algorithm, tiles);
+    let [down, across] = steps(rw, &matrices, tiles);
     let [y, x, image, filter] = [4, 5, 6, 7];
     let transform = Transform {
         source: (
@@ -179,7 +138,7 @@ pub(super) fn output(op: WinogradOutputTransformOp, rw: &mut Rewriter<'_>) -> Ma
             &[&[(image, 1)], &[(y, down), (NEW_ROW, 1)], &[(x, across), (NEW_COLUMN, 1)], &[(filter, 1)]],
         ),
         tiles,
-        matrix: algorithm.output,
+        matrix: matrices.output,
         loop_count: 8,
         accumulates: true,
     };

@@ -1,6 +1,6 @@
 //! Lets an op read the source of a broadcast or a fill, through its indexing map, instead of the result.
 
-use irdl_dialects::linalg::{AnyStructured, ContractionOp, GenericOp, IteratorType, ReduceOp};
+use irdl_dialects::linalg::{AnyStructured, ContractionOp, GenericOp, IteratorType, ReduceOp, indexed_sizes};
 use irdl_ir::prelude::*;
 
 use super::structured::{Move, is_destination};
@@ -23,9 +23,9 @@ pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: imp
         let Some(Move { source, map }) = spread else { continue };
         let old = maps[input.index()];
         let new = map.compose(rw, maps[input.index()]);
-        let told = loop_sizes(rw, input.value(rw), old);
+        let told = sizes_told_by(rw, input.value(rw), old);
         // An index such as `i + j` may shrink to `i`, which would make the loop as long as the source.
-        if loop_sizes(rw, source, new).iter().any(|size| !told.contains(size)) {
+        if sizes_told_by(rw, source, new).iter().any(|size| !told.contains(size)) {
             continue;
         }
         maps[input.index()] = new;
@@ -44,9 +44,9 @@ pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: imp
 }
 
 /// The loops whose size `operand` tells when it is read through `map`, each with that size.
-fn loop_sizes(ir: &Ir, operand: Value, map: AffineMap) -> List<(usize, i64)> {
+fn sizes_told_by(ir: &Ir, operand: Value, map: AffineMap) -> List<(usize, i64)> {
     let shape = plain_type(ir, operand).map_or(&[][..], |ty| ty.shape(ir));
-    map.results(ir).iter().zip(shape).filter_map(|(index, &size)| Some((index.as_dim(ir)?, size))).collect()
+    indexed_sizes(ir, map, shape).collect()
 }
 
 /// The broadcast or fill whose result `value` is, perhaps with its dimensions rearranged.
