@@ -27,8 +27,14 @@ impl Errors {
 
     /// The value, or nothing once its error is noted.
     pub fn take<T>(&mut self, outcome: Result<T, impl Into<darling::Error>>) -> Option<T> {
-        let note = |error: darling::Error| self.push(reworded(error.into()));
-        outcome.map_err(|error| error.into().flatten().into_iter().for_each(note)).ok()
+        let errors: darling::Error = match outcome {
+            Ok(value) => return Some(value),
+            Err(errors) => errors.into(),
+        };
+        for error in errors.flatten() {
+            self.push(reworded(error.into()));
+        }
+        None
     }
 
     pub fn count(&self) -> usize {

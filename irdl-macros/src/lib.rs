@@ -43,6 +43,7 @@ use proc_macro::TokenStream;
 /// | `canonicalize(...)` | rewrite functions |
 /// | `same_size_operands`, `same_size_results` | lists share their length, in place of segment sizes |
 /// | `operand_segments` | segment sizes are stored even for one list |
+/// | `field_order(a, b)` | the order in which the Python constructor takes the fields, if not as they are declared |
 /// | `default_dialect = "name"` | the prefix that ops directly in the regions may leave out |
 /// | `family(Member(options), ...)` | several ops with these fields; a member may narrow `variables(T: Base)` |
 /// | `spec_type = T`, and `spec = value` in each member | a constant that `spec(ir)` returns |

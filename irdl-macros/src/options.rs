@@ -130,7 +130,9 @@ pub fn check_syntax(
         }
         _ => {}
     }
-    if let Some(spelling) = also_parse.first().filter(|_| format.is_none()) {
+    if let Some(spelling) = also_parse.first()
+        && format.is_none()
+    {
         errors.push(spelling.place.error("`also_parse` adds a spelling to a `format`: write that first"));
     }
 }

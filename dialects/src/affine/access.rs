@@ -82,7 +82,7 @@ pub struct VectorStoreOp<Element: AnyType> {
 }
 
 /// Hints that an element will soon be used. It counts as a write too, so that it is not removed as unused.
-#[irdl_op(name = "affine.prefetch", format(
+#[irdl_op(name = "affine.prefetch", field_order(memref, indices, is_write, locality_hint, is_data_cache, map), format(
     $memref $subscripts "," $hint attr-dict ":" type($memref)))]
 pub struct PrefetchOp {
     /// What holds the element.

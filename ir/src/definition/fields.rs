@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::constraints::{RegionRule, Rule};
+use crate::constraints::{Bindings, RegionRule, Rule, Term};
 use crate::{Attribute, Context, EffectKind};
 
 /// How many operands, results, regions or successors a field stands for.
@@ -102,6 +102,13 @@ impl PropertyField {
         }
     }
 
+    /// Whether `value` satisfies the constraint, as far as that can be told without the op's other fields.
+    pub fn admits(&self, cx: &Context, value: Attribute) -> bool {
+        let mut bindings = Bindings::new(cx);
+        (self.rule.bind)(&mut bindings, Term::Attribute(value));
+        (self.rule.check)(&bindings, Term::Attribute(value))
+    }
+
     /// Whether `value` says no more than leaving the property out would.
     #[inline]
     pub(crate) fn is_implied(&self, value: Option<Attribute>, cx: &Context) -> bool {
@@ -115,6 +122,9 @@ impl PropertyField {
 }
 
 /// The default values that have been made, by the address of the function that makes each.
+///
+/// This is a cache without locks. Where two addresses fall on one slot, the first keeps it, and the value of
+/// the other is made anew each time. That gives the same attribute, since attributes are interned.
 pub(crate) struct Defaults(Box<[OnceLock<(usize, Attribute)>; 251]>);
 
 impl Defaults {
@@ -124,7 +134,7 @@ impl Defaults {
 
     fn get(&self, make: fn(&Context) -> Attribute, cx: &Context) -> Attribute {
         let address = make as usize;
-        let slot = &self.0[make as usize % self.0.len()];
+        let slot = &self.0[address % self.0.len()];
         match slot.get() {
             Some(&(maker, value)) if maker == address => value,
             _ => {

@@ -78,6 +78,8 @@ pub struct OpDefinition {
     pub regions: &'static [RegionField],
     /// The successor fields.
     pub successors: &'static [SuccessorField],
+    /// The names of the accessors of all fields, in the order of the declaration or of its `field_order`.
+    pub field_order: &'static [&'static str],
     /// The traits.
     pub traits: &'static [TraitModel],
     /// The interfaces that the declaration lists.
@@ -148,6 +150,7 @@ pub(crate) static UNREGISTERED: OpDefinition = {
         properties: &[SLOT, SLOT],
         regions: &[],
         successors: &[],
+        field_order: &[],
         traits: &[],
         interfaces: &[],
         flags: Flags::NONE,
@@ -177,10 +180,13 @@ impl OpDefinition {
 
     /// Where the property with this name in the text stands among [`Op::properties`].
     pub fn property_slot(&self, name: &[u8]) -> Option<usize> {
+        if !self.is_registered() {
+            return None;
+        }
         let is_called = |field: &PropertyField| {
             field.name.as_bytes() == name || field.aliases.iter().any(|alias| alias.as_bytes() == name)
         };
-        self.properties.iter().position(is_called).filter(|_| self.is_registered())
+        self.properties.iter().position(is_called)
     }
 
     #[inline]
@@ -196,11 +202,12 @@ pub(crate) fn dialect_of(name: &str) -> &str {
 impl Op {
     /// The full name, such as `arith.addi`.
     pub fn name(self, ir: &Ir) -> &str {
-        let stored = || self.properties(ir)[0]?.cast::<StringAttr>(ir);
-        match self.definition(ir) {
-            definition if definition.is_registered() => definition.name,
-            _ => stored().and_then(|name| str::from_utf8(name.as_bytes(ir)).ok()).unwrap_or_default(),
+        let definition = self.definition(ir);
+        if definition.is_registered() {
+            return definition.name;
         }
+        let stored = self.properties(ir)[0].and_then(|name| name.cast::<StringAttr>(ir));
+        stored.and_then(|name| str::from_utf8(name.as_bytes(ir)).ok()).unwrap_or_default()
     }
 
     /// The name of the op's dialect.

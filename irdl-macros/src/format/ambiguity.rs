@@ -1,4 +1,15 @@
 //! Refuses a format whose text could not be read back with one token of lookahead.
+//!
+//! The parser decides whether an optional part is there by looking at the next token. That goes wrong if what
+//! follows the part can begin with the same token:
+//!
+//! ```text
+//! attr-dict $body    // is `{` the start of the attributes, or of the region?
+//! ```
+//!
+//! The check walks the format backwards, and keeps the set of tokens that can come next. An element that is
+//! always there replaces the set with its own first token. An optional one adds its token, and it is a mistake
+//! if the set has that already. Where a first token is unknown, as for a `custom` directive, nothing is refused.
 
 use super::{Element, ElementKind, first_read};
 use crate::errors::Errors;

@@ -51,7 +51,8 @@ impl FormatSource {
             Some(_) => Err(grammar.stray()),
         });
         let is_understood = grammar.is_understood;
-        errors.take(elements).filter(|_| is_understood)
+        let elements = errors.take(elements)?;
+        if is_understood { Some(elements) } else { None }
     }
 }
 
@@ -67,7 +68,9 @@ impl Grammar<'_> {
 
     fn eat(&mut self, punctuation: char) -> bool {
         let is_there = self.peek() == Some(&Token::Punctuation(punctuation));
-        self.position += usize::from(is_there);
+        if is_there {
+            self.position += 1;
+        }
         is_there
     }
 
@@ -111,7 +114,8 @@ impl Grammar<'_> {
             Token::Word(word) => self.directive(&word, &place)?,
             Token::Punctuation(_) => self.group(&place)?,
         };
-        let mut anchor = Some(self.place()).filter(|_| self.eat('^'));
+        let next_place = self.place();
+        let mut anchor = if self.eat('^') { Some(next_place) } else { None };
         // xDSL writes `type($name^)`.
         if let ElementKind::Directive(Directive::Type | Directive::Qualified, arguments) = &mut kind {
             anchor = anchor.or(arguments[0].anchor.take());
@@ -157,6 +161,8 @@ impl Grammar<'_> {
             .unwrap_or_else(|| if self.fields.is_empty() { String::new() } else { list() });
         self.errors.push(place.error(format!("there is no field `{name}`{remedy}")));
         let meant = nearest(name, known()).and_then(|meant| known().position(|known| known == meant));
+        // If the format has that field elsewhere, the guess would lead to a false "twice in the format".
+        // `$x` and `type($x)` are different parts, so only a mention of the same sort counts.
         let is_typed = |at: usize| at >= 2 && self.source.tokens[at - 2].0 == Token::Word("type".into());
         let repeats = |index: usize| {
             let mut others = self

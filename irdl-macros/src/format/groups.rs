@@ -3,6 +3,8 @@
 use super::{Element, ElementKind, first_read};
 use crate::errors::Errors;
 
+const NOT_AN_ANCHOR: &str = "an anchor is a field, or a directive on fields: move the `^` there";
+
 /// Reports an anchor outside a group.
 pub fn refuse_anchor(element: &Element, errors: &mut Errors) {
     if let Some(anchor) = &element.anchor {
@@ -27,8 +29,9 @@ pub fn check(
         then.iter().chain(otherwise).filter(|element| element.anchor.is_some()).collect();
     match anchors[..] {
         [] => refuse(group, "the group has no anchor: put `^` after the field whose presence decides it"),
-        [anchor] => match can_be_absent(anchor).filter(|_| !is_nested(anchor)) {
-            None => refuse(anchor, "an anchor is a field, or a directive on fields: move the `^` there"),
+        [anchor] if is_nested(anchor) => refuse(anchor, NOT_AN_ANCHOR),
+        [anchor] => match can_be_absent(anchor) {
+            None => refuse(anchor, NOT_AN_ANCHOR),
             Some(false) => refuse(
                 anchor,
                 "the anchor is always there, so the group is never left out: make the field an `Option` or a `Vec`",

@@ -37,7 +37,8 @@ impl Output {
             return self.statement(quote!(#printer.newline();));
         }
         self.text += whitespace;
-        (self.wants_space, self.after_punctuation) = (false, whitespace.is_empty());
+        self.wants_space = false;
+        self.after_punctuation = whitespace.is_empty();
     }
 
     /// A call that prints a field.

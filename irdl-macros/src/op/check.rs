@@ -10,7 +10,7 @@ use crate::options::check_syntax;
 use crate::support::{check_full_name, spelling};
 
 /// These follow from the widths of the bit sets that generated code uses.
-const MOST_VARIABLES: usize = 7;
+pub const MOST_VARIABLES: usize = 7;
 const MOST_FIELDS: usize = 61;
 
 pub fn check(op: &OpModel, errors: &mut Errors) {
@@ -26,6 +26,7 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
     lists(op, errors);
     marks(op, errors);
     property_names(op, errors);
+    field_order(op, errors);
     for field in &op.fields {
         field_options(field, errors);
     }
@@ -42,6 +43,7 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
 fn names(op: &OpModel, errors: &mut Errors) {
     let mut seen = Vec::new();
     for handle in op.ops().into_iter().filter_map(|mut handles| handles.pop()) {
+        // After another mistake, the name may just be among the options that could not be read.
         if handle.options.name.is_none() && errors.count() == 0 {
             errors.on(&handle.ident, "the op needs a name: add the option `name = \"dialect.op\"`");
         }
@@ -56,7 +58,9 @@ fn names(op: &OpModel, errors: &mut Errors) {
 
 fn family(op: &OpModel, errors: &mut Errors) {
     let own = &op.own.options;
-    if let Some(name) = own.name.as_ref().filter(|_| !op.members.is_empty()) {
+    if let Some(name) = own.name.as_ref()
+        && !op.members.is_empty()
+    {
         errors.on(name, "a family has no name of its own: give each member one");
     }
     if let Some(variable) = own.variables.0.first() {
@@ -73,6 +77,7 @@ fn family(op: &OpModel, errors: &mut Errors) {
         let is_layout = [options.same_size_operands, options.same_size_results, options.operand_segments];
         if is_layout.iter().any(|flag| flag.is_present())
             || !options.family.0.is_empty()
+            || !options.field_order.0.is_empty()
             || options.spec_type.is_some()
         {
             errors.on(
@@ -94,9 +99,10 @@ fn family(op: &OpModel, errors: &mut Errors) {
     }
 }
 
+/// The first place where the tokens name `variable`.
 fn mention(tokens: TokenStream, variable: &Ident) -> Option<Ident> {
     tokens.into_iter().find_map(|token| match token {
-        TokenTree::Ident(ident) => Some(ident).filter(|ident| ident == variable),
+        TokenTree::Ident(ident) if ident == *variable => Some(ident),
         TokenTree::Group(group) => mention(group.stream(), variable),
         _ => None,
     })
@@ -192,21 +198,42 @@ fn property_names(op: &OpModel, errors: &mut Errors) {
     }
 }
 
+fn field_order(op: &OpModel, errors: &mut Errors) {
+    let listed = &op.own.options.field_order.0;
+    for (position, name) in listed.iter().enumerate() {
+        if listed[..position].contains(name) {
+            errors.on(name, "this is listed twice: remove one");
+        } else if op.are_all_read && op.fields.iter().all(|field| field.ident != *name) {
+            errors.on(name, format!("there is no field `{name}`: name one of the op's fields"));
+        }
+    }
+}
+
 pub fn field_options(field: &Field, errors: &mut Errors) {
     let options = &field.options;
-    if let Some(default) = options.default.as_ref().filter(|_| field.role != Role::Property) {
+    if let Some(default) = options.default.as_ref()
+        && field.role != Role::Property
+    {
         errors.on(&default.0, "only a `Prop` has a default: make the field an `Option` instead");
     }
-    if let Some(alias) = options.aliases.0.first().filter(|_| !field.is_property()) {
+    if let Some(alias) = options.aliases.0.first()
+        && !field.is_property()
+    {
         errors.on(alias, "only a property's name stands in the text, so only a property has aliases");
     }
-    if let Some(segments) = options.segments.as_ref().filter(|_| field.count != Count::Nested) {
+    if let Some(segments) = options.segments.as_ref()
+        && field.count != Count::Nested
+    {
         errors.on(segments, "`segments` names the group sizes of a `Vec<Vec<Operand<C>>>`: remove it");
     }
-    if let Some(printed) = options.printed.as_ref().filter(|_| field.role != Role::Result) {
+    if let Some(printed) = options.printed.as_ref()
+        && field.role != Role::Result
+    {
         errors.on(printed, "only a result is printed under a name of its own: remove this");
     }
-    if let Some((_, span)) = field.effects().first().filter(|_| !field.is_value()) {
+    if let Some((_, span)) = field.effects().first()
+        && !field.is_value()
+    {
         errors.at(*span, "an effect is on the memory of an operand or a result: mark that field, or implement `MemoryEffects`");
     }
 }

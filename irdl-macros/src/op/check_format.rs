@@ -154,10 +154,11 @@ impl Checker<'_> {
                 Part::Attributes => ("attr-dict".into(), true),
                 Part::Properties => ("prop-dict".into(), true),
             };
-            if self.errors.count() > before {
-            } else if self.spelled.contains(&part) {
+            // One complaint about an element is enough.
+            let is_unreported = self.errors.count() == before;
+            if is_unreported && self.spelled.contains(&part) {
                 self.refuse(element, format!("`{name}` is in the format twice: remove one"));
-            } else if is_required && within == Within::Optional && element.anchor.is_none() {
+            } else if is_unreported && is_required && within == Within::Optional && element.anchor.is_none() {
                 self.refuse(
                     element,
                     format!("`{name}` is always there, so it cannot be in an optional part: move it out"),

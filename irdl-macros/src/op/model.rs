@@ -35,6 +35,7 @@ pub struct Options {
     pub same_size_results: Flag,
     pub operand_segments: Flag,
     pub default_dialect: Option<LitStr>,
+    pub field_order: Listed<Ident>,
     pub family: Listed<MemberSource>,
     pub variables: Listed<TypeParam>,
     pub spec_type: Option<Path>,
@@ -242,10 +243,19 @@ impl OpModel {
     /// For each op that is declared, the handles whose options apply to it, the most general first.
     pub fn ops(&self) -> Vec<Vec<&Handle>> {
         let common = || self.shared.iter().chain([&self.own]);
-        match self.members.is_empty() {
-            true => vec![common().collect()],
-            false => self.members.iter().map(|member| common().chain([member]).collect()).collect(),
+        if self.members.is_empty() {
+            return vec![common().collect()];
         }
+        self.members.iter().map(|member| common().chain([member]).collect()).collect()
+    }
+
+    /// The fields that `field_order` names, and then the others as they are declared.
+    pub fn ordered_fields(&self) -> Vec<&Field> {
+        let listed = &self.own.options.field_order.0;
+        let mut fields: Vec<&Field> = self.fields.iter().collect();
+        fields
+            .sort_by_key(|field| listed.iter().position(|name| *name == field.ident).unwrap_or(listed.len()));
+        fields
     }
 
     pub fn slot(&self, name: &str) -> Option<usize> {

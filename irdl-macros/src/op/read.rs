@@ -15,8 +15,9 @@ use crate::support::{Core, spelling};
 
 impl Parse for MemberSource {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        let (attributes, ident, options);
-        (attributes, ident) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        let attributes = input.call(Attribute::parse_outer)?;
+        let ident = input.parse()?;
+        let options;
         syn::parenthesized!(options in input);
         Ok(Self { attributes, ident, options: options.parse()? })
     }
@@ -32,12 +33,16 @@ pub fn read(options: TokenStream, mut item: ItemStruct, errors: &mut Errors) -> 
     let names = format_names(&fields);
     let handle = |attributes, ident, mut options: Options, errors: &mut Errors| {
         shared::spell_out(&mut options, &included);
+        let mut formats = Vec::new();
         // A format would only repeat the mistake of a field that could not be read.
-        let sources = options.format.iter().chain(&options.also_parse).filter(|_| are_all_read);
-        let formats = sources.filter_map(|source| {
-            Some(Format { elements: source.parse(&names, errors)?, place: source.place.clone() })
-        });
-        Handle { formats: formats.collect(), attributes, ident, options }
+        if are_all_read {
+            for source in options.format.iter().chain(&options.also_parse) {
+                if let Some(elements) = source.parse(&names, errors) {
+                    formats.push(Format { elements, place: source.place.clone() });
+                }
+            }
+        }
+        Handle { formats, attributes, ident, options }
     };
     let mut members: Vec<Handle> = Vec::new();
     for MemberSource { attributes, ident, options } in std::mem::take(&mut options.family.0) {

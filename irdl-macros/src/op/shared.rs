@@ -96,7 +96,7 @@ fn check<'a>(options: TokenStream, item: &'a ItemStruct, errors: &mut Errors) ->
 
 /// The `Name` of a field `Fields<Name>`.
 fn shared_name(field: &syn::Field) -> Option<&Type> {
-    unwrap(&field.ty, "Fields").filter(|_| field.ident.is_some())
+    if field.ident.is_some() { unwrap(&field.ty, "Fields") } else { None }
 }
 
 /// The call that fetches the next declaration which the op still lacks.
@@ -118,9 +118,8 @@ pub fn include(item: &mut ItemStruct, errors: &mut Errors) -> Vec<Included> {
     let mut included = Vec::new();
     for field in std::mem::take(named) {
         // The first declaration to be fetched is the last attribute.
-        let Some((attribute, name)) =
-            shared_name(&field).and_then(|_| attached.pop()).zip(field.ident.clone())
-        else {
+        let attribute = if shared_name(&field).is_some() { attached.pop() } else { None };
+        let (Some(attribute), Some(name)) = (attribute, field.ident.clone()) else {
             named.push(field);
             continue;
         };

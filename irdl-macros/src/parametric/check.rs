@@ -49,7 +49,9 @@ pub fn check(model: &Model, errors: &mut Errors) {
 fn parameter_options(model: &Model, errors: &mut Errors) {
     for (index, parameter) in model.parameters.iter().enumerate() {
         let options = &parameter.options;
-        if let Some(default) = options.default.as_ref().filter(|_| parameter.count != Count::One) {
+        if let Some(default) = options.default.as_ref()
+            && parameter.count != Count::One
+        {
             errors.on(
                 &default.0,
                 "an `Option` or a `Vec` is empty when it is left out: remove that, or the default",
@@ -72,7 +74,9 @@ fn parameter_options(model: &Model, errors: &mut Errors) {
             }
             _ => None,
         };
-        if let Some(message) = misuse.filter(|_| options.self_type.is_present()) {
+        if let Some(message) = misuse
+            && options.self_type.is_present()
+        {
             errors.at(options.self_type.span(), message);
         }
     }

@@ -100,12 +100,14 @@ fn parameter(model: &Model, parameter: &Parameter) -> TokenStream {
     let core = &model.core;
     let cx = local("cx");
     let name = parameter.text_name();
-    let default =
-        parameter.options.default.as_ref().filter(|_| parameter.count == Count::One).map(|default| {
+    let default = match &parameter.options.default {
+        Some(default) if parameter.count == Count::One => {
             let value = default.as_default(&cx);
             let store = storage(model, parameter, "store");
-            quote!(|#cx| #store(#value, #cx))
-        });
+            Some(quote!(|#cx| #store(#value, #cx)))
+        }
+        _ => None,
+    };
     let default = optional(default);
     let multiplicity = multiplicity(parameter);
     let rule = rule(core, constraint(model, parameter));
@@ -167,15 +169,16 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
     }));
     // A typed attribute keeps its name, as its type follows that.
     let opening = model.formats.first().map_or(Some("<"), |format| syntax::opening(&format.elements));
-    let opening = optional(opening.filter(|_| model.self_type().is_none()));
+    let opening = optional(if model.self_type().is_some() { None } else { opening });
     let self_type = optional(model.self_type());
     let parameters = model.parameters.iter().map(|it| parameter(model, it));
-    let is_a_type = model.self_type().filter(|_| is_sound).map(|index| {
+    let is_a_type = model.self_type().map(|index| {
         let condition =
             quote!(!::core::matches!(__PARAMETERS[#index].rule.kind, #core::constraints::Kind::Type));
         let message = "an attribute's own type needs a constraint on a type, such as `AnyType`";
         refuse_if(model.parameters[index].constraint.span(), [(condition, message.into())])
     });
+    let is_a_type = if is_sound { is_a_type } else { None };
     let sigil = model.sort.sigil();
     let alias = optional(model.options.alias.as_ref().map(|alias| format!("{sigil}{}", alias.value())));
     // The name of an unsound declaration is left out, so that its dialect does not complain of it again.
@@ -323,10 +326,13 @@ fn view(model: &Model) -> TokenStream {
 
 /// The struct `NameOf<...>` and its implementation, if there are parameters to constrain.
 fn parameter_constraint(model: &Model) -> Option<(TokenStream, TokenStream)> {
-    model.parameters.first()?;
+    if model.parameters.is_empty() {
+        return None;
+    }
     let core = &model.core;
     let ItemStruct { vis, ident, .. } = &model.item;
-    let (name, routines) = (format_ident!("{ident}Of"), quote!(#core::__private::parameter_rules));
+    let name = format_ident!("{ident}Of");
+    let routines = quote!(#core::__private::parameter_rules);
     let generics: Vec<Ident> = (0..model.parameters.len()).map(|index| format_ident!("P{index}")).collect();
     let names: Vec<String> =
         model.parameters.iter().map(|parameter| format!("`{}`", parameter.name())).collect();

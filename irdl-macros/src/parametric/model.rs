@@ -133,16 +133,19 @@ pub fn read(sort: Sort, options: TokenStream, item: ItemStruct, errors: &mut Err
         })
         .collect();
     let is_hand_written = options.parse.is_some() || options.print.is_some();
-    let own = options
-        .format
-        .clone()
-        .or_else(|| implied_format(&item.ident, &parameters).filter(|_| !is_hand_written));
+    let mut own = options.format.clone();
+    if own.is_none() && !is_hand_written {
+        own = implied_format(&item.ident, &parameters);
+    }
+    let mut formats = Vec::new();
     // A format would only repeat the mistake of a field that could not be read.
-    let sources =
-        own.into_iter().chain(options.also_parse.clone()).filter(|_| parameters.len() == item.fields.len());
-    let formats = sources
-        .filter_map(|source| Some(Format { elements: source.parse(&names, errors)?, source }))
-        .collect();
+    if parameters.len() == item.fields.len() {
+        for source in own.into_iter().chain(options.also_parse.clone()) {
+            if let Some(elements) = source.parse(&names, errors) {
+                formats.push(Format { elements, source });
+            }
+        }
+    }
     Model { sort, core: Core::find(options.core.as_ref()), item, options, parameters, formats }
 }
 

@@ -125,8 +125,8 @@ impl<'a> Emitter<'a> {
             (ElementKind::Directive(Directive::Struct, _), _) => quote!(#values.keyed(#parser, #indices)?;),
             (_, &[index]) => {
                 let is_qualified = element.is_directive(Directive::Qualified);
-                let (read, opens) =
-                    (quote!(#values.parameter(#parser, #index, #is_qualified)?;), self.opens(element));
+                let read = quote!(#values.parameter(#parser, #index, #is_qualified)?;);
+                let opens = self.opens(element);
                 if self.is_there(element, index, siblings) { read } else { quote!(if #opens { #read }) }
             }
             _ => quote!(),

@@ -199,9 +199,10 @@ impl Emitter<'_> {
     fn property(&self) -> TokenStream {
         let ty = constraints::value_type(self.op, self.field);
         let constraint = constraints::subject(self.op, self.field);
-        let getter = match self.field.count == Count::One || self.field.options.default.is_some() {
-            true => self.getter(ty, self.call("property", quote!(::<#constraint>))),
-            false => self.getter(option_of(ty), self.call("optional_property", quote!(::<#constraint>))),
+        let getter = if self.field.count == Count::One || self.field.options.default.is_some() {
+            self.getter(ty, self.call("property", quote!(::<#constraint>)))
+        } else {
+            self.getter(option_of(ty), self.call("optional_property", quote!(::<#constraint>)))
         };
         let parameter = property_parameter(self.op, self.field, &Ident::new("value", Span::call_site()));
         let setter = self.setter(parameter, quote!(set_property));

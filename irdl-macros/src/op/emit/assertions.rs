@@ -119,8 +119,9 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
 
 pub fn of_traits(op: &OpModel, traits: &[&syn::Type]) -> TokenStream {
     let core = &op.core;
-    let [operands, results, regions, successors] =
-        [Role::Operand, Role::Result, Role::Region, Role::Successor].map(|role| op.fields_of(role).count());
+    let operands = op.fields_of(Role::Operand).count();
+    let results = op.fields_of(Role::Result).count();
+    let regions = op.fields_of(Role::Region).count();
     let has_effects = op.fields.iter().any(|field| !field.effects().is_empty());
     let properties = &op.slots;
     let outline = quote!(#core::__private::checks::Outline {
@@ -130,7 +131,7 @@ pub fn of_traits(op: &OpModel, traits: &[&syn::Type]) -> TokenStream {
         let unmet = quote!(#core::__private::checks::unmet(__TRAITS[#index].requires, &#outline));
         quote_spanned!(ty.span()=> const _: () = if let ::core::option::Option::Some(complaint) = #unmet { ::core::panic!("{}", complaint) };)
     });
-    let branches = op.fields_of(Role::Successor).next().filter(|_| successors > 0).map(|field| {
+    let branches = op.fields_of(Role::Successor).next().map(|field| {
         let condition =
             quote!(!#core::traits::Flags::of(__TRAITS).contains(#core::traits::Flags::TERMINATOR));
         refuse_if(

@@ -6,6 +6,7 @@ use syn::LitStr;
 use syn::spanned::Spanned;
 
 use super::{assertions, constraints, hooks, parser, printer};
+use crate::op::check::MOST_VARIABLES;
 use crate::op::model::*;
 use crate::op::read::read_variable;
 use crate::support::{documentation, local, optional, spelling};
@@ -18,32 +19,37 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let assertions = is_sound.then(|| assertions::of_fields(op, &op.own));
     let syntax = syntax(op, &op.own, is_sound).unwrap_or_else(|| syntax_constants(op, &[], None));
     let definitions = ops.iter().map(|handles| definition(op, handles, is_sound));
-    let spec = op.own.options.spec_type.as_ref().filter(|_| is_sound).map(|ty| {
-        let ident = &op.own.ident;
-        let specs = op.members.iter().filter_map(|member| member.options.spec.as_ref().map(|spec| &spec.0));
-        quote! {
-            static __SPECS: &[#ty] = &[#(#specs),*];
-
-            impl #ident {
-                /// The constant that this member of the family declares.
-                pub fn spec(self, ir: &#core::Ir) -> &'static #ty {
-                    &__SPECS[#core::__private::access::member_index(self.0.definition(ir), &__DEFINITIONS)]
-                }
-
-                /// The constant of the member that is being read, for its custom directives.
-                #[allow(dead_code)]
-                pub(crate) fn parsed_spec(parser: &#core::OpParser<'_>) -> &'static #ty {
-                    &__SPECS[#core::__private::access::member_index(parser.definition(), &__DEFINITIONS)]
-                }
-            }
-        }
-    });
+    let spec = is_sound.then(|| spec_accessors(op));
     quote! {
         #tables
         #syntax
         #assertions
         static __DEFINITIONS: [#core::OpDefinition; #count] = [#(#definitions),*];
         #spec
+    }
+}
+
+/// The constants that the members of a family declare with `spec`, and the methods that find them.
+fn spec_accessors(op: &OpModel) -> TokenStream {
+    let Some(ty) = &op.own.options.spec_type else { return quote!() };
+    let core = &op.core;
+    let ident = &op.own.ident;
+    let specs = op.members.iter().filter_map(|member| member.options.spec.as_ref().map(|spec| &spec.0));
+    quote! {
+        static __SPECS: &[#ty] = &[#(#specs),*];
+
+        impl #ident {
+            /// The constant that this member of the family declares.
+            pub fn spec(self, ir: &#core::Ir) -> &'static #ty {
+                &__SPECS[#core::__private::access::member_index(self.0.definition(ir), &__DEFINITIONS)]
+            }
+
+            /// The constant of the member that is being read, for its custom directives.
+            #[allow(dead_code)]
+            pub(crate) fn parsed_spec(parser: &#core::OpParser<'_>) -> &'static #ty {
+                &__SPECS[#core::__private::access::member_index(parser.definition(), &__DEFINITIONS)]
+            }
+        }
     }
 }
 
@@ -68,7 +74,9 @@ fn description(field: &Field, name: &str) -> TokenStream {
 /// The constants that describe the fields. A member that narrows a variable shadows them with its own.
 fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
     let core = &op.core;
-    let variables = if is_sound { variables } else { &op.variables[..op.variables.len().min(7)] };
+    // Too many variables are a mistake that has been reported. Those beyond the limit would add more errors.
+    let variables =
+        if is_sound { variables } else { &op.variables[..op.variables.len().min(MOST_VARIABLES)] };
     let value = |field: &Field| {
         let description = description(field, &field.name());
         let multiplicity = multiplicity(op, field);
@@ -88,7 +96,7 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
             .iter()
             .map(|ty| quote_spanned!(ty.span()=> #core::constraints::RegionRule::of::<#ty>()));
         let arguments =
-            optional(field.constraint.as_ref().map(|_| constraints::rule(core, field, variables)));
+            optional(field.constraint.is_some().then(|| constraints::rule(core, field, variables)));
         quote!(#core::RegionField { __non_exhaustive: (), #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments })
     };
     let operands = op.fields_of(Role::Operand).map(value);
@@ -115,13 +123,16 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
         (_, Count::One) => quote!(Required),
         _ => quote!(Optional),
     };
-    let default =
-        optional(field.options.default.as_ref().filter(|_| field.role == Role::Property).map(|default| {
+    let default = match &field.options.default {
+        Some(default) if field.role == Role::Property => {
             let constraint = constraints::subject(op, field);
             let cx = local("cx");
             let value = default.as_default(&cx);
-            quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx))
-        }));
+            Some(quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx)))
+        }
+        _ => None,
+    };
+    let default = optional(default);
     let description = description(field, name);
     let field_name = field.name();
     let aliases = &field.options.aliases.0;
@@ -238,6 +249,7 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
     });
     let operand_layout = layout(op, Role::Operand, OPERAND_SIZES);
     let result_layout = layout(op, Role::Result, RESULT_SIZES);
+    let field_order = op.ordered_fields().into_iter().map(Field::name);
     let hooks = hooks::emit(op, handles);
     quote!({
         #overrides
@@ -255,6 +267,7 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
             properties: __PROPERTIES,
             regions: __REGIONS,
             successors: &[#(#successors),*],
+            field_order: &[#(#field_order),*],
             traits: __TRAITS,
             interfaces: &[#(#interfaces),*],
             flags: #core::traits::Flags::of(__TRAITS),

@@ -25,9 +25,15 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
                 quote!(::core::slice::from_ref(&__DEFINITIONS[#index])),
             ),
         };
-        let named = if position == 0 { op.handles().collect() } else { vec![handle] };
         // The names of an unsound op are left out, so that its dialect does not complain of them again.
-        let names = named.into_iter().filter_map(|handle| handle.options.name.as_ref()).filter(|_| is_sound);
+        let named = if !is_sound {
+            Vec::new()
+        } else if position == 0 {
+            op.handles().collect()
+        } else {
+            vec![handle]
+        };
+        let names = named.into_iter().filter_map(|handle| handle.options.name.as_ref());
         let reference = reference(op, handle);
         let attributes = [attributes.clone(), vec![parse_quote!(#[doc = #reference])]].concat();
         types.extend(declare(&attributes, visibility, "struct", ident, quote!((#inner);)));
@@ -69,12 +75,11 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
 /// The Markdown that follows the user's own doc comment.
 fn reference(op: &OpModel, handle: &Handle) -> String {
     let mut text = String::from("\n\n");
-    let format = handle.options.format.as_ref().or(op
-        .own
-        .options
-        .format
-        .as_ref()
-        .filter(|_| handle.options.print.is_none()));
+    let mut format = handle.options.format.as_ref();
+    // A member without a syntax of its own has the family's.
+    if format.is_none() && handle.options.print.is_none() {
+        format = op.own.options.format.as_ref();
+    }
     let name = handle.options.name.as_ref().map_or("<name>".into(), |name| name.value());
     text += &format!("```text\n{name} {}\n```\n\n", format.map(|format| format.text()).unwrap_or_default());
     if handle.ident != op.own.ident {

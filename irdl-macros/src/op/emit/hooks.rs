@@ -29,12 +29,14 @@ pub fn adapter(
 /// The `Hooks` of the op to which the options of `handles` apply.
 pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
     let core = &op.core;
-    let (ir, namer) = (quote!(&#core::Ir), quote!(&mut #core::Namer));
-    let all = |pick: fn(&Options) -> &Option<Hook>,
-               name: &str,
-               stand_in: &str,
-               parameters: &[TokenStream],
-               output: TokenStream| {
+    let ir = quote!(&#core::Ir);
+    let namer = quote!(&mut #core::Namer);
+    // The adapters of one hook, the most general first. `stand_in` explains the method if it is missing.
+    let adapters = |pick: fn(&Options) -> &Option<Hook>,
+                    name: &str,
+                    stand_in: &str,
+                    parameters: &[TokenStream],
+                    output: TokenStream| {
         let adapt = |handle: &&Handle| {
             let function = pick(&handle.options).as_ref()?.function(core, &handle.ident, name, stand_in);
             Some(adapter(op, handle, &function, parameters, output.clone()))
@@ -42,35 +44,32 @@ pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
         handles.iter().filter_map(adapt).collect::<Vec<_>>()
     };
     let only_ir = std::slice::from_ref(&ir);
-    let verify = all(|it| &it.verify, "verify", "verify", only_ir, quote!(#core::Verified));
+
+    // Every verifier runs: those of shared fields, of the family and of the member.
+    let verified = quote!(#core::Verified);
+    let verify = adapters(|it| &it.verify, "verify", "verify", only_ir, verified.clone());
     let verify_regions =
-        all(|it| &it.verify_regions, "verify_regions", "verify_regions", only_ir, quote!(#core::Verified));
+        adapters(|it| &it.verify_regions, "verify_regions", "verify_regions", only_ir, verified);
+
+    // Of each other hook only the most specific counts, which is the last.
     let types = quote!(::core::result::Result<#core::List<#core::Type>, #core::Diagnostic>);
-    let infer = optional(
-        all(|it| &it.infer_result_types, "infer_result_types", "infer_result_types", only_ir, types).pop(),
-    );
-    let name_results = optional(
-        all(|it| &it.name_results, "name_results", "name_results", &[ir.clone(), namer.clone()], quote!(()))
-            .pop(),
-    );
+    let name = "infer_result_types";
+    let infer = optional(adapters(|it| &it.infer_result_types, name, name, only_ir, types).pop());
+    let name = "name_results";
+    let parameters = [ir.clone(), namer.clone()];
+    let name_results = optional(adapters(|it| &it.name_results, name, name, &parameters, quote!(())).pop());
+    let name = "name_arguments";
     let parameters = [ir.clone(), quote!(#core::Region), namer];
-    let name_arguments = optional(
-        all(|it| &it.name_arguments, "name_arguments", "name_arguments", &parameters, quote!(())).pop(),
-    );
-    let fold = match op.fields_of(Role::Result).map(|field| field.count).collect::<Vec<_>>()[..] {
-        [Count::One] => {
-            all(|it| &it.fold, "fold", "fold_one", only_ir, quote!(::core::option::Option<#core::Folded>))
-                .pop()
-                .map(|fold| quote!(|op, ir| #core::__private::access::fold_one(op, ir, #fold)))
-        }
-        _ => all(
-            |it| &it.fold,
-            "fold",
-            "fold_many",
-            only_ir,
-            quote!(::core::option::Option<#core::List<#core::Folded>>),
-        )
-        .pop(),
+    let name_arguments =
+        optional(adapters(|it| &it.name_arguments, name, name, &parameters, quote!(())).pop());
+    let result_counts: Vec<Count> = op.fields_of(Role::Result).map(|field| field.count).collect();
+    let fold = if result_counts == [Count::One] {
+        let output = quote!(::core::option::Option<#core::Folded>);
+        let fold_one = adapters(|it| &it.fold, "fold", "fold_one", only_ir, output).pop();
+        fold_one.map(|fold| quote!(|op, ir| #core::__private::access::fold_one(op, ir, #fold)))
+    } else {
+        let output = quote!(::core::option::Option<#core::List<#core::Folded>>);
+        adapters(|it| &it.fold, "fold", "fold_many", only_ir, output).pop()
     };
     let fold = optional(fold);
     let canonicalize = handles.iter().flat_map(|handle| {

@@ -1,4 +1,14 @@
 //! Compiles a format into a printer.
+//!
+//! Each property must be printed exactly once: by the element that names it, or else in the dictionary.
+//!
+//! ```text
+//! format(("align" $alignment^)? attr-dict)
+//! ```
+//!
+//! So the printer first computes a `Spelled`, with one bit for each property that an element will print, and
+//! the dictionary leaves out just those. A property in an optional group counts only if the group is taken,
+//! and the same condition decides whether the group is printed.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
