@@ -15,6 +15,9 @@ __all__ = ["run"]
 
 _COMPLEX = {"complex<f32>": "F", "complex<f64>": "D"}
 
+# NumPy's letters for bool, integer, float and complex. A Python number converts to its kind or a later one.
+_KINDS = "bifc"
+
 
 def run(
     function: ir.Operation | ir.OpView,
@@ -54,6 +57,7 @@ def run(
 
     memrefs = {position: buffer[1] for position, buffer in enumerate(buffers) if buffer is not None}
     changed = [position for position, data in memrefs.items() if data != given[position][1]]
+    # All are checked before any is written, so that an error updates nothing.
     for position in changed:
         others = [arguments[other] for other in memrefs if other != position]
         _check_updatable(numpy, position, arguments[position], others)
@@ -65,16 +69,20 @@ def run(
     for (shape, data), type, (_, is_scalar) in zip(results, result_types, outputs, strict=True):
         array = numpy.frombuffer(data, type).reshape(shape).copy()
         values.append(array[()] if is_scalar else array)
-    return tuple(values) if len(values) > 1 else values[0] if values else None
+    if len(values) > 1:
+        return tuple(values)
+    return values[0] if values else None
 
 
 def _converted(numpy: Any, position: int, argument: Any, dtype: Any) -> Any:
     """An array must have the element type already, but for its sign. Python's numbers and lists take it."""
-    array, is_typed = numpy.asarray(argument), isinstance(argument, numpy.ndarray | numpy.generic)
-    kinds = [kind.replace("u", "i") for kind in (array.dtype.kind, dtype.kind)]
-    if is_typed and kinds[0] == kinds[1] and array.itemsize == dtype.itemsize:
-        return array.astype(dtype, copy=False)
-    if not is_typed and (array.size == 0 or 0 <= "bifc".find(kinds[0]) <= "bifc".find(kinds[1])):
+    array = numpy.asarray(argument)
+    given_kind = array.dtype.kind.replace("u", "i")
+    wanted_kind = dtype.kind.replace("u", "i")
+    if isinstance(argument, numpy.ndarray | numpy.generic):
+        if given_kind == wanted_kind and array.itemsize == dtype.itemsize:
+            return array.astype(dtype, copy=False)
+    elif array.size == 0 or 0 <= _KINDS.find(given_kind) <= _KINDS.find(wanted_kind):
         return numpy.asarray(argument, dtype)
     raise TypeError(f"argument {position} must hold {dtype.name}, but holds {array.dtype.name}")
 

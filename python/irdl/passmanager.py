@@ -15,7 +15,8 @@ class PassManager:
     """Passes to run on an op called `anchor_op`, or on any that is isolated from above."""
 
     def __init__(self, anchor_op: str = "any", context: ir.Context | None = None) -> None:
-        self._anchor, self._context = anchor_op, resolve(context)
+        self._anchor = anchor_op
+        self._context = resolve(context)
         self._steps: list[str] = []
         self._verifies = True
 
@@ -27,7 +28,8 @@ class PassManager:
         if anchored and _is_balanced(anchored[2]):
             anchor, steps = anchored.groups()
         else:
-            anchor, steps = "any", pipeline
+            anchor = "any"
+            steps = pipeline
         manager = PassManager(anchor, context)
         manager.add(steps)
         return manager
@@ -57,7 +59,10 @@ def _is_balanced(text: str) -> bool:
     """Tells the inside of `a(b, c)` from that of `a(b), c(d)`."""
     depth = 0
     for character in text:
-        depth += (character == "(") - (character == ")")
+        if character == "(":
+            depth += 1
+        elif character == ")":
+            depth -= 1
         if depth < 0:
             return False
     return True

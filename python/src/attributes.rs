@@ -104,7 +104,7 @@ impl Store {
             AffineMap => "AffineMapAttr" {
                 dims: value.dim_count(cx),
                 symbols: value.symbol_count(cx),
-                results: value.results(cx).iter().map(|each| each.display(cx).to_string()).collect::<Vec<_>>(),
+                results: self.ids(value.results(cx).iter().copied()),
                 permutation: value.is_permutation(cx),
                 projected: value.is_projected_permutation(cx, false)
             }
@@ -135,19 +135,20 @@ impl Store {
     /// `bytes` are the little-endian elements in row-major order, or the one element of a splat.
     fn make_dense(&self, ty: &Object<'_>, bytes: &[u8]) -> PyResult<Id> {
         let cx: &Context = &self.ir;
-        let shaped = self.get::<Type>(ty)?.cast::<ShapedType>(cx);
-        let described = shaped.and_then(|ty| {
-            let element = ty.element_type(cx);
-            let width = if element.is_index() { 64 } else { element.bit_width(cx)? };
-            [1, 8, 16, 32, 64].contains(&width).then_some((ty, width, ty.element_count(cx)?))
-        });
-        let (ty, width, count) = described.ok_or_else(|| {
-            PyValueError::new_err("expected a static shape of numbers that have 1, 8, 16, 32 or 64 bits")
-        })?;
+        let unsuitable =
+            || PyValueError::new_err("expected a static shape of numbers that have 1, 8, 16, 32 or 64 bits");
+        let ty = self.get::<Type>(ty)?.cast::<ShapedType>(cx).ok_or_else(unsuitable)?;
+        let count = ty.element_count(cx).ok_or_else(unsuitable)?;
+        let element = ty.element_type(cx);
+        let width = if element.is_index() { 64 } else { element.bit_width(cx).ok_or_else(unsuitable)? };
+        if ![1, 8, 16, 32, 64].contains(&width) {
+            return Err(unsuitable());
+        }
         let size = u64::from(width.div_ceil(8));
         let length = bytes.len() as u64;
-        let fits = count.checked_mul(size) == Some(length) || (count > 0 && length == size);
-        require(fits, "the buffer's size does not suit the type")?;
+        let has_all_elements = count.checked_mul(size) == Some(length);
+        let is_splat = count > 0 && length == size;
+        require(has_all_elements || is_splat, "the buffer's size does not suit the type")?;
         require(width > 1 || bytes.iter().all(|&byte| byte <= 1), "an i1 must be 0 or 1")?;
         Ok(self.id(Attribute::from(DenseElementsAttr::from_bytes(cx, ty, bytes.to_vec()))))
     }

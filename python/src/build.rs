@@ -1,13 +1,13 @@
 //! Creating ops and blocks, and putting ops in their place.
 
 use irdl_ir::{
-    Attribute, Block, Handle, InsertionPoint, List, Location, LocationAttr, Mapping, Op, OpState, Rewriter,
-    Type, Value,
+    Attribute, Block, Handle, InsertionPoint, Ir, List, Location, LocationAttr, Mapping, Op, OpState,
+    Rewriter, Type, Value,
 };
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::relocate::{CROSSES, Place, has_outer_branches};
+use crate::relocate::{CROSSES_ISOLATION, Place, has_outer_branches};
 use crate::store::{Id, Object, Store, require};
 
 /// A block, and the op in it to go before.
@@ -15,6 +15,11 @@ type Position<'py> = (Object<'py>, Option<Object<'py>>);
 
 /// An op's attributes, its successors and the number of its regions.
 type Extras<'py> = (Vec<(String, Object<'py>)>, Vec<Object<'py>>, u16);
+
+/// The block's last op, if it is declared to be a terminator. An unregistered op may be anything.
+pub fn known_terminator(ir: &Ir, block: Block) -> Option<Op> {
+    block.terminator(ir).filter(|op| op.is_registered(ir))
+}
 
 impl Store {
     pub fn location(&self, object: &Object<'_>) -> PyResult<Location> {
@@ -32,24 +37,24 @@ impl Store {
 
     /// The operands, after they have been brought together with one another and with `block`.
     fn gather(&mut self, operands: &[Object<'_>], block: Option<&Object<'_>>) -> PyResult<List<Value>> {
-        let pivot = |store: &Self| match (block, operands.first()) {
+        let anchor = |store: &Self| match (block, operands.first()) {
             (Some(block), _) => store.get(block).map(|block| Some(Place::Block(block))),
             (None, first) => first.map(|value| store.get(value).map(Place::Value)).transpose(),
         };
-        // The pivot itself may have to move, and then the operands before that have to follow it.
+        // The anchor itself may have to move, and then the operands before that have to follow it.
         for _ in 0..3 {
             let values = self.get_all::<Value>(operands)?;
-            let place = pivot(self)?;
+            let place = anchor(self)?;
             if place.is_none_or(|place| values.iter().all(|&value| place.is_beside(value))) {
                 return Ok(values);
             }
             for operand in operands {
-                if let Some(place) = pivot(self)? {
+                if let Some(place) = anchor(self)? {
                     self.unite(Place::Value(self.get(operand)?), place)?;
                 }
             }
         }
-        Err(PyValueError::new_err(CROSSES))
+        Err(PyValueError::new_err(CROSSES_ISOLATION))
     }
 }
 
@@ -74,6 +79,9 @@ impl Store {
                 return Err(PyValueError::new_err(format!("there is no operation '{name}'{hint}")));
             }
         }
+        if let Some((block, None)) = &position {
+            self.check_open_end(block)?;
+        }
         let mut state = OpState::named(&self.ir, name);
         for (name, value) in &attributes {
             require(!name.is_empty(), "an attribute needs a name")?;
@@ -82,12 +90,13 @@ impl Store {
         state.result_types = self.get_all(results.as_deref().unwrap_or_default())?;
         state.region_count = regions.into();
         let location = self.location(location)?;
+        // An op is stored with the block that it goes into. A detached branch is stored with its successors.
         let home = position.as_ref().map(|(block, _)| block).or(successors.first());
         state.operands = self.gather(&operands, home)?;
         state.successors = self.get_all(&successors)?;
         let home = home.map(|block| self.get::<Block>(block)).transpose()?;
         let together = |home: Block| state.successors.iter().all(|block| block.shares_storage(home));
-        require(home.is_none_or(together), CROSSES)?;
+        require(home.is_none_or(together), CROSSES_ISOLATION)?;
         let point = match &position {
             Some(position) => self.point(position)?.1,
             None => home.map_or(InsertionPoint::Detached, InsertionPoint::End),
@@ -108,6 +117,15 @@ impl Store {
         created.map(|op| self.id(op)).map_err(|error| self.error(&error))
     }
 
+    /// Refuses a block that a new op could only be appended to after its terminator.
+    fn check_open_end(&self, block: &Object<'_>) -> PyResult<()> {
+        let Some(terminator) = known_terminator(&self.ir, self.get(block)?) else { return Ok(()) };
+        Err(PyIndexError::new_err(format!(
+            "the block already ends with '{}': use InsertionPoint.at_block_terminator to insert before it",
+            terminator.name(&self.ir)
+        )))
+    }
+
     /// Moves an op, whether it is detached or not.
     fn place(&mut self, op: &Object<'_>, position: Position<'_>) -> PyResult<()> {
         let mut moved: Op = self.get(op)?;
@@ -117,13 +135,14 @@ impl Store {
         if !moved.shares_storage(block) {
             self.evacuate(moved)?;
         }
+        // Each step may move either side, so the handles are looked up again.
         let (block, _) = self.point(&position)?;
         if !moved.shares_storage(block) && self.relocate(moved, block).is_none() {
             self.unite(Place::Block(block), Place::Op(moved))?;
         }
         moved = self.get(op)?;
         let (block, point) = self.point(&position)?;
-        require(moved.shares_storage(block), CROSSES)?;
+        require(moved.shares_storage(block), CROSSES_ISOLATION)?;
         Rewriter::new(&mut self.ir).move_op(moved, point);
         Ok(())
     }
@@ -152,6 +171,7 @@ impl Store {
         };
         let can_copy = op.walk::<Op>(ir).all(|inner| inner.shares_storage(op) || is_closed(inner));
         require(can_copy, "the operation uses a value or block of a detached one")?;
+        // The copy is made where the values that it uses are stored, and is then detached.
         let anchor =
             op.walk::<Op>(ir).flat_map(|inner| inner.operands(ir)).find(|value| value.shares_storage(op));
         let copy = if op.block(ir).is_some() {

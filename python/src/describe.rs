@@ -1,5 +1,6 @@
 //! The descriptions of dialects and ops, from which Python makes its classes.
 
+use irdl_ir::constraints::Kind;
 use irdl_ir::{Multiplicity, OpDefinition, Presence};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -30,7 +31,10 @@ impl Store {
         let Some(op) = self.ir.op_definition(name) else { return Ok(None) };
         let description = PyDict::new(py);
         description.set_item("documentation", op.documentation)?;
-        description.set_item("format", op.format.unwrap_or_default())?;
+        description.set_item("field_order", op.field_order)?;
+        let has_result_range = op.results.iter().any(|field| matches!(field.rule.kind, Kind::TypeRange));
+        let infers_result_count = has_result_range || op.hooks.infer_result_types.is_some();
+        description.set_item("infers_result_count", infers_result_count)?;
         macro_rules! describe {
             ($($list:ident),*) => {$(
                 let fields: Vec<_> = op.$list.iter().map(|each| field(op, each.name, each.multiplicity)).collect();

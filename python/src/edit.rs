@@ -79,7 +79,7 @@ impl Store {
         if index >= op.successors(&self.ir).len() {
             return Err(PyIndexError::new_err("successor index out of range"));
         }
-        require(op.shares_storage(block), crate::relocate::CROSSES)?;
+        require(op.shares_storage(block), crate::relocate::CROSSES_ISOLATION)?;
         Rewriter::new(&mut self.ir).set_successor(op, index, block);
         Ok(())
     }

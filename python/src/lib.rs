@@ -1,6 +1,7 @@
 //! The checked core of the Python package `irdl`. Each call tests what `irdl_ir` would panic on, and raises an
 //! exception instead. The classes of `irdl.ir` are written in Python on top of it.
 
+mod affine;
 mod attributes;
 mod build;
 mod describe;

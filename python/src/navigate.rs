@@ -3,6 +3,7 @@
 use irdl_ir::{Attribute, Block, Definition, DictionaryAttr, Op, Region, Value};
 use pyo3::prelude::*;
 
+use crate::build::known_terminator;
 use crate::store::{Id, Object, Store};
 
 #[pymethods]
@@ -47,8 +48,11 @@ impl Store {
     fn attributes(&self, op: &Object<'_>) -> PyResult<Vec<(String, Id)>> {
         let op = self.get::<Op>(op)?;
         let ir = &self.ir;
-        let fields =
-            op.definition(ir).properties.iter().zip(op.properties(ir)).filter(|_| op.is_registered(ir));
+        // The slots of an unregistered op hold its name and its `<{...}>`, which are no attributes.
+        if !op.is_registered(ir) {
+            return Ok(self.entries(op.attributes(ir)));
+        }
+        let fields = op.definition(ir).properties.iter().zip(op.properties(ir));
         let properties = fields.filter_map(|(field, &value)| Some((field.name.to_owned(), self.id(value?))));
         Ok(properties.chain(self.entries(op.attributes(ir))).collect())
     }
@@ -88,7 +92,7 @@ impl Store {
     }
 
     fn terminator(&self, block: &Object<'_>) -> PyResult<Option<Id>> {
-        Ok(self.get::<Block>(block)?.terminator(&self.ir).map(|op| self.id(op)))
+        Ok(known_terminator(&self.ir, self.get(block)?).map(|op| self.id(op)))
     }
 
     fn value_type(&self, value: &Object<'_>) -> PyResult<Id> {

@@ -1,7 +1,18 @@
 //! Moving ops between units of storage, which Python must not notice.
 //!
-//! A detached op is stored beside its first operand, or at the top level. It has to follow when it is put into
-//! a function, and so do the other detached ops that it is linked with.
+//! The body of an op that is isolated from above, such as a function, is a unit of storage of its own. An op
+//! must be in the same unit as the values and blocks that it uses. But Python creates ops before it says where
+//! they go:
+//!
+//! ```text
+//! two = arith.ConstantOp(i32, 2)    # stored at the top level
+//! square = arith.MulIOp(two, two)   # stored beside its first operand
+//! function.entry_block.append(two)  # both must now move into the function's unit
+//! ```
+//!
+//! To move an op is to copy it and erase the original. The detached ops that it is linked with move together
+//! with it, so no use ever crosses units. If one of the links is to an op that has to stay, nothing moves, and
+//! the call is refused. The store forwards each old handle to the new one.
 
 use std::collections::HashSet;
 
@@ -10,7 +21,8 @@ use pyo3::prelude::*;
 
 use crate::store::{Store, require, root};
 
-pub const CROSSES: &str = "a value or block cannot be used across an operation that is isolated from above";
+pub const CROSSES_ISOLATION: &str =
+    "a value or block cannot be used across an operation that is isolated from above";
 
 /// Whether a branch leads into or out of `op`.
 pub fn has_outer_branches(ir: &Ir, op: Op) -> bool {
@@ -69,31 +81,31 @@ impl Store {
     /// Must be called for each op that becomes detached.
     pub fn note_detached(&mut self, op: Op) {
         if !op.shares_storage(self.top) {
-            self.strays.insert(op);
+            self.detached.insert(op);
         }
     }
 
     /// The detached ops whose storage would go with `op`.
-    fn strays_inside(&mut self, op: Op) -> Vec<Op> {
+    fn detached_inside(&mut self, op: Op) -> Vec<Op> {
         let ir = &self.ir;
         let apart = |inner: Op| inner.regions(ir).first().filter(|region| !region.shares_storage(inner));
         let mut insides = op.walk::<Op>(ir).filter_map(apart).peekable();
         if insides.peek().is_some() {
-            self.strays.retain(|stray| stray.is_alive(ir) && stray.block(ir).is_none());
+            self.detached.retain(|member| member.is_alive(ir) && member.block(ir).is_none());
         }
-        let strays = &self.strays;
+        let detached = &self.detached;
         insides
-            .flat_map(|&inside| strays.iter().copied().filter(move |stray| stray.shares_storage(inside)))
+            .flat_map(|&inside| detached.iter().copied().filter(move |member| member.shares_storage(inside)))
             .collect()
     }
 
     /// Moves the detached ops that are stored inside `op` to the top level, so that they outlive it.
     pub fn evacuate(&mut self, op: Op) -> PyResult<()> {
-        let strays = self.strays_inside(op);
-        strays.iter().try_for_each(|&stray| self.evacuate(stray))?;
-        for stray in strays {
+        let detached = self.detached_inside(op);
+        detached.iter().try_for_each(|&member| self.evacuate(member))?;
+        for member in detached {
             // It may have moved with another.
-            let is_safe = !stray.is_alive(&self.ir) || self.relocate(stray, self.top).is_some();
+            let is_safe = !member.is_alive(&self.ir) || self.relocate(member, self.top).is_some();
             require(is_safe, "a detached operation is still linked with this one: insert or erase it")?;
         }
         Ok(())
@@ -110,7 +122,7 @@ impl Store {
     /// Detaches `op` and stores it beside `block`, if that can be done. Returns its new handle.
     pub fn relocate(&mut self, op: Op, block: Block) -> Option<Op> {
         let group = linked_group(&self.ir, op)?;
-        if group.iter().any(|&member| !self.strays_inside(member).is_empty()) {
+        if group.iter().any(|&member| !self.detached_inside(member).is_empty()) {
             return None;
         }
         let ir = &self.ir;
@@ -144,6 +156,7 @@ impl Store {
         moved.first().copied()
     }
 
+    /// Lets the ids of `old`, and of its values, regions and blocks, lead to those of its copy.
     fn forward_op(&mut self, old: Op, new: Op, mapping: &Mapping) {
         self.forward(old, new);
         for value in defined_values(&self.ir, old).collect::<Vec<_>>() {
@@ -158,7 +171,7 @@ impl Store {
     }
 
     /// The detached op that holds `place`, unless an isolated op lies between them.
-    fn carrier(&self, place: Place) -> Option<Op> {
+    fn detached_root(&self, place: Place) -> Option<Op> {
         let holder = match place {
             Place::Op(op) => Some(op),
             Place::Value(value) => value.owner(&self.ir),
@@ -167,8 +180,9 @@ impl Store {
         holder.map(|op| root(&self.ir, op)).filter(|&top| place.is_beside(top))
     }
 
-    fn bring(&mut self, place: Place, to: Place) -> bool {
-        let Some(op) = self.carrier(place) else { return false };
+    /// Moves the detached op that holds `place` into the storage of `to`, and says whether that could be done.
+    fn move_beside(&mut self, place: Place, to: Place) -> bool {
+        let Some(op) = self.detached_root(place) else { return false };
         let anchor = match to {
             Place::Block(block) => return self.relocate(op, block).is_some(),
             Place::Value(value) => Some(value),
@@ -190,7 +204,10 @@ impl Store {
             Place::Value(value) => first.is_beside(value),
             Place::Block(block) => first.is_beside(block),
         };
-        require(together || self.bring(first, second) || self.bring(second, first), CROSSES)
+        require(
+            together || self.move_beside(first, second) || self.move_beside(second, first),
+            CROSSES_ISOLATION,
+        )
     }
 }
 

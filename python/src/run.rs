@@ -11,14 +11,14 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::store::{Id, Object, Store, require, root};
 
-/// The time between two looks for a signal. Each may have to wait for the interpreter lock.
+/// The time between two polls for a signal. Each may have to wait for the interpreter lock.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The shape of an array, and its bytes as [`Array::bytes`] lays them out.
 type Contents = (Vec<i64>, Vec<u8>);
 
 /// The type of the elements of an argument or a result, and whether it is a scalar.
-type Form = (Id, bool);
+type ElementType = (Id, bool);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -43,16 +43,16 @@ impl Settings {
 
 /// Runs Python's signal handlers during a run, so that Ctrl-C ends it.
 struct Signals {
-    last_look: Cell<Instant>,
+    last_poll: Cell<Instant>,
     raised: Cell<Option<PyErr>>,
 }
 
 impl Signals {
-    fn look(&self) -> Executed {
-        if self.last_look.get().elapsed() < SIGNAL_INTERVAL {
+    fn poll(&self) -> Executed {
+        if self.last_poll.get().elapsed() < SIGNAL_INTERVAL {
             return Ok(());
         }
-        self.last_look.set(Instant::now());
+        self.last_poll.set(Instant::now());
         Python::attach(|py| py.check_signals()).map_err(|exception| {
             self.raised.set(Some(exception));
             Diagnostic::error("is interrupted")
@@ -71,17 +71,17 @@ impl Store {
 
 #[pymethods]
 impl Store {
-    /// The forms of the arguments and of the results.
-    fn run_signature(&self, function: &Object<'_>) -> PyResult<(Vec<Form>, Vec<Form>)> {
+    /// The element types of the arguments and of the results.
+    fn run_signature(&self, function: &Object<'_>) -> PyResult<(Vec<ElementType>, Vec<ElementType>)> {
         let ir = &self.ir;
         let signature = self.runnable(function)?.signature(&self.ir);
-        let form = |&ty: &Type| {
+        let element_type = |&ty: &Type| {
             let ty = ir.representation(ty);
             (self.id(ty.element_type_or_self(ir)), !ty.is::<ShapedType>(ir))
         };
         Ok((
-            signature.inputs(ir).iter().map(form).collect(),
-            signature.results(ir).iter().map(form).collect(),
+            signature.inputs(ir).iter().map(element_type).collect(),
+            signature.results(ir).iter().map(element_type).collect(),
         ))
     }
 
@@ -101,12 +101,15 @@ impl Store {
         )?;
         let mut output = Vec::new();
         let outcome = print.py().detach(|| {
-            let signals = Signals { last_look: Cell::new(Instant::now()), raised: Cell::new(None) };
-            let observer = |_| signals.look();
+            let signals = Signals { last_poll: Cell::new(Instant::now()), raised: Cell::new(None) };
+            let observer = |_| signals.poll();
             let mut machine = Machine::new(ir, settings.options(), &mut output);
             machine.observe(&observer);
             let outcome = run(&mut machine, function, &arguments, settings.check_leaks);
-            signals.raised.take().map_or(Ok(outcome), Err)
+            match signals.raised.take() {
+                Some(exception) => Err(exception),
+                None => Ok(outcome),
+            }
         });
         if !output.is_empty() {
             print.call1((String::from_utf8_lossy(&output),))?;
@@ -134,7 +137,7 @@ fn run(
         arguments.push(argument);
     }
     let results = machine.run(function, arguments)?;
-    if let Some(leak) = machine.leaks(&results).into_iter().find(|_| checks_leaks) {
+    if checks_leaks && let Some(leak) = machine.leaks(&results).into_iter().next() {
         return Err(leak);
     }
     let mut contents = |datum: &Datum, ty: Type| {

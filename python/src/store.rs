@@ -1,9 +1,15 @@
 //! The IR of one Python context, and the checked names by which Python refers to its parts.
+//!
+//! Python may keep an object for any length of time, and pass it anywhere. So it never holds a handle, but an
+//! [`Id`], and [`Store::get`] checks at each use that the id is from this store, of the right kind and not erased.
+//!
+//! An op gets new handles when `relocate` moves it. Its id goes on holding the first handle, which the store
+//! forwards to the present one, so that objects stay equal and keep their hashes.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use irdl_ir::{Attribute, Block, Context, Diagnostic, Ir, Op, PassRegistry, Region, Type, Value};
+use irdl_ir::{AffineExpr, Attribute, Block, Context, Diagnostic, Ir, Op, PassRegistry, Region, Type, Value};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -19,6 +25,18 @@ pub type Object<'py> = Bound<'py, PyAny>;
 pub struct Id {
     store: u64,
     target: Target,
+}
+
+impl Id {
+    /// The object itself if it is an id, or else its attribute `_id`.
+    fn of(object: &Object<'_>) -> Option<Self> {
+        if let Ok(id) = object.cast::<Self>() {
+            return Some(Self { ..*id.get() });
+        }
+        let held = object.getattr(intern!(object.py(), "_id")).ok()?;
+        let id = held.cast::<Self>().ok()?;
+        Some(Self { ..*id.get() })
+    }
 }
 
 /// What an [`Id`] can name.
@@ -65,6 +83,7 @@ targets! {
     Region, "Region", Region::is_alive;
     Type, "Type", |_, _| true;
     Attribute, "Attribute", |_, _| true;
+    AffineExpr, "AffineExpr", |_, _| true;
 }
 
 /// All that one context holds.
@@ -76,13 +95,16 @@ pub struct Store {
     pub allow_unregistered: bool,
     /// How deep the arrays and dictionaries nest that did not go through the parser and its limit.
     pub depths: HashMap<Attribute, usize>,
+    /// What has been measured of affine expressions, so that each node is visited once.
+    pub extents: HashMap<AffineExpr, crate::affine::Extent>,
     /// An empty block that is stored at the top level, which nothing can erase.
     pub top: Block,
     /// Ops that were detached while stored inside an isolated op, whose erasure would take them along.
-    pub strays: HashSet<Op>,
+    pub detached: HashSet<Op>,
     serial: u64,
-    /// The present handle of each thing that has moved, by its first one, and the reverse.
+    /// The present handle of each thing that has moved, by its first one.
     present: HashMap<Target, Target>,
+    /// The reverse of `present`.
     first: HashMap<Target, Target>,
 }
 
@@ -98,10 +120,11 @@ impl Store {
         Self {
             ir,
             top,
-            strays: HashSet::new(),
+            detached: HashSet::new(),
             passes,
             allow_unregistered: false,
             depths: HashMap::new(),
+            extents: HashMap::new(),
             serial: module.wrapping_add(SERIAL.fetch_add(1, Ordering::Relaxed)),
             present: HashMap::new(),
             first: HashMap::new(),
@@ -120,10 +143,7 @@ impl Store {
     /// The handle that `object` stands for, if it is of the right kind, from this store, and not erased.
     pub fn get<T: Stored>(&self, object: &Object<'_>) -> PyResult<T> {
         let mismatch = || PyTypeError::new_err(format!("expected {}, got {}", T::NOUN, object.get_type()));
-        let read = |holder: &Object<'_>| holder.cast::<Id>().ok().map(|id| (id.get().store, id.get().target));
-        let (store, target) = read(object)
-            .or_else(|| read(&object.getattr(intern!(object.py(), "_id")).ok()?))
-            .ok_or_else(mismatch)?;
+        let Id { store, target } = Id::of(object).ok_or_else(mismatch)?;
         if store != self.serial {
             return Err(PyValueError::new_err(format!("the {} belongs to another context", T::NOUN)));
         }

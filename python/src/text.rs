@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use irdl_ir::{
-    Attribute, Diagnostic, Ir, Op, ParseOptions, PrintOptions, Rewriter, Type, Value, ValueNames, Verified,
-    Visit, limits,
+    Attribute, Diagnostic, Ir, Op, OpaqueAttr, OpaqueType, ParseOptions, PrintOptions, Rewriter, SubElement,
+    Type, Value, ValueNames, Verified, Visit, limits,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -69,12 +69,41 @@ impl Store {
         Attribute::parse(&self.ir, text).map(|value| self.id(value)).map_err(|error| self.error(&error))
     }
 
+    /// Refuses a type or an attribute with a part from an unknown dialect, such as a misspelt one.
+    fn check_dialects(&self, object: &Object<'_>) -> PyResult<()> {
+        let ir = &self.ir;
+        let whole = match self.get::<Type>(object) {
+            Ok(ty) => SubElement::Type(ty),
+            Err(_) => SubElement::Attribute(self.get(object)?),
+        };
+        let mut pending = vec![whole];
+        let mut seen = HashSet::from([whole]);
+        while let Some(part) = pending.pop() {
+            let dialect = match part {
+                SubElement::Type(ty) => ty.cast::<OpaqueType>(ir).map(|opaque| opaque.dialect(ir)),
+                SubElement::Attribute(value) => value.cast::<OpaqueAttr>(ir).map(|opaque| opaque.dialect(ir)),
+            };
+            if let Some(name) = dialect.map(|name| name.as_str(ir))
+                && ir.dialect(&name).is_none()
+            {
+                let message = format!("there is no dialect '{name}', and allow_unregistered_dialects is off");
+                return Err(self.error(&Diagnostic::error(message)));
+            }
+            pending.extend(part.children(ir).into_iter().flatten().filter(|&child| seen.insert(child)));
+        }
+        Ok(())
+    }
+
     /// Reads a property of an op as its custom form has it.
     fn parse_property(&self, op: &str, name: &str, text: &str) -> PyResult<Id> {
         let field =
             self.ir.op_definition(op).and_then(|op| op.properties.iter().find(|field| field.name == name));
         let field = field.ok_or_else(|| PyValueError::new_err(format!("'{op}' has no property '{name}'")))?;
-        field.parse_value(&self.ir, text).map(|value| self.id(value)).map_err(|error| self.error(&error))
+        let value = field.parse_value(&self.ir, text).map_err(|error| self.error(&error))?;
+        if !field.admits(&self.ir, value) {
+            return Err(self.error(&Diagnostic::error(format!("`{name}` must be a {}", field.declaration))));
+        }
+        Ok(self.id(value))
     }
 
     fn verify(&self, op: &Object<'_>) -> PyResult<()> {

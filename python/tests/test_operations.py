@@ -23,6 +23,10 @@ def test_every_op_has_a_class(context):
         assert sorted(names) == sorted(context._store.op_names(name))
 
 
+def test_a_class_is_named_without_its_dialect():
+    assert dialects.ml_program.GlobalStoreOp.OPERATION_NAME == "ml_program.global_store"
+
+
 def test_constructors_and_accessors(context):
     index = ir.IndexType.get()
     function = func.FuncOp("f", ir.FunctionType.get([index], []), sym_visibility="private")

@@ -17,7 +17,8 @@ class DialectModule(ModuleType):
 
     def __init__(self, toolkit: Toolkit, dialect: str) -> None:
         super().__init__(f"{__name__}.{dialect}", f"The ops of the dialect `{dialect}`.")
-        self._toolkit, self._dialect = toolkit, dialect
+        self._toolkit = toolkit
+        self._dialect = dialect
         names = catalog(toolkit).op_names(dialect)
         self._ops = {class_name(name).lower(): name for name in names}
         self.__all__ = [class_name(name) for name in names]

@@ -8,7 +8,7 @@ import operator
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from irdl import ir
 from irdl._core import Id
@@ -19,10 +19,17 @@ ScopeT = TypeVar("ScopeT", bound="Scope")
 DYNAMIC = -(2**63)
 
 
+class Frame(NamedTuple):
+    """The defaults inside one `with` statement."""
+
+    context: ir.Context | None = None
+    location: ir.Location | None = None
+    insertion_point: ir.InsertionPoint | None = None
+
+
 class _Stack(threading.local):
     def __init__(self) -> None:
-        self.frames: list[tuple[ir.Context | None, ir.Location | None, ir.InsertionPoint | None]]
-        self.frames = [(None, None, None)]
+        self.frames = [Frame()]
 
 
 stack = _Stack()
@@ -31,15 +38,18 @@ stack = _Stack()
 class Scope:
     """Something that a `with` statement makes the default."""
 
-    def _frame(self) -> tuple[ir.Context, ir.Location | None, ir.InsertionPoint | None]:
+    def _frame(self) -> Frame:
         raise NotImplementedError
 
     def __enter__(self: ScopeT) -> ScopeT:
-        context, location, point = self._frame()
-        outer, outer_location, outer_point = stack.frames[-1]
-        if outer is context:
-            location, point = location or outer_location, point or outer_point
-        stack.frames.append((context, location, point))
+        frame = self._frame()
+        outer = stack.frames[-1]
+        # The other defaults carry over, but not into another context.
+        if outer.context is frame.context:
+            location = frame.location or outer.location
+            insertion_point = frame.insertion_point or outer.insertion_point
+            frame = Frame(frame.context, location, insertion_point)
+        stack.frames.append(frame)
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -51,11 +61,11 @@ class Scope:
 class Current:
     """The class attribute `current`: the innermost default, or None."""
 
-    def __init__(self, slot: int) -> None:
-        self._slot = slot
+    def __init__(self, frame_field: str) -> None:
+        self._frame_field = frame_field
 
     def __get__(self, instance: object, owner: type[T]) -> T | None:
-        current: Any = stack.frames[-1][self._slot]
+        current = getattr(stack.frames[-1], self._frame_field)
         return current if isinstance(current, owner) else None
 
 
@@ -72,7 +82,7 @@ def resolve(context: ir.Context | None, *parts: object) -> ir.Context:
             context = context or part.context
             if part.context is not context:
                 raise ValueError(f"{part!r} belongs to another context")
-    context = context or stack.frames[-1][0]
+    context = context or stack.frames[-1].context
     if context is None:
         raise RuntimeError("there is no context: use `with Context():` or pass `context=`")
     return expect(context, ir.Context)
@@ -92,7 +102,14 @@ def context_may_lead(function: Callable[..., T]) -> Callable[..., T]:
 
 def quote(text: str | bytes) -> str:
     data = text if isinstance(text, bytes) else expect(text, str).encode()
-    return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:02X}" for b in data) + '"'
+    return '"' + "".join(_escaped(byte) for byte in data) + '"'
+
+
+def _escaped(byte: int) -> str:
+    is_printable = 32 <= byte < 127
+    if is_printable and byte not in b'"\\':
+        return chr(byte)
+    return f"\\{byte:02X}"
 
 
 def integer(value: int) -> int:
@@ -132,7 +149,10 @@ class Interned(Dumpable):
     @staticmethod
     def _make(context: ir.Context, id: Id, name: str, parts: dict[str, Any]) -> Any:
         made = object.__new__(Interned._classes[name])
-        made._context, made._id, made._parts, made._exact = context, id, parts, type(made)
+        made._context = context
+        made._id = id
+        made._parts = parts
+        made._exact = type(made)
         return made
 
     @property
@@ -159,29 +179,35 @@ class Interned(Dumpable):
 class Owner:
     """Frees some modules and detached ops when the last object that can reach them goes.
 
-    Owners merge when their ops get linked, as one can then be reached from the other.
+    Each Python object for an op, value, block or region holds an owner, so Python's reference counting says
+    when none is left. Owners merge when their ops get linked, as one can then be reached from the other. They
+    form a union-find forest: an absorbed owner hands its roots over and keeps the other alive by pointing to
+    it, so the roots are freed only when no object of any merged owner remains.
     """
 
-    __slots__ = ("context", "store", "roots", "heir")
+    __slots__ = ("context", "store", "roots", "merged_into")
 
     def __init__(self, context: ir.Context) -> None:
-        self.context, self.store = context, context._store
+        self.context = context
+        self.store = context._store
         self.roots: list[Id] = []
-        self.heir: Owner | None = None
+        self.merged_into: Owner | None = None
 
-    def final(self) -> Owner:
+    def representative(self) -> Owner:
         owner = self
-        while owner.heir is not None:
-            owner = owner.heir
+        while owner.merged_into is not None:
+            owner = owner.merged_into
         return owner
 
     def merge(self, other: Owner) -> None:
-        kept, absorbed = self.final(), other.final()
+        kept = self.representative()
+        absorbed = other.representative()
         if kept is not absorbed:
             if len(kept.roots) < len(absorbed.roots):
                 kept, absorbed = absorbed, kept
             kept.roots += absorbed.roots
-            absorbed.roots, absorbed.heir = [], kept
+            absorbed.roots = []
+            absorbed.merged_into = kept
 
     def __del__(self) -> None:
         if self.roots:
@@ -200,7 +226,8 @@ class Handle(Dumpable):
     @classmethod
     def _at(cls: type[HandleT], owner: Owner, id: Id) -> HandleT:
         handle = object.__new__(cls)
-        handle._owner, handle._id = owner, id
+        handle._owner = owner
+        handle._id = id
         return handle
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdl import ir
+from irdl._core import Id
 from irdl.ir._base import Dumpable, expect, integer, resolve
 from irdl.ir.attributes import Attribute
 
@@ -19,64 +20,77 @@ __all__ = [
 
 
 class AffineExpr(Dumpable):
-    """An expression of dimensions and symbols, in the simplified form that a map would hold."""
+    """An expression of dimensions and symbols. It is simplified and interned, so equal ones have one id."""
 
-    def __init__(self, context: ir.Context, text: str, dims: int, symbols: int) -> None:
-        self.context, self._text, self._dims, self._symbols = context, text, dims, symbols
+    def __init__(self, context: ir.Context, id: Id) -> None:
+        self.context = context
+        self._id = id
 
     @staticmethod
     def get_dim(position: int, context: ir.Context | None = None) -> AffineExpr:
-        return AffineExpr(resolve(context), f"d{_count(position)}", position + 1, 0)
+        context = resolve(context)
+        return AffineExpr(context, context._store.affine_dim(_count(position)))
 
     @staticmethod
     def get_symbol(position: int, context: ir.Context | None = None) -> AffineExpr:
-        return AffineExpr(resolve(context), f"s{_count(position)}", 0, position + 1)
+        context = resolve(context)
+        return AffineExpr(context, context._store.affine_symbol(_count(position)))
 
     @staticmethod
     def get_constant(value: int, context: ir.Context | None = None) -> AffineExpr:
-        return AffineExpr(resolve(context), str(integer(value)), 0, 0)
+        context = resolve(context)
+        return AffineExpr(context, context._store.affine_constant(value))
 
-    def _combine(self, operator: str, other: AffineExpr | int) -> AffineExpr:
-        right = other if isinstance(other, AffineExpr) else AffineExpr.get_constant(other, self.context)
-        if right.context is not self.context:
-            raise ValueError("the expression belongs to another context")
-        dims, symbols = max(self._dims, right._dims), max(self._symbols, right._symbols)
-        whole = AffineExpr(self.context, f"({self}) {operator} ({right})", dims, symbols)
-        return AffineMap.get(dims, symbols, [whole]).results[0]
+    # These are also called on the class, as in `AffineExpr.get_add(2, d0)`, so `self` may be a number.
 
-    def __add__(self, other: AffineExpr | int) -> AffineExpr:
-        return self._combine("+", other)
+    def get_add(self: AffineExpr | int, other: AffineExpr | int) -> AffineExpr:
+        return _combine(self, "+", other)
+
+    def get_mul(self: AffineExpr | int, other: AffineExpr | int) -> AffineExpr:
+        return _combine(self, "*", other)
+
+    def get_mod(self: AffineExpr | int, other: AffineExpr | int) -> AffineExpr:
+        return _combine(self, "mod", other)
+
+    def get_floor_div(self: AffineExpr | int, other: AffineExpr | int) -> AffineExpr:
+        return _combine(self, "floordiv", other)
+
+    def get_ceil_div(self: AffineExpr | int, other: AffineExpr | int) -> AffineExpr:
+        return _combine(self, "ceildiv", other)
+
+    __add__ = __radd__ = get_add
+    __mul__ = __rmul__ = get_mul
+    __mod__ = get_mod
 
     def __sub__(self, other: AffineExpr | int) -> AffineExpr:
-        return self._combine("-", other)
+        return self + other * -1
 
     def __rsub__(self, other: int) -> AffineExpr:
         return self * -1 + other
 
-    def __mul__(self, other: AffineExpr | int) -> AffineExpr:
-        return self._combine("*", other)
-
-    def __mod__(self, other: AffineExpr | int) -> AffineExpr:
-        return self._combine("mod", other)
-
-    def get_floor_div(self, other: AffineExpr | int) -> AffineExpr:
-        return self._combine("floordiv", other)
-
-    def get_ceil_div(self, other: AffineExpr | int) -> AffineExpr:
-        return self._combine("ceildiv", other)
-
-    get_add = __radd__ = __add__
-    get_mul = __rmul__ = __mul__
-    get_mod = __mod__
+    def __rmod__(self, other: int) -> AffineExpr:
+        return _combine(other, "mod", self)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, AffineExpr) and (self.context, self._text) == (other.context, other._text)
+        return isinstance(other, AffineExpr) and self._id == other._id
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return hash(self._id)
 
     def __repr__(self) -> str:
-        return self._text
+        # The core prints an expression in full only as part of a map.
+        dim_count, symbol_count = self.context._store.affine_inputs(self)
+        _, _, results = str(AffineMap.get(dim_count, symbol_count, [self])).partition(" -> ")
+        return results.removeprefix("(").removesuffix(")")
+
+
+def _combine(left: AffineExpr | int, operator: str, right: AffineExpr | int) -> AffineExpr:
+    context = left.context if isinstance(left, AffineExpr) else expect(right, AffineExpr).context
+    if not isinstance(left, AffineExpr):
+        left = AffineExpr.get_constant(left, context)
+    if not isinstance(right, AffineExpr):
+        right = AffineExpr.get_constant(right, context)
+    return AffineExpr(context, context._store.affine_binary(left, operator, right))
 
 
 class AffineDimExpr:
@@ -92,7 +106,7 @@ class AffineConstantExpr:
 
 
 def _count(count: int) -> int:
-    if not 0 <= integer(count) <= 1 << 16:
+    if not 0 <= integer(count) < 1 << 16:
         raise ValueError(f"{count} is out of range for a map's dimensions and symbols")
     return count
 
@@ -105,11 +119,12 @@ class AffineMap(Dumpable):
     def get(
         dim_count: int, symbol_count: int, exprs: Sequence[AffineExpr], context: ir.Context | None = None
     ) -> AffineMap:
-        results = ", ".join(str(expect(each, AffineExpr)) for each in exprs)
-        context = resolve(context or (exprs[0].context if exprs else None))
-        dims = ", ".join(f"d{index}" for index in range(_count(dim_count)))
-        symbols = ", ".join(f"s{index}" for index in range(_count(symbol_count)))
-        return AffineMap(context.parse_attr(f"affine_map<({dims})[{symbols}] -> ({results})>"))
+        results = [expect(each, AffineExpr) for each in exprs]
+        if context is None and results:
+            context = results[0].context
+        context = resolve(context)
+        id = context._store.make_affine_map(_count(dim_count), _count(symbol_count), results)
+        return AffineMap(Attribute._wrap(context, id))
 
     @staticmethod
     def get_empty(context: ir.Context | None = None) -> AffineMap:
@@ -154,8 +169,7 @@ class AffineMap(Dumpable):
 
     @property
     def results(self) -> list[AffineExpr]:
-        texts = self._attribute._parts["results"]
-        return [AffineExpr(self.context, text, self.n_dims, self.n_symbols) for text in texts]
+        return [AffineExpr(self.context, id) for id in self._attribute._parts["results"]]
 
     @property
     def is_permutation(self) -> bool:

@@ -65,7 +65,8 @@ class Attribute(Interned):
 
 class NamedAttribute:
     def __init__(self, name: str, attr: Attribute) -> None:
-        self._name, self._attr = name, attr
+        self._name = name
+        self._attr = attr
 
     @property
     def name(self) -> str:
@@ -168,10 +169,10 @@ class TypeAttr(Attribute):
 
 
 class SymbolRefAttr(Attribute):
-    @staticmethod
-    def get(symbols: Sequence[str], context: ir.Context | None = None) -> SymbolRefAttr:
+    @classmethod
+    def get(cls, symbols: Sequence[str], context: ir.Context | None = None) -> SymbolRefAttr:
         path = [symbols] if isinstance(symbols, str) else symbols
-        return expect(Attribute.parse("::".join(f"@{quote(name)}" for name in path), context), SymbolRefAttr)
+        return cls(Attribute.parse("::".join(f"@{quote(name)}" for name in path), context))
 
     @property
     def value(self) -> Sequence[str]:

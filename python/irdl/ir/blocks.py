@@ -7,7 +7,7 @@ from typing import Any
 
 from irdl import ir
 from irdl._core import Id
-from irdl.ir._base import Current, Handle, Scope, expect, resolve
+from irdl.ir._base import Current, Frame, Handle, Scope, expect, resolve
 
 __all__ = ["Block", "InsertionPoint", "Region"]
 
@@ -41,6 +41,7 @@ class Block(Handle):
         region: Handle, next: Block | None, types: Sequence[ir.Type], locations: Sequence[ir.Location] | None
     ) -> Block:
         locations = locations or [ir.Location._default(None, region.context)] * len(types)
+        # All is checked before the block is made, so that an error leaves none behind.
         pairs = [
             (expect(type, ir.Type), expect(loc, ir.Location))
             for type, loc in zip(types, locations, strict=True)
@@ -101,7 +102,7 @@ class Block(Handle):
 class InsertionPoint(Scope):
     """The end of a block, or the place before an op."""
 
-    current = Current(2)
+    current = Current("insertion_point")
 
     def __init__(self, target: Block | ir.Operation | ir.OpView) -> None:
         self._owner = expect(target, Handle)._owner
@@ -109,8 +110,8 @@ class InsertionPoint(Scope):
         if not isinstance(target, Block):
             self._position = (_parent(self._owner.store.op_block(target)), target._id)
 
-    def _frame(self) -> tuple[ir.Context, None, InsertionPoint]:
-        return self._owner.context, None, self
+    def _frame(self) -> Frame:
+        return Frame(self._owner.context, insertion_point=self)
 
     @staticmethod
     def at_block_begin(block: Block) -> InsertionPoint:
@@ -126,7 +127,8 @@ class InsertionPoint(Scope):
 
     @staticmethod
     def after(operation: ir.Operation | ir.OpView) -> InsertionPoint:
-        block, next = InsertionPoint(operation).block, operation._owner.store.next_op(operation)
+        block = InsertionPoint(operation).block
+        next = operation._owner.store.next_op(operation)
         return InsertionPoint(ir.Operation._at(block._owner, next) if next else block)
 
     @property
@@ -142,6 +144,9 @@ class InsertionPoint(Scope):
         """Puts a detached op here."""
         if self._owner.store.op_block(operation) is not None:
             raise ValueError("the operation is already in a block")
+        block, next = self._position
+        if next is None:
+            self._owner.store.check_open_end(block)
         self._take(operation)
 
     def _take(self, operation: Handle) -> None:

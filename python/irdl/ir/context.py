@@ -7,7 +7,7 @@ from typing import Any
 
 from irdl import ir
 from irdl._core import BUNDLED, Id, Toolkit
-from irdl.ir._base import Current, Scope, expect, integer, quote, resolve, stack
+from irdl.ir._base import Current, Frame, Scope, expect, integer, quote, resolve, stack
 
 __all__ = ["Context", "Dialect", "DialectDescriptor", "Dialects", "Location"]
 
@@ -15,7 +15,7 @@ __all__ = ["Context", "Dialect", "DialectDescriptor", "Dialects", "Location"]
 class Context(Scope):
     """Holds types, attributes and ops. `toolkit` gives it the dialects and passes of an extension module."""
 
-    current = Current(0)
+    current = Current("context")
 
     def __init__(self, *, toolkit: Toolkit = BUNDLED) -> None:
         self._toolkit = toolkit
@@ -26,8 +26,8 @@ class Context(Scope):
         self._properties: dict[tuple[str, str, str], Id] = {}
         self._unknown = self.parse_attr("loc(unknown)")._id
 
-    def _frame(self) -> tuple[Context, None, None]:
-        return self, None, None
+    def _frame(self) -> Frame:
+        return Frame(self)
 
     @property
     def allow_unregistered_dialects(self) -> bool:
@@ -61,13 +61,21 @@ class Context(Scope):
     def parse_type(self, text: str) -> Any:
         if text not in self._types:
             self._types[text] = self._store.parse_type(text)
+        self._check_dialects(text, self._types[text])
         return ir.Type._wrap(self, self._types[text])
 
     def parse_attr(self, text: str) -> Any:
         id = self._attributes.get(text) or self._store.parse_attribute(text)
+        # Each `distinct[0]<...>` that is parsed is a new attribute, so such a text is not remembered.
         if "distinct" not in text:
             self._attributes[text] = id
+        self._check_dialects(text, id)
         return ir.Attribute._wrap(self, id)
+
+    def _check_dialects(self, text: str, parsed: Id) -> None:
+        may_name_a_dialect = "!" in text or "#" in text
+        if may_name_a_dialect and not self._store.allow_unregistered:
+            self._store.check_dialects(parsed)
 
     def create_module(self, loc: Location) -> ir.Module:
         resolve(self, loc)
@@ -145,13 +153,14 @@ class Dialects:
 class Location(Scope):
     """Where an op comes from."""
 
-    current = Current(1)
+    current = Current("location")
 
     def __init__(self, context: Context, id: Id) -> None:
-        self._context, self._id = context, id
+        self._context = context
+        self._id = id
 
-    def _frame(self) -> tuple[Context, Location, None]:
-        return self._context, self, None
+    def _frame(self) -> Frame:
+        return Frame(self._context, location=self)
 
     @staticmethod
     def _parse(body: str, context: Context | None, *parts: object) -> Location:
@@ -163,7 +172,7 @@ class Location(Scope):
 
     @staticmethod
     def _default(location: Location | None, context: Context | None = None) -> Location:
-        location = location or stack.frames[-1][1]
+        location = location or stack.frames[-1].location
         if location is None or (context is not None and expect(location, Location).context is not context):
             return Location.unknown(context)
         return expect(location, Location)

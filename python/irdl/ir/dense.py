@@ -27,13 +27,17 @@ __all__ = [
 
 
 def _element_text(view: memoryview, signless: bool) -> str:
-    code, bits = view.format.lstrip("@=<" if sys.byteorder == "little" else ""), view.itemsize * 8
+    # The core stores elements as little-endian. Any other mark of byte order stays, and is refused below.
+    code = view.format.lstrip("@=<" if sys.byteorder == "little" else "")
+    bits = view.itemsize * 8
     if code == "?":
         return "i1"
     if code in ("e", "f", "d"):
         return f"f{bits}"
     if len(code) == 1 and code.lower() in "bhilq":
-        return f"{'' if signless else 's' if code.islower() else 'u'}i{bits}"
+        if signless:
+            return f"i{bits}"
+        return f"si{bits}" if code.islower() else f"ui{bits}"
     raise ValueError(f"a buffer of the format '{view.format}' is not supported")
 
 
@@ -44,6 +48,31 @@ def _buffer_format(element: ir.Type) -> str:
     if str(element) not in formats:
         raise ValueError(f"no buffer format stands for {element}")
     return formats[str(element)]
+
+
+# For each byte, its eight bits as one byte each, the lowest first.
+_UNPACKED_BITS = [bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256)]
+
+# A table for `bytes.translate`. NumPy takes any byte but 0 for true.
+_ZERO_OR_ONE = bytes([0] + [1] * 255)
+
+
+def _bool_bytes(data: bytes, holds_bools: bool, count: int) -> bytes:
+    """The `count` elements of an `i1` constant as one byte each, or a single byte for a splat."""
+    if holds_bools:
+        data = data.translate(_ZERO_OR_ONE)
+        # MLIR would read one True as packed bits, and make all other elements false.
+        if len(data) == count or data == b"\x00":
+            return data
+    elif len(data) == (count + 7) // 8:
+        return b"".join(_UNPACKED_BITS[byte] for byte in data)[:count]
+    elif data in (b"\x00", b"\xff"):
+        return data.translate(_ZERO_OR_ONE)
+    elif len(data) == count:
+        return data
+    raise ValueError(
+        f"expected {count} bools, or {count} bits packed into bytes; `get_splat` repeats one value"
+    )
 
 
 class DenseElementsAttr(Attribute):
@@ -58,13 +87,23 @@ class DenseElementsAttr(Attribute):
         shape: Iterable[int] | None = None,
         context: ir.Context | None = None,
     ) -> DenseElementsAttr:
-        """Copies a buffer. `type` is the type of an element or of the whole; the bits are not converted."""
-        context, view = resolve(context, type), memoryview(array)
-        natural = _element_text(view, signless)
+        """Copies a buffer. `type` is the type of an element or of the whole; the bits are not converted.
+
+        For `i1`, the buffer holds bools, or bits as `numpy.packbits(..., bitorder="little")` packs them.
+        """
+        context = resolve(context, type)
+        view = memoryview(array)
+        buffer_element = _element_text(view, signless)
         if type is None or not ir.ShapedType.isinstance(type):
             sizes = list((view.shape or ()) if shape is None else shape)
-            type = ir.RankedTensorType.get(sizes, type or context.parse_type(natural))
-        id = context._store.make_dense(type, view.tobytes())
+            type = ir.RankedTensorType.get(sizes, type or context.parse_type(buffer_element))
+        elif shape is not None:
+            raise ValueError(f"{type} has a shape already: leave out `shape`, or give the type of an element")
+        shaped = ir.ShapedType(type)
+        data = view.tobytes()
+        if shaped.has_static_shape and str(shaped.element_type) in ("i1", "si1", "ui1"):
+            data = _bool_bytes(data, buffer_element == "i1", math.prod(shaped.shape))
+        id = context._store.make_dense(shaped, data)
         return expect(Attribute._wrap(context, id), DenseElementsAttr)
 
     @staticmethod
@@ -85,15 +124,18 @@ class DenseElementsAttr(Attribute):
         return self._element(0)
 
     def _element(self, index: int) -> Any:
-        return Attribute._wrap(
-            self._context, self._context._store.dense_element(self, range(len(self))[index])
-        )
+        if index < 0:
+            index += len(self)
+        if not 0 <= index < len(self):
+            raise IndexError("element index out of range")
+        return Attribute._wrap(self._context, self._context._store.dense_element(self, index))
 
     def __len__(self) -> int:
         return int(math.prod(self.type.shape))
 
     def _bytes(self) -> bytes:
-        return self._context._store.dense_bytes(self) * (len(self) if self.is_splat else 1)
+        stored = self._context._store.dense_bytes(self)
+        return stored * len(self) if self.is_splat else stored
 
     def __buffer__(self, flags: int) -> memoryview:
         view: Any = memoryview(self._bytes())

@@ -29,7 +29,8 @@ class _Iterator(Iterator[T]):
     """Goes over what the list held at the start, so that the list can be changed meanwhile."""
 
     def __init__(self, items: _List[T]) -> None:
-        self._items, self._ids = items, iter(items._ids())
+        self._items = items
+        self._ids = iter(items._ids())
 
     def __next__(self) -> T:
         return self._items._wrap(next(self._ids))

@@ -43,14 +43,17 @@ class _OperationBase(Handle):
         ip: ir.InsertionPoint | Literal[False] | None,
     ) -> None:
         """Makes this object stand for a new op. Front ends spend their time here."""
-        _, current_loc, current_ip = stack.frames[-1]
-        loc, point = loc or current_loc, current_ip if ip is None else ip
+        defaults = stack.frames[-1]
+        loc = loc or defaults.location
+        point = defaults.insertion_point if ip is None else ip
         if isinstance(point, ir.InsertionPoint):
-            owner, position = point._owner, point._position
+            owner = point._owner
+            position = point._position
         elif point:
             raise TypeError(f"expected InsertionPoint, got {type(point).__name__}")
         else:
-            owner, position = Owner(resolve(None, loc)), None
+            owner = Owner(resolve(None, loc))
+            position = None
         for operand in operands:
             if not isinstance(operand, Value):
                 operands = [each.result if isinstance(each, _OperationBase) else each for each in operands]
@@ -60,7 +63,11 @@ class _OperationBase(Handle):
         self._owner = owner
         if position is None:
             owner.roots.append(self._id)
-        for linked in [*operands, *extras[1]] if extras else operands:
+        linked_objects = operands
+        if extras:
+            _, successors, _ = extras
+            linked_objects = [*operands, *successors]
+        for linked in linked_objects:
             if linked._owner is not owner:
                 owner.merge(linked._owner)
 
@@ -73,7 +80,8 @@ class _OperationBase(Handle):
         """The op as an instance of its class in `irdl.dialects`, or else as a plain OpView."""
         from irdl._op_classes import op_class
 
-        return (op_class(self.context._toolkit, self.name) or OpView)._at(self._owner, self._id)
+        view = op_class(self.context._toolkit, self._owner.store.op_name(self._id)) or OpView
+        return view._at(self._owner, self._id)
 
     @property
     def name(self) -> str:
@@ -95,9 +103,10 @@ class _OperationBase(Handle):
     def result(self) -> OpResult:
         ids = self._owner.store.results(self._id)
         if len(ids) != 1:
-            raise ValueError(f"'{self.name}' has {len(ids)} results, not one")
+            raise ValueError(f"'{self.operation.name}' has {len(ids)} results, not one")
         result = object.__new__(OpResult)
-        result._owner, result._id = self._owner, ids[0]
+        result._owner = self._owner
+        result._id = ids[0]
         return result
 
     @property
@@ -134,7 +143,7 @@ class _OperationBase(Handle):
 
     def detach_from_parent(self) -> Any:
         self._owner.store.detach(self._id)
-        self._owner.final().roots.append(self._id)
+        self._owner.representative().roots.append(self._id)
         return self.opview
 
     def move_before(self, other: Operation | OpView) -> None:
@@ -145,9 +154,9 @@ class _OperationBase(Handle):
 
     def clone(self, ip: ir.InsertionPoint | Literal[False] | None = None) -> Any:
         """Puts a copy at the insertion point. If there is none, or `ip` is False, the copy is detached."""
-        point = stack.frames[-1][2] if ip is None else ip
+        point = stack.frames[-1].insertion_point if ip is None else ip
         copy = Operation._at(self._owner, self._owner.store.clone_op(self._id))
-        self._owner.final().roots.append(copy._id)
+        self._owner.representative().roots.append(copy._id)
         if point:
             try:
                 expect(point, ir.InsertionPoint).insert(copy)
@@ -160,13 +169,17 @@ class _OperationBase(Handle):
         self, callback: Callable[[Operation], WalkResult | None], walk_order: WalkOrder = WalkOrder.POST_ORDER
     ) -> None:
         """Calls `callback` on this op and all in it. It may erase ops; those are not visited."""
-        store, is_pre_order = self._owner.store, expect(walk_order, WalkOrder) is WalkOrder.PRE_ORDER
+        store = self._owner.store
+        is_pre_order = expect(walk_order, WalkOrder) is WalkOrder.PRE_ORDER
+        # This raises if the op itself has been erased.
         store.op_name(self._id)
+        # Each op comes up twice: before the ops in it, and when leaving it. A stack avoids deep recursion.
         pending = [(self._id, False)]
         while pending:
             id, is_leaving = pending.pop()
             outcome = None
-            if is_leaving != is_pre_order and store.is_alive(id):
+            is_due = not is_leaving if is_pre_order else is_leaving
+            if is_due and store.is_alive(id):
                 outcome = callback(Operation._at(self._owner, id))
             if outcome is WalkResult.INTERRUPT:
                 return
@@ -204,9 +217,9 @@ class _OperationBase(Handle):
         self, file: IO[Any] | None = None, binary: bool = False, *options: Any, **keywords: Any
     ) -> None:
         """Writes what `get_asm` returns, by default to standard output."""
-        (file or (sys.stdout.buffer if binary else sys.stdout)).write(
-            self.get_asm(binary, *options, **keywords)
-        )
+        if file is None:
+            file = sys.stdout.buffer if binary else sys.stdout
+        file.write(self.get_asm(binary, *options, **keywords))
 
     def __str__(self) -> str:
         return str(self.get_asm())
@@ -236,12 +249,25 @@ class Operation(_OperationBase):
         op = object.__new__(Operation)
         extras = list(dict(attributes or {}).items()), list(successors or ()), regions
         op._create(name, list(operands or ()), None if infer_type else list(results or ()), extras, loc, ip)
+        if not operands:
+            op._fill_in_empty_segments(name)
         return expect(op.opview, OpView)
+
+    def _fill_in_empty_segments(self, name: str) -> None:
+        """An op without operands need not be told that each of its operand fields is empty."""
+        from irdl._op_classes import describe
+
+        description = describe(self.context._toolkit, name)
+        key = "operandSegmentSizes"
+        if description and key in description.stored and key not in self.attributes:
+            sizes = [0] * len(description.lists["operands"])
+            self.attributes[key] = ir.DenseI32ArrayAttr.get(sizes, self.context)
 
     @staticmethod
     def parse(source: str, *, source_name: str = "<string>", context: ir.Context | None = None) -> Any:
         """Reads one op, which is detached."""
         module = Module._parse(source, source_name, context)
+        # The parser wraps any other op in a module, and only the text tells whether it has done so.
         lines = (line.strip() for line in source.splitlines())
         first = next((line for line in lines if line and not line.startswith(("//", "#", "!"))), "")
         if first.startswith(("module", "builtin.module", '"builtin.module"')):
@@ -257,7 +283,8 @@ class OpView(_OperationBase):
     OPERATION_NAME: ClassVar[str]
 
     def __init__(self, operation: Operation | OpView) -> None:
-        self._owner, self._id = expect(operation, _OperationBase)._owner, operation._id
+        self._owner = expect(operation, _OperationBase)._owner
+        self._id = operation._id
 
 
 class Module(Dumpable):

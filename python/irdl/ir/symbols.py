@@ -17,7 +17,7 @@ class SymbolTable:
 
     def __init__(self, operation: ir.Operation | ir.OpView) -> None:
         if not expect(operation, Handle)._owner.store.is_symbol_table(operation):
-            raise TypeError(f"'{operation.name}' is not a symbol table")
+            raise TypeError(f"'{operation.operation.name}' is not a symbol table")
         self._operation = operation
 
     def _symbols(self, prefix: str) -> list[tuple[str, Id]]:
@@ -41,7 +41,11 @@ class SymbolTable:
         """Adds a symbol, under another name if its own is taken, and returns the name."""
         wanted = self.get_symbol_name(operation).value
         if operation.parent != self._operation:
-            ir.InsertionPoint(self._operation.regions[0].blocks[0]).insert(operation)
+            body = self._operation.regions[0].blocks[0]
+            if body._owner.store.terminator(body) is None:
+                ir.InsertionPoint(body).insert(operation)
+            else:
+                ir.InsertionPoint.at_block_terminator(body).insert(operation)
         taken = {name for name, id in self._symbols(wanted) if id != operation._id}
         candidates = itertools.chain([wanted], (f"{wanted}_{number}" for number in itertools.count()))
         self.set_symbol_name(operation, next(name for name in candidates if name not in taken))
@@ -50,7 +54,7 @@ class SymbolTable:
     @staticmethod
     def get_symbol_name(symbol: ir.Operation | ir.OpView) -> ir.StringAttr:
         if "sym_name" not in symbol.attributes:
-            raise ValueError(f"'{symbol.name}' is not a symbol")
+            raise ValueError(f"'{symbol.operation.name}' is not a symbol")
         return ir.StringAttr(symbol.attributes["sym_name"])
 
     @staticmethod

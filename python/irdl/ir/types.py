@@ -51,7 +51,10 @@ class Type(Interned):
     @staticmethod
     def _wrap(context: ir.Context, id: Id) -> Any:
         name, parts = context._store.type_parts(id)
-        return Interned._make(context, id, _KeywordType._names.get(parts.get("name", ""), name), parts)
+        # Each float type that MLIR's bindings name has a class of its own.
+        if name == "FloatType":
+            name = _KeywordType._names.get(parts["name"], name)
+        return Interned._make(context, id, name, parts)
 
     @staticmethod
     def parse(asm: str, context: ir.Context | None = None) -> Any:
@@ -64,7 +67,9 @@ class Type(Interned):
         return [Type._wrap(self._context, id) for id in self._parts[part]]
 
     def _attribute(self, part: str) -> Any:
-        return self._parts[part] and ir.Attribute._wrap(self._context, self._parts[part])
+        if self._parts[part] is None:
+            return None
+        return ir.Attribute._wrap(self._context, self._parts[part])
 
     def __str__(self) -> str:
         return self._context._store.type_text(self._id)
@@ -82,7 +87,7 @@ def _shaped(
     return context.parse_type(f"{keyword}<{''.join(f'{size}x' for size in sizes)}{element}{suffix}>")
 
 
-def _space(element: Type, space: ir.Attribute | int | None) -> Any:
+def _memory_space(element: Type, space: ir.Attribute | int | None) -> Any:
     return expect(element, Type).context.parse_attr(str(space)) if isinstance(space, int) else space
 
 
@@ -93,7 +98,8 @@ class _KeywordType(Type):
     def __init_subclass__(cls, keyword: str = "") -> None:
         super().__init_subclass__()
         if keyword:
-            cls._keyword, _KeywordType._names[keyword] = keyword, cls.__name__
+            cls._keyword = keyword
+            _KeywordType._names[keyword] = cls.__name__
 
     @classmethod
     def get(cls: type[KeywordT], context: ir.Context | None = None) -> KeywordT:
@@ -337,7 +343,7 @@ class MemRefType(ShapedType):
         memory_space: ir.Attribute | int | None = None,
         loc: ir.Location | None = None,
     ) -> MemRefType:
-        space = _space(element_type, memory_space)
+        space = _memory_space(element_type, memory_space)
         return MemRefType(_shaped("memref", map(size_text, shape), element_type, loc, layout, space))
 
     @staticmethod
@@ -373,7 +379,7 @@ class UnrankedMemRefType(ShapedType):
         element_type: Type, memory_space: ir.Attribute | int | None = None, loc: ir.Location | None = None
     ) -> UnrankedMemRefType:
         return UnrankedMemRefType(
-            _shaped("memref", "*", element_type, loc, _space(element_type, memory_space))
+            _shaped("memref", "*", element_type, loc, _memory_space(element_type, memory_space))
         )
 
     @property

@@ -26,12 +26,13 @@ class Value(Handle):
     def __init__(self, value: Value) -> None:
         if not self.isinstance(expect(value, Value)):
             raise ValueError(f"cannot cast the value to {self.__class__.__name__}")
-        self._owner, self._id = value._owner, value._id
+        self._owner = value._owner
+        self._id = value._id
 
     def maybe_downcast(self) -> Value:
-        return (OpResult if self._owner.store.definition(self)[0] else BlockArgument)._at(
-            self._owner, self._id
-        )
+        is_result, _, _ = self._owner.store.definition(self)
+        kind = OpResult if is_result else BlockArgument
+        return kind._at(self._owner, self._id)
 
     @property
     def type(self) -> Any:
