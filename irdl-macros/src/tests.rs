@@ -1,4 +1,4 @@
-//! Whatever a format holds, the macros do not panic, and they emit well-formed Rust.
+//! Whatever a format holds, the macros do not panic, and they emit well-formed Rust. Also, what they record.
 
 use proc_macro2::TokenStream;
 use proptest::prelude::*;
@@ -56,4 +56,15 @@ proptest! {
             prop_assert!(syn::parse2::<syn::File>(code).is_ok());
         }
     }
+}
+
+#[test]
+fn field_order_comes_before_the_declared_order() {
+    let expand = |order: TokenStream| {
+        let item = quote! { struct A { z: Prop<i64>, y: Prop<i64>, x: Prop<i64> } };
+        crate::op::expand(quote!(name = "a.b", field_order(#order)), item).to_string()
+    };
+    assert!(expand(quote!(x)).contains(&quote!(field_order: &["x", "z", "y"]).to_string()));
+    assert!(expand(quote!(w)).contains("there is no field `w`"));
+    assert!(expand(quote!(x, x)).contains("listed twice"));
 }
