@@ -18,8 +18,13 @@ pub(super) fn bufferize_by_function(
     options: &Options,
 ) -> Option<Result<Statistics, Diagnostic>> {
     let stands_alone = |op: Op| op.has_trait::<Symbol>(rewriter) && !op.has_trait::<SymbolTable>(rewriter);
-    table.regions(rewriter).iter().flat_map(|region| region.ops(rewriter)).all(stands_alone).then_some(())?;
-    let order = Some(CallOrder::of(rewriter, table, options)).filter(|order| order.remaining.is_empty())?;
+    if !table.regions(rewriter).iter().flat_map(|region| region.ops(rewriter)).all(stands_alone) {
+        return None;
+    }
+    let order = CallOrder::of(rewriter, table, options);
+    if !order.remaining.is_empty() {
+        return None;
+    }
     // The model of another constant may add anything to the module.
     let constants: Vec<arith::ConstantOp> =
         order.constants.iter().map(|op| op.cast(rewriter)).collect::<Option<_>>()?;

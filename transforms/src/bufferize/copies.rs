@@ -161,7 +161,7 @@ pub fn dynamic_sizes(rewriter: &mut Rewriter<'_>, shaped: Value) -> List<Value> 
         ty.cast::<ShapedType>(rewriter).and_then(|ty| ty.shape(rewriter)).unwrap_or_default().into();
     // Other ops may tell a size by reading an operand, whose contents need not last until here.
     let is_updated = shape.contains(&DYNAMIC) && shaped.defined_by::<AnyDestinationStyle>(rewriter).is_some();
-    let model = shaped.defined_by::<AnyResultSizes>(rewriter).filter(|_| is_updated);
+    let model = if is_updated { shaped.defined_by::<AnyResultSizes>(rewriter) } else { None };
     let size = |dimension: usize| {
         let known = model.and_then(|model| model.result_size(rewriter, shaped, dimension));
         let measure = if ty.is::<TensorType>(rewriter) { tensor::DimOp::size } else { memref::DimOp::size };

@@ -1,5 +1,6 @@
 //! `--convert-elementwise-to-linalg`: arithmetic on tensors has no destination, so it cannot be bufferized.
 
+use irdl_dialects::arith::SelectOp;
 use irdl_dialects::linalg::{GenericOp, IteratorType, YieldOp};
 use irdl_dialects::tensor::EmptyOp;
 use irdl_ir::prelude::*;
@@ -13,7 +14,7 @@ pub struct ConvertElementwiseToLinalgPass;
 
 impl Pass for ConvertElementwiseToLinalgPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        convert_elementwise_ops(rewriter, root, |_, _| true);
+        convert_elementwise_ops(rewriter, root, |_, _| true, |_| true);
         Ok(())
     }
 
@@ -22,34 +23,60 @@ impl Pass for ConvertElementwiseToLinalgPass {
     }
 }
 
-/// Does the pass's work on the ops that `picked` accepts.
-pub(crate) fn convert_elementwise_ops(rw: &mut Rewriter<'_>, root: Op, picked: impl Fn(&Ir, Op) -> bool) {
+/// Does the pass's work on the ops that `picked` accepts. An operand serves as a destination only if
+/// `may_overwrite` accepts it.
+pub(crate) fn convert_elementwise_ops(
+    rw: &mut Rewriter<'_>,
+    root: Op,
+    picked: impl Fn(&Ir, Op) -> bool,
+    may_overwrite: impl Fn(Value) -> bool,
+) {
     let ops = root.walk::<Op>(rw).filter(|&op| op.has_trait::<Elementwise>(rw) && picked(rw, op));
     for op in ops.collect::<Vec<_>>() {
-        convert(rw, op);
+        convert(rw, op, &may_overwrite);
     }
 }
 
-fn convert(rw: &mut Rewriter<'_>, op: Op) -> Matched {
+/// What helps a user whose elementwise op cannot be bufferized.
+pub(super) fn advice(ir: &Ir, op: Op) -> &'static str {
+    if op.operand_types(ir).chain(op.result_types(ir)).any(|ty| ty.is::<UnrankedTensorType>(ir)) {
+        "give its operands and results a rank first, with `tensor.cast`"
+    } else {
+        "run `--convert-elementwise-to-linalg` first"
+    }
+}
+
+/// Whether `op` picks one of two tensors as a whole, which may then differ in size.
+fn selects_between_sizes(ir: &Ir, op: Op) -> bool {
+    let Some(select) = op.cast::<SelectOp>(ir) else { return false };
+    let ty = select.result(ir).ty(ir).cast::<TensorType>(ir);
+    select.condition_type(ir) == Type::I1 && ty.is_some_and(|ty| !ty.has_static_shape(ir))
+}
+
+fn convert(rw: &mut Rewriter<'_>, op: Op, may_overwrite: impl Fn(Value) -> bool) -> Matched {
+    if selects_between_sizes(rw, op) {
+        return None;
+    }
     let inputs: List<Value> = op.operands(rw).collect();
     let result_types: List<Type> = op.result_types(rw).collect();
     let is_ranked = |cx: &Context, ty: Type| ty.is::<RankedTensorType>(cx);
     let model = inputs.iter().copied().find(|input| is_ranked(rw, input.ty(rw)))?;
     let fits = |ty: Type| is_ranked(rw, ty) || !ty.is::<ShapedType>(rw);
-    let rank = result_types
-        .first()?
-        .cast::<RankedTensorType>(rw)
-        .filter(|_| op.operand_types(rw).all(fits))?
-        .rank(rw);
+    if !op.operand_types(rw).all(fits) {
+        return None;
+    }
+    let rank = result_types.first()?.cast::<RankedTensorType>(rw)?.rank(rw);
     rw.position_before(op);
 
     let output_for = |&ty: &Type| {
-        inputs.iter().copied().find(|input| input.ty(rw) == ty).unwrap_or_else(|| {
-            let shaped_alike = model.ty(rw).with_element_type_or_self(rw, ty.element_type_or_self(rw));
-            let sizes = dynamic_sizes(rw, model);
-            let empty = EmptyOp::builder(&sizes).build_as(rw, shaped_alike).result(rw);
-            irdl_dialects::tensor::CastOp::if_needed(rw, empty, ty)
-        })
+        inputs.iter().copied().find(|&input| input.ty(rw) == ty && may_overwrite(input)).unwrap_or_else(
+            || {
+                let shaped_alike = model.ty(rw).with_element_type_or_self(rw, ty.element_type_or_self(rw));
+                let sizes = dynamic_sizes(rw, model);
+                let empty = EmptyOp::builder(&sizes).build_as(rw, shaped_alike).result(rw);
+                irdl_dialects::tensor::CastOp::if_needed(rw, empty, ty)
+            },
+        )
     };
     let outputs: List<Value> = result_types.iter().map(output_for).collect();
     let all = || inputs.iter().chain(&outputs).map(|operand| operand.ty(rw));
@@ -61,8 +88,8 @@ fn convert(rw: &mut Rewriter<'_>, op: Op) -> Matched {
 
     let mut scalar = OpState::like(rw, op);
     rw.build_block(generic.region(rw), &scalars, |rw, arguments| {
-        (scalar.operands, scalar.result_types) =
-            (arguments[..inputs.len()].into(), scalars[inputs.len()..].into());
+        scalar.operands = arguments[..inputs.len()].into();
+        scalar.result_types = scalars[inputs.len()..].into();
         let results: List<Value> = rw.create(&scalar).result_values(rw).collect();
         YieldOp::builder(&results).build(rw);
     });

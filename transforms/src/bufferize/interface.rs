@@ -104,7 +104,7 @@ pub(super) enum Placement {
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Relation {
-    /// It is the same memory, element for element.
+    /// It is the same memory, with the elements in the same order. The shape may differ.
     Equivalent,
     /// It is equivalent if the values of each pair turn out to be, as a loop's result is if its body yields
     /// the buffer that it was given.

@@ -52,3 +52,11 @@ pub(super) fn recast(cx: &Context, buffer: Type, tensor: TensorType) -> Type {
         None => dynamic_layout_type(cx, tensor, memory_space(cx, buffer)).into(),
     }
 }
+
+/// The type of a buffer that a view can be made of: `buffer`, or else the identity layout that it is copied to.
+pub(crate) fn strided_type(cx: &Context, buffer: Type) -> Result<MemRefType, Diagnostic> {
+    let Some(ty) = buffer.cast::<MemRefType>(cx) else {
+        bail!("it needs a ranked memref, but has a {}", buffer.display(cx))
+    };
+    Ok(if ty.strides_and_offset(cx).is_some() { ty } else { ty.with_layout(cx, None) })
+}

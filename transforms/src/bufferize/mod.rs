@@ -32,6 +32,7 @@ mod by_function;
 mod copies;
 mod elementwise;
 mod empty;
+mod exposure;
 mod interface;
 mod layout;
 mod lower;
@@ -46,8 +47,12 @@ pub use elementwise::ConvertElementwiseToLinalgPass;
 #[cfg(feature = "pipeline")]
 pub(crate) use elementwise::convert_elementwise_ops;
 pub use empty::*;
+#[cfg(feature = "pipeline")]
+pub(crate) use exposure::Exposure;
 pub use interface::*;
 use irdl_ir::prelude::*;
+#[cfg(feature = "pipeline")]
+pub(crate) use layout::strided_type;
 pub use layout::{dynamic_layout_type, identity_layout_type};
 pub use lower::{lower_function_values, lower_ops_without_models};
 pub use models::attach_models;

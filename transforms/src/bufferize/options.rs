@@ -227,7 +227,8 @@ impl Options {
 
     /// The op's model, if it has one and is to be bufferized.
     pub fn model(&self, ir: &Ir, op: Op) -> Option<AnyBufferizable> {
-        op.cast(ir).filter(|_| self.covers(ir, op))
+        let model = op.cast(ir)?;
+        if self.covers(ir, op) { Some(model) } else { None }
     }
 
     fn typed_by(

@@ -51,7 +51,7 @@ struct Survey<'a> {
 }
 
 pub(super) fn survey(ir: &Ir, holder: Op) -> FunctionMemory {
-    let name = holder.symbol_name(ir).filter(|_| holder.is::<AnyFunctionLike>(ir));
+    let name = holder.cast::<AnyFunctionLike>(ir).and_then(|function| function.symbol_name(ir));
     let memory = FunctionMemory {
         name: name.map(|name| name.as_str(ir).into_owned()),
         location: Place::of(ir, holder).location,

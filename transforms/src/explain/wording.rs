@@ -164,6 +164,8 @@ fn read_only_remedy(definition: &Place) -> &'static str {
         "start from `linalg.fill` of a `tensor.empty`, or make the constant an input of the op"
     } else if definition.is::<bufferization::ToTensorOp>() {
         "mark the `to_tensor` as `writable`, or write into another tensor"
+    } else if definition.is::<tensor::ExtractSliceOp>() {
+        "give the slice constant strides other than 0, so that no two of its elements can lie in one place"
     } else {
         "write into another tensor, and make this one an input of the op"
     }

@@ -1,7 +1,9 @@
 //! `--bufferize-pipeline`, which takes a tensor program to finished memref code.
 //!
-//! Most savings are made on tensors, where each rewrite keeps the values and One-Shot Bufferize still
-//! guards every write, so a poor guess costs a copy and never a result. The rest are made on buffers.
+//! Most savings are made on tensors, by the rewrites in `tensors`. Each keeps the tensors' values, and One-Shot
+//! Bufferize still guards every write afterwards, so a poor guess costs a copy and never a result. That argument
+//! needs tensors to be plain values, so the rewrites leave alone those that are [exposed](Exposure) as memory.
+//! The rest of the savings are made on buffers, by the rewrites in `buffers`.
 
 mod boundary;
 mod buffers;
@@ -17,7 +19,7 @@ pub(crate) use {
 };
 
 use crate::buffer_flow::Escapes;
-use crate::bufferize::{self, LayoutChoice, Options};
+use crate::bufferize::{self, Exposure, LayoutChoice, Options};
 use crate::cleanup::{CanonicalizePass, CsePass};
 use crate::dealloc::{
     ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
@@ -36,12 +38,23 @@ pub struct BufferizePipelinePass {
 impl Pass for BufferizePipelinePass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         bufferize::lower_ops_without_models(rewriter, root);
-        bufferize::convert_elementwise_ops(rewriter, root, |ir, op| !chooses_whole_tensor(ir, op));
-        CanonicalizePass::default().run(root, rewriter, state)?;
+        let mut exposure = Exposure::of(rewriter, root);
+        let is_converted = |ir: &Ir, op: Op| !chooses_whole_tensor(ir, op);
+        bufferize::convert_elementwise_ops(rewriter, root, is_converted, |input| !exposure.contains(input));
+        if exposure.is_empty() {
+            CanonicalizePass::default().run(root, rewriter, state)?;
+        } else {
+            exposure = Exposure::of(rewriter, root);
+            // Canonicalization takes tensors for plain values, and so drops copies and puts off reads.
+            for function in functions(rewriter, root) {
+                if function.is_alive(rewriter) && !exposure.is_touched_by(rewriter, *function) {
+                    CanonicalizePass::default().run(*function, rewriter, state)?;
+                }
+            }
+        }
         boundary::protect_public_arguments(rewriter, root);
-        let hazards = tensors::Hazards::within(rewriter, root);
         for function in functions(rewriter, root) {
-            tensors::prepare(rewriter, function, hazards);
+            tensors::prepare(rewriter, function, &exposure);
         }
 
         bufferize::lower_function_values(rewriter, root);

@@ -14,10 +14,13 @@ pub(super) fn element_bytes(cx: &Context, ty: Type) -> Option<u64> {
     let packed = if let Some(complex) = ty.cast::<ComplexType>(cx) {
         element_bytes(cx, complex.element_type(cx))?.checked_mul(2)?
     } else if let Some(vector) = ty.cast::<VectorType>(cx) {
+        if vector.is_scalable(cx) {
+            return None;
+        }
         // Each row of a vector is padded to a power of two.
         let (&row, outer) = vector.shape(cx).split_last().unwrap_or((&1, &[]));
         let row = element_bytes(cx, vector.element_type(cx))?.checked_mul(row.try_into().ok()?)?;
-        let row = row.checked_next_power_of_two().filter(|_| !vector.is_scalable(cx))?;
+        let row = row.checked_next_power_of_two()?;
         return outer.iter().try_fold(row, |bytes, &size| bytes.checked_mul(size.try_into().ok()?));
     } else if ty.is_index() {
         8

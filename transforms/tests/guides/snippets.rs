@@ -63,15 +63,30 @@ fn every_block_is_tested() {
     }));
 }
 
+/// The anchor that a heading gets when the page is rendered.
+fn anchor(heading: &str) -> String {
+    let kept = heading.trim().chars().filter(|&it| it.is_alphanumeric() || matches!(it, ' ' | '-' | '_'));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+fn is_alive(page: &Page, link: &str) -> bool {
+    let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+    let own = root().join(&page.name);
+    let target = if file.is_empty() { own } else { own.parent().unwrap().join(file) };
+    if wanted.is_empty() || !target.exists() {
+        return target.exists();
+    }
+    let text = read(target);
+    let lines = text.split("```").step_by(2).flat_map(str::lines);
+    lines.filter(|line| line.starts_with('#')).any(|line| anchor(line.trim_start_matches('#')) == wanted)
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     assert_none(pages().iter().flat_map(|page| {
         let prose = page.text.split("```").step_by(2).flat_map(|text| text.split('`').step_by(2));
-        let targets =
-            prose.flat_map(|text| text.split("](").skip(1)).filter_map(|link| link.split([')', '#']).next());
-        let is_broken = |target: &&str| {
-            !target.contains("://") && !root().join(&page.name).parent().unwrap().join(target).exists()
-        };
-        targets.filter(is_broken).map(|target| format!("{}: there is no {target}", page.name))
+        let links = prose.flat_map(|text| text.split("](").skip(1)).filter_map(|link| link.split(')').next());
+        let dead = links.filter(|link| !link.contains("://") && !is_alive(page, link));
+        dead.map(|link| format!("{}: there is no {link}", page.name))
     }));
 }

@@ -2,11 +2,11 @@
 
 mod fills;
 mod generator;
+mod random;
 
 use irdl_ir::driver::Driver;
 
 const ONE_SHOT: &str = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops";
-const DEALLOCATE: [&str; 2] = ["--buffer-deallocation-pipeline", "--run-leaks"];
 
 /// What `@main` prints and returns after `flags`, or the errors.
 fn run(program: &str, flags: &[&str]) -> Result<String, String> {
@@ -46,6 +46,16 @@ fn check_cases(file: &str) {
 #[test]
 fn bufferization_avoids_known_miscompiles() {
     check_cases(include_str!("bufferize.mlir"));
+}
+
+#[test]
+fn slices_and_views_keep_their_elements() {
+    check_cases(include_str!("slices.mlir"));
+}
+
+#[test]
+fn tensors_that_are_memory_are_read_and_written_in_time() {
+    check_cases(include_str!("exposed.mlir"));
 }
 
 #[test]
@@ -119,55 +129,4 @@ fn a_recursive_call_may_return_any_of_many_arguments() {
     for flags in [&[][..], &[ONE_SHOT], &["--bufferize-pipeline", "--run-leaks"]] {
         assert_eq!(run(&program, flags).as_deref(), Ok("( 1 ) ( 1 ) ( 2 )"), "{flags:?}");
     }
-}
-
-/// `IRDL_SEEDS=5000` tries more programs.
-fn check_random_programs(flags: &[&str]) {
-    for seed in 0..std::env::var("IRDL_SEEDS").map_or(25, |count| count.parse().unwrap()) {
-        let program = generator::program(seed);
-        let right = run(&program, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{program}"));
-        assert_eq!(run(&program, flags), Ok(right), "seed {seed}, {flags:?}:\n{program}");
-    }
-}
-
-#[test]
-fn one_shot_keeps_random_programs() {
-    for option in ["", "precise", "copy-before-write", "analysis-heuristic=top-down"] {
-        check_random_programs(&[&format!("{ONE_SHOT} {option}")]);
-    }
-}
-
-#[test]
-fn deallocation_keeps_random_programs() {
-    check_random_programs(&[&[ONE_SHOT][..], &DEALLOCATE].concat());
-    check_random_programs(&[
-        ONE_SHOT,
-        "--buffer-deallocation-pipeline=private-function-dynamic-ownership",
-        "--run-leaks",
-    ]);
-}
-
-#[test]
-fn placement_keeps_random_programs() {
-    let identity = format!("{ONE_SHOT} function-boundary-type-conversion=identity-layout-map");
-    let before = [
-        "--eliminate-empty-tensors",
-        &identity,
-        "--canonicalize",
-        "--cse",
-        "--buffer-hoisting",
-        "--buffer-loop-hoisting",
-    ];
-    let stack = ["--buffer-results-to-out-params", "--promote-buffers-to-stack=max-alloc-size-in-bytes=16"];
-    check_random_programs(&[&before[..], &stack, &DEALLOCATE, &["--optimize-allocation-liveness"]].concat());
-}
-
-#[test]
-fn the_pipeline_keeps_random_programs() {
-    check_random_programs(&["--bufferize-pipeline", "--run-leaks"]);
-}
-
-#[test]
-fn planned_memory_keeps_random_programs() {
-    check_random_programs(&["--bufferize-pipeline=plan-memory", "--run-leaks"]);
 }

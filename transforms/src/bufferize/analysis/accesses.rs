@@ -55,24 +55,24 @@ impl Accesses {
         .flatten()
     }
 
-    /// The first answer of `judge` for a read of this set whose interval holds `write`.
+    /// The first answer of `test` for a read of this set whose interval holds `write`.
     pub fn find_read<T>(
         &self,
         windows: &Windows,
         (position, write): Write,
-        mut judge: impl FnMut(OperandId) -> Option<T>,
+        mut test: impl FnMut(OperandId) -> Option<T>,
     ) -> Option<T> {
-        self.near(windows.cell_written(write)).find_map(|near| near.find_read(position, &mut judge))
+        self.near(windows.cell_written(write)).find_map(|near| near.find_read(position, &mut test))
     }
 
-    /// The first answer of `judge` for a write of this set that stands in `interval`.
+    /// The first answer of `test` for a write of this set that stands in `interval`.
     pub fn find_write<T>(
         &self,
         windows: &Windows,
         interval: Interval,
-        mut judge: impl FnMut(OperandId) -> Option<T>,
+        mut test: impl FnMut(OperandId) -> Option<T>,
     ) -> Option<T> {
-        self.near(windows.cell_read(interval.read)).find_map(|near| near.find_write(interval, &mut judge))
+        self.near(windows.cell_read(interval.read)).find_map(|near| near.find_write(interval, &mut test))
     }
 }
 
@@ -150,33 +150,33 @@ impl Timeline {
         }
     }
 
-    fn find_read<T>(&self, position: Point, judge: impl FnMut(OperandId) -> Option<T>) -> Option<T> {
+    fn find_read<T>(&self, position: Point, test: impl FnMut(OperandId) -> Option<T>) -> Option<T> {
         match &self.index {
-            Some(index) => index.protecting(position).find_map(judge),
+            Some(index) => index.protecting(position).find_map(test),
             None => self
                 .intervals
                 .iter()
                 .filter(|it| (it.start..=it.end).contains(&position))
                 .map(|it| it.read)
-                .find_map(judge),
+                .find_map(test),
         }
     }
 
     fn find_write<T>(
         &self,
         Interval { start, end, .. }: Interval,
-        judge: impl FnMut(OperandId) -> Option<T>,
+        test: impl FnMut(OperandId) -> Option<T>,
     ) -> Option<T> {
         match &self.index {
             Some(index) => {
-                index.writes.range((start, FIRST)..=(end, LAST)).map(|write| write.1).find_map(judge)
+                index.writes.range((start, FIRST)..=(end, LAST)).map(|write| write.1).find_map(test)
             }
             None => self
                 .writes
                 .iter()
                 .filter(|write| (start..=end).contains(&write.0))
                 .map(|write| write.1)
-                .find_map(judge),
+                .find_map(test),
         }
     }
 }

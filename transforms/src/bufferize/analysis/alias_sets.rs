@@ -1,13 +1,18 @@
 //! The sets of tensors that may share a buffer, and the test of whether two of them can be joined.
 //!
-//! Pairs of reads and writes are never listed. The smaller set probes the larger one with its writes and
-//! intervals, and only a hit is judged, so all tests together take near-linear time.
+//! No set has a conflict within itself. So a union can only bring one about between a write of one set and a
+//! read of the other, or between the new write and a read of either.
+//!
+//! Pairs of reads and writes are never listed. Each set keeps its writes and the intervals that its reads protect,
+//! searchable by position. The smaller set probes the larger one, and only a write that lies in an interval is
+//! handed to the [`ConflictFinder`]. An access is in the smaller set at most a logarithmic number of times, so all
+//! tests together take near-linear time.
 
 use foldhash::{HashMap, HashMapExt};
 use irdl_ir::List;
 
 use super::accesses::{Accesses, Timeline};
-use super::conflicts::Judge;
+use super::conflicts::ConflictFinder;
 use super::program::{Extent, Maker, OperandId, Point, Program, TensorId};
 use super::protected::Interval;
 use crate::bufferize::interface::Origin;
@@ -15,7 +20,7 @@ use crate::bufferize::interface::Origin;
 /// Why an operand cannot be in place.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Obstacle {
-    Spoils { read: OperandId, write: OperandId, definition: TensorId },
+    Clobbers { read: OperandId, write: OperandId, definition: TensorId },
     ReadOnly(TensorId),
     Race(OperandId),
 }
@@ -68,7 +73,7 @@ impl Partition {
 
 /// What holds of a set as a whole.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traits {
+pub(super) struct SetSummary {
     pub is_read: bool,
     pub is_written: bool,
     /// A member that must not be written; a result if there is one, since that outlives a call.
@@ -80,7 +85,7 @@ pub(super) struct Traits {
     pub earliest: [Option<TensorId>; 2],
 }
 
-impl Traits {
+impl SetSummary {
     fn joined(self, other: Self, program: &Program) -> Self {
         let mut earliest = [self.earliest[0], self.earliest[1], other.earliest[0], other.earliest[1]];
         earliest.sort_by_key(|member| member.map_or(u32::MAX, |member| program[member].position));
@@ -95,8 +100,12 @@ impl Traits {
         }
     }
 
-    fn written_by(self, write: OperandId, program: &Program) -> Self {
-        Self { is_written: true, race: self.race.or_else(|| program.races(write).then_some(write)), ..self }
+    fn written_by(mut self, write: OperandId, program: &Program) -> Self {
+        self.is_written = true;
+        if self.race.is_none() && program.races(write) {
+            self.race = Some(write);
+        }
+        self
     }
 }
 
@@ -104,7 +113,7 @@ impl Traits {
 pub(super) struct AliasSets {
     pub partition: Partition,
     /// By label.
-    traits: Vec<Traits>,
+    summaries: Vec<SetSummary>,
     /// By label, for the op that is being analysed.
     pub accesses: HashMap<TensorId, Accesses>,
     /// Sets only grow, so two that could not be joined never can.
@@ -115,19 +124,20 @@ impl AliasSets {
     /// Starts a set for each new tensor, and forgets the accesses of the earlier ones.
     pub fn begin(&mut self, program: &Program, extent: &Extent) {
         self.partition.grow(program.tensors.len());
-        (self.accesses, self.refused) = (HashMap::with_capacity(extent.tensors.len()), HashMap::default());
-        self.traits.extend(extent.tensors.clone().map(TensorId).map(|tensor| Traits {
+        self.accesses = HashMap::with_capacity(extent.tensors.len());
+        self.refused = HashMap::default();
+        self.summaries.extend(extent.tensors.clone().map(TensorId).map(|tensor| SetSummary {
             is_read: program[tensor].is_read,
             read_only:
                 matches!(program[tensor].origin, Origin::ReadOnly | Origin::Borrowed).then_some(tensor),
             earliest: [Some(tensor), None],
-            ..Traits::default()
+            ..SetSummary::default()
         }));
         for operand in extent.operands.clone().map(OperandId) {
             let intervals = program.protected_by(operand);
             if let Some(last) = intervals.last() {
                 let label = self.partition.label(program[operand].tensor);
-                let until = &mut self.traits[label.0 as usize].needed_until;
+                let until = &mut self.summaries[label.0 as usize].needed_until;
                 *until = if program[program[operand].op].is_terminator {
                     Point::MAX
                 } else {
@@ -138,14 +148,14 @@ impl AliasSets {
         }
     }
 
-    pub fn traits(&self, tensor: TensorId) -> Traits {
-        self.traits[self.partition.label(tensor).0 as usize]
+    pub fn summary(&self, tensor: TensorId) -> SetSummary {
+        self.summaries[self.partition.label(tensor).0 as usize]
     }
 
     pub fn join(&mut self, program: &Program, left: TensorId, right: TensorId) {
         let Some((kept, gone)) = self.partition.join(left, right) else { return };
-        self.traits[kept.0 as usize] =
-            self.traits[kept.0 as usize].joined(self.traits[gone.0 as usize], program);
+        self.summaries[kept.0 as usize] =
+            self.summaries[kept.0 as usize].joined(self.summaries[gone.0 as usize], program);
         if let Some(mut smaller) = self.accesses.remove(&gone) {
             let larger = self.accesses.entry(kept).or_default();
             if larger.len() < smaller.len() {
@@ -161,7 +171,7 @@ impl AliasSets {
         facts.aliases.iter().for_each(|&(alias, _)| self.join(program, facts.tensor, alias));
         if facts.writes {
             let label = self.partition.label(facts.tensor);
-            self.traits[label.0 as usize] = self.traits(label).written_by(operand, program);
+            self.summaries[label.0 as usize] = self.summary(label).written_by(operand, program);
             self.accesses.entry(label).or_default().add(
                 &program.windows,
                 &[(program[facts.op].enter, operand)],
@@ -190,42 +200,55 @@ impl AliasSets {
         checks_races: bool,
     ) -> Option<Obstacle> {
         let joined =
-            labels.iter().map(|&label| self.traits(label)).reduce(|all, next| all.joined(next, program))?;
+            labels.iter().map(|&label| self.summary(label)).reduce(|all, next| all.joined(next, program))?;
         let joined = if program[operand].writes { joined.written_by(operand, program) } else { joined };
-        let race = joined.race.filter(|_| checks_races && joined.is_read).map(Obstacle::Race);
-        joined.read_only.filter(|_| joined.is_written).map(Obstacle::ReadOnly).or(race)
+        if let Some(read_only) = joined.read_only
+            && joined.is_written
+        {
+            return Some(Obstacle::ReadOnly(read_only));
+        }
+        // A race on contents that nobody reads does no harm.
+        if checks_races && joined.is_read { joined.race.map(Obstacle::Race) } else { None }
     }
 
-    /// A read that a write would spoil after [`Self::place`].
-    pub fn spoiled_read(
+    /// A read that a write would clobber after [`Self::place`].
+    pub fn clobbered_read(
         &mut self,
-        judge: &mut Judge<'_>,
+        finder: &mut ConflictFinder<'_>,
         operand: OperandId,
         labels: &[TensorId],
     ) -> Option<Obstacle> {
-        let program = judge.program;
+        let program = finder.program;
         let sets: List<(TensorId, &Accesses)> =
             labels.iter().filter_map(|&label| Some((label, self.accesses.get(&label)?))).collect();
         if program[operand].writes {
             let position = program[program[operand].op].enter;
             let own = sets.iter().find_map(|(_, set)| {
-                set.find_read(&program.windows, (position, operand), |read| verdict(judge, read, operand))
-            });
-            let span = Interval { start: position, end: program[program[operand].op].leave, read: operand };
-            let mut claimed = sets.iter().filter(|_| program.is_exclusive(operand));
-            let own = own.or_else(|| {
-                claimed.find_map(|(_, set)| {
-                    set.find_write(&program.windows, span, |write| verdict(judge, operand, write))
+                set.find_read(&program.windows, (position, operand), |read| {
+                    conflict_between(finder, read, operand)
                 })
             });
             if own.is_some() {
                 return own;
             }
         }
+        if program.is_exclusive(operand) {
+            let op = &program[program[operand].op];
+            let span = Interval { start: op.enter, end: op.leave, read: operand };
+            let inner = sets.iter().find_map(|(_, set)| {
+                set.find_write(&program.windows, span, |write| conflict_between(finder, operand, write))
+            });
+            if inner.is_some() {
+                return inner;
+            }
+        }
         for (index, &(left, left_set)) in sets.iter().enumerate() {
             for &(right, right_set) in &sets[..index] {
-                let obstacle =
-                    self.refused.get(&(left, right)).copied().or_else(|| between(judge, left_set, right_set));
+                let obstacle = self
+                    .refused
+                    .get(&(left, right))
+                    .copied()
+                    .or_else(|| conflict_across(finder, left_set, right_set));
                 if let Some(obstacle) = obstacle {
                     self.refused.insert((left, right), obstacle);
                     return Some(obstacle);
@@ -236,20 +259,25 @@ impl AliasSets {
     }
 }
 
-pub(super) fn verdict(judge: &mut Judge<'_>, read: OperandId, write: OperandId) -> Option<Obstacle> {
-    judge.spoiled(read, write).map(|definition| Obstacle::Spoils { read, write, definition })
+pub(super) fn conflict_between(
+    finder: &mut ConflictFinder<'_>,
+    read: OperandId,
+    write: OperandId,
+) -> Option<Obstacle> {
+    finder.clobbered_tensor(read, write).map(|definition| Obstacle::Clobbers { read, write, definition })
 }
 
-fn between(judge: &mut Judge<'_>, left: &Accesses, right: &Accesses) -> Option<Obstacle> {
+/// A conflict between a write of one set and a read of the other.
+fn conflict_across(finder: &mut ConflictFinder<'_>, left: &Accesses, right: &Accesses) -> Option<Obstacle> {
     let (smaller, larger) = if left.len() < right.len() { (left, right) } else { (right, left) };
     let Timeline { writes, intervals, .. } = &smaller.all;
-    let windows = &judge.program.windows;
+    let windows = &finder.program.windows;
     let own_writes = writes
         .iter()
-        .find_map(|&write| larger.find_read(windows, write, |read| verdict(judge, read, write.1)));
+        .find_map(|&write| larger.find_read(windows, write, |read| conflict_between(finder, read, write.1)));
     own_writes.or_else(|| {
         intervals
             .iter()
-            .find_map(|&it| larger.find_write(windows, it, |write| verdict(judge, it.read, write)))
+            .find_map(|&it| larger.find_write(windows, it, |write| conflict_between(finder, it.read, write)))
     })
 }

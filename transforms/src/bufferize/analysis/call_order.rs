@@ -23,10 +23,12 @@ fn survey(ir: &Ir, function: Op, options: &Options) -> (List<AnyCallLike>, Vec<O
     let mut constants = Vec::new();
     for op in function.walk::<Op>(ir) {
         if op.has_trait::<ConstantLike>(ir) {
-            constants.extend(
-                (options.has_tensor_semantics(ir, op) && options.model(ir, op).is_some()).then_some(op),
-            );
-        } else if let Some(call) = op.cast(ir).filter(|_| options.has_tensor_semantics(ir, op)) {
+            if options.has_tensor_semantics(ir, op) && options.model(ir, op).is_some() {
+                constants.push(op);
+            }
+        } else if let Some(call) = op.cast(ir)
+            && options.has_tensor_semantics(ir, op)
+        {
             calls.push(call);
         }
     }
@@ -65,7 +67,9 @@ impl CallOrder {
             constants.extend(&surveys[callee].1);
             for &caller in &callers[callee] {
                 waiting_for[caller] -= 1;
-                ready.extend((waiting_for[caller] == 0).then_some(caller));
+                if waiting_for[caller] == 0 {
+                    ready.push(caller);
+                }
             }
         }
         let remaining: Vec<usize> = (0..ops.len()).filter(|&index| waiting_for[index] > 0).collect();

@@ -48,6 +48,7 @@ const MOST_LISTED_RESULTS: usize = 64;
 
 /// The argument attribute that states what a function does to the argument.
 pub(super) const ACCESS: &str = "bufferization.access";
+/// Its values, by whether the argument is read and then by whether it is written.
 pub(super) const ACCESS_NAMES: [[&str; 2]; 2] = [["none", "write"], ["read", "read-write"]];
 
 impl OneShotAnalysis {
@@ -149,7 +150,8 @@ impl OneShotAnalysis {
                     format!("has a `{ACCESS}` that is not \"none\", \"read\", \"write\" or \"read-write\""),
                 )
             })?;
-            (argument.is_read, argument.is_written) = (index >= 2, index % 2 == 1);
+            argument.is_read = index >= 2;
+            argument.is_written = index % 2 == 1;
         }
         Ok(summary)
     }
@@ -164,6 +166,7 @@ impl OneShotAnalysis {
         let mut results_by_set: HashMap<Value, Vec<usize>> = HashMap::default();
         let returns: Vec<Op> =
             function.returns(ir).filter(|op| op.operand_count(ir) == summary.results.len()).collect();
+        // Results that may share memory form a group, which a union-find names by its first result.
         let mut leaders: Vec<usize> = (0..summary.results.len()).collect();
         for (index, result) in summary.results.iter_mut().enumerate() {
             let returned = || {
@@ -174,11 +177,12 @@ impl OneShotAnalysis {
             result.equivalent_argument =
                 equivalents.next().flatten().filter(|&first| equivalents.all(|other| other == Some(first)));
             let outlives_call = |value| {
-                self.traits(value)
+                self.summary(value)
                     .read_only
                     .is_some_and(|tensor| matches!(self.program[tensor].maker, Maker::Op(_)))
             };
-            (result.is_read_only, result.shared_with) = (returned().any(outlives_call), None);
+            result.is_read_only = returned().any(outlives_call);
+            result.shared_with = None;
             for value in returned() {
                 let sharing = results_by_set.entry(self.alias_set(value)).or_default();
                 if sharing.last() != Some(&index) {

@@ -1,7 +1,28 @@
 //! Decides for each tensor operand whether its op may use the operand's own buffer, or needs a copy.
 //!
-//! Operands are decided one at a time. One is in place unless joining its alias set with those of the results
-//! that alias it would let a write spoil a later read, reach a read-only buffer, or race with itself.
+//! Every tensor starts in an *alias set* of its own. To put an operand *in place* joins its set with those of the
+//! results that alias it, and adds its write, if it has one, to the joined set:
+//!
+//! ```mlir
+//! %b = tensor.insert %x into %a[0]     // in place: %a and %b are one set, which is written here
+//! ```
+//!
+//! Operands are decided one at a time, and one is refused if the joined set would break an invariant:
+//!
+//! 1. No write of a set clobbers a read of the same set. `conflicts` defines that, and says why it is enough.
+//! 2. No set has both a write and a member that is read-only.
+//! 3. No write in a parallel region goes to a buffer from outside it that is read.
+//!
+//! All three hold at the start, when no set has a write, and each decision keeps them. A refused operand gets a
+//! new buffer, so its result stays apart from it, which keeps them too.
+//!
+//! | module | job |
+//! |---|---|
+//! | `program`, `survey` | number the ops, and record what each says of its operands |
+//! | `conflicts` | whether one write clobbers one read, with `tracing`, `slices` and `windows` for the exemptions |
+//! | `protected`, `accesses`, `alias_sets` | find the pairs that are worth asking about, in near-linear time |
+//! | `call_order`, `functions`, `recursion` | summarise each function for its callers |
+//! | `plan`, `queries`, `annotate` | hand the decisions on |
 
 mod accesses;
 mod alias_sets;
@@ -17,19 +38,22 @@ mod program;
 mod protected;
 mod queries;
 mod recursion;
+mod slices;
 mod survey;
+mod tracing;
 mod windows;
 
 use alias_sets::{AliasSets, Obstacle, Partition};
 pub use annotate::Annotations;
 pub(super) use call_order::CallOrder;
-use conflicts::Judge;
+use conflicts::ConflictFinder;
 use foldhash::HashMap;
 pub use functions::{ArgumentSummary, FunctionSummary, ResultSummary};
 use irdl_ir::prelude::*;
 pub(super) use plan::PlannedCopy;
 use program::{Extent, Maker, OpId, OperandId, Program, TensorId};
 pub use queries::{Conflict, Questions, Traversal};
+pub(super) use slices::keeps_order;
 
 use super::interface::{Origin, Placement, Relation};
 use super::options::Options;
@@ -91,7 +115,10 @@ impl OneShotAnalysis {
 
     /// Forgets all but the options.
     pub(super) fn clear(&mut self) {
-        (self.program, self.aliases, self.equivalents, self.decisions) = Default::default();
+        self.program = Program::default();
+        self.aliases = AliasSets::default();
+        self.equivalents = Partition::default();
+        self.decisions = Vec::new();
         self.extra_copies.clear();
         self.extents.clear();
         self.summaries = HashMap::default();
@@ -107,7 +134,7 @@ impl OneShotAnalysis {
             }
             return Ok(());
         }
-        self.decide(ir, &extent, AliasSets::spoiled_read)?;
+        self.decide(ir, &extent, AliasSets::clobbered_read)?;
         extent.tensors.clone().for_each(|tensor| self.find_equivalent(TensorId(tensor)));
         for op in extent.ops.map(OpId) {
             if let Some(model) = self.program[op].model {
@@ -131,11 +158,17 @@ impl OneShotAnalysis {
         extent
     }
 
+    /// Decides the operands of `extent`. The tests pass another search than [`AliasSets::clobbered_read`].
     fn decide(
         &mut self,
         ir: &Ir,
         extent: &Extent,
-        mut spoiled_read: impl FnMut(&mut AliasSets, &mut Judge<'_>, OperandId, &[TensorId]) -> Option<Obstacle>,
+        mut clobbered_read: impl FnMut(
+            &mut AliasSets,
+            &mut ConflictFinder<'_>,
+            OperandId,
+            &[TensorId],
+        ) -> Option<Obstacle>,
     ) -> Verified {
         let Self { program, aliases, options, decisions, .. } = self;
         for tensor in extent.tensors.clone().map(TensorId) {
@@ -145,7 +178,8 @@ impl OneShotAnalysis {
                 aliases.join(program, tensor, other);
             }
         }
-        let mut judge = Judge::new(ir, program);
+        let mut finder = ConflictFinder::new(ir, program);
+        // Operands that must be in place go first, so that the others give way to them.
         let is_forced = |operand: &OperandId| program[*operand].placement != Placement::Free;
         let forced = extent.operands.clone().map(OperandId).filter(is_forced);
         let free = program
@@ -158,8 +192,10 @@ impl OneShotAnalysis {
             |operand: OperandId| options.precise && program[program[operand].op].is_terminator;
         for operand in forced.chain(free) {
             let labels = aliases.joined_by(program, operand);
-            judge.claims.extend(program.is_exclusive(operand).then_some(operand));
-            let obstacle = spoiled_read(aliases, &mut judge, operand, &labels).or_else(|| {
+            if program.is_exclusive(operand) {
+                finder.exclusive_operands.insert(operand);
+            }
+            let obstacle = clobbered_read(aliases, &mut finder, operand, &labels).or_else(|| {
                 aliases.general_obstacle(program, operand, &labels, options.check_parallel_regions)
             });
             decisions[operand.0 as usize] = match obstacle {
@@ -171,7 +207,7 @@ impl OneShotAnalysis {
                     return Err(queries::refusal(ir, program, operand, obstacle));
                 }
                 Some(obstacle) => {
-                    judge.claims.remove(&operand);
+                    finder.exclusive_operands.remove(&operand);
                     Decision::Refused(obstacle)
                 }
                 None => {

@@ -4,21 +4,21 @@ mod programs;
 
 use irdl_ir::prelude::*;
 
-use super::alias_sets::{AliasSets, Obstacle, verdict};
-use super::conflicts::Judge;
+use super::alias_sets::{AliasSets, Obstacle, conflict_between};
+use super::conflicts::ConflictFinder;
 use super::program::{OperandId, TensorId};
 use super::{Decision, OneShotAnalysis};
 use crate::bufferize::{Heuristic, Options};
 
-type Search = fn(&mut AliasSets, &mut Judge<'_>, OperandId, &[TensorId]) -> Option<Obstacle>;
+type Search = fn(&mut AliasSets, &mut ConflictFinder<'_>, OperandId, &[TensorId]) -> Option<Obstacle>;
 
 fn all_pairs(
     sets: &mut AliasSets,
-    judge: &mut Judge<'_>,
+    finder: &mut ConflictFinder<'_>,
     operand: OperandId,
     labels: &[TensorId],
 ) -> Option<Obstacle> {
-    let program = judge.program;
+    let program = finder.program;
     let all = (0..program.operands.len() as u32).map(OperandId);
     let reads: Vec<OperandId> =
         all.filter(|&read| labels.contains(&sets.partition.label(program[read].tensor))).collect();
@@ -28,7 +28,7 @@ fn all_pairs(
         .flat_map(|set| &set.all.writes)
         .map(|write| write.1);
     let mut writes = placed.chain(program[operand].writes.then_some(operand));
-    writes.find_map(|write| reads.iter().find_map(|&read| verdict(judge, read, write)))
+    writes.find_map(|write| reads.iter().find_map(|&read| conflict_between(finder, read, write)))
 }
 
 fn decisions(ir: &Ir, function: Op, options: &Options, search: Search) -> Vec<bool> {
@@ -50,9 +50,10 @@ fn intervals_find_exactly_the_conflicts_that_all_pairs_do() {
         for (heuristic, precise) in heuristics.into_iter().flat_map(|it| [(it, false), (it, true)]) {
             let mut options = Options::default();
             options.precise = precise;
-            (options.bufferize_function_boundaries, options.heuristic, options.fuzzer_seed) =
-                (true, heuristic, seed);
-            let fast = decisions(&ir, function, &options, AliasSets::spoiled_read);
+            options.bufferize_function_boundaries = true;
+            options.heuristic = heuristic;
+            options.fuzzer_seed = seed;
+            let fast = decisions(&ir, function, &options, AliasSets::clobbered_read);
             assert_eq!(
                 fast,
                 decisions(&ir, function, &options, all_pairs),

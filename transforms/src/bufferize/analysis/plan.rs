@@ -22,7 +22,7 @@ impl OneShotAnalysis {
         let program = &self.program;
         let is_disturbed = |&tensor: &TensorId| {
             let next = program.disturbances.partition_point(|&position| position < program[tensor].position);
-            let until = self.aliases.traits(tensor).needed_until;
+            let until = self.aliases.summary(tensor).needed_until;
             let may_be_copied_blindly =
                 self.options.copy_before_write || !self.options.unanalyzed_functions.is_empty();
             // A disturbance has the position before its op, whose own reads come in time.

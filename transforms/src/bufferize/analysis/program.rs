@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use irdl_ir::prelude::*;
 
+use super::slices::keeps_order;
 use super::windows::Windows;
 use crate::bufferize::interface::{AnyBufferizable, Origin, Placement, Reads, Relation, Schedule, Subset};
 
@@ -49,6 +50,7 @@ pub(super) struct Program {
     pub disturbances: Vec<Point>,
     pub has_borrowed_tensors: bool,
     pub op_ids: SideTable<Op, OpId>,
+    pub block_ids: SideTable<Block, BlockId>,
     pub tensor_ids: SideTable<Value, TensorId>,
     pub next_position: Point,
     /// For the op that is being analysed.
@@ -67,6 +69,13 @@ pub(super) struct OpFacts {
     pub is_terminator: bool,
     /// Asked for at the first need.
     pub subset: OnceLock<Option<Box<Subset>>>,
+}
+
+impl OpFacts {
+    /// Whether the op's regions may run more than once.
+    pub fn repeats(&self) -> bool {
+        matches!(self.schedule, Schedule::Repeated | Schedule::Parallel)
+    }
 }
 
 pub(super) struct BlockFacts {
@@ -88,6 +97,7 @@ pub(super) struct Cycle {
     pub outer: Option<usize>,
 }
 
+/// What defines a tensor: the op whose result it is, or the block whose argument it is.
 #[derive(Clone, Copy)]
 pub(super) enum Maker {
     Op(OpId),
@@ -112,6 +122,8 @@ pub(super) struct Tensor {
     pub first_allocated: Point,
     /// Whether it may show only a part of a buffer.
     pub may_be_slice: bool,
+    /// Whether it may show a buffer's elements in another order than they have there, or one of them twice.
+    pub may_be_reordered: bool,
     /// Whether an op with regions may write its buffer.
     pub may_be_written_by_holder: bool,
 }
@@ -161,6 +173,42 @@ impl Program {
     /// The blocks around an op, from the inside out.
     pub fn blocks_around(&self, op: OpId) -> impl Iterator<Item = BlockId> {
         std::iter::successors(self[op].block, |&block| self[self[block].parent].block)
+    }
+
+    /// The loops made of branches that hold a block, from the inside out.
+    pub fn cycles_around(&self, block: BlockId) -> impl Iterator<Item = &Cycle> {
+        let indices = std::iter::successors(self[block].cycle, |&cycle| self.cycles[cycle].outer);
+        indices.map(|cycle| &self.cycles[cycle])
+    }
+
+    /// Whether a branch leaves the block, or it is not the first of its region.
+    pub fn has_sibling_blocks(&self, block: BlockId) -> bool {
+        !self[block].successors.is_empty() || self[block].start > self[block].region_start
+    }
+
+    /// Whether `block` lies in a loop that starts after `defined`.
+    pub fn repeats_after(&self, block: BlockId, defined: Point) -> bool {
+        std::iter::once(block).chain(self.blocks_around(self[block].parent)).any(|block| {
+            let parent = &self[self[block].parent];
+            let innermost = self.cycles_around(block).next();
+            innermost.is_some_and(|cycle| cycle.start > defined)
+                || (parent.repeats() && parent.enter > defined)
+        })
+    }
+
+    /// Whether `tensor` shows the elements that it has from its sources in their order, and each at most once.
+    pub fn keeps_order_of_sources(&self, ir: &Ir, tensor: TensorId) -> bool {
+        let is_in_order =
+            |value: Value| self.tensor_ids.get(value).is_none_or(|&id| !self[id].may_be_reordered);
+        self[tensor].sources.iter().all(|&source| match self.relation(source, tensor) {
+            Some(Relation::Equivalent) => true,
+            // A loop's result is what its body yields, which may be any view of what the body was given.
+            Some(Relation::EquivalentIf(pairs)) => pairs.iter().all(|&(_, yielded)| is_in_order(yielded)),
+            _ => match self.subset(ir, self[source].op) {
+                Some(Subset::Extraction { slice, .. }) => keeps_order(ir, slice),
+                _ => false,
+            },
+        })
     }
 
     /// Whether the contents of the operand matter: the op reads them, or hands them on to something that does.

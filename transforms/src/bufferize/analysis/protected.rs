@@ -1,10 +1,19 @@
-//! The stretches of the program in which a write could spoil an operand. They may hold more than the
-//! conflicts, but never fewer.
+//! The intervals of the program in which a write could clobber an operand.
+//!
+//! ```mlir
+//! %a = linalg.fill ...             // the interval starts at the definition,
+//! scf.for ... {
+//!   tensor.extract %a[%i]          // reaches past the read,
+//! }                                // and ends with the loop, since the read comes again
+//! ```
+//!
+//! The intervals are only a filter, which spares [`ConflictFinder`](super::conflicts::ConflictFinder) most pairs of
+//! reads and writes. They may hold writes that are no conflict, but must hold every one that is. The tests in
+//! `oracle` check that against a search through all pairs.
 
 use irdl_ir::List;
 
 use super::program::{Maker, OperandId, Point, Program};
-use crate::bufferize::interface::Schedule;
 
 /// The positions `start..=end`, which `read` protects.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -14,73 +23,81 @@ pub(super) struct Interval {
     pub read: OperandId,
 }
 
+/// For how long an operand needs the contents that a definition gave it.
+pub(super) struct LiveRange {
+    /// The end of its op, or of the outermost loop that holds the op but not the definition.
+    pub end: Point,
+    /// The stretches on the way that are other branches of a conditional than its own, the last first.
+    other_branches: List<(Point, Point)>,
+}
+
 impl Program {
     /// Whether the op works in the operand's buffer in ways that the analysis does not see: through a
     /// region's argument, or beside another destination. No other write within the op may share it.
     pub fn is_exclusive(&self, operand: OperandId) -> bool {
         let op = &self[self[operand].op];
-        self[operand].writes && op.model.is_some() && (op.write_count > 1 || op.leave > op.enter + 3)
+        // One block takes one position, so the op then holds more blocks, or an op that touches tensors.
+        let has_tensors_inside = op.leave > op.enter + 3;
+        self[operand].writes && op.model.is_some() && (op.write_count > 1 || has_tensors_inside)
     }
 
-    /// How far an operand must keep the contents that were defined at `defined`: to the end of its op, or of
-    /// the outermost loop that holds the op but not the definition. Also the stretches on the way that are
-    /// other branches than its own.
-    pub fn lifetime(&self, read: OperandId, defined: Point) -> (Point, List<(Point, Point)>) {
-        let mut end = self[self[read].op].leave;
-        let mut other_branches = List::new();
+    pub fn live_range(&self, read: OperandId, defined: Point) -> LiveRange {
+        let until = |end: Point| LiveRange { end, other_branches: List::new() };
+        let mut range = until(self[self[read].op].leave);
         for block in self.blocks_around(self[read].op) {
-            let cycles = std::iter::successors(self[block].cycle, |&cycle| self.cycles[cycle].outer)
-                .map(|cycle| &self.cycles[cycle]);
-            if let Some(outermost) = cycles.take_while(|cycle| cycle.start > defined).last() {
-                (end, other_branches) = (outermost.end, List::new());
+            if let Some(outermost) = self.cycles_around(block).take_while(|it| it.start > defined).last() {
+                range = until(outermost.end);
             }
             let parent = &self[self[block].parent];
-            match parent.schedule {
-                _ if parent.enter < defined => break,
-                Schedule::Repeated | Schedule::Parallel => {
-                    (end, other_branches) = (parent.leave, List::new())
-                }
-                _ if self[block].region_start > parent.enter + 1 => {
-                    other_branches.push((parent.enter, self[block].region_start))
-                }
-                _ => {}
+            if parent.enter < defined {
+                break;
+            }
+            if parent.repeats() {
+                range = until(parent.leave);
+            } else if self[block].region_start > parent.enter + 1 {
+                range.other_branches.push((parent.enter, self[block].region_start));
             }
         }
-        (end, other_branches)
+        range
     }
 
-    /// A write stands at the position where its op is entered.
+    /// The intervals of one operand, in order. A write stands at the position where its op is entered.
     pub fn protected_by(&self, read: OperandId) -> List<Interval> {
         let mut intervals = List::new();
-        let op = self[read].op;
         let mut protect = |start, end| intervals.push(Interval { start, end, read });
-        let definitions = &self[self[read].tensor].definitions;
-        let Some(first) =
-            definitions.first().map(|&first| &self[first]).filter(|_| self.needs_contents(read))
-        else {
+        let op = self[read].op;
+        let tensor = &self[self[read].tensor];
+        if tensor.definitions.is_empty() || !self.needs_contents(read) {
             if self.is_exclusive(read) {
                 protect(self[op].enter, self[op].leave);
             }
             return intervals;
-        };
-        let mut start = first.position;
-        if let Maker::Op(maker) = first.maker
+        }
+        let definition = &self[tensor.definitions[0]];
+        let mut start = definition.position;
+
+        // Two kinds of write stand before the definition and still come after it: another destination of the
+        // defining op, and the write of an op around the read.
+        if let Maker::Op(maker) = definition.maker
             && self[maker].write_count > 0
         {
             protect(self[maker].enter, self[maker].enter);
         }
-        let holders = self.blocks_around(op).take_while(|_| self[self[read].tensor].may_be_written_by_holder);
-        for around in holders.map(|block| &self[self[block].parent]) {
-            if around.enter < start && around.write_count > 0 {
-                protect(around.enter, around.enter);
+        if tensor.may_be_written_by_holder {
+            for around in self.blocks_around(op).map(|block| &self[self[block].parent]) {
+                if around.enter < start && around.write_count > 0 {
+                    protect(around.enter, around.enter);
+                }
             }
         }
-        let (end, other_branches) = self.lifetime(read, start);
-        for &(before, after) in other_branches.iter().rev() {
-            protect(std::mem::replace(&mut start, after), before);
+
+        let range = self.live_range(read, start);
+        for &(before, after) in range.other_branches.iter().rev() {
+            protect(start, before);
+            start = after;
         }
         // Only in a graph region or in dead code can a use come before its definition.
-        protect(start.min(self[op].enter), end);
+        protect(start.min(self[op].enter), range.end);
         intervals
     }
 }

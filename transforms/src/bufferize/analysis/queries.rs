@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use irdl_ir::prelude::*;
 
-use super::alias_sets::{Obstacle, Traits};
+use super::alias_sets::{Obstacle, SetSummary};
 use super::program::{OperandId, Program, TensorId};
 use super::{Decision, FunctionSummary, OneShotAnalysis};
 use crate::bufferize::options::Options;
@@ -15,6 +15,13 @@ pub struct Questions<'a> {
 }
 
 impl<'a> Questions<'a> {
+    pub(in crate::bufferize) fn new(
+        options: &'a Options,
+        summaries: &'a HashMap<(Op, StringAttr), FunctionSummary>,
+    ) -> Self {
+        Self { options, summaries }
+    }
+
     /// The options of this run.
     pub fn options(&self) -> &'a Options {
         self.options
@@ -48,7 +55,7 @@ pub enum Conflict {
 impl Obstacle {
     fn explained(self, program: &Program) -> Conflict {
         match self {
-            Self::Spoils { read, write, definition } => Conflict::ReadAfterWrite {
+            Self::Clobbers { read, write, definition } => Conflict::ReadAfterWrite {
                 read: program[read].place,
                 write: program[write].place,
                 definition: program[definition].value,
@@ -104,8 +111,8 @@ impl OneShotAnalysis {
         self.program.tensor_ids.get(value).copied()
     }
 
-    pub(super) fn traits(&self, value: Value) -> Traits {
-        self.tensor(value).map(|tensor| self.aliases.traits(tensor)).unwrap_or_default()
+    pub(super) fn summary(&self, value: Value) -> SetSummary {
+        self.tensor(value).map(|tensor| self.aliases.summary(tensor)).unwrap_or_default()
     }
 
     /// The tensor operands, in the order of the analysed ops.
@@ -182,12 +189,12 @@ impl OneShotAnalysis {
 
     /// Whether the buffer of `value` may be written in place, through any alias.
     pub fn is_written(&self, value: Value) -> bool {
-        self.traits(value).is_written
+        self.summary(value).is_written
     }
 
     /// Whether the buffer of `value` may be one that must not be written.
     pub fn is_read_only(&self, value: Value) -> bool {
-        self.traits(value).read_only.is_some()
+        self.summary(value).read_only.is_some()
     }
 
     /// Whether nothing was ever written to what `value` shows.
@@ -206,7 +213,7 @@ impl OneShotAnalysis {
                 .is_some_and(|(owner, region)| owner.ancestor_in(ir, region).is_some()),
         };
         let earliest =
-            self.traits(value).earliest.into_iter().flatten().map(|member| self.program[member].value);
+            self.summary(value).earliest.into_iter().flatten().map(|member| self.program[member].value);
         earliest.filter(|&other| Some(other) != except).any(|other| !is_inside(other))
     }
 
@@ -238,22 +245,18 @@ impl OneShotAnalysis {
                 (!traversal.equivalent_only || self.is_equivalent_alias(source, tensor))
                     && (!traversal.in_place_only || self.is_placed(source))
             };
-            let is_match = stops(program[tensor].value);
-            let waiting = pending.len();
-            pending.extend(
-                program[tensor]
-                    .sources
-                    .iter()
-                    .filter(|_| !is_match)
-                    .filter(is_followed)
-                    .map(|&source| program[source].tensor),
-            );
-            if is_match
-                || (traversal.includes_leaves
-                    && pending.len() - waiting < program[tensor].sources.len().max(1))
-            {
+            if stops(program[tensor].value) {
+                found.push(program[tensor].value);
+                continue;
+            }
+            let sources = &program[tensor].sources;
+            let followed: List<TensorId> =
+                sources.iter().filter(is_followed).map(|&source| program[source].tensor).collect();
+            let is_leaf = sources.is_empty() || followed.len() < sources.len();
+            if traversal.includes_leaves && is_leaf {
                 found.push(program[tensor].value);
             }
+            pending.extend(followed);
         }
         found
     }

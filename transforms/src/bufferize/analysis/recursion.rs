@@ -1,4 +1,8 @@
 //! Analysing recursive functions, whose summaries are needed before they are known.
+//!
+//! A summary is sound if the function's body, analysed with that summary for its own calls, does no more than the
+//! summary says. The summary that allows everything always is. A precise analysis looks for a smaller one: it starts
+//! from "does nothing", and widens the summaries until they stop changing.
 
 use std::collections::BTreeSet;
 
@@ -109,7 +113,9 @@ impl FunctionSummary {
             if !keeps_groups {
                 result.shared_with = widest.results[index].shared_with;
             }
-            if let Some(leader) = result.shared_with.filter(|_| result.is_read_only) {
+            if let Some(leader) = result.shared_with
+                && result.is_read_only
+            {
                 self.results[leader].is_read_only = true;
             }
         }

@@ -1,4 +1,7 @@
 //! Asks the ops about themselves, and fills in the [`Program`].
+//!
+//! The ops and tensors are numbered first, then the operands are described, and last the facts that spread from
+//! tensor to tensor are worked out. Those take every operand to be in place, so they hold whatever is decided.
 
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
@@ -29,7 +32,10 @@ impl Program {
         };
         self.find_reads(&extent);
         self.find_writes_by_holders(&extent);
-        extent.tensors.clone().for_each(|tensor| self.find_definitions(ir, TensorId(tensor)));
+        for tensor in extent.tensors.clone().map(TensorId) {
+            self.find_definitions(ir, tensor);
+            self.find_placement_in_buffer(ir, tensor);
+        }
         extent
     }
 
@@ -41,12 +47,7 @@ impl Program {
     fn add_op(&mut self, ir: &Ir, op: Op, block: Option<BlockId>, questions: &Questions<'_>) {
         let options = questions.options();
         let has_regions = !op.regions(ir).is_empty();
-        let is_known_harmless =
-            |effects: List<Effect>| effects.iter().all(|it| it.on.is_some() || it.kind == EffectKind::Read);
-        if self.has_borrowed_tensors
-            && (op.is::<AnyCallLike>(ir)
-                || op.own_effects(ir).is_some_and(|effects| !is_known_harmless(effects)))
-        {
+        if self.has_borrowed_tensors && may_change_a_global(ir, op) {
             let position = self.advance();
             self.disturbances.push(position);
         }
@@ -129,6 +130,7 @@ impl Program {
             cycle: None,
             successors: List::new(),
         });
+        self.block_ids.insert(block, id);
         self.add_tensors(ir, block.arguments(ir), Maker::Block(id), start, questions);
         block.ops(ir).for_each(|op| self.add_op(ir, op, Some(id), questions));
         self[id].end = self.next_position;
@@ -158,7 +160,8 @@ impl Program {
                 while let Some(cycle) =
                     around.map(|index| &mut self.cycles[index]).filter(|cycle| cycle.end < end)
                 {
-                    (cycle.end, around) = (end, cycle.outer);
+                    cycle.end = end;
+                    around = cycle.outer;
                 }
                 self.cycles.push(Cycle { start, end, outer: open });
                 open = Some(self.cycles.len() - 1);
@@ -201,6 +204,7 @@ impl Program {
             last_defined: position,
             first_allocated: position,
             may_be_slice: false,
+            may_be_reordered: false,
             may_be_written_by_holder: false,
         });
         id
@@ -295,14 +299,15 @@ impl Program {
         let mut families = Partition::default();
         families.grow(extent.tensors.len() + 1);
         for operand in operands().map(|operand| &self[operand]) {
-            operand
-                .aliases
-                .iter()
-                .for_each(|&(alias, _)| _ = families.join(slot(operand.tensor), slot(alias)));
+            for &(alias, _) in &operand.aliases {
+                families.join(slot(operand.tensor), slot(alias));
+            }
         }
         for tensor in extent.tensors.clone().map(TensorId) {
-            if let Origin::SharedWith(other) = self[tensor].origin {
-                self.tensor_ids.get(other).map(|&other| families.join(slot(tensor), slot(other)));
+            if let Origin::SharedWith(other) = self[tensor].origin
+                && let Some(&other) = self.tensor_ids.get(other)
+            {
+                families.join(slot(tensor), slot(other));
             }
         }
         let mut is_written = vec![false; extent.tensors.len() + 1];
@@ -318,9 +323,7 @@ impl Program {
     fn find_definitions(&mut self, ir: &Ir, id: TensorId) {
         let sources = self[id].sources.clone();
         let shown = || sources.iter().map(|&source| self[source].tensor);
-        let may_be_slice = sources
-            .iter()
-            .any(|&source| !self.is_stated_equivalent(source, id) || self[self[source].tensor].may_be_slice);
+
         let shows_others = |op: OpId| {
             let is_earlier = |tensor: TensorId| tensor < id && self[tensor].last_defined < self[op].enter;
             !sources.is_empty()
@@ -342,19 +345,38 @@ impl Program {
                     || matches!(self.subset(ir, self[source].op), Some(Subset::Extraction { .. }))
             };
             if !definitions.is_empty() || sources.iter().all(is_sure_view) {
-                (self[id].definitions, self[id].last_defined) = (definitions, last_defined);
+                self[id].definitions = definitions;
+                self[id].last_defined = last_defined;
             }
             self[id].first_allocated = first_allocated;
         } else if self[id].origin == Origin::Undefined {
-            (self[id].definitions, self[id].last_defined) = (List::new(), 0);
+            self[id].definitions = List::new();
+            self[id].last_defined = 0;
         }
-        self[id].may_be_slice =
-            may_be_slice || matches!(self[id].maker, Maker::Block(_) if !sources.is_empty());
+    }
+
+    /// Works out whether a tensor may be only a part of its buffer, or show it in another order.
+    fn find_placement_in_buffer(&mut self, ir: &Ir, id: TensorId) {
+        let sources = &self[id].sources;
+        let mut shown = sources.iter().map(|&source| &self[self[source].tensor]);
+        // What a back edge passes to a block's argument is not known yet.
+        let is_passed_by_branch = matches!(self[id].maker, Maker::Block(_)) && !sources.is_empty();
+        let may_be_slice = is_passed_by_branch
+            || sources.iter().any(|&source| !self.is_stated_equivalent(source, id))
+            || shown.clone().any(|tensor| tensor.may_be_slice);
+        let may_be_reordered = is_passed_by_branch
+            || !self.keeps_order_of_sources(ir, id)
+            || shown.any(|tensor| tensor.may_be_reordered);
+        self[id].may_be_slice = may_be_slice;
+        self[id].may_be_reordered = may_be_reordered;
         // Results that share memory may overlap in any way.
         if let Origin::SharedWith(other) = self[id].origin
             && let Some(&other) = self.tensor_ids.get(other)
         {
-            (self[id].may_be_slice, self[other].may_be_slice) = (true, true);
+            for tensor in [id, other] {
+                self[tensor].may_be_slice = true;
+                self[tensor].may_be_reordered = true;
+            }
         }
     }
 
@@ -363,12 +385,26 @@ impl Program {
     fn earliest(&self, mut definitions: Vec<TensorId>) -> List<TensorId> {
         definitions.sort_unstable_by_key(|&tensor| (self[tensor].position, tensor));
         definitions.dedup();
-        let mut room = [1, 2];
-        let fits = |tensor: &TensorId| {
-            let room = &mut room[usize::from(matches!(self[*tensor].maker, Maker::Op(_)))];
-            *room -= 1;
-            *room >= 0
+        let mut arguments = 0;
+        let mut results = 0;
+        let is_needed = |tensor: &TensorId| match self[*tensor].maker {
+            Maker::Block(_) => {
+                arguments += 1;
+                arguments <= 1
+            }
+            Maker::Op(_) => {
+                results += 1;
+                results <= 2
+            }
         };
-        definitions.into_iter().filter(fits).collect()
+        definitions.into_iter().filter(is_needed).collect()
     }
+}
+
+/// Whether `op` itself may write memory that none of its operands stands for.
+fn may_change_a_global(ir: &Ir, op: Op) -> bool {
+    let writes_anywhere = |effect: &Effect| effect.on.is_none() && effect.kind != EffectKind::Read;
+    op.is::<AnyCallLike>(ir)
+        || !op.is_registered(ir)
+        || op.own_effects(ir).is_some_and(|effects| effects.iter().any(writes_anywhere))
 }

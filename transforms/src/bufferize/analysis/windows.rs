@@ -1,7 +1,13 @@
 //! Which box of a larger tensor each operand touches, as far as static slices tell. Only a precise analysis
 //! has them.
 //!
-//! A window is relative to a root, from which its tensor comes by slices and updates. At each such step the
+//! ```mlir
+//! %low = tensor.extract_slice %all[0] [4] [1]      // the window 0..4 of the root %all
+//! %high = tensor.extract_slice %all[4] [4] [1]     // the window 4..8
+//! %sum = linalg.add ins(%low, %low) outs(%high)    // writes 4..8, so it cannot clobber %low
+//! ```
+//!
+//! A *window* is relative to a *root*, from which its tensor comes by slices and updates. At each such step the
 //! buffer is either kept or new. So two windows of one root either lie in one buffer as their boxes say, or
 //! share no memory, and what is proved here holds whatever the decisions are.
 
@@ -47,6 +53,7 @@ impl Span {
     }
 
     fn is_apart_from(self, other: Self) -> bool {
+        // Indices of the two differ by their first ones plus a multiple of the steps' greatest common divisor.
         let mut divisor = self.step;
         let mut rest = other.step;
         while rest != 0 {
@@ -80,6 +87,7 @@ pub(super) struct Cell {
     number: WindowId,
 }
 
+/// What one operand reads, and what it writes if it is written.
 struct Footprint {
     read: WindowId,
     written: View,
@@ -170,7 +178,10 @@ impl Windows {
         let keeps_axes = program[maker].op.is::<AnyDestinationStyle>(ir)
             || shape_of(ir, value).is_some_and(|it| Some(it) == shape_of(ir, from) && !it.contains(&DYNAMIC));
         let is_same_memory = program.is_stated_equivalent(source, tensor);
-        is_same_memory.then(|| View { window: view.window, axes: view.axes.filter(|_| keeps_axes) })
+        if !is_same_memory {
+            return None;
+        }
+        Some(View { window: view.window, axes: if keeps_axes { view.axes } else { None } })
     }
 
     /// The view of `part`, which is `slice` of a tensor with the view `whole`.
@@ -186,7 +197,10 @@ impl Windows {
             }
         }
         let dropped = shape_of(ir, part).and_then(|shape| slice.dropped_dims(shape));
-        axes = axes.zip(dropped).filter(|_| window.is_exact).map(|(axes, dropped)| {
+        if !window.is_exact {
+            axes = None;
+        }
+        axes = axes.zip(dropped).map(|(axes, dropped)| {
             axes.into_iter().zip(dropped).filter(|(_, dropped)| !dropped).map(|(axis, _)| axis).collect()
         });
         View { window: self.intern(window, Some(whole.window)), axes }

@@ -142,8 +142,10 @@ pub(super) fn scatter(op: ScatterOp, rw: &mut Rewriter<'_>) -> Matched {
     let source = op.source(rw);
     let ty = op.source_type(rw);
     let destination = op.dest(rw);
-    let slices = Slices::new(rw, op.indices(rw), &op.scatter_dims(rw), op.dest_type(rw), ty)
-        .filter(|_| can_replace(rw, op.dest_type(rw), op.result_type(rw)))?;
+    if !can_replace(rw, op.dest_type(rw), op.result_type(rw)) {
+        return None;
+    }
+    let slices = Slices::new(rw, op.indices(rw), &op.scatter_dims(rw), op.dest_type(rw), ty)?;
     let zero = ConstantOp::index(rw, 0);
     let one = ConstantOp::index(rw, 1);
     let ranges: Vec<[Value; 3]> = (0..ty.rank(rw))
@@ -177,7 +179,10 @@ pub(super) fn pack(op: PackOp, rw: &mut Rewriter<'_>) -> Matched {
     let padding = op.padding_value(rw);
     let outer = outer_dimensions(&op.outer_dims_perm(rw), rank);
     let tiles = tiles(rw, op.inner_dims_pos(rw), op.mixed_tiles(rw));
-    let limits: Vec<(usize, Value)> = (tiles.iter().filter(|_| padding.is_some()))
+    // Without a padding value the tiles divide the source, and no position lies outside it.
+    let padded = if padding.is_some() { &tiles[..] } else { &[] };
+    let limits: Vec<(usize, Value)> = padded
+        .iter()
         .map(|&(dimension, _)| (dimension, DimOp::size(rw, source, dimension).to_value(rw)))
         .collect();
     let tensor = generate(rw, op.dest(rw), rank + tiles.len(), |rw, packed| {

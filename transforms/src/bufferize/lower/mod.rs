@@ -9,7 +9,7 @@ mod winograd;
 
 pub use function_values::lower_function_values;
 use irdl_dialects::mixed::Mixed;
-use irdl_dialects::{arith, scf, tensor, ub};
+use irdl_dialects::{arith, linalg, scf, tensor, ub};
 use irdl_ir::prelude::*;
 
 /// Replaces `tensor.bitcast`, `gather` and `scatter`, `linalg.pack` and `unpack`, the Winograd transforms,
@@ -29,6 +29,24 @@ pub fn lower_ops_without_models(rewriter: &mut Rewriter<'_>, root: impl Into<Op>
             .or_else(|| try_on(rewriter, op, reductions::parallel))
             .or_else(|| try_on(rewriter, op, poison));
     }
+}
+
+/// Whether `op` is of a kind that [`lower_ops_without_models`] replaces.
+pub(super) fn can_lower(ir: &Ir, op: Op) -> bool {
+    let is_ranked = |ty: Type| ty.is::<RankedTensorType>(ir);
+    let has_rank = op.operand_types(ir).chain(op.result_types(ir)).any(is_ranked);
+    let is_winograd = op.is::<linalg::WinogradFilterTransformOp>(ir)
+        || op.is::<linalg::WinogradInputTransformOp>(ir)
+        || op.is::<linalg::WinogradOutputTransformOp>(ir);
+    let has_floats = op.result_types(ir).all(|ty| ty.element_type_or_self(ir).is_float(ir));
+    (op.is::<tensor::BitcastOp>(ir) && has_rank)
+        || (is_winograd && has_floats)
+        || op.is::<tensor::GatherOp>(ir)
+        || op.is::<tensor::ScatterOp>(ir)
+        || op.is::<linalg::PackOp>(ir)
+        || op.is::<linalg::UnPackOp>(ir)
+        || op.is::<scf::ParallelOp>(ir)
+        || op.is::<ub::PoisonOp>(ir)
 }
 
 fn try_on<V: OpView>(

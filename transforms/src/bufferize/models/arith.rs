@@ -44,7 +44,7 @@ impl Bufferizable for SelectOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         if self.condition_type(rw) != Type::I1 {
             return Err(Diagnostic::error("it selects element by element")
-                .help("run `--convert-elementwise-to-linalg` first"));
+                .help(crate::bufferize::elementwise::advice(rw, *self)));
         }
         let ty = rw.buffer_type(self.result(rw))?;
         rw.pass_buffer(self.true_value_use(rw), ty)?;

@@ -36,8 +36,9 @@ impl Bufferizable for AllocTensorOp {
 }
 
 impl Bufferizable for DeallocTensorOp {
+    /// Freeing a buffer ends its contents as a write does, so no tensor that is read later may share it.
     fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
-        Access::none()
+        Access::none().writing(true).never_copied()
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
@@ -49,9 +50,9 @@ impl Bufferizable for DeallocTensorOp {
 
 impl Bufferizable for MaterializeInDestinationOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-        match self.result(ir).filter(|_| operand == self.dest_use(ir)) {
-            Some(result) => Access::update(result).reading(false).in_place(),
-            None => Access::read(),
+        match self.result(ir) {
+            Some(result) if operand == self.dest_use(ir) => Access::update(result).reading(false).in_place(),
+            _ => Access::read(),
         }
     }
 

@@ -18,8 +18,11 @@ fn as_call(ir: &Ir, call: CallOp) -> AnyCallLike {
 impl Bufferizable for FuncOp {
     fn origin(self, ir: &Ir, value: Value, _: &Questions<'_>) -> Origin {
         let is_parameter = value.block(ir).is_some_and(|block| block.is_entry(ir));
-        let stated = self.argument_attribute(ir, value.index(ir), WRITABLE).filter(|_| is_parameter);
-        if stated == Some(Attribute::FALSE) { Origin::ReadOnly } else { Origin::Writable }
+        if is_parameter && self.argument_attribute(ir, value.index(ir), WRITABLE) == Some(Attribute::FALSE) {
+            Origin::ReadOnly
+        } else {
+            Origin::Writable
+        }
     }
 
     fn buffer_type(self, ir: &Ir, value: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {

@@ -8,6 +8,7 @@ use irdl_dialects::scf::*;
 use irdl_dialects::{affine, memref};
 
 use super::prelude::*;
+
 use crate::bufferize::AnyBufferizable;
 
 macro_rules! conditionals {
@@ -238,11 +239,16 @@ impl Bufferizable for ForallOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let body = self.body_block(rw);
         let rank = self.rank(rw);
-        let buffers: List<Value> =
-            self.outputs(rw).into_iter().map(|output| rw.buffer(output)).collect::<Result<_, _>>()?;
+        let mut buffers = List::new();
+        // The runs update subviews of each output, so one without strides is copied there and back.
+        let mut strided = List::new();
+        for output in self.outputs(rw) {
+            buffers.push(rw.buffer(output)?);
+            strided.push(rw.strided_buffer(output)?);
+        }
         let start = InsertionPoint::start(rw, body);
         rw.set_insertion_point(start);
-        for (argument, &buffer) in self.shared_arguments(rw).into_iter().zip(&buffers) {
+        for (argument, &buffer) in self.shared_arguments(rw).into_iter().zip(&strided) {
             let stand_in = rw.as_tensor(buffer, argument.ty(rw));
             rw.replace_all_uses(argument, stand_in);
         }
@@ -250,6 +256,12 @@ impl Bufferizable for ForallOp {
         self.set_outputs(rw, &[]);
 
         rw.rebuild_with_results(self, List::new());
+        rw.position_before(self);
+        for (&updated, &buffer) in strided.iter().zip(&buffers) {
+            if updated != buffer {
+                rw.copy(updated, buffer)?;
+            }
+        }
         rw.replace(self, &buffers);
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The ops of `tensor` that make a tensor, and those that touch one element or only the shape.
 
 use irdl_dialects::affine::ApplyOp;
-use irdl_dialects::arith::ConstantOp;
+use irdl_dialects::arith::{self, CmpIPredicate, ConstantOp};
 use irdl_dialects::mixed::Mixed;
 use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::*;
-use irdl_dialects::{linalg, memref};
+use irdl_dialects::{linalg, memref, scf};
 use irdl_ir::row_major_strides;
 
 use super::prelude::*;
@@ -59,18 +59,28 @@ fn fill(
     Ok(map.result(rw)[0])
 }
 
-/// Moves the body of a `tensor.generate` or a `tensor.pad` into the `linalg.map` that is being built.
-fn inline_generator(rw: &mut Rewriter<'_>, body: Region) -> Value {
+/// The position of the element that the `linalg.map` which is being built computes.
+fn position(rw: &mut Rewriter<'_>, rank: usize) -> List<Value> {
+    (0..rank as i64).map(|dimension| linalg::IndexOp::builder(dimension).build(rw).result(rw)).collect()
+}
+
+/// Moves the body of a `tensor.generate` or a `tensor.pad` to the insertion point, and returns its element.
+fn inline_body(rw: &mut Rewriter<'_>, body: Region, position: &[Value]) -> Value {
     let block = body.entry(rw).expect("the verifier demands one block");
-    let rank = block.argument_count(rw) as i64;
-    let indices: List<Value> =
-        (0..rank).map(|dimension| linalg::IndexOp::builder(dimension).build(rw).result(rw)).collect();
     let terminator =
-        rw.inline_block(block, rw.insertion_point(), &indices).and_then(|last| last.cast::<YieldOp>(rw));
+        rw.inline_block(block, rw.insertion_point(), position).and_then(|last| last.cast::<YieldOp>(rw));
     let terminator = terminator.expect("the verifier demands a yield");
     let element = terminator.value(rw);
     rw.erase_op(terminator);
     element
+}
+
+/// Whether a part that starts at `offsets` is known to have no elements. The verifier refuses a slice that
+/// starts at the end of its whole, even an empty one, so none may be made for it.
+fn is_empty_part(cx: &Context, whole: RankedTensorType, offsets: &[Mixed]) -> bool {
+    let mut dimensions = offsets.iter().zip(whole.shape(cx));
+    dimensions
+        .any(|(&offset, &size)| size != DYNAMIC && matches!(offset, Mixed::Static(start) if start >= size))
 }
 
 impl Bufferizable for EmptyOp {
@@ -122,8 +132,11 @@ impl Bufferizable for SplatOp {
 
 impl Bufferizable for GenerateOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let filled =
-            fill(rw, self.result(rw), &self.dynamic_extents(rw), |rw| inline_generator(rw, self.body(rw)))?;
+        let rank = self.result_type(rw).rank(rw);
+        let filled = fill(rw, self.result(rw), &self.dynamic_extents(rw), |rw| {
+            let position = position(rw, rank);
+            inline_body(rw, self.body(rw), &position)
+        })?;
         rw.replace(self, &[filled]);
         Ok(())
     }
@@ -148,13 +161,43 @@ impl Bufferizable for PadOp {
         let padded: List<Mixed> =
             (0..sizes.len()).map(|it| sum(rw, &[sizes[it], low[it], high[it]])).collect();
         let padded = open_sizes(rw, ty, &padded);
-        let filled = fill(rw, self.result(rw), &padded, |rw| inline_generator(rw, self.region(rw)))?;
-        let source = self.source(rw);
-        let slice = Slice::with_unit_strides(low, sizes);
-        let inserted = InsertSliceOp::create(rw, source, filled, &slice).result(rw);
-        rw.replace(self, &[inserted]);
+        let inner = Slice::with_unit_strides(low, sizes);
+        let mut padded = fill(rw, self.result(rw), &padded, |rw| border_element(rw, self, &inner))?;
+        if !is_empty_part(rw, ty, &inner.offsets) {
+            let source = self.source(rw);
+            padded = InsertSliceOp::create(rw, source, padded, &inner).result(rw);
+        }
+        rw.replace(self, &[padded]);
         Ok(())
     }
+}
+
+/// Computes one element of a pad's border. The map also visits the places of the source, `inner`, for which the
+/// body is not meant. So it is skipped there if it has effects or could fail, as a read out of bounds does.
+fn border_element(rw: &mut Rewriter<'_>, pad: PadOp, inner: &Slice) -> Value {
+    let body = pad.region(rw);
+    let position = position(rw, inner.sizes.len());
+    let is_harmless = |op: Op| {
+        let is_scalar = |ty: Type| !ty.is::<ShapedType>(rw);
+        op.has_trait::<Terminator>(rw) || (op.has_trait::<Pure>(rw) && op.operand_types(rw).all(is_scalar))
+    };
+    if body.ops(rw).all(is_harmless) {
+        return inline_body(rw, body, &position);
+    }
+    let mut is_border = ConstantOp::boolean(rw, false);
+    for ((&index, start), size) in position.iter().zip(&inner.offsets).zip(&inner.sizes) {
+        let start = start.to_value(rw);
+        let size = size.to_value(rw);
+        // Before the start, the distance wraps round to a huge number.
+        let distance = arith::SubIOp::builder(index, start).build(rw).result(rw);
+        let is_outside = arith::CmpIOp::builder(CmpIPredicate::Uge, distance, size).build(rw).result(rw);
+        is_border = arith::OrIOp::builder(is_border, is_outside).build(rw).result(rw);
+    }
+    let payload = is_border.block(rw).expect("the ops are built in the map's block");
+    let unchanged = payload.argument(rw, 0);
+    let ty = unchanged.ty(rw);
+    let compute = |rw: &mut Rewriter<'_>| [inline_body(rw, body, &position)].into();
+    scf::IfOp::create(rw, is_border, &[ty], compute, |_| [unchanged].into()).result_at(rw, 0)
 }
 
 impl Bufferizable for ConcatOp {
@@ -169,7 +212,9 @@ impl Bufferizable for ConcatOp {
         }
         let mut total = parts[0].2.clone();
         let mut starts = vec![Mixed::Static(0)];
-        parts.iter().for_each(|(_, _, sizes)| starts.push(sum(rw, &[starts[starts.len() - 1], sizes[axis]])));
+        for (index, (_, _, sizes)) in parts.iter().enumerate() {
+            starts.push(sum(rw, &[starts[index], sizes[axis]]));
+        }
         total[axis] = starts[parts.len()];
         let open = open_sizes(rw, ty, &total);
         let whole = allocate_for(rw, self.result(rw), &open)?;
@@ -180,9 +225,12 @@ impl Bufferizable for ConcatOp {
                     sizes[dimension] = shared;
                 }
             }
-            let offsets = (0..sizes.len())
+            let offsets: List<Mixed> = (0..sizes.len())
                 .map(|dimension| if dimension == axis { start } else { Mixed::Static(0) })
                 .collect();
+            if is_empty_part(rw, ty, &offsets) {
+                continue;
+            }
             let target = subview(rw, whole, &Slice::with_unit_strides(offsets, sizes), part)?;
             rw.copy(buffer, target)?;
         }

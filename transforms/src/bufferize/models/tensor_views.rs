@@ -1,12 +1,14 @@
 //! The ops of `tensor` that show a tensor in another way, or a part of it, and those that put a part back.
 
 use irdl_dialects::memref;
-
+use irdl_dialects::mixed::Mixed;
+use irdl_dialects::scf::ForallOp;
 use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::*;
 
 use super::prelude::*;
-use crate::bufferize::identity_layout_type;
+use crate::bufferize::analysis::keeps_order;
+use crate::bufferize::layout::{identity_layout_type, strided_type};
 
 impl Bufferizable for CastOp {
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
@@ -23,14 +25,6 @@ impl Bufferizable for CastOp {
         let buffer = memref::CastOp::if_needed(rw, source, ty);
         rw.replace(self, &[buffer]);
         Ok(())
-    }
-}
-
-/// The buffer itself if its layout is the identity, and otherwise a copy that has it.
-fn contiguous(rw: &mut BufferRewriter<'_, '_>, buffer: Value) -> Result<Value, Diagnostic> {
-    match buffer.ty(rw).cast::<MemRefType>(rw).filter(|ty| !ty.has_identity_layout(rw)) {
-        Some(ty) => rw.copy_to_new(buffer, ty.with_layout(rw, None)),
-        None => Ok(buffer),
     }
 }
 
@@ -55,7 +49,7 @@ impl Bufferizable for CollapseShapeOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let mut source = rw.buffer(self.src(rw))?;
         if collapsed(rw, self, source.ty(rw))?.is_none() {
-            source = contiguous(rw, source)?;
+            source = rw.contiguous(source)?;
         }
         let Some(ty) = collapsed(rw, self, source.ty(rw))? else { bail!("its buffer cannot be collapsed") };
         let buffer =
@@ -66,18 +60,9 @@ impl Bufferizable for CollapseShapeOp {
 }
 
 fn expanded(ir: &Ir, op: ExpandShapeOp, source: Type) -> Result<MemRefType, Diagnostic> {
-    memref::ExpandShapeOp::infer_type(
-        ir,
-        ranked(ir, source)?,
-        op.result_type(ir).shape(ir),
-        &op.reassociation(ir),
-    )
-    .ok_or_else(|| {
-        Diagnostic::error(format!(
-            "a {} cannot be expanded, as its layout is not strided",
-            source.display(ir)
-        ))
-    })
+    let shape = op.result_type(ir).shape(ir);
+    memref::ExpandShapeOp::infer_type(ir, strided_type(ir, source)?, shape, &op.reassociation(ir))
+        .ok_or_else(|| Diagnostic::error(format!("a {} cannot be expanded", source.display(ir))))
 }
 
 impl Bufferizable for ExpandShapeOp {
@@ -90,14 +75,15 @@ impl Bufferizable for ExpandShapeOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let source = rw.buffer(self.src(rw))?;
+        let source = rw.strided_buffer(self.src(rw))?;
         let ty = expanded(rw, self, source.ty(rw))?;
-        let expand = memref::ExpandShapeOp::builder(
-            source,
-            self.reassociation(rw),
-            &self.output_shape(rw),
-            self.static_output_shape(rw),
-        );
+        // On a tensor, a size that the type fixes may still be given as a value. On a memref it may not.
+        let size =
+            |(given, &fixed): (Mixed, &i64)| if fixed == DYNAMIC { given } else { Mixed::Static(fixed) };
+        let sizes: List<Mixed> = self.output_sizes(rw).into_iter().zip(ty.shape(rw)).map(size).collect();
+        let (static_sizes, dynamic_sizes) = Mixed::split(&sizes);
+        let expand =
+            memref::ExpandShapeOp::builder(source, self.reassociation(rw), &dynamic_sizes, static_sizes);
         let buffer = expand.build_as(rw, ty).result(rw);
         rw.replace(self, &[buffer]);
         Ok(())
@@ -121,7 +107,7 @@ impl Bufferizable for ReshapeOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let source = rw.buffer(self.source(rw))?;
         let shape = rw.buffer(self.shape(rw))?;
-        let source = contiguous(rw, source)?;
+        let source = rw.contiguous(source)?;
         let ty = rw.buffer_type(self.result(rw))?;
         let buffer = memref::ReshapeOp::builder(source, shape).build_as(rw, ty).result(rw);
         rw.replace(self, &[buffer]);
@@ -155,17 +141,22 @@ impl Bufferizable for ExtractSliceOp {
         Access::view(self.result(ir), Relation::Unknown)
     }
 
+    /// With a stride of 0 several elements lie in one place, so a write to one would change the others.
+    fn origin(self, ir: &Ir, _: Value, _: &Questions<'_>) -> Origin {
+        if self.slice(ir).has_distinct_elements(ir) { Origin::Writable } else { Origin::ReadOnly }
+    }
+
     fn subset(self, ir: &Ir) -> Option<Subset> {
         Some(Subset::Extraction { source: self.source_use(ir), slice: self.slice(ir) })
     }
 
     fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
-        subview_type(ir, types.of(ir, self.source(ir))?, &self.slice(ir), self.result_type(ir))
-            .map(Type::from)
+        let whole = strided_type(ir, types.of(ir, self.source(ir))?)?;
+        subview_type(ir, whole.into(), &self.slice(ir), self.result_type(ir)).map(Type::from)
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let whole = rw.buffer(self.source(rw))?;
+        let whole = rw.strided_buffer(self.source(rw))?;
         let slice = self.slice(rw);
         let part = self.result_type(rw);
         let buffer = subview(rw, whole, &slice, part)?;
@@ -174,19 +165,17 @@ impl Bufferizable for ExtractSliceOp {
     }
 }
 
-/// Copies `part` into a slice of the buffer of `whole`, and returns that buffer. If the part was computed in
-/// that slice, the copy is from a buffer to itself, which canonicalization removes.
-fn insert(
+/// Copies `part` into a slice of `whole`. If the part was computed in that slice, the copy is from a buffer to
+/// itself, which canonicalization removes.
+fn copy_into_slice(
     rw: &mut BufferRewriter<'_, '_>,
     part: Value,
     ty: RankedTensorType,
     whole: Value,
     slice: &Slice,
-) -> Result<Value, Diagnostic> {
-    let source = rw.buffer(part)?;
-    let whole = rw.buffer(whole)?;
+) -> Verified {
     let target = subview(rw, whole, slice, ty)?;
-    rw.copy(source, target).map(|()| whole)
+    rw.copy(part, target)
 }
 
 impl Bufferizable for InsertSliceOp {
@@ -205,15 +194,43 @@ impl Bufferizable for InsertSliceOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let buffer = insert(rw, self.source(rw), self.source_type(rw), self.dest(rw), &self.slice(rw))?;
-        rw.replace(self, &[buffer]);
+        let part = rw.buffer(self.source(rw))?;
+        let whole = rw.buffer(self.dest(rw))?;
+        let has_strides = ranked(rw, whole.ty(rw))?.strides_and_offset(rw).is_some();
+        // A buffer without strides has no subview, so the slice goes into a copy, and the copy back.
+        let updated = if has_strides { whole } else { rw.contiguous(whole)? };
+        copy_into_slice(rw, part, self.source_type(rw), updated, &self.slice(rw))?;
+        if updated != whole {
+            rw.copy(updated, whole)?;
+        }
+        rw.replace(self, &[whole]);
         Ok(())
     }
 }
 
+/// Whether each element of the source goes to the same place in the destination, and no other is left.
 fn inserts_whole(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
-    op.source(ir) == op.dest(ir)
-        || (op.source_type(ir) == op.dest_type(ir) && op.dest_type(ir).has_static_shape(ir))
+    let is_as_large = op.source(ir) == op.dest(ir)
+        || has_sizes_of_output(ir, op)
+        || (op.source_type(ir) == op.dest_type(ir) && op.dest_type(ir).has_static_shape(ir));
+    is_as_large && keeps_order(ir, &op.slice(ir))
+}
+
+/// Whether each size of the slice is that of the loop's output, as its type or a `tensor.dim` gives it.
+fn has_sizes_of_output(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
+    let shared = op.dest(ir);
+    let Some(forall) = shared.owner(ir).and_then(|owner| owner.cast::<ForallOp>(ir)) else { return false };
+    let output =
+        shared.index(ir).checked_sub(forall.rank(ir)).and_then(|index| forall.outputs_uses(ir).get(index));
+    let Some(output) = output else { return false };
+    let is_whole_size = |(dimension, size): (usize, Mixed)| match size {
+        Mixed::Static(size) => size == op.dest_type(ir).shape(ir)[dimension],
+        Mixed::Dynamic(size) => size.defined_by::<DimOp>(ir).is_some_and(|dim| {
+            [shared, output.value(ir)].contains(&dim.source(ir))
+                && dim.index(ir).constant_integer(ir) == Some(dimension as i64)
+        }),
+    };
+    op.slice(ir).sizes.into_iter().enumerate().all(is_whole_size)
 }
 
 impl Bufferizable for ParallelInsertSliceOp {
@@ -248,7 +265,9 @@ impl Bufferizable for ParallelInsertSliceOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let terminator = self.parent(rw).unwrap_or(*self);
         rw.set_insertion_point(InsertionPoint::Before(terminator));
-        insert(rw, self.source(rw), self.source_type(rw), self.dest(rw), &self.slice(rw))?;
+        let part = rw.buffer(self.source(rw))?;
+        let whole = rw.buffer(self.dest(rw))?;
+        copy_into_slice(rw, part, self.source_type(rw), whole, &self.slice(rw))?;
         rw.erase_op(self);
         Ok(())
     }

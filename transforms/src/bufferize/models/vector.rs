@@ -6,17 +6,39 @@ use super::prelude::*;
 
 impl Bufferizable for TransferReadOp {}
 
-impl Bufferizable for GatherOp {}
+/// The buffer of `tensor`, or a copy of it if its elements may not lie side by side. The indices of a gather or a
+/// scatter count a tensor's elements in row-major order, but a memref's as they lie in memory.
+fn row_major_buffer(rw: &mut BufferRewriter<'_, '_>, tensor: Value) -> Result<Value, Diagnostic> {
+    let buffer = rw.buffer(tensor)?;
+    let ty = ranked(rw, buffer.ty(rw))?;
+    let is_row_major = ty.strides_and_offset(rw).is_some_and(|(strides, _)| {
+        !strides.contains(&DYNAMIC) && strides == irdl_ir::row_major_strides(ty.shape(rw))
+    });
+    if is_row_major { Ok(buffer) } else { rw.contiguous(buffer) }
+}
+
+impl Bufferizable for GatherOp {
+    fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
+        // A mask holds nothing but its one op.
+        let mask = self.parent(rw).filter(|parent| parent.is::<MaskOp>(rw));
+        rw.position_before(mask.unwrap_or(*self));
+        let base = self.base(rw);
+        let buffer = row_major_buffer(rw, base)?;
+        self.set_base(rw, buffer);
+        Ok(())
+    }
+}
 
 /// Whether every element of the tensor is written: the vector spans each dimension from its start, unmasked.
 fn overwrites(ir: &Ir, write: TransferWriteOp) -> bool {
     let map = write.permutation_map(ir);
     let lanes = write.value_to_store_type(ir).shape(ir);
-    let Some(sizes) = write.base_type(ir).shape(ir).filter(|_| map.is_identity(ir)) else { return false };
+    let Some(sizes) = write.base_type(ir).shape(ir) else { return false };
     let spans = |(&size, &lanes): (&i64, &i64)| size != DYNAMIC && size <= lanes;
     let is_masked =
         write.mask(ir).is_some() || write.parent(ir).is_some_and(|parent| parent.is::<MaskOp>(ir));
     !is_masked
+        && map.is_identity(ir)
         && write.indices(ir).iter().all(|index| index.constant_integer(ir) == Some(0))
         && sizes.iter().zip(lanes).all(spans)
 }
@@ -38,8 +60,10 @@ impl Bufferizable for ScatterOp {
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let buffer = rw.buffer(self.base(rw))?;
+        let base = self.base(rw);
+        let updated = row_major_buffer(rw, base)?;
         ScatterOp::builder(
-            buffer,
+            updated,
             &self.offsets(rw),
             self.indices(rw),
             self.mask(rw),
@@ -47,6 +71,9 @@ impl Bufferizable for ScatterOp {
         )
         .alignment(self.alignment(rw))
         .build_as(rw, None);
+        if updated != buffer {
+            rw.copy(updated, buffer)?;
+        }
         rw.replace(self, &[buffer]);
         Ok(())
     }
@@ -97,7 +124,9 @@ impl Bufferizable for MaskOp {
         for (result, yielded) in self.results(rw).into_iter().zip(terminator.values(rw)) {
             let is_tensor = rw.options().is_tensor(rw, result.ty(rw));
             buffers.push(if is_tensor { Some(rw.buffer(updated(rw, self, result)?)?) } else { None });
-            kept.extend((!is_tensor).then_some(yielded));
+            if !is_tensor {
+                kept.push(yielded);
+            }
         }
         terminator.set_values(rw, &kept);
 

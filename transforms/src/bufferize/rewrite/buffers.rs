@@ -6,7 +6,7 @@ use irdl_ir::prelude::*;
 
 use super::BufferRewriter;
 use crate::bufferize::copies::dynamic_sizes;
-use crate::bufferize::layout::{dynamic_layout_type, memory_space};
+use crate::bufferize::layout::{dynamic_layout_type, memory_space, strided_type};
 use crate::bufferize::options::Options;
 use crate::explain::Cause;
 
@@ -33,6 +33,22 @@ impl BufferRewriter<'_, '_> {
         self.copy(buffer, copy).map(|()| copy)
     }
 
+    /// The buffer itself if its layout is the identity, and otherwise a copy that has it.
+    pub(crate) fn contiguous(&mut self, buffer: Value) -> Result<Value, Diagnostic> {
+        match buffer.ty(self).cast::<MemRefType>(self) {
+            Some(ty) if !ty.has_identity_layout(self) => self.copy_to_new(buffer, ty.with_layout(self, None)),
+            _ => Ok(buffer),
+        }
+    }
+
+    /// The buffer of `tensor`, or a copy of it if it has no strides. The analysis allows a view to share its
+    /// operand's memory, but nothing relies on that, so a view of a copy will do.
+    pub(crate) fn strided_buffer(&mut self, tensor: Value) -> Result<Value, Diagnostic> {
+        let buffer = self.buffer(tensor)?;
+        let ty = buffer.ty(self);
+        if ty == strided_type(self, ty)?.into() { Ok(buffer) } else { self.contiguous(buffer) }
+    }
+
     /// The buffer of a tensor as a `ty`, through [`cast_or_reallocate`].
     pub fn buffer_as(&mut self, tensor: Value, ty: Type) -> Result<Value, Diagnostic> {
         let buffer = self.buffer(tensor)?;
@@ -48,7 +64,9 @@ pub fn cast_or_reallocate(
     options: &Options,
 ) -> Result<Value, Diagnostic> {
     let from = buffer.ty(rewriter);
-    if let Some(to) = ty.cast::<MemRefType>(rewriter).filter(|_| from.is::<UnrankedMemRefType>(rewriter)) {
+    if let Some(to) = ty.cast::<MemRefType>(rewriter)
+        && from.is::<UnrankedMemRefType>(rewriter)
+    {
         let general =
             dynamic_layout_type(rewriter, memref_to_tensor(rewriter, to), memory_space(rewriter, from));
         buffer = memref::CastOp::if_needed(rewriter, buffer, general);

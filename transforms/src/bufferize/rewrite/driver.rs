@@ -7,8 +7,8 @@ use irdl_ir::prelude::*;
 
 use super::{BufferRewriter, fold_to_buffer, remove_bufferization_attributes};
 use crate::bufferize::analysis::CallOrder;
-use crate::bufferize::blame;
 use crate::bufferize::copies::{CopyPlan, carry_out};
+use crate::bufferize::{blame, elementwise, lower};
 
 impl BufferRewriter<'_, '_> {
     /// Callees go first, so that a call sees the layouts that were inferred for their results.
@@ -74,7 +74,11 @@ impl BufferRewriter<'_, '_> {
                 for (&op, source) in returns.iter().zip(sources) {
                     let cast = op.operand(self, index).defining_op(self);
                     self.set_operand(Use::new(op, index), source);
-                    cast.filter(|cast| !cast.is_used(self)).into_iter().for_each(|cast| self.erase_op(cast));
+                    if let Some(cast) = cast
+                        && !cast.is_used(self)
+                    {
+                        self.erase_op(cast);
+                    }
                 }
             }
         }
@@ -91,7 +95,9 @@ impl BufferRewriter<'_, '_> {
             for op in root.walk::<Op>(self) {
                 if self.options.has_tensor_semantics(self, op) {
                     pending.push(op);
-                } else if let Some(constant) = op.cast(self).filter(|_| changes_signatures) {
+                } else if let Some(constant) = op.cast(self)
+                    && changes_signatures
+                {
                     self.refuse_function_value(constant)?;
                 }
             }
@@ -108,7 +114,10 @@ impl BufferRewriter<'_, '_> {
                 continue;
             }
             left.push(op);
-            let Some(model) = (!is_bridge).then(|| self.options.model(self, op)).flatten() else { continue };
+            if is_bridge {
+                continue;
+            }
+            let Some(model) = self.options.model(self, op) else { continue };
             self.position_before(op);
             let (outcome, changes) =
                 Rewriter::record_changes_through(self, |rewriter| model.bufferize(rewriter));
@@ -126,11 +135,13 @@ impl BufferRewriter<'_, '_> {
 
     fn cancel_bridges(&mut self, ops: &[Op]) -> Verified {
         for &op in ops {
-            if let Some(to_buffer) = op.is_alive(self).then(|| op.cast::<ToBufferOp>(self)).flatten() {
+            if !op.is_alive(self) {
+                continue;
+            }
+            if let Some(to_buffer) = op.cast::<ToBufferOp>(self) {
                 fold_to_buffer(self.rewriter, to_buffer, self.options)
                     .map_err(|error| blame(self, op, error))?;
-            } else if op.is_alive(self)
-                && self.bridges.contains(&op)
+            } else if self.bridges.contains(&op)
                 && let Some(&[Folded::Value(buffer)]) = op.folded(self).as_deref()
             {
                 self.replace_op(op, &[buffer]);
@@ -159,13 +170,12 @@ impl BufferRewriter<'_, '_> {
         if is_excused {
             return Ok(());
         }
-        let is_unranked = op.operand_types(self).any(|ty| ty.is::<UnrankedTensorType>(self));
-        let remedy = match op.has_trait::<Elementwise>(self) {
-            true if is_unranked => "give its operands a rank first, with `tensor.cast`",
-            true => "run `--convert-elementwise-to-linalg` first",
-            false => {
-                "lower it to other ops first, as `--bufferize-pipeline` does for the bundled ops, implement `Bufferizable` for it, or keep it with the option `allow-unknown-ops`"
-            }
+        let remedy = if op.has_trait::<Elementwise>(self) {
+            elementwise::advice(self, op)
+        } else if lower::can_lower(self, op) {
+            "use `--bufferize-pipeline`, which lowers it to other ops first, or keep it with the option `allow-unknown-ops`"
+        } else {
+            "lower it to other ops first, or implement `Bufferizable` for it; `--one-shot-bufferize=allow-unknown-ops` keeps it as it is"
         };
         Err(op
             .error(self, "cannot be bufferized: it works on tensors, and has no bufferization model")

@@ -86,8 +86,15 @@ impl Lookups {
         let Self { symbols, globals } = std::mem::take(self);
         let mut types = BufferTypes::new(options);
         *types.symbols.get_mut() = symbols;
-        let (called, bridges, statistics) = Default::default();
-        let mut rewriter = BufferRewriter { rewriter, options, types, globals, called, bridges, statistics };
+        let mut rewriter = BufferRewriter {
+            rewriter,
+            options,
+            types,
+            globals,
+            called: HashSet::default(),
+            bridges: HashSet::default(),
+            statistics: Statistics::default(),
+        };
         let verdict = work(&mut rewriter);
         *self = Self { symbols: rewriter.types.symbols.into_inner(), globals: rewriter.globals };
         verdict.map(|()| rewriter.statistics)

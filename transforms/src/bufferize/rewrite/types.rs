@@ -136,9 +136,22 @@ impl<'a> BufferTypes<'a> {
             for operand in value.uses(ir) {
                 self.pass_on(ir, operand, &edges, &mut changed)?;
                 if !edges.targets.contains_key(&operand) {
-                    self.derive(ir, operand.op(), operand.op().result_values(ir), &edges, &mut changed)?;
+                    self.derive_again(ir, operand.op(), &edges, &mut changed)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Derives all types that may follow from an operand of `user`.
+    fn derive_again(&mut self, ir: &Ir, user: Op, edges: &Edges, changed: &mut Vec<Value>) -> Verified {
+        let arguments = user.regions(ir).iter().flat_map(|region| region.arguments(ir));
+        self.derive(ir, user, arguments.chain(user.result_values(ir)), edges, changed)?;
+        // An op such as a mask takes the types of its results from what its region yields.
+        if user.has_trait::<Terminator>(ir)
+            && let Some(parent) = user.parent(ir)
+        {
+            self.derive(ir, parent, parent.result_values(ir), edges, changed)?;
         }
         Ok(())
     }
@@ -147,7 +160,8 @@ impl<'a> BufferTypes<'a> {
     fn visit(&mut self, ir: &Ir, op: Op, edges: &mut Edges, changed: &mut Vec<Value>) -> Verified {
         let is_bufferized = |op: Op| self.options.model(ir, op).is_some();
         if !op.regions(ir).is_empty()
-            && let Some(branching) = op.cast::<AnyRegionBranch>(ir).filter(|_| is_bufferized(op))
+            && let Some(branching) = op.cast::<AnyRegionBranch>(ir)
+            && is_bufferized(op)
         {
             branching
                 .flows(ir)
@@ -155,8 +169,8 @@ impl<'a> BufferTypes<'a> {
                 .for_each(|flow| edges.add(ir, self.options, flow.sources, flow.targets));
         }
         if op.successors(ir).len() > 0
-            && let Some(branch) =
-                op.cast::<AnyBranch>(ir).filter(|_| op.parent(ir).is_some_and(is_bufferized))
+            && let Some(branch) = op.cast::<AnyBranch>(ir)
+            && op.parent(ir).is_some_and(is_bufferized)
         {
             let forwarded = branch.all_forwarded_operands(ir).into_iter().zip(op.successors(ir));
             forwarded.for_each(|(sources, block)| edges.add(ir, self.options, sources, block.arguments(ir)));
@@ -210,7 +224,9 @@ impl<'a> BufferTypes<'a> {
     }
 
     fn set(&mut self, value: Value, ty: Type, changed: &mut Vec<Value>) {
-        changed.extend(self.table.get(value).is_some_and(|&old| old != ty).then_some(value));
+        if self.table.get(value).is_some_and(|&old| old != ty) {
+            changed.push(value);
+        }
         self.table.insert(value, ty);
     }
 }

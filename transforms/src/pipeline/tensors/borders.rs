@@ -13,6 +13,7 @@ use super::pads::StaticPad;
 use super::structured::{is_repeatable, repeat, tied_destination};
 use super::tiles::{Tile, around, as_slice, intersection, whole};
 use super::{is_tensor, plain_type};
+use crate::bufferize::Exposure;
 
 /// How a window slides along one padded dimension.
 struct Slide {
@@ -24,10 +25,17 @@ struct Slide {
     width: i64,
 }
 
-pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
-    let input = pad.op.result(rw).single_use(rw).filter(|_| tied_destination(rw, pad.source).is_none())?;
+pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad, exposure: &Exposure) -> Matched {
+    // A source that an op computes can be computed in its place in the padded tensor, at no cost.
+    if tied_destination(rw, pad.source).is_some() {
+        return None;
+    }
+    let input = pad.op.result(rw).single_use(rw)?;
     let op = input.op().cast::<AnyStructured>(rw).filter(|op| op.block(rw) == pad.op.block(rw))?;
-    let result = op.result_values(rw).next().filter(|_| is_repeatable(rw, op))?;
+    if !is_repeatable(rw, op) || exposure.contains(pad.source) || exposure.is_touched_by(rw, *op) {
+        return None;
+    }
+    let result = op.result_values(rw).next()?;
     let destination = tied_destination(rw, result).filter(|&it| it != input)?;
     let maps = op.indexing_maps(rw);
     let padded = whole(pad.ty.shape(rw));
@@ -51,7 +59,9 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
         .iter()
         .map(|strip| Some(volume(&intersection(&pad.inner, &read_by(strip))?)))
         .sum::<Option<_>>()?;
-    (2 * copied <= volume(&pad.inner)).then_some(())?;
+    if 2 * copied > volume(&pad.inner) {
+        return None;
+    }
 
     rw.position_before(op);
     let mut updated = destination.value(rw);
@@ -59,7 +69,10 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad) -> Matched {
         let mut operands: List<Value> = op.operands(rw).collect();
         operands[destination.index()] = updated;
         for (index, operand) in operands.iter_mut().enumerate() {
-            let Some(ty) = plain_type(rw, *operand).filter(|_| index != input.index()) else { continue };
+            if index == input.index() {
+                continue;
+            }
+            let Some(ty) = plain_type(rw, *operand) else { continue };
             let mut part = whole(ty.shape(rw));
             for (range, index) in part.iter_mut().zip(maps[index].results(rw)) {
                 if let Some(slide) = slides.iter().find(|slide| index.as_dim(rw) == Some(slide.position)) {
@@ -101,8 +114,11 @@ impl Slide {
             && (maps.iter().enumerate().filter(|&(operand, _)| operand != input.index()))
                 .all(|(_, map)| map.results(ir).iter().filter(uses).all(|index| index.as_dim(ir).is_some()));
         let reach = |width: i64, &(other, dilation): &(usize, i64)| {
+            if indexed_by(other).is_some() {
+                return None;
+            }
             let (size, _) = indices().find(|(_, index)| index.as_dim(ir) == Some(other))?;
-            width.checked_add((size - 1).checked_mul(dilation)?).filter(|_| indexed_by(other).is_none())
+            width.checked_add((size - 1).checked_mul(dilation)?)
         };
         let output = indexed_by(position)?;
         let width = terms.iter().try_fold(1, reach)?;

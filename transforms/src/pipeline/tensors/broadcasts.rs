@@ -1,4 +1,12 @@
 //! Lets an op read the source of a broadcast or a fill, through its indexing map, instead of the result.
+//!
+//! ```mlir
+//! %rows = linalg.broadcast ins(%bias) ...      // (i, j) -> %bias[j]
+//! %sum = linalg.add ins(%x, %rows) ...         // becomes a generic that reads %bias by (i, j) -> (j)
+//! ```
+//!
+//! The payload gets the same element at each point. The points must stay the same too. An op takes the size of
+//! each loop from an operand that the loop indexes directly, so one such operand must be left for every loop.
 
 use irdl_dialects::linalg::{AnyStructured, ContractionOp, GenericOp, IteratorType, ReduceOp, indexed_sizes};
 use irdl_ir::prelude::*;
@@ -6,36 +14,44 @@ use irdl_ir::prelude::*;
 use super::structured::{Move, is_destination};
 use super::views::{MOST_VIEWS, View, index_map, viewed};
 use super::{is_tensor, plain_type};
+use crate::bufferize::Exposure;
 
-pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, may_delay: impl Fn(&Ir, Value) -> bool) {
+pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, exposure: &Exposure) {
+    if exposure.has_result_of(rw, *op) {
+        return;
+    }
     let mut operands: List<Value> = op.operands(rw).collect();
     let mut maps = op.indexing_maps(rw);
-    // How many indices tell the size of each loop. The last of them must stay.
-    let mut extents = vec![0; op.iterator_types(rw).len()];
-    let mut count = |ir: &Ir, map: AffineMap, change: isize| {
-        map.results(ir).iter().filter_map(|index| index.as_dim(ir)).for_each(|it| extents[it] += change);
-        !extents.contains(&0)
+    let direct_loops = |ir: &Ir, map: AffineMap| -> List<usize> {
+        map.results(ir).iter().filter_map(|index| index.as_dim(ir)).collect()
     };
-    maps.iter().for_each(|&map| _ = count(rw, map, 1));
+    // For each loop, how many indices tell its size.
+    let mut size_sources = vec![0; op.iterator_types(rw).len()];
+    for position in maps.iter().flat_map(|&map| direct_loops(rw, map)) {
+        size_sources[position] += 1;
+    }
 
     for input in op.operand_uses(rw).filter(|&operand| !is_destination(rw, operand)) {
-        let spread = spread_behind(rw, input.value(rw)).filter(|spread| may_delay(rw, spread.source));
-        let Some(Move { source, map }) = spread else { continue };
+        let Some(Move { source, map }) = spread_behind(rw, input.value(rw)) else { continue };
+        if exposure.contains(source) {
+            continue;
+        }
         let old = maps[input.index()];
-        let new = map.compose(rw, maps[input.index()]);
+        let new = map.compose(rw, old);
         let told = sizes_told_by(rw, input.value(rw), old);
         // An index such as `i + j` may shrink to `i`, which would make the loop as long as the source.
         if sizes_told_by(rw, source, new).iter().any(|size| !told.contains(size)) {
             continue;
         }
+        let mut remaining = size_sources.clone();
+        direct_loops(rw, old).into_iter().for_each(|position| remaining[position] -= 1);
+        direct_loops(rw, new).into_iter().for_each(|position| remaining[position] += 1);
         maps[input.index()] = new;
-        count(rw, old, -1);
-        if count(rw, new, 1) && can_take(rw, op, source, &maps) {
+        if !remaining.contains(&0) && can_take(rw, op, source, &maps) {
             operands[input.index()] = source;
+            size_sources = remaining;
         } else {
             maps[input.index()] = old;
-            count(rw, old, 1);
-            count(rw, new, -1);
         }
     }
     if !op.operands(rw).eq(operands.iter().copied()) {
@@ -57,7 +73,8 @@ fn spread_behind(ir: &Ir, mut value: Value) -> Option<Move> {
             return Some(Move { source, map: map.compose(ir, indices) });
         }
         let (source, _) = viewed(ir, value).filter(|&(_, view)| view != View::Sliced)?;
-        (value, indices) = (source, index_map(ir, value, source)?.compose(ir, indices));
+        indices = index_map(ir, value, source)?.compose(ir, indices);
+        value = source;
     }
     None
 }
@@ -77,6 +94,8 @@ fn can_take(ir: &Ir, op: AnyStructured, source: Value, maps: &[AffineMap]) -> bo
 }
 
 fn rebuild(rw: &mut Rewriter<'_>, op: AnyStructured, operands: &[Value], maps: List<AffineMap>) {
+    // A named op derives its loops from the ranks of its operands, so they are asked for before those change.
+    let iterator_types = op.iterator_types(rw);
     rw.remove_attribute(op, irdl_dialects::linalg::MEMOIZED_MAPS);
     rw.set_operands(op, operands);
     if let Some(contraction) = op.cast::<ContractionOp>(rw) {
@@ -86,7 +105,7 @@ fn rebuild(rw: &mut Rewriter<'_>, op: AnyStructured, operands: &[Value], maps: L
     } else {
         rw.position_before(op);
         let (inputs, outputs) = operands.split_at(operands.len() - op.result_count(rw));
-        let generic = GenericOp::create(rw, inputs, outputs, &maps, &op.iterator_types(rw));
+        let generic = GenericOp::create(rw, inputs, outputs, &maps, &iterator_types);
         rw.set_attributes(generic, op.attributes(rw));
         rw.move_blocks(op.regions(rw)[0], generic.region(rw));
         rw.replace_with(op, generic);

@@ -9,6 +9,7 @@ use irdl_ir::prelude::*;
 use super::structured::{Pointwise, is_empty, is_repeatable, new_empty, repeat, tied_destination};
 use super::tiles::{as_slice, band};
 use super::{is_tensor, plain_type};
+use crate::bufferize::Exposure;
 
 /// Creates the insertions that put parts side by side. `part` creates each, from its position and its range.
 fn assemble(
@@ -61,10 +62,13 @@ impl Concatenation {
             let insertion = whole.single_use(ir).and(whole.defined_by::<InsertSliceOp>(ir))?;
             let part = plain_type(ir, insertion.source(ir)).filter(|part| part.rank(ir) == shape.len())?;
             let size = part.shape(ir)[axis];
-            (insertion.slice(ir) == as_slice(&band(shape, axis, end - size..end))).then_some(())?;
+            if insertion.slice(ir) != as_slice(&band(shape, axis, end - size..end)) {
+                return None;
+            }
             insertions.push(insertion);
             sizes.push(size);
-            (whole, end) = (insertion.dest(ir), end - size);
+            whole = insertion.dest(ir);
+            end -= size;
         }
         insertions.reverse();
         sizes.reverse();
@@ -79,17 +83,16 @@ impl Concatenation {
 }
 
 /// Applies an elementwise op to each part of a concatenation, which then need not be copied together first.
-pub(super) fn distribute(
-    rw: &mut Rewriter<'_>,
-    op: AnyStructured,
-    may_delay: impl Fn(&Ir, Value) -> bool,
-) -> Matched {
-    let pointwise = Pointwise::of(rw, *op).filter(|it| it.is_homeless(rw))?;
+pub(super) fn distribute(rw: &mut Rewriter<'_>, op: AnyStructured, exposure: &Exposure) -> Matched {
+    let pointwise = Pointwise::of(rw, *op).filter(|it| it.has_empty_destination(rw))?;
+    if exposure.is_touched_by(rw, *op) {
+        return None;
+    }
     let ty = plain_type(rw, pointwise.result(rw))?;
     let (input, parts) = pointwise.inputs().find_map(|input| {
         let parts = Concatenation::of(rw, input.value(rw))?;
         let is_near = parts.insertions[0].block(rw) == op.block(rw);
-        let can_wait = parts.insertions.iter().all(|insertion| may_delay(rw, insertion.source(rw)));
+        let can_wait = parts.insertions.iter().all(|insertion| !exposure.contains(insertion.source(rw)));
         (is_near && can_wait && parts.needs_copies(rw) && pointwise.is_aligned(rw, input))
             .then_some((input, parts))
     })?;
@@ -97,7 +100,9 @@ pub(super) fn distribute(
         !is_tensor(rw, operand)
             || (plain_type(rw, operand).is_some() && map.is_projected_permutation(rw, true))
     };
-    (is_repeatable(rw, op) && op.operands(rw).zip(&pointwise.maps).all(can_be_cut)).then_some(())?;
+    if !is_repeatable(rw, op) || !op.operands(rw).zip(&pointwise.maps).all(can_be_cut) {
+        return None;
+    }
 
     rw.position_before(op);
     let whole = assemble(rw, ty, parts.axis, &parts.sizes, |rw, position, range| {

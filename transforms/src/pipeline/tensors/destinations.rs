@@ -1,4 +1,13 @@
 //! Gives each op a destination of its own, where sharing one would only tie their buffers together.
+//!
+//! ```mlir
+//! %zeros = linalg.fill ...
+//! %a = linalg.matmul ... outs(%zeros)     // needs a copy, since %zeros is used again
+//! %b = linalg.matmul ... outs(%zeros)
+//! ```
+//!
+//! With a fill before each product there is no copy. No value changes: an op that overwrites its destination gives
+//! the same result with any other, and a fill or a broadcast gives the same result whenever it is made.
 
 use foldhash::HashSet;
 use irdl_dialects::bufferization::MaterializeInDestinationOp;
@@ -15,21 +24,21 @@ use super::structured::{
 use super::tiles::as_tile;
 use super::views::{is_read_only, viewed};
 use super::{is_tensor, ops_in, plain_type};
+use crate::bufferize::Exposure;
 
 /// Replaces each destination that is not read with a new `tensor.empty`, unless it says where the result
 /// must go: in a writable argument, a loop's buffer, a memref, or a slice that is put back.
-pub(super) fn release_unread(
-    rw: &mut Rewriter<'_>,
-    blocks: &[Block],
-    may_delay: impl Fn(&Ir, Value) -> bool,
-) {
+pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: &Exposure) {
     let mut temporaries = HashSet::default();
     let updated = updated_in_part(rw, blocks);
     for op in ops_in::<Op>(rw, blocks) {
+        if exposure.has_result_of(rw, op) {
+            continue;
+        }
         // Nobody can tell in which temporary a tensor is, and insisting on one could make bufferization fail.
         if let Some(materialize) = op.cast::<MaterializeInDestinationOp>(rw)
             && temporaries.contains(&materialize.dest(rw))
-            && may_delay(rw, materialize.source(rw))
+            && !exposure.contains(materialize.source(rw))
             && materialize.source(rw).ty(rw) == materialize.dest(rw).ty(rw)
         {
             rw.replace_op(op, &[materialize.source(rw)]);
@@ -80,25 +89,27 @@ fn is_put_back(ir: &Ir, op: Op, updates: &Updates) -> bool {
 
 /// Makes an empty tensor, a fill, a broadcast or a splat anew right before each op that needs it in a buffer of
 /// its own. That costs no more than the copy would, and leaves nothing to keep in between.
-pub(super) fn unshare(rw: &mut Rewriter<'_>, blocks: &[Block], may_delay: impl Fn(&Ir, Value) -> bool) {
+pub(super) fn unshare(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: &Exposure) {
     let sliced: HashSet<Value> =
         ops_in::<ExtractSliceOp>(rw, blocks).iter().map(|op| op.source(rw)).collect();
     for op in ops_in::<Op>(rw, blocks) {
         for operand in op.operand_uses(rw) {
             let value = operand.value(rw);
             let is_part_of_update = sliced.contains(&value) && !op.is::<AnyStructured>(rw);
-            if !is_tensor(rw, value) || is_part_of_update {
+            if !is_tensor(rw, value) || is_part_of_update || exposure.contains(value) {
                 continue;
             }
             rw.position_before(op);
             let own = if is_empty(rw, value) {
                 own_empty(rw, value, op)
             } else if needs_own_buffer(rw, operand) {
-                own_spread(rw, value, op, &may_delay).or_else(|| splat_as_fill(rw, value))
+                own_fill_or_broadcast(rw, value, op, exposure).or_else(|| splat_as_fill(rw, value))
             } else {
                 None
             };
-            own.into_iter().for_each(|own| rw.set_operand(operand, own));
+            if let Some(own) = own {
+                rw.set_operand(operand, own);
+            }
         }
     }
 }
@@ -128,13 +139,15 @@ fn own_empty(rw: &mut Rewriter<'_>, empty: Value, user: Op) -> Option<Value> {
     Some(own.result_at(rw, 0))
 }
 
-fn own_spread(
+fn own_fill_or_broadcast(
     rw: &mut Rewriter<'_>,
     value: Value,
     user: Op,
-    may_delay: impl Fn(&Ir, Value) -> bool,
+    exposure: &Exposure,
 ) -> Option<Value> {
-    Move::spreading_into(rw, value).filter(|spread| may_delay(rw, spread.source))?;
+    if Move::spreading_into(rw, value).is_none() || exposure.is_touched_by(rw, value.defining_op(rw)?) {
+        return None;
+    }
     let own = bring_before(rw, value, user)?;
     let destination = tied_destination(rw, own.result_at(rw, 0))?;
     let empty = own_empty(rw, destination.value(rw), own)?;
@@ -145,7 +158,9 @@ fn own_spread(
 fn splat_as_fill(rw: &mut Rewriter<'_>, value: Value) -> Option<Value> {
     let ty = plain_type(rw, value)?;
     let element_type = ty.element_type(rw);
-    is_fillable(rw, element_type).then_some(())?;
+    if !is_fillable(rw, element_type) {
+        return None;
+    }
     let element = match value.defined_by::<SplatOp>(rw) {
         Some(splat) => splat.input(rw),
         None => {

@@ -1,4 +1,14 @@
 //! A model of the buffers that the ops of one block will make and read, to weigh choices before they are made.
+//!
+//! Each op is a *step*. It reads some *contents*, which are a tensor together with its views, and makes new ones:
+//!
+//! ```mlir
+//! %a = linalg.fill ... outs(%empty)              // new contents, in a new buffer
+//! %row = tensor.extract_slice %a ...             // shows the same contents
+//! %b = linalg.matmul ins(%row, %w) outs(%c)      // reads them, and reuses the buffer of %c if %c dies here
+//! ```
+//!
+//! The model only guesses what bufferization will do. A wrong guess costs memory or a copy, but never a result.
 
 use foldhash::HashMap;
 use irdl_dialects::bufferization::AllocTensorOp;
@@ -10,6 +20,7 @@ use super::is_tensor;
 use super::layouts::Layouts;
 use super::structured::{Pointwise, is_overwritten, tied_destination};
 use super::views::{View, is_read_only, viewed};
+use crate::bufferize::Exposure;
 use crate::pipeline::profile::estimated_bytes;
 
 /// What one tensor and its views hold. An op that updates a tensor makes new contents, in the same buffer if it
@@ -39,19 +50,20 @@ struct Shown {
     is_transposed: bool,
 }
 
-/// Contents whose buffer a result could take over.
+/// An operand whose buffer a result could reuse.
 #[derive(Clone, Copy)]
-pub(super) struct Donor {
+pub(super) struct Reuse {
     pub operand: Use,
     pub contents: usize,
     is_transposed: bool,
 }
 
-pub(super) struct Product {
+/// A tensor that a step makes.
+pub(super) struct Output {
     pub contents: usize,
-    /// The best first.
-    donors: Vec<Donor>,
-    /// Whether the donors are inputs, rather than the destination.
+    /// The buffers that it could reuse, the best first.
+    reuses: Vec<Reuse>,
+    /// Whether those are inputs, one of which would become the destination.
     pub has_choice: bool,
     /// Whether a new buffer has to start as a copy.
     copies: bool,
@@ -63,9 +75,10 @@ pub(super) struct Step {
     /// The steps whose results it uses.
     pub needs: Vec<usize>,
     reads: Vec<usize>,
-    pub products: Vec<Product>,
+    pub outputs: Vec<Output>,
     /// Whether another block uses a result.
     pub escapes: bool,
+    pub touches_exposed_tensor: bool,
 }
 
 pub(super) struct Graph {
@@ -81,11 +94,11 @@ pub(super) struct Outcome {
     /// The bytes that are live during each step, in that order.
     pub live: Vec<i64>,
     /// For each contents, whose buffer it took.
-    pub donors: Vec<Option<Donor>>,
+    pub reuses: Vec<Option<Reuse>>,
 }
 
 impl Graph {
-    pub fn new(ir: &Ir, block: Block, layouts: &Layouts) -> Self {
+    pub fn new(ir: &Ir, block: Block, layouts: &Layouts, exposure: &Exposure) -> Self {
         let mut graph = Self {
             steps: Vec::new(),
             contents: Vec::new(),
@@ -99,7 +112,7 @@ impl Graph {
                 if is_read_only(ir, argument) { Kind::ReadOnly } else { Kind::Borrowed },
             );
         }
-        block.ops(ir).for_each(|op| graph.add_step(ir, op, layouts));
+        block.ops(ir).for_each(|op| graph.add_step(ir, op, layouts, exposure));
         if let Some(region) = block.region(ir).filter(|region| region.single_block(ir).is_none()) {
             graph.keep_for_other_blocks(ir, block, region);
         }
@@ -124,17 +137,28 @@ impl Graph {
         }
     }
 
+    /// Notes that something which the model does not follow may show the contents.
     fn lend(&mut self, contents: usize) {
         let kind = &mut self.contents[contents].kind;
-        *kind = if *kind == Kind::Temporary { Kind::Borrowed } else { *kind };
+        if *kind == Kind::Temporary {
+            *kind = Kind::Borrowed;
+        }
     }
 
-    fn add_step(&mut self, ir: &Ir, op: Op, layouts: &Layouts) {
+    fn add_step(&mut self, ir: &Ir, op: Op, layouts: &Layouts, exposure: &Exposure) {
         let position = self.steps.len();
         let used = || op.walk::<Op>(ir).flat_map(|inner| inner.operand_uses(ir));
         let needs =
             used().filter_map(|it| self.positions.get(&it.value(ir).defining_op(ir)?).copied()).collect();
-        self.steps.push(Step { op, needs, reads: Vec::new(), products: Vec::new(), escapes: false });
+        let touches_exposed_tensor = exposure.is_touched_by(ir, op);
+        self.steps.push(Step {
+            op,
+            needs,
+            reads: Vec::new(),
+            outputs: Vec::new(),
+            escapes: false,
+            touches_exposed_tensor,
+        });
         self.positions.insert(op, position);
         let read = |operand: Use| Some((operand, self.contents_of(operand.value(ir))?));
         let reads: List<_> =
@@ -156,19 +180,21 @@ impl Graph {
             } else if let Some(destination) =
                 tied_destination(ir, result).or_else(|| carried_from(ir, result))
             {
-                self.add_update(ir, result, destination, &reads, layouts);
+                self.add_update(ir, result, destination, &reads, layouts, exposure);
             } else {
-                let kind = if makes_new_buffer(ir, op) { Kind::Temporary } else { Kind::Borrowed };
-                may_alias |= kind == Kind::Borrowed;
+                let is_new = makes_new_buffer(ir, op);
+                may_alias |= !is_new;
+                let kind =
+                    if is_new && !exposure.contains(result) { Kind::Temporary } else { Kind::Borrowed };
                 let contents = self.add_contents(result, estimated_bytes(ir, result), kind);
-                let product = Product {
+                let output = Output {
                     contents,
-                    donors: Vec::new(),
+                    reuses: Vec::new(),
                     has_choice: false,
                     copies: false,
                     allows_strides: true,
                 };
-                self.steps[position].products.push(product);
+                self.steps[position].outputs.push(output);
             }
         }
         if may_alias {
@@ -183,6 +209,7 @@ impl Graph {
         destination: Use,
         reads: &[(Use, usize)],
         layouts: &Layouts,
+        exposure: &Exposure,
     ) {
         let old = self.shown.get(&destination.value(ir)).copied();
         if let Some(part) = old.filter(|old| !old.is_whole) {
@@ -190,44 +217,49 @@ impl Graph {
             return;
         }
         let old_kind = old.map_or(Kind::Borrowed, |old| self.contents[old.contents].kind);
-        let choice = Pointwise::of(ir, destination.op()).filter(|op| op.is_homeless(ir));
-        let donors = match &choice {
+        let choice = Pointwise::of(ir, destination.op())
+            .filter(|op| op.has_empty_destination(ir) && !exposure.contains(result));
+        let reuses = match &choice {
             Some(pointwise) => self.overwritable_inputs(ir, pointwise, reads),
-            None => self.donor(ir, destination).into_iter().collect(),
+            None => self.reuse(ir, destination).into_iter().collect(),
         };
-        let kind = if old_kind == Kind::Borrowed { Kind::Borrowed } else { Kind::Temporary };
-        let product = Product {
+        let kind = if old_kind == Kind::Borrowed || exposure.contains(result) {
+            Kind::Borrowed
+        } else {
+            Kind::Temporary
+        };
+        let output = Output {
             contents: self.add_contents(result, estimated_bytes(ir, result), kind),
-            donors,
+            reuses,
             has_choice: choice.is_some(),
             copies: old_kind != Kind::Undefined && !is_overwritten(ir, destination),
             allows_strides: layouts.allows_strides(result),
         };
-        self.steps[self.positions[&destination.op()]].products.push(product);
+        self.steps[self.positions[&destination.op()]].outputs.push(output);
     }
 
-    fn donor(&self, ir: &Ir, operand: Use) -> Option<Donor> {
+    fn reuse(&self, ir: &Ir, operand: Use) -> Option<Reuse> {
         let shown = self.shown.get(&operand.value(ir)).filter(|shown| shown.is_whole)?;
-        Some(Donor { operand, contents: shown.contents, is_transposed: shown.is_transposed })
+        Some(Reuse { operand, contents: shown.contents, is_transposed: shown.is_transposed })
     }
 
     /// The inputs whose every element is read only for the one that would replace it. The newest come first,
     /// which keeps the chains of updates short.
-    fn overwritable_inputs(&self, ir: &Ir, op: &Pointwise, reads: &[(Use, usize)]) -> Vec<Donor> {
+    fn overwritable_inputs(&self, ir: &Ir, op: &Pointwise, reads: &[(Use, usize)]) -> Vec<Reuse> {
         let ty = op.result(ir).ty(ir);
         let is_aligned = |it: Use| it.op() == *op.op && it.value(ir).ty(ir) == ty && op.is_aligned(ir, it);
         let mut reads: List<_> = reads.iter().copied().filter(|read| read.0 != op.destination).collect();
         reads.sort_by_key(|read| std::cmp::Reverse(read.1));
         let overwritable = |reads: &[(Use, usize)]| {
             let first = reads[0].0;
-            reads
-                .iter()
-                .all(|&(it, _)| it.value(ir) == first.value(ir) && is_aligned(it))
-                .then(|| self.donor(ir, first))?
+            let is_only_aligned =
+                reads.iter().all(|&(it, _)| it.value(ir) == first.value(ir) && is_aligned(it));
+            if is_only_aligned { self.reuse(ir, first) } else { None }
         };
         reads.chunk_by(|left, right| left.1 == right.1).filter_map(overwritable).collect()
     }
 
+    /// What another block uses stays live to the end of this one.
     fn keep_for_other_blocks(&mut self, ir: &Ir, block: Block, region: Region) {
         let Some(last) = self.steps.len().checked_sub(1) else { return };
         let is_elsewhere = |user: Op| user.ancestor_in(ir, region).and_then(|it| it.block(ir)) != Some(block);
@@ -242,42 +274,42 @@ impl Graph {
         }
     }
 
-    /// Runs the steps in `order`. Each result takes the first of its donors that nothing will read again.
+    /// Runs the steps in `order`. Each result reuses the first of its candidates that nothing will read again.
     pub fn simulate(&self, order: impl Iterator<Item = usize>) -> Outcome {
-        let mut outcome = Outcome { copied: 0, live: Vec::new(), donors: vec![None; self.contents.len()] };
+        let mut outcome = Outcome { copied: 0, live: Vec::new(), reuses: vec![None; self.contents.len()] };
         let mut readers: Vec<usize> = self.contents.iter().map(|contents| contents.readers.len()).collect();
+        // For each contents, the bytes of the buffer that it owns at present.
         let mut held = vec![0; readers.len()];
         let mut is_strided = vec![false; readers.len()];
         let mut live = 0;
         for step in order.map(|position| &self.steps[position]) {
-            for product in &step.products {
-                let has_strides = |donor: &Donor| donor.is_transposed || is_strided[donor.contents];
-                let is_available = |donor: &&Donor| {
-                    readers[donor.contents] == 1
-                        && match self.contents[donor.contents].kind {
+            for output in &step.outputs {
+                let has_strides = |reuse: &Reuse| reuse.is_transposed || is_strided[reuse.contents];
+                let is_available = |reuse: &&Reuse| {
+                    readers[reuse.contents] == 1
+                        && match self.contents[reuse.contents].kind {
                             Kind::Temporary => {
-                                !product.has_choice || product.allows_strides || !has_strides(donor)
+                                !output.has_choice || output.allows_strides || !has_strides(reuse)
                             }
-                            Kind::Borrowed => !product.has_choice,
+                            Kind::Borrowed => !output.has_choice,
                             Kind::Undefined | Kind::ReadOnly => false,
                         }
                 };
-                let donor = product.donors.iter().find(is_available);
-                let bytes = self.contents[product.contents].bytes;
-                if let Some(donor) = donor {
-                    is_strided[product.contents] = has_strides(donor);
-                    held[product.contents] = std::mem::take(&mut held[donor.contents]);
+                let reuse = output.reuses.iter().find(is_available);
+                let bytes = self.contents[output.contents].bytes;
+                if let Some(reuse) = reuse {
+                    is_strided[output.contents] = has_strides(reuse);
+                    held[output.contents] = std::mem::take(&mut held[reuse.contents]);
                 } else {
-                    held[product.contents] = bytes;
+                    held[output.contents] = bytes;
                     live += bytes;
-                    outcome.copied += if product.copies { bytes } else { 0 };
+                    outcome.copied += if output.copies { bytes } else { 0 };
                 }
-                outcome.donors[product.contents] = donor.copied();
+                outcome.reuses[output.contents] = reuse.copied();
             }
             outcome.live.push(live);
             step.reads.iter().for_each(|&contents| readers[contents] -= 1);
-            let touched =
-                step.reads.iter().copied().chain(step.products.iter().map(|product| product.contents));
+            let touched = step.reads.iter().copied().chain(step.outputs.iter().map(|output| output.contents));
             for contents in touched.filter(|&contents| readers[contents] == 0) {
                 live -= std::mem::take(&mut held[contents]);
             }

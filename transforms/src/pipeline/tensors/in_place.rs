@@ -1,4 +1,10 @@
 //! Makes an operand that dies at an elementwise op the destination of that op.
+//!
+//! ```mlir
+//! %sum = linalg.add ins(%a, %b) outs(%empty)     // becomes outs(%a), if nothing reads %a later
+//! ```
+//!
+//! The op reads nothing of its destination and writes all of it, so any tensor of that type gives the same result.
 
 use irdl_dialects::linalg::GenericOp;
 use irdl_ir::prelude::*;
@@ -6,14 +12,20 @@ use irdl_ir::prelude::*;
 use super::graph::Graph;
 use super::layouts::Layouts;
 use super::structured::Pointwise;
+use crate::bufferize::Exposure;
 
-pub(super) fn overwrite_dying_operands(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) {
-    let graph = Graph::new(rw, block, layouts);
-    let donors = graph.outcome().donors;
-    let choices = graph.steps.iter().flat_map(|step| &step.products).filter(|product| product.has_choice);
-    for donor in choices.filter_map(|product| donors[product.contents]) {
-        if let Some(op) = Pointwise::of(rw, donor.operand.op()) {
-            overwrite(rw, &op, donor.operand.value(rw));
+pub(super) fn overwrite_dying_operands(
+    rw: &mut Rewriter<'_>,
+    block: Block,
+    layouts: &Layouts,
+    exposure: &Exposure,
+) {
+    let graph = Graph::new(rw, block, layouts, exposure);
+    let reuses = graph.outcome().reuses;
+    let choices = graph.steps.iter().flat_map(|step| &step.outputs).filter(|output| output.has_choice);
+    for reuse in choices.filter_map(|output| reuses[output.contents]) {
+        if let Some(op) = Pointwise::of(rw, reuse.operand.op()) {
+            overwrite(rw, &op, reuse.operand.value(rw));
         }
     }
 }

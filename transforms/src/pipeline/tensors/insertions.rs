@@ -1,7 +1,14 @@
 //! Lets the ops that compute a part write straight into the tensor that it is inserted in, and those that compute
 //! a loop's next value into the present one.
-
-use std::ops::Range;
+//!
+//! ```mlir
+//! %part = linalg.fill ... outs(%empty)      // becomes outs(tensor.extract_slice %whole[2] [4] [1])
+//! %all = tensor.insert_slice %part into %whole[2] [4] [1]
+//! ```
+//!
+//! Only a destination whose contents are not read is replaced, so no value changes, and bufferization still guards
+//! the write. All else here is about whether it pays. The whole must now exist before the part is computed, so it
+//! lives longer, and it must have no reader left by then, or it would be copied.
 
 use foldhash::HashSet;
 use irdl_dialects::bufferization::MaterializeInDestinationOp;
@@ -12,13 +19,14 @@ use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{DimOp, EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
 use irdl_ir::prelude::*;
 
-use super::graph::{Donor, Graph, Kind};
-use super::hazards::Hazards;
+use super::graph::{Graph, Kind, Reuse};
+
 use super::in_place::overwrite;
 use super::layouts::Layouts;
 use super::structured::{Pointwise, is_empty, is_overwritten, new_empty, tied_destination};
 use super::tiles::{as_tile, intersection};
 use super::{is_tensor, plain_type};
+use crate::bufferize::Exposure;
 use crate::pipeline::profile::{Profile, estimated_bytes};
 
 /// The most ops that are moved up, or looked ahead at, for one part. It keeps the cost linear.
@@ -29,13 +37,14 @@ pub(super) fn compute_in_final_places(
     rw: &mut Rewriter<'_>,
     block: Block,
     layouts: &Layouts,
-    hazards: Hazards,
+    exposure: &Exposure,
+    has_memory_spaces: bool,
 ) -> bool {
     let insertions = insertions_in(rw, block);
     if insertions.is_empty() {
         return false;
     }
-    let mut placer = Placer::new(rw, block, layouts, hazards);
+    let mut placer = Placer::new(rw, block, layouts, exposure, has_memory_spaces);
     let revision = rw.revision();
     for insertion in insertions {
         placer.place(rw, &insertion);
@@ -122,57 +131,63 @@ impl Start {
     }
 }
 
+/// Chooses where each part starts to use its final place, and keeps the block's live bytes up to date.
 struct Placer<'a> {
     block: Block,
     graph: Graph,
     layouts: &'a Layouts,
-    hazards: Hazards,
-    /// The steps that may see, through a memref, when a tensor is written.
-    observers: Vec<usize>,
+    exposure: &'a Exposure,
+    has_memory_spaces: bool,
     profile: Profile,
     /// For each contents, whose buffer it takes.
-    donors: Vec<Option<Donor>>,
-    /// For each contents, the first in its buffer.
-    firsts: Vec<usize>,
-    /// For the first contents of each buffer, where that is allocated.
-    births: Vec<usize>,
+    reuses: Vec<Option<Reuse>>,
+    /// For each contents, its buffer, which is named by the first contents in it.
+    buffers: Vec<usize>,
+    /// For each buffer, the step that allocates it.
+    allocated_at: Vec<usize>,
     /// For each contents, the step that overwrites it.
-    heirs: Vec<Option<usize>>,
+    overwritten_at: Vec<Option<usize>>,
     /// The results whose chain has been looked at. Each has only one final place.
     seen: HashSet<Value>,
 }
 
 impl<'a> Placer<'a> {
-    fn new(ir: &Ir, block: Block, layouts: &'a Layouts, hazards: Hazards) -> Self {
-        let graph = Graph::new(ir, block, layouts);
+    fn new(
+        ir: &Ir,
+        block: Block,
+        layouts: &'a Layouts,
+        exposure: &'a Exposure,
+        has_memory_spaces: bool,
+    ) -> Self {
+        let graph = Graph::new(ir, block, layouts, exposure);
         let outcome = graph.outcome();
         let count = graph.contents.len();
-        let mut firsts = Vec::from_iter(0..count);
-        let mut births = vec![0; count];
-        let mut heirs = vec![None; count];
+        let mut buffers = Vec::from_iter(0..count);
+        let mut allocated_at = vec![0; count];
+        let mut overwritten_at = vec![None; count];
         for (position, step) in graph.steps.iter().enumerate() {
-            for contents in step.products.iter().map(|product| product.contents) {
-                births[contents] = position;
-                if let Some(donor) = outcome.donors[contents] {
-                    (firsts[contents], heirs[donor.contents]) = (firsts[donor.contents], Some(position));
+            for contents in step.outputs.iter().map(|output| output.contents) {
+                allocated_at[contents] = position;
+                if let Some(reuse) = outcome.reuses[contents] {
+                    buffers[contents] = buffers[reuse.contents];
+                    overwritten_at[reuse.contents] = Some(position);
                 }
             }
         }
         let profile = Profile::new(&outcome.live);
         let seen = HashSet::default();
-        let observes = |&step: &usize| hazards.shares_memory && !graph.steps[step].op.has_no_effects(ir);
-        let observers = (0..graph.steps.len()).filter(observes).collect();
+
         Self {
             block,
             graph,
             layouts,
-            hazards,
-            observers,
+            exposure,
+            has_memory_spaces,
             profile,
-            donors: outcome.donors,
-            firsts,
-            births,
-            heirs,
+            reuses: outcome.reuses,
+            buffers,
+            allocated_at,
+            overwritten_at,
             seen,
         }
     }
@@ -185,21 +200,25 @@ impl<'a> Placer<'a> {
         let part = self.graph.contents_of(insertion.part)?;
         let end = self.position(insertion.op);
         let outlives = self.graph.contents[part].readers.last().is_some_and(|&last| last > end);
-        let is_placeable = self.graph.contents_of(insertion.whole) != Some(part)
+        let is_placeable = !self.exposure.contains(insertion.part)
+            && !self.exposure.contains(insertion.whole)
+            && !self.exposure.has_result_of(rw, insertion.op)
+            && self.graph.contents_of(insertion.whole) != Some(part)
             && self.graph.contents[part].kind == Kind::Temporary
             && (insertion.slice.is_none() || self.layouts.allows_strides(insertion.part))
-            && (!self.hazards.has_memory_spaces || insertion.part.single_use(rw).is_some())
+            && (!self.has_memory_spaces || insertion.part.single_use(rw).is_some())
             && (!outlives || self.stays_intact(rw, insertion));
-        is_placeable.then_some(())?;
-        // Whoever overwrites the part later would spoil the whole.
-        let heir = match self.heirs[part].filter(|_| outlives) {
-            Some(heir) => Some(Pointwise::of(rw, self.graph.steps[heir].op)?),
-            None => None,
+        if !is_placeable {
+            return None;
+        }
+        // An op that overwrites the part later would clobber the whole, so it gets a new destination below.
+        let overwriter = match self.overwritten_at[part] {
+            Some(step) if outlives => Some(Pointwise::of(rw, self.graph.steps[step].op)?),
+            _ => None,
         };
 
-        let mut starts = self.starts(rw, insertion.part);
+        let starts = self.starts(rw, insertion.part);
         let peak = self.profile.peak();
-        starts.retain(|start| !self.is_observed(insertion.whole, self.position(start.op())..end));
         let span = starts.iter().map(|start| self.position(start.op())).min()?..end + 1;
         let mut choices: List<(i64, Start)> = List::new();
         for start in starts {
@@ -215,25 +234,18 @@ impl<'a> Placer<'a> {
 
         self.account(rw, insertion, start, 1);
         if let Some(buffer) = self.buffer_of_whole(rw, insertion) {
-            self.births[buffer] = self.births[buffer].min(self.position(start.op()));
+            self.allocated_at[buffer] = self.allocated_at[buffer].min(self.position(start.op()));
         }
         for op in moved {
             rw.move_op(op, InsertionPoint::Before(start.op()));
             self.graph.positions.insert(op, self.position(start.op()));
         }
         redirect(rw, insertion, start);
-        let heir = heir?;
-        rw.position_before(heir.op);
-        let own = new_empty(rw, plain_type(rw, heir.result(rw))?);
-        rw.set_operand(heir.destination, own);
+        let overwriter = overwriter?;
+        rw.position_before(overwriter.op);
+        let own = new_empty(rw, plain_type(rw, overwriter.result(rw))?);
+        rw.set_operand(overwriter.destination, own);
         Some(())
-    }
-
-    /// Whether one of `steps` could tell that `whole` has been written already.
-    fn is_observed(&self, whole: Value, steps: Range<usize>) -> bool {
-        let next = self.observers.get(self.observers.partition_point(|&step| step < steps.start));
-        let is_borrowed = |contents: usize| self.graph.contents[contents].kind == Kind::Borrowed;
-        next.is_some_and(|step| steps.contains(step)) && self.graph.contents_of(whole).is_none_or(is_borrowed)
     }
 
     /// Whether the part can still be read in the whole after its insertion, as only other parts are written.
@@ -275,7 +287,7 @@ impl<'a> Placer<'a> {
                 first = Some(Start::Midway(destination));
                 last = last.or(first);
             }
-            if self.graph.contents_of(value).and_then(|contents| self.donors[contents]).is_none() {
+            if self.graph.contents_of(value).and_then(|contents| self.reuses[contents]).is_none() {
                 break;
             }
             value = earlier;
@@ -284,7 +296,7 @@ impl<'a> Placer<'a> {
     }
 
     fn buffer_of_whole(&self, ir: &Ir, insertion: &Insertion) -> Option<usize> {
-        Some(self.firsts[self.graph.contents_of(insertion.op.result_values(ir).next()?)?])
+        Some(self.buffers[self.graph.contents_of(insertion.op.result_values(ir).next()?)?])
     }
 
     /// Changes the profile as starting at `start` would, or takes that back if `sign` is negative.
@@ -294,7 +306,8 @@ impl<'a> Placer<'a> {
             .add(position + 1..self.position(insertion.op) + 1, -sign * estimated_bytes(ir, insertion.part));
         if let Some(buffer) = self.buffer_of_whole(ir, insertion) {
             let first_write = position + usize::from(matches!(start, Start::Root(_)));
-            self.profile.add(first_write..self.births[buffer], sign * self.graph.contents[buffer].bytes);
+            self.profile
+                .add(first_write..self.allocated_at[buffer], sign * self.graph.contents[buffer].bytes);
         }
     }
 
@@ -307,7 +320,10 @@ impl<'a> Placer<'a> {
         while let Some(value) = pending.pop() {
             let is_late = |op: &Op| op.block(ir) == Some(self.block) && !op.is_before(ir, start);
             if let Some(op) = value.defining_op(ir).filter(|op| is_late(op) && !moved.contains(op)) {
-                (op != start && moved.len() < MOST_OPS && is_cheap(ir, op)).then_some(())?;
+                let can_move = op != start && is_cheap(ir, op) && !self.exposure.is_touched_by(ir, op);
+                if !can_move || moved.len() == MOST_OPS {
+                    return None;
+                }
                 moved.push(op);
                 pending.extend(op.operands(ir));
             }

@@ -1,11 +1,15 @@
 //! Rewrites a function on tensors so that it bufferizes into few and short-lived buffers.
+//!
+//! The rewrites change when a tensor is read, and which tensors share a buffer. Nobody can tell, unless the tensor
+//! is [exposed](Exposure). So none of them moves a read of an exposed tensor, adds a use of one, replaces one, or
+//! gives one another buffer. No value that they create is exposed then, and the set stays valid throughout.
 
 mod borders;
 mod broadcasts;
 mod concats;
 mod destinations;
 mod graph;
-mod hazards;
+
 mod in_place;
 mod insertions;
 mod layouts;
@@ -16,57 +20,75 @@ mod structured;
 mod tiles;
 mod views;
 
+use irdl_dialects::bufferization::AllocTensorOp;
+use irdl_dialects::tensor::{ConcatOp, PadOp};
 use irdl_ir::prelude::*;
 
-pub(super) use self::hazards::Hazards;
 use self::layouts::Layouts;
 use self::pads::StaticPad;
 use super::blocks_of;
+use crate::bufferize::Exposure;
 
-pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, of_program: Hazards) {
+pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, exposure: &Exposure) {
     let mut blocks = blocks_of(rw, function);
     blocks.retain(|block| block.ops(rw).any(|op| op.operands(rw).any(|operand| is_tensor(rw, operand))));
-    let hazards = of_program.for_function(rw, function);
-    let may_delay_reads = !hazards.shares_memory;
-    let may_delay = |ir: &Ir, source: Value| may_delay_reads || views::never_changes(ir, source);
+    let has_memory_spaces = names_memory_space(rw, function);
 
-    for concat in ops_in(rw, &blocks) {
-        concats::lower(rw, concat);
+    // First, copies and broadcasts give way to reads of their sources, and each op gets a destination of its own.
+    for concat in ops_in::<ConcatOp>(rw, &blocks) {
+        if !exposure.has_result_of(rw, *concat) {
+            concats::lower(rw, concat);
+        }
     }
-    destinations::release_unread(rw, &blocks, may_delay);
-    if !hazards.has_memory_spaces {
-        moves::replace_with_views(rw, &blocks, may_delay);
+    destinations::release_unread(rw, &blocks, exposure);
+    if !has_memory_spaces {
+        moves::replace_with_views(rw, &blocks, exposure);
     }
     for consumer in ops_in(rw, &blocks) {
-        broadcasts::fold_into(rw, consumer, may_delay);
+        broadcasts::fold_into(rw, consumer, exposure);
     }
     erase_dead_ops(rw, &blocks);
     for consumer in ops_in(rw, &blocks) {
-        concats::distribute(rw, consumer, may_delay);
+        concats::distribute(rw, consumer, exposure);
     }
-    destinations::unshare(rw, &blocks, may_delay);
+    destinations::unshare(rw, &blocks, exposure);
     erase_dead_ops(rw, &blocks);
 
+    // Then the ops get their order, which decides what dies where, and so which buffers can be reused.
     let layouts = Layouts::new(rw, &blocks);
     for &block in &blocks {
-        if may_delay_reads {
-            schedule::reorder(rw, block, &layouts);
-        }
-        in_place::overwrite_dying_operands(rw, block, &layouts);
+        schedule::reorder(rw, block, &layouts, exposure);
+        in_place::overwrite_dying_operands(rw, block, &layouts, exposure);
     }
-    for pad in ops_in(rw, &blocks) {
-        if let Some(pad) = StaticPad::of(rw, pad) {
-            let peeled = may_delay(rw, pad.source).then(|| borders::peel(rw, &pad)).flatten();
-            peeled.unwrap_or_else(|| pad.lower(rw));
+
+    // Last, parts are computed straight in the tensors that they are inserted into.
+    for pad in ops_in::<PadOp>(rw, &blocks) {
+        if !exposure.has_result_of(rw, *pad)
+            && let Some(pad) = StaticPad::of(rw, pad)
+            && borders::peel(rw, &pad, exposure).is_none()
+        {
+            pad.lower(rw);
         }
     }
     let layouts = Layouts::new(rw, &blocks);
     for &block in &blocks {
-        if insertions::compute_in_final_places(rw, block, &layouts, hazards) {
-            in_place::overwrite_dying_operands(rw, block, &layouts);
+        if insertions::compute_in_final_places(rw, block, &layouts, exposure, has_memory_spaces) {
+            in_place::overwrite_dying_operands(rw, block, &layouts, exposure);
         }
     }
     erase_dead_ops(rw, &blocks);
+}
+
+/// Whether a tensor of the function may be in another memory space than the default one. A copy may then be
+/// what takes it to the space that its users count on.
+fn names_memory_space(ir: &Ir, function: AnyFunctionLike) -> bool {
+    let has_space = |ty: Type| ty.cast::<BaseMemRefType>(ir).is_some_and(|ty| ty.memory_space(ir).is_some());
+    function.walk::<Op>(ir).any(|op| match op.cast::<AllocTensorOp>(ir) {
+        Some(allocation) => allocation.memory_space(ir).is_some(),
+        None => {
+            op.operand_types(ir).any(has_space) && op.result_values(ir).any(|result| is_tensor(ir, result))
+        }
+    })
 }
 
 fn is_tensor(ir: &Ir, value: Value) -> bool {

@@ -1,4 +1,11 @@
 //! Replaces copies and transpositions with views of their source.
+//!
+//! ```mlir
+//! %turned = linalg.transpose ins(%weights) outs(%empty)     // becomes a view of %weights with swapped strides
+//! %product = linalg.matmul ins(%x, %turned) ...
+//! ```
+//!
+//! The view has the value of the result. It only pays if nothing writes it, and all its users take any strides.
 
 use irdl_dialects::linalg::AnyStructured;
 use irdl_ir::prelude::*;
@@ -7,6 +14,7 @@ use super::layouts::Layouts;
 use super::structured::Move;
 use super::views::{TransposedOp, long_dimensions, reshape, squeeze, unsqueeze};
 use super::{ops_in, plain_type};
+use crate::bufferize::Exposure;
 
 /// A move that puts each element of its source in exactly one place.
 struct Shuffle {
@@ -17,16 +25,13 @@ struct Shuffle {
     permutation: List<usize>,
 }
 
-pub(super) fn replace_with_views(
-    rw: &mut Rewriter<'_>,
-    blocks: &[Block],
-    may_delay: impl Fn(&Ir, Value) -> bool,
-) {
+pub(super) fn replace_with_views(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: &Exposure) {
     // Copies go first, so that what is asked of their results is asked of the transpositions before them.
     for transposes in [false, true] {
         let mut layouts = None;
         for op in ops_in::<AnyStructured>(rw, blocks) {
-            let is_due = |it: &Shuffle| it.permutation.is_sorted() != transposes && may_delay(rw, it.source);
+            let is_due =
+                |it: &Shuffle| it.permutation.is_sorted() != transposes && !exposure.is_touched_by(rw, *op);
             let Some(shuffle) = Shuffle::of(rw, op).filter(is_due) else { continue };
             let layouts = layouts.get_or_insert_with(|| Layouts::new(rw, blocks));
             if !layouts.is_written(shuffle.result) && (!transposes || layouts.allows_strides(shuffle.result))
@@ -43,7 +48,9 @@ impl Shuffle {
         let Move { source, map } = Move::making(ir, result)?;
         let types = [plain_type(ir, source)?, plain_type(ir, result)?];
         let [from, to] = types.map(|ty| long_dimensions(ty.shape(ir)));
-        (from.len() == to.len()).then_some(())?;
+        if from.len() != to.len() {
+            return None;
+        }
         let origin = |&dimension: &usize| {
             from.iter().position(|&it| map.results(ir)[it].as_dim(ir) == Some(dimension))
         };

@@ -21,6 +21,10 @@ pub(super) struct StaticPad {
 
 impl StaticPad {
     pub fn of(ir: &Ir, op: PadOp) -> Option<Self> {
+        // The body goes, so it must do nothing but give the padding.
+        if !op.region(ir).ops(ir).all(|inner| inner.has_no_effects(ir)) {
+            return None;
+        }
         let source = op.source(ir);
         let ty = plain_type(ir, op.result(ir))?;
         let padding = op.uniform_padding(ir).filter(|it| it.region(ir) != Some(op.region(ir)))?;

@@ -1,4 +1,16 @@
-//! Orders the independent ops of a block for the fewest live bytes.
+//! Orders the independent ops of a block for the fewest copied bytes, and then for the fewest live ones.
+//!
+//! ```mlir
+//! %a = linalg.fill ...      // moves down to its user, so that it is not live during the long computation
+//! %b = ...                  // a long computation
+//! %c = linalg.add ins(%a, %b) ...
+//! ```
+//!
+//! An op may wait if it has no effects and touches no exposed tensor. All others are *fixed*, and keep their order.
+//! A new order goes through the fixed ops, and before each runs what it needs and has not run yet. So every op
+//! still follows its operands, and none runs before a fixed op that it used to follow, which may have guarded it.
+//!
+//! Finding the best order is NP-hard, so a few are simulated on the [`Graph`], and the cheapest is taken.
 
 use std::cmp::Reverse;
 
@@ -8,10 +20,11 @@ use irdl_ir::prelude::*;
 use super::graph::{Graph, Step};
 use super::is_tensor;
 use super::layouts::Layouts;
+use crate::bufferize::Exposure;
 
-/// Finding the best order is NP-hard, so a few are simulated. The present one stays unless another beats it.
-pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) {
-    let graph = Graph::new(rw, block, layouts);
+/// The present order stays unless another beats it.
+pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts, exposure: &Exposure) {
+    let graph = Graph::new(rw, block, layouts, exposure);
     let cost = |order: &[usize]| {
         let outcome = graph.simulate(order.iter().copied());
         (outcome.copied, outcome.live.into_iter().max())
@@ -24,7 +37,9 @@ pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts) {
     ];
     if let Some(order) = orders.into_iter().min_by_key(|order| cost(order)).filter(|order| !order.is_sorted())
     {
-        order.into_iter().for_each(|step| _ = rw.move_op(graph.steps[step].op, InsertionPoint::End(block)));
+        for step in order {
+            rw.move_op(graph.steps[step].op, InsertionPoint::End(block));
+        }
     }
 }
 
@@ -42,19 +57,20 @@ fn surpluses(graph: &Graph) -> Vec<i64> {
             held = held.saturating_add(kept[need]);
             most = most.max(held.saturating_add(surplus[need]));
         }
-        let made: i64 = step.products.iter().map(|product| graph.contents[product.contents].bytes).sum();
+        let made: i64 = step.outputs.iter().map(|output| graph.contents[output.contents].bytes).sum();
         // A view keeps what it shows.
-        let keeps = if step.products.is_empty() { held } else { made };
+        let keeps = if step.outputs.is_empty() { held } else { made };
         kept.push(keeps);
         surplus.push(most.max(held.saturating_add(made)) - keeps);
     }
     surplus
 }
 
-/// Whether a step may run later than it does. None runs earlier than the ops that stay, which may guard it.
+/// Whether a step may run later than it does.
 fn can_wait(ir: &Ir, step: &Step) -> bool {
     let op = step.op;
     !step.escapes
+        && !step.touches_exposed_tensor
         && op.is_used(ir)
         && op.result_values(ir).any(|result| is_tensor(ir, result))
         && !op.has_trait::<ConstantLike>(ir)
@@ -74,6 +90,7 @@ fn on_demand<Rank: Ord>(ir: &Ir, graph: &Graph, rank: impl Fn(usize) -> Rank) ->
                 // A part can only be computed in its place once the whole exists.
                 let insertion = graph.steps[step].op.cast::<InsertSliceOp>(ir);
                 let whole = insertion.and_then(|insertion| insertion.dest(ir).defining_op(ir));
+                // The stack is worked off from its end, so what should run first is sorted last.
                 let first = pending.len() + 1;
                 pending.push((step, true));
                 pending.extend(graph.steps[step].needs.iter().map(|&need| (need, false)));

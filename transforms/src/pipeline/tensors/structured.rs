@@ -87,7 +87,7 @@ impl Pointwise {
     }
 
     /// Whether the op was given no place to write, so that any can be chosen.
-    pub fn is_homeless(&self, ir: &Ir) -> bool {
+    pub fn has_empty_destination(&self, ir: &Ir) -> bool {
         is_empty(ir, self.destination.value(ir))
     }
 
@@ -118,7 +118,8 @@ impl Move {
     pub fn making(ir: &Ir, result: Value) -> Option<Self> {
         let payload = result.defined_by::<AnyStructured>(ir)?.payload(ir);
         let element = *payload.first_op(ir)?.cast::<YieldOp>(ir)?.values(ir).first()?;
-        let pointwise = Pointwise::of(ir, result.defining_op(ir)?).filter(|op| op.is_homeless(ir))?;
+        let pointwise =
+            Pointwise::of(ir, result.defining_op(ir)?).filter(|op| op.has_empty_destination(ir))?;
         let to_loops = pointwise.maps[pointwise.destination.index()].inverse_permutation(ir)?;
         if element.block(ir) != Some(payload) {
             return Some(Self { source: element, map: AffineMap::new(ir, to_loops.dim_count(ir), 0, &[]) });

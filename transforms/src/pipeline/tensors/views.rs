@@ -3,8 +3,10 @@
 use irdl_dialects::{memref, tensor};
 use irdl_ir::prelude::*;
 
-use super::{is_tensor, plain_type};
-use crate::bufferize::{Access, BufferRewriter, BufferTypes, Bufferizable, Questions, Relation, WRITABLE};
+use super::plain_type;
+use crate::bufferize::{
+    Access, BufferRewriter, BufferTypes, Bufferizable, Questions, Relation, WRITABLE, strided_type,
+};
 
 /// How many views in a row are looked through, so that a long chain is not walked for each of its links.
 pub(super) const MOST_VIEWS: usize = 16;
@@ -20,9 +22,8 @@ pub(super) struct TransposedOp {
 
 impl TransposedOp {
     fn view_type(self, ir: &Ir, source: Type) -> Result<MemRefType, Diagnostic> {
-        let infer = |source| memref::TransposeOp::infer_type(ir, source, self.permutation(ir));
-        let refuse = || Diagnostic::error(format!("a {} has no strides to permute", source.display(ir)));
-        source.cast(ir).and_then(infer).ok_or_else(refuse)
+        memref::TransposeOp::infer_type(ir, strided_type(ir, source)?, self.permutation(ir))
+            .ok_or_else(|| Diagnostic::error(format!("a {} has no strides to permute", source.display(ir))))
     }
 }
 
@@ -36,7 +37,7 @@ impl Bufferizable for TransposedOp {
     }
 
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
-        let source = rw.buffer(self.source(rw))?;
+        let source = rw.strided_buffer(self.source(rw))?;
         let ty = self.view_type(rw, source.ty(rw))?;
         let view = memref::TransposeOp::builder(source, self.permutation(rw)).build_as(rw, ty).result(rw);
         rw.replace(self, &[view]);
@@ -57,12 +58,17 @@ pub(super) enum View {
 /// The tensor that `value` shows, and how.
 pub(super) fn viewed(ir: &Ir, value: Value) -> Option<(Value, View)> {
     let op = value.defining_op(ir)?;
-    let reshaped = (op.cast::<tensor::ExpandShapeOp>(ir).map(|op| op.src(ir)))
-        .or_else(|| Some(op.cast::<tensor::CollapseShapeOp>(ir)?.src(ir)))
-        .or_else(|| Some(op.cast::<tensor::CastOp>(ir)?.source(ir)));
-    (reshaped.map(|source| (source, View::Reshaped)))
-        .or_else(|| Some((op.cast::<TransposedOp>(ir)?.source(ir), View::Transposed)))
-        .or_else(|| Some((op.cast::<tensor::ExtractSliceOp>(ir)?.source(ir), View::Sliced)))
+    if let Some(expand) = op.cast::<tensor::ExpandShapeOp>(ir) {
+        Some((expand.src(ir), View::Reshaped))
+    } else if let Some(collapse) = op.cast::<tensor::CollapseShapeOp>(ir) {
+        Some((collapse.src(ir), View::Reshaped))
+    } else if let Some(cast) = op.cast::<tensor::CastOp>(ir) {
+        Some((cast.source(ir), View::Reshaped))
+    } else if let Some(transposed) = op.cast::<TransposedOp>(ir) {
+        Some((transposed.source(ir), View::Transposed))
+    } else {
+        Some((op.cast::<tensor::ExtractSliceOp>(ir)?.source(ir), View::Sliced))
+    }
 }
 
 /// Whether `value` is a constant, or an argument that its function must not write.
@@ -76,12 +82,6 @@ pub(super) fn is_read_only(ir: &Ir, value: Value) -> bool {
                 == Some(Attribute::FALSE)
         }
     }
-}
-
-/// Whether `value` is a scalar, or shows a tensor that is read-only.
-pub(super) fn never_changes(ir: &Ir, value: Value) -> bool {
-    let mut sources = std::iter::successors(Some(value), |&view| Some(viewed(ir, view)?.0)).take(MOST_VIEWS);
-    !is_tensor(ir, value) || sources.any(|source| is_read_only(ir, source))
 }
 
 /// The positions of the sizes that are not 1.
@@ -101,7 +101,9 @@ pub(super) fn index_map(ir: &Ir, view: Value, source: Value) -> Option<AffineMap
     }
     let shown = plain_type(ir, view)?.shape(ir);
     let shape = plain_type(ir, source)?.shape(ir);
-    (squeezed(shown) == squeezed(shape)).then_some(())?;
+    if squeezed(shown) != squeezed(shape) {
+        return None;
+    }
     let mut indices: List<_> = shape.iter().map(|_| AffineExpr::constant(ir, 0)).collect();
     for (dimension, position) in long_dimensions(shape).into_iter().zip(long_dimensions(shown)) {
         indices[dimension] = AffineExpr::dim(ir, position);
@@ -112,7 +114,9 @@ pub(super) fn index_map(ir: &Ir, view: Value, source: Value) -> Option<AffineMap
 /// Groups each size of 1 with the long dimension after it, or else with the last.
 fn squeezing_groups(shape: &[i64]) -> List<List<i64>> {
     let mut ends: List<usize> = long_dimensions(shape).into_iter().map(|dimension| dimension + 1).collect();
-    ends.last_mut().into_iter().for_each(|end| *end = shape.len());
+    if let Some(last) = ends.last_mut() {
+        *last = shape.len();
+    }
     let starts = std::iter::once(0).chain(ends.iter().copied());
     starts.zip(&ends).map(|(start, &end)| (start as i64..end as i64).collect()).collect()
 }

@@ -1,11 +1,26 @@
 //! What to do with a `tensor.empty` before bufferization: compute in the final place instead, or allocate.
+//!
+//! ```mlir
+//! %empty = tensor.empty()              // becomes: tensor.extract_slice %whole[2] [4] [1]
+//! %part = linalg.fill ... outs(%empty)
+//! %all = tensor.insert_slice %part into %whole[2] [4] [1]
+//! ```
+//!
+//! An empty tensor's contents are undefined, so any tensor of its shape may stand for it, and no value changes.
+//! Three things must be proved: the shape is the same (`origins`), the slice exists wherever the empty tensor is
+//! used, and nobody sees the destination change early (`observers`).
 
-use foldhash::HashSet;
+mod observers;
+mod origins;
+
 use irdl_dialects::bufferization::{AllocTensorOp, MaterializeInDestinationOp, ToTensorOp};
 use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{CastOp, EmptyOp, ExtractSliceOp};
 use irdl_ir::prelude::*;
 
+use self::observers::Observers;
+use self::origins::EmptyOrigins;
+use super::exposure::Exposure;
 use super::{AnyBufferizable, OneShotAnalysis, Options, Subset, analyze};
 
 /// Replaces each `tensor.empty` with a `bufferization.alloc_tensor`, and folds as it goes.
@@ -44,7 +59,8 @@ pub struct EliminateEmptyTensorsPass;
 impl Pass for EliminateEmptyTensorsPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let mut options = Options::default();
-        (options.allow_return_allocs_from_loops, options.bufferize_function_boundaries) = (true, true);
+        options.allow_return_allocs_from_loops = true;
+        options.bufferize_function_boundaries = true;
         let analysis = analyze(rewriter, root, &options)?;
         let mut dominance = Dominance::new();
         eliminate_empty_tensors(rewriter, root, &analysis, |rewriter, candidate| {
@@ -74,59 +90,71 @@ pub fn eliminate_empty_tensors(
     analysis: &OneShotAnalysis,
     mut build_subset: impl FnMut(&mut Rewriter<'_>, EmptyCandidate) -> Option<Value>,
 ) {
-    let mut barren = HashSet::default();
-    for insertion in root.into().walk_post_order::<AnyBufferizable>(rewriter).collect::<Vec<_>>() {
-        let Some(Subset::Insertion { source, .. }) = insertion.subset(rewriter) else { continue };
-        let found = if analysis.is_in_place(source) {
-            empty_origins(rewriter, analysis, source, &mut barren)
-        } else {
-            Vec::new()
+    let root: Op = root.into();
+    let exposure = Exposure::of(rewriter, root);
+    let mut origins = EmptyOrigins::new(analysis);
+    let mut observers = None;
+    for insertion in root.walk_post_order::<AnyBufferizable>(rewriter).collect::<Vec<_>>() {
+        let Some(Subset::Insertion { source, destination, slice }) = insertion.subset(rewriter) else {
+            continue;
         };
-        for (empty, operand) in found {
-            let ty = empty.result(rewriter).ty(rewriter);
+        // Whoever frees the source, or holds its buffer, would get the destination's instead.
+        if !analysis.is_in_place(source) || exposure.contains(source.value(rewriter)) {
+            continue;
+        }
+        let whole = destination.value(rewriter);
+        let is_in_memory = !whole.ty(rewriter).is::<TensorType>(rewriter) || exposure.contains(whole);
+        for (empty, operand) in origins.of(rewriter, source) {
+            if !always_fits(rewriter, source, whole, slice.as_ref())
+                && !is_sure_to_follow(rewriter, operand.op(), *insertion)
+            {
+                continue;
+            }
+            if is_in_memory {
+                let observers = observers.get_or_insert_with(|| Observers::new(rewriter, root));
+                if !observers.would_miss(rewriter, analysis, operand.op(), source) {
+                    continue;
+                }
+            }
             let candidate = EmptyCandidate { insertion, empty, operand };
             let built =
                 rewriter.at(InsertionPoint::Before(*empty), |rewriter| build_subset(rewriter, candidate));
-            let fits = |subset: &Value| {
-                subset.ty(rewriter).element_type_or_self(rewriter) == ty.element_type_or_self(rewriter)
-            };
-            let Some(subset) = built.filter(fits).filter(|&subset| subset != empty.result(rewriter)) else {
-                continue;
-            };
-            rewriter.set_location(empty.location(rewriter));
-            let subset = rewriter.at(InsertionPoint::after_value(rewriter, subset), |rewriter| {
-                CastOp::if_needed(rewriter, subset, ty)
-            });
-            rewriter.set_operand(operand, subset);
+            if let Some(subset) = built {
+                replace_use(rewriter, candidate, subset);
+            }
         }
     }
 }
 
-/// The empty tensors whose very buffer `source` has, each with its first use on the way. Values behind which
-/// there is none are noted in `barren`, so that no chain is walked twice for nothing.
-fn empty_origins(
-    ir: &Ir,
-    analysis: &OneShotAnalysis,
-    source: Use,
-    barren: &mut HashSet<Value>,
-) -> Vec<(EmptyOp, Use)> {
-    let mut found = Vec::new();
-    let mut seen = HashSet::default();
-    let mut pending = vec![source];
-    while let Some(operand) = pending.pop() {
-        let value = operand.value(ir);
-        if barren.contains(&value) || !seen.insert(value) {
-            continue;
-        }
-        found.extend(value.defined_by(ir).map(|empty| (empty, operand)));
-        let keeps_type =
-            |earlier: &Use| earlier.value(ir).ty(ir) == value.ty(ir) || earlier.op().is::<CastOp>(ir);
-        pending.extend(analysis.equivalent_operands(value).filter(keeps_type));
+/// Whether the types alone show that the slice lies within `whole` and has the source's shape.
+fn always_fits(ir: &Ir, source: Use, whole: Value, slice: Option<&Slice>) -> bool {
+    let is_static =
+        |value: Value| value.ty(ir).cast::<ShapedType>(ir).is_some_and(|ty| ty.has_static_shape(ir));
+    is_static(source.value(ir))
+        && is_static(whole)
+        && slice.is_none_or(|slice| slice.dynamic_values().next().is_none())
+}
+
+/// Whether `insertion` runs whenever `writer` has. Otherwise a condition may be all that keeps its slice in bounds.
+fn is_sure_to_follow(ir: &Ir, writer: Op, insertion: Op) -> bool {
+    // A parallel insertion stands in its loop's terminator.
+    let terminator = insertion.parent(ir).filter(|parent| parent.has_trait::<Terminator>(ir));
+    let block = terminator.unwrap_or(insertion).block(ir);
+    std::iter::once(writer).chain(writer.ancestors(ir)).any(|op| op.block(ir) == block)
+}
+
+fn replace_use(rewriter: &mut Rewriter<'_>, candidate: EmptyCandidate, subset: Value) {
+    let empty = candidate.empty.result(rewriter);
+    let ty = empty.ty(rewriter);
+    if subset == empty
+        || subset.ty(rewriter).element_type_or_self(rewriter) != ty.element_type_or_self(rewriter)
+    {
+        return;
     }
-    if found.is_empty() {
-        barren.extend(seen);
-    }
-    found
+    rewriter.set_location(empty.location(rewriter));
+    let point = InsertionPoint::after_value(rewriter, subset);
+    let subset = rewriter.at(point, |rewriter| CastOp::if_needed(rewriter, subset, ty));
+    rewriter.set_operand(candidate.operand, subset);
 }
 
 /// Creates the part of the destination that the candidate's insertion overwrites, at a place that comes before
@@ -194,9 +222,10 @@ fn hoist_before(rw: &mut Rewriter<'_>, needed: &[Value], user: Op, dominance: &m
         }
         let can_move =
             |op: &Op| op.has_trait::<Pure>(rw) && op.regions(rw).is_empty() && user.is_before(rw, *op);
-        let Some(op) = value.defining_op(rw).filter(can_move).filter(|_| moved.len() < MOST_MOVED_OPS) else {
+        let Some(op) = value.defining_op(rw).filter(can_move) else { return false };
+        if moved.len() == MOST_MOVED_OPS {
             return false;
-        };
+        }
         moved.push(op);
         pending.extend(op.operands(rw));
     }

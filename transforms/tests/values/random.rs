@@ -1,0 +1,95 @@
+//! Every pass keeps what random programs compute. `IRDL_SEEDS=100..5000` tries other programs.
+
+use std::ops::Range;
+
+use crate::generator::{Frees, program};
+use crate::{ONE_SHOT, run};
+
+/// Arithmetic on tensors, and packing, have no bufferization model of their own.
+const PREPARE: &str = "--convert-elementwise-to-linalg";
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("IRDL_SEEDS") else { return 0..12 };
+    let (first, end) = range.split_once("..").expect("IRDL_SEEDS is a range, such as 0..100");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// Runs each pipeline under `--check-passes`, which names a pass that goes wrong, and compares the final results.
+fn check(frees: Frees, pipelines: &[&[&str]]) {
+    let mut failures = Vec::new();
+    for seed in seeds() {
+        let program = program(seed, frees);
+        let right = run(&program, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{program}"));
+        let has_model = !program.contains("linalg.pack");
+        for &pipeline in pipelines {
+            if !has_model && pipeline.iter().any(|flag| flag.starts_with("--one-shot-bufferize")) {
+                continue;
+            }
+            let outcome = run(&program, &[pipeline, &["--check-passes"]].concat());
+            if outcome.as_ref() != Ok(&right) {
+                failures.push(format!("seed {seed}, {pipeline:?}: {outcome:?}\n{program}"));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n// -----\n"));
+}
+
+#[test]
+fn cleanups() {
+    let cleanups = ["--cse", "--canonicalize", "--symbol-dce", "--reconcile-unrealized-casts"];
+    let preparations = [PREPARE, "--eliminate-empty-tensors", "--empty-tensor-to-alloc-tensor", "--cse"];
+    check(
+        Frees::ByHand,
+        &[&cleanups, &preparations, &["--canonicalize=top-down=false region-simplify=aggressive"]],
+    );
+}
+
+#[test]
+fn one_shot() {
+    for option in ["", "precise", "copy-before-write", "analysis-heuristic=top-down"] {
+        check(Frees::ByPasses, &[&[PREPARE, &format!("{ONE_SHOT} {option}")]]);
+    }
+}
+
+#[test]
+fn deallocation() {
+    let dynamic = "--buffer-deallocation-pipeline=private-function-dynamic-ownership";
+    check(
+        Frees::ByPasses,
+        &[
+            &["--canonicalize", PREPARE, ONE_SHOT, "--buffer-deallocation-pipeline", "--run-leaks"],
+            &[PREPARE, ONE_SHOT, dynamic, "--convert-bufferization-to-memref", "--run-leaks"],
+        ],
+    );
+}
+
+#[test]
+fn placement() {
+    let identity = format!("{ONE_SHOT} function-boundary-type-conversion=identity-layout-map");
+    let placed = [
+        PREPARE,
+        "--eliminate-empty-tensors",
+        &identity,
+        "--canonicalize",
+        "--cse",
+        "--drop-equivalent-buffer-results",
+        "--buffer-hoisting",
+        "--buffer-loop-hoisting",
+        "--buffer-results-to-out-params",
+        "--promote-buffers-to-stack=max-alloc-size-in-bytes=16",
+    ];
+    let freed = ["--buffer-deallocation-pipeline", "--optimize-allocation-liveness", "--run-leaks"];
+    check(Frees::ByPasses, &[&[&placed[..], &freed].concat()]);
+    check(Frees::ByHand, &[&[&placed[..], &["--optimize-allocation-liveness"]].concat()]);
+}
+
+#[test]
+fn pipeline() {
+    check(
+        Frees::ByPasses,
+        &[
+            &["--bufferize-pipeline", "--run-leaks"],
+            &["--cse", "--bufferize-pipeline=plan-memory", "--run-leaks"],
+        ],
+    );
+}
