@@ -79,7 +79,9 @@ fn check(page: &Page, Example { command, shown }: &Example, folder: &Path) -> Re
     };
     let at_hand = direct.split('|').take_while(is_at_hand).collect::<Vec<_>>().join("|");
     let (succeeded, output) = run(&at_hand, folder);
-    match shown.as_ref().filter(|_| at_hand == direct) {
+    // A pipeline that was cut short prints something else than the page shows.
+    let shown = if at_hand == direct { shown.as_ref() } else { None };
+    match shown {
         shown if !succeeded && !shown.is_some_and(|shown| shown.contains("error")) => {
             Err(format!("it fails:\n{output}"))
         }

@@ -77,11 +77,7 @@ impl Bufferizable for ExpandShapeOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let source = rw.strided_buffer(self.src(rw))?;
         let ty = expanded(rw, self, source.ty(rw))?;
-        // On a tensor, a size that the type fixes may still be given as a value. On a memref it may not.
-        let size =
-            |(given, &fixed): (Mixed, &i64)| if fixed == DYNAMIC { given } else { Mixed::Static(fixed) };
-        let sizes: List<Mixed> = self.output_sizes(rw).into_iter().zip(ty.shape(rw)).map(size).collect();
-        let (static_sizes, dynamic_sizes) = Mixed::split(&sizes);
+        let (static_sizes, dynamic_sizes) = Mixed::split(&self.output_sizes(rw));
         let expand =
             memref::ExpandShapeOp::builder(source, self.reassociation(rw), &dynamic_sizes, static_sizes);
         let buffer = expand.build_as(rw, ty).result(rw);
