@@ -34,6 +34,9 @@ pub mod cleanup;
 pub mod dealloc;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
 pub mod explain;
+#[cfg(any(feature = "bufferize", feature = "dealloc"))]
+#[cfg_attr(not(feature = "explain"), allow(dead_code))]
+mod marks;
 #[cfg(feature = "memref_stream")]
 pub mod memref_stream;
 #[cfg(feature = "pipeline")]

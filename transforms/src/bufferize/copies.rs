@@ -11,7 +11,7 @@ use super::interface::{AnyBufferizable, Schedule};
 use super::layout::memory_space;
 use super::options::Options;
 use super::rewrite::BufferTypes;
-use crate::explain::Cause;
+use crate::marks::Cause;
 
 /// Carries out the decisions of an analysis of `root`, after which no conflict is left.
 pub fn insert_tensor_copies(

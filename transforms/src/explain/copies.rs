@@ -4,9 +4,9 @@ use irdl_dialects::{bufferization, func, linalg, memref, ml_program, scf, tensor
 use irdl_ir::prelude::*;
 
 use super::Size;
-use super::marks::{Cause, Marks};
 use crate::buffer_flow::is_buffer;
 use crate::bufferize::Schedule;
+use crate::marks::{Cause, Marks};
 
 /// How many views deep two buffers are compared.
 const MOST_VIEWS: usize = 16;

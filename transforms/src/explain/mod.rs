@@ -3,11 +3,7 @@
 //! Call [`mark_origins`] before the passes, and `explain_copies` or `MemoryReport::new` after them. Both look at
 //! the program as it is then, so a copy that a pass has removed is not mentioned.
 
-#[cfg_attr(not(feature = "explain"), allow(dead_code))]
-mod marks;
-
-pub(crate) use marks::Cause;
-pub use marks::{mark_origins, unmark_origins};
+pub use crate::marks::{mark_origins, unmark_origins};
 
 #[cfg(feature = "explain")]
 mod chart;

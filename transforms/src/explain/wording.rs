@@ -3,8 +3,8 @@
 use irdl_dialects::{arith, bufferization, func, scf, tensor};
 use irdl_ir::prelude::*;
 
-use super::marks::ARGUMENT;
 use super::{ExplainedCopy, Place, Reason};
+use crate::marks::ARGUMENT;
 
 impl Place {
     fn is_argument(&self) -> bool {

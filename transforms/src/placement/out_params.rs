@@ -17,7 +17,7 @@ use irdl_ir::prelude::*;
 use super::boundary::{argument_index, changeable_functions, drop_results, rebuild_call};
 use super::dominators::irregular_blocks;
 use crate::bufferize::{self, AllocateHook, CopyHook};
-use crate::explain::Cause;
+use crate::marks::Cause;
 
 /// Makes callers allocate the buffers that functions return, and pass them as further arguments.
 #[irdl_pass(name = "buffer-results-to-out-params")]

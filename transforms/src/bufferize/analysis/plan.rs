@@ -3,9 +3,9 @@
 use irdl_ir::prelude::*;
 
 use super::program::{OperandId, Point, TensorId};
-use super::{Decision, OneShotAnalysis};
+use super::{Conflict, Decision, OneShotAnalysis};
 use crate::bufferize::interface::{Origin, Placement};
-use crate::explain::Cause;
+use crate::marks::{Cause, place_of};
 
 /// One copy that the decisions call for.
 pub(in crate::bufferize) struct PlannedCopy {
@@ -61,9 +61,7 @@ impl OneShotAnalysis {
                 operand: operand.place,
                 view: only_alias.filter(is_view).map(|alias| program[alias].value),
                 keeps_contents: program.needs_contents(id) && !is_undefined,
-                cause: self
-                    .conflict(operand.place)
-                    .map_or(Cause::Unanalyzed, |it| Cause::of_conflict(ir, it)),
+                cause: self.conflict(operand.place).map_or(Cause::Unanalyzed, |it| cause_of(ir, it)),
             }
         };
         let extra = self.extra_copies.iter().map(|&operand| PlannedCopy {
@@ -73,5 +71,17 @@ impl OneShotAnalysis {
             cause: Cause::Shared,
         });
         self.operands().filter(is_copied).map(plan).chain(extra).collect()
+    }
+}
+
+fn cause_of(ir: &Ir, conflict: Conflict) -> Cause {
+    match conflict {
+        Conflict::ReadAfterWrite { read, write, definition } => Cause::Conflict {
+            write: write.op().location(ir),
+            read: read.op().location(ir),
+            definition: place_of(ir, definition),
+        },
+        Conflict::ReadOnly(value) => Cause::ReadOnly(place_of(ir, value)),
+        Conflict::Race(write) => Cause::Race(write.op().location(ir)),
     }
 }

@@ -8,7 +8,7 @@ use super::BufferRewriter;
 use crate::bufferize::copies::dynamic_sizes;
 use crate::bufferize::layout::{dynamic_layout_type, memory_space, strided_type};
 use crate::bufferize::options::Options;
-use crate::explain::Cause;
+use crate::marks::Cause;
 
 impl BufferRewriter<'_, '_> {
     /// Allocates a buffer of a ranked type, through [`Options::allocate`].

@@ -10,7 +10,7 @@ use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 
 use crate::dealloc::is_true;
-use crate::explain::Cause;
+use crate::marks::Cause;
 
 /// What is known of whether a region must free a buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]

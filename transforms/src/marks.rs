@@ -7,18 +7,15 @@
 use irdl_ir::prelude::*;
 use irdl_ir::{LocationAttr, LocationKind};
 
-#[cfg(feature = "bufferize")]
-use crate::bufferize::Conflict;
-
 /// How the origin of a block argument starts.
-pub(super) const ARGUMENT: &str = "argument #";
+pub(crate) const ARGUMENT: &str = "argument #";
 /// The first entry of a mark, which tells it from any other metadata.
 const MARK: &str = "irdl.explain";
 
 /// Why a pass made a copy, where the op that it was made for does not say.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Cause {
-    /// A write would spoil what a read needs.
+    /// A write would overwrite what a read needs.
     Conflict { write: Location, read: Location, definition: Location },
     /// The buffer that was defined there must not be written.
     ReadOnly(Location),
@@ -41,30 +38,6 @@ pub(crate) enum Cause {
 impl Cause {
     const PLAIN: [Self; 6] =
         [Self::Unanalyzed, Self::Shared, Self::Borrowed, Self::Layout, Self::Ownership, Self::OutParameter];
-
-    #[cfg(feature = "bufferize")]
-    pub fn of_conflict(ir: &Ir, conflict: Conflict) -> Self {
-        let place = |value: Value| match (value.definition(ir), value.owner(ir)) {
-            (Definition::Argument(_, index), Some(owner)) => {
-                Marks::of(ir, owner.location(ir)).map_or(Location::UNKNOWN, |marks| {
-                    let origin = format!("{ARGUMENT}{index} of '{}'", marks.origin.as_str(ir));
-                    let own = Some(value.location(ir)).filter(|own| own.position(ir).is_some());
-                    let own = own.map(|own| Marks::of(ir, own).map_or(own, |marks| marks.unmarked));
-                    marked(ir, own.unwrap_or(marks.unmarked), StringAttr::new(ir, &origin), [])
-                })
-            }
-            _ => value.location(ir),
-        };
-        match conflict {
-            Conflict::ReadAfterWrite { read, write, definition } => Self::Conflict {
-                write: write.op().location(ir),
-                read: read.op().location(ir),
-                definition: place(definition),
-            },
-            Conflict::ReadOnly(value) => Self::ReadOnly(place(value)),
-            Conflict::Race(write) => Self::Race(write.op().location(ir)),
-        }
-    }
 
     /// `location` with this cause, if it is marked.
     pub fn at(self, cx: &Context, location: Location) -> Location {
@@ -102,9 +75,25 @@ impl Cause {
     }
 }
 
+/// The place that an explanation gives for `value`. That of a block argument says which argument of which op it is.
+#[cfg(feature = "bufferize")]
+pub(crate) fn place_of(ir: &Ir, value: Value) -> Location {
+    let (Definition::Argument(_, index), Some(owner)) = (value.definition(ir), value.owner(ir)) else {
+        return value.location(ir);
+    };
+    let Some(marks) = Marks::of(ir, owner.location(ir)) else { return Location::UNKNOWN };
+    let origin = format!("{ARGUMENT}{index} of '{}'", marks.origin.as_str(ir));
+    let own = value.location(ir);
+    let location = match own.position(ir) {
+        Some(_) => Marks::of(ir, own).map_or(own, |own| own.unmarked),
+        None => marks.unmarked,
+    };
+    marked(ir, location, StringAttr::new(ir, &origin), [])
+}
+
 /// What a marked location holds.
 #[derive(Clone, Copy)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     pub unmarked: Location,
     /// The name of the op in the input, or a description of the block argument.
     pub origin: StringAttr,
