@@ -1,6 +1,16 @@
 //! The `builtin` dialect's ops, which every context has.
 
-use crate::prelude::*;
+use irdl_macros::{irdl_attr, irdl_dialect, irdl_op};
+
+use crate::context::{StringAttr, ensure};
+use crate::definition::constraints::{AnyType, NoArguments, SingleBlock, SymbolName};
+use crate::definition::traits::{
+    AffineScope, GraphRegions, IsolatedFromAbove, NoTerminator, Pure, Symbol, SymbolTable,
+};
+use crate::definition::{Folded, Verified};
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Value};
+use crate::support::List;
 
 /// The top-level container and the cast that stands at the seams of a partial conversion.
 #[irdl_dialect(name = "builtin", ops(ModuleOp, UnrealizedConversionCastOp), attributes(IntAttr))]

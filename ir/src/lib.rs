@@ -26,87 +26,75 @@
 // The macros name this crate by its path, also when they are used inside it.
 extern crate self as irdl_ir;
 
-mod affine;
-mod analysis;
-mod attributes;
-pub mod builtin;
-pub mod constraints;
+// The layers, lowest first. Each imports only from those before it, which `tests/layers` checks.
+mod support;
+
 mod context;
-mod debug;
+
+mod storage;
+
 mod definition;
-mod diagnostics;
+
+mod analysis;
+pub mod builtin;
+mod interfaces;
+mod rewrite;
+mod verify;
+
+mod text;
+
+#[allow(missing_docs, reason = "only generated code reaches it")]
+mod macro_support;
+
 #[cfg(feature = "driver")]
 pub mod driver;
-mod interfaces;
-mod interner;
 #[cfg(feature = "interpreter")]
 pub mod interpreter;
-pub mod limits;
-mod list;
-mod location;
-mod number;
-mod op_syntax;
-mod parameters;
 mod pass;
-pub mod prelude;
-mod registry;
-mod rewrite;
-mod source;
-mod storage;
-mod syntax;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod threads;
-mod types;
-mod verify;
-mod view;
 
-pub use affine::*;
+pub mod prelude;
+
 pub use analysis::*;
-pub use attributes::*;
 pub use context::*;
 pub use definition::*;
-pub use diagnostics::*;
 pub use interfaces::*;
 pub use irdl_macros::*;
-pub use list::List;
-pub use location::*;
-pub use number::*;
-pub use op_syntax::*;
+pub use macro_support::*;
 pub use pass::*;
 pub use rewrite::*;
-pub use source::*;
 pub use storage::*;
-pub use syntax::*;
-pub use types::*;
+pub use support::*;
+pub use text::*;
 
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::definition::Hooks;
-    pub use crate::definition::builder::*;
-    pub use crate::definition::enums::*;
-    pub use crate::definition::gates::*;
-    pub use crate::definition::parameter_syntax::*;
     pub use crate::definition::segments::Layout;
+    pub use crate::macro_support::enums::*;
+    pub use crate::macro_support::gates::*;
+    pub use crate::macro_support::parameter_syntax::*;
+    pub use crate::rewrite::builder::RawBuilder;
 
     pub mod access {
-        pub use crate::definition::access::*;
+        pub use crate::macro_support::access::*;
     }
 
     pub mod checks {
-        pub use crate::definition::checks::*;
+        pub use crate::macro_support::checks::*;
     }
 
     pub mod parameter_rules {
-        pub use crate::definition::parameter_rules::*;
+        pub use crate::macro_support::parameter_rules::*;
     }
 
     pub mod parametric {
-        pub use crate::definition::parametric::*;
+        pub use crate::macro_support::parametric::*;
     }
 
     pub mod missing_hooks {
-        pub use crate::definition::missing_hooks::*;
+        pub use crate::macro_support::missing_hooks::*;
     }
 }

@@ -17,8 +17,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::traits::GraphRegions;
-use crate::{Block, Definition, Ir, Op, Region, Value};
+use crate::definition::traits::GraphRegions;
+use crate::storage::{Block, Definition, Ir, Op, Region, Value};
+use crate::support::brief_debug;
 
 /// Answers dominance questions. A region's tree is built at the first question about it, and holds until
 /// that region's blocks or branches change.
@@ -28,6 +29,8 @@ pub struct Dominance {
     /// The reachable blocks of the regions that have several.
     nodes: HashMap<Block, Node>,
 }
+
+brief_debug!(Dominance);
 
 #[derive(Clone, Copy)]
 struct Node {

@@ -1,6 +1,7 @@
 //! Whether an op may run more often than a block around it.
 
-use crate::{AnyRegionBranch, Block, Ir, Op};
+use crate::interfaces::AnyRegionBranch;
+use crate::storage::{Block, Ir, Op};
 
 impl Op {
     /// Whether the op may run more than once for each run of `block`, as it does in a loop that stands in `block`.

@@ -4,8 +4,6 @@ mod dominance;
 mod loops;
 pub(crate) mod repeats;
 mod sub_elements;
-pub(crate) mod symbols;
 
 pub use dominance::Dominance;
 pub use sub_elements::SubElement;
-pub use symbols::{Symbols, Visibility};

@@ -1,6 +1,6 @@
 //! Telling that an op says no more than an earlier one did.
 
-use crate::{Ir, Op};
+use crate::storage::{Ir, Op};
 
 /// Some of the ops that were seen, by their kind, types, properties and attributes. Programs repeat those so
 /// often that looking them up costs far less than going through them again.

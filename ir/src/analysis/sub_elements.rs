@@ -1,8 +1,9 @@
 //! The types and attributes that a type or an attribute is made of.
 
-use crate::attributes::AttributeData;
-use crate::types::TypeData;
-use crate::{Attribute, Context, List, LocationKind, Type};
+use crate::context::attributes::AttributeData;
+use crate::context::types::TypeData;
+use crate::context::{Attribute, Context, LocationKind, Type};
+use crate::support::List;
 
 /// A type or an attribute. Each may hold others of both kinds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -21,14 +22,6 @@ impl SubElement {
         match self {
             Self::Type(ty) => children_of_type(ty, cx),
             Self::Attribute(attribute) => children_of_attribute(attribute, cx),
-        }
-    }
-
-    /// The whole text, without aliases.
-    pub fn to_text(self, cx: &Context) -> String {
-        match self {
-            Self::Type(ty) => ty.to_text(cx),
-            Self::Attribute(attribute) => attribute.to_text(cx),
         }
     }
 }

@@ -1,9 +1,11 @@
-//! The routines behind generated accessors and setters. Fields are given by their position.
+//! Reading an op's fields, which are given by their position in its definition.
 
-use super::inputs::Deferred;
-use super::segments::{Layout, Segments, sizes_attribute, stored_sizes};
-use crate::constraints::{Constraint, Subject, Term, ValueOf};
-use crate::*;
+use super::segments::{Segments, stored_sizes};
+use crate::context::{Attribute, Context};
+use crate::definition::constraints::{Constraint, Subject, Term, ValueOf};
+use crate::definition::{Multiplicity, OpDefinition, RegionField, SuccessorField, ValueField};
+use crate::storage::{Block, Ir, Op, Region, Use, Uses, Value};
+use crate::support::List;
 
 #[inline(always)]
 pub(crate) fn operand_segments(op: Op, ir: &Ir) -> Segments<'_, ValueField> {
@@ -24,16 +26,6 @@ pub(crate) fn region_segments(op: Op, ir: &Ir) -> Segments<'_, RegionField> {
 
 pub(crate) fn successor_segments(op: Op, ir: &Ir) -> Segments<'_, SuccessorField> {
     Segments::shared(ir, op.definition(ir).successors, op.successors(ir).len())
-}
-
-/// Makes the `fold` of an op with one result answer as any other's does.
-pub fn fold_one(op: Op, ir: &Ir, fold: fn(Op, &Ir) -> Option<Folded>) -> Option<List<Folded>> {
-    fold(op, ir).map(|folded| [folded].into())
-}
-
-/// Which member of its family `op` is.
-pub fn member_index(member: &OpDefinition, family: &'static [OpDefinition]) -> usize {
-    (std::ptr::from_ref(member).addr() - family.as_ptr().addr()) / size_of::<OpDefinition>()
 }
 
 pub fn uses(op: Op, ir: &Ir, field: usize) -> Uses {
@@ -144,45 +136,4 @@ pub fn flag(op: Op, ir: &Ir, slot: usize) -> bool {
 #[inline]
 pub fn to_attribute<C: Constraint>(value: ValueOf<C>, cx: &Context) -> Attribute {
     C::Subject::to_term(value, cx).to_attribute(cx)
-}
-
-pub fn set_property(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, value: Deferred) {
-    let attribute = value(rewriter);
-    rewriter.set_property(op, slot, attribute);
-}
-
-pub fn set_flag(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, set: bool) {
-    rewriter.set_property(op, slot, set.then_some(Attribute::UNIT));
-}
-
-pub fn set_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, values: &[Value]) {
-    let old = uses(op, rewriter, field);
-    if old.len() == values.len() {
-        return old.zip(values).for_each(|(operand, &value)| rewriter.set_operand(operand, value));
-    }
-    let segments = operand_segments(op, rewriter);
-    if let Layout::Stored(slot) = segments.layout {
-        let size = |(index, (_, range)): (usize, (_, std::ops::Range<usize>))| {
-            if index == field { values.len() } else { range.len() }
-        };
-        let sizes = sizes_attribute(rewriter, segments.ranges().enumerate().map(size));
-        rewriter.set_property(op, slot, Some(sizes));
-    }
-    let mut all: Vec<Value> = op.operands(rewriter).collect();
-    all.splice(old.range(), values.iter().copied());
-    rewriter.set_operands(op, &all);
-}
-
-pub fn set_nested_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, groups: &[List<Value>]) {
-    set_operands(op, rewriter, field, &groups.iter().flatten().copied().collect::<Vec<_>>());
-    if let Multiplicity::Nested { sizes_slot } = op.definition(rewriter).operands[field].multiplicity {
-        let sizes = sizes_attribute(rewriter, groups.iter().map(|group| group.len()));
-        rewriter.set_property(op, sizes_slot, Some(sizes));
-    }
-}
-
-pub fn set_successors(op: Op, rewriter: &mut Rewriter<'_>, field: usize, blocks: &[Block]) {
-    let mut all: Vec<Block> = op.successors(rewriter).collect();
-    all.splice(successor_segments(op, rewriter).range(field), blocks.iter().copied());
-    rewriter.set_successors(op, &all);
 }

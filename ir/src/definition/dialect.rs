@@ -1,6 +1,10 @@
 //! The description of a dialect.
 
-use crate::{Attribute, AttributeDefinition, OpDefinition, Rewriter, Type, TypeDefinition, Value};
+use crate::context::{Attribute, AttributeDefinition, Type, TypeDefinition};
+use crate::definition::OpDefinition;
+use crate::rewrite::Rewriter;
+use crate::storage::Value;
+use crate::support::brief_debug;
 
 /// A dialect that `#[irdl_dialect]` declared. [`Context::add_dialect`](crate::Context::add_dialect) makes
 /// its text readable.
@@ -28,6 +32,8 @@ pub struct DialectDefinition {
     /// Whether these are only some of the dialect's members, so that the others count as unregistered.
     pub partial: bool,
 }
+
+brief_debug!(DialectDefinition { name });
 
 impl DialectDefinition {
     /// The ops, with each family's members one by one.

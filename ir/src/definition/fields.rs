@@ -1,9 +1,8 @@
 //! The description of each field of an op.
 
-use std::sync::OnceLock;
-
-use crate::constraints::{Bindings, RegionRule, Rule, Term};
-use crate::{Attribute, Context, EffectKind};
+use crate::context::{Attribute, Context};
+use crate::definition::constraints::{Bindings, RegionRule, Rule, Term};
+use crate::support::brief_debug;
 
 /// How many operands, results, regions or successors a field stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -19,6 +18,22 @@ pub enum Multiplicity {
         /// The property that holds the size of each group.
         sizes_slot: usize,
     },
+}
+
+/// A way of touching memory.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum EffectKind {
+    /// It is read.
+    Read,
+    /// It is written.
+    Write,
+    /// It is allocated on the heap, and must be freed.
+    Allocate,
+    /// It is allocated until the nearest [`AllocationScope`](crate::definition::traits::AllocationScope) ends.
+    AllocateOnStack,
+    /// It is freed.
+    Free,
 }
 
 /// An operand or result field.
@@ -41,6 +56,8 @@ pub struct ValueField {
     #[doc(hidden)]
     pub __non_exhaustive: (),
 }
+
+brief_debug!(ValueField { name, multiplicity });
 
 /// When a property is there.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -79,6 +96,8 @@ pub struct PropertyField {
     pub __non_exhaustive: (),
 }
 
+brief_debug!(PropertyField { name, presence });
+
 impl PropertyField {
     pub(super) const fn internal(name: &'static str, presence: Presence, rule: Rule) -> Self {
         Self {
@@ -98,7 +117,11 @@ impl PropertyField {
     pub const fn segments(name: &'static str, aliases: &'static [&'static str]) -> Self {
         Self {
             aliases,
-            ..Self::internal(name, Presence::Segments, Rule::of::<crate::constraints::DenseArray<i32>>())
+            ..Self::internal(
+                name,
+                Presence::Segments,
+                Rule::of::<crate::definition::constraints::DenseArray<i32>>(),
+            )
         }
     }
 
@@ -121,31 +144,6 @@ impl PropertyField {
     }
 }
 
-/// The default values that have been made, by the address of the function that makes each.
-///
-/// This is a cache without locks. Where two addresses fall on one slot, the first keeps it, and the value of
-/// the other is made anew each time. That gives the same attribute, since attributes are interned.
-pub(crate) struct Defaults(Box<[OnceLock<(usize, Attribute)>; 251]>);
-
-impl Defaults {
-    pub fn new() -> Self {
-        Self(crate::interner::filled_with(OnceLock::new))
-    }
-
-    fn get(&self, make: fn(&Context) -> Attribute, cx: &Context) -> Attribute {
-        let address = make as usize;
-        let slot = &self.0[address % self.0.len()];
-        match slot.get() {
-            Some(&(maker, value)) if maker == address => value,
-            _ => {
-                let value = make(cx);
-                slot.get_or_init(|| (address, value));
-                value
-            }
-        }
-    }
-}
-
 /// A region field.
 pub struct RegionField {
     /// The field's name.
@@ -165,8 +163,10 @@ pub struct RegionField {
     pub __non_exhaustive: (),
 }
 
+brief_debug!(RegionField { name, multiplicity });
+
 impl RegionField {
-    pub(crate) fn implicit_terminator(&self) -> Option<&'static crate::OpDefinition> {
+    pub(crate) fn implicit_terminator(&self) -> Option<&'static crate::definition::OpDefinition> {
         self.rules.iter().find_map(|rule| rule.implicit_terminator).map(|definition| definition())
     }
 }
@@ -185,3 +185,5 @@ pub struct SuccessorField {
     #[doc(hidden)]
     pub __non_exhaustive: (),
 }
+
+brief_debug!(SuccessorField { name, multiplicity });

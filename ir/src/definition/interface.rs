@@ -2,7 +2,9 @@
 
 use std::any::{Any, TypeId};
 
-use crate::{Ir, Op, OpDefinition, Verified};
+use crate::definition::{OpDefinition, Verified};
+use crate::storage::{Ir, Op};
+use crate::support::brief_debug;
 
 /// One implementation of an interface for one op or family: `<MyOp as MyInterface>::MODEL`.
 ///
@@ -17,6 +19,8 @@ pub struct InterfaceModel {
     pub(crate) definitions: fn() -> &'static [OpDefinition],
     pub(crate) verify: Option<fn(Op, &Ir) -> Verified>,
 }
+
+brief_debug!(InterfaceModel { name });
 
 impl InterfaceModel {
     #[doc(hidden)]

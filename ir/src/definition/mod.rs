@@ -1,38 +1,22 @@
-//! What the macros emit for an op, an interface and a dialect, and the routines that their code calls.
+//! What a declaration becomes: the descriptions of dialects, ops, fields, traits and constraints.
 
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod access;
-#[allow(missing_docs, reason = "only generated code reaches it")]
-pub(crate) mod builder;
-pub(crate) mod checks;
+pub mod constraints;
 mod dialect;
-pub(crate) mod draft;
-mod dynamic;
-#[allow(missing_docs, reason = "only generated code reaches it")]
-pub(crate) mod enums;
 mod fields;
-#[allow(missing_docs, reason = "only generated code reaches it")]
-pub(crate) mod gates;
-mod inputs;
 mod interface;
-#[allow(missing_docs, reason = "only generated code reaches it")]
-pub(crate) mod missing_hooks;
 mod op;
 #[allow(missing_docs, reason = "only generated code reaches it")]
-pub(crate) mod parameter_rules;
-#[allow(missing_docs, reason = "only generated code reaches it")]
-pub(crate) mod parameter_syntax;
-#[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod parametric;
-#[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod segments;
 mod slots;
+mod symbol;
 pub mod traits;
 
 pub use dialect::*;
-pub(crate) use fields::Defaults;
 pub use fields::*;
-pub use inputs::*;
 pub use interface::InterfaceModel;
 pub use op::*;
 pub use slots::*;
+pub use symbol::Visibility;

@@ -3,28 +3,39 @@
 use super::segments::Layout;
 use super::traits::{Flags, TraitModel};
 use super::{InterfaceModel, Multiplicity, Presence, PropertyField, RegionField, SuccessorField, ValueField};
-use crate::constraints::Rule;
-use crate::*;
+use crate::context::{Attribute, Diagnostic, Type, dialect_of};
+use crate::definition::constraints::Rule;
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op, OpView, Region, Value};
+use crate::support::{List, brief_debug};
+use crate::text::{Namer, OpParser, OpPrinter, ParseResult};
 
 /// The outcome of a verifier. An error with no location is reported at the op, after the op's name.
 pub type Verified = Result<(), Diagnostic>;
 
-/// A typed handle on an op: one kind of op, a family, an interface, or [`Op`] itself.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", note = "declare it with `#[irdl_op]`")]
-pub trait OpView: Copy + Into<Op> + 'static {
-    /// The handle, if `op` is of this kind.
-    fn from_op(op: Op, ir: &Ir) -> Option<Self>;
+/// What a rewrite returns: `Some(())` if it changed the IR, and `None` if it does not apply and changed
+/// nothing. A match is therefore written with `?`.
+pub type Matched = Option<()>;
 
-    /// Whether an op of this kind can be one. Saying no spares a pattern from being tried on each of them.
-    fn admits(_definition: &'static OpDefinition) -> bool {
-        true
+/// What one result of a folded op comes to.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Folded {
+    /// A value that exists already.
+    Value(Value),
+    /// A constant, which the op's dialect materializes.
+    Constant(Attribute),
+}
+
+impl From<Value> for Folded {
+    fn from(value: Value) -> Self {
+        Self::Value(value)
     }
 }
 
-impl OpView for Op {
-    #[inline]
-    fn from_op(op: Op, _: &Ir) -> Option<Self> {
-        Some(op)
+impl From<Attribute> for Folded {
+    fn from(constant: Attribute) -> Self {
+        Self::Constant(constant)
     }
 }
 
@@ -95,6 +106,8 @@ pub struct OpDefinition {
     #[doc(hidden)]
     pub hooks: Hooks,
 }
+
+brief_debug!(OpDefinition { name });
 
 #[doc(hidden)]
 #[allow(clippy::type_complexity)]
@@ -192,32 +205,5 @@ impl OpDefinition {
     #[inline]
     pub(crate) fn is_isolated(&self) -> bool {
         self.flags.contains(Flags::ISOLATED)
-    }
-}
-
-pub(crate) fn dialect_of(name: &str) -> &str {
-    name.bytes().position(|byte| byte == b'.').map_or("", |dot| &name[..dot])
-}
-
-impl Op {
-    /// The full name, such as `arith.addi`.
-    pub fn name(self, ir: &Ir) -> &str {
-        let definition = self.definition(ir);
-        if definition.is_registered() {
-            return definition.name;
-        }
-        let stored = self.properties(ir)[0].and_then(|name| name.cast::<StringAttr>(ir));
-        stored.and_then(|name| str::from_utf8(name.as_bytes(ir)).ok()).unwrap_or_default()
-    }
-
-    /// The name of the op's dialect.
-    pub fn dialect(self, ir: &Ir) -> &str {
-        dialect_of(self.name(ir))
-    }
-
-    /// Whether a dialect declares the op.
-    #[inline]
-    pub fn is_registered(self, ir: &Ir) -> bool {
-        self.definition(ir).is_registered()
     }
 }

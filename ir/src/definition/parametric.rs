@@ -1,9 +1,13 @@
 //! How the types and attributes that are declared as structs are stored, checked and viewed.
 
-use crate::constraints::{Bindings, Constraint, Rule, Subject, Term, ValueOf};
-use crate::definition::access::to_attribute;
-use crate::parameters::identified_by_name;
-use crate::*;
+use crate::context::parameters::identified_by_name;
+use crate::context::{
+    ArrayAttr, Attribute, AttributeDefinition, Context, Diagnostic, Type, TypeAttr, TypeDefinition, ensure,
+};
+use crate::definition::constraints::{Bindings, Constraint, Rule, Subject, Term};
+use crate::definition::{Multiplicity, Verified};
+use crate::support::List;
+use crate::text::ParseResult;
 
 /// The parameters of one kind of type or attribute.
 pub struct Schema {
@@ -55,30 +59,30 @@ pub fn values(term: impl Into<Term>, cx: &Context) -> &Values {
     &stored(term.into(), cx).expect("a view is used only with the context that made it").values
 }
 
-fn list_items(list: Option<Attribute>, cx: &Context) -> &[Attribute] {
+pub(crate) fn list_items(list: Option<Attribute>, cx: &Context) -> &[Attribute] {
     list.and_then(|list| list.cast::<ArrayAttr>(cx)).map_or(&[], |list| list.elements(cx))
 }
 
-pub(super) fn list_of(items: &[Attribute], cx: &Context) -> Option<Attribute> {
+pub(crate) fn list_of(items: &[Attribute], cx: &Context) -> Option<Attribute> {
     (!items.is_empty()).then(|| ArrayAttr::new(cx, items).into())
 }
 
 impl Parameter {
     /// The one item, the optional one, or those of the list.
-    pub(super) fn items<'a>(&self, value: &'a Option<Attribute>, cx: &'a Context) -> &'a [Attribute] {
+    pub(crate) fn items<'a>(&self, value: &'a Option<Attribute>, cx: &'a Context) -> &'a [Attribute] {
         if self.multiplicity == Multiplicity::Variadic { list_items(*value, cx) } else { value.as_slice() }
     }
 
-    pub(super) fn is_required(&self) -> bool {
+    pub(crate) fn is_required(&self) -> bool {
         self.multiplicity == Multiplicity::One && self.default.is_none()
     }
 
     /// The value that the parameter has when the text leaves it out.
-    pub(super) fn implied(&self, cx: &Context) -> Option<Attribute> {
+    pub(crate) fn implied(&self, cx: &Context) -> Option<Attribute> {
         self.default.and_then(|default| default(cx))
     }
 
-    pub(super) fn check(&self, term: Term, cx: &Context) -> Verified {
+    pub(crate) fn check(&self, term: Term, cx: &Context) -> Verified {
         let bindings = Bindings::new(cx);
         ensure!(
             (self.rule.check)(&bindings, term),
@@ -89,13 +93,13 @@ impl Parameter {
         Ok(())
     }
 
-    pub(super) fn term(&self, item: Attribute, cx: &Context) -> Term {
+    pub(crate) fn term(&self, item: Attribute, cx: &Context) -> Term {
         Term::from_attribute(self.rule.kind, item, cx).unwrap_or(Term::Attribute(item))
     }
 }
 
 impl Schema {
-    pub(super) fn sigil(&self) -> char {
+    pub(crate) fn sigil(&self) -> char {
         if matches!(self.owner, Owner::Type(_)) { '!' } else { '#' }
     }
 
@@ -108,7 +112,7 @@ impl Schema {
         H::of(self.term(values, cx))
     }
 
-    pub(super) fn term(&'static self, values: &Values, cx: &Context) -> Term {
+    pub(crate) fn term(&'static self, values: &Values, cx: &Context) -> Term {
         let stored = Stored { schema: self, values: values.into() };
         match self.owner {
             Owner::Type(definition) => Type::from_parameters(cx, definition, stored).into(),
@@ -131,7 +135,7 @@ impl Schema {
         check().map_err(|error| self.blame(error))
     }
 
-    pub(super) fn blame(&self, error: Diagnostic) -> Diagnostic {
+    pub(crate) fn blame(&self, error: Diagnostic) -> Diagnostic {
         error.prefixed(&format!("'{}{}' ", self.sigil(), self.name))
     }
 
@@ -179,30 +183,4 @@ impl Handle for Attribute {
         let Term::Attribute(attribute) = term else { unreachable!("an attribute's schema makes attributes") };
         attribute
     }
-}
-
-pub fn store_one<C: Constraint>(value: ValueOf<C>, cx: &Context) -> Option<Attribute> {
-    Some(to_attribute::<C>(value, cx))
-}
-
-pub fn load_one<C: Constraint>(stored: Option<Attribute>, cx: &Context) -> ValueOf<C> {
-    stored
-        .and_then(|stored| C::Subject::view(Term::from_attribute(C::Subject::KIND, stored, cx)?, cx))
-        .expect("a parameter is checked when it is read, and typed when it is built")
-}
-
-pub fn store_optional<C: Constraint>(value: Option<ValueOf<C>>, cx: &Context) -> Option<Attribute> {
-    store_one::<C>(value?, cx)
-}
-
-pub fn load_optional<C: Constraint>(stored: Option<Attribute>, cx: &Context) -> Option<ValueOf<C>> {
-    stored.map(|_| load_one::<C>(stored, cx))
-}
-
-pub fn store_list<C: Constraint>(values: List<ValueOf<C>>, cx: &Context) -> Option<Attribute> {
-    list_of(&values.into_iter().map(|value| to_attribute::<C>(value, cx)).collect::<List<_>>(), cx)
-}
-
-pub fn load_list<C: Constraint>(stored: Option<Attribute>, cx: &Context) -> List<ValueOf<C>> {
-    list_items(stored, cx).iter().map(|&item| load_one::<C>(Some(item), cx)).collect()
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Multiplicity, RegionField, SuccessorField, ValueField};
-use crate::attributes::{ArrayValues, AttributeData};
-use crate::{Attribute, Context, DenseArrayAttr, Type};
+use crate::context::attributes::{ArrayValues, AttributeData};
+use crate::context::{Attribute, Context, DenseArrayAttr, Type};
 
 /// Where the sizes of the fields come from.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -3,7 +3,9 @@
 use std::any::TypeId;
 use std::marker::PhantomData;
 
-use crate::*;
+use crate::context::{ShapedType, Type, VectorType, ensure, shapes_compatible};
+use crate::definition::{OpDeclaration, Verified};
+use crate::storage::{Block, Ir, Op, OpView};
 
 /// A fact about a kind of op, perhaps with a rule that the verifier enforces.
 #[diagnostic::on_unimplemented(
@@ -135,6 +137,13 @@ impl Op {
     }
 }
 
+impl Block {
+    /// The last op, if it is a terminator or, being unregistered, may be one.
+    pub fn terminator(self, ir: &Ir) -> Option<Op> {
+        self.last_op(ir).filter(|op| op.may_be_terminator(ir))
+    }
+}
+
 macro_rules! traits {
     ($($(#[$documentation:meta])* $name:ident: $flags:expr, [$($requirement:expr),*] $(, $verify:path)?;)*) => {$(
         $(#[$documentation])*
@@ -169,9 +178,9 @@ traits! {
     /// The op's effects are those of the ops in its regions, and those that it declares.
     RecursiveEffects: Flags::RECURSIVE_EFFECTS, [HAS_REGION];
     /// Once bufferized, the op's tensor results show memory that other ops may still write. See
-    /// [`Rewriter::can_read_later`].
+    /// [`Rewriter::can_read_later`](crate::Rewriter::can_read_later).
     ViewsMemoryAsTensor: Flags::VIEWS_MEMORY, [];
-    /// Once bufferized, the op frees the memory of its tensor operands. See [`Rewriter::can_read_later`].
+    /// Once bufferized, the op frees the memory of its tensor operands. See [`Rewriter::can_read_later`](crate::Rewriter::can_read_later).
     FreesTensors: Flags::FREES_TENSORS, [];
     /// The op ends a block.
     Terminator: Flags::TERMINATOR, [];
@@ -193,7 +202,7 @@ traits! {
     /// The op defines the symbol in its `sym_name` property, if that is there.
     Symbol: Flags::SYMBOL, [
         Requirement::Property("sym_name", "a `Symbol` needs its name: add the field `sym_name: Prop<SymbolName>`")
-    ], crate::analysis::symbols::verify_symbol;
+    ], super::symbol::verify_symbol;
     /// The symbols directly inside the op have distinct names, and references are resolved among them.
     SymbolTable: Flags::SYMBOL_TABLE, [
         Requirement::Regions(1, 1, "a `SymbolTable` has exactly one region: declare one `Region` field")

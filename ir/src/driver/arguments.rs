@@ -11,7 +11,8 @@ use clap::{Arg, ArgAction, Command, FromArgMatches};
 use super::extensions::Extensions;
 use super::flags::Flags;
 use super::{Driver, describe};
-use crate::{Diagnostic, OptionValue, PassManager};
+use crate::context::Diagnostic;
+use crate::pass::{OptionValue, PassManager};
 
 /// The flags that clap adds by itself.
 const BUILT_INTO_CLAP: [&str; 2] = ["help", "version"];
@@ -126,7 +127,7 @@ impl Driver {
             names.push(pass.name);
         }
         let error = Diagnostic::error(format!("there is no flag or pass `--{name}`"));
-        match crate::nearest(name, names) {
+        match crate::context::nearest(name, names) {
             Some(nearest) => error.help(format!("did you mean `--{nearest}`?")),
             None => error.help("`--help` lists the flags and passes"),
         }

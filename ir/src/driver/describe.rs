@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::*;
+use crate::context::{AttributeDefinition, Context, Diagnostic, TypeDefinition};
+use crate::definition::{DialectDefinition, OpDefinition, Presence, ValueField};
+use crate::pass::{PassDefinition, PassRegistry};
 
 /// The width at which lists of names wrap.
 const WIDTH: usize = 100;

@@ -2,7 +2,9 @@
 
 use super::flags::Dumps;
 use super::show;
-use crate::*;
+use crate::pass::{Instrumentation, PassDefinition, PassOutcome};
+use crate::storage::{Ir, Op};
+use crate::text::PrintOptions;
 
 pub struct Dumper {
     pub flags: Dumps,

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use regex_lite::Regex;
 
 use super::flags::Strictness;
-use crate::{Context, Diagnostic, Location, SourceId};
+use crate::context::{Context, Diagnostic, Location, SourceId};
 
 const KINDS: [&str; 4] = ["error", "warning", "remark", "note"];
 

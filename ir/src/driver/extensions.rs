@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, value_parser};
 
 use super::Driver;
 use super::flags::Flags;
-use crate::{Extension, ExtensionFlag};
+use crate::pass::{Extension, ExtensionFlag};
 
 pub type Extensions = Vec<Box<dyn Extension>>;
 

@@ -6,7 +6,8 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 
 use crate::interpreter::RunOptions;
-use crate::{OptionValue, ParseOptions, PrintOptions};
+use crate::pass::OptionValue;
+use crate::text::{ParseOptions, PrintOptions};
 
 pub const SPLIT_MARKER: &str = "// -----";
 

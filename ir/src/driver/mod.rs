@@ -37,7 +37,10 @@ use arguments::{Job, Request};
 use output::{Output, Writer};
 use session::Session;
 
-use crate::{Context, Diagnostic, Ir, PassRegistry, SourceId};
+use crate::context::{Context, Diagnostic, SourceId};
+use crate::pass::PassRegistry;
+use crate::storage::Ir;
+use crate::support::brief_debug;
 
 /// An opt tool for some dialects and passes, with mlir-opt's flags.
 ///
@@ -58,6 +61,8 @@ pub struct Driver {
     /// What the last run read. It is kept here so that [`Driver::main`] can leave it to the system to free.
     ir: Option<Ir>,
 }
+
+brief_debug!(Driver);
 
 /// Why a run failed.
 enum Stop {

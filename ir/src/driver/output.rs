@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::signals;
 use super::staged::StagedFile;
-use crate::{Context, Diagnostic, ensure};
+use crate::context::{Context, Diagnostic, ensure};
 
 pub struct Output {
     /// The path as the user wrote it, for messages.

@@ -9,8 +9,14 @@ use super::flags::Running;
 use super::output::Writer;
 use super::progress::Bar;
 use super::{Stop, npy};
+use crate::context::{Diagnostic, Type, nearest};
+use crate::definition::Verified;
+use crate::interfaces::AnyFunctionLike;
 use crate::interpreter::{Datum, Executed, Machine, PassChecker, Statistics};
-use crate::*;
+use crate::pass::{Pass, PassManager, PassState};
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op};
+use crate::support::List;
 
 /// Runs the function `name`. Leaks go to `diagnostics`.
 pub fn run(

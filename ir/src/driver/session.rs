@@ -11,7 +11,12 @@ use super::flags::{Dumps, Flags};
 use super::output::Writer;
 use super::timing::Timer;
 use super::{Stop, expectations, round_trip, run, show};
-use crate::*;
+use crate::context::{Diagnostic, Severity, SourceId};
+use crate::definition::{Verified, traits};
+use crate::pass::{Pass, PassManager, PassState};
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op};
+use crate::text::ParseOptions;
 
 pub struct Session<'a> {
     flags: &'a Flags,

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::flags::TimingDisplay;
-use crate::{Instrumentation, Ir, Op, PassDefinition, PassOutcome};
+use crate::pass::{Instrumentation, PassDefinition, PassOutcome};
+use crate::storage::{Ir, Op};
 
 /// Adds up the time of each step. Its clones share one table.
 #[derive(Clone)]

@@ -1,6 +1,13 @@
 //! Functions, calls and other references to symbols.
 
-use crate::*;
+use irdl_macros::irdl_interface;
+
+use crate::context::{Attribute, DictionaryAttr, FunctionType, SymbolRefAttr};
+use crate::definition::Verified;
+use crate::interfaces::Symbols;
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op, Region, Uses, Value};
+use crate::support::List;
 
 /// An op that refers to symbols.
 #[irdl_interface]

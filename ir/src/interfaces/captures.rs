@@ -13,9 +13,14 @@
 //! writes or frees that operand, by handing it on as a memref where analyses can follow it, or with [`NoCapture`].
 
 use foldhash::{HashMap, HashSet};
+use irdl_macros::irdl_interface;
 
-use crate::traits::{OpTrait, Terminator};
-use crate::*;
+use crate::context::{AffineMap, BaseMemRefType, TensorType};
+use crate::definition::EffectKind;
+use crate::definition::traits::{OpTrait, Terminator};
+use crate::interfaces::{AnyBranch, AnyCallLike, AnyFunctionLike, AnyRegionBranch, AnyViewLike, Effect};
+use crate::storage::{Ir, Op, Use, Value};
+use crate::support::List;
 
 /// The op keeps no reference to its memref operands. An op needs this trait only if it states no effect on them,
 /// as one that gives a buffer's size.

@@ -1,6 +1,12 @@
 //! How control and values move between blocks and between regions.
 
-use crate::*;
+use irdl_macros::irdl_interface;
+
+use crate::context::{Diagnostic, Type, ensure};
+use crate::definition::Verified;
+use crate::storage::{Ir, Region, Uses, Value};
+use crate::support::List;
+use crate::text::display_types;
 
 /// A terminator that passes operands to the arguments of its successors.
 #[irdl_interface(verify = verify_branch)]

@@ -1,6 +1,12 @@
 //! Ops whose results are tied to one of their operands.
 
-use crate::*;
+use irdl_macros::irdl_interface;
+
+use crate::context::{BaseMemRefType, TensorType, Type, bail, ensure};
+use crate::definition::Verified;
+use crate::storage::{Ir, Use, Uses, Value};
+use crate::support::List;
+use crate::text::display_types;
 
 /// An op that computes into destinations. Each tensor destination has a result, of the same type, that is
 /// its updated value; a memref destination is updated in place.

@@ -1,24 +1,12 @@
 //! What ops do to memory.
 
-use crate::definition::access;
-use crate::traits::{NoEffects, RecursiveEffects, Symbol};
-use crate::*;
+use irdl_macros::irdl_interface;
 
-/// A way of touching memory.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum EffectKind {
-    /// It is read.
-    Read,
-    /// It is written.
-    Write,
-    /// It is allocated on the heap, and must be freed.
-    Allocate,
-    /// It is allocated until the nearest [`AllocationScope`](crate::traits::AllocationScope) ends.
-    AllocateOnStack,
-    /// It is freed.
-    Free,
-}
+use crate::context::TensorType;
+use crate::definition::traits::{NoEffects, RecursiveEffects, Symbol};
+use crate::definition::{EffectKind, access};
+use crate::storage::{Ir, Op, Value, Visit};
+use crate::support::List;
 
 /// One thing that an op does to memory.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -7,6 +7,7 @@ mod destination;
 mod effects;
 mod parallel;
 mod spelling;
+mod symbols;
 
 pub use calls::*;
 pub use captures::*;
@@ -15,3 +16,4 @@ pub use destination::*;
 pub use effects::*;
 pub use parallel::*;
 pub use spelling::*;
+pub use symbols::Symbols;

@@ -1,7 +1,10 @@
 //! How the iterations of a parallel loop put their parts into the tensors that they share.
 
-use crate::traits::OpTrait;
-use crate::*;
+use irdl_macros::irdl_interface;
+
+use crate::definition::traits::OpTrait;
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Use, Value};
 
 /// An op that puts one iteration's part into a tensor that all iterations share.
 #[irdl_interface]

@@ -1,6 +1,8 @@
 //! Ops whose generic form follows another tool's.
 
-use crate::*;
+use irdl_macros::irdl_interface;
+
+use crate::storage::Ir;
 
 /// An op that another tool declares with attributes where ours has properties.
 ///

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::data::{Access, Array, Element, Scalar, Storage, View, check_sizes, element_count};
 use super::undefined::Cause;
 use super::{Executed, Machine};
-use crate::attributes::ElementFormat;
-use crate::{Diagnostic, Type, ensure};
+use crate::context::attributes::ElementFormat;
+use crate::context::{Diagnostic, Type, ensure};
 
 impl Machine<'_> {
     fn make_array(&mut self, element: Type, shape: &[i64], cause: Option<Cause>) -> Executed<Array> {

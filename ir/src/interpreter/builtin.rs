@@ -2,7 +2,9 @@
 
 use super::{Execute, Executed, Machine, Scalar};
 use crate::builtin::UnrealizedConversionCastOp;
-use crate::*;
+use crate::context::ensure;
+use crate::definition::InterfaceModel;
+use crate::storage::Ir;
 
 pub const MEANINGS: &[InterfaceModel] = &[<UnrealizedConversionCastOp as Execute>::MODEL];
 

@@ -2,7 +2,10 @@
 
 use super::data::{Array, Datum, Element, Scalar};
 use super::{Executed, Machine};
-use crate::*;
+use crate::context::{
+    ArrayAttr, Attribute, Context, DenseElementsAttr, DenseResourceAttr, Diagnostic, ElementFormat,
+    ElementsAttr, FloatAttr, IntegerAttr, SparseElementsAttr, SymbolRefAttr, Type,
+};
 
 impl Machine<'_> {
     /// What a constant of type `ty` holds. A resource that the file leaves out gets seeded values.

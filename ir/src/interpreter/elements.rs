@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::data::{Datum, Element, Scalar, View};
 use super::{Executed, Machine};
-use crate::{Type, VectorType};
+use crate::context::{Type, VectorType};
 
 impl Machine<'_> {
     /// What an element of type `ty` stands for: itself if it is a number, but perhaps a vector or a memref.

@@ -6,8 +6,11 @@ use fastrand::Rng;
 
 use super::data::{Array, Datum, Element, Scalar, element_count};
 use super::{Executed, Machine, Placement};
-use crate::attributes::{ScalarFormat, encode_float};
-use crate::*;
+use crate::context::attributes::{ScalarFormat, encode_float};
+use crate::context::{
+    BaseMemRefType, Context, DYNAMIC, ElementFormat, ShapedType, Type, bail, ensure, shapes_compatible,
+};
+use crate::support::List;
 
 /// How the dynamic sizes and the integers of a function's arguments are chosen.
 #[derive(Clone, Copy)]

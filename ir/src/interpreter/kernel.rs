@@ -5,7 +5,7 @@
 
 use super::data::{Origin, Row, Scalar};
 use super::undefined::Cause;
-use crate::List;
+use crate::support::{List, brief_debug};
 
 type Exact = Box<dyn Fn(&[Scalar]) -> Option<Scalar>>;
 type Promise = Box<dyn Fn(&[Scalar], &Scalar) -> bool>;
@@ -22,6 +22,8 @@ pub struct Kernel {
     failure: Cause,
     pub(super) role: Role,
 }
+
+brief_debug!(Kernel);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {

@@ -11,7 +11,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Block, Ir, Op, Region, TensorType, Value, VectorType};
+use crate::context::{TensorType, VectorType};
+use crate::storage::{Block, Ir, Op, Region, Value};
 
 /// The last op of a block that needs a value, on every path from there.
 pub struct LastUse {

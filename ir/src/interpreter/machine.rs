@@ -12,8 +12,11 @@ use super::plan::{Action, BlockPlan, Computation, Plan, Planner, Step};
 use super::transfers::Transfers;
 use super::undefined::{Cause, Origins};
 use super::{Executed, Kernel};
+use crate::context::{Diagnostic, Location, ensure};
+use crate::interfaces::{AnyFunctionLike, Symbols};
+use crate::storage::{Block, Ir, Op, Region};
+use crate::support::{List, brief_debug};
 use crate::verify::attribute_to;
-use crate::{AnyFunctionLike, Block, Diagnostic, Ir, List, Location, Op, Region, Symbols, ensure};
 
 /// The seed and the limits of a run.
 #[derive(Clone, Copy, Debug)]
@@ -118,6 +121,8 @@ pub struct Machine<'a> {
     next_report: u64,
     observer: Option<&'a dyn Fn(Progress) -> Executed>,
 }
+
+brief_debug!(Machine<'_>);
 
 impl<'a> Machine<'a> {
     /// A machine for verified IR, which prints to `output`.
@@ -367,7 +372,12 @@ impl<'a> Machine<'a> {
     }
 
     /// Applies a kernel to scalars, or to each element of some arrays, for a result of type `ty`.
-    pub fn apply(&mut self, kernel: &Kernel, operands: &[Datum], ty: crate::Type) -> Executed<Datum> {
+    pub fn apply(
+        &mut self,
+        kernel: &Kernel,
+        operands: &[Datum],
+        ty: crate::context::Type,
+    ) -> Executed<Datum> {
         if let Role::LoopIndex(dimension) = kernel.role {
             let index = self.loop_indices.get(dimension).copied();
             return index.map(Datum::from).ok_or_else(|| Diagnostic::error("is in no such loop"));

@@ -10,7 +10,8 @@ use super::data::{
 use super::stack::{Stack, slot_size};
 use super::undefined::Cause;
 use super::{Executed, Machine};
-use crate::{Diagnostic, List, Location, MemRefType, Type, ensure};
+use crate::context::{Diagnostic, Location, MemRefType, Type, ensure};
+use crate::support::List;
 
 /// Where a buffer lives, which decides what may be done with it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

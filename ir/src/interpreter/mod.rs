@@ -36,7 +36,11 @@ pub use machine::{Machine, Progress, RunOptions};
 pub use memory::{Placement, Statistics};
 use models::ModelTable;
 
-use crate::{Context, Diagnostic, InterfaceModel, Ir, OpDefinition, Type, irdl_interface};
+use irdl_macros::irdl_interface;
+
+use crate::context::{Context, Diagnostic, Type};
+use crate::definition::{InterfaceModel, OpDefinition};
+use crate::storage::Ir;
 
 /// What running gives, or the error that stopped it. An error without a location is put at the running op.
 pub type Executed<T = ()> = Result<T, Diagnostic>;
@@ -68,24 +72,35 @@ pub trait Compute {
     fn kernel(self, ir: &Ir, result: usize) -> Option<Kernel>;
 }
 
+/// The lists that [`Context::add_meanings`] was given.
+#[derive(Clone, Default)]
+struct Meanings(Vec<&'static [InterfaceModel]>);
+
+/// The functions that [`Context::add_representation`] was given.
+#[derive(Clone, Default)]
+struct Representations(Vec<fn(&Context, Type) -> Option<Type>>);
+
 impl Context {
     /// Adds models of [`Execute`] and [`Compute`] for the ops that have none otherwise. Unlike
     /// [`Context::attach`], this costs nothing until a program is run.
     pub fn add_meanings(&mut self, models: &'static [InterfaceModel]) -> &mut Self {
-        self.registry.meanings.push(models);
+        self.registry.tables.update(|meanings: &mut Meanings| meanings.0.push(models));
         self
     }
 
     /// Says which of a dialect's types hold at run time what some builtin type holds, as a field holds a memref.
     /// A function that takes them can then be given arguments.
     pub fn add_representation(&mut self, builtin_type: fn(&Context, Type) -> Option<Type>) -> &mut Self {
-        self.registry.representations.push(builtin_type);
+        self.registry
+            .tables
+            .update(|representations: &mut Representations| representations.0.push(builtin_type));
         self
     }
 
     /// The builtin type that stands for `ty` at run time, or else `ty`.
     pub fn representation(&self, ty: Type) -> Type {
-        self.registry.representations.iter().find_map(|builtin_type| builtin_type(self, ty)).unwrap_or(ty)
+        let Some(representations) = self.registry.tables.get::<Representations>() else { return ty };
+        representations.0.iter().find_map(|builtin_type| builtin_type(self, ty)).unwrap_or(ty)
     }
 
     /// The kinds of op that implement neither [`Execute`] nor [`Compute`].

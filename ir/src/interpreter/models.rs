@@ -7,8 +7,11 @@ use std::any::Any;
 
 use foldhash::HashMap;
 
-use super::{AnyCompute, AnyExecute, builtin};
-use crate::{Context, InterfaceModel, Ir, List, Op, OpDefinition};
+use super::{AnyCompute, AnyExecute, Meanings, builtin};
+use crate::context::Context;
+use crate::definition::{InterfaceModel, OpDefinition};
+use crate::storage::{Ir, Op};
+use crate::support::List;
 
 /// The models for each kind of op, by the address of its definition.
 pub struct ModelTable(HashMap<usize, List<&'static InterfaceModel>>);
@@ -20,7 +23,8 @@ fn key(definition: &OpDefinition) -> usize {
 impl ModelTable {
     pub fn new(cx: &Context) -> Self {
         let mut table = Self(HashMap::default());
-        for model in cx.registry.meanings.iter().copied().flatten().chain(builtin::MEANINGS) {
+        let added = cx.registry.tables.get::<Meanings>().map_or(&[][..], |meanings| &meanings.0);
+        for model in added.iter().copied().flatten().chain(builtin::MEANINGS) {
             for definition in (model.definitions)() {
                 // The model that was added last is found first.
                 table.0.entry(key(definition)).or_default().insert(0, model);

@@ -2,7 +2,9 @@
 
 use super::data::{Array, Datum, Scalar, View};
 use super::{Executed, Machine};
-use crate::{DYNAMIC, Diagnostic, List, Op, ShapedType, StringAttr, SymbolRefAttr, Type, Value};
+use crate::context::{DYNAMIC, Diagnostic, ShapedType, StringAttr, SymbolRefAttr, Type};
+use crate::storage::{Op, Value};
+use crate::support::List;
 
 impl Machine<'_> {
     /// What a value holds.
@@ -199,7 +201,8 @@ impl Machine<'_> {
     pub fn check_type(&self, datum: &Datum, ty: Type) -> Executed {
         let ir = self.ir;
         let stated = ty.cast::<ShapedType>(ir).and_then(|shaped| shaped.shape(ir));
-        let has_other_shape = |shape| stated.is_some_and(|stated| !crate::shapes_compatible(stated, shape));
+        let has_other_shape =
+            |shape| stated.is_some_and(|stated| !crate::context::shapes_compatible(stated, shape));
         let found = match datum {
             Datum::View(view) if ty.cast(ir).is_some_and(|memref| !view.conforms_to(ir, memref)) => {
                 let layout = view.layout();

@@ -9,8 +9,11 @@ use foldhash::{HashMap, HashSet};
 use super::data::Datum;
 use super::last_uses::{LastUse, last_uses};
 use super::{AnyExecute, Kernel, ModelTable};
-use crate::traits::{AllocationScope, ConstantLike, IsolatedFromAbove, Terminator};
-use crate::{AnyRegionBranch, Attribute, Block, Ir, List, Op, Region, ShapedType, Value};
+use crate::context::{Attribute, ShapedType};
+use crate::definition::traits::{AllocationScope, ConstantLike, IsolatedFromAbove, Terminator};
+use crate::interfaces::AnyRegionBranch;
+use crate::storage::{Block, Ir, Op, Region, Value};
+use crate::support::List;
 
 pub struct Plan {
     /// The entry block comes first.

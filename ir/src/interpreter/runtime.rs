@@ -5,7 +5,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::data::{Datum, Scalar, View};
 use super::text::{Punctuation, general_float, name_of, nested, number};
 use super::{Executed, Machine};
-use crate::*;
+use crate::context::{Diagnostic, FloatType, Type};
+use crate::interfaces::AnyFunctionLike;
+use crate::support::{FloatKind, List};
 
 impl Machine<'_> {
     pub(super) fn call_external(

@@ -12,7 +12,8 @@
 use super::data::{Access, Datum, View};
 use super::undefined::Cause;
 use super::{Executed, Machine, Placement};
-use crate::{MemRefType, Type, Value};
+use crate::context::{MemRefType, Type};
+use crate::storage::Value;
 
 impl Machine<'_> {
     /// The tensor that lives in the memory of `view`.

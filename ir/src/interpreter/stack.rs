@@ -17,7 +17,8 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::data::Buffer;
-use crate::{Location, Op};
+use crate::context::Location;
+use crate::storage::Op;
 
 /// The stack pointer stays a multiple of this.
 const ALIGNMENT: u64 = 16;

@@ -2,9 +2,11 @@
 
 use super::data::{Array, Datum, Scalar};
 use super::{Executed, Machine};
-use crate::attributes::{ScalarFormat, decode_float};
-use crate::number::IntegerFormat;
-use crate::*;
+use crate::context::attributes::{ScalarFormat, decode_float};
+use crate::context::{Context, ElementFormat, Type, VectorType};
+use crate::storage::{Ir, Op};
+use crate::support::FloatKind;
+use crate::support::number::IntegerFormat;
 
 /// The significant digits of C's `%g`.
 const DIGITS: i32 = 6;

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::data::{Access, View};
 use super::{Executed, Machine, Placement};
-use crate::ensure;
+use crate::context::ensure;
 
 /// The transfers in flight, oldest first, by the address of their tag.
 pub type Transfers = HashMap<u64, VecDeque<Transfer>>;

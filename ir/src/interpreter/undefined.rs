@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::data::{Datum, Origin, Scalar};
 use super::{Executed, Machine};
-use crate::{Diagnostic, Location};
+use crate::context::{Diagnostic, Location};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Cause {

@@ -1,7 +1,11 @@
 //! What a pass does, and the description that `#[irdl_pass]` gives it.
 
 use super::options::{is_same_name, settings};
-use crate::{Diagnostic, Op, PassState, Rewriter};
+use crate::context::Diagnostic;
+use crate::pass::PassState;
+use crate::rewrite::Rewriter;
+use crate::storage::Op;
+use crate::support::brief_debug;
 
 /// A transformation of one op and all that it holds.
 ///
@@ -103,6 +107,8 @@ pub struct PassDefinition {
     pub __non_exhaustive: (),
 }
 
+brief_debug!(PassDefinition { name, options });
+
 /// One option of a pass.
 pub struct PassOption {
     /// The name on the command line.
@@ -117,6 +123,8 @@ pub struct PassOption {
     #[doc(hidden)]
     pub __non_exhaustive: (),
 }
+
+brief_debug!(PassOption { name });
 
 impl PassDefinition {
     /// Whether `name` selects this pass.

@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::{Context, Op, PassState, Rewriter};
+use crate::context::Context;
+use crate::pass::PassState;
+use crate::rewrite::Rewriter;
+use crate::storage::Op;
 
 /// What some flags do during one run of a tool. With `--split-input-file`, it sees each part in turn.
 pub trait Extension {

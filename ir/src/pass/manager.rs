@@ -5,8 +5,14 @@
 //! diagnostics are put back in the order of the functions.
 
 use super::definition::DeclaredPass;
-use crate::traits::IsolatedFromAbove;
-use crate::*;
+use crate::context::{Diagnostic, Location};
+use crate::definition::traits::IsolatedFromAbove;
+use crate::definition::{DialectDefinition, Verified};
+use crate::interfaces::Symbols;
+use crate::pass::{Pass, PassDeclaration, PassOutcome, PassRegistry, PassState};
+use crate::rewrite::{InsertionPoint, Rewriter};
+use crate::storage::{Ir, Op};
+use crate::support::brief_debug;
 
 /// A pipeline of passes. It is a [`Pass`] itself, so a pass can run one as a part of its work.
 ///
@@ -36,6 +42,8 @@ pub struct PassManager {
     pub(super) steps: Vec<Step>,
     verifies_each: bool,
 }
+
+brief_debug!(PassManager);
 
 pub(super) enum Step {
     Pass(Box<dyn DeclaredPass>),
@@ -213,7 +221,7 @@ fn anchors(op: Op, ir: &Ir, name: &str) -> Result<Vec<Op>, Diagnostic> {
         return Ok(children.filter(|child| child.has_trait::<IsolatedFromAbove>(ir)).collect());
     }
     let definition = ir.op_definition(name);
-    let dialect = crate::definition::dialect_of(name);
+    let dialect = crate::context::dialect_of(name);
     if definition.is_none() && (dialect.is_empty() || ir.registry.has_dialect(dialect)) {
         return Err(Diagnostic::error(format!(
             "the pipeline runs passes on `{name}`, but there is no such op"

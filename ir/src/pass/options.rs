@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::Diagnostic;
+use crate::context::Diagnostic;
 
 /// A type that a pass's option can have. `#[derive(OptionValue)]` implements it for an enum.
 #[diagnostic::on_unimplemented(

@@ -4,7 +4,10 @@ use super::definition::DeclaredPass;
 use super::manager::Step;
 use super::options::{group_length, quoted, split};
 use crate::builtin::ModuleOp;
-use crate::{Diagnostic, OpDeclaration, PassManager, PassRegistry, limits};
+use crate::context::Diagnostic;
+use crate::definition::OpDeclaration;
+use crate::pass::{PassManager, PassRegistry};
+use crate::support::limits;
 
 /// One member of a pipeline's list.
 enum Element<'a> {
@@ -43,7 +46,11 @@ impl PassManager {
     }
 
     fn add_elements(&mut self, registry: &PassRegistry, text: &str, depth: usize) -> Result<(), Diagnostic> {
-        crate::ensure!(depth < limits::NESTING, "the pipeline nests more than {} deep", limits::NESTING);
+        crate::context::ensure!(
+            depth < limits::NESTING,
+            "the pipeline nests more than {} deep",
+            limits::NESTING
+        );
         for element in elements(text)? {
             match element {
                 Element::Pass { name, options } => {

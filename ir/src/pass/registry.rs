@@ -1,7 +1,9 @@
 //! Finding passes by name.
 
 use super::definition::DeclaredPass;
-use crate::{Diagnostic, ExtensionDefinition, Pass, PassDeclaration, PassDefinition};
+use crate::context::Diagnostic;
+use crate::pass::{ExtensionDefinition, Pass, PassDeclaration, PassDefinition};
+use crate::support::brief_debug;
 
 type Constructor = fn(&str) -> Result<Box<dyn DeclaredPass>, Diagnostic>;
 
@@ -13,6 +15,8 @@ pub struct PassRegistry {
     elsewhere: Vec<(&'static str, &'static str)>,
     extensions: Vec<ExtensionDefinition>,
 }
+
+brief_debug!(PassRegistry);
 
 impl PassRegistry {
     /// A registry with no pass.

@@ -4,7 +4,12 @@ use std::any::{Any, TypeId};
 
 use foldhash::HashMap;
 
-use crate::{Diagnostic, Dominance, Ir, Op, PassDefinition, Severity, Symbols};
+use crate::analysis::Dominance;
+use crate::context::{Diagnostic, Severity};
+use crate::interfaces::Symbols;
+use crate::pass::PassDefinition;
+use crate::storage::{Ir, Op};
+use crate::support::brief_debug;
 
 /// Facts about an op that passes can share for as long as the IR stays as it is.
 pub trait Analysis: 'static {
@@ -53,6 +58,8 @@ pub struct PassState {
     analyses: HashMap<(TypeId, Op), Box<dyn Any>>,
     pub(super) observers: Vec<Box<dyn Instrumentation>>,
 }
+
+brief_debug!(PassState);
 
 impl PassState {
     /// The state before the first pass.

@@ -1,6 +1,9 @@
 //! Creating, splitting, moving, inlining and erasing blocks.
 
-use crate::*;
+use crate::context::Type;
+use crate::rewrite::{Change, InsertionPoint, Mapping, Rewriter};
+use crate::storage::{Block, Op, Region, Value};
+use crate::support::List;
 
 impl Rewriter<'_> {
     /// Adds a block with these argument types to the end of `region`. The insertion point stays.

@@ -13,7 +13,10 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::builtin::UnrealizedConversionCastOp as CastOp;
-use crate::*;
+use crate::context::Type;
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op};
+use crate::support::List;
 
 impl Rewriter<'_> {
     /// Skips each of `casts` that ends a chain at types which the chain has had before, and erases those

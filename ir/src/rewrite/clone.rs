@@ -2,7 +2,9 @@
 
 use foldhash::HashMap;
 
-use crate::*;
+use crate::rewrite::{InsertionPoint, OpState, Rewriter};
+use crate::storage::{Block, Op, Region, Value};
+use crate::support::{List, brief_debug};
 
 /// Which values and blocks stand for which in a copy. Cloning reads it and adds to it.
 #[derive(Clone, Default)]
@@ -10,6 +12,8 @@ pub struct Mapping {
     values: HashMap<Value, Value>,
     blocks: HashMap<Block, Block>,
 }
+
+brief_debug!(Mapping);
 
 impl Mapping {
     /// A mapping in which everything stands for itself.

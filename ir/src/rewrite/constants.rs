@@ -2,8 +2,10 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::traits::{IsolatedFromAbove, SymbolTable};
-use crate::*;
+use crate::context::{Attribute, Location, Type};
+use crate::definition::traits::{IsolatedFromAbove, SymbolTable};
+use crate::rewrite::{InsertionPoint, Rewriter};
+use crate::storage::{Block, Ir, Op, SideTable};
 
 /// The constants that have been met inside one op.
 pub(super) struct Constants {

@@ -1,29 +1,11 @@
 //! Constants, and ops that come to a value or a constant without any new op.
 
-use crate::traits::ConstantLike;
-use crate::*;
-
-/// What one result of a folded op comes to.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum Folded {
-    /// A value that exists already.
-    Value(Value),
-    /// A constant, which the op's dialect materializes.
-    Constant(Attribute),
-}
-
-impl From<Value> for Folded {
-    fn from(value: Value) -> Self {
-        Self::Value(value)
-    }
-}
-
-impl From<Attribute> for Folded {
-    fn from(constant: Attribute) -> Self {
-        Self::Constant(constant)
-    }
-}
+use crate::context::{Attribute, IntegerAttr, Type};
+use crate::definition::traits::ConstantLike;
+use crate::definition::{Folded, Matched};
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op, Value};
+use crate::support::List;
 
 impl Op {
     /// What each result comes to, if the op's `fold` hook can tell.

@@ -19,8 +19,12 @@ use super::constants::Constants;
 use super::late_reads::TensorHazards;
 use super::pattern::Rewrite;
 use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
-use crate::traits::{Commutative, ConstantLike};
-use crate::*;
+use crate::context::Diagnostic;
+use crate::definition::Matched;
+use crate::definition::traits::{Commutative, ConstantLike};
+use crate::rewrite::{Change, InsertionPoint, PatternSet, RegionSimplification, Rewriter};
+use crate::storage::{Ir, Op, Region, Value};
+use crate::support::List;
 
 /// An op with more operands and results than this is not looked at after each change to one of them.
 const WIDE: usize = 64;
@@ -106,7 +110,7 @@ impl Greedy {
     }
 
     /// Rewrites the ops inside `root`. It fails only if the rewriting runs away: see
-    /// [`limits::REWRITES_PER_ITEM`].
+    /// [`limits::REWRITES_PER_ITEM`](crate::limits::REWRITES_PER_ITEM).
     pub fn apply(
         &self,
         patterns: &PatternSet<'_>,

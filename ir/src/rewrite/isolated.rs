@@ -4,9 +4,10 @@
 //! handed to one thread, which changes it without locks, while every thread reads its own copy of the module around.
 //! The outcomes are collected in the order of the functions, so they do not depend on the threads' timing.
 
-use crate::storage::{Branching, Parcel};
-use crate::threads::tasks_of;
-use crate::*;
+use crate::definition::traits;
+use crate::rewrite::{InsertionPoint, Rewriter};
+use crate::storage::tasks::tasks_of;
+use crate::storage::{Branching, Handle, Ir, Op, PackedOp};
 
 impl Op {
     /// The parts into which work on this op falls: the functions of a module that holds only symbols, none of
@@ -77,12 +78,12 @@ impl Rewriter<'_> {
             return outcomes;
         };
         let branching = Branching::new(self, ops.first().copied());
-        let parcels: Vec<Vec<Parcel>> =
+        let packed_ops: Vec<Vec<PackedOp>> =
             tasks.iter().map(|task| task.iter().map(|&op| self.ir.pack(op)).collect()).collect();
         let tensor_hazards = self.tensor_hazards;
-        let work_in_branch = |ir: &mut Ir, state: &mut State, parcel: Parcel| {
-            let op = parcel.op;
-            ir.unpack(parcel);
+        let work_in_branch = |ir: &mut Ir, state: &mut State, packed_op: PackedOp| {
+            let op = packed_op.op;
+            ir.unpack(packed_op);
             let mut rewriter = Rewriter::new(ir);
             rewriter.tensor_hazards = tensor_hazards;
             let outcome = work(state, op, rewriter.start_on(op));
@@ -90,12 +91,14 @@ impl Rewriter<'_> {
         };
         let mut outcomes = Vec::with_capacity(ops.len());
         team.run(
-            parcels,
+            packed_ops,
             || (branching.branch(), start()),
-            |(ir, state), task| task.into_iter().map(|parcel| work_in_branch(ir, state, parcel)).collect(),
+            |(ir, state), task| {
+                task.into_iter().map(|packed_op| work_in_branch(ir, state, packed_op)).collect()
+            },
             |done: Vec<_>| {
-                for (outcome, revision, parcel) in done {
-                    self.ir.unpack(parcel);
+                for (outcome, revision, packed_op) in done {
+                    self.ir.unpack(packed_op);
                     self.revision += revision;
                     outcomes.push(outcome);
                 }

@@ -15,8 +15,13 @@
 //! op. Most programs have neither, and every question is answered at once. In the others, each question follows a
 //! bounded number of ops, and the answer is no unless they prove the read safe.
 
-use crate::traits::{AltersNestedOps, Elementwise, FreesTensors, ViewsMemoryAsTensor};
-use crate::*;
+use crate::context::TensorType;
+use crate::definition::traits::{AltersNestedOps, Elementwise, FreesTensors, ViewsMemoryAsTensor};
+use crate::definition::{EffectKind, Folded};
+use crate::interfaces::{AnyCallLike, AnyDestinationStyle, AnyRegionBranch, Effect};
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op, Value};
+use crate::support::List;
 
 /// How many ops one question may look at.
 const SEARCH_LIMIT: usize = 64;

@@ -1,10 +1,14 @@
 //! Changing the IR.
 
 mod blocks;
+#[allow(missing_docs, reason = "only generated code reaches it")]
+pub(crate) mod builder;
 mod casts;
 mod clone;
 mod constants;
 mod conversion;
+pub(crate) mod draft;
+mod dynamic;
 mod fold;
 mod greedy;
 mod isolated;
@@ -20,14 +24,9 @@ mod state;
 
 pub use clone::Mapping;
 pub use conversion::{ConversionPattern, ConversionTarget, Converter, DialectConversion, TypeConverter};
-pub use fold::Folded;
 pub use greedy::{Greedy, Rewritten};
 pub use pattern::{Pattern, PatternSet};
 pub use point::InsertionPoint;
 pub use rewriter::{Change, Rewriter};
 pub use simplify::RegionSimplification;
 pub use state::OpState;
-
-/// What a rewrite returns: `Some(())` if it changed the IR, and `None` if it does not apply and changed
-/// nothing. A match is therefore written with `?`.
-pub type Matched = Option<()>;

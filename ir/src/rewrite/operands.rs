@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use crate::definition::access::{nested_uses, operand_segments};
 use crate::definition::segments::{Layout, sizes_attribute};
-use crate::*;
+use crate::definition::{Multiplicity, ValueField};
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op, Use, Value};
+use crate::support::List;
 
 impl Use {
     /// Whether the operand belongs to a list that can shrink by itself.

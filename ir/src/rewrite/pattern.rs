@@ -1,7 +1,11 @@
 //! Rewrites of one op at a time, and sets of them.
 
 use super::schedule::ErasedPattern;
-use crate::*;
+use crate::context::Diagnostic;
+use crate::definition::{Matched, OpDefinition};
+use crate::rewrite::{Greedy, Rewriter, Rewritten};
+use crate::storage::{Op, OpView};
+use crate::support::brief_debug;
 
 /// A rewrite of the ops that are a `Root`. One that needs no data can be a plain function: see
 /// [`PatternSet::add_fn`].
@@ -37,6 +41,8 @@ pub trait Pattern {
 pub struct PatternSet<'a> {
     pub(super) patterns: Vec<ErasedPattern<Rewrite<'a>>>,
 }
+
+brief_debug!(PatternSet<'_>);
 
 pub(super) type Rewrite<'a> = dyn Fn(Op, &mut Rewriter<'_>) -> Matched + 'a;
 

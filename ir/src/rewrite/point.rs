@@ -1,6 +1,6 @@
 //! The place where a rewriter puts new ops.
 
-use crate::*;
+use crate::storage::{Block, Definition, Ir, Op, Value};
 
 /// Where new ops go.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

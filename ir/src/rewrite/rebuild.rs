@@ -1,6 +1,9 @@
 //! Making an op anew around its old regions, which is how its list of results changes.
 
-use crate::*;
+use crate::context::Type;
+use crate::rewrite::{OpState, Rewriter};
+use crate::storage::{Op, Value};
+use crate::support::List;
 
 impl Rewriter<'_> {
     /// Creates the op that `state` describes before `op`, and moves the blocks of `op` into it. New ops then go

@@ -3,9 +3,11 @@
 use std::ops::{Deref, DerefMut};
 
 use super::late_reads::TensorHazards;
-use crate::definition::draft::{Properties, fill_defaults};
-use crate::storage::{OpParts, UnitId};
-use crate::*;
+use crate::context::{Attribute, DictionaryAttr, Location, Type};
+use crate::rewrite::draft::{Properties, fill_defaults};
+use crate::rewrite::{InsertionPoint, Mapping, OpState};
+use crate::storage::{Block, Ir, Op, OpParts, Region, UnitId, Use, Value};
+use crate::support::{List, brief_debug};
 
 /// Most rewrites make fewer changes than this.
 const USUAL_CHANGES: usize = 32;
@@ -55,6 +57,8 @@ pub struct Rewriter<'a> {
     /// What the program does to its tensors, while a pass or a driver knows that.
     pub(super) tensor_hazards: Option<TensorHazards>,
 }
+
+brief_debug!(Rewriter<'_>);
 
 impl Deref for Rewriter<'_> {
     type Target = Ir;

@@ -2,7 +2,10 @@
 
 use foldhash::HashMap;
 
-use crate::*;
+use crate::context::Diagnostic;
+use crate::definition::OpDefinition;
+use crate::storage::{Handle, Ir, Op, SideTable};
+use crate::support::limits;
 
 /// A stack that holds each op at most once. It may hold ops that have been erased.
 #[derive(Default)]

@@ -13,8 +13,12 @@
 //! or a result, and is erased together.
 
 use foldhash::{HashMap, HashSet};
+use irdl_macros::OptionValue;
 
-use crate::*;
+use crate::interfaces::AnyBranch;
+use crate::rewrite::Rewriter;
+use crate::storage::{Block, Ir, Op, Region, Use, Value};
+use crate::support::List;
 
 /// How much is done to the blocks of a region.
 #[derive(OptionValue, Clone, Copy, PartialEq, Eq, Debug, Default)]

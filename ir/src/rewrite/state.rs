@@ -1,7 +1,9 @@
 //! The untyped description of an op to create.
 
-use crate::definition::UNREGISTERED;
-use crate::*;
+use crate::context::{Attribute, Context, DictionaryAttr, StringAttr, Type};
+use crate::definition::{OpDefinition, UNREGISTERED};
+use crate::storage::{Block, Ir, Op, Value};
+use crate::support::{List, brief_debug};
 
 /// An op to create, of a kind that is only known at run time. Code that knows the kind uses its `builder`.
 #[derive(Clone)]
@@ -21,6 +23,8 @@ pub struct OpState {
     /// How many regions the op has. They start empty.
     pub region_count: usize,
 }
+
+brief_debug!(OpState { operands, result_types, attributes, successors, region_count });
 
 impl OpState {
     /// An op of a declared kind, with nothing in it yet.

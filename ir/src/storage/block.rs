@@ -4,7 +4,8 @@ use std::iter::successors;
 
 use super::unit::{BlockData, RegionData, Unit};
 use super::{Block, Ir, Op, Region, Value};
-use crate::{List, Type};
+use crate::context::Type;
+use crate::support::List;
 
 impl Block {
     #[inline(always)]
@@ -55,11 +56,6 @@ impl Block {
     pub fn last_op(self, ir: &Ir) -> Option<Op> {
         let (unit, block) = self.data(ir);
         block.ops.last.get().map(|slot| unit.op(slot))
-    }
-
-    /// The last op, if it is a terminator or, being unregistered, may be one.
-    pub fn terminator(self, ir: &Ir) -> Option<Op> {
-        self.last_op(ir).filter(|op| op.may_be_terminator(ir))
     }
 
     /// The ops, in order.

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::pool::{Link, Run};
 use super::unit::{BlockData, Ends, OpData, Owner, Place, RegionData, Target, ValueData};
 use super::{Block, Ir, Op, Region, UnitId, Use, Value};
-use crate::{Attribute, DictionaryAttr, Location, OpDefinition, Type};
+use crate::context::{Attribute, DictionaryAttr, Location, Type};
+use crate::definition::OpDefinition;
 
 /// All that makes an op, but its results.
 pub(crate) struct OpParts<'a> {

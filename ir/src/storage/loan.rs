@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::unit::Unit;
 use super::{Ir, Op, OpParts, Region, UnitId};
-use crate::{Attribute, Context, DictionaryAttr, List, Location, OpDefinition};
+use crate::context::{Attribute, Context, DictionaryAttr, Location};
+use crate::definition::OpDefinition;
+use crate::support::List;
 
 /// What makes an `Ir` a branch.
 pub(super) struct Loan {
@@ -51,7 +53,7 @@ impl Branching {
 }
 
 /// What an op says of itself, with the units inside it, on the way from one `Ir` to another.
-pub(crate) struct Parcel {
+pub(crate) struct PackedOp {
     pub op: Op,
     definition: &'static OpDefinition,
     location: Location,
@@ -82,7 +84,7 @@ impl Ir {
     }
 
     /// Takes out all that is inside an op whose regions, if it has any, are isolated from above.
-    pub(crate) fn pack(&mut self, op: Op) -> Parcel {
+    pub(crate) fn pack(&mut self, op: Op) -> PackedOp {
         let regions = List::from(op.regions(self));
         let mut units = List::new();
         let mut pending = List::from_iter(regions.first().map(|it| it.0.unit()));
@@ -92,7 +94,7 @@ impl Ir {
                 units.push(unit);
             }
         }
-        Parcel {
+        PackedOp {
             op,
             definition: op.definition(self),
             location: op.location(self),
@@ -103,9 +105,9 @@ impl Ir {
         }
     }
 
-    /// Puts a parcel's contents into the op that it came from.
-    pub(crate) fn unpack(&mut self, parcel: Parcel) {
-        let Parcel { op, location, properties, attributes, units, .. } = parcel;
+    /// Puts a packed op's contents into the op that it came from.
+    pub(crate) fn unpack(&mut self, packed_op: PackedOp) {
+        let PackedOp { op, location, properties, attributes, units, .. } = packed_op;
         if let Some(loan) = &mut self.loan {
             loan.op = Some(op);
         }
@@ -115,9 +117,9 @@ impl Ir {
         properties.iter().enumerate().for_each(|(slot, &value)| self.write_property(op, slot, value));
     }
 
-    /// Makes a detached op in `unit`, with no operands or results, from a parcel that a branch has made.
-    pub(crate) fn adopt(&mut self, unit: UnitId, parcel: Parcel) -> Op {
-        let Parcel { definition, location, ref properties, attributes, ref regions, units, .. } = parcel;
+    /// Makes a detached op in `unit`, with no operands or results, from a packed op that a branch has made.
+    pub(crate) fn adopt(&mut self, unit: UnitId, packed_op: PackedOp) -> Op {
+        let PackedOp { definition, location, ref properties, attributes, ref regions, units, .. } = packed_op;
         units.into_iter().for_each(|unit| self.put_unit(unit));
         let parts =
             OpParts { definition, location, operands: &[], properties, attributes, regions, successors: &[] };

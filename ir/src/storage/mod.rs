@@ -12,6 +12,7 @@ mod order;
 mod pool;
 mod shortcuts;
 mod side_table;
+pub(crate) mod tasks;
 mod unit;
 mod value;
 mod walk;
@@ -24,13 +25,15 @@ use foldhash::HashMap;
 pub(crate) use edit::OpParts;
 pub(crate) use handles::UnitId;
 pub use handles::{Block, Handle, Op, Region, Value};
-pub(crate) use loan::{Branching, Parcel};
+pub(crate) use loan::{Branching, PackedOp};
+pub use op::OpView;
 pub use side_table::SideTable;
 use unit::Unit;
 pub use value::{Definition, Use, Uses};
 pub use walk::{Visit, Walk};
 
-use crate::{Context, StringAttr};
+use crate::context::{Context, StringAttr};
+use crate::support::brief_debug;
 
 /// Owns ops, and all that is inside them. It is read through handles and changed through a
 /// [`Rewriter`](crate::Rewriter).
@@ -56,6 +59,8 @@ pub struct Ir {
     /// Set in a thread's share of another `Ir`.
     loan: Option<loan::Loan>,
 }
+
+brief_debug!(Ir);
 
 impl Ir {
     /// Storage with no op in it yet.

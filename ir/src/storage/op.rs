@@ -5,7 +5,28 @@ use std::ops::Range;
 use super::pool::Run;
 use super::unit::{OpData, Unit};
 use super::{Block, Ir, Op, Region, Use, Uses, Value};
-use crate::{Attribute, Diagnostic, DictionaryAttr, List, Location, OpDefinition, OpView, Type};
+use crate::context::{Attribute, Diagnostic, DictionaryAttr, Location, StringAttr, Type, dialect_of};
+use crate::definition::OpDefinition;
+use crate::support::List;
+
+/// A typed handle on an op: one kind of op, a family, an interface, or [`Op`] itself.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an op", note = "declare it with `#[irdl_op]`")]
+pub trait OpView: Copy + Into<Op> + 'static {
+    /// The handle, if `op` is of this kind.
+    fn from_op(op: Op, ir: &Ir) -> Option<Self>;
+
+    /// Whether an op of this kind can be one. Saying no spares a pattern from being tried on each of them.
+    fn admits(_definition: &'static OpDefinition) -> bool {
+        true
+    }
+}
+
+impl OpView for Op {
+    #[inline]
+    fn from_op(op: Op, _: &Ir) -> Option<Self> {
+        Some(op)
+    }
+}
 
 impl Op {
     #[inline(always)]
@@ -24,6 +45,27 @@ impl Op {
     #[inline(always)]
     pub fn definition(self, ir: &Ir) -> &'static OpDefinition {
         self.data(ir).1.definition
+    }
+
+    /// The full name, such as `arith.addi`.
+    pub fn name(self, ir: &Ir) -> &str {
+        let definition = self.definition(ir);
+        if definition.is_registered() {
+            return definition.name;
+        }
+        let stored = self.properties(ir)[0].and_then(|name| name.cast::<StringAttr>(ir));
+        stored.and_then(|name| str::from_utf8(name.as_bytes(ir)).ok()).unwrap_or_default()
+    }
+
+    /// The name of the op's dialect.
+    pub fn dialect(self, ir: &Ir) -> &str {
+        dialect_of(self.name(ir))
+    }
+
+    /// Whether a dialect declares the op.
+    #[inline]
+    pub fn is_registered(self, ir: &Ir) -> bool {
+        self.definition(ir).is_registered()
     }
 
     /// The op as a typed handle or an interface, if it is one.

@@ -94,3 +94,9 @@ impl<K: Handle, T> Default for SideTable<K, T> {
         Self::new()
     }
 }
+
+impl<K, T> std::fmt::Debug for SideTable<K, T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("SideTable").finish_non_exhaustive()
+    }
+}

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::handles::{Block, Id, Op, Region, UnitId, Value};
 use super::pool::{Arena, Link, Pool, Run};
-use crate::{Attribute, DictionaryAttr, Location, OpDefinition, Type};
+use crate::context::{Attribute, DictionaryAttr, Location, Type};
+use crate::definition::OpDefinition;
 
 #[derive(Clone)]
 pub(super) struct Unit {

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::unit::{Owner, Unit, ValueData};
 use super::{Block, Ir, Op, Region, Value};
-use crate::{List, Location, OpView, Type};
+use crate::context::{Location, Type};
+use crate::storage::OpView;
+use crate::support::List;
 
 /// What defines a value.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::pool::Link;
 use super::unit::{Place, Unit};
 use super::{Ir, Op, Region};
-use crate::OpView;
+use crate::storage::OpView;
+use crate::support::brief_debug;
 
 /// A step of a [`Walk`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,6 +27,8 @@ pub struct Walk<'a> {
     /// The ops that were entered and not left, each with the regions that were not begun.
     open: SmallVec<[(&'a Unit, u32, &'a [Region]); 6]>,
 }
+
+brief_debug!(Walk<'_>);
 
 impl Unit {
     /// The first op in `block` or in one that follows it.

@@ -17,8 +17,10 @@ use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 
+use crate::context::Context;
 use crate::driver::{Driver, round_trip};
-use crate::{Context, Ir, Op, PassRegistry};
+use crate::pass::PassRegistry;
+use crate::storage::{Ir, Op};
 
 const FLAGS: [&str; 4] =
     ["--split-input-file", "--verify-diagnostics", "--allow-unregistered-dialect", "--verify-roundtrip"];

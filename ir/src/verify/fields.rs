@@ -1,9 +1,14 @@
 //! Checks an op's fields against its declaration: first every variable is bound, then every field checked,
 //! so the order of the fields does not matter.
 
-use crate::constraints::{Bindings, Kind, Rule, Term};
+use crate::context::{Attribute, Context, Diagnostic, TupleType, Type};
 use crate::definition::access::{operand_segments, region_segments, result_segments, successor_segments};
-use crate::*;
+use crate::definition::constraints::{Bindings, Kind, Rule, Term};
+use crate::definition::{
+    Multiplicity, OpDefinition, Presence, RegionField, ValueField, Verified, constraints,
+};
+use crate::storage::{Ir, Op, Region};
+use crate::support::List;
 
 pub(crate) fn verify_fields(op: Op, ir: &Ir) -> Verified {
     check_fields(op, ir, true).map_err(Diagnostic::error)

@@ -3,7 +3,7 @@
 //! 1. Shape. Regions nest no deeper than the limit. Each op's operands, results, regions and successors
 //!    divide into its fields, and satisfy their constraints. A block ends with a terminator, and has none
 //!    elsewhere. Branches stay in their region and never go to its first block.
-//! 2. Meaning. Each op's traits, interfaces and hand-written verifiers accept it. Since all ops have the
+//! 2. Semantics. Each op's traits, interfaces and hand-written verifiers accept it. Since all ops have the
 //!    right shape by then, those can use any op's accessors.
 //! 3. Symbols. Names in a table are distinct, and references lead to what their ops expect.
 //! 4. Dominance. Every value is defined before each use, on every path.
@@ -17,29 +17,15 @@ use std::borrow::BorrowMut;
 use foldhash::HashSet;
 use smallvec::SmallVec;
 
+use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
-use crate::traits::{ContextFree, SymbolTable};
-use crate::*;
-
-/// Returns an error from a verifier unless the condition holds. The message follows the op's name, so it
-/// starts with a verb: `ensure!(rank > 0, "needs a source of rank 1 or more")`.
-#[macro_export]
-macro_rules! ensure {
-    ($condition:expr, $($message:tt)+) => {{
-        let holds: bool = $condition;
-        if !holds {
-            $crate::bail!($($message)+);
-        }
-    }};
-}
-
-/// Returns an error from a verifier. See [`ensure!`].
-#[macro_export]
-macro_rules! bail {
-    ($($message:tt)+) => {
-        return ::core::result::Result::Err($crate::Diagnostic::error(::std::format!($($message)+)))
-    };
-}
+use crate::context::{Diagnostic, Location, Type, ensure};
+use crate::definition::Verified;
+use crate::definition::traits::{ContextFree, SymbolTable};
+use crate::interfaces::{AnySymbolUser, Symbols};
+use crate::storage::{Ir, Op, Region, Value, Visit};
+use crate::support::List;
+use crate::text::display_types;
 
 /// Puts an error that has no location at `op`, after the op's name.
 #[cold]
@@ -60,6 +46,14 @@ impl Op {
         })
     }
 
+    /// Checks only that the op has the fields that it declares, which is what its accessors rely on.
+    pub fn verify_fields(self, ir: &Ir) -> Verified {
+        if !self.is_registered(ir) {
+            return Ok(());
+        }
+        fields::verify_fields(self, ir).map_err(|error| attribute_to(self, ir, error))
+    }
+
     /// Checks all but the references to symbols, which may lead out of this op. Returns the ops that have some.
     pub(crate) fn verify_locally(
         self,
@@ -72,12 +66,12 @@ impl Op {
         if let Err((culprit, error)) = structure::verify_shapes(self, ir, 0, None, &mut Repeats::default()) {
             return Err(earlier_fault(self, ir, culprit).unwrap_or(error));
         }
-        Meaning::new(self, symbols).verify(ir, self, None)
+        SemanticChecker::new(self, symbols).verify(ir, self, None)
     }
 }
 
 /// Checks the meaning, the symbol tables and the dominance of ops that have the right shape.
-struct Meaning<Index> {
+struct SemanticChecker<Index> {
     /// The op whose own operands are not looked at.
     root: Op,
     symbols: Index,
@@ -86,7 +80,7 @@ struct Meaning<Index> {
     passed: Repeats,
 }
 
-impl<Index: BorrowMut<Symbols>> Meaning<Index> {
+impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
     fn new(root: Op, symbols: Index) -> Self {
         Self { root, symbols, dominance: Dominance::new(), passed: Repeats::default() }
     }

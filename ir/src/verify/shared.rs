@@ -1,10 +1,11 @@
 //! Verifying a large program on several threads.
 
-use super::Meaning;
+use super::SemanticChecker;
 use super::structure::verify_shapes;
 use crate::analysis::repeats::Repeats;
-use crate::threads::{largest_container, tasks_of};
-use crate::*;
+use crate::interfaces::{AnySymbolUser, Symbols};
+use crate::storage::tasks::{largest_container, tasks_of};
+use crate::storage::{Ir, Op};
 
 /// The users of symbols in `root`, in order, if it is worth sharing and all else in it is valid. Which error
 /// comes first is left to one thread to find.
@@ -26,15 +27,15 @@ pub(super) fn verify(root: Op, ir: &Ir, symbols: &mut Symbols) -> Option<Vec<Any
     is_valid.then_some(())?;
 
     let mut inside = Some(Vec::new());
-    let verify_task = |meaning: &mut Meaning<Symbols>, task: &[Op]| {
+    let verify_task = |checker: &mut SemanticChecker<Symbols>, task: &[Op]| {
         task.iter().try_fold(Vec::new(), |mut users, &op| {
-            users.extend(meaning.verify(ir, op, None).ok()?);
+            users.extend(checker.verify(ir, op, None).ok()?);
             Some(users)
         })
     };
     team.run(
         tasks,
-        || Meaning::new(root, Symbols::new()),
+        || SemanticChecker::new(root, Symbols::new()),
         verify_task,
         |users| match (&mut inside, users) {
             (Some(inside), Some(users)) => inside.extend(users),
@@ -42,7 +43,7 @@ pub(super) fn verify(root: Op, ir: &Ir, symbols: &mut Symbols) -> Option<Vec<Any
         },
     );
     let inside = inside?;
-    let mut users = Meaning::new(root, symbols).verify(ir, root, Some(container)).ok()?;
+    let mut users = SemanticChecker::new(root, symbols).verify(ir, root, Some(container)).ok()?;
     // Nearly always there is no user outside, and otherwise a walk gives the order.
     if users.is_empty() {
         users = inside;

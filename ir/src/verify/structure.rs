@@ -1,9 +1,13 @@
 //! The rules that hold for all ops alike: nesting, terminators, branches and dominance.
 
 use super::fields::{verify_fields, verify_repeated_fields};
+use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
-use crate::traits::{NoTerminator, Terminator};
-use crate::*;
+use crate::context::{Diagnostic, ensure};
+use crate::definition::Verified;
+use crate::definition::traits::{NoTerminator, Terminator};
+use crate::storage::{Block, Ir, Op, Region, Visit};
+use crate::support::limits;
 
 /// Finds the first op of the wrong shape in `root`, which is `depth` deep, apart from those inside `skipped`.
 pub(super) fn verify_shapes(

@@ -9,7 +9,7 @@ use crate::{assert_none, is_updating};
 
 /// A command that builds or installs cannot run inside a test, so one of [`SCRIPTS`] must have it.
 const BUILDERS: [&str; 9] =
-    ["cargo ", "git ", "maturin ", "pip ", ".ci/", "benchmarks/", "fuzz/", "python/", "scripts/"];
+    ["cargo ", "git ", "maturin ", "pip ", ".ci/", "benchmarks/", "ir/fuzz/", "python/", "scripts/"];
 const SCRIPTS: [&str; 3] = [".ci/run", "python/check", "scripts/try-installs"];
 const BUILD_AND_RUN: &str = "cargo run --release --bin irdl-opt -- ";
 /// Tools that are run only if `$LLVM` says where they are. Otherwise a pipeline ends before them.

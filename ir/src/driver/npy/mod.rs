@@ -6,8 +6,8 @@ use std::path::Path;
 
 use header::Kind;
 
+use crate::context::{ComplexType, Context, Diagnostic, Type, bail};
 use crate::interpreter::{Array, Executed, Machine, View};
-use crate::*;
 
 /// The array in a file, for an argument of type `ty`. Nothing is converted: the element types must agree.
 pub fn read(machine: &mut Machine<'_>, path: &Path, ty: Type) -> Executed<Array> {

@@ -24,8 +24,12 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 
+use crate::context::{AffineMap, ArrayAttr, Attribute, Context, DYNAMIC, DenseArrayAttr};
 use crate::definition::access::property_or_default;
-use crate::*;
+use crate::definition::{Presence, traits};
+use crate::storage::{Block, Ir, Op, Value};
+use crate::support::List;
+use crate::text::Parser;
 
 /// At how many points two affine maps must give the same results.
 const SAMPLE_COUNT: u32 = 32;

@@ -5,7 +5,11 @@ mod comparison;
 use comparison::Comparison;
 
 use crate::builtin::ModuleOp;
-use crate::*;
+use crate::context::Diagnostic;
+use crate::definition::Verified;
+use crate::rewrite::Rewriter;
+use crate::storage::{Ir, Op};
+use crate::text::PrintOptions;
 
 /// Prints the outermost op around `op` in both forms, and checks that each parses to what was printed.
 pub fn check(op: Op, ir: &Ir) -> Verified {

@@ -5,8 +5,11 @@
 //! small integers. Then as many arguments as it can bear get integers from a wide range, for one more run.
 
 use super::trial::{Failure, Observation, Runner};
+use crate::context::Type;
+use crate::interfaces::AnyFunctionLike;
 use crate::interpreter::inputs::{InputProfile, holds_integers};
-use crate::{AnyFunctionLike, Ir, List, Type};
+use crate::storage::Ir;
+use crate::support::List;
 
 /// How many runs on small integers are kept.
 const SMALL_RUNS: usize = 2;

@@ -1,9 +1,10 @@
 //! Whether a run after a pass did what the first run did.
 
 use super::trial::Observation;
+use crate::context::{BaseMemRefType, Context, Type};
 use crate::interpreter::text::number;
 use crate::interpreter::{Array, Scalar};
-use crate::*;
+use crate::support::{FloatKind, List};
 
 /// What differs first, in words.
 pub fn first_difference(

@@ -18,7 +18,12 @@ use trial::{Failure, Observation, Runner};
 
 use super::text::name_of;
 use super::{Executed, Progress, RunOptions};
-use crate::*;
+use crate::context::{Context, Diagnostic, Location, StringAttr, Type};
+use crate::definition::{Verified, Visibility};
+use crate::interfaces::{AnyFunctionLike, Symbols};
+use crate::pass::{Instrumentation, PassDefinition, PassOutcome};
+use crate::storage::{Ir, Op};
+use crate::support::brief_debug;
 
 /// The steps of a first run, unless the options have a limit. Seeded inputs may well make a loop endless.
 const MAX_STEPS: u64 = 100_000_000;
@@ -27,6 +32,8 @@ const MAX_STEPS: u64 = 100_000_000;
 /// leaves in its memref arguments. Clones share their findings.
 #[derive(Clone)]
 pub struct PassChecker(Rc<RefCell<Checker>>);
+
+brief_debug!(PassChecker);
 
 struct Checker {
     root: Op,

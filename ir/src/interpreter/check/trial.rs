@@ -2,10 +2,15 @@
 
 use foldhash::HashSet;
 
+use crate::context::{
+    Context, Diagnostic, FunctionType, Location, MemRefType, ShapedType, Type, shapes_compatible,
+};
+use crate::interfaces::{AnyFunctionLike, Symbols};
 use crate::interpreter::inputs::InputProfile;
 use crate::interpreter::stack::Growth;
 use crate::interpreter::{Array, Datum, Executed, Machine, Placement, Progress, RunOptions};
-use crate::*;
+use crate::storage::{Ir, Op};
+use crate::support::List;
 
 /// How many steps a later run may take for each unit of the first one's work, since passes lower ops to loops.
 const SLOWDOWN: u64 = 100;

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::layout::{check_indices, check_sizes, element_count};
 use super::{Element, Scalar, Storage};
+use crate::context::{Context, Type, ensure};
 use crate::interpreter::Executed;
-use crate::{Context, List, Type, ensure};
+use crate::support::{List, brief_debug};
 
 /// A tensor or a vector. Clones share the elements until one of them is written.
 ///
@@ -17,6 +18,8 @@ pub struct Array {
     pub(in crate::interpreter) shape: Rc<List<i64>>,
     pub(in crate::interpreter) storage: Rc<Storage>,
 }
+
+brief_debug!(Array);
 
 impl Array {
     /// The type of the elements.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Storage;
+use crate::context::{Diagnostic, Location};
 use crate::interpreter::Placement;
-use crate::{Diagnostic, Location};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {

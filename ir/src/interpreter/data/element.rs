@@ -10,8 +10,8 @@
 //! | `vector<8xi1>` | 8 bytes | 8 bits in one byte |
 
 use super::{Scalar, Storage};
-use crate::attributes::ElementFormat;
-use crate::{Context, MemRefType, Type, VectorType};
+use crate::context::attributes::ElementFormat;
+use crate::context::{Context, MemRefType, Type, VectorType};
 
 /// An element type, with the room that it takes when it is packed.
 #[derive(Clone, Copy, PartialEq, Eq)]

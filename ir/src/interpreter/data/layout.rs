@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::context::{DYNAMIC, Diagnostic, ensure};
 use crate::interpreter::Executed;
-use crate::{DYNAMIC, Diagnostic, List, ensure};
+use crate::support::List;
 
 /// The position of each element: `offset`, plus each index times its stride. All count in elements.
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -19,7 +19,7 @@ pub use scalar::{Origin, Scalar};
 pub use storage::{ByteCounter, Row, Storage};
 pub use view::View;
 
-use crate::Op;
+use crate::storage::Op;
 
 /// What one value holds. Cloning it copies no elements.
 #[derive(Clone, Default, Debug)]

@@ -6,12 +6,15 @@ use std::rc::Rc;
 
 use super::layout::{check_sizes, element_count};
 use super::{Access, Array, Buffer, Element, Footprint, Layout, Scalar, Storage, for_each_index, next_index};
+use crate::context::{Context, Diagnostic, Location, MemRefType, Type, sizes_compatible};
 use crate::interpreter::{Executed, Placement};
-use crate::{Context, Diagnostic, List, Location, MemRefType, Type, sizes_compatible};
+use crate::support::{List, brief_debug};
 
 /// A memref: some elements of a buffer. Every access through it is checked.
 #[derive(Clone)]
 pub struct View(Rc<Descriptor>);
+
+brief_debug!(View);
 
 #[derive(Clone)]
 struct Descriptor {
@@ -158,7 +161,7 @@ impl View {
     /// Whether `ty` tells the truth about the sizes and the layout, as far as that matters to an access.
     pub fn conforms_to(&self, cx: &Context, ty: MemRefType) -> bool {
         let Layout { offset, sizes, strides } = self.layout();
-        if !crate::shapes_compatible(ty.shape(cx), sizes) {
+        if !crate::context::shapes_compatible(ty.shape(cx), sizes) {
             return false;
         }
         if sizes.contains(&0) {

@@ -10,7 +10,9 @@ use program::Program;
 
 use super::data::{Access, Datum, Layout, View, check_sizes, element_count, for_each_index};
 use super::{Executed, Machine};
-use crate::{AffineExpr, AffineExprKind, AffineMap, Context, Diagnostic, List, Region, ensure};
+use crate::context::{AffineExpr, AffineExprKind, AffineMap, Context, Diagnostic, ensure};
+use crate::storage::Region;
+use crate::support::{List, brief_debug};
 
 /// What a structured op does: at each point of some loops, it reads an element of each operand, runs the
 /// payload on them, and writes what that yields to the outputs.
@@ -27,6 +29,8 @@ pub struct LoopNest {
     /// It has an argument for each input and perhaps for each output, and yields a value for each output.
     pub payload: Region,
 }
+
+brief_debug!(LoopNest { sizes, input_count, payload });
 
 impl LoopNest {
     /// A nest with these fields.

@@ -3,11 +3,13 @@
 use foldhash::HashMap;
 
 use super::LoopNest;
+use crate::context::{Location, ShapedType, Type};
 use crate::interpreter::data::{Datum, Element, Scalar};
 use crate::interpreter::kernel::Role;
 use crate::interpreter::plan::{Action, Plan};
 use crate::interpreter::{Kernel, Machine};
-use crate::{Ir, List, Location, ShapedType, Type, Value};
+use crate::storage::{Ir, Value};
+use crate::support::List;
 
 /// The first registers hold the operands' elements. Each register comes after those that it is computed from.
 #[derive(Default)]

@@ -15,9 +15,9 @@
 
 use super::LoopNest;
 use super::program::Program;
-use crate::List;
 use crate::interpreter::data::{Layout, Row, Scalar, View, element_count, next_index};
 use crate::interpreter::{Executed, Machine};
+use crate::support::List;
 
 /// Enough to hide the cost of an instruction, and few enough that all registers stay in the cache.
 const LANES: u64 = 256;

@@ -5,7 +5,11 @@ use std::ops::{Deref, DerefMut};
 use foldhash::HashMap;
 
 use super::{CastOp, TypeConverter};
-use crate::*;
+use crate::context::{Context, Type};
+use crate::definition::OpDeclaration;
+use crate::rewrite::{Change, InsertionPoint, OpState, Rewriter};
+use crate::storage::{Block, Ir, Op, Use, Value};
+use crate::support::{List, brief_debug};
 
 /// A [`Rewriter`], to which it derefs, that knows what each type becomes.
 pub struct Converter<'a> {
@@ -14,6 +18,8 @@ pub struct Converter<'a> {
     /// The cast that gives a value a type, shared by all who ask.
     casts: HashMap<(Value, Type), Value>,
 }
+
+brief_debug!(Converter<'_>);
 
 /// A [`TypeConverter`] without its lifetime, which patterns would otherwise have to spell out.
 trait DynTypeConverter {

@@ -31,7 +31,12 @@ pub use types::TypeConverter;
 
 use super::schedule::{ErasedPattern, PatternIndex, Worklist, rewrite_limit, runaway};
 use crate::builtin::UnrealizedConversionCastOp as CastOp;
-use crate::*;
+use crate::context::Diagnostic;
+use crate::definition::{Matched, Verified};
+use crate::interfaces::AnyRegionBranch;
+use crate::rewrite::{Change, InsertionPoint, Rewriter};
+use crate::storage::{Ir, Op, OpView};
+use crate::support::{List, brief_debug};
 
 /// How many kinds of illegal op one error names.
 const NAMED_KINDS: usize = 10;
@@ -51,7 +56,7 @@ type Rewrite<'a> = dyn Fn(Op, &mut Converter<'_>) -> Matched + 'a;
 
 /// A lowering: which types change, which ops must go, and the patterns that replace them.
 ///
-/// Functions, calls, returns, branches and ops with a [`RegionBranch`] need no pattern: they get the new
+/// Functions, calls, returns, branches and ops with a [`RegionBranch`](crate::RegionBranch) need no pattern: they get the new
 /// types through their interfaces.
 #[derive(Default)]
 pub struct DialectConversion<'a> {
@@ -61,6 +66,8 @@ pub struct DialectConversion<'a> {
     pub target: ConversionTarget<'a>,
     patterns: Vec<ErasedPattern<Rewrite<'a>>>,
 }
+
+brief_debug!(DialectConversion<'_>);
 
 impl<'a> DialectConversion<'a> {
     /// A conversion that changes nothing.

@@ -4,8 +4,11 @@
 //! are made to match. This comes after all patterns, so the ops that they create are converted too.
 
 use super::Converter;
-use crate::traits::Terminator;
-use crate::*;
+use crate::context::{FunctionType, Type};
+use crate::definition::traits::Terminator;
+use crate::interfaces::{AnyBranch, AnyCallLike, AnyFunctionLike, AnyRegionBranch, AnySymbolUser, Callee};
+use crate::storage::{Ir, Op, Region, Use, Value};
+use crate::support::List;
 
 impl Converter<'_> {
     pub(super) fn convert_structure(&mut self, op: Op) {

@@ -1,7 +1,9 @@
 //! Which ops may be left after a conversion.
 
 use crate::builtin::{BuiltinDialect, UnrealizedConversionCastOp};
-use crate::*;
+use crate::definition::Dialect;
+use crate::storage::{Ir, Op, OpView};
+use crate::support::brief_debug;
 
 type LegalityRule<'a> = dyn Fn(Op, &Ir) -> Option<bool> + 'a;
 
@@ -14,6 +16,8 @@ pub struct ConversionTarget<'a> {
     rules: Vec<Box<LegalityRule<'a>>>,
     refuses_others: bool,
 }
+
+brief_debug!(ConversionTarget<'_>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Legality {

@@ -1,6 +1,9 @@
 //! What each type becomes in a conversion.
 
-use crate::*;
+use crate::context::{Context, FunctionType, Type, TypeView};
+use crate::rewrite::Rewriter;
+use crate::storage::Value;
+use crate::support::{List, brief_debug};
 
 type Rule<'a> = dyn Fn(Type, &Context, &TypeConverter<'a>) -> Option<Type> + 'a;
 type Materialize<'a> = dyn Fn(&mut Rewriter<'_>, Value, Type) -> Option<Value> + 'a;
@@ -14,6 +17,8 @@ pub struct TypeConverter<'a> {
     rules: Vec<Box<Rule<'a>>>,
     pub(super) materialize: Option<Box<Materialize<'a>>>,
 }
+
+brief_debug!(TypeConverter<'_>);
 
 impl<'a> TypeConverter<'a> {
     /// Adds a rule for the types that are a `T`.

@@ -1,0 +1,168 @@
+//! The dialects of a context, and the interfaces attached to their ops.
+
+use std::any::TypeId;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
+use crate::builtin::BuiltinDialect;
+use crate::context::{AttributeDefinition, Context, TypeDefinition};
+use crate::definition::{Dialect, DialectDefinition, InterfaceModel, OpDefinition};
+use crate::support::TypeMap;
+
+#[derive(Clone)]
+pub(crate) struct Registry {
+    dialects: Vec<Registered>,
+    attached: Vec<InterfaceModel>,
+    /// Those by the address of the op's definition, the latest first. A run without passes never needs it.
+    attached_by_kind: OnceLock<HashMap<usize, Vec<InterfaceModel>>>,
+    /// What higher layers, such as the interpreter, know about the dialects.
+    #[cfg_attr(
+        not(feature = "interpreter"),
+        expect(dead_code, reason = "only the interpreter keeps tables")
+    )]
+    pub tables: TypeMap,
+    /// The few interfaces that occur in `attached`, and whether any of those has a verifier.
+    attached_interfaces: Vec<TypeId>,
+    attaches_verifiers: bool,
+}
+
+#[derive(Clone)]
+struct Registered {
+    definition: &'static DialectDefinition,
+    /// Filled at the first lookup, so that a dialect that the input does not use costs nothing.
+    ops: OnceLock<HashMap<&'static str, &'static OpDefinition>>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        let builtin = Registered { definition: BuiltinDialect.definition(), ops: OnceLock::new() };
+        Self {
+            dialects: vec![builtin],
+            attached: Vec::new(),
+            attached_by_kind: OnceLock::new(),
+            tables: TypeMap::default(),
+            attached_interfaces: Vec::new(),
+            attaches_verifiers: false,
+        }
+    }
+}
+
+impl Registry {
+    fn dialect(&self, name: &str) -> Option<&Registered> {
+        self.dialects.iter().find(|dialect| dialect.definition.name == name)
+    }
+
+    /// Whether a name of this dialect that is not found is a mistake, rather than something unregistered.
+    pub fn has_dialect(&self, name: &str) -> bool {
+        self.dialect(name).is_some_and(|dialect| !dialect.definition.partial)
+    }
+
+    pub fn type_definition(&self, name: &str) -> Option<&'static TypeDefinition> {
+        self.dialect(dialect_of(name))?.definition.types.iter().copied().find(|ty| ty.name == name)
+    }
+
+    pub fn attribute_definition(&self, name: &str) -> Option<&'static AttributeDefinition> {
+        self.dialect(dialect_of(name))?
+            .definition
+            .attributes
+            .iter()
+            .copied()
+            .find(|attribute| attribute.name == name)
+    }
+
+    pub fn type_names(&self) -> Vec<&'static str> {
+        self.dialects.iter().flat_map(|dialect| dialect.definition.types).map(|ty| ty.name).collect()
+    }
+
+    pub fn attribute_names(&self) -> Vec<&'static str> {
+        self.dialects
+            .iter()
+            .flat_map(|dialect| dialect.definition.attributes)
+            .map(|attribute| attribute.name)
+            .collect()
+    }
+
+    /// The model with which a kind of op implements an interface.
+    #[inline]
+    pub fn model(&self, definition: &'static OpDefinition, interface: TypeId) -> Option<&InterfaceModel> {
+        let is_wanted = |model: &&InterfaceModel| model.interface == interface;
+        if self.attached_interfaces.contains(&interface)
+            && let Some(model) = self.attached(definition).iter().find(is_wanted)
+        {
+            return Some(model);
+        }
+        definition.interfaces.iter().find(is_wanted)
+    }
+
+    /// The models attached to a kind of op, unless none at all has a verifier.
+    #[inline]
+    pub fn attached_to_verify(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
+        if self.attaches_verifiers { self.attached(definition) } else { &[] }
+    }
+
+    fn attached(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
+        let by_kind = self.attached_by_kind.get_or_init(|| {
+            let mut by_kind = HashMap::<usize, Vec<_>>::default();
+            for &model in self.attached.iter().rev() {
+                for definition in (model.definitions)() {
+                    by_kind.entry(std::ptr::from_ref(definition).addr()).or_default().push(model);
+                }
+            }
+            by_kind
+        });
+        by_kind.get(&std::ptr::from_ref(definition).addr()).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Context {
+    /// Makes a dialect's ops, types and attributes readable. It takes the place of one with the same name.
+    pub fn add_dialect(&mut self, dialect: impl Dialect) -> &mut Self {
+        let definition = dialect.definition();
+        self.registry.dialects.retain(|known| known.definition.name != definition.name);
+        self.registry.dialects.push(Registered { definition, ops: OnceLock::new() });
+        self
+    }
+
+    /// Gives an op an implementation of an interface, in place of any that it has:
+    /// `cx.attach(<MyOp as MyInterface>::MODEL)`.
+    pub fn attach(&mut self, model: InterfaceModel) -> &mut Self {
+        if !self.registry.attached_interfaces.contains(&model.interface) {
+            self.registry.attached_interfaces.push(model.interface);
+        }
+        self.registry.attaches_verifiers |= model.verify.is_some();
+        self.registry.attached.push(model);
+        self.registry.attached_by_kind.take();
+        self
+    }
+
+    /// The dialects, in the order in which they were added.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static DialectDefinition> {
+        self.registry.dialects.iter().map(|dialect| dialect.definition)
+    }
+
+    /// The dialect of this name.
+    pub fn dialect(&self, name: &str) -> Option<&'static DialectDefinition> {
+        self.registry.dialect(name).map(|dialect| dialect.definition)
+    }
+
+    /// The op with this full name, or with this name in an older release.
+    pub fn op_definition(&self, name: &str) -> Option<&'static OpDefinition> {
+        let dialect = self.registry.dialect(dialect_of(name))?;
+        let names =
+            |op: &'static OpDefinition| op.aliases.iter().chain([&op.name]).map(move |&name| (name, op));
+        let own =
+            dialect.ops.get_or_init(|| dialect.definition.ops().flat_map(names).collect()).get(name).copied();
+        own.or_else(|| self.dialects().flat_map(DialectDefinition::ops).find(|op| op.aliases.contains(&name)))
+    }
+
+    /// The interfaces of a kind of op: those attached, and then those that its declaration lists.
+    pub fn interfaces(&self, definition: &'static OpDefinition) -> impl Iterator<Item = &InterfaceModel> {
+        self.registry.attached(definition).iter().chain(definition.interfaces)
+    }
+}
+
+/// The part of a full name before its first dot.
+pub(crate) fn dialect_of(name: &str) -> &str {
+    name.bytes().position(|byte| byte == b'.').map_or("", |dot| &name[..dot])
+}

@@ -1,0 +1,61 @@
+//! The routines behind generated accessors and setters. Fields are given by their position.
+
+use crate::context::Attribute;
+pub use crate::definition::access::*;
+use crate::definition::segments::{Layout, sizes_attribute};
+use crate::definition::{Folded, Multiplicity, OpDefinition};
+use crate::rewrite::Rewriter;
+use crate::rewrite::builder::Deferred;
+use crate::storage::{Block, Ir, Op, Value};
+use crate::support::List;
+
+/// Makes the `fold` of an op with one result answer as any other's does.
+pub fn fold_one(op: Op, ir: &Ir, fold: fn(Op, &Ir) -> Option<Folded>) -> Option<List<Folded>> {
+    fold(op, ir).map(|folded| [folded].into())
+}
+
+/// Which member of its family `op` is.
+pub fn member_index(member: &OpDefinition, family: &'static [OpDefinition]) -> usize {
+    (std::ptr::from_ref(member).addr() - family.as_ptr().addr()) / size_of::<OpDefinition>()
+}
+
+pub fn set_property(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, value: Deferred) {
+    let attribute = value(rewriter);
+    rewriter.set_property(op, slot, attribute);
+}
+
+pub fn set_flag(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, set: bool) {
+    rewriter.set_property(op, slot, set.then_some(Attribute::UNIT));
+}
+
+pub fn set_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, values: &[Value]) {
+    let old = uses(op, rewriter, field);
+    if old.len() == values.len() {
+        return old.zip(values).for_each(|(operand, &value)| rewriter.set_operand(operand, value));
+    }
+    let segments = operand_segments(op, rewriter);
+    if let Layout::Stored(slot) = segments.layout {
+        let size = |(index, (_, range)): (usize, (_, std::ops::Range<usize>))| {
+            if index == field { values.len() } else { range.len() }
+        };
+        let sizes = sizes_attribute(rewriter, segments.ranges().enumerate().map(size));
+        rewriter.set_property(op, slot, Some(sizes));
+    }
+    let mut all: Vec<Value> = op.operands(rewriter).collect();
+    all.splice(old.range(), values.iter().copied());
+    rewriter.set_operands(op, &all);
+}
+
+pub fn set_nested_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, groups: &[List<Value>]) {
+    set_operands(op, rewriter, field, &groups.iter().flatten().copied().collect::<Vec<_>>());
+    if let Multiplicity::Nested { sizes_slot } = op.definition(rewriter).operands[field].multiplicity {
+        let sizes = sizes_attribute(rewriter, groups.iter().map(|group| group.len()));
+        rewriter.set_property(op, sizes_slot, Some(sizes));
+    }
+}
+
+pub fn set_successors(op: Op, rewriter: &mut Rewriter<'_>, field: usize, blocks: &[Block]) {
+    let mut all: Vec<Block> = op.successors(rewriter).collect();
+    all.splice(successor_segments(op, rewriter).range(field), blocks.iter().copied());
+    rewriter.set_successors(op, &all);
+}

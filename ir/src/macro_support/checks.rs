@@ -1,0 +1,187 @@
+//! The questions that generated code asks about a definition at compile time.
+
+use crate::definition::constraints::{Kind, Variables};
+use crate::definition::traits::Requirement;
+use crate::definition::{Multiplicity, Presence, PropertyField, RegionField, ValueField};
+
+/// The variables that are sure to be bound by the fields whose bit is set in `known`.
+pub const fn bound_by_values(fields: &[ValueField], known: u64) -> Variables {
+    let mut bound = Variables::NONE;
+    let mut index = 0;
+    while index < fields.len() {
+        let field = &fields[index];
+        let always_there =
+            matches!(field.multiplicity, Multiplicity::One) || matches!(field.rule.kind, Kind::TypeRange);
+        if always_there && known >> index & 1 == 1 {
+            bound = bound.union(field.rule.binds);
+        }
+        index += 1;
+    }
+    bound
+}
+
+/// The variables that the properties are sure to bind.
+pub const fn bound_by_properties(fields: &[PropertyField]) -> Variables {
+    let mut bound = Variables::NONE;
+    let mut index = 0;
+    while index < fields.len() {
+        if matches!(fields[index].presence, Presence::Required) {
+            bound = bound.union(fields[index].rule.binds);
+        }
+        index += 1;
+    }
+    bound
+}
+
+/// The variables that the arguments of the regions are sure to bind.
+pub const fn bound_by_regions(fields: &[RegionField]) -> Variables {
+    let mut bound = Variables::NONE;
+    let mut index = 0;
+    while index < fields.len() {
+        if let (Multiplicity::One, Some(rule)) = (fields[index].multiplicity, &fields[index].arguments) {
+            bound = bound.union(rule.binds);
+        }
+        index += 1;
+    }
+    bound
+}
+
+/// Whether the types of a result field, and so their number, follow from these variables.
+const fn result_is_inferred(field: &ValueField, bound: Variables) -> bool {
+    let count_follows =
+        matches!(field.multiplicity, Multiplicity::One) || matches!(field.rule.kind, Kind::TypeRange);
+    count_follows && field.rule.infers.holds(bound)
+}
+
+/// The operand and the result fields, as bit sets, whose types a format must add to those that are `spelled`.
+/// A field whose type would follow from one of these is not among them.
+pub const fn uninferred(
+    fields: [&[ValueField]; 2],
+    properties: &[PropertyField],
+    spelled: [u64; 2],
+) -> [u64; 2] {
+    let mut bound = bound_by_values(fields[0], spelled[0])
+        .union(bound_by_values(fields[1], spelled[1]))
+        .union(bound_by_properties(properties));
+    let mut missing = [0; 2];
+    let mut list = 0;
+    while list < 2 {
+        let mut index = 0;
+        while index < fields[list].len() {
+            let field = &fields[list][index];
+            let is_inferred =
+                if list == 0 { field.rule.infers.holds(bound) } else { result_is_inferred(field, bound) };
+            if spelled[list] >> index & 1 == 0 && !is_inferred {
+                missing[list] |= 1 << index;
+                bound = bound.union(bound_by_values(fields[list], 1 << index));
+            }
+            index += 1;
+        }
+        list += 1;
+    }
+    missing
+}
+
+/// Whether a builder can infer all result types from the operands and properties.
+pub const fn builder_infers(
+    operands: &[ValueField],
+    properties: &[PropertyField],
+    results: &[ValueField],
+) -> bool {
+    let bound = bound_by_values(operands, u64::MAX).union(bound_by_properties(properties));
+    let mut index = 0;
+    while index < results.len() && result_is_inferred(&results[index], bound) {
+        index += 1;
+    }
+    index == results.len()
+}
+
+const fn starts_with(text: &str, prefix: &str) -> bool {
+    let text = text.as_bytes();
+    let prefix = prefix.as_bytes();
+    let mut index = 0;
+    while index < prefix.len() && index < text.len() && text[index] == prefix[index] {
+        index += 1;
+    }
+    index == prefix.len()
+}
+
+/// Whether every name starts with `prefix`.
+pub const fn all_start_with(names: &[&str], prefix: &str) -> bool {
+    let mut index = 0;
+    while index < names.len() && starts_with(names[index], prefix) {
+        index += 1;
+    }
+    index == names.len()
+}
+
+const fn contains(names: &[&str], name: &str) -> bool {
+    let mut index = 0;
+    while index < names.len() && !(names[index].len() == name.len() && starts_with(names[index], name)) {
+        index += 1;
+    }
+    index < names.len()
+}
+
+/// Whether a name of the member at `position` is also a name of an earlier member.
+pub const fn repeats_a_name(members: &[&[&str]], position: usize) -> bool {
+    let mut earlier = 0;
+    while earlier < position {
+        let mut index = 0;
+        while index < members[position].len() {
+            if contains(members[earlier], members[position][index]) {
+                return true;
+            }
+            index += 1;
+        }
+        earlier += 1;
+    }
+    false
+}
+
+/// What a trait can ask about the fields of the op that lists it.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    /// The number of operand fields.
+    pub operands: usize,
+    /// The number of result fields.
+    pub results: usize,
+    /// The number of region fields.
+    pub regions: usize,
+    /// Whether a field is marked `read`, `write`, `allocate` or `free`.
+    pub has_effects: bool,
+    /// The names of the properties, as the text spells them.
+    pub properties: &'static [&'static str],
+}
+
+impl Outline {
+    /// Whether the op has a property of this name.
+    pub const fn has_property(&self, name: &str) -> bool {
+        contains(self.properties, name)
+    }
+}
+
+/// The complaint of the first requirement that the op does not meet.
+pub const fn unmet(requirements: &[Requirement], op: &Outline) -> Option<&'static str> {
+    let mut index = 0;
+    while index < requirements.len() {
+        let (met, complaint) = match requirements[index] {
+            Requirement::Operands(least, most, complaint) => {
+                (least <= op.operands && op.operands <= most, complaint)
+            }
+            Requirement::Results(least, most, complaint) => {
+                (least <= op.results && op.results <= most, complaint)
+            }
+            Requirement::Regions(least, most, complaint) => {
+                (least <= op.regions && op.regions <= most, complaint)
+            }
+            Requirement::Property(name, complaint) => (op.has_property(name), complaint),
+            Requirement::NoEffects(complaint) => (!op.has_effects, complaint),
+        };
+        if !met {
+            return Some(complaint);
+        }
+        index += 1;
+    }
+    None
+}

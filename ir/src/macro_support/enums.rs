@@ -1,0 +1,134 @@
+//! The routines behind enum and bit-flag attributes.
+
+use std::fmt;
+
+use crate::context::{Attribute, AttributeDefinition, Context, IntegerAttr, Type};
+use crate::definition::Dialect;
+use crate::text::{ParseResult, Parser, Printer, Token};
+
+/// The cases of an enum or the flags of a set, and how the attribute is stored and spelled.
+pub struct EnumDefinition {
+    pub cases: &'static [(&'static str, u64)],
+    /// What stands between flags. An enum has none.
+    pub separator: Option<&'static str>,
+    pub storage: EnumStorage,
+}
+
+pub enum EnumStorage {
+    /// A plain integer attribute of this type, spelled as a keyword only in a format.
+    Integer(Type),
+    /// An attribute of a dialect: `#dialect.name<case>`, or without `angled`, `#dialect<name case>`.
+    Dialect { definition: &'static AttributeDefinition, angled: bool },
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Bits(u64);
+
+impl EnumDefinition {
+    pub fn name(&self) -> String {
+        match self.storage {
+            EnumStorage::Integer(_) => format!("the integer of one of {}", self.choices()),
+            EnumStorage::Dialect { definition, .. } => format!("a `#{}` attribute", definition.name),
+        }
+    }
+
+    fn choices(&self) -> String {
+        self.cases.iter().map(|(keyword, _)| format!("`{keyword}`")).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn bits_of(&self, keyword: &str) -> Option<u64> {
+        self.cases.iter().find(|case| case.0 == keyword).map(|case| case.1)
+    }
+
+    pub fn attribute(&self, bits: u64, cx: &Context) -> Attribute {
+        match self.storage {
+            EnumStorage::Integer(ty) => IntegerAttr::new(cx, ty, bits as i64).into(),
+            EnumStorage::Dialect { definition, .. } => Attribute::from_parameters(cx, definition, Bits(bits)),
+        }
+    }
+
+    pub fn bits(&self, attribute: Attribute, cx: &Context) -> Option<u64> {
+        match self.storage {
+            EnumStorage::Integer(ty) => {
+                let bits =
+                    attribute.cast::<IntegerAttr>(cx).filter(|integer| integer.ty(cx) == ty)?.as_i64(cx)?
+                        as u64;
+                let all = self.cases.iter().fold(0, |all, case| all | case.1);
+                let is_case = self.cases.iter().any(|case| case.1 == bits);
+                (is_case || (self.separator.is_some() && bits & !all == 0)).then_some(bits)
+            }
+            EnumStorage::Dialect { definition, .. } => {
+                let own = std::ptr::eq(attribute.definition(cx)?, definition);
+                attribute.parameters::<Bits>(cx).filter(|_| own).map(|bits| bits.0)
+            }
+        }
+    }
+
+    fn is_angled(&self) -> bool {
+        matches!(self.storage, EnumStorage::Dialect { angled: true, .. })
+    }
+
+    pub fn starts(&self, parser: &Parser<'_>) -> bool {
+        let at_case = || parser.at(Token::BareId) && self.bits_of(parser.spelling()).is_some();
+        parser.at(Token::HashId) || if self.is_angled() { parser.at(Token::Less) } else { at_case() }
+    }
+
+    /// Reads the attribute where a format expects it: in its short spelling, or in full.
+    pub fn parse(&self, parser: &mut Parser<'_>) -> ParseResult<Attribute> {
+        if parser.at(Token::HashId) { parser.attribute() } else { self.parse_after_name(parser) }
+    }
+
+    pub fn parse_after_name(&self, parser: &mut Parser<'_>) -> ParseResult<Attribute> {
+        if self.is_angled() {
+            parser.expect(Token::Less)?;
+        }
+        let mut bits = self.parse_case(parser)?;
+        let separator =
+            if self.separator.is_some_and(|text| text.contains('|')) { Token::Bar } else { Token::Comma };
+        while self.separator.is_some() && parser.eat(separator) {
+            bits |= self.parse_case(parser)?;
+        }
+        if self.is_angled() {
+            parser.expect(Token::Greater)?;
+        }
+        Ok(self.attribute(bits, parser.context()))
+    }
+
+    fn parse_case(&self, parser: &mut Parser<'_>) -> ParseResult<u64> {
+        let bits = self.bits_of(parser.spelling().trim_matches('"'));
+        let bits = bits.ok_or_else(|| parser.expected(&format!("one of {}", self.choices())))?;
+        parser.bump();
+        Ok(bits)
+    }
+
+    /// Writes what follows the attribute's name in its full spelling.
+    pub fn print_after_name(&self, attribute: Attribute, printer: &mut Printer<'_>) {
+        if !self.is_angled() {
+            printer.write(" ");
+        }
+        self.print(attribute, printer);
+    }
+
+    pub fn print(&self, attribute: Attribute, printer: &mut Printer<'_>) {
+        let (open, close) = if self.is_angled() { ("<", ">") } else { ("", "") };
+        let bits = self.bits(attribute, printer.context()).unwrap_or_default();
+        write!(printer, "{open}{}{close}", fmt::from_fn(|formatter| self.spell(bits, formatter)));
+    }
+
+    /// A case that covers several flags is written in their place.
+    pub fn spell(&self, bits: u64, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((keyword, _)) = self.cases.iter().find(|case| case.1 == bits) {
+            return formatter.write_str(keyword);
+        }
+        let (groups, singles): (Vec<_>, Vec<_>) = self.cases.iter().partition(|case| case.1.count_ones() > 1);
+        let mut left = bits;
+        let mut separator = "";
+        for &(keyword, flags) in groups.into_iter().chain(singles) {
+            if flags != 0 && left & flags == flags {
+                write!(formatter, "{separator}{keyword}")?;
+                (left, separator) = (left & !flags, self.separator.unwrap_or_default());
+            }
+        }
+        Ok(())
+    }
+}

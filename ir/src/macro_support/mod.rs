@@ -1,0 +1,13 @@
+//! What only generated code calls. It reaches these through `irdl_ir::__private`.
+
+pub(crate) mod access;
+pub(crate) mod checks;
+pub(crate) mod enums;
+pub(crate) mod gates;
+mod inputs;
+pub(crate) mod missing_hooks;
+pub(crate) mod parameter_rules;
+pub(crate) mod parameter_syntax;
+pub(crate) mod parametric;
+
+pub use inputs::{IntoList, IntoOptional, IntoValue};

@@ -1,0 +1,114 @@
+//! Sharing work among threads, with results in the order that one thread would give.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// How many results may wait for their turn before the threads do.
+const WAITING_RESULTS: usize = 64;
+
+/// As much as a main thread has, which is ample for [`limits::NESTING`](crate::support::limits::NESTING).
+const STACK_BYTES: usize = 8 << 20;
+
+/// The threads of a context, which start when there is first enough to do.
+#[derive(Default)]
+pub(crate) struct Threads {
+    /// With the calling thread; 0 stands for one on each core.
+    count: AtomicUsize,
+    pool: OnceLock<Option<ThreadPool>>,
+    is_busy: AtomicBool,
+}
+
+impl Threads {
+    pub fn set_count(&self, count: usize) {
+        self.count.store(count, Ordering::Relaxed);
+    }
+
+    pub fn alike(&self) -> Self {
+        Self { count: self.count.load(Ordering::Relaxed).into(), ..Self::default() }
+    }
+
+    /// The other threads, if there are any and they are free. Work inside shared work is not shared again.
+    pub fn enlist(&self) -> Option<Team<'_>> {
+        let count = Some(self.count.load(Ordering::Relaxed)).filter(|&count| count != 1)?;
+        let pool = self.pool.get_or_init(|| {
+            let count = if count == 0 { std::thread::available_parallelism().ok()?.get() } else { count };
+            (count > 1).then(|| {
+                ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build().ok()
+            })?
+        });
+        let pool = pool.as_ref()?;
+        (!self.is_busy.swap(true, Ordering::Acquire)).then(|| Team { pool, is_busy: &self.is_busy })
+    }
+}
+
+/// The right to use a context's threads.
+pub(crate) struct Team<'a> {
+    pool: &'a ThreadPool,
+    is_busy: &'a AtomicBool,
+}
+
+impl Drop for Team<'_> {
+    fn drop(&mut self) {
+        self.is_busy.store(false, Ordering::Release);
+    }
+}
+
+impl Team<'_> {
+    /// Does the tasks on all threads, each of which gets its state from `start`, and hands the results to
+    /// `consume` in order, on this thread.
+    pub fn run<Task: Send, State, Outcome: Send>(
+        &self,
+        tasks: Vec<Task>,
+        start: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Task) -> Outcome + Sync,
+        mut consume: impl FnMut(Outcome),
+    ) {
+        let helpers = self.pool.current_num_threads().min(tasks.len().saturating_sub(1));
+        let queue = Mutex::new(tasks.into_iter().enumerate());
+        let work_on_next = |state: &mut Option<State>| {
+            let (index, task) = queue.lock().unwrap_or_else(PoisonError::into_inner).next()?;
+            Some((index, work(state.get_or_insert_with(&start), task)))
+        };
+        self.pool.in_place_scope(|scope| {
+            let (sender, receiver) = mpsc::sync_channel(WAITING_RESULTS);
+            for sender in std::iter::repeat_n(sender, helpers) {
+                let work_on_next = &work_on_next;
+                scope.spawn(move |_| {
+                    let mut state = None;
+                    while work_on_next(&mut state).is_some_and(|done| sender.send(done).is_ok()) {}
+                });
+            }
+            let mut state = None;
+            let mut waiting = BTreeMap::new();
+            let mut turn = 0;
+            while let Some((index, outcome)) = receiver
+                .try_recv()
+                .ok()
+                .or_else(|| work_on_next(&mut state))
+                .or_else(|| last_outcome(&receiver))
+            {
+                waiting.insert(index, outcome);
+                while let Some(outcome) = waiting.remove(&turn) {
+                    consume(outcome);
+                    turn += 1;
+                }
+            }
+        });
+    }
+}
+
+/// Waits for a task that another thread is at. Most end sooner than a sleeping thread could be woken.
+fn last_outcome<T>(receiver: &mpsc::Receiver<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_millis(1) {
+        match receiver.try_recv() {
+            Err(mpsc::TryRecvError::Empty) => std::thread::yield_now(),
+            received => return received.ok(),
+        }
+    }
+    receiver.recv().ok()
+}

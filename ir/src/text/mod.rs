@@ -1,0 +1,18 @@
+//! MLIR's text format.
+//!
+//! `parser` and `printer` handle tokens, types and attributes. `op_parser` and `op_printer` add ops, blocks and
+//! regions on top of them.
+
+mod lexer;
+mod op_parser;
+mod op_printer;
+mod parser;
+mod printer;
+mod standalone;
+
+pub use lexer::Token;
+pub use op_parser::{Argument, OpParser, ParseOptions, ValueName};
+pub use op_printer::{Namer, OpPrinter, RegionStyle, ValueNames};
+pub use parser::*;
+pub use printer::*;
+pub use standalone::display_types;

@@ -1,0 +1,198 @@
+//! Giving each value a name that is valid, and unique among those that it can see.
+
+use std::fmt::{Display, Write};
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashSet};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use crate::context::{Context, Location, LocationKind};
+use crate::storage::{Ir, SideTable, Value};
+use crate::support::brief_debug;
+
+/// A stretch of [`Namer::text`].
+#[derive(Clone, Copy)]
+pub(super) struct Text {
+    start: u32,
+    len: u32,
+}
+
+impl Text {
+    pub(super) fn of(self, text: &str) -> &str {
+        &text[self.start as usize..][..self.len as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Name {
+    Number(u32),
+    Text(Text),
+    /// One of several results that share a name: `%name#offset`.
+    Member {
+        group: u32,
+        offset: u32,
+    },
+}
+
+/// What a nested region starts from. Sibling regions may use the same names, as neither sees the other's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counters {
+    pub(super) value: u32,
+    pub(super) argument: u32,
+    conflict: u32,
+}
+
+/// Takes the names that an op suggests for its results or its regions' arguments.
+pub struct Namer {
+    pub(super) values: SideTable<Value, Name>,
+    /// The name and size of each group of results.
+    pub(super) groups: Vec<(Name, u32)>,
+    pub(super) text: String,
+    /// The names that are visible where numbering has got to, as a set and in order.
+    pub(super) visible: HashTable<Visible>,
+    pub(super) visible_order: Vec<Visible>,
+    pub(super) next: Counters,
+    /// The names that locations give to values that have none yet. They win over those that ops suggest.
+    location_names: HashMap<Value, String>,
+}
+
+brief_debug!(Namer);
+
+#[derive(Clone, Copy)]
+pub(super) struct Visible {
+    text: Text,
+    hash: u64,
+}
+
+impl Namer {
+    pub(super) fn new(next: Counters) -> Self {
+        // The capacities are enough for a small function.
+        Self {
+            values: SideTable::new(),
+            groups: Vec::new(),
+            text: String::with_capacity(256),
+            visible: HashTable::with_capacity(28),
+            visible_order: Vec::with_capacity(28),
+            next,
+            location_names: HashMap::default(),
+        }
+    }
+
+    /// Notes the name in the value's location, if there is one, to be used when the value's turn comes.
+    pub(super) fn note_location_name(&mut self, ir: &Ir, value: Value) {
+        if let Some(name) = first_name(ir, value.location(ir)) {
+            self.location_names.insert(value, name);
+        }
+    }
+
+    /// Gives `value` the name that was noted for it, and returns whether there is one.
+    #[inline]
+    fn use_location_name(&mut self, value: Value) -> bool {
+        if self.location_names.is_empty() {
+            return false;
+        }
+        let Some(name) = self.location_names.remove(&value) else { return false };
+        self.name(value, name);
+        true
+    }
+
+    /// Suggests a name for a value that has none yet. It is changed as needed to be valid and unique.
+    pub fn name(&mut self, value: Value, name: impl Display) {
+        if self.values.contains(value) || self.use_location_name(value) {
+            return;
+        }
+        let start = self.text.len();
+        let _ = write!(self.text, "{name}");
+        self.sanitize(start);
+        self.claim(value, start);
+    }
+
+    /// Gives `value` the name that the text ends with, from `start` on, or that with a suffix.
+    fn claim(&mut self, value: Value, start: usize) {
+        let plain_end = self.text.len();
+        while self.text.len() > start {
+            let all = &self.text;
+            let name = &self.text[start..];
+            let is_same = |known: &Visible| known.text.of(all) == name;
+            let text = Text { start: start as u32, len: name.len() as u32 };
+            let visible = Visible { text, hash: FixedState::default().hash_one(name) };
+            if let Entry::Vacant(entry) = self.visible.entry(visible.hash, is_same, |known| known.hash) {
+                entry.insert(visible);
+                self.visible_order.push(visible);
+                return self.values.insert(value, Name::Text(text));
+            }
+            self.text.truncate(plain_end);
+            self.text.push('_');
+            self.text.push_str(itoa::Buffer::new().format(self.next.conflict));
+            self.next.conflict += 1;
+        }
+    }
+
+    pub(super) fn name_argument(&mut self, argument: Value) {
+        let number = self.next.argument;
+        self.next.argument += 1;
+        if self.use_location_name(argument) {
+            return;
+        }
+        let start = self.text.len();
+        self.text.push_str("arg");
+        self.text.push_str(itoa::Buffer::new().format(number));
+        self.claim(argument, start);
+    }
+
+    fn sanitize(&mut self, start: usize) {
+        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
+        if !self.text[start..].bytes().all(is_allowed) {
+            for byte in self.text.split_off(start).bytes() {
+                let _ = match byte {
+                    b' ' => write!(self.text, "_"),
+                    _ if is_allowed(byte) => write!(self.text, "{}", char::from(byte)),
+                    _ => write!(self.text, "{byte:X}"),
+                };
+            }
+        }
+        if self.text[start..].starts_with(|first: char| first.is_ascii_digit()) {
+            self.text.insert(start, '_');
+        }
+    }
+
+    pub(super) fn number(&mut self, value: Value) {
+        if !self.values.contains(value) && !self.use_location_name(value) {
+            self.values.insert(value, Name::Number(self.next.value));
+            self.next.value += 1;
+        }
+    }
+
+    pub(super) fn forget_names_after(&mut self, count: usize) {
+        for Visible { text, hash } in self.visible_order.drain(count..) {
+            if let Ok(entry) = self.visible.find_entry(hash, |known| known.text.start == text.start) {
+                entry.remove();
+            }
+        }
+    }
+}
+
+/// The first name in a location, such as `total` in `loc(callsite("total" at "model.py":3:1))`.
+fn first_name(cx: &Context, location: Location) -> Option<String> {
+    if location.source_offset().is_some() {
+        return None;
+    }
+    // Locations share their parts, so a plain walk could take exponential time.
+    let mut seen = HashSet::default();
+    let mut pending = vec![location.to_attribute(cx)];
+    while let Some(location) = pending.pop() {
+        if !seen.insert(location) {
+            continue;
+        }
+        match location.kind(cx) {
+            LocationKind::Name { name, .. } if name.as_bytes(cx).is_empty() => return None,
+            LocationKind::Name { name, .. } => return Some(name.as_str(cx).into_owned()),
+            LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
+            LocationKind::Fused { parts, .. } => pending.extend(parts.iter().rev()),
+            LocationKind::Unknown | LocationKind::File { .. } => {}
+        }
+    }
+    None
+}
