@@ -8,10 +8,9 @@ use crate::pages::{Block, Page, pages, read, root, shows};
 use crate::{assert_none, is_updating};
 
 /// A command that builds or installs cannot run inside a test, so one of [`SCRIPTS`] must have it.
-const BUILDERS: [&str; 9] =
-    ["cargo ", "git ", "maturin ", "pip ", ".ci/", "benchmarks/", "ir/fuzz/", "python/", "scripts/"];
-const SCRIPTS: [&str; 3] = [".ci/run", "python/check", "scripts/try-installs"];
-const BUILD_AND_RUN: &str = "cargo run --release --bin irdl-opt -- ";
+const BUILDERS: [&str; 6] = ["cargo ", "git ", "maturin ", "pip ", ".ci/", "python/"];
+const SCRIPTS: [&str; 3] = [".ci/run", "python/check", ".ci/try-installs"];
+const BUILD_AND_RUN: &str = "cargo run --bin irdl-opt -- ";
 /// Tools that are run only if `$LLVM` says where they are. Otherwise a pipeline ends before them.
 const PEERS: [&str; 2] = ["mlir-opt ", "mlir-runner "];
 

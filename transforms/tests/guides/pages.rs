@@ -47,7 +47,7 @@ pub fn files(folder: impl AsRef<Path>, ending: &str) -> Vec<PathBuf> {
 pub fn pages() -> Vec<Page> {
     let guides = files("docs", ".md").into_iter().filter(|path| !path.starts_with("docs/reference"));
     let page = |path: PathBuf| Page { name: path.to_string_lossy().replace('\\', "/"), text: read(path) };
-    guides.chain(["README.md".into()]).map(page).collect()
+    guides.chain(["README.md".into(), "CHANGELOG.md".into()]).map(page).collect()
 }
 
 impl Page {

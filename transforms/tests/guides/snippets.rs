@@ -5,7 +5,7 @@ use std::fs;
 use crate::pages::{Block, Page, files, pages, quotes, read, root};
 use crate::{assert_none, irdl_opt};
 
-/// `ui-tests/tutorial` builds this page and runs it on its MLIR, and `scripts/try-installs` uses its manifest.
+/// `ui-tests/tutorial` builds this page and runs it on its MLIR, and `.ci/try-installs` uses its manifest.
 const TUTORIAL: &str = "docs/tutorial.md";
 
 /// Whether a file with this ending in one of the folders has the block's lines.
@@ -36,7 +36,7 @@ fn check(page: &Page, block: &Block) -> Result<(), String> {
         // `commands.rs` runs the first two, and `python/tests/test_guides.py` the third, on every page.
         "sh" | "console" | "python" => Ok(()),
         "rust" | "rust,no_run" | "rust,compile_fail" => {
-            ensure(is_doctest(page), "make the page a doctest, as at the end of transforms/src/lib.rs")
+            ensure(is_doctest(page), "make the page a doctest, in ui-tests/manual")
         }
         "rust,ignore" => ensure(
             is_quoted(block, &["python/examples", "ui-tests", "dialects/src", "transforms/src"], ".rs"),
