@@ -262,7 +262,7 @@ impl Machine<'_> {
             }
             Placement::Stack => {
                 statistics.stack_allocations += 1;
-                stack.push(buffer.clone(), self.op);
+                stack.push(self.ir, buffer.clone(), self.op);
                 live.add(&buffer);
             }
             Placement::Global | Placement::Constant | Placement::Borrowed => {}

@@ -10,7 +10,8 @@
 //! ```
 //!
 //! A run with a small `%n` would never meet the limit. But it shows the fault all the same: an op allocates
-//! while its own earlier buffer is still there, in the same scope. [`Growth`] counts those bytes.
+//! while its own earlier buffer is still there, in the same scope. [`Growth`] counts those bytes. Loops with
+//! constant bounds are an exception: every run takes as much as this one, so a small pile does no harm.
 
 use std::rc::Rc;
 
@@ -18,10 +19,14 @@ use foldhash::HashMap;
 
 use super::data::Buffer;
 use crate::context::Location;
-use crate::storage::Op;
+use crate::interfaces::{AnyFunctionLike, AnyRegionBranch};
+use crate::storage::{Ir, Op, Use};
 
 /// The stack pointer stays a multiple of this.
 const ALIGNMENT: u64 = 16;
+
+/// What one op may pile up in loops with constant bounds.
+const HARMLESS_BYTES: u64 = 64 << 10;
 
 #[derive(Default)]
 pub struct Stack {
@@ -39,6 +44,8 @@ struct Entry {
     op: Option<Op>,
     /// The position of the same op's entry before this one.
     previous: Option<usize>,
+    /// How many more bytes the op may pile up in this scope without harm.
+    allowance: u64,
 }
 
 /// What loops have piled up on the stack, summed over a run.
@@ -55,14 +62,22 @@ pub fn slot_size(size: usize) -> u64 {
 }
 
 impl Stack {
-    pub fn push(&mut self, buffer: Rc<Buffer>, op: Option<Op>) {
+    pub fn push(&mut self, ir: &Ir, buffer: Rc<Buffer>, op: Option<Op>) {
         let size = slot_size(buffer.size);
         let previous = self.latest.insert(op, self.entries.len());
-        if previous.is_some_and(|position| position >= self.scope_start) {
-            self.growth = Growth { bytes: self.growth.bytes + size, location: Some(buffer.location) };
-        }
+        let allowance = match previous.filter(|&position| position >= self.scope_start) {
+            Some(position) => {
+                let allowance = self.entries[position].allowance;
+                if size > allowance {
+                    self.growth = Growth { bytes: self.growth.bytes + size, location: Some(buffer.location) };
+                }
+                allowance
+            }
+            None if op.is_some_and(|op| has_constant_loops(ir, op)) => HARMLESS_BYTES,
+            None => 0,
+        };
         self.bytes += size;
-        self.entries.push(Entry { buffer, op, previous });
+        self.entries.push(Entry { buffer, op, previous, allowance: allowance.saturating_sub(size) });
     }
 
     /// Opens a scope, and returns what [`Stack::close_scope`] needs to go back to the one around it.
@@ -76,7 +91,7 @@ impl Stack {
     pub fn close_scope(&mut self, outer_start: usize) -> Vec<Rc<Buffer>> {
         let start = std::mem::replace(&mut self.scope_start, outer_start);
         let mut buffers = Vec::new();
-        for Entry { buffer, op, previous } in self.entries.drain(start..).rev() {
+        for Entry { buffer, op, previous, .. } in self.entries.drain(start..).rev() {
             match previous {
                 Some(position) => self.latest.insert(op, position),
                 None => self.latest.remove(&op),
@@ -86,4 +101,35 @@ impl Stack {
         }
         buffers
     }
+}
+
+/// Whether constants alone decide how often the loops around `op` repeat.
+fn has_constant_loops(ir: &Ir, op: Op) -> bool {
+    let mut inner = op;
+    while let Some(parent) = inner.parent(ir) {
+        // Any other block than the first may be on a cycle of branches.
+        if !inner.block(ir).is_some_and(|block| block.is_entry(ir)) {
+            return false;
+        }
+        let Some(branching) = parent.cast::<AnyRegionBranch>(ir) else {
+            return parent.is::<AnyFunctionLike>(ir);
+        };
+        if inner.parent_region(ir).is_some_and(|region| branching.repeats(ir, region))
+            && !has_constant_bounds(ir, branching)
+        {
+            return false;
+        }
+        inner = parent;
+    }
+    true
+}
+
+/// An operand of a loop or of its terminators is either carried round, or steers the loop.
+fn has_constant_bounds(ir: &Ir, op: AnyRegionBranch) -> bool {
+    let flows = op.flows(ir);
+    let is_carried = |operand: Use| flows.iter().any(|flow| flow.sources.index_of(operand).is_some());
+    let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+    let terminators = blocks.filter_map(|block| block.last_op(ir)).filter(|last| last.regions(ir).is_empty());
+    let mut operands = terminators.chain([*op]).flat_map(|op| op.operand_uses(ir));
+    operands.all(|operand| is_carried(operand) || operand.value(ir).constant(ir).is_some())
 }

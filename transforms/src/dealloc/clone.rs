@@ -24,7 +24,7 @@ pub fn lower_clone(rewriter: &mut Rewriter<'_>, op: CloneOp) -> Result<(), Diagn
                 rewriter,
                 format!("cannot be lowered: no new buffer has the layout of {}", ty.display(rewriter)),
             )
-            .help("give the result the identity layout, or constant strides that are not negative")
+            .help("give the result the identity layout, or one with strides")
         })?,
         None => {
             let is_repeated = !runs_once_per_call(rewriter, *op);
@@ -43,10 +43,7 @@ fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> 
     let is_dense =
         strides.iter().zip(row_major_strides(&shape)).all(|(&own, dense)| [DYNAMIC, dense].contains(&own));
     let is_plain = is_dense && [DYNAMIC, 0].contains(&offset);
-    let offset = if offset == DYNAMIC { 0 } else { offset };
-    if !is_plain && strides.iter().chain([&offset]).any(|&number| number < 0) {
-        return None;
-    }
+
     let dynamic = (0..shape.len()).filter(|&dimension| shape[dimension] == DYNAMIC);
     let sizes: List<Value> =
         dynamic.map(|dimension| DimOp::size(rewriter, like, dimension).to_value(rewriter)).collect();
@@ -54,23 +51,48 @@ fn allocate_ranked(rewriter: &mut Rewriter<'_>, like: Value, ty: MemRefType) -> 
         let buffer = AllocOp::builder(&sizes, &[]).build_as(rewriter, plain).memref(rewriter);
         return Some(CastOp::if_needed(rewriter, buffer, ty));
     }
-    // Any other layout is a view of a flat buffer that reaches past its last element.
-    let layout = Slice {
-        offsets: [Mixed::Static(offset)].into(),
-        sizes: Mixed::join(&shape, &sizes),
-        strides: strides.iter().copied().map(Mixed::Static).collect(),
-    };
-    let mut extent = ConstantOp::index(rewriter, offset.checked_add(1)?);
-    for (size, stride) in layout.sizes.iter().zip(&layout.strides) {
-        let size = size.to_value(rewriter);
-        let stride = stride.to_value(rewriter);
-        let span = MulIOp::builder(size, stride).build(rewriter).result(rewriter);
-        extent = AddIOp::builder(extent, span).build(rewriter).result(rewriter);
-    }
+    let (layout, extent) = place_in_flat_buffer(rewriter, Mixed::join(&shape, &sizes), &strides, offset);
     let buffer = allocate_flat(rewriter, extent, ty.into());
-    let exact = ty.with_layout(rewriter, Some(StridedLayoutAttr::new(rewriter, &strides, offset).into()));
+    let exact = StridedLayoutAttr::new(rewriter, &strides, layout.offsets[0].to_static());
+    let exact = ty.with_layout(rewriter, Some(exact.into()));
     let view = ReinterpretCastOp::create(rewriter, buffer, &layout, exact).result(rewriter);
     Some(CastOp::if_needed(rewriter, view, ty))
+}
+
+/// Chooses the strides and the offset that a layout leaves open, and says how many elements a flat buffer needs to
+/// hold it. Each open stride steps over all that the others can reach, so no two elements come to lie in one place.
+fn place_in_flat_buffer(
+    rewriter: &mut Rewriter<'_>,
+    sizes: List<Mixed>,
+    strides: &[i64],
+    offset: i64,
+) -> (Slice, Value) {
+    let times = |rewriter: &mut Rewriter<'_>, size: Mixed, factor: Mixed| {
+        let size = size.to_value(rewriter);
+        let factor = factor.to_value(rewriter);
+        MulIOp::builder(size, factor).build(rewriter).result(rewriter)
+    };
+    let plus = |rewriter: &mut Rewriter<'_>, left: Value, right: Value| {
+        AddIOp::builder(left, right).build(rewriter).result(rewriter)
+    };
+
+    let mut start = Mixed::Static(if offset == DYNAMIC { 0 } else { offset });
+    let mut extent = ConstantOp::index(rewriter, start.to_static().saturating_add(1));
+    for (&size, &stride) in sizes.iter().zip(strides).filter(|&(_, &stride)| stride != DYNAMIC) {
+        let span = times(rewriter, size, Mixed::Static(stride.abs()));
+        extent = plus(rewriter, extent, span);
+        // A negative stride reaches back from the offset. One that the type fixes leaves room for that already.
+        if stride < 0 && offset == DYNAMIC {
+            let earlier = start.to_value(rewriter);
+            start = Mixed::Dynamic(plus(rewriter, earlier, span));
+        }
+    }
+    let mut chosen: List<Mixed> = strides.iter().copied().map(Mixed::Static).collect();
+    for dimension in (0..strides.len()).rev().filter(|&dimension| strides[dimension] == DYNAMIC) {
+        chosen[dimension] = Mixed::Dynamic(extent);
+        extent = times(rewriter, sizes[dimension], Mixed::Dynamic(extent));
+    }
+    (Slice { offsets: [start].into(), sizes, strides: chosen }, extent)
 }
 
 fn allocate_unranked(

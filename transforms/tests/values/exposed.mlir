@@ -82,3 +82,25 @@ func.func @main() -> (i8, i8, i8) {
   %kept = tensor.extract %eights[] : tensor<i8>
   return %before, %after, %kept : i8, i8, i8
 }
+
+// -----
+// Neither an earlier step of what goes into a memref, nor a later update of it, lies in that memref.
+// PASSES: --eliminate-empty-tensors; ONE_SHOT
+// GIVES: 2 2
+func.func @main() -> (i8, i8) {
+  %two = arith.constant 2 : i8
+  %nine = arith.constant 9 : i8
+  %m = memref.alloca() : memref<i8>
+  %n = memref.alloca() : memref<i8>
+  %room = tensor.empty() : tensor<i8>
+  %twos = linalg.fill ins(%two : i8) outs(%room : tensor<i8>) -> tensor<i8>
+  %nines = tensor.insert %nine into %twos[] : tensor<i8>
+  bufferization.materialize_in_destination %nines in restrict writable %m : (tensor<i8>, memref<i8>) -> ()
+  %earlier = tensor.extract %twos[] : tensor<i8>
+  %other = tensor.empty() : tensor<i8>
+  %stored = linalg.fill ins(%two : i8) outs(%other : tensor<i8>) -> tensor<i8>
+  bufferization.materialize_in_destination %stored in restrict writable %n : (tensor<i8>, memref<i8>) -> ()
+  %later = tensor.insert %nine into %stored[] : tensor<i8>
+  %in_memory = memref.load %n[] : memref<i8>
+  return %earlier, %in_memory : i8, i8
+}

@@ -19,6 +19,8 @@ func.func @main() -> tensor<3x3xi8> {
 // -----
 // So must those of a slice that a loop or a call reverses, and of a whole output that a run reverses.
 // PASSES: ONE_SHOT
+// PASSES: ONE_SHOT copy-before-write
+// PASSES: ONE_SHOT no-analysis-func-filter=each
 // GIVES: ( 1, 4, 3, 2 ) ( 1, 4, 3, 2 ) ( 4, 3, 2, 1 )
 func.func private @reversed(%t: tensor<3xi8>) -> tensor<3xi8> {
   %r = tensor.extract_slice %t[2] [3] [-1] : tensor<3xi8> to tensor<3xi8>
@@ -224,4 +226,19 @@ func.func @main() -> tensor<2xi8> {
   %whole = arith.constant dense<0> : tensor<2xi8>
   %r = call @set(%whole, %far) : (tensor<2xi8>, index) -> tensor<2xi8>
   return %r : tensor<2xi8>
+}
+
+// -----
+// A function returns views of its argument, so it must clone them in their own odd layouts.
+// PASSES: ONE_SHOT; --buffer-deallocation-pipeline; --convert-bufferization-to-memref; --run-leaks
+// GIVES: ( ( 3, 2, 1 ), ( 6, 5, 4 ) ) ( ( 2, 2 ), ( 5, 5 ) )
+func.func private @views(%t: tensor<2x3xi8> {bufferization.buffer_layout = strided<[?, 1], offset: ?>}) -> (tensor<2x3xi8>, tensor<2x2xi8>) {
+  %mirrored = tensor.extract_slice %t[0, 2] [2, 3] [1, -1] : tensor<2x3xi8> to tensor<2x3xi8>
+  %repeated = tensor.extract_slice %t[0, 1] [2, 2] [1, 0] : tensor<2x3xi8> to tensor<2x2xi8>
+  return %mirrored, %repeated : tensor<2x3xi8>, tensor<2x2xi8>
+}
+func.func @main() -> (tensor<2x3xi8>, tensor<2x2xi8>) {
+  %t = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi8>
+  %r:2 = call @views(%t) : (tensor<2x3xi8>) -> (tensor<2x3xi8>, tensor<2x2xi8>)
+  return %r#0, %r#1 : tensor<2x3xi8>, tensor<2x2xi8>
 }

@@ -125,7 +125,7 @@ impl OneShotAnalysis {
     }
 
     fn analyze_op(&mut self, ir: &Ir, root: Op, copies_blindly: bool) -> Verified {
-        let extent = self.survey(ir, root);
+        let extent = self.survey(ir, root, copies_blindly);
         if copies_blindly {
             for operand in extent.operands.map(OperandId) {
                 let decision =
@@ -145,8 +145,8 @@ impl OneShotAnalysis {
         Ok(())
     }
 
-    fn survey(&mut self, ir: &Ir, root: Op) -> Extent {
-        let questions = Questions { options: &self.options, summaries: &self.summaries };
+    fn survey(&mut self, ir: &Ir, root: Op, copies_blindly: bool) -> Extent {
+        let questions = Questions { options: &self.options, summaries: &self.summaries, copies_blindly };
         let extent = self.program.survey(ir, root, &questions);
         if self.options.precise {
             self.program.windows = windows::Windows::of(ir, &self.program, &extent);

@@ -33,7 +33,7 @@ fn all_pairs(
 
 fn decisions(ir: &Ir, function: Op, options: &Options, search: Search) -> Vec<bool> {
     let mut analysis = OneShotAnalysis::new(options);
-    let extent = analysis.survey(ir, function);
+    let extent = analysis.survey(ir, function, false);
     analysis.decide(ir, &extent, search).unwrap();
     analysis.decisions.iter().map(|decision| matches!(decision, Decision::InPlace)).collect()
 }

@@ -11,6 +11,7 @@ use crate::bufferize::options::Options;
 /// What an op may ask while it describes itself.
 pub struct Questions<'a> {
     pub(super) options: &'a Options,
+    pub(super) copies_blindly: bool,
     pub(super) summaries: &'a HashMap<(Op, StringAttr), FunctionSummary>,
 }
 
@@ -19,12 +20,17 @@ impl<'a> Questions<'a> {
         options: &'a Options,
         summaries: &'a HashMap<(Op, StringAttr), FunctionSummary>,
     ) -> Self {
-        Self { options, summaries }
+        Self { options, summaries, copies_blindly: false }
     }
 
     /// The options of this run.
     pub fn options(&self) -> &'a Options {
         self.options
+    }
+
+    /// Whether the op's function is not analysed, so that each operand which is written gets a copy.
+    pub fn copies_blindly(&self) -> bool {
+        self.copies_blindly
     }
 
     /// What is known, or must be assumed, of the function that `name` means at `user`.

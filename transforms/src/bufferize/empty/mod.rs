@@ -112,7 +112,7 @@ pub fn eliminate_empty_tensors(
             }
             if is_in_memory {
                 let observers = observers.get_or_insert_with(|| Observers::new(rewriter, root));
-                if !observers.would_miss(rewriter, analysis, operand.op(), source) {
+                if !observers.would_miss(rewriter, analysis, operand, source) {
                     continue;
                 }
             }

@@ -8,8 +8,8 @@
 //! bufferization.materialize_in_destination %new in restrict writable %m
 //! ```
 //!
-//! And afterwards `%new` would change with `%m`. So from the first write to the last use of what was written,
-//! no op may touch memory.
+//! And afterwards `%new` and `%m` would change with each other. So no op may touch memory between the first write
+//! and the insertion, and the insertion must be the last use of all that was computed on the way.
 
 use foldhash::HashMap;
 use irdl_dialects::bufferization::{AllocTensorOp, MaterializeInDestinationOp, ToTensorOp};
@@ -19,8 +19,8 @@ use crate::bufferize::OneShotAnalysis;
 
 /// Where the ops stand that touch memory.
 pub(super) struct Observers {
-    /// The positions at which each op is entered and left.
-    positions: HashMap<Op, (usize, usize)>,
+    /// Where each op stands in the text.
+    positions: HashMap<Op, usize>,
     /// In order.
     observers: Vec<usize>,
     /// For each alias set that was asked about, its last user.
@@ -29,51 +29,41 @@ pub(super) struct Observers {
 
 impl Observers {
     pub fn new(ir: &Ir, root: Op) -> Self {
-        let mut positions: HashMap<Op, (usize, usize)> = HashMap::default();
+        let mut positions = HashMap::default();
         let mut observers = Vec::new();
-        for (position, visit) in root.visits(ir).enumerate() {
-            match visit {
-                Visit::Enter(op) => {
-                    positions.insert(op, (position, position));
-                    if observes_memory(ir, op) {
-                        observers.push(position);
-                    }
-                }
-                Visit::Leave(op) => positions.entry(op).or_default().1 = position,
+        for (position, op) in root.walk::<Op>(ir).enumerate() {
+            positions.insert(op, position);
+            if observes_memory(ir, op) {
+                observers.push(position);
             }
         }
         Self { positions, observers, last_users: HashMap::default() }
     }
 
-    /// Whether `inserted` can be computed in its destination from `first_writer` on, without anybody noticing.
+    /// Whether `inserted` can be computed in its destination from `first_write` on, without anybody noticing.
     pub fn would_miss(
         &mut self,
         ir: &Ir,
         analysis: &OneShotAnalysis,
-        first_writer: Op,
+        first_write: Use,
         inserted: Use,
     ) -> bool {
         let insertion = inserted.op();
-        let Some(region) = insertion.parent_region(ir) else { return false };
-        // Within one block, positions give the order in time, also in a loop.
-        let beside_insertion =
-            |op: Op| op.ancestor_in(ir, region).filter(|it| it.block(ir) == insertion.block(ir));
-        let last_user = self.last_user(ir, analysis, inserted.value(ir));
-        let (Some(first), Some(last)) =
-            (beside_insertion(first_writer), last_user.and_then(beside_insertion))
-        else {
-            return false;
-        };
-        if last.has_trait::<Terminator>(ir) {
+        let source = inserted.value(ir);
+        // Otherwise a step of the chain works on a copy, since something still reads what it was given.
+        let is_one_buffer = first_write == inserted
+            || analysis.aliasing_values(first_write).all(|written| analysis.may_alias(written, source));
+        if !is_one_buffer || self.last_user(ir, analysis, source) != Some(insertion) {
             return false;
         }
-        let (Some(&(start, _)), Some(&(_, end))) = (self.positions.get(&first), self.positions.get(&last))
-        else {
+        // Within one block, positions give the order in time, also in a loop.
+        let first = insertion.parent_region(ir).and_then(|region| first_write.op().ancestor_in(ir, region));
+        let Some(first) = first.filter(|first| first.block(ir) == insertion.block(ir)) else { return false };
+        let (Some(&start), Some(&end)) = (self.positions.get(&first), self.positions.get(&insertion)) else {
             return false;
         };
-        let own = self.positions.get(&insertion).map(|&(entered, _)| entered);
-        let later = &self.observers[self.observers.partition_point(|&position| position < start)..];
-        later.iter().find(|&&position| Some(position) != own).is_none_or(|&position| position > end)
+        let next = self.observers.get(self.observers.partition_point(|&position| position < start));
+        next.is_none_or(|&position| position >= end)
     }
 
     fn last_user(&mut self, ir: &Ir, analysis: &OneShotAnalysis, tensor: Value) -> Option<Op> {

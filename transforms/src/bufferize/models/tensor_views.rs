@@ -229,12 +229,33 @@ fn has_sizes_of_output(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
     op.slice(ir).sizes.into_iter().enumerate().all(is_whole_size)
 }
 
+/// Whether the source may show another part of the destination than the one that it goes to, given that every op
+/// which writes has a buffer of its own.
+fn may_overlap_its_place(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
+    let mut source = op.source(ir);
+    if let Some(part) = source.defined_by::<ExtractSliceOp>(ir) {
+        if part.source(ir) == op.dest(ir) && part.slice(ir).is_same(ir, &op.slice(ir)) {
+            return false;
+        }
+        source = part.source(ir);
+    }
+    let body = op.dest(ir).region(ir);
+    let is_from_outside = source.region(ir) != body;
+    let takes_no_tensor = |maker: Op| {
+        maker.regions(ir).is_empty() && !maker.operand_types(ir).any(|ty| ty.is::<TensorType>(ir))
+    };
+    let is_new = source
+        .defining_op(ir)
+        .is_some_and(|maker| maker.is::<AnyDestinationStyle>(ir) || takes_no_tensor(maker));
+    !is_from_outside && !is_new
+}
+
 impl Bufferizable for ParallelInsertSliceOp {
     fn access(self, ir: &Ir, operand: Use, questions: &Questions<'_>) -> Access {
         if operand == self.source_use(ir) {
-            // With no analysis, a source must be copied in case an earlier update overwrites it.
-            return Access::read()
-                .writing(questions.options().copy_before_write && self.previous_op(ir).is_some());
+            // With no analysis, a source must be copied if an earlier update, or this one, may overwrite it.
+            let is_at_risk = || self.previous_op(ir).is_some() || may_overlap_its_place(ir, self);
+            return Access::read().writing(questions.copies_blindly() && is_at_risk());
         }
         Access::none().reading(!inserts_whole(ir, self)).writing(true).never_copied()
     }
