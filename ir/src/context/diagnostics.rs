@@ -1,10 +1,12 @@
 //! Errors, warnings and remarks as values, and their rendering.
 
+use std::error::Error;
 use std::fmt::{self, Write};
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::context::{Context, Location, Position};
+use crate::context::{Context, DiagnosticKind, Location, Position};
 
 /// How many bytes of a line are shown on each side of the caret.
 const EXCERPT_RADIUS: usize = 100;
@@ -31,7 +33,7 @@ impl fmt::Display for Severity {
     }
 }
 
-/// A message with a location, notes and perhaps a remedy.
+/// A message with a location, notes and perhaps a remedy. Code tells errors apart by their [kind](Self::kind).
 ///
 /// ```
 /// use irdl_ir::prelude::*;
@@ -48,6 +50,8 @@ pub struct Diagnostic(Box<Contents>);
 #[derive(Clone, Debug)]
 struct Contents {
     severity: Severity,
+    kind: DiagnosticKind,
+    cause: Option<Arc<dyn Error + Send + Sync>>,
     location: Location,
     message: String,
     notes: Vec<(Location, String)>,
@@ -61,6 +65,8 @@ impl Diagnostic {
         let message = message.into();
         Self(Box::new(Contents {
             severity,
+            kind: DiagnosticKind::Other,
+            cause: None,
             location: Location::UNKNOWN,
             message,
             notes: Vec::new(),
@@ -73,6 +79,17 @@ impl Diagnostic {
         Self::new(Severity::Error, message)
     }
 
+    /// An error that has the message of `cause`, and carries it for [`Self::cause`].
+    pub fn from_error(cause: impl Error + Send + Sync + 'static) -> Self {
+        Self::error(cause.to_string()).with_cause(cause)
+    }
+
+    /// An error of the kind [`DiagnosticKind::Io`]. `failure` says what could not be done: "cannot read a.mlir".
+    #[cfg(feature = "interpreter")]
+    pub(crate) fn io(failure: &str, cause: std::io::Error) -> Self {
+        Self::error(format!("{failure}: {cause}")).with_kind(DiagnosticKind::Io).with_cause(cause)
+    }
+
     /// A warning at an unknown location.
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message)
@@ -81,6 +98,26 @@ impl Diagnostic {
     /// A remark at an unknown location.
     pub fn remark(message: impl Into<String>) -> Self {
         Self::new(Severity::Remark, message)
+    }
+
+    /// Sets the kind.
+    #[must_use]
+    pub fn with_kind(mut self, kind: impl Into<DiagnosticKind>) -> Self {
+        self.0.kind = kind.into();
+        self
+    }
+
+    /// Sets the kind if there is none yet, so that the place nearest to the fault decides.
+    #[must_use]
+    pub fn or_kind(self, kind: impl Into<DiagnosticKind>) -> Self {
+        if self.0.kind == DiagnosticKind::Other { self.with_kind(kind) } else { self }
+    }
+
+    /// Attaches an error of any type, which a caller gets back from [`Self::cause`]. It is not shown.
+    #[must_use]
+    pub fn with_cause(mut self, cause: impl Error + Send + Sync + 'static) -> Self {
+        self.0.cause = Some(Arc::new(cause));
+        self
     }
 
     /// Sets the location.
@@ -131,6 +168,16 @@ impl Diagnostic {
         self.0.severity
     }
 
+    /// What went wrong.
+    pub fn kind(&self) -> DiagnosticKind {
+        self.0.kind
+    }
+
+    /// The error that was attached, if it is an `E`.
+    pub fn cause<E: Error + 'static>(&self) -> Option<&E> {
+        self.0.cause.as_ref()?.downcast_ref()
+    }
+
     /// What it is about.
     pub fn location(&self) -> Location {
         self.0.location
@@ -171,7 +218,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-impl std::error::Error for Diagnostic {}
+impl Error for Diagnostic {}
 
 fn render_message(
     text: &mut String,

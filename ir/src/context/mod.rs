@@ -3,6 +3,7 @@
 pub(crate) mod affine;
 pub(crate) mod attributes;
 mod defaults;
+mod diagnostic_kind;
 pub(crate) mod diagnostics;
 mod location;
 pub(crate) mod parameters;
@@ -17,6 +18,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 pub use affine::*;
 pub use attributes::*;
 use defaults::Defaults;
+pub use diagnostic_kind::{DiagnosticKind, RunFault};
 pub use diagnostics::*;
 pub use location::*;
 use registry::Registry;

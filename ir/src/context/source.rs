@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
-use crate::context::{Context, Diagnostic};
+use crate::context::{Context, Diagnostic, DiagnosticKind};
 use crate::support::interner::id_at;
 use crate::support::limits;
 
@@ -58,6 +58,7 @@ impl Context {
             return Err(Diagnostic::error(format!(
                 "{name} is MLIR bytecode, and only the text format can be read"
             ))
+            .with_kind(DiagnosticKind::Syntax)
             .help("convert it to text first: `mlir-opt input.mlirbc -o input.mlir`"));
         }
         let bytes = match String::from_utf8(bytes) {
@@ -85,7 +86,8 @@ impl Context {
 
     fn push_source(&self, name: &str, text: String, is_malformed: bool) -> Result<SourceId, Diagnostic> {
         if text.len() > limits::SOURCE_LENGTH {
-            return Err(Diagnostic::error(format!("{name} is too large: a source must be below 4 GiB")));
+            return Err(Diagnostic::error(format!("{name} is too large: a source must be below 4 GiB"))
+                .with_kind(DiagnosticKind::Limit));
         }
         let source =
             Source { name: name.to_owned(), text: text.into(), is_malformed, line_starts: OnceLock::new() };

@@ -2,9 +2,10 @@
 
 use crate::context::parameters::identified_by_name;
 use crate::context::{
-    ArrayAttr, Attribute, AttributeDefinition, Context, Diagnostic, Type, TypeAttr, TypeDefinition, ensure,
+    ArrayAttr, Attribute, AttributeDefinition, Context, Diagnostic, DiagnosticKind, Type, TypeAttr,
+    TypeDefinition, ensure,
 };
-use crate::definition::constraints::{Bindings, Constraint, Rule, Subject, Term};
+use crate::definition::constraints::{Bindings, Rule, Term};
 use crate::definition::{Multiplicity, Verified};
 use crate::support::List;
 use crate::text::ParseResult;
@@ -136,7 +137,7 @@ impl Schema {
     }
 
     pub(crate) fn blame(&self, error: Diagnostic) -> Diagnostic {
-        error.prefixed(&format!("'{}{}' ", self.sigil(), self.name))
+        error.prefixed(&format!("'{}{}' ", self.sigil(), self.name)).or_kind(DiagnosticKind::InvalidIr)
     }
 
     /// The type of an attribute that has a `self_type`.

@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, Command, FromArgMatches};
 use super::extensions::Extensions;
 use super::flags::Flags;
 use super::{Driver, describe};
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::pass::{OptionValue, PassManager};
 
 /// The flags that clap adds by itself.
@@ -48,7 +48,8 @@ impl Driver {
                 return Ok(Request::Show(error.to_string()));
             }
             Err(error) => {
-                return Err(Diagnostic::error(error.to_string().trim_start_matches("error: ").trim_end()));
+                return Err(Diagnostic::error(error.to_string().trim_start_matches("error: ").trim_end())
+                    .with_kind(DiagnosticKind::BadOption));
             }
         };
         if let Some(name) = &flags.describe {
@@ -67,6 +68,7 @@ impl Driver {
         if let Some(text) = &flags.pass_pipeline {
             if !pipeline.is_empty() {
                 return Err(Diagnostic::error("a pipeline cannot be mixed with flags that name a pass")
+                    .with_kind(DiagnosticKind::BadOption)
                     .help("put all passes in the pipeline"));
             }
             let (name, passes) = PassManager::split_anchor(text, flags.no_implicit_module)?;
@@ -126,7 +128,8 @@ impl Driver {
         for pass in self.passes.definitions() {
             names.push(pass.name);
         }
-        let error = Diagnostic::error(format!("there is no flag or pass `--{name}`"));
+        let error = Diagnostic::error(format!("there is no flag or pass `--{name}`"))
+            .with_kind(DiagnosticKind::UnknownPass);
         match crate::context::nearest(name, names) {
             Some(nearest) => error.help(format!("did you mean `--{nearest}`?")),
             None => error.help("`--help` lists the flags and passes"),

@@ -82,7 +82,7 @@ impl From<Diagnostic> for Stop {
 
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
-        Self::Error(Diagnostic::error(format!("cannot write the output: {error}")))
+        Self::Error(Diagnostic::io("cannot write the output", error))
     }
 }
 
@@ -166,7 +166,7 @@ fn read_source(cx: &Context, path: &Path) -> Result<SourceId, Diagnostic> {
     let is_standard = path == "-";
     let name = if is_standard { "<stdin>".into() } else { path.to_string_lossy() };
     let bytes = if is_standard { read_standard_input() } else { std::fs::read(path) };
-    let bytes = bytes.map_err(|error| Diagnostic::error(format!("cannot read {name}: {error}")))?;
+    let bytes = bytes.map_err(|error| Diagnostic::io(&format!("cannot read {name}"), error))?;
     cx.add_source_bytes(&name, bytes)
 }
 

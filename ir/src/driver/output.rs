@@ -26,7 +26,7 @@ enum Kind {
 impl Output {
     /// Checks that `path` can be written. A file is not changed before [`commit`].
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let kind = Kind::open(path).map_err(|error| cannot_write(path, &error))?;
+        let kind = Kind::open(path).map_err(|error| cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), kind })
     }
 
@@ -46,7 +46,7 @@ impl Output {
     /// Opens `path`, and writes all of its text.
     pub fn with_text(path: &Path, text: &str, standard: &mut dyn Write) -> Result<Self, Diagnostic> {
         let mut output = Self::open(path)?;
-        output.writer(standard).write_last(text).map_err(|error| cannot_write(path, &error))?;
+        output.writer(standard).write_last(text).map_err(|error| cannot_write(path, error))?;
         Ok(output)
     }
 }
@@ -86,14 +86,14 @@ pub fn commit(outputs: Vec<Output>) -> Result<(), Diagnostic> {
     }
     signals::postponed(|| {
         for (path, file) in files {
-            file.commit().map_err(|error| cannot_write(&path, &error))?;
+            file.commit().map_err(|error| cannot_write(&path, error))?;
         }
         Ok(())
     })
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot write {}: {error}", path.display()))
+fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {
+    Diagnostic::io(&format!("cannot write {}", path.display()), error)
 }
 
 /// A writer that discards its text once nobody reads it, as after `| head -1`.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::context::{Diagnostic, StringAttr, SymbolRefAttr};
+use crate::context::{Diagnostic, DiagnosticKind, StringAttr, SymbolRefAttr};
 use crate::definition::Verified;
 use crate::definition::traits::SymbolTable;
 use crate::storage::{Ir, Op};
@@ -80,7 +80,8 @@ impl Symbols {
         let symbols = &mut self.tables.entry(table).insert_entry(Table::default()).into_mut().symbols;
         for (name, op) in members(table, ir) {
             if let Some(first) = symbols.insert(name, op) {
-                let error = Diagnostic::error(format!("the symbol @{} is defined twice", name.as_str(ir)));
+                let error = Diagnostic::error(format!("the symbol @{} is defined twice", name.as_str(ir)))
+                    .with_kind(DiagnosticKind::InvalidIr);
                 return Err(error.at(op.location(ir)).note(first.location(ir), "the first definition"));
             }
         }

@@ -3,8 +3,8 @@
 use super::data::{Array, Datum, Element, Scalar};
 use super::{Executed, Machine};
 use crate::context::{
-    ArrayAttr, Attribute, Context, DenseElementsAttr, DenseResourceAttr, Diagnostic, ElementFormat,
-    ElementsAttr, FloatAttr, IntegerAttr, SparseElementsAttr, SymbolRefAttr, Type,
+    ArrayAttr, Attribute, Context, DenseElementsAttr, DenseResourceAttr, Diagnostic, DiagnosticKind,
+    ElementFormat, ElementsAttr, FloatAttr, IntegerAttr, SparseElementsAttr, SymbolRefAttr, Type,
 };
 
 impl Machine<'_> {
@@ -75,4 +75,5 @@ fn holds_number(cx: &Context, attribute: Attribute, format: ElementFormat) -> bo
 
 fn not_numbers(cx: &Context, ty: Type) -> Diagnostic {
     Diagnostic::error(format!("has a constant of type {}, which cannot be run", ty.display(cx)))
+        .with_kind(DiagnosticKind::CannotRun)
 }

@@ -12,7 +12,7 @@ use super::plan::{Action, BlockPlan, Computation, Plan, Planner, Step};
 use super::transfers::Transfers;
 use super::undefined::{Cause, Origins};
 use super::{Executed, Kernel};
-use crate::context::{Diagnostic, Location, ensure};
+use crate::context::{Diagnostic, DiagnosticKind, Location, RunFault, ensure};
 use crate::interfaces::{AnyFunctionLike, Symbols};
 use crate::storage::{Block, Ir, Op, Region};
 use crate::support::{List, brief_debug};
@@ -169,12 +169,12 @@ impl<'a> Machine<'a> {
     /// wrong, and results that are undefined or freed.
     pub fn run(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
         let ir = self.ir;
-        let at_function = |error| attribute_to(*function, ir, error);
+        let at_function = |error| attribute_to(*function, ir, error).or_kind(RunFault::Other);
         self.check_arguments(function, &arguments).map_err(at_function)?;
         let returned = self.call(function, arguments).map_err(at_function)?;
         self.finish_transfers();
         let terminator = self.last_terminator.unwrap_or(*function);
-        let at_terminator = |error| attribute_to(terminator, ir, error);
+        let at_terminator = |error| attribute_to(terminator, ir, error).or_kind(RunFault::Other);
         let mut results = List::new();
         for datum in returned {
             let result = self.unshared(datum).map_err(at_terminator)?;
@@ -202,6 +202,7 @@ impl<'a> Machine<'a> {
         }
         if self.call_depth >= limit {
             return Err(Diagnostic::error(format!("nests calls more than {limit} deep"))
+                .with_kind(DiagnosticKind::Limit)
                 .help("`--run-max-depth` raises the limit"));
         }
         self.check_room(0)?;
@@ -424,14 +425,14 @@ impl<'a> Machine<'a> {
     /// Writes to the program's output.
     pub fn print(&mut self, text: &str) -> Executed {
         let written = self.output.write_all(text.as_bytes());
-        written.map_err(|error| Diagnostic::error(format!("cannot write the output: {error}")))
+        written.map_err(|error| Diagnostic::io("cannot write the output", error))
     }
 
     /// An error that is no fault of the program, but a limit of the interpreter. A pass that leads to one is not
     /// blamed for it.
     pub fn inconclusive(&self, message: impl Into<String>) -> Diagnostic {
         self.is_inconclusive.set(true);
-        Diagnostic::error(message)
+        Diagnostic::error(message).with_kind(DiagnosticKind::CannotRun)
     }
 
     pub(super) fn location(&self) -> Location {
@@ -446,6 +447,7 @@ impl<'a> Machine<'a> {
                 "is reached after more than {} steps",
                 self.options.max_steps
             ))
+            .with_kind(DiagnosticKind::Limit)
             .help("`--run-max-steps` raises the limit"));
         }
         self.count_work(count)
@@ -461,7 +463,7 @@ impl<'a> Machine<'a> {
     fn report(&mut self) -> Executed {
         self.next_report = self.progress.work + REPORT_INTERVAL;
         if self.progress.work > self.max_work {
-            return Err(self.inconclusive("takes too long"));
+            return Err(self.inconclusive("takes too long").with_kind(DiagnosticKind::Limit));
         }
         let verdict = self.observer.map_or(Ok(()), |observer| observer(self.progress));
         verdict.inspect_err(|_| self.is_inconclusive.set(true))

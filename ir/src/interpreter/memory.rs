@@ -10,7 +10,7 @@ use super::data::{
 use super::stack::{Stack, slot_size};
 use super::undefined::Cause;
 use super::{Executed, Machine};
-use crate::context::{Diagnostic, Location, MemRefType, Type, ensure};
+use crate::context::{Diagnostic, DiagnosticKind, Location, MemRefType, RunFault, Type, ensure};
 use crate::support::List;
 
 /// Where a buffer lives, which decides what may be done with it.
@@ -139,7 +139,10 @@ impl Machine<'_> {
                 0 => format!("has {held} bytes in use, which passes the limit of {limit}"),
                 _ => format!("needs {bytes} bytes with {held} in use, which passes the limit of {limit}"),
             };
-            return Err(self.inconclusive(message).help("`--run-max-bytes` raises the limit"));
+            return Err(self
+                .inconclusive(message)
+                .with_kind(DiagnosticKind::Limit)
+                .help("`--run-max-bytes` raises the limit"));
         }
         Ok(())
     }
@@ -158,7 +161,9 @@ impl Machine<'_> {
         let mut bytes = Vec::new();
         match usize::try_from(size) {
             Ok(size) if bytes.try_reserve_exact(size).is_ok() => Ok((bytes, size)),
-            _ => Err(self.inconclusive(format!("cannot get {size} bytes from the system"))),
+            _ => Err(self
+                .inconclusive(format!("cannot get {size} bytes from the system"))
+                .with_kind(DiagnosticKind::Limit)),
         }
     }
 
@@ -279,6 +284,7 @@ impl Machine<'_> {
         }
         let message = format!("overflows the stack: it needs {size} bytes with {used} of {limit} in use");
         Err(Diagnostic::error(message)
+            .with_kind(RunFault::StackOverflow)
             .help("stack memory is given back only where a function or a `memref.alloca_scope` ends"))
     }
 
@@ -305,7 +311,7 @@ impl Machine<'_> {
             Some(Placement::Global | Placement::Constant) => "frees a global or a constant",
             Some(Placement::Borrowed) | None => "frees a buffer that belongs to the caller or to a tensor",
         };
-        Err(view.fault(fault.into()))
+        Err(view.fault(RunFault::InvalidFree, fault.into()))
     }
 
     /// Counts the elements of `view` among the bytes copied, unless it is a tensor's.
@@ -339,7 +345,9 @@ impl Machine<'_> {
         let leak = |(location, site): (Location, AllocationSite)| {
             let Account { buffers, bytes } = site.live;
             let what = if buffers == 1 { "1 buffer".into() } else { format!("{buffers} buffers") };
-            Diagnostic::error(format!("{bytes} bytes in {what} allocated here are never freed")).at(location)
+            Diagnostic::error(format!("{bytes} bytes in {what} allocated here are never freed"))
+                .with_kind(RunFault::Leak)
+                .at(location)
         };
         leaking.into_iter().map(leak).collect()
     }

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::data::{Datum, Origin, Scalar};
 use super::{Executed, Machine};
-use crate::context::{Diagnostic, Location};
+use crate::context::{Diagnostic, DiagnosticKind, Location, RunFault};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Cause {
@@ -55,7 +55,14 @@ impl Origins {
                 ("a number that cannot be computed", "this op is computed in f64, and leaves its range")
             }
         };
-        Diagnostic::error(format!("{verb} {what}{place}")).note(location, note)
+        let kind = match cause {
+            Cause::Uninitialised | Cause::Poison | Cause::Trap => {
+                DiagnosticKind::Run(RunFault::UndefinedValue)
+            }
+            Cause::Freed => DiagnosticKind::Run(RunFault::UseAfterFree),
+            Cause::OutOfRange => DiagnosticKind::CannotRun,
+        };
+        Diagnostic::error(format!("{verb} {what}{place}")).with_kind(kind).note(location, note)
     }
 }
 

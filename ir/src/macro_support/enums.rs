@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::context::{Attribute, AttributeDefinition, Context, IntegerAttr, Type};
-use crate::definition::Dialect;
 use crate::text::{ParseResult, Parser, Printer, Token};
 
 /// The cases of an enum or the flags of a set, and how the attribute is stored and spelled.

@@ -1,7 +1,7 @@
 //! What a pass does, and the description that `#[irdl_pass]` gives it.
 
 use super::options::{is_same_name, settings};
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::pass::PassState;
 use crate::rewrite::Rewriter;
 use crate::storage::Op;
@@ -149,6 +149,7 @@ impl PassDefinition {
     fn unknown_option(&self, name: &str) -> Diagnostic {
         let pass = self.name;
         Diagnostic::error(format!("the pass `{pass}` has no option `{name}`"))
+            .with_kind(DiagnosticKind::BadOption)
             .help(format!("`--describe {pass}` lists its options"))
             .suggest(&name.replace('_', "-"), self.options.iter().map(|option| option.name))
     }
@@ -158,7 +159,8 @@ impl PassDefinition {
         let expected = (option.expected)();
         let found = text.map_or("no value".into(), |text| format!("`{text}`"));
         let error =
-            Diagnostic::error(format!("the option `{name}` of `{pass}` takes <{expected}>, but has {found}"));
+            Diagnostic::error(format!("the option `{name}` of `{pass}` takes <{expected}>, but has {found}"))
+                .with_kind(DiagnosticKind::BadOption);
         let is_choice = expected.contains('|');
         if is_choice { error.suggest(text.unwrap_or_default(), expected.split('|')) } else { error }
     }

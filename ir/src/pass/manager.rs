@@ -5,7 +5,7 @@
 //! diagnostics are put back in the order of the functions.
 
 use super::definition::DeclaredPass;
-use crate::context::{Diagnostic, Location};
+use crate::context::{Diagnostic, DiagnosticKind, Location};
 use crate::definition::traits::IsolatedFromAbove;
 use crate::definition::{DialectDefinition, Verified};
 use crate::interfaces::Symbols;
@@ -226,6 +226,7 @@ fn anchors(op: Op, ir: &Ir, name: &str) -> Result<Vec<Op>, Diagnostic> {
         return Err(Diagnostic::error(format!(
             "the pipeline runs passes on `{name}`, but there is no such op"
         ))
+        .with_kind(DiagnosticKind::Unregistered)
         .suggest(name, ir.dialects().flat_map(DialectDefinition::ops).map(|known| known.name)));
     }
     let name = definition.map_or(name, |definition| definition.name);
@@ -248,7 +249,8 @@ fn run_pass(
     rewriter.set_insertion_point(InsertionPoint::Detached);
     rewriter.set_location(op.location(rewriter));
 
-    let mut verdict = pass.run(op, rewriter, state);
+    let mut verdict =
+        pass.run(op, rewriter, state).map_err(|error| error.or_kind(DiagnosticKind::PassFailed));
     // A pass that reports an error and goes on has failed too.
     if verdict.is_ok()
         && let Some(error) = state.take_error(reported)

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 
 /// A type that a pass's option can have. `#[derive(OptionValue)]` implements it for an enum.
 #[diagnostic::on_unimplemented(
@@ -181,8 +181,11 @@ pub(super) fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&s
     let mut start = 0;
     let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
-        let length = group_length(&text[at..])
-            .ok_or_else(|| Diagnostic::error(format!("the `{character}` in `{text}` has no partner")))?;
+        let length = group_length(&text[at..]).ok_or_else(|| {
+            Diagnostic::error(format!("the `{character}` in `{text}` has no partner"))
+                .with_kind(DiagnosticKind::BadOption)
+                .with_kind(DiagnosticKind::BadOption)
+        })?;
         if is_separator(character) {
             parts.push(text[start..at].trim());
             start = at + length;

@@ -4,7 +4,7 @@ use super::definition::DeclaredPass;
 use super::manager::Step;
 use super::options::{group_length, quoted, split};
 use crate::builtin::ModuleOp;
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::definition::OpDeclaration;
 use crate::pass::{PassManager, PassRegistry};
 use crate::support::limits;
@@ -46,11 +46,10 @@ impl PassManager {
     }
 
     fn add_elements(&mut self, registry: &PassRegistry, text: &str, depth: usize) -> Result<(), Diagnostic> {
-        crate::context::ensure!(
-            depth < limits::NESTING,
-            "the pipeline nests more than {} deep",
-            limits::NESTING
-        );
+        if depth >= limits::NESTING {
+            let message = format!("the pipeline nests more than {} deep", limits::NESTING);
+            return Err(Diagnostic::error(message).with_kind(DiagnosticKind::Limit));
+        }
         for element in elements(text)? {
             match element {
                 Element::Pass { name, options } => {
@@ -110,6 +109,7 @@ fn element(text: &str) -> Result<Element<'_>, Diagnostic> {
             Ok(Element::Nested { op_name: name, pipeline: &rest[1..rest.len() - 1] })
         }
         Some(_) => Err(Diagnostic::error(format!("cannot read `{text}` in the pipeline"))
+            .with_kind(DiagnosticKind::BadOption)
             .help("write `pass`, `pass{option=value}` or `op.name(passes)`, with commas between them")),
     }
 }

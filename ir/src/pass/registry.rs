@@ -1,7 +1,7 @@
 //! Finding passes by name.
 
 use super::definition::DeclaredPass;
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::pass::{ExtensionDefinition, Pass, PassDeclaration, PassDefinition};
 use crate::support::brief_debug;
 
@@ -65,6 +65,7 @@ impl PassRegistry {
         }
         Err(self.referral(name).unwrap_or_else(|| {
             Diagnostic::error(format!("there is no pass called `{name}`"))
+                .with_kind(DiagnosticKind::UnknownPass)
                 .help("`--list-passes` lists the passes")
                 .suggest(name, self.definitions().map(|definition| definition.name))
         }))
@@ -77,6 +78,7 @@ impl PassRegistry {
         let (tool, _) = self.elsewhere.iter().find(|(_, names)| names.split_whitespace().any(matches))?;
         Some(
             Diagnostic::error(format!("`{name}` is a pass that only {tool} has"))
+                .with_kind(DiagnosticKind::UnknownPass)
                 .help(format!("pipe the output into it: `... | {tool} --{name}`")),
         )
     }

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use foldhash::HashMap;
 
 use crate::analysis::Dominance;
-use crate::context::{Diagnostic, Severity};
+use crate::context::{Diagnostic, DiagnosticKind, Severity};
 use crate::interfaces::Symbols;
 use crate::pass::PassDefinition;
 use crate::storage::{Ir, Op};
@@ -68,7 +68,10 @@ impl PassState {
     }
 
     /// Shows the user a remark or a warning. An error fails the pass once it has run to its end.
-    pub fn report(&mut self, diagnostic: Diagnostic) {
+    pub fn report(&mut self, mut diagnostic: Diagnostic) {
+        if diagnostic.severity() == Severity::Error {
+            diagnostic = diagnostic.or_kind(DiagnosticKind::PassFailed);
+        }
         self.diagnostics.push(diagnostic);
     }
 

@@ -184,5 +184,5 @@ pub(crate) fn infer_by_hook(op: Op, ir: &Ir) -> Result<List<Type>, Diagnostic> {
     crate::verify::fields::verify_inputs(op, ir)?;
     let hook = op.definition(ir).hooks.infer_result_types;
     hook.map_or(Ok(List::new()), |infer| infer(op, ir))
-        .map_err(|error| crate::verify::attribute_to(op, ir, error))
+        .map_err(|error| crate::verify::invalid_op(op, ir, error))
 }

@@ -1,7 +1,7 @@
 //! What front ends need that learn an op's kind only at run time, and must not panic on a user's mistake.
 
 use super::draft::{Draft, infer_by_hook};
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::definition::segments::Segments;
 use crate::rewrite::{OpState, Rewriter};
 use crate::storage::Op;
@@ -10,7 +10,10 @@ impl Rewriter<'_> {
     /// As [`Self::create`], with the result types that the op's declaration implies in place of the state's.
     pub fn create_inferred(&mut self, state: &OpState) -> Result<Op, Diagnostic> {
         let definition = state.definition;
-        let failure = |problem: String| Diagnostic::error(format!("'{}' op {problem}", definition.name));
+        let failure = |problem: String| {
+            Diagnostic::error(format!("'{}' op {problem}", definition.name))
+                .with_kind(DiagnosticKind::InvalidIr)
+        };
         let fields = definition.operands;
         let layout = definition.operand_layout;
         let total = state.operands.len();

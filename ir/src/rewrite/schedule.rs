@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::definition::OpDefinition;
 use crate::storage::{Handle, Ir, Op, SideTable};
 use crate::support::limits;
@@ -94,5 +94,6 @@ pub(super) fn rewrite_limit(root: Op, ir: &Ir) -> usize {
 /// The error for passing that limit at `op`.
 pub(super) fn runaway(op: Op, ir: &Ir, limit: usize) -> Diagnostic {
     op.error(ir, format!("is still being rewritten after {limit} rewrites"))
+        .with_kind(DiagnosticKind::Limit)
         .help("look for patterns that undo one another, or one that returns `Some` without making progress")
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::analysis::SubElement;
-use crate::context::{AffineExpr, Attribute, Context, Diagnostic, Type};
+use crate::context::{AffineExpr, Attribute, Context, Diagnostic, DiagnosticKind, Type};
 use crate::definition::PropertyField;
 use crate::definition::constraints::Term;
 use crate::text::{Parser, Printer};
@@ -69,7 +69,7 @@ impl PropertyField {
     pub fn parse_value(&self, cx: &Context, text: &str) -> Result<Attribute, Diagnostic> {
         match Parser::parse_text(cx, text, self.rule.parse)? {
             Term::Attribute(attribute) => Ok(attribute),
-            _ => Err(Diagnostic::error("expected an attribute")),
+            _ => Err(Diagnostic::error("expected an attribute").with_kind(DiagnosticKind::Syntax)),
         }
     }
 }

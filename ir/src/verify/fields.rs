@@ -1,7 +1,7 @@
 //! Checks an op's fields against its declaration: first every variable is bound, then every field checked,
 //! so the order of the fields does not matter.
 
-use crate::context::{Attribute, Context, Diagnostic, TupleType, Type};
+use crate::context::{Attribute, Context, Diagnostic, DiagnosticKind, TupleType, Type};
 use crate::definition::access::{operand_segments, region_segments, result_segments, successor_segments};
 use crate::definition::constraints::{Bindings, Kind, Rule, Term};
 use crate::definition::{
@@ -28,7 +28,7 @@ pub(super) fn verify_repeated_fields(op: Op, ir: &Ir) -> Verified {
 
 /// Checks all but the results and regions, for an op whose result types are about to be inferred.
 pub(crate) fn verify_inputs(op: Op, ir: &Ir) -> Verified {
-    check_fields(op, ir, false).map_err(|problem| op.error(ir, problem))
+    check_fields(op, ir, false).map_err(|problem| op.error(ir, problem).with_kind(DiagnosticKind::InvalidIr))
 }
 
 fn check_fields(op: Op, ir: &Ir, is_complete: bool) -> Result<(), String> {

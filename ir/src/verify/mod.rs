@@ -19,7 +19,7 @@ use smallvec::SmallVec;
 
 use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
-use crate::context::{Diagnostic, Location, Type, ensure};
+use crate::context::{Diagnostic, DiagnosticKind, Location, Type, ensure};
 use crate::definition::Verified;
 use crate::definition::traits::{ContextFree, SymbolTable};
 use crate::interfaces::{AnySymbolUser, Symbols};
@@ -37,12 +37,18 @@ pub(crate) fn attribute_to(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
     }
 }
 
+/// An error that a verifier has given for `op`, with its place and its kind.
+#[cold]
+pub(crate) fn invalid_op(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
+    attribute_to(op, ir, error).or_kind(DiagnosticKind::InvalidIr)
+}
+
 impl Op {
     /// Checks this op and all that it holds.
     pub fn verify_all(self, ir: &Ir) -> Verified {
         let mut symbols = Symbols::new();
         self.verify_locally(ir, &mut symbols)?.into_iter().try_for_each(|user| {
-            user.verify_symbol_uses(ir, &mut symbols).map_err(|error| attribute_to(*user, ir, error))
+            user.verify_symbol_uses(ir, &mut symbols).map_err(|error| invalid_op(*user, ir, error))
         })
     }
 
@@ -51,7 +57,7 @@ impl Op {
         if !self.is_registered(ir) {
             return Ok(());
         }
-        fields::verify_fields(self, ir).map_err(|error| attribute_to(self, ir, error))
+        fields::verify_fields(self, ir).map_err(|error| invalid_op(self, ir, error))
     }
 
     /// Checks all but the references to symbols, which may lead out of this op. Returns the ops that have some.
@@ -97,7 +103,7 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
                 Visit::Enter(op) => {
                     let is_repeat = op.has_trait::<ContextFree>(ir) && self.has_passed(ir, op);
                     repeats.push(is_repeat);
-                    verify_on_entry(op, ir, is_repeat).map_err(|error| attribute_to(op, ir, error))?;
+                    verify_on_entry(op, ir, is_repeat).map_err(|error| invalid_op(op, ir, error))?;
                     if op != self.root && first_undominated.is_none() {
                         first_undominated = structure::verify_dominance(op, ir, &mut self.dominance).err();
                     }
@@ -110,7 +116,7 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
                 }
                 Visit::Leave(op) => {
                     let is_repeat = repeats.pop() == Some(true);
-                    verify_on_exit(op, ir, is_repeat).map_err(|error| attribute_to(op, ir, error))?;
+                    verify_on_exit(op, ir, is_repeat).map_err(|error| invalid_op(op, ir, error))?;
                     if !is_repeat && op.has_trait::<ContextFree>(ir) {
                         self.passed.note(ir, op);
                     }
@@ -188,7 +194,7 @@ fn earlier_fault(root: Op, ir: &Ir, culprit: Op) -> Option<Diagnostic> {
             Visit::Leave(_) => verify_on_exit(op, ir, false),
         };
         if let Err(error) = verdict {
-            return Some(attribute_to(op, ir, error));
+            return Some(invalid_op(op, ir, error));
         }
     }
     None

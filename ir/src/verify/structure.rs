@@ -3,7 +3,7 @@
 use super::fields::{verify_fields, verify_repeated_fields};
 use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
-use crate::context::{Diagnostic, ensure};
+use crate::context::{Diagnostic, DiagnosticKind, ensure};
 use crate::definition::Verified;
 use crate::definition::traits::{NoTerminator, Terminator};
 use crate::storage::{Block, Ir, Op, Region, Visit};
@@ -24,7 +24,7 @@ pub(super) fn verify_shapes(
             continue;
         };
         depth += 1;
-        verify_shape(op, ir, depth, repeats).map_err(|error| (op, super::attribute_to(op, ir, error)))?;
+        verify_shape(op, ir, depth, repeats).map_err(|error| (op, super::invalid_op(op, ir, error)))?;
         if Some(op) == skipped {
             walk.skip_regions();
         }
@@ -35,7 +35,10 @@ pub(super) fn verify_shapes(
 #[inline]
 fn verify_shape(op: Op, ir: &Ir, depth: usize, repeats: &mut Repeats) -> Verified {
     // The parser's limit, and the module that it adds around a file.
-    ensure!(depth <= limits::NESTING + 2, "is nested more than {} regions deep", limits::NESTING);
+    if depth > limits::NESTING + 2 {
+        let message = format!("is nested more than {} regions deep", limits::NESTING);
+        return Err(Diagnostic::error(message).with_kind(DiagnosticKind::Limit));
+    }
     if repeats.earlier(ir, op).is_some() {
         verify_repeated_fields(op, ir)?;
     } else if op.is_registered(ir) {
@@ -89,7 +92,9 @@ pub(super) fn verify_dominance(op: Op, ir: &Ir, dominance: &mut Dominance) -> Ve
         if !dominance.value_dominates(ir, value, op)
             && op.block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
         {
-            let error = op.error(ir, format!("uses operand #{index} where it is not defined on every path"));
+            let error = op
+                .error(ir, format!("uses operand #{index} where it is not defined on every path"))
+                .with_kind(DiagnosticKind::InvalidIr);
             return Err(error.note(value.location(ir), "the operand is defined here"));
         }
     }

@@ -14,7 +14,7 @@ pub fn read(machine: &mut Machine<'_>, path: &Path, ty: Type) -> Executed<Array>
     let ir = machine.ir();
     let name = path.display();
     let unreadable = |reason: String| Diagnostic::error(format!("cannot read {name}: {reason}"));
-    let file = std::fs::read(path).map_err(|error| unreadable(error.to_string()))?;
+    let file = std::fs::read(path).map_err(|error| Diagnostic::io(&format!("cannot read {name}"), error))?;
     let (header, data) = header::split(&file).map_err(unreadable)?;
     let element = ir.representation(ty).element_type_or_self(ir);
     let Some(stored) = header.element.filter(|&stored| agrees(ir, element, stored)) else {

@@ -18,7 +18,7 @@ use trial::{Failure, Observation, Runner};
 
 use super::text::name_of;
 use super::{Executed, Progress, RunOptions};
-use crate::context::{Context, Diagnostic, Location, StringAttr, Type};
+use crate::context::{Context, Diagnostic, DiagnosticKind, Location, StringAttr, Type};
 use crate::definition::{Verified, Visibility};
 use crate::interfaces::{AnyFunctionLike, Symbols};
 use crate::pass::{Instrumentation, PassDefinition, PassOutcome};
@@ -237,9 +237,11 @@ impl CheckedFunction {
                     self.suspend(pass, &failure);
                     return Ok(());
                 }
-                Err(failure) => {
-                    with_cause(Diagnostic::error(format!("{culprit} breaks @{}", self.name)), &failure.error)
-                }
+                Err(failure) => with_cause(
+                    Diagnostic::error(format!("{culprit} breaks @{}", self.name))
+                        .with_kind(DiagnosticKind::Miscompiled),
+                    &failure.error,
+                ),
             };
             return Err(error.at(self.location).note(Location::UNKNOWN, expected.inputs.clone()));
         }
@@ -271,15 +273,20 @@ impl CheckedFunction {
     ) -> Option<Diagnostic> {
         let name = &self.name;
         if let Some(difference) = comparison::first_difference(cx, inputs, expected, found) {
-            return Some(Diagnostic::error(format!("{culprit} changes @{name}: {difference}")));
+            return Some(
+                Diagnostic::error(format!("{culprit} changes @{name}: {difference}"))
+                    .with_kind(DiagnosticKind::Miscompiled),
+            );
         }
         if found.stack_growth.bytes > expected.stack_growth.bytes {
-            let error = Diagnostic::error(format!("{culprit} makes the stack of @{name} grow in a loop"));
+            let error = Diagnostic::error(format!("{culprit} makes the stack of @{name} grow in a loop"))
+                .with_kind(DiagnosticKind::Miscompiled);
             let note = "this takes more of the stack in each iteration, and none is given back";
             return Some(error.note(found.stack_growth.location?, note));
         }
         if let (None, Some(location)) = (expected.first_trap, found.first_trap) {
-            let error = Diagnostic::error(format!("{culprit} breaks @{name}"));
+            let error =
+                Diagnostic::error(format!("{culprit} breaks @{name}")).with_kind(DiagnosticKind::Miscompiled);
             return Some(
                 error.note(location, "this now divides by zero or overflows, which may stop the program"),
             );

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Storage;
-use crate::context::{Diagnostic, Location};
+use crate::context::{Diagnostic, Location, RunFault};
 use crate::interpreter::Placement;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,6 +125,7 @@ impl Locks {
     pub fn violation(&self, verb: &str) -> Diagnostic {
         let location = self.taken_at.get().unwrap_or(Location::UNKNOWN);
         Diagnostic::error(format!("{verb} memory that a DMA transfer is still using"))
+            .with_kind(RunFault::DataRace)
             .note(location, "the buffer's latest transfer starts here")
             .help("wait for the transfer first")
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::context::{DYNAMIC, Diagnostic, ensure};
+use crate::context::{DYNAMIC, Diagnostic, RunFault, ensure};
 use crate::interpreter::Executed;
 use crate::support::List;
 
@@ -79,11 +79,14 @@ impl Layout {
             whole.contains(&offsets[at]) && whole.contains(&last)
         };
         let has_rank = [offsets, sizes, strides].iter().all(|list| list.len() == rank);
-        ensure!(
-            has_rank && (sizes.contains(&0) || (0..rank).all(is_inside)),
-            "is out of bounds: the slice {offsets:?} {sizes:?} {strides:?} leaves the shape {:?}",
-            self.sizes
-        );
+        let fits = has_rank && (sizes.contains(&0) || (0..rank).all(is_inside));
+        if !fits {
+            let message = format!(
+                "is out of bounds: the slice {offsets:?} {sizes:?} {strides:?} leaves the shape {:?}",
+                self.sizes
+            );
+            return Err(Diagnostic::error(message).with_kind(RunFault::OutOfBounds));
+        }
         Ok(Self {
             offset: self.unchecked_position(offsets),
             sizes: sizes.into(),
@@ -160,6 +163,7 @@ pub fn check_indices(indices: &[i64], sizes: &[i64]) -> Executed {
     #[cold]
     fn outside(indices: &[i64], sizes: &[i64]) -> Diagnostic {
         Diagnostic::error(format!("is out of bounds: the index {indices:?} is outside the shape {sizes:?}"))
+            .with_kind(RunFault::OutOfBounds)
     }
     let is_inside = |(index, &size): (&i64, &i64)| (0..size).contains(index);
     if indices.len() == sizes.len() && indices.iter().zip(sizes).all(is_inside) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::layout::{check_sizes, element_count};
 use super::{Access, Array, Buffer, Element, Footprint, Layout, Scalar, Storage, for_each_index, next_index};
-use crate::context::{Context, Diagnostic, Location, MemRefType, Type, sizes_compatible};
+use crate::context::{Context, Diagnostic, Location, MemRefType, RunFault, Type, sizes_compatible};
 use crate::interpreter::{Executed, Placement};
 use crate::support::{List, brief_debug};
 
@@ -148,9 +148,10 @@ impl View {
         let end = byte_shift.saturating_add_unsigned(size);
         let room = own.end.saturating_sub(own.start);
         if size > 0 && (byte_shift < 0 || end > room) {
-            return Err(
-                self.fault(format!("is out of bounds: it takes bytes {byte_shift} to {end} of {room}"))
-            );
+            return Err(self.fault(
+                RunFault::OutOfBounds,
+                format!("is out of bounds: it takes bytes {byte_shift} to {end} of {room}"),
+            ));
         }
         let buffer = self.0.buffer.clone();
         let base = own.start.saturating_add(byte_shift);
@@ -249,7 +250,7 @@ impl View {
         if self.shape() != source.shape() || element.size() != source.element().size() {
             let from = source.shape();
             let to = self.shape();
-            return Err(self.fault(format!("copies the shape {from:?} to the shape {to:?}")));
+            return Err(self.fault(RunFault::Other, format!("copies the shape {from:?} to the shape {to:?}")));
         }
         source.check_all(Access::Read)?;
         self.check_all(Access::Write)?;
@@ -400,14 +401,14 @@ impl View {
     fn check_bytes(&self, Range { start, end }: Range<i64>, access: Access) -> Executed {
         let buffer = &*self.0.buffer;
         if buffer.is_freed() && !self.0.is_tensor {
-            return Err(self.fault("uses a buffer after it was freed".into()));
+            return Err(self.fault(RunFault::UseAfterFree, "uses a buffer after it was freed".into()));
         }
         if start < 0 || end > buffer.size as i64 {
             let size = buffer.size;
             return Err(self.fault(format!("is out of bounds: it takes bytes {start} to {end} of {size}")));
         }
         if access == Access::Write && self.0.is_read_only {
-            return Err(self.fault("writes to a constant".into()));
+            return Err(self.fault(RunFault::WriteToConstant, "writes to a constant".into()));
         }
         Ok(())
     }
@@ -418,8 +419,8 @@ impl View {
     }
 
     #[cold]
-    pub(in crate::interpreter) fn fault(&self, message: String) -> Diagnostic {
-        self.explain(Diagnostic::error(message))
+    pub(in crate::interpreter) fn fault(&self, fault: RunFault, message: String) -> Diagnostic {
+        self.explain(Diagnostic::error(message).with_kind(fault))
     }
 
     fn explain(&self, error: Diagnostic) -> Diagnostic {

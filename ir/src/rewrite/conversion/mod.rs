@@ -31,7 +31,7 @@ pub use types::TypeConverter;
 
 use super::schedule::{ErasedPattern, PatternIndex, Worklist, rewrite_limit, runaway};
 use crate::builtin::UnrealizedConversionCastOp as CastOp;
-use crate::context::Diagnostic;
+use crate::context::{Diagnostic, DiagnosticKind};
 use crate::definition::{Matched, Verified};
 use crate::interfaces::AnyRegionBranch;
 use crate::rewrite::{Change, InsertionPoint, Rewriter};
@@ -179,7 +179,9 @@ impl<'a> DialectConversion<'a> {
             }
         }
         let [first, others @ ..] = &firsts[..] else { return Ok(()) };
-        let mut error = first.error(ir, "is illegal after the conversion, but no pattern applies to it");
+        let mut error = first
+            .error(ir, "is illegal after the conversion, but no pattern applies to it")
+            .with_kind(DiagnosticKind::IllegalOp);
         for other in others {
             error = error.note(other.location(ir), format!("'{}' is left too", other.name(ir)));
         }

@@ -18,7 +18,7 @@ use scopes::Scope;
 pub use scopes::ValueName;
 
 use crate::builtin::ModuleOp;
-use crate::context::{Diagnostic, DictionaryAttr, LocationAttr, SourceId, StringAttr};
+use crate::context::{Diagnostic, DiagnosticKind, DictionaryAttr, LocationAttr, SourceId, StringAttr};
 use crate::definition::{OpDeclaration, OpDefinition};
 use crate::rewrite::Rewriter;
 use crate::storage::{Block, Ir, Op, OpParts, Region, UnitId};
@@ -121,7 +121,10 @@ impl Ir {
         let parser = Parser::new(&context, source, range, options.allow_unregistered);
         let unit = self.create_unit();
         let outcome = read(&mut OpParser::new(parser, self, options, unit));
-        outcome.inspect_err(|_| self.discard_units_from(unit))
+        if outcome.is_err() {
+            self.discard_units_from(unit);
+        }
+        outcome.map_err(|error| error.or_kind(DiagnosticKind::Syntax))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::pending::PendingOp;
 use super::{LocationOwner, OpParser};
-use crate::context::{Diagnostic, FunctionType, Location, dialect_of, nearest};
+use crate::context::{Diagnostic, DiagnosticKind, FunctionType, Location, dialect_of, nearest};
 use crate::definition::{DialectDefinition, OpDefinition, UNREGISTERED};
 use crate::rewrite::draft::fill_defaults;
 use crate::storage::{Block, Op, OpParts, Region, Value};
@@ -118,7 +118,9 @@ impl<'a> OpParser<'a> {
     fn unknown_op(&self, name: &str, location: Location, is_custom: bool) -> Diagnostic {
         let dialect = dialect_of(name);
         let known = || self.ir.dialects().flat_map(DialectDefinition::ops).map(|op| op.name);
-        let error = Diagnostic::error(format!("unknown op '{name}'")).at(location);
+        let error = Diagnostic::error(format!("unknown op '{name}'"))
+            .with_kind(DiagnosticKind::Unregistered)
+            .at(location);
         if dialect.is_empty() || self.ir.registry.has_dialect(dialect) {
             let unprefixed =
                 known().find(|known| known.split_once('.').is_some_and(|(_, rest)| rest == name));
@@ -135,6 +137,7 @@ impl<'a> OpParser<'a> {
         }
         let error =
             Diagnostic::error(format!("unknown op '{name}': the dialect `{dialect}` is not built in"))
+                .with_kind(DiagnosticKind::Unregistered)
                 .at(location);
         let remedy = if is_custom {
             "print the file with `mlir-opt --mlir-print-op-generic`, and pass `--allow-unregistered-dialect`"

@@ -3,7 +3,7 @@
 use super::pending::PendingOp;
 use super::scopes::{Scope, ValueName};
 use super::{LocationOwner, OpParser};
-use crate::context::Type;
+use crate::context::{DiagnosticKind, Type};
 use crate::definition::{RegionField, traits};
 use crate::rewrite::{InsertionPoint, Rewriter};
 use crate::storage::{Block, Region, UnitId};
@@ -59,7 +59,9 @@ impl<'a> OpParser<'a> {
     /// The unit in which the regions of the op that is being read go.
     pub(super) fn region_unit(&mut self) -> ParseResult<UnitId> {
         if self.pending.region_unit.is_none() && !self.ir.has_room_for_unit() {
-            return Err(self.error("there are too many functions and modules for one IR"));
+            return Err(self
+                .error("there are too many functions and modules for one IR")
+                .with_kind(DiagnosticKind::Limit));
         }
         let definition = self.pending.draft.definition;
         let outer = self.scope.unit;

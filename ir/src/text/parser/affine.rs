@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{ParseResult, Parser, shortened};
-use crate::context::{AffineConstraint, AffineExpr, AffineMap, Context, IntegerSet};
+use crate::context::{AffineConstraint, AffineExpr, AffineMap, Context, DiagnosticKind, IntegerSet};
 use crate::support::limits;
 use crate::text::Token;
 
@@ -124,9 +124,9 @@ impl<'a> Parser<'a> {
         let depth = limits::AFFINE_DEPTH;
         let size = limits::AFFINE_SIZE;
         if node.depth as usize > depth || node.size as usize > size {
-            return Err(self.error(format!(
-                "the affine expression exceeds the limit of {depth} levels or {size} nodes"
-            )));
+            return Err(self
+                .error(format!("the affine expression exceeds the limit of {depth} levels or {size} nodes"))
+                .with_kind(DiagnosticKind::Limit));
         }
         Ok(expr)
     }

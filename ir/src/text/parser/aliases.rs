@@ -9,7 +9,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{ParseResult, Parser, shortened};
-use crate::context::{Attribute, Diagnostic, Location, LocationAttr, Type};
+use crate::context::{Attribute, Diagnostic, DiagnosticKind, Location, LocationAttr, Type};
 use crate::support::limits;
 use crate::text::Token;
 
@@ -45,7 +45,7 @@ impl Aliases<'_> {
         }
         let message =
             format!("aliases expand to more than the limit of {} MiB for this input", self.budget >> 20);
-        Err(Diagnostic::error(message).at(used_at))
+        Err(Diagnostic::error(message).with_kind(DiagnosticKind::Limit).at(used_at))
     }
 
     fn undefined(&self, name: &str) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{ParseResult, Parser, shortened};
 use crate::context::registry::Registry;
-use crate::context::{Attribute, Diagnostic, OpaqueAttr, OpaqueType, Type};
+use crate::context::{Attribute, Diagnostic, DiagnosticKind, OpaqueAttr, OpaqueType, Type};
 use crate::definition::parametric;
 use crate::text::Token;
 use crate::text::lexer::{balanced_length, is_bare_identifier};
@@ -104,7 +104,9 @@ impl<'a> Parser<'a> {
         names: fn(&Registry) -> Vec<&'static str>,
     ) -> Diagnostic {
         let name = shortened(&head.full_name);
-        self.error_at(head.start, format!("unknown {what} `{name}`")).suggest(&name, names(&self.cx.registry))
+        self.error_at(head.start, format!("unknown {what} `{name}`"))
+            .with_kind(DiagnosticKind::Unregistered)
+            .suggest(&name, names(&self.cx.registry))
     }
 
     /// Reads a type or attribute of an unknown dialect, and returns the text after the dialect's name.
@@ -116,6 +118,7 @@ impl<'a> Parser<'a> {
             let dialect = shortened(dialect);
             return Err(self
                 .error(format!("this {what} belongs to the dialect `{dialect}`, which is not registered"))
+                .with_kind(DiagnosticKind::Unregistered)
                 .help("pass `--allow-unregistered-dialect` to keep it as text"));
         }
         let mut end = self.next.end;

@@ -5,7 +5,8 @@
 use super::{Checkpoint, ParseResult, Parser};
 use crate::context::attributes::{AttributeData, Blob, ElementFormat, ScalarFormat, encode_float};
 use crate::context::{
-    Attribute, Context, DenseElementsAttr, RankedTensorType, ShapedType, SparseElementsAttr, StringAttr, Type,
+    Attribute, Context, DenseElementsAttr, DiagnosticKind, RankedTensorType, ShapedType, SparseElementsAttr,
+    StringAttr, Type,
 };
 use crate::support::{List, limits};
 use crate::text::Token;
@@ -125,9 +126,9 @@ impl Parser<'_> {
         let format = ElementFormat::of(self.cx, element);
         let limit = limits::DENSE_ELEMENT_WIDTH;
         if format.is_some_and(|format| format.scalar.width() > limit) {
-            return Err(
-                self.error_at(offset, format!("the elements of a constant are limited to {limit} bits"))
-            );
+            return Err(self
+                .error_at(offset, format!("the elements of a constant are limited to {limit} bits"))
+                .with_kind(DiagnosticKind::Limit));
         }
         Ok(Elements { format, bytes: Vec::new(), strings: Vec::new(), hexadecimal: None })
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{ParseResult, Parser};
 use crate::context::attributes::Blob;
-use crate::context::{Context, IntegerType, Signedness, StringAttr, Type};
+use crate::context::{Context, DiagnosticKind, IntegerType, Signedness, StringAttr, Type};
 use crate::support::number::{Integer, IntegerFormat};
 use crate::support::{BigInt, FloatKind, limits};
 use crate::text::Token;
@@ -62,7 +62,9 @@ impl<'a> Parser<'a> {
         }
         if self.spelling().len() > limits::LITERAL_LENGTH {
             let limit = limits::LITERAL_LENGTH;
-            return Err(self.error(format!("the number is longer than the limit of {limit} characters")));
+            return Err(self
+                .error(format!("the number is longer than the limit of {limit} characters"))
+                .with_kind(DiagnosticKind::Limit));
         }
         Ok(NumberLiteral { offset: self.next.start, is_negative, is_float, digits: self.bump() })
     }
@@ -81,6 +83,7 @@ impl<'a> Parser<'a> {
             .map(Integer::from)
             .ok_or_else(|| {
                 self.error_at(literal.offset, format!("the integer exceeds the limit of {limit} bits"))
+                    .with_kind(DiagnosticKind::Limit)
             })
     }
 

@@ -22,7 +22,7 @@ use remembered::Spellings;
 use super::lexer::{self, Token};
 use crate::context::attributes::ResourceId;
 use crate::context::{
-    Context, Diagnostic, DictionaryAttr, DistinctAttr, Location, SourceId, StringAttr, Type,
+    Context, Diagnostic, DiagnosticKind, DictionaryAttr, DistinctAttr, Location, SourceId, StringAttr, Type,
 };
 use crate::support::{List, brief_debug, limits};
 
@@ -132,8 +132,9 @@ impl<'a> Parser<'a> {
         parse: impl FnOnce(&mut Self) -> ParseResult<T>,
     ) -> ParseResult<T> {
         let mut parser = Self::new(cx, cx.add_source("<text>", text.to_owned())?, 0..text.len(), true);
-        let value = parse(&mut parser)?;
-        parser.expect(Token::Eof)?;
+        let syntax_error = |error: Diagnostic| error.or_kind(DiagnosticKind::Syntax);
+        let value = parse(&mut parser).map_err(syntax_error)?;
+        parser.expect(Token::Eof).map_err(syntax_error)?;
         Ok(value)
     }
 
@@ -363,7 +364,9 @@ impl<'a> Parser<'a> {
 
     fn reach_depth(&mut self, depth: usize) -> ParseResult {
         if depth > limits::NESTING {
-            return Err(self.error(format!("nesting is deeper than the limit of {} levels", limits::NESTING)));
+            return Err(self
+                .error(format!("nesting is deeper than the limit of {} levels", limits::NESTING))
+                .with_kind(DiagnosticKind::Limit));
         }
         self.deepest = self.deepest.max(depth);
         Ok(())

@@ -4,9 +4,9 @@ use super::{ParseResult, Parser, shortened};
 use crate::context::attributes::AttributeData;
 use crate::context::types::TypeData;
 use crate::context::{
-    Attribute, ComplexType, DYNAMIC, Diagnostic, FloatType, FunctionType, IntegerType, MemRefType,
-    RankedTensorType, Signedness, TupleType, Type, TypeView, UnrankedMemRefType, UnrankedTensorType,
-    VectorType,
+    Attribute, ComplexType, DYNAMIC, Diagnostic, DiagnosticKind, FloatType, FunctionType, IntegerType,
+    MemRefType, RankedTensorType, Signedness, TupleType, Type, TypeView, UnrankedMemRefType,
+    UnrankedTensorType, VectorType,
 };
 use crate::support::{FloatKind, List, limits};
 use crate::text::Token;
@@ -142,8 +142,10 @@ impl<'a> Parser<'a> {
                 Some((signedness, digits)) => {
                     let limit = limits::INTEGER_WIDTH;
                     let width = digits.parse().ok().filter(|&width| width <= limit);
-                    let width = width
-                        .ok_or_else(|| self.error(format!("integer bitwidth is limited to {limit} bits")))?;
+                    let width = width.ok_or_else(|| {
+                        self.error(format!("integer bitwidth is limited to {limit} bits"))
+                            .with_kind(DiagnosticKind::Limit)
+                    })?;
                     IntegerType::with_signedness(self.cx, width, signedness).0
                 }
                 None => FloatType::new(FloatKind::from_name(name).ok_or_else(|| self.unknown_type())?).0,
