@@ -83,15 +83,16 @@ impl UnrealizedConversionCastOp {
 
     /// A cast to the same types, or back from another cast, is its source.
     fn fold(self, ir: &Ir) -> Option<List<Folded>> {
-        let inputs = self.inputs(ir);
-        let undone = || {
-            let earlier = inputs.first()?.defined_by::<Self>(ir)?;
-            (earlier.outputs(ir) == inputs).then(|| earlier.inputs(ir))
-        };
         let has_result_types =
-            |values: &List<Value>| values.iter().map(|value| value.ty(ir)).eq(self.result_types(ir));
-        let source =
-            Some(inputs.clone()).filter(has_result_types).or_else(|| undone().filter(has_result_types))?;
+            |values: &[Value]| values.iter().map(|value| value.ty(ir)).eq(self.result_types(ir));
+        let mut source = self.inputs(ir);
+        if !has_result_types(&source) {
+            let earlier = source.first()?.defined_by::<Self>(ir)?;
+            if earlier.outputs(ir) != source || !has_result_types(&earlier.inputs(ir)) {
+                return None;
+            }
+            source = earlier.inputs(ir);
+        }
         Some(source.into_iter().map(Folded::Value).collect())
     }
 }

@@ -47,6 +47,7 @@ impl fmt::Display for Severity {
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Contents>);
 
+/// In a box, so that a `Result` stays small on the paths where nothing fails.
 #[derive(Clone, Debug)]
 struct Contents {
     severity: Severity,
@@ -232,6 +233,7 @@ fn render_message(
         return;
     };
     let _ = writeln!(text, "{position}: {label}: {message}");
+    // A location that is an attribute has only a file's name, which may be that of a source.
     let source = match location.source_offset() {
         Some((source, _)) => Some(cx.source(source)),
         None => cx.sources.iter().map(|(_, source)| source).find(|source| source.name == position.file),

@@ -1,4 +1,8 @@
-//! The owner of everything that programs share: dialects, types, attributes and source texts.
+//! What all programs share: dialects, types, attributes, source texts, and the locations and diagnostics that point
+//! into them.
+//!
+//! Dialects are added before the context is shared. From then on, types, attributes and sources are only ever added,
+//! and never change. So a handle stays valid for as long as its context lives, and threads read without locks.
 
 pub(crate) mod affine;
 pub(crate) mod attributes;
@@ -43,7 +47,8 @@ use crate::support::threads::Threads;
 /// let mut context = Context::new();
 /// context.add_dialect(DemoDialect);
 /// let shared = std::sync::Arc::new(context);
-/// let (first, second) = (Ir::new(shared.clone()), Ir::new(shared));
+/// let first = Ir::new(shared.clone());
+/// let second = Ir::new(shared);
 /// assert_eq!(Type::parse(&first, "tensor<4xf32>")?, Type::parse(&second, "tensor<4xf32>")?);
 /// # Ok::<(), Diagnostic>(())
 /// ```
@@ -57,7 +62,9 @@ pub struct Context {
     pub(crate) external_resources: Mutex<Vec<ExternalResources>>,
     pub(crate) defaults: Defaults,
     pub(crate) threads: Threads,
+    /// How many `distinct` attributes have been made.
     distinct_count: AtomicU64,
+    /// Whether anything may get an alias. If not, the printer saves the pass that looks for them.
     holds_aliasable: AtomicBool,
 }
 
@@ -83,7 +90,7 @@ impl Context {
 
     /// A context with the same dialects and interfaces, and nothing else of this one.
     pub fn with_same_dialects(&self) -> Self {
-        Self { registry: self.registry.clone(), threads: self.threads.alike(), ..Self::new() }
+        Self { registry: self.registry.clone(), threads: self.threads.with_same_count(), ..Self::new() }
     }
 
     /// Sets how many threads read, verify, transform and print large programs. 0, the default, stands for one

@@ -13,6 +13,7 @@ use crate::support::TypeMap;
 #[derive(Clone)]
 pub(crate) struct Registry {
     dialects: Vec<Registered>,
+    /// The implementations of interfaces that were added from outside the ops' declarations.
     attached: Vec<InterfaceModel>,
     /// Those by the address of the op's definition, the latest first. A run without passes never needs it.
     attached_by_kind: OnceLock<HashMap<usize, Vec<InterfaceModel>>>,
@@ -32,6 +33,19 @@ struct Registered {
     definition: &'static DialectDefinition,
     /// Filled at the first lookup, so that a dialect that the input does not use costs nothing.
     ops: OnceLock<HashMap<&'static str, &'static OpDefinition>>,
+}
+
+impl Registered {
+    fn ops_by_name(&self) -> &HashMap<&'static str, &'static OpDefinition> {
+        self.ops.get_or_init(|| {
+            let mut by_name = HashMap::default();
+            for op in self.definition.ops() {
+                by_name.extend(op.aliases.iter().map(|&alias| (alias, op)));
+                by_name.insert(op.name, op);
+            }
+            by_name
+        })
+    }
 }
 
 impl Default for Registry {
@@ -149,11 +163,11 @@ impl Context {
     /// The op with this full name, or with this name in an older release.
     pub fn op_definition(&self, name: &str) -> Option<&'static OpDefinition> {
         let dialect = self.registry.dialect(dialect_of(name))?;
-        let names =
-            |op: &'static OpDefinition| op.aliases.iter().chain([&op.name]).map(move |&name| (name, op));
-        let own =
-            dialect.ops.get_or_init(|| dialect.definition.ops().flat_map(names).collect()).get(name).copied();
-        own.or_else(|| self.dialects().flat_map(DialectDefinition::ops).find(|op| op.aliases.contains(&name)))
+        if let Some(&definition) = dialect.ops_by_name().get(name) {
+            return Some(definition);
+        }
+        // An op may have moved to another dialect since it had this name.
+        self.dialects().flat_map(DialectDefinition::ops).find(|op| op.aliases.contains(&name))
     }
 
     /// The interfaces of a kind of op: those attached, and then those that its declaration lists.

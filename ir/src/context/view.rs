@@ -1,4 +1,7 @@
 //! Declares the typed views of types and attributes.
+//!
+//! A view such as `IntegerType` wraps the untyped handle. It is made only from data of its kind, and interned data never
+//! changes, so its accessors cannot fail.
 
 /// A `Copy` newtype over a handle, which derefs and converts to it.
 macro_rules! view {

@@ -44,12 +44,14 @@ pub fn nested_uses(op: Op, ir: &Ir, field: usize) -> List<Uses> {
     let Multiplicity::Nested { sizes_slot } = op.definition(ir).operands[field].multiplicity else {
         return [uses(op, ir, field)].into();
     };
-    let mut end = uses(op, ir, field).range().start;
-    let group = |&size: &i64| {
-        end += size as usize;
-        Uses::new(op, end - size as usize..end)
-    };
-    stored_sizes(ir, op.properties(ir)[sizes_slot]).iter().map(group).collect()
+    let mut groups = List::new();
+    let mut start = uses(op, ir, field).range().start;
+    for &size in stored_sizes(ir, op.properties(ir)[sizes_slot]) {
+        let end = start + size as usize;
+        groups.push(Uses::new(op, start..end));
+        start = end;
+    }
+    groups
 }
 
 pub fn single_operand(op: Op, ir: &Ir, field: usize) -> Value {

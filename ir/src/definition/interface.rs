@@ -1,4 +1,7 @@
 //! Finding an op's implementation of an interface.
+//!
+//! `#[irdl_interface]` turns a trait into a struct of function pointers. A *model* is that struct, filled in for one kind
+//! of op. The struct's Rust type identifies the interface, so interfaces need no registry of their own.
 
 use std::any::{Any, TypeId};
 

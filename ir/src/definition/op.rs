@@ -61,6 +61,7 @@ impl<T: OpDeclaration> OpView for T {
 
     #[inline]
     fn admits(definition: &'static OpDefinition) -> bool {
+        // The definitions of a family lie in one static array, so the address tells.
         T::definitions().as_ptr_range().contains(&std::ptr::from_ref(definition))
     }
 }
@@ -109,6 +110,7 @@ pub struct OpDefinition {
 
 brief_debug!(OpDefinition { name });
 
+/// The functions that the framework calls for an op: those that its author wrote, and those made from its format.
 #[doc(hidden)]
 #[allow(clippy::type_complexity)]
 pub struct Hooks {

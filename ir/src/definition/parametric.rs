@@ -133,10 +133,11 @@ impl Schema {
             }
             self.verify.map_or(Ok(()), |verify| verify(term, cx))
         };
-        check().map_err(|error| self.blame(error))
+        check().map_err(|error| self.name_in_error(error))
     }
 
-    pub(crate) fn blame(&self, error: Diagnostic) -> Diagnostic {
+    /// Puts the name of the type or attribute before the message.
+    pub(crate) fn name_in_error(&self, error: Diagnostic) -> Diagnostic {
         error.prefixed(&format!("'{}{}' ", self.sigil(), self.name)).or_kind(DiagnosticKind::InvalidIr)
     }
 

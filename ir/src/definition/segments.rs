@@ -1,4 +1,14 @@
 //! How an op's flat lists of operands, results, regions and successors divide into its fields.
+//!
+//! An op stores one list of operands. The part that belongs to one field is its *segment*:
+//!
+//! ```text
+//! fields:    source: Operand    sizes: Vec<Operand>    padding: Option<Operand>
+//! operands:  %a                 %i, %j                                  operandSegmentSizes = [1, 2, 0]
+//! ```
+//!
+//! If at most one field varies in size, the length of the list decides the segments. Otherwise a property holds their sizes,
+//! or the op declares that they are equal. The verifier checks once that the list divides, and accessors rely on that.
 
 use std::ops::Range;
 
@@ -53,6 +63,7 @@ pub(crate) fn stored_sizes(cx: &Context, property: Option<Attribute>) -> &[i64] 
     }
 }
 
+/// How many of the fields may hold another number of items than one.
 fn varying(fields: &[impl Field]) -> usize {
     fields.iter().filter(|field| field.multiplicity() != Multiplicity::One).count()
 }
@@ -69,7 +80,8 @@ fn stored_range(cx: &Context, sizes: Option<Attribute>, field: usize) -> Range<u
     let mut start = 0;
     let mut end = 0;
     for &size in stored_sizes(cx, sizes).iter().take(field + 1) {
-        (start, end) = (end, end + size as usize);
+        start = end;
+        end += size as usize;
     }
     start..end
 }
@@ -98,6 +110,7 @@ impl<'a, F: Field> Segments<'a, F> {
             Layout::Fixed => field..field + 1,
             Layout::OneList(list) if field < list => field..field + 1,
             Layout::OneList(list) => {
+                // Each field after this one holds one item, so count from the end.
                 let end = (self.total + field + 1).saturating_sub(self.fields.len());
                 if field == list { field..end } else { end.saturating_sub(1)..end }
             }

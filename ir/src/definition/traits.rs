@@ -124,6 +124,7 @@ impl Op {
     #[inline]
     pub fn has_trait<T: OpTrait>(self, ir: &Ir) -> bool {
         let definition = self.definition(ir);
+        // A trait with flags is a test of bits. Any other is looked up in the op's short list.
         match T::FLAGS {
             Flags::NONE => definition.traits.iter().any(|listed| listed.id == TypeId::of::<T>()),
             flags => definition.flags.contains(flags),

@@ -5,7 +5,8 @@
 //! use irdl_ir::{Context, PassRegistry};
 //!
 //! fn main() -> std::process::ExitCode {
-//!     let (context, passes) = (Context::new(), PassRegistry::new());
+//!     let context = Context::new();
+//!     let passes = PassRegistry::new();
 //!     // Add dialects with `context.add_dialect(...)`, and passes with `passes.add::<...>()`.
 //!     Driver::new("my-opt", context, passes).main()
 //! }
@@ -49,7 +50,8 @@ use crate::support::brief_debug;
 /// use irdl_ir::driver::Driver;
 ///
 /// let mut driver = Driver::new("my-opt", Context::new(), PassRegistry::new()).version("1.2.3");
-/// let (mut output, mut errors) = (Vec::new(), Vec::new());
+/// let mut output = Vec::new();
+/// let mut errors = Vec::new();
 /// assert!(driver.run(["--version"], &mut output, &mut errors));
 /// assert!(String::from_utf8_lossy(&output).contains("1.2.3"));
 /// ```

@@ -20,8 +20,11 @@ impl AnyDestinationStyle {
     /// The result that is the updated value of `operand`, if that is a tensor destination.
     pub fn tied_result(self, ir: &Ir, operand: Use) -> Option<Value> {
         let destinations = self.destinations(ir);
-        let index =
-            destinations.index_of(operand).filter(|_| operand.value(ir).ty(ir).is::<TensorType>(ir))?;
+        let index = destinations.index_of(operand)?;
+        if !operand.value(ir).ty(ir).is::<TensorType>(ir) {
+            return None;
+        }
+        // With a result for each destination, all are tensors, and none need be counted.
         if destinations.len() == self.result_count(ir) {
             return Some(self.result_at(ir, index));
         }

@@ -63,7 +63,7 @@ impl Op {
                 }
             }
         }
-        is_declared.then_some(effects)
+        if is_declared { Some(effects) } else { None }
     }
 
     /// Whether all effects of the op, and of the ops that it runs, are known and accepted by `accept`.
@@ -80,6 +80,7 @@ impl Op {
             return is_accepted;
         }
         let mut walk = self.visits(ir);
+        // The first step enters this op, which is accepted already.
         walk.next();
         while let Some(visit) = walk.next() {
             let Visit::Enter(op) = visit else { continue };

@@ -16,7 +16,7 @@ use crate::context::{Diagnostic, DiagnosticKind, Location, RunFault, ensure};
 use crate::interfaces::{AnyFunctionLike, Symbols};
 use crate::storage::{Block, Ir, Op, Region};
 use crate::support::{List, brief_debug};
-use crate::verify::attribute_to;
+use crate::verify::locate_at_op;
 
 /// The seed and the limits of a run.
 #[derive(Clone, Copy, Debug)]
@@ -169,12 +169,12 @@ impl<'a> Machine<'a> {
     /// wrong, and results that are undefined or freed.
     pub fn run(&mut self, function: AnyFunctionLike, arguments: List<Datum>) -> Executed<List<Datum>> {
         let ir = self.ir;
-        let at_function = |error| attribute_to(*function, ir, error).or_kind(RunFault::Other);
+        let at_function = |error| locate_at_op(*function, ir, error).or_kind(RunFault::Other);
         self.check_arguments(function, &arguments).map_err(at_function)?;
         let returned = self.call(function, arguments).map_err(at_function)?;
         self.finish_transfers();
         let terminator = self.last_terminator.unwrap_or(*function);
-        let at_terminator = |error| attribute_to(terminator, ir, error).or_kind(RunFault::Other);
+        let at_terminator = |error| locate_at_op(terminator, ir, error).or_kind(RunFault::Other);
         let mut results = List::new();
         for datum in returned {
             let result = self.unshared(datum).map_err(at_terminator)?;
@@ -269,7 +269,7 @@ impl<'a> Machine<'a> {
             && results.is_ok()
             && let Some(terminator) = self.op
         {
-            results = Err(attribute_to(terminator, self.ir, error));
+            results = Err(locate_at_op(terminator, self.ir, error));
         }
         self.last_terminator = std::mem::replace(&mut self.op, parent);
         if let Some(frame) = outer_frame {
@@ -300,7 +300,7 @@ impl<'a> Machine<'a> {
         let mut yielded = List::new();
         // The block itself counts as a step, so that a loop over an empty body meets the limit too.
         self.count_steps(length as u64 + 1).map_err(|error| match block.steps.first() {
-            Some(first) => attribute_to(first.op, self.ir, error),
+            Some(first) => locate_at_op(first.op, self.ir, error),
             None => error,
         })?;
         for (position, step) in block.steps.iter().enumerate() {
@@ -309,7 +309,7 @@ impl<'a> Machine<'a> {
                 self.progress.length = length;
             }
             self.op = Some(step.op);
-            self.run_step(step).map_err(|error| attribute_to(step.op, self.ir, error))?;
+            self.run_step(step).map_err(|error| locate_at_op(step.op, self.ir, error))?;
             if position + 1 == length && self.jump.is_none() {
                 block.yielded.iter().for_each(|&value| yielded.push(self.get(value).clone()));
             }

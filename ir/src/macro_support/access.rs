@@ -31,7 +31,10 @@ pub fn set_flag(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, set: bool) {
 pub fn set_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, values: &[Value]) {
     let old = uses(op, rewriter, field);
     if old.len() == values.len() {
-        return old.zip(values).for_each(|(operand, &value)| rewriter.set_operand(operand, value));
+        for (operand, &value) in old.zip(values) {
+            rewriter.set_operand(operand, value);
+        }
+        return;
     }
     let segments = operand_segments(op, rewriter);
     if let Layout::Stored(slot) = segments.layout {

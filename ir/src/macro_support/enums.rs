@@ -49,16 +49,21 @@ impl EnumDefinition {
     pub fn bits(&self, attribute: Attribute, cx: &Context) -> Option<u64> {
         match self.storage {
             EnumStorage::Integer(ty) => {
-                let bits =
-                    attribute.cast::<IntegerAttr>(cx).filter(|integer| integer.ty(cx) == ty)?.as_i64(cx)?
-                        as u64;
+                let integer = attribute.cast::<IntegerAttr>(cx)?;
+                if integer.ty(cx) != ty {
+                    return None;
+                }
+                let bits = integer.as_i64(cx)? as u64;
                 let all = self.cases.iter().fold(0, |all, case| all | case.1);
                 let is_case = self.cases.iter().any(|case| case.1 == bits);
-                (is_case || (self.separator.is_some() && bits & !all == 0)).then_some(bits)
+                let is_set_of_flags = self.separator.is_some() && bits & !all == 0;
+                if is_case || is_set_of_flags { Some(bits) } else { None }
             }
             EnumStorage::Dialect { definition, .. } => {
-                let own = std::ptr::eq(attribute.definition(cx)?, definition);
-                attribute.parameters::<Bits>(cx).filter(|_| own).map(|bits| bits.0)
+                if !std::ptr::eq(attribute.definition(cx)?, definition) {
+                    return None;
+                }
+                attribute.parameters::<Bits>(cx).map(|bits| bits.0)
             }
         }
     }
@@ -125,7 +130,8 @@ impl EnumDefinition {
         for &(keyword, flags) in groups.into_iter().chain(singles) {
             if flags != 0 && left & flags == flags {
                 write!(formatter, "{separator}{keyword}")?;
-                (left, separator) = (left & !flags, self.separator.unwrap_or_default());
+                left &= !flags;
+                separator = self.separator.unwrap_or_default();
             }
         }
         Ok(())

@@ -35,11 +35,12 @@ impl ParameterReader {
     ) -> ParseResult<Attribute> {
         let cx = parser.context();
         let location = parser.location();
-        let term = match is_qualified && parameter.rule.kind == Kind::Attribute {
-            true => parser.attribute()?.into(),
-            false => (parameter.rule.parse)(parser)?,
+        let term = if is_qualified && parameter.rule.kind == Kind::Attribute {
+            parser.attribute()?.into()
+        } else {
+            (parameter.rule.parse)(parser)?
         };
-        parameter.check(term, cx).map_err(|error| self.schema.blame(error).at(location))?;
+        parameter.check(term, cx).map_err(|error| self.schema.name_in_error(error).at(location))?;
         Ok(term.to_attribute(cx))
     }
 
@@ -191,7 +192,10 @@ impl Schema {
 
     pub fn print(&'static self, term: Term, printer: &mut Printer<'_>) {
         let start = printer.buffer.len();
-        if let Some(opening) = self.opening.filter(|_| self.owns(term, printer.context())) {
+        // Try the short spelling. It stands only if it starts with the token by which the parser knows it.
+        if let Some(opening) = self.opening
+            && self.owns(term, printer.context())
+        {
             match self.owner {
                 Owner::Type(definition) => (definition.print)(Type::of(term), printer),
                 Owner::Attribute(definition) => (definition.print)(Attribute::of(term), printer),

@@ -86,17 +86,15 @@ impl RawBuilder {
             properties[slot] = pending(rewriter);
         }
         let counts = counts.iter().map(|&count| count as usize);
-        let types = match result_types.or(definition.results.is_empty().then_some(&[])) {
+        let result_types =
+            if definition.results.is_empty() { Some(result_types.unwrap_or(&[])) } else { result_types };
+        let types = match result_types {
             Some(given) => {
                 fill_defaults(rewriter, definition, &mut properties);
-                record_sizes(
-                    rewriter,
-                    definition,
-                    counts,
-                    given.iter().map(|types| types.len()),
-                    &mut properties,
-                )
-                .map(|()| Some(given.iter().flat_map(|types| types.iter().copied()).collect()))
+                let result_counts = given.iter().map(|types| types.len());
+                let all_types = given.iter().flat_map(|types| types.iter().copied()).collect();
+                record_sizes(rewriter, definition, counts, result_counts, &mut properties)
+                    .map(|()| Some(all_types))
             }
             None => infer_result_types(rewriter, definition, operands, counts, &mut properties),
         };
@@ -135,7 +133,8 @@ fn infer_result_types(
     let mut draft = Draft::new(definition);
     let mut types = operands.iter().map(|value| value.ty(ir));
     for (known, count) in draft.operands.iter_mut().zip(counts) {
-        (known.count, known.types) = (count, Some(types.by_ref().take(count).collect()));
+        known.count = count;
+        known.types = Some(types.by_ref().take(count).collect());
     }
     draft.properties.copy_from_slice(properties);
     draft.complete(ir)?;

@@ -99,7 +99,8 @@ impl Draft {
             bind_properties(definition, &self.properties, &mut bindings);
         }
 
-        let mut stuck = None;
+        // The first field whose types do not follow.
+        let mut uninferred = None;
         for (field, known) in definition.operands.iter().zip(&mut self.operands) {
             if known.types.is_none() {
                 known.types = if known.count == 0 {
@@ -107,23 +108,27 @@ impl Draft {
                 } else {
                     infer_field(field, known.count, &bindings)
                 };
-                stuck = stuck.or(known.types.is_none().then_some(field.name));
+                if known.types.is_none() {
+                    uninferred.get_or_insert(field.name);
+                }
             }
         }
         for (field, known) in definition.results.iter().zip(&mut self.results) {
             if known.types.is_none() && definition.hooks.infer_result_types.is_none() {
                 let count = usize::from(field.multiplicity == Multiplicity::One);
                 known.types = infer_field(field, count, &bindings);
-                stuck = stuck.or(known.types.is_none().then_some(field.name));
+                if known.types.is_none() {
+                    uninferred.get_or_insert(field.name);
+                }
             }
         }
-        let Some(stuck) = stuck else { return Ok(()) };
+        let Some(name) = uninferred else { return Ok(()) };
         // What stops inference is nearly always a given type that breaks its own constraint.
         for (noun, field, types) in self.known() {
             check_types(noun, field, types.iter().copied(), &mut bindings)?;
         }
         check_properties(definition, &self.properties, &mut bindings)?;
-        Err(format!("has no type for `{stuck}`, and none can be inferred"))
+        Err(format!("has no type for `{name}`, and none can be inferred"))
     }
 }
 

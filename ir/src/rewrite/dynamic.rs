@@ -29,8 +29,14 @@ impl Rewriter<'_> {
         let completed = OpState { properties: draft.properties[..].into(), ..state.clone() };
         let mut error = None;
         let op = self.create_typed_by(&completed, |op, ir| {
-            let types = draft.result_types().map_or_else(|| infer_by_hook(op, ir), Ok);
-            types.map_err(|cause| error = Some(cause)).unwrap_or_default()
+            if let Some(types) = draft.result_types() {
+                return types;
+            }
+            // The hook needs the op to exist. If it fails, the op gets no results, and is erased below.
+            infer_by_hook(op, ir).unwrap_or_else(|cause| {
+                error = Some(cause);
+                Default::default()
+            })
         });
         let Some(error) = error else { return Ok(op) };
         self.erase_op(op);

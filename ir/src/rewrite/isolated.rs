@@ -7,7 +7,7 @@
 use crate::definition::traits;
 use crate::rewrite::{InsertionPoint, Rewriter};
 use crate::storage::tasks::tasks_of;
-use crate::storage::{Branching, Handle, Ir, Op, PackedOp};
+use crate::storage::{ForkPoint, Handle, Ir, Op, PackedOp};
 
 impl Op {
     /// The parts into which work on this op falls: the functions of a module that holds only symbols, none of
@@ -77,11 +77,11 @@ impl Rewriter<'_> {
             self.set_insertion_point(InsertionPoint::Detached);
             return outcomes;
         };
-        let branching = Branching::new(self, ops.first().copied());
+        let fork_point = ForkPoint::new(self, ops.first().copied());
         let packed_ops: Vec<Vec<PackedOp>> =
             tasks.iter().map(|task| task.iter().map(|&op| self.ir.pack(op)).collect()).collect();
         let tensor_hazards = self.tensor_hazards;
-        let work_in_branch = |ir: &mut Ir, state: &mut State, packed_op: PackedOp| {
+        let work_in_fork = |ir: &mut Ir, state: &mut State, packed_op: PackedOp| {
             let op = packed_op.op;
             ir.unpack(packed_op);
             let mut rewriter = Rewriter::new(ir);
@@ -92,9 +92,9 @@ impl Rewriter<'_> {
         let mut outcomes = Vec::with_capacity(ops.len());
         team.run(
             packed_ops,
-            || (branching.branch(), start()),
+            || (fork_point.fork(), start()),
             |(ir, state), task| {
-                task.into_iter().map(|packed_op| work_in_branch(ir, state, packed_op)).collect()
+                task.into_iter().map(|packed_op| work_in_fork(ir, state, packed_op)).collect()
             },
             |done: Vec<_>| {
                 for (outcome, revision, packed_op) in done {
@@ -117,7 +117,7 @@ impl Rewriter<'_> {
 
     /// The groups of `ops` that go to one thread each, if threads can be used and are worth their cost.
     fn tasks_to_share<'o>(&self, ops: &'o [Op]) -> Option<Vec<&'o [Op]>> {
-        if ops.len() <= 1 || self.changes.is_some() || !self.can_branch() {
+        if ops.len() <= 1 || self.changes.is_some() || !self.can_fork() {
             return None;
         }
         let tasks = tasks_of(self, ops, 0)?;

@@ -44,8 +44,11 @@ impl Ir {
             unit.ops[slot].successors = unit.add_uses(Target::Block, slot, blocks);
         }
         let op = unit.op(slot);
-        unit.inner
-            .extend(parts.regions.first().map(|region| region.0.unit()).filter(|&inner| inner != unit.id));
+        if let Some(region) = parts.regions.first()
+            && region.0.unit() != unit.id
+        {
+            unit.inner.push(region.0.unit());
+        }
         for region in parts.regions {
             self.unit_mut(region.0.unit()).regions.get_mut(region.0).owner = Some(op);
         }
@@ -82,6 +85,7 @@ impl Ir {
         unit.block(slot)
     }
 
+    /// Makes a stand-in for a value that the text uses before it defines it.
     pub(crate) fn create_placeholder(&mut self, unit: UnitId, ty: Type) -> Value {
         let unit = self.unit_mut(unit);
         let slot = unit.values.insert(ValueData { ty, first_use: Link::NONE, owner: Owner::Placeholder });
@@ -155,16 +159,16 @@ impl Ir {
         let unit = self.unit_mut(block.0.unit());
         let mut index = 0;
         unit.blocks.get_mut(block.0).arguments.retain(|&mut (slot, _)| {
-            let goes = removed(index);
+            let is_removed = removed(index);
             index += 1;
-            if goes {
+            if is_removed {
                 assert!(
                     unit.values[slot].first_use == Link::NONE,
                     "a block argument is erased while it is used"
                 );
                 unit.values.remove(slot);
             }
-            !goes
+            !is_removed
         });
         self.renumber_arguments(block, 0);
     }
@@ -242,6 +246,7 @@ impl Ir {
         for index in 0..op.regions(self).len() {
             let region = op.regions(self)[index];
             if region.0.unit() != op.0.unit() {
+                // The inside of an isolated op goes whole.
                 self.units[region.0.unit().index()] = None;
                 continue;
             }

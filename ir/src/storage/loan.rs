@@ -1,7 +1,20 @@
-//! Handing the insides of isolated ops to other threads, and taking them back.
+//! Lending the insides of isolated ops to other threads, and taking them back.
 //!
-//! Each thread has an `Ir` of its own, a branch of the main one, in which the same handles hold. It has copies
-//! of the units around the work, and one op's units at a time.
+//! Each thread works in a *fork*: an `Ir` of its own, in which the handles of the main one mean the same.
+//!
+//! ```text
+//! main:    module's unit                   the bodies of @f and @g are packed, and gone for now
+//! fork 1:  frozen copy of module's unit    body of @f
+//! fork 2:  frozen copy of module's unit    body of @g
+//! ```
+//!
+//! The invariant is that a unit can be changed in only one `Ir` at a time. A lent unit is moved, not copied. The units
+//! around it are copied, so that a thread can read the names and signatures of other functions, but they are frozen: a
+//! change there would be lost, so it panics. Reading inside another function panics too, since its unit is missing.
+//!
+//! No link leads into or out of a lent unit but those to its own op, so putting it back restores a whole program. That
+//! op's properties, attributes and location may change as well, and travel back with the units. Forks number new units
+//! from one shared counter, so those never collide.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,9 +25,9 @@ use crate::context::{Attribute, Context, DictionaryAttr, Location};
 use crate::definition::OpDefinition;
 use crate::support::List;
 
-/// What makes an `Ir` a branch.
+/// What makes an `Ir` a fork.
 pub(super) struct Loan {
-    /// Shared by all branches, so that the units which they create can be put together.
+    /// Shared by all forks, so that the units which they create can be put together.
     unit_count: Arc<AtomicUsize>,
     /// The op whose inside is here now.
     op: Option<Op>,
@@ -26,15 +39,15 @@ impl Loan {
     }
 }
 
-/// What the branches of one `Ir` start from. That one must create no unit while they are in use.
-pub(crate) struct Branching {
+/// What the forks of one `Ir` start from. That one must create no unit while they are in use.
+pub(crate) struct ForkPoint {
     context: Arc<Context>,
     surroundings: Vec<Unit>,
     unit_count: Arc<AtomicUsize>,
 }
 
-impl Branching {
-    /// Branches in which `around` and its ancestors can be read, with the ops beside them.
+impl ForkPoint {
+    /// Forks in which `around` and its ancestors can be read, with the ops beside them.
     pub fn new(ir: &Ir, around: Option<Op>) -> Self {
         let frozen = |id| Unit { is_frozen: true, ..ir.unit(id).clone() };
         Self {
@@ -44,7 +57,7 @@ impl Branching {
         }
     }
 
-    pub fn branch(&self) -> Ir {
+    pub fn fork(&self) -> Ir {
         let mut ir = Ir::new(Arc::clone(&self.context));
         ir.loan = Some(Loan { unit_count: Arc::clone(&self.unit_count), op: None });
         self.surroundings.iter().for_each(|unit| ir.put_unit(Box::new(unit.clone())));
@@ -64,22 +77,26 @@ pub(crate) struct PackedOp {
 }
 
 impl Ir {
+    /// The units of `op` and of its ancestors, from the inside out.
     fn units_around(&self, op: Op) -> List<UnitId> {
         let mut units = List::new();
         for id in std::iter::once(op).chain(op.ancestors(self)).map(|op| op.0.unit()) {
-            units.extend((units.last() != Some(&id)).then_some(id));
+            if units.last() != Some(&id) {
+                units.push(id);
+            }
         }
         units
     }
 
-    /// About how many ops a branch has to copy in order to work inside `op`.
+    /// About how many ops a fork has to copy in order to work inside `op`.
     pub(crate) fn size_around(&self, op: Op) -> usize {
-        self.units_around(op).into_iter().map(|id| self.unit(id).ops.len()).sum::<usize>()
-            + self.units.len() / 8
+        let copied_ops: usize = self.units_around(op).into_iter().map(|id| self.unit(id).ops.len()).sum();
+        // A fork also has a table with an entry for each unit, and an entry costs far less than an op.
+        copied_ops + self.units.len() / 8
     }
 
-    /// Whether branches can stand in for this `Ir`. They have no share in the names that the input gave.
-    pub(crate) fn can_branch(&self) -> bool {
+    /// Whether forks can stand in for this `Ir`. They have no share in the names that the input gave.
+    pub(crate) fn can_fork(&self) -> bool {
         self.loan.is_none() && self.value_names.is_empty() && self.block_names.is_empty()
     }
 
@@ -117,7 +134,7 @@ impl Ir {
         properties.iter().enumerate().for_each(|(slot, &value)| self.write_property(op, slot, value));
     }
 
-    /// Makes a detached op in `unit`, with no operands or results, from a packed op that a branch has made.
+    /// Makes a detached op in `unit`, with no operands or results, from a packed op that a fork has made.
     pub(crate) fn adopt(&mut self, unit: UnitId, packed_op: PackedOp) -> Op {
         let PackedOp { definition, location, ref properties, attributes, ref regions, units, .. } = packed_op;
         units.into_iter().for_each(|unit| self.put_unit(unit));
@@ -136,6 +153,6 @@ impl Ir {
 }
 
 #[cold]
-pub(super) fn trespass() -> ! {
+pub(super) fn changed_frozen_unit() -> ! {
     panic!("the work on one function changes something outside it, which other threads may be reading")
 }

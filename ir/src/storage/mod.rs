@@ -1,7 +1,20 @@
 //! Ops, values, blocks and regions, kept in arenas.
 //!
-//! Storage comes in units: one for the top level and one for the inside of each op that is isolated from
-//! above. No link crosses a unit's border, except those between an isolated op and its own regions.
+//! Storage comes in *units*: one for the top level, and one for the inside of each op that is isolated from above.
+//!
+//! ```text
+//! module {                    the module is in unit 0, and its region in unit 1
+//!   func.func @f() { ... }    the op @f is in unit 1, and its body in unit 2
+//!   func.func @g() { ... }    the op @g is in unit 1, and its body in unit 3
+//! }
+//! ```
+//!
+//! The invariant is that no link crosses a unit's border, except those between an isolated op and its own regions. That
+//! asks no more than the IR does, since nothing in an isolated op may use a value or a block from outside. It is
+//! asserted wherever a link is made. A link therefore needs only a 32-bit slot, and a function's body can be dropped
+//! whole, or [lent](loan) to another thread, without touching anything else.
+//!
+//! A handle holds a unit, a slot, and the [generation](pool::Arena) of that slot, by which a stale one is detected.
 
 mod block;
 mod edit;
@@ -25,7 +38,7 @@ use foldhash::HashMap;
 pub(crate) use edit::OpParts;
 pub(crate) use handles::UnitId;
 pub use handles::{Block, Handle, Op, Region, Value};
-pub(crate) use loan::{Branching, PackedOp};
+pub(crate) use loan::{ForkPoint, PackedOp};
 pub use op::OpView;
 pub use side_table::SideTable;
 use unit::Unit;
@@ -56,7 +69,7 @@ pub struct Ir {
     /// The names that the input gave to values and blocks, if the parser was asked to keep them.
     pub(crate) value_names: HashMap<Value, StringAttr>,
     pub(crate) block_names: HashMap<Block, StringAttr>,
-    /// Set in a thread's share of another `Ir`.
+    /// Set in a fork, which is one thread's share of another `Ir`.
     loan: Option<loan::Loan>,
 }
 
@@ -92,7 +105,7 @@ impl Ir {
     #[inline]
     fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
         let unit = self.unit_even_if_frozen(id);
-        if unit.is_frozen { loan::trespass() } else { unit }
+        if unit.is_frozen { loan::changed_frozen_unit() } else { unit }
     }
 
     #[inline]
@@ -136,11 +149,16 @@ impl Ir {
 
     /// At least the number of ops and operands inside `op`.
     pub(crate) fn item_count_inside(&self, op: Op) -> usize {
-        let own = op.regions(self).first().map(|region| self.unit(region.0.unit()));
-        match own.filter(|unit| op.definition(self).is_isolated() && unit.inner.is_empty()) {
-            Some(unit) => unit.ops.len() + unit.uses.len(),
-            None => op.walk::<Op>(self).map(|op| 1 + op.operand_count(self)).sum(),
+        if op.definition(self).is_isolated()
+            && let Some(region) = op.regions(self).first()
+        {
+            // A unit with no other inside it holds just these items, so its size saves the walk.
+            let unit = self.unit(region.0.unit());
+            if unit.inner.is_empty() {
+                return unit.ops.len() + unit.uses.len();
+            }
         }
+        op.walk::<Op>(self).map(|op| 1 + op.operand_count(self)).sum()
     }
 
     /// Whether any op that is stored with `op` may be isolated from above.

@@ -1,4 +1,11 @@
 //! Vectors that hand out runs of slots and take them back.
+//!
+//! A freed run is reused only whole, for a run of the same length. So nothing is ever moved, and a slot's number stays
+//! valid for as long as its item lives.
+//!
+//! Reuse would let the handle of an erased op reach a new one. An [`Arena`] therefore keeps a *generation* for each slot,
+//! which grows when the slot is freed. A handle holds the generation at which it was issued, and counts only while the two
+//! agree. A generation never comes back, since a slot is retired before its counter would wrap.
 
 use std::ops::{Index, IndexMut, Range};
 
@@ -53,37 +60,43 @@ pub(super) struct Pool<T> {
 /// Longer runs are too rare to be worth matching up again.
 const LONGEST_REUSED_RUN: usize = 11;
 
+/// A stack of freed runs for each length. The stacks are linked lists through one vector of entries.
 #[derive(Clone)]
 struct FreedRuns {
     /// Where each run starts, with the entry of the one of the same length that was freed before it.
     entries: SmallVec<[(u32, Link); 8]>,
-    /// For each length, the last entry. Entries that are not in use count as of length 0.
+    /// For each length, the top of its stack. No run is empty, so the stack at [`Self::SPARE`] holds unused entries.
     last: [Link; LONGEST_REUSED_RUN + 1],
 }
 
 impl FreedRuns {
+    const SPARE: usize = 0;
+
     #[inline]
     fn take(&mut self, len: usize) -> Option<u32> {
         let entry = self.last.get(len)?.get()?;
         let (start, earlier) = &mut self.entries[entry as usize];
-        self.last[len] = std::mem::replace(earlier, self.last[0]);
-        self.last[0] = Link::to(entry);
+        self.last[len] = std::mem::replace(earlier, self.last[Self::SPARE]);
+        self.last[Self::SPARE] = Link::to(entry);
         Some(*start)
     }
 
     #[inline]
     fn add(&mut self, run: Run) {
-        let freed = (run.start, self.last[run.len as usize]);
-        self.last[run.len as usize] = Link::to(match self.last[0].get() {
+        let len = run.len as usize;
+        let freed = (run.start, self.last[len]);
+        let entry = match self.last[Self::SPARE].get() {
             Some(spare) => {
-                self.last[0] = std::mem::replace(&mut self.entries[spare as usize], freed).1;
+                let (_, next_spare) = std::mem::replace(&mut self.entries[spare as usize], freed);
+                self.last[Self::SPARE] = next_spare;
                 spare
             }
             None => {
                 self.entries.push(freed);
                 self.entries.len() as u32 - 1
             }
-        });
+        };
+        self.last[len] = Link::to(entry);
     }
 }
 
@@ -97,6 +110,7 @@ impl<T> Pool<T> {
         self.items.len()
     }
 
+    /// Stores `items` in neighbouring slots. `fresh` makes a new slot's contents, and `reuse` fills a freed one.
     #[inline]
     fn allocate_with<U>(
         &mut self,

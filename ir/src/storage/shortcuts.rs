@@ -40,11 +40,13 @@ impl Op {
             unit.regions[unit.blocks[block].place.parent.get()?].owner.filter(|it| it.0.unit() == unit.id)
         };
         unit.uses.run(op.operands).iter().all(|operand| {
+            // An argument has no order, and `None` compares as before every op of its block.
             let (home, order) = match unit.values[operand.target].owner {
                 Owner::Op(definer) => (unit.ops[definer].place.parent, Some(unit.ops[definer].order)),
                 Owner::Block { block, .. } => (Link::to(block), None),
                 Owner::Placeholder => return false,
             };
+            // Climb from the user to its ancestor in the block that defines the value.
             let mut user = op;
             while user.place.parent != home {
                 let Some(outer) = user.place.parent.get().and_then(parent) else { return false };

@@ -17,7 +17,7 @@ pub struct SideTable<K, T> {
     key: PhantomData<K>,
 }
 
-/// Each item with the generation of its key.
+/// Each item with the generation of its key, so that a new op in a reused slot does not inherit an entry.
 type Slots<T> = Vec<Option<(NonZeroU8, T)>>;
 
 impl<K: Handle, T> SideTable<K, T> {
@@ -34,7 +34,8 @@ impl<K: Handle, T> SideTable<K, T> {
             self.others.get_mut(&id.unit())?
         };
         let slot = slots.get_mut(id.slot as usize)?;
-        slot.as_ref().is_some_and(|(generation, _)| generation.get() == id.generation()).then_some(slot)
+        let (generation, _) = slot.as_ref()?;
+        if generation.get() == id.generation() { Some(slot) } else { None }
     }
 
     /// The entry of `key`.
@@ -74,8 +75,10 @@ impl<K: Handle, T> SideTable<K, T> {
     fn make_room(&mut self, id: Id) {
         if self.current.0 != id.unit() {
             let slots = self.others.remove(&id.unit()).unwrap_or_default();
-            let left = std::mem::replace(&mut self.current, (id.unit(), slots));
-            self.others.extend(Some(left).filter(|(_, slots)| !slots.is_empty()));
+            let (old_unit, old_slots) = std::mem::replace(&mut self.current, (id.unit(), slots));
+            if !old_slots.is_empty() {
+                self.others.insert(old_unit, old_slots);
+            }
         }
         if self.current.1.len() <= id.slot as usize {
             self.current.1.resize_with((id.slot as usize + 1).next_multiple_of(32), || None);

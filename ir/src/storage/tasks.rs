@@ -9,40 +9,58 @@ pub(crate) const OPS_PER_TASK: usize = if cfg!(debug_assertions) { 4 } else { 15
 impl Ir {
     /// The result of `read` for each of `ops`, in order, worked out on several threads where that pays.
     pub fn map_ops<T: Send>(&self, ops: &[Op], read: impl Fn(Op) -> T + Sync) -> Vec<T> {
+        let read_all = |ops: &[Op]| -> Vec<T> { ops.iter().map(|&op| read(op)).collect() };
+        let Some(tasks) = tasks_of(self, ops, 0) else { return read_all(ops) };
+        let Some(team) = self.threads.enlist() else { return read_all(ops) };
         let mut results = Vec::with_capacity(ops.len());
-        let read_task = |(): &mut (), task: &[Op]| task.iter().map(|&op| read(op)).collect::<Vec<T>>();
-        match tasks_of(self, ops, 0).and_then(|tasks| Some((tasks, self.threads.enlist()?))) {
-            Some((tasks, team)) => team.run(tasks, || (), read_task, |done| results.extend(done)),
-            None => results.extend(ops.iter().map(|&op| read(op))),
-        }
+        team.run(tasks, || (), |(), task| read_all(task), |done| results.extend(done));
         results
     }
 }
 
-/// Cuts `ops` into tasks of about equal size, unless they are too little work to share. `unseen` ops are
-/// nested in them, and not in units of their own.
-pub(crate) fn tasks_of<'a>(ir: &Ir, ops: &'a [Op], unseen: usize) -> Option<Vec<&'a [Op]>> {
-    let share = 1 + unseen / ops.len().max(1);
-    if ops.first().is_some_and(|&op| !ir.has_isolated_beside(op)) {
-        return Some(ops.chunks(OPS_PER_TASK.div_ceil(share)).collect())
-            .filter(|tasks: &Vec<_>| tasks.len() > 1);
+/// Cuts `ops` into tasks of about equal size, unless they are too little work to share.
+///
+/// The size of an isolated op is known from its unit. That of any other op would take a walk, so the caller gives
+/// `nested_count`, the number of ops inside all of those, and each is taken to hold an equal share.
+pub(crate) fn tasks_of<'a>(ir: &Ir, ops: &'a [Op], nested_count: usize) -> Option<Vec<&'a [Op]>> {
+    let first = *ops.first()?;
+    let share = 1 + nested_count / ops.len();
+    let mut tasks = Vec::new();
+    if ir.has_isolated_beside(first) {
+        let mut start = 0;
+        let mut size = 0;
+        for (index, &op) in ops.iter().enumerate() {
+            size += share;
+            if op.definition(ir).is_isolated() {
+                size += ir.size_inside(op);
+            }
+            if size >= OPS_PER_TASK || index + 1 == ops.len() {
+                tasks.push(&ops[start..=index]);
+                start = index + 1;
+                size = 0;
+            }
+        }
+    } else {
+        tasks.extend(ops.chunks(OPS_PER_TASK.div_ceil(share)));
     }
-    let mut size = 0;
-    let is_last = |op: &Op| {
-        size += share + if op.definition(ir).is_isolated() { ir.size_inside(*op) } else { 0 };
-        size >= OPS_PER_TASK && std::mem::take(&mut size) > 0
-    };
-    let tasks = ops.split_inclusive(is_last).collect::<Vec<_>>();
-    (tasks.len() > 1).then_some(tasks)
+    if tasks.len() > 1 { Some(tasks) } else { None }
 }
 
 /// The op in `root` whose contents are best shared among threads, if there is enough: a module with its
 /// functions, or else the function that is most of the program.
 pub(crate) fn largest_container(ir: &Ir, root: Op) -> Option<Op> {
-    let size = Some(ir.size_inside(root))
-        .filter(|&size| size > 20 * OPS_PER_TASK && root.definition(ir).is_isolated())?;
-    let members = root.regions(ir).iter().flat_map(|region| region.ops(ir));
-    let mut members = members.take_while(|&op| ir.has_isolated_beside(op));
-    let largest = members.find(|&op| op.definition(ir).is_isolated() && ir.size_inside(op) > size / 4 * 3);
-    Some(largest.and_then(|op| largest_container(ir, op)).unwrap_or(root))
+    let size = ir.size_inside(root);
+    if size <= 20 * OPS_PER_TASK || !root.definition(ir).is_isolated() {
+        return None;
+    }
+    for member in root.regions(ir).iter().flat_map(|region| region.ops(ir)) {
+        // The members share a unit. If that has no isolated op, there is no need to look at the rest.
+        if !ir.has_isolated_beside(member) {
+            break;
+        }
+        if member.definition(ir).is_isolated() && ir.size_inside(member) > size / 4 * 3 {
+            return Some(largest_container(ir, member).unwrap_or(root));
+        }
+    }
+    Some(root)
 }

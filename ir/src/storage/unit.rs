@@ -1,4 +1,18 @@
 //! One unit's arenas, and the linked lists that run through them.
+//!
+//! The ops of a block form a doubly linked list, and so do the blocks of a region, and the uses of each value or block.
+//! A use is one operand or one successor of an op:
+//!
+//! ```text
+//! %a = ...             first use of %a: slot 2
+//! %b = add %a, %a      slots 0 and 1
+//! return %a            slot 2             the list of %a is 2, 1, 0
+//! ```
+//!
+//! An op's operands lie in neighbouring slots, so a use's position follows from its slot. The invariant is that each use
+//! is in exactly the list of its target. Only `link_use` and `unlink_use` change those lists, each in O(1), and every
+//! change of an operand or a successor goes through them. A value is not freed while its list has an entry, so a stored
+//! link never dangles, and needs no generation.
 
 use smallvec::SmallVec;
 
@@ -100,7 +114,9 @@ pub(super) struct RegionData {
 /// An operand or a successor: a node in its target's list of uses.
 #[derive(Clone)]
 pub(super) struct UseData {
+    /// The slot of the value or the block.
     pub target: u32,
+    /// The slot of the op.
     pub user: u32,
     previous: Link,
     pub next: Link,
@@ -193,7 +209,9 @@ impl Unit {
     fn link_use(&mut self, kind: Target, slot: u32, target: u32) {
         let next = std::mem::replace(self.first_use_mut(kind, target), Link::to(slot));
         let node = &mut self.uses[slot];
-        (node.target, node.previous, node.next) = (target, Link::NONE, next);
+        node.target = target;
+        node.previous = Link::NONE;
+        node.next = next;
         if let Some(next) = next.get() {
             self.uses[next].previous = Link::to(slot);
         }
@@ -238,17 +256,33 @@ impl Ends {
     /// Puts the detached `slot` before `next`, or at the end.
     #[inline]
     pub fn insert<T: Listed>(&mut self, nodes: &mut Arena<T>, parent: u32, slot: u32, next: Link) {
-        let before_next = next.get().map_or(&mut self.last, |next| &mut nodes[next].place().previous);
-        let previous = std::mem::replace(before_next, Link::to(slot));
-        *previous.get().map_or(&mut self.first, |previous| &mut nodes[previous].place().next) =
-            Link::to(slot);
+        let previous = std::mem::replace(self.link_back_from(nodes, next), Link::to(slot));
+        *self.link_forward_from(nodes, previous) = Link::to(slot);
         *nodes[slot].place() = Place { parent: Link::to(parent), previous, next };
     }
 
     pub fn remove<T: Listed>(&mut self, nodes: &mut Arena<T>, slot: u32) {
         let Place { previous, next, .. } = std::mem::replace(nodes[slot].place(), Place::DETACHED);
-        *previous.get().map_or(&mut self.first, |previous| &mut nodes[previous].place().next) = next;
-        *next.get().map_or(&mut self.last, |next| &mut nodes[next].place().previous) = previous;
+        *self.link_forward_from(nodes, previous) = next;
+        *self.link_back_from(nodes, next) = previous;
+    }
+
+    /// The link to what follows `node`, or without a node, to the first one.
+    #[inline]
+    fn link_forward_from<'a, T: Listed>(&'a mut self, nodes: &'a mut Arena<T>, node: Link) -> &'a mut Link {
+        match node.get() {
+            Some(slot) => &mut nodes[slot].place().next,
+            None => &mut self.first,
+        }
+    }
+
+    /// The link to what precedes `node`, or without a node, to the last one.
+    #[inline]
+    fn link_back_from<'a, T: Listed>(&'a mut self, nodes: &'a mut Arena<T>, node: Link) -> &'a mut Link {
+        match node.get() {
+            Some(slot) => &mut nodes[slot].place().previous,
+            None => &mut self.last,
+        }
     }
 }
 

@@ -125,7 +125,8 @@ impl Value {
     /// The value's use, if it has exactly one.
     pub fn single_use(self, ir: &Ir) -> Option<Use> {
         let mut uses = self.uses(ir);
-        uses.next().filter(|_| uses.next().is_none())
+        let first = uses.next()?;
+        if uses.next().is_some() { None } else { Some(first) }
     }
 
     /// The result `offset` places after this one, which its op must have.

@@ -30,6 +30,12 @@ pub struct Walk<'a> {
 
 brief_debug!(Walk<'_>);
 
+/// Where a walk goes when a region has no more ops.
+enum Resumed {
+    InNextRegion,
+    Left(Op),
+}
+
 impl Unit {
     /// The first op in `block` or in one that follows it.
     #[inline]
@@ -52,18 +58,22 @@ impl Unit {
 impl<'a> Walk<'a> {
     /// Leaves out what is inside the op that was just entered.
     pub fn skip_regions(&mut self) {
-        if let Some((_, _, regions)) = self.open.last_mut().filter(|_| self.leaf.is_none()) {
+        // After a leaf, the innermost open op is its parent, whose regions must go on.
+        if self.leaf.is_none()
+            && let Some((_, _, regions)) = self.open.last_mut()
+        {
             *regions = &[];
         }
     }
 
     /// Moves on to the op after this one, unless this is the root.
     #[inline(always)]
-    fn pass(&mut self, unit: &'a Unit, slot: u32) {
-        self.upcoming = match self.open.is_empty() {
-            true => None,
-            false => unit.next_in_region(unit.ops[slot].place).map(|next| (unit, next)),
-        };
+    fn advance_past(&mut self, unit: &'a Unit, slot: u32) {
+        if self.open.is_empty() {
+            self.upcoming = None;
+        } else {
+            self.upcoming = unit.next_in_region(unit.ops[slot].place).map(|next| (unit, next));
+        }
     }
 
     #[inline(always)]
@@ -72,7 +82,7 @@ impl<'a> Walk<'a> {
         let regions = unit.ops[slot].regions;
         if regions.len == 0 {
             self.leaf = Some(op);
-            self.pass(unit, slot);
+            self.advance_past(unit, slot);
         } else {
             self.upcoming = None;
             self.open.push((unit, slot, unit.region_lists.run(regions)));
@@ -80,21 +90,21 @@ impl<'a> Walk<'a> {
         op
     }
 
-    /// Goes on to the next region of the innermost open op, or else leaves that op and returns it.
-    fn resume(&mut self) -> Option<Option<Op>> {
+    /// Goes on to the next region of the innermost open op, or else leaves that op. `None` ends the walk.
+    fn resume(&mut self) -> Option<Resumed> {
         let (unit, slot, regions) = self.open.last_mut()?;
         while let Some(region) = regions.split_off_first() {
             let inner = self.ir.unit(region.0.unit());
             if let Some(first) = inner.first_op_from(inner.regions[region.0.slot].blocks.first) {
                 self.upcoming = Some((inner, first));
-                return Some(None);
+                return Some(Resumed::InNextRegion);
             }
         }
         let unit = *unit;
         let slot = *slot;
         self.open.pop();
-        self.pass(unit, slot);
-        Some(Some(unit.op(slot)))
+        self.advance_past(unit, slot);
+        Some(Resumed::Left(unit.op(slot)))
     }
 
     fn next_entered(&mut self) -> Option<Op> {
@@ -116,7 +126,7 @@ impl Iterator for Walk<'_> {
             return Some(Visit::Leave(leaf));
         }
         if self.upcoming.is_none()
-            && let Some(left) = self.resume()?
+            && let Resumed::Left(left) = self.resume()?
         {
             return Some(Visit::Leave(left));
         }

@@ -1,4 +1,18 @@
-//! Gives equal values one 32-bit id. Reading a value takes no lock, and neither does finding a common one.
+//! Gives equal values one 32-bit id, so that comparing two types or attributes is comparing two numbers.
+//!
+//! ```text
+//! intern(i32) = 1    intern(f32) = 2    intern(i32) = 1    get(2) = f32
+//! ```
+//!
+//! Threads share an interner, and mostly take no lock. That rests on one invariant: a value is stored before its id is
+//! given out, and is then never changed, moved or dropped.
+//!
+//! - `get` needs no lock, since whoever holds an id finds its value in place.
+//! - `intern` first tries `recent`, a cache of ids by hash. An entry there is only a guess: it counts if the value behind
+//!   it equals the one that is asked for. So threads may overwrite each other's entries freely.
+//! - Otherwise `intern` locks the table of all values. Values are added only under that lock, so none gets two ids.
+//!
+//! Which id a value gets depends on the timing of the threads, so ids must never decide the order of any output.
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
@@ -14,7 +28,8 @@ pub(crate) struct Interner<T> {
     later: boxcar::Vec<T>,
     /// Each id with its value's hash, so that growing the table reads no value.
     table: Mutex<HashTable<(NonZeroU32, u32)>>,
-    /// By hash, the id that was asked for last, below its whole hash so that a miss reads no value.
+    /// For each group of hashes, the id that was asked for last. The upper 32 bits hold that value's hash, so that a
+    /// miss reads no value. 0 is an empty entry.
     recent: Box<[AtomicU64; RECENT]>,
     hasher: RandomState,
 }
@@ -58,15 +73,18 @@ impl<T: Hash + Eq> Interner<T> {
     pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
         let hash = self.hasher.hash_one(&value) as u32;
         let recent = &self.recent[hash as usize % RECENT];
-        let last = recent.load(Ordering::Acquire);
-        match NonZeroU32::new(last as u32) {
-            Some(id) if last >> 32 == hash.into() && *self.get(id) == value => id,
-            _ => {
-                let id = self.find_or_add(hash, value);
-                recent.store(u64::from(hash) << 32 | u64::from(id.get()), Ordering::Release);
-                id
-            }
+        // This pairs with the store below: a thread that sees an id also sees its value.
+        let entry = recent.load(Ordering::Acquire);
+        let entry_hash = (entry >> 32) as u32;
+        if let Some(id) = NonZeroU32::new(entry as u32)
+            && entry_hash == hash
+            && *self.get(id) == value
+        {
+            return id;
         }
+        let id = self.find_or_add(hash, value);
+        recent.store(u64::from(hash) << 32 | u64::from(id.get()), Ordering::Release);
+        id
     }
 
     fn find_or_add(&self, hash: u32, value: T) -> NonZeroU32 {

@@ -1,4 +1,14 @@
 //! Sharing work among threads, with results in the order that one thread would give.
+//!
+//! The tasks stand in one queue, from which every thread takes the next. Only the calling thread consumes results, and
+//! it holds one back until all earlier ones have been consumed:
+//!
+//! ```text
+//! finished:  task 1   task 0   task 2
+//! consumed:           0, 1     2
+//! ```
+//!
+//! So if each result depends only on its task, nothing that the caller sees depends on the threads or their timing.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -27,22 +37,35 @@ impl Threads {
         self.count.store(count, Ordering::Relaxed);
     }
 
-    pub fn alike(&self) -> Self {
+    /// Threads for another context, which have not started.
+    pub fn with_same_count(&self) -> Self {
         Self { count: self.count.load(Ordering::Relaxed).into(), ..Self::default() }
     }
 
     /// The other threads, if there are any and they are free. Work inside shared work is not shared again.
     pub fn enlist(&self) -> Option<Team<'_>> {
-        let count = Some(self.count.load(Ordering::Relaxed)).filter(|&count| count != 1)?;
-        let pool = self.pool.get_or_init(|| {
-            let count = if count == 0 { std::thread::available_parallelism().ok()?.get() } else { count };
-            (count > 1).then(|| {
-                ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build().ok()
-            })?
-        });
-        let pool = pool.as_ref()?;
-        (!self.is_busy.swap(true, Ordering::Acquire)).then(|| Team { pool, is_busy: &self.is_busy })
+        let count = self.count.load(Ordering::Relaxed);
+        if count == 1 {
+            return None;
+        }
+        let pool = self.pool.get_or_init(|| start_pool(count)).as_ref()?;
+        let was_busy = self.is_busy.swap(true, Ordering::Acquire);
+        if was_busy {
+            return None;
+        }
+        Some(Team { pool, is_busy: &self.is_busy })
     }
+}
+
+/// Starts all of `count` threads but the calling one. If the system has none to give, that one does all the work.
+fn start_pool(mut count: usize) -> Option<ThreadPool> {
+    if count == 0 {
+        count = std::thread::available_parallelism().ok()?.get();
+    }
+    if count == 1 {
+        return None;
+    }
+    ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build().ok()
 }
 
 /// The right to use a context's threads.
@@ -75,16 +98,23 @@ impl Team<'_> {
         };
         self.pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(WAITING_RESULTS);
+            // This takes the only sender, so the channel closes when the last helper is done.
             for sender in std::iter::repeat_n(sender, helpers) {
                 let work_on_next = &work_on_next;
                 scope.spawn(move |_| {
                     let mut state = None;
-                    while work_on_next(&mut state).is_some_and(|done| sender.send(done).is_ok()) {}
+                    while let Some(done) = work_on_next(&mut state) {
+                        // Nobody receives any more if the calling thread has panicked.
+                        if sender.send(done).is_err() {
+                            break;
+                        }
+                    }
                 });
             }
             let mut state = None;
             let mut waiting = BTreeMap::new();
             let mut turn = 0;
+            // Take a result that is ready, or else do a task, or else wait for those that others are at.
             while let Some((index, outcome)) = receiver
                 .try_recv()
                 .ok()

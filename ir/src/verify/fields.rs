@@ -23,6 +23,7 @@ pub(super) fn verify_repeated_fields(op: Op, ir: &Ir) -> Verified {
             && field.arguments.is_none()
             && field.rules.iter().all(|rule| (rule.verify)(region, ir))
     };
+    // Anything but the plain case takes the full check, which also words the error.
     if fields.iter().zip(op.regions(ir)).all(keeps_rules) { Ok(()) } else { verify_fields(op, ir) }
 }
 
@@ -41,7 +42,9 @@ fn check_fields(op: Op, ir: &Ir, is_complete: bool) -> Result<(), String> {
     if is_complete {
         results.check("result")?;
     } else {
-        (results.fields, regions.fields) = (&[], &[]);
+        // The op has no results or regions yet, so those fields are left out.
+        results.fields = &[];
+        regions.fields = &[];
     }
     if is_complete && regions.total + regions.fields.len() > 0 {
         regions.check("region")?;
@@ -104,7 +107,9 @@ pub(crate) fn bind_properties(
     bindings: &mut Bindings<'_>,
 ) {
     for (field, value) in definition.properties.iter().zip(values) {
-        if let Some(value) = value.filter(|_| field.rule.binds != constraints::Variables::NONE) {
+        if let Some(value) = *value
+            && field.rule.binds != constraints::Variables::NONE
+        {
             bindings.field = &field.name;
             (field.rule.bind)(bindings, Term::Attribute(value));
         }
@@ -162,6 +167,9 @@ fn check_region(
     if let Some(broken) = field.rules.iter().find(|rule| !(rule.verify)(region, ir)) {
         return Err(format!("region `{}` must {}", field.name, (broken.describe)()));
     }
-    let Some(rule) = field.arguments.as_ref().filter(|_| !region.is_empty(ir)) else { return Ok(()) };
+    let Some(rule) = &field.arguments else { return Ok(()) };
+    if region.is_empty(ir) {
+        return Ok(());
+    }
     check("arguments of region", &field.name, rule, range_term(ir, region.argument_types(ir)), bindings)
 }

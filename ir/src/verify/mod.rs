@@ -7,6 +7,19 @@
 //!    right shape by then, those can use any op's accessors.
 //! 3. Symbols. Names in a table are distinct, and references lead to what their ops expect.
 //! 4. Dominance. Every value is defined before each use, on every path.
+//!
+//! Programs repeat themselves, so some checks are skipped for an op that has the *form* of one that has passed: the
+//! same kind, types, properties and attributes.
+//!
+//! ```text
+//! %b = arith.addi %a, %a : i32    checked in full
+//! %c = arith.addi %b, %a : i32    the same form, so its fields are not checked again
+//! ```
+//!
+//! That is sound because a check is skipped only if it reads nothing but the form. The constraints on fields do so,
+//! apart from those on regions, which are always checked. A hand-written verifier may read anything, so it is skipped
+//! only if its op has the trait [`ContextFree`], and its regions take the same arguments too. Traits, symbols and
+//! dominance are checked for every op.
 
 pub(crate) mod fields;
 mod shared;
@@ -20,16 +33,16 @@ use smallvec::SmallVec;
 use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
 use crate::context::{Diagnostic, DiagnosticKind, Location, Type, ensure};
-use crate::definition::Verified;
 use crate::definition::traits::{ContextFree, SymbolTable};
+use crate::definition::{InterfaceModel, Verified};
 use crate::interfaces::{AnySymbolUser, Symbols};
 use crate::storage::{Ir, Op, Region, Value, Visit};
 use crate::support::List;
 use crate::text::display_types;
 
-/// Puts an error that has no location at `op`, after the op's name.
+/// Puts an error that has no location at `op`, after the op's name. A message that opens with a quote has a name already.
 #[cold]
-pub(crate) fn attribute_to(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
+pub(crate) fn locate_at_op(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
     if error.location() == Location::UNKNOWN && !error.message().starts_with('\'') {
         error.prefixed(&format!("'{}' op ", op.name(ir))).at(op.location(ir))
     } else {
@@ -40,7 +53,7 @@ pub(crate) fn attribute_to(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
 /// An error that a verifier has given for `op`, with its place and its kind.
 #[cold]
 pub(crate) fn invalid_op(op: Op, ir: &Ir, error: Diagnostic) -> Diagnostic {
-    attribute_to(op, ir, error).or_kind(DiagnosticKind::InvalidIr)
+    locate_at_op(op, ir, error).or_kind(DiagnosticKind::InvalidIr)
 }
 
 impl Op {
@@ -66,6 +79,7 @@ impl Op {
         ir: &Ir,
         symbols: &mut Symbols,
     ) -> Result<Vec<AnySymbolUser>, Diagnostic> {
+        // Threads can only tell that all is well. Any error is found again below.
         if let Some(symbol_users) = shared::verify(self, ir, symbols) {
             return Ok(symbol_users);
         }
@@ -76,7 +90,7 @@ impl Op {
     }
 }
 
-/// Checks the meaning, the symbol tables and the dominance of ops that have the right shape.
+/// Checks the semantics, the symbol tables and the dominance of ops that have the right shape.
 struct SemanticChecker<Index> {
     /// The op whose own operands are not looked at.
     root: Op,
@@ -94,9 +108,10 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
     /// Checks `top` and all that it holds, apart from what is inside `skipped`. Returns the users of symbols.
     fn verify(&mut self, ir: &Ir, top: Op, skipped: Option<Op>) -> Result<Vec<AnySymbolUser>, Diagnostic> {
         let mut symbol_users = Vec::new();
+        // An error of dominance waits until all else has passed, since another fault is often its cause.
         let mut first_undominated = None;
-        // For each op that is entered and not left, whether it is like one that has passed.
         let mut walk = top.visits(ir);
+        // For each op that is entered and not left, whether it is like one that has passed.
         let mut repeats = SmallVec::<[bool; 16]>::new();
         while let Some(visit) = walk.next() {
             match visit {
@@ -129,6 +144,7 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
         first_undominated.map_or(Ok(symbol_users), Err)
     }
 
+    /// Whether an op of the same form has passed, whose regions take the same arguments.
     fn has_passed(&self, ir: &Ir, op: Op) -> bool {
         let take_the_same = |(own, other): (&Region, &Region)| match (own.entry(ir), other.entry(ir)) {
             (Some(own), Some(other)) => {
@@ -167,10 +183,13 @@ fn verify_result_types(op: Op, ir: &Ir, inferred: List<Type>) -> Verified {
 #[inline]
 fn verify_on_exit(op: Op, ir: &Ir, is_repeat: bool) -> Verified {
     let definition = op.definition(ir);
-    for models in
-        [ir.registry.attached_to_verify(definition), if is_repeat { &[] } else { definition.interfaces }]
-    {
-        models.iter().filter_map(|model| model.verify).try_for_each(|verify| verify(op, ir))?;
+    let verify_interfaces = |models: &[InterfaceModel]| {
+        models.iter().filter_map(|model| model.verify).try_for_each(|verify| verify(op, ir))
+    };
+    // `ContextFree` speaks only for the interfaces that the op's own declaration lists.
+    verify_interfaces(ir.registry.attached_to_verify(definition))?;
+    if !is_repeat {
+        verify_interfaces(definition.interfaces)?;
     }
     definition.hooks.verify_regions.iter().try_for_each(|verify| verify(op, ir))
 }

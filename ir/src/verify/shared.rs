@@ -1,4 +1,12 @@
 //! Verifying a large program on several threads.
+//!
+//! One op is the *container*, such as a module with many functions. The threads share the ops directly inside it, and this
+//! thread checks all that is outside. Verifying only reads, so the parts cannot disturb each other, and together they cover
+//! each op once. All shapes are checked before any semantics, as on one thread, since a hand-written verifier may use the
+//! accessors of an op in another part.
+//!
+//! The answer is only "valid" or "do not know". After any error the caller verifies again on one thread, so the error that
+//! is reported never depends on which thread was faster.
 
 use super::SemanticChecker;
 use super::structure::verify_shapes;
@@ -24,25 +32,31 @@ pub(super) fn verify(root: Op, ir: &Ir, symbols: &mut Symbols) -> Option<Vec<Any
         |repeats, task| task.iter().all(|&op| verify_shapes(op, ir, depth, None, repeats).is_ok()),
         |has_shape| is_valid &= has_shape,
     );
-    is_valid.then_some(())?;
+    if !is_valid {
+        return None;
+    }
 
-    let mut inside = Some(Vec::new());
     let verify_task = |checker: &mut SemanticChecker<Symbols>, task: &[Op]| {
-        task.iter().try_fold(Vec::new(), |mut users, &op| {
+        let mut users = Vec::new();
+        for &op in task {
             users.extend(checker.verify(ir, op, None).ok()?);
-            Some(users)
-        })
+        }
+        Some(users)
     };
+    let mut inside = Vec::new();
     team.run(
         tasks,
         || SemanticChecker::new(root, Symbols::new()),
         verify_task,
-        |users| match (&mut inside, users) {
-            (Some(inside), Some(users)) => inside.extend(users),
-            _ => inside = None,
+        |users| match users {
+            Some(users) => inside.extend(users),
+            None => is_valid = false,
         },
     );
-    let inside = inside?;
+    if !is_valid {
+        return None;
+    }
+
     let mut users = SemanticChecker::new(root, symbols).verify(ir, root, Some(container)).ok()?;
     // Nearly always there is no user outside, and otherwise a walk gives the order.
     if users.is_empty() {

@@ -78,9 +78,13 @@ fn verify_blocks(region: Region, ir: &Ir) -> Verified {
     Ok(())
 }
 
+/// Only a region's single block may do without one, and only if its op allows that or is not known.
 fn needs_terminator(block: Block, ir: &Ir) -> bool {
-    let alone = block.is_entry(ir) && block.next_block(ir).is_none();
-    !(alone && block.parent(ir).is_none_or(|op| op.has_trait::<NoTerminator>(ir) || !op.is_registered(ir)))
+    let is_alone = block.is_entry(ir) && block.next_block(ir).is_none();
+    if !is_alone {
+        return true;
+    }
+    block.parent(ir).is_some_and(|op| op.is_registered(ir) && !op.has_trait::<NoTerminator>(ir))
 }
 
 #[inline]

@@ -1,6 +1,17 @@
 //! Builds affine expressions, with the local simplifications that MLIR makes, since they show in the text.
 //!
-//! A rule whose constants would overflow is not applied.
+//! ```text
+//! 2 + d0 + 3                 becomes  d0 + 5
+//! (d0 * 8 + d1) floordiv 4   becomes  d0 * 2 + d1 floordiv 4
+//! d0 - (d0 floordiv 4) * 4   becomes  d0 mod 4
+//! ```
+//!
+//! Every expression is built here from parts that were, so the parts are simplified already, and a rule need only look
+//! at their top. Sums and products keep constants last, and symbols after dimensions, so that the rules know where to
+//! look. This is no normal form: equal expressions may still differ in shape.
+//!
+//! Each rule is an identity of the integers, so it keeps the value wherever the expression is defined: where no divisor
+//! is 0 and each modulus is positive. A rule whose constants would overflow is not applied.
 
 use crate::context::AffineExprKind::{Add, CeilDiv, Constant, Dim, FloorDiv, Mod, Mul, Symbol};
 use crate::context::{AffineExpr, Context};
@@ -52,6 +63,7 @@ impl AffineExpr {
             if let Some(quotient) = self.simplified_quotient(cx, divisor, floor_div) {
                 return quotient;
             }
+            // (k * q + b) floordiv q = k + b floordiv q, since rounding leaves the whole number k alone.
             if let Add(first, second) = self.kind(cx)
                 && (first.is_multiple_of(cx, divisor) || second.is_multiple_of(cx, divisor))
             {
@@ -76,8 +88,10 @@ impl AffineExpr {
         match self.kind(cx) {
             Constant(value) => Self::constant(cx, value.rem_euclid(modulus)),
             _ if self.is_multiple_of(cx, modulus) => Self::constant(cx, 0),
+            // A multiple of the modulus adds nothing to the remainder.
             Add(first, second) if first.is_multiple_of(cx, modulus) => second.modulo(cx, right),
             Add(first, second) if second.is_multiple_of(cx, modulus) => first.modulo(cx, right),
+            // (e mod 8) mod 4 = e mod 4, since the inner `mod` takes away only multiples of 4.
             Mod(inner, by) if by.as_constant(cx).is_some_and(|by| by > 0 && by % modulus == 0) => {
                 inner.modulo(cx, right)
             }
@@ -116,6 +130,7 @@ impl AffineExpr {
             _ if self.is_symbolic(cx) && !right.is_symbolic(cx) => return Some(right.add(cx, self)),
             _ => {}
         }
+        // e * a + e * b = e * (a + b)
         let (left_term, left_factor) = self.as_scaled(cx).unwrap_or((self, 1));
         let (right_term, right_factor) = right.as_scaled(cx).unwrap_or((right, 1));
         if left_term == right_term {
@@ -139,6 +154,7 @@ impl AffineExpr {
     fn as_remainder(self, cx: &Context, right: Self) -> Option<Self> {
         let Mul(term, factor) = right.kind(cx) else { return None };
         match term.kind(cx) {
+            // The divisor is no constant, so the -1 has stayed a factor of its own.
             Mul(quotient, divisor) if factor.as_constant(cx) == Some(-1) => {
                 (quotient.kind(cx) == FloorDiv(self, divisor)).then(|| self.modulo(cx, divisor))
             }
@@ -148,6 +164,7 @@ impl AffineExpr {
                 if cancels && dividend == self {
                     return Some(self.modulo(cx, divisor));
                 }
+                // `e` may be only the last term of a longer sum.
                 let Add(rest, last) = self.kind(cx) else { return None };
                 Some(rest.add(cx, last.simplified_sum(cx, right)?))
             }
@@ -166,13 +183,18 @@ impl AffineExpr {
                 Some(term.times(cx, factor.checked_mul(right)?))
             }
             (None, None) if right.is_symbolic(cx) => {
-                let (term, factor) = self.as_scaled(cx).filter(|(term, _)| term.as_constant(cx).is_none())?;
+                // (e * c) * s = (e * s) * c. Two constants that could not be multiplied would trade places for ever.
+                let (term, factor) = self.as_scaled(cx)?;
+                if term.as_constant(cx).is_some() {
+                    return None;
+                }
                 Some(term.mul(cx, right).times(cx, factor))
             }
             (None, None) => self.is_symbolic(cx).then(|| right.mul(cx, self)),
         }
     }
 
+    /// The quotient if it needs no division at run time: that of a constant, or one that leaves no remainder.
     fn simplified_quotient(
         self,
         cx: &Context,
@@ -182,8 +204,13 @@ impl AffineExpr {
         if let Some(dividend) = self.as_constant(cx) {
             return Some(Self::constant(cx, divide(dividend, divisor)?));
         }
-        let (term, factor) = self.as_scaled(cx).filter(|_| divisor != 1).unwrap_or((self, 1));
-        let is_exact = factor.checked_rem(divisor)? == 0 && (term != self || divisor == 1);
-        is_exact.then(|| term.times(cx, factor / divisor))
+        if divisor == 1 {
+            return Some(self);
+        }
+        let (term, factor) = self.as_scaled(cx)?;
+        if factor.checked_rem(divisor)? != 0 {
+            return None;
+        }
+        Some(term.times(cx, factor / divisor))
     }
 }

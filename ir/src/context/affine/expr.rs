@@ -50,8 +50,11 @@ impl AffineExprKind {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct AffineNode {
     kind: AffineExprKind,
+    /// A number that divides every value. It need not be the greatest, so 1 is always right.
     divisor: u64,
+    /// Whether no dimension occurs.
     is_symbolic: bool,
+    /// The height of the tree and its nodes, which the parser holds to the limits.
     pub(crate) depth: u32,
     pub(crate) size: u32,
 }
@@ -77,8 +80,10 @@ impl AffineExpr {
             node.depth = left.depth.max(right.depth).saturating_add(1);
             node.size = left.size.saturating_add(right.size).saturating_add(1);
             node.divisor = match (kind, right.kind) {
+                // A remainder is the left side less a multiple of the right one, so it is a sum too.
                 (Add(..) | Mod(..), _) => greatest_common_divisor(left.divisor, right.divisor),
                 (Mul(..), _) => left.divisor.checked_mul(right.divisor).unwrap_or(1),
+                // A division that is always exact.
                 (_, Constant(by)) if by != 0 && left.divisor % right.divisor == 0 => {
                     left.divisor / right.divisor
                 }
@@ -196,7 +201,8 @@ impl AffineExpr {
             CeilDiv(left, right) => (left, right, Self::ceil_div),
             Mod(left, right) => (left, right, Self::modulo),
         };
-        let replaced = (left.replace(cx, dims, symbols), right.replace(cx, dims, symbols));
-        if replaced == (left, right) { self } else { operation(replaced.0, cx, replaced.1) }
+        let new_left = left.replace(cx, dims, symbols);
+        let new_right = right.replace(cx, dims, symbols);
+        if new_left == left && new_right == right { self } else { operation(new_left, cx, new_right) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::context::attributes::AttributeData;
 use crate::context::view::{attribute_view, project};
-use crate::context::{AffineExpr, Context};
+use crate::context::{AffineExpr, AffineExprKind, Context};
 use crate::support::List;
 
 attribute_view! {
@@ -93,13 +93,19 @@ impl AffineMap {
 
     /// Whether the results are distinct dimensions or, if allowed, zeros, and no more than the dimensions.
     pub fn is_projected_permutation(self, cx: &Context, allow_zero: bool) -> bool {
-        let mut unused: List<bool> = (0..self.dim_count(cx)).map(|_| true).collect();
-        self.symbol_count(cx) == 0
-            && self.results(cx).len() <= unused.len()
-            && self.results(cx).iter().all(|result| match result.as_dim(cx) {
-                Some(dim) => unused.get_mut(dim).is_some_and(std::mem::take),
-                None => allow_zero && result.as_constant(cx) == Some(0),
-            })
+        let dim_count = self.dim_count(cx);
+        if self.symbol_count(cx) > 0 || self.results(cx).len() > dim_count {
+            return false;
+        }
+        let mut is_used: List<bool> = (0..dim_count).map(|_| false).collect();
+        for result in self.results(cx) {
+            match result.kind(cx) {
+                AffineExprKind::Dim(dim) if dim < dim_count && !is_used[dim] => is_used[dim] = true,
+                AffineExprKind::Constant(0) if allow_zero => {}
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// The map from the results back to the dimensions, if each dimension is some result by itself.

@@ -1,4 +1,7 @@
 //! Affine expressions, maps and integer sets.
+//!
+//! An expression such as `d0 * 4 + s0` computes an integer from *dimensions*, which are usually loop indices, and from
+//! *symbols*, which stay the same throughout the loops. A map is a list of expressions, and a set a list of conditions.
 
 mod arithmetic;
 mod expr;

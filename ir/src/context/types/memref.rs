@@ -1,4 +1,7 @@
 //! Memrefs and their layouts.
+//!
+//! A memref refers to a buffer. Its layout says where each element lies. A strided layout puts the element `[i, j]` at
+//! `offset + i * strides[0] + j * strides[1]`, and the identity layout is the strided one that stores row after row.
 
 use super::TypeData;
 use crate::context::view::{project, type_view, widen};
@@ -25,6 +28,7 @@ type_view! {
 
 widen!(MemRefType, UnrankedMemRefType => BaseMemRefType);
 
+/// Memory space 0 is the default one. Storing both alike makes the two spellings one type.
 fn without_default_space(cx: &Context, memory_space: Option<Attribute>) -> Option<Attribute> {
     memory_space.filter(|space| space.cast::<IntegerAttr>(cx).and_then(|space| space.as_i64(cx)) != Some(0))
 }
@@ -47,6 +51,7 @@ impl BaseMemRefType {
             (Some(from), Some(to)) => {
                 shapes_compatible(from.shape(cx), to.shape(cx)) && from.is_layout_compatible(cx, to)
             }
+            // A cast may forget or state the rank, but cannot go between two unranked types.
             (from, to) => from.is_some() || to.is_some(),
         }
     }
@@ -132,10 +137,9 @@ impl MemRefType {
         if self.layout(cx) == other.layout(cx) {
             return true;
         }
-        let (Some(from), Some(to)) = (self.strides_and_offset(cx), other.strides_and_offset(cx)) else {
-            return false;
-        };
-        sizes_compatible(from.1, to.1) && shapes_compatible(&from.0, &to.0)
+        let Some((strides, offset)) = self.strides_and_offset(cx) else { return false };
+        let Some((other_strides, other_offset)) = other.strides_and_offset(cx) else { return false };
+        sizes_compatible(offset, other_offset) && shapes_compatible(&strides, &other_strides)
     }
 }
 
@@ -150,6 +154,7 @@ pub fn row_major_strides(shape: &[i64]) -> List<i64> {
     strides
 }
 
+/// The result of `operation`, or [`DYNAMIC`] if a side is dynamic or the result overflows.
 fn combine(left: i64, right: i64, operation: fn(i64, i64) -> Option<i64>) -> i64 {
     if left == DYNAMIC || right == DYNAMIC { DYNAMIC } else { operation(left, right).unwrap_or(DYNAMIC) }
 }

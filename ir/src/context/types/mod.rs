@@ -73,7 +73,8 @@ const FIRST_INTEGER: usize = 2;
 const FIRST_FLOAT: usize = FIRST_INTEGER + COMMON_WIDTHS.len();
 
 impl TypeData {
-    /// The types behind the constants of [`Type`], in the order of their ids.
+    /// The types behind the constants of [`Type`], in the order of their ids. Every context interns these first, which
+    /// is why `Type::I32` needs no context.
     pub(crate) fn predefined() -> impl Iterator<Item = Self> {
         let integers = COMMON_WIDTHS.map(|width| Self::Integer { width, signedness: Signedness::Signless });
         [Self::Index, Self::None]

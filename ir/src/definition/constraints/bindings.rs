@@ -1,4 +1,20 @@
 //! The values of an op's variables while it is verified, parsed or built.
+//!
+//! A variable says that several fields have the same type, attribute or count:
+//!
+//! ```text
+//! struct AddOp<T: AnyInteger> { lhs: Operand<T>, rhs: Operand<T>, sum: Res<T> }
+//!
+//! add(i32, i64) -> i32      `lhs` binds T to i32, and then `rhs` fails its check
+//! ```
+//!
+//! The work has two rounds. First every field *binds*: it gives a value to each of its variables that has none. Then every
+//! field is *checked* against those values. The invariant is that a variable, once bound, keeps its value.
+//!
+//! Binding accepts nothing by itself, so an op passes only if one value for each variable satisfies all fields. And if
+//! there are such values, the first field to bind a variable finds that very one. So the order of the fields decides only
+//! which field an error names. To *infer* a type that the text leaves out, the fields that are known bind, and the missing
+//! one reads its type from the variables.
 
 use std::ops::Deref;
 
@@ -12,6 +28,7 @@ use crate::support::brief_debug;
 pub struct Bindings<'a> {
     context: &'a Context,
     names: &'static [&'static str],
+    /// Each variable's value, with the name of the field that bound it. A reference to a name is half the size of one.
     bound: [Option<(Term, &'static &'static str)>; Variables::LIMIT],
     /// The field whose constraint is being applied.
     pub(crate) field: &'static &'static str,

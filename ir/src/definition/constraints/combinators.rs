@@ -38,9 +38,11 @@ where
     /// An alternative that is not taken must not decide a variable, so only the first that fits binds, and
     /// only what all of them would.
     fn bind(value: ValueOf<Self>, bindings: &mut Bindings<'_>) {
-        let term = Self::Subject::to_term(value, bindings);
         if Self::BINDS == Variables::NONE {
-        } else if bindings.check::<A>(term) {
+            return;
+        }
+        let term = Self::Subject::to_term(value, bindings);
+        if bindings.check::<A>(term) {
             bindings.bind::<A>(term);
         } else if bindings.check::<B>(term) {
             bindings.bind::<B>(term);

@@ -159,10 +159,8 @@ impl<T: Constraint, Element: Constraint> Constraint for WithElement<T, Element> 
     }
 
     fn infer(bindings: &Bindings<'_>) -> Option<Type> {
-        Some(
-            bindings
-                .infer::<T, Type>()?
-                .with_element_type_or_self(bindings, bindings.infer::<Element, Type>()?),
-        )
+        let model = bindings.infer::<T, Type>()?;
+        let element = bindings.infer::<Element, Type>()?;
+        Some(model.with_element_type_or_self(bindings, element))
     }
 }

@@ -1,4 +1,12 @@
 //! Constraint variables, and the compile-time reasoning about which are bound.
+//!
+//! A format that leaves out a type which cannot be inferred must not compile, even if the constraint is one that the macro
+//! has never seen. So each constraint states two constants: the [`Variables`] that it is sure to bind, and the
+//! [`Inference`] that says which must be bound for it to give its value. For `lhs: Operand<T>, sum: Res<T>`, the type of
+//! `lhs` binds `T`, and `sum` is inferred when `T` is bound, so the text need not spell it.
+//!
+//! An `Inference` is a truth table with one bit for each set of variables. Seven variables have 128 sets, which fill a
+//! `u128`. "And" and "or" are then exact, and are plain operations on bits, which a constant can do.
 
 use std::marker::PhantomData;
 

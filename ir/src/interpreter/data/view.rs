@@ -405,7 +405,10 @@ impl View {
         }
         if start < 0 || end > buffer.size as i64 {
             let size = buffer.size;
-            return Err(self.fault(format!("is out of bounds: it takes bytes {start} to {end} of {size}")));
+            return Err(self.fault(
+                RunFault::OutOfBounds,
+                format!("is out of bounds: it takes bytes {start} to {end} of {size}"),
+            ));
         }
         if access == Access::Write && self.0.is_read_only {
             return Err(self.fault(RunFault::WriteToConstant, "writes to a constant".into()));

@@ -25,7 +25,7 @@ use super::{LocationOwner, OpParser};
 use crate::context::Context;
 use crate::definition::{OpDefinition, traits};
 use crate::storage::tasks::OPS_PER_TASK;
-use crate::storage::{Block, Branching, Ir, Op, PackedOp, UnitId};
+use crate::storage::{Block, ForkPoint, Ir, Op, PackedOp, UnitId};
 use crate::text::{ParseResult, Token};
 
 /// About as much text as the ops of two tasks take.
@@ -62,7 +62,7 @@ impl OpParser<'_> {
         }
         // One try covers all the text. More of them would make reading quadratic.
         self.may_read_ahead = false;
-        if self.rest().len() < 4 * PIECE_BYTES || self.options.keep_names || !self.ir.can_branch() {
+        if self.rest().len() < 4 * PIECE_BYTES || self.options.keep_names || !self.ir.can_fork() {
             return;
         }
         for piece in self.read_pieces() {
@@ -81,7 +81,7 @@ impl OpParser<'_> {
             return Vec::new();
         }
         let Some(team) = cx.threads.enlist() else { return Vec::new() };
-        let branching = Branching::new(self.ir, None);
+        let fork_point = ForkPoint::new(self.ir, None);
         let parser = &self.parser;
         let options = self.options;
         // After a gap, no later piece can be kept, so none needs to be read.
@@ -99,7 +99,7 @@ impl OpParser<'_> {
             }
             _ => has_gap.store(true, Ordering::Relaxed),
         };
-        team.run(ranges, || branching.branch(), read, keep);
+        team.run(ranges, || fork_point.fork(), read, keep);
         pieces
     }
 

@@ -188,7 +188,7 @@ impl Parser<'_> {
         let cx = self.cx;
         let start = self.next.start;
         let element = self.ty()?;
-        let is_storable = |format: &ScalarFormat| format.width() == 1 || format.width() % 8 == 0;
+        let is_storable = |format: &ScalarFormat| format.width() == 1 || format.width().is_multiple_of(8);
         let format = match ScalarFormat::of(cx, element) {
             Some(format) if is_storable(&format) && !element.is_index() => format,
             _ => return Err(self.error_at(start, "expected i1, or an integer or float type of whole bytes")),
