@@ -3,10 +3,13 @@
 use irdl_ir::prelude::*;
 use irdl_ir::row_major_strides;
 
+use super::canonicalize::{broadcasts, masks, reshapes};
 use super::shape::{Dim, dims, row_bits};
 
 /// Repeats a scalar, or a vector along new leading dimensions and along its dimensions of size 1.
-#[irdl_op(name = "vector.broadcast", traits(Pure), verify, fold, format(
+#[irdl_op(name = "vector.broadcast",
+    fold = broadcasts::fold_broadcast, canonicalize(broadcasts::skip_inner_broadcast),
+    traits(Pure), verify, format(
     $source attr-dict ":" type($source) "to" type($vector)))]
 pub struct BroadcastOp<T: AnyVector> {
     /// What is repeated.
@@ -28,7 +31,10 @@ impl BroadcastOp {
 }
 
 /// Gives the same elements, in row-major order, another shape.
-#[irdl_op(name = "vector.shape_cast", traits(Pure), verify, format(
+#[irdl_op(name = "vector.shape_cast",
+    fold = reshapes::fold_shape_cast,
+    canonicalize(reshapes::skip_inner_reshape, reshapes::broadcast_to_new_shape, masks::drop_trailing_mask_dimensions),
+    traits(Pure), verify, format(
     $source attr-dict ":" type($source) "to" type($result)))]
 pub struct ShapeCastOp<Element: AnyType> {
     /// The vector.
@@ -53,7 +59,9 @@ impl ShapeCastOp {
 }
 
 /// Reads the bits along a vector's last dimension as elements of another type.
-#[irdl_op(name = "vector.bitcast", traits(Pure), verify, format(
+#[irdl_op(name = "vector.bitcast",
+    fold = reshapes::fold_bitcast, canonicalize(reshapes::skip_inner_bitcast),
+    traits(Pure), verify, format(
     $source attr-dict ":" type($source) "to" type($result)))]
 pub struct BitCastOp<N: AnyCount> {
     /// The vector.

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{elements, extraction, insertion, masks};
 use super::FixedVector;
 use super::shape::{Dim, dims, vector_of, vector_or_scalar, verify_type};
 use crate::mixed::{Mixed, MixedList, verify_mixed};
@@ -13,7 +14,11 @@ pub const POISON_INDEX: i64 = -1;
 const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
 
 /// Gives the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.extract", traits(Pure), verify, fold, canonicalize(ExtractOp::make_position_static),
+#[irdl_op(name = "vector.extract", traits(Pure), verify, fold = extraction::fold_extract,
+    canonicalize(ExtractOp::make_position_static, extraction::join_extractions,
+        extraction::extract_before_insertions, extraction::extract_before_broadcast,
+        extraction::extract_before_shuffle, extraction::extract_before_shape_cast, extraction::extract_before_slice,
+        extraction::extract_from_inserted_slice, extraction::extract_from_elements, masks::extract_from_mask),
     format($source "" custom<MixedList>($dynamic_position, $static_position)
     attr-dict ":" type($result) "from" type($source)))]
 pub struct ExtractOp {
@@ -49,7 +54,10 @@ impl ExtractOp {
 }
 
 /// Replaces the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.insert", traits(Pure), verify, canonicalize(InsertOp::make_position_static), format(
+#[irdl_op(name = "vector.insert", traits(Pure), verify, fold = insertion::fold_insert,
+    canonicalize(InsertOp::make_position_static, insertion::skip_overwritten_insertion,
+        insertion::insert_as_broadcast, insertion::list_inserted_elements),
+    format(
     $value_to_store "," $dest custom<MixedList>($dynamic_position, $static_position)
     attr-dict ":" type($value_to_store) "into" type($dest)))]
 pub struct InsertOp<T: AnyVector> {
@@ -100,7 +108,9 @@ fn part_at(
 }
 
 /// Gives each element of a vector, in row-major order.
-#[irdl_op(name = "vector.to_elements", traits(Pure), infer_result_types, format(
+#[irdl_op(name = "vector.to_elements",
+    fold = elements::fold_to_elements, canonicalize(elements::split_before_broadcast),
+    traits(Pure), infer_result_types, format(
     $source attr-dict ":" type($source)))]
 pub struct ToElementsOp {
     /// The vector.
@@ -125,7 +135,9 @@ impl ToElementsOp {
 }
 
 /// Makes a vector of scalars, in row-major order.
-#[irdl_op(name = "vector.from_elements", traits(Pure), verify, format($elements attr-dict ":" type($dest)))]
+#[irdl_op(name = "vector.from_elements",
+    fold = elements::fold_from_elements, canonicalize(elements::list_as_broadcast, elements::list_as_shape_cast),
+    traits(Pure), verify, format($elements attr-dict ":" type($dest)))]
 pub struct FromElementsOp<T: FixedVector> {
     /// The scalars.
     elements: Vec<Operand<ElementOf<T>>>,

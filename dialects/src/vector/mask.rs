@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{masks, reductions};
 use super::MaskVector;
 use super::shape::{Dim, dims, verify_type};
 use crate::support::BlockEndingWith;
@@ -20,7 +21,9 @@ pub trait Maskable {
 }
 
 /// Makes a mask that is set in a leading block of constant sizes.
-#[irdl_op(name = "vector.constant_mask", traits(Pure), verify, format(
+#[irdl_op(name = "vector.constant_mask",
+    fold = masks::fold_constant_mask,
+    traits(Pure), verify, format(
     $mask_dim_sizes attr-dict ":" type($result)))]
 pub struct ConstantMaskOp {
     /// The sizes of the block. A 0-D mask has one.
@@ -48,7 +51,9 @@ impl ConstantMaskOp {
 }
 
 /// Makes a mask that is set in a leading block whose sizes are known at run time.
-#[irdl_op(name = "vector.create_mask", traits(Pure), verify, format(
+#[irdl_op(name = "vector.create_mask",
+    canonicalize(masks::make_mask_constant),
+    traits(Pure), verify, format(
     $mask_dim_sizes attr-dict ":" type($result)))]
 pub struct CreateMaskOp {
     /// The sizes of the block, which are clamped to the mask's. A 0-D mask has one.
@@ -76,7 +81,9 @@ fn mask_dims(cx: &Context, mask: VectorType, size_count: usize) -> Result<List<D
 }
 
 /// Runs the one op in its region only on the lanes that a mask sets.
-#[irdl_op(name = "vector.mask", traits(RecursiveEffects, AltersNestedOps), verify, format(
+#[irdl_op(name = "vector.mask",
+    canonicalize(masks::remove_empty_mask, masks::remove_full_mask, reductions::reduce_masked_single_lanes),
+    traits(RecursiveEffects, AltersNestedOps), verify, format(
     $mask ("," $passthru^)? custom<MaskedRegion>($mask_region) attr-dict ":" type($mask)
     "" custom<MaskedResults>(type($results), ref($passthru), type($passthru))))]
 pub struct MaskOp {

@@ -2,7 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::absorb_forgetful_cast;
+use super::canonicalize::bases::absorb_forgetful_cast;
+use super::canonicalize::memory::*;
 use super::shape::verify_type;
 use super::{FixedVector, Maskable, NonZeroRankVector, RankedMemRefOrTensor};
 use crate::memref::{Alignment, absorb_casts};
@@ -55,7 +56,7 @@ impl StoreOp {
     }
 }
 
-fn verify_contiguous(cx: &Context, base: MemRefType, vector: VectorType) -> Verified {
+pub(super) fn verify_contiguous(cx: &Context, base: MemRefType, vector: VectorType) -> Verified {
     let is_one_element = !vector.is_scalable(cx) && vector.element_count(cx) == Some(1);
     let has_unit_stride = || {
         base.strides_and_offset(cx)
@@ -83,7 +84,7 @@ fn verify_contiguous(cx: &Context, base: MemRefType, vector: VectorType) -> Veri
 #[irdl_op(
     format($base "[" $indices "]" "," $mask "," $pass_thru attr-dict ":"
         type($base) "," type($mask) "," type($pass_thru) "into" type($result)),
-    canonicalize(absorb_casts),
+    canonicalize(absorb_casts, load_under_uniform_mask),
     family(
         /// Reads each lane that a mask sets from its own place in memory.
         MaskedLoadOp(name = "vector.maskedload"),
@@ -111,7 +112,7 @@ pub struct PartialLoadOp<T: NonZeroRankVector, N: AnyCount> {
 #[irdl_op(
     format($base "[" $indices "]" "," $mask "," $value_to_store attr-dict ":"
         type($base) "," type($mask) "," type($value_to_store)),
-    canonicalize(absorb_casts),
+    canonicalize(absorb_casts, store_under_uniform_mask),
     family(
         /// Writes each lane that a mask sets to its own place in memory.
         MaskedStoreOp(name = "vector.maskedstore"),
@@ -134,7 +135,9 @@ pub struct PartialStoreOp<T: NonZeroRankVector, N: AnyCount> {
 }
 
 /// Reads each lane that a mask sets from an index of its own, and takes the others from a vector.
-#[irdl_op(name = "vector.gather", implements(Maskable), format(
+#[irdl_op(name = "vector.gather",
+    canonicalize(simplify_gather),
+    implements(Maskable), format(
     $base "[" $offsets "]" "[" $indices "]" "," $mask "," $pass_thru attr-dict ":"
     type($base) "," type($indices) "," type($mask) "," type($pass_thru) "into" type($result)))]
 pub struct GatherOp<T: NonZeroRankVector, N: AnyCount> {
@@ -162,7 +165,9 @@ impl Maskable for GatherOp {
 }
 
 /// Writes each lane that a mask sets to an index of its own.
-#[irdl_op(name = "vector.scatter", format(
+#[irdl_op(name = "vector.scatter",
+    canonicalize(simplify_scatter),
+    format(
     $base "[" $offsets "]" "[" $indices "]" "," $mask "," $value_to_store attr-dict ":"
     type($base) "," type($indices) "," type($mask) "," type($value_to_store) ("->" type($result)^)?))]
 pub struct ScatterOp<T: NonZeroRankVector, N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>> {

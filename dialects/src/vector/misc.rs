@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::steps;
 use super::{PrintPunctuation, RowVector};
 use crate::arith::VectorScale;
 
@@ -14,7 +15,9 @@ pub struct VectorScaleOp {
 }
 
 /// Gives the vector 0, 1, 2 and so on.
-#[irdl_op(name = "vector.step", traits(Pure), format(attr-dict ":" type($result)))]
+#[irdl_op(name = "vector.step",
+    canonicalize(steps::decide_comparisons),
+    traits(Pure), format(attr-dict ":" type($result)))]
 pub struct StepOp {
     /// The index of each lane.
     result: Res<ShapedOf<Index, RowVector>>,

@@ -9,7 +9,6 @@ mod contract;
 mod element;
 #[cfg(feature = "execute")]
 mod execute;
-mod fold;
 mod mask;
 mod memory;
 mod misc;

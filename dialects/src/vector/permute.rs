@@ -2,11 +2,14 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{masks, reshapes, shuffles};
 use super::shape::{Dim, dims, dims_without, vector_of, verify_type};
 use super::{Doubled, FixedVector, NonZeroRankVector, POISON_INDEX};
 
 /// Picks rows from two vectors that are laid end to end along their first dimension.
-#[irdl_op(name = "vector.shuffle", traits(Pure), infer_result_types, format(
+#[irdl_op(name = "vector.shuffle",
+    fold = shuffles::fold_shuffle, canonicalize(shuffles::shuffle_as_broadcast, shuffles::shuffle_as_interleave),
+    traits(Pure), infer_result_types, format(
     $v1 "," $v2 $mask attr-dict ":" type($v1) "," type($v2)))]
 pub struct ShuffleOp<Element: AnyType, N: AnyCount> {
     /// The first rows. A 0-D vector counts as one row.
@@ -68,7 +71,11 @@ pub struct DeinterleaveOp<Half: NonZeroRankVector> {
 }
 
 /// Reorders the dimensions of a vector.
-#[irdl_op(name = "vector.transpose", traits(Pure), verify, format(
+#[irdl_op(name = "vector.transpose",
+    fold = reshapes::fold_transpose,
+    canonicalize(masks::transpose_mask, reshapes::transpose_as_shape_cast, reshapes::compose_transposes,
+        reshapes::transpose_elements, reshapes::transpose_as_broadcast),
+    traits(Pure), verify, format(
     $vector "," $permutation attr-dict ":" type($vector) "to" type($result)))]
 pub struct TransposeOp {
     /// The vector.

@@ -2,12 +2,15 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::reductions;
 use super::shape::{dims_without, vector_of, vector_or_scalar, verify_type};
 use super::{CombiningKind, Maskable, NonZeroRankVector};
 use crate::arith::{FastMath, FastMathFields};
 
 /// Combines all elements of a vector of rank 0 or 1.
-#[irdl_op(name = "vector.reduction", traits(Pure), implements(Maskable), verify, format(
+#[irdl_op(name = "vector.reduction",
+    canonicalize(reductions::reduce_single_lanes),
+    traits(Pure), implements(Maskable), verify, format(
     $kind "," $vector ("," $acc^)? $fastmath
     attr-dict ":" type($vector) "into" type($dest)))]
 pub struct ReductionOp<Element: AnyType> {
@@ -37,7 +40,9 @@ impl Maskable for ReductionOp {
 }
 
 /// Combines the elements along some dimensions of a vector, and keeps the others.
-#[irdl_op(name = "vector.multi_reduction", traits(Pure), implements(Maskable), verify, format(
+#[irdl_op(name = "vector.multi_reduction",
+    canonicalize(reductions::reduce_single_lanes),
+    traits(Pure), implements(Maskable), verify, format(
     $kind "," $source "," $acc attr-dict $reduction_dims ":" type($source) "to" type($dest)))]
 pub struct MultiDimReductionOp<T: AnyType> {
     /// How they are combined.

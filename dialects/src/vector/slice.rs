@@ -2,11 +2,16 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::{masks, slices};
 use super::shape::{Dim, dims, vector_of, verify_type};
 use super::{NonZeroRankVector, RowVector, ScalableRowVector};
 
 /// Gives a block of a vector. Trailing dimensions that the lists leave out are taken whole.
-#[irdl_op(name = "vector.extract_strided_slice", traits(Pure), verify, format(
+#[irdl_op(name = "vector.extract_strided_slice",
+    fold = slices::fold_extract_slice,
+    canonicalize(slices::slice_inserted_slice, masks::slice_mask, slices::slice_before_broadcast,
+        slices::slice_as_extraction),
+    traits(Pure), verify, format(
     $source attr-dict ":" type($source) "to" type($result)))]
 pub struct ExtractStridedSliceOp {
     /// The vector.
@@ -40,7 +45,9 @@ impl ExtractStridedSliceOp {
 }
 
 /// Replaces a block in the trailing dimensions of a vector.
-#[irdl_op(name = "vector.insert_strided_slice", traits(Pure), verify, format(
+#[irdl_op(name = "vector.insert_strided_slice",
+    fold = slices::fold_insert_slice,
+    traits(Pure), verify, format(
     $value_to_store "," $dest attr-dict ":" type($value_to_store) "into" type($dest)))]
 pub struct InsertStridedSliceOp<T: NonZeroRankVector> {
     /// The block.

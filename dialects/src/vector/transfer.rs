@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use super::canonicalize::transfers;
 use super::shape::{Dim, dims, row_bits, vector_of, verify_type};
 use super::transfer_syntax::{Implied, TransferAttributes, UpdatedTensor};
 use super::{MaskVector, Maskable, RankedMemRefOrTensor};
@@ -9,7 +10,9 @@ use crate::memref::absorb_casts;
 
 /// Reads a vector, with a padding value in the lanes that are out of bounds or masked off.
 #[irdl_op(name = "vector.transfer_read", implements(Maskable), verify,
-    canonicalize(TransferReadOp::infer_in_bounds, absorb_casts, TransferReadOp::absorb_tensor_cast), format(
+    canonicalize(TransferReadOp::infer_in_bounds, absorb_casts, TransferReadOp::absorb_tensor_cast,
+        TransferReadOp::drop_full_mask, transfers::read_as_broadcast),
+    fold = transfers::fold_read, format(
     $base "[" $indices "]" "," $padding ("," $mask^)?
     "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds) ":" type($base) "," type($vector)
     "" custom<Implied>(ref(type($base)), ref(type($vector)), ref($permutation_map), ref($in_bounds),
@@ -58,7 +61,9 @@ impl Maskable for TransferReadOp {
 
 /// Writes the lanes of a vector that are in bounds and not masked off.
 #[irdl_op(name = "vector.transfer_write", implements(Maskable), verify,
-    canonicalize(TransferWriteOp::infer_in_bounds, absorb_casts, TransferWriteOp::absorb_tensor_cast), format(
+    canonicalize(TransferWriteOp::infer_in_bounds, absorb_casts, TransferWriteOp::absorb_tensor_cast,
+        TransferWriteOp::drop_full_mask, transfers::skip_overwritten_write, transfers::write_into_inserted_slice),
+    fold = transfers::fold_write, format(
     $value_to_store "," $base "[" $indices "]" ("," $mask^)?
     "" custom<TransferAttributes>(attr-dict, $permutation_map, $in_bounds)
     ":" type($value_to_store) "," type($base)

@@ -2,8 +2,9 @@
 
 use irdl_ir::prelude::*;
 
-use super::shape::dims;
-use super::{ExtractOp, InsertOp, MaskOp, TransferReadOp, TransferWriteOp};
+use super::is_masked;
+use crate::vector::shape::dims;
+use crate::vector::{ExtractOp, InsertOp, TransferReadOp, TransferWriteOp};
 use crate::mixed::Mixed;
 use crate::{memref, shape, tensor};
 
@@ -11,7 +12,7 @@ use crate::{memref, shape, tensor};
 macro_rules! make_position_static {
     ($($op:ty: $vector_type:ident),*) => {$(
         impl $op {
-            pub(super) fn make_position_static(self, rewriter: &mut Rewriter<'_>) -> Matched {
+            pub(in crate::vector) fn make_position_static(self, rewriter: &mut Rewriter<'_>) -> Matched {
                 let vector = self.$vector_type(rewriter);
                 let position = self.position(rewriter);
                 let position = with_constants(rewriter, vector, &position)?;
@@ -37,7 +38,7 @@ fn with_constants(ir: &Ir, vector: VectorType, position: &[Mixed]) -> Option<Lis
 }
 
 /// Skips a cast of a load's or store's base, unless it adds a fact, such as the stride of 1 they need.
-pub(super) fn absorb_forgetful_cast(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
+pub(in crate::vector) fn absorb_forgetful_cast(op: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Matched {
     let (base, source) = op.into().operand_uses(rewriter).find_map(|operand| {
         let value = operand.value(rewriter);
         let source = memref::CastOp::most_static(rewriter, value);
@@ -55,7 +56,7 @@ fn uncast_tensor(ir: &Ir, base: Value) -> Option<Value> {
 
 impl TransferReadOp {
     /// Reads the source of a cast, which has the same elements.
-    pub(super) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
+    pub(in crate::vector) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
         self.set_base(rewriter, uncast_tensor(rewriter, self.base(rewriter))?);
         Some(())
     }
@@ -63,11 +64,10 @@ impl TransferReadOp {
 
 impl TransferWriteOp {
     /// Writes to the source of a cast, and casts the result instead.
-    pub(super) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
+    pub(in crate::vector) fn absorb_tensor_cast(self, rewriter: &mut Rewriter<'_>) -> Matched {
         let result = self.result(rewriter)?;
         // The region of a mask has no room for the cast of the result.
-        let is_masked = self.parent(rewriter).is_some_and(|parent| parent.is::<MaskOp>(rewriter));
-        if is_masked {
+        if is_masked(rewriter, *self) {
             return None;
         }
         let source = uncast_tensor(rewriter, self.base(rewriter))?;
@@ -85,7 +85,7 @@ impl TransferWriteOp {
 macro_rules! infer_in_bounds {
     ($($op:ty: $vector_type:ident),*) => {$(
         impl $op {
-            pub(super) fn infer_in_bounds(self, rewriter: &mut Rewriter<'_>) -> Matched {
+            pub(in crate::vector) fn infer_in_bounds(self, rewriter: &mut Rewriter<'_>) -> Matched {
                 let ir: &Ir = rewriter;
                 let vector = self.$vector_type(ir);
                 let map = self.permutation_map(ir);
