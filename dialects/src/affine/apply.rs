@@ -3,13 +3,15 @@
 use irdl_ir::prelude::*;
 
 use super::Application;
-use super::canonicalize::indices;
+use super::canonicalize::{indices, round_trips};
 use super::role::{Role, verify_input_count};
 use super::syntax::{Inputs, LooseInputs};
 use crate::mixed::Mixed;
 
 /// Evaluates a map that has one result.
-#[irdl_op(name = "affine.apply", fold = indices::fold_apply, canonicalize(indices::simplify_apply), traits(Pure), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
+#[irdl_op(name = "affine.apply", fold = indices::fold_apply,
+    canonicalize(indices::simplify_apply, round_trips::apply_to_unsplit_number),
+    traits(Pure), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
 pub struct ApplyOp {
     /// The function.
     map: Prop<AffineMap>,

@@ -118,6 +118,9 @@ impl<'a> Flattener<'a> {
         let left = self.flatten(left)?;
         let Some(constant) = right.as_constant(cx) else {
             let right = self.flatten(right)?;
+            if matches!(kind, Mod(..)) && self.is_rounded_down(&left, self.rebuild(&right)) {
+                return Some(Sum::new());
+            }
             return self.opaque_term(operation(self.rebuild(&left), cx, self.rebuild(&right)));
         };
         match kind {
@@ -128,6 +131,16 @@ impl<'a> Flattener<'a> {
             }
             _ => self.divide(left, constant, operation),
         }
+    }
+
+    /// Whether `sum` is `x - x mod divisor` for some `x`, which is a multiple of the divisor.
+    fn is_rounded_down(&self, sum: &Sum, divisor: AffineExpr) -> bool {
+        let is_remainder_of_rest = |factor: Factor| {
+            let Mod(dividend, by) = self.expr_of(factor).kind(self.cx) else { return false };
+            by == divisor && self.rebuild(sum.iter().filter(|&(&other, _)| other != factor)) == dividend
+        };
+        let remainder = sum.iter().rfind(|&(factor, _)| matches!(factor, Factor::Opaque(_)));
+        remainder.is_some_and(|(&factor, &coefficient)| coefficient == -1 && is_remainder_of_rest(factor))
     }
 
     fn divide(

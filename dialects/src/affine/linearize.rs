@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::basis;
+use super::canonicalize::{basis, round_trips};
 use crate::mixed::{Mixed, ParenthesizedMixedList, verify_mixed};
 
 /// Checks a basis for `rank` dimensions. The outermost size may be left out, since no stride depends on it.
@@ -16,7 +16,8 @@ fn verify_basis(rank: usize, statics: &[i64], operands: Uses) -> Verified {
 }
 
 /// Splits a number into a position in a grid.
-#[irdl_op(name = "affine.delinearize_index", fold = basis::fold_delinearize, canonicalize(basis::simplify_delinearize), traits(Pure), verify, format(
+#[irdl_op(name = "affine.delinearize_index", fold = basis::fold_delinearize,
+    canonicalize(basis::simplify_delinearize, round_trips::split_last_index_alone), traits(Pure), verify, format(
     $linear_index "into" custom<ParenthesizedMixedList>($dynamic_basis, $static_basis) attr-dict ":" type($multi_index)))]
 pub struct DelinearizeIndexOp {
     /// The number.
@@ -44,7 +45,8 @@ impl DelinearizeIndexOp {
 }
 
 /// Gives the number of a position in a grid.
-#[irdl_op(name = "affine.linearize_index", fold = basis::fold_linearize, canonicalize(basis::simplify_linearize), traits(Pure), verify, format(
+#[irdl_op(name = "affine.linearize_index", fold = basis::fold_linearize,
+    canonicalize(basis::simplify_linearize, round_trips::join_split_indices), traits(Pure), verify, format(
     custom<Disjoint>($disjoint) "" "[" $multi_index "]" "by" custom<ParenthesizedMixedList>($dynamic_basis, $static_basis)
     attr-dict ":" type($linear_index)))]
 pub struct LinearizeIndexOp {

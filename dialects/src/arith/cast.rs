@@ -6,6 +6,7 @@ use irdl_ir::prelude::*;
 
 use super::evaluate::Reading::{self, Signed, Unsigned};
 use super::fold::cast::*;
+use super::fold::converted::convert_to_narrower_float;
 use super::{FastMath, FloatLike, IntegerLike, Overflow, RoundingMode};
 
 type FixedWidthLike = Like<SignlessInteger>;
@@ -105,7 +106,7 @@ pub struct CastOp<In: AnyType, Out: AnyType> {
 #[irdl_op(
     name = "arith.trunci",
     fold = fold_truncation,
-    canonicalize(shorten_truncation),
+    canonicalize(shorten_truncation, shift_without_sign),
     traits(Pure, Elementwise, KeepsShape, Narrows),
     format($in ("overflow" "" $overflow_flags^)? attr-dict ":" type($in) "to" type($out))
 )]
@@ -134,7 +135,7 @@ pub struct ExtFOp {
 #[irdl_op(
     name = "arith.truncf",
     fold = fold_float_truncation,
-    canonicalize(shorten_float_truncation),
+    canonicalize(shorten_float_truncation, convert_to_narrower_float),
     traits(Pure, Elementwise, KeepsShape, Narrows),
     format($in ($roundingmode^)? ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
 )]

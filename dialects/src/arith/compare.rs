@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::fold::compare::*;
+use super::fold::converted::compare_as_integers;
 use super::{CmpFPredicate, CmpIPredicate, FastMath, FastMathFields, FloatLike, IntegerLike};
 
 /// Compares two integers.
@@ -24,6 +25,7 @@ pub struct CmpIOp<T: IntegerLike> {
 #[irdl_op(
     name = "arith.cmpf",
     fold = fold_float_comparison,
+    canonicalize(compare_as_integers),
     traits(Pure, Elementwise),
     format($predicate "," $lhs "," $rhs $fastmath attr-dict ":" type($lhs))
 )]

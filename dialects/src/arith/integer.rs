@@ -153,7 +153,7 @@ pub struct AddUIExtendedOp<T: IntegerLike> {
     canonicalize(drop_unused_high_half),
     family(
         /// Multiplies signed integers in full.
-        MulSIExtendedOp(name = "arith.mulsi_extended", spec = MulHighS),
+        MulSIExtendedOp(name = "arith.mulsi_extended", spec = MulHighS, canonicalize(extend_product_by_one)),
         /// Multiplies unsigned integers in full.
         MulUIExtendedOp(name = "arith.mului_extended", spec = MulHighU),
     )

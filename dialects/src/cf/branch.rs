@@ -1,5 +1,6 @@
 //! Jumps to one or two blocks, and assertions.
 
+use irdl_ir::ExtendableBranch;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
@@ -30,7 +31,7 @@ impl MemoryEffects for AssertOp {
     name = "cf.br",
     canonicalize(merge_successors, shorten_jump),
     traits(Pure, Terminator),
-    implements(Branch),
+    implements(Branch, ExtendableBranch),
     format($dest ("(" $dest_operands^ ":" type($dest_operands) ")")? attr-dict)
 )]
 pub struct BranchOp {
@@ -40,6 +41,12 @@ pub struct BranchOp {
     dest: Successor,
 }
 
+impl ExtendableBranch for BranchOp {
+    fn extend_forwarded_operands(self, rewriter: &mut Rewriter<'_>, added: &[List<Value>]) {
+        self.set_dest_operands(rewriter, &[&*self.dest_operands(rewriter), &*added[0]].concat());
+    }
+}
+
 impl Branch for BranchOp {
     fn forwarded_operands(self, ir: &Ir, _: usize) -> Uses {
         self.dest_operands_uses(ir)
@@ -47,7 +54,7 @@ impl Branch for BranchOp {
 }
 
 /// Jumps to one of two blocks.
-#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch), verify,
+#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch, ExtendableBranch), verify,
     canonicalize(follow_known_condition, shorten_branches, join_branches, propagate_condition, avoid_unreachable),
     format(
     $condition ("weights" "(" $branch_weights^ ")")? ","
@@ -74,6 +81,13 @@ impl CondBranchOp {
             [] | [_, _] => Ok(()),
             ref weights => bail!("has 2 successors, but {} branch weights", weights.len()),
         }
+    }
+}
+
+impl ExtendableBranch for CondBranchOp {
+    fn extend_forwarded_operands(self, rewriter: &mut Rewriter<'_>, added: &[List<Value>]) {
+        self.set_true_dest_operands(rewriter, &[&*self.true_dest_operands(rewriter), &*added[0]].concat());
+        self.set_false_dest_operands(rewriter, &[&*self.false_dest_operands(rewriter), &*added[1]].concat());
     }
 }
 

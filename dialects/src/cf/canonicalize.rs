@@ -201,6 +201,13 @@ pub fn follow_known_case(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Edge::all_of(rewriter, op)[case.map_or(0, |case| case + 1)].jump_instead_of(rewriter, op)
 }
 
+/// The cases of an earlier switch on the same flag, if the only way here is its default.
+fn excluded_flags(ir: &Ir, op: SwitchOp) -> Option<foldhash::HashSet<Attribute>> {
+    let (earlier, position) = only_way_into(ir, op.block(ir)?)?;
+    let earlier: SwitchOp = earlier.cast(ir)?;
+    (position == 0 && earlier.flag(ir) == op.flag(ir)).then(|| earlier.case_constants(ir).collect())
+}
+
 /// Skips empty blocks, and drops the cases that are never taken or that do as the default does.
 pub fn prune_cases(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut edges = Edge::all_of(rewriter, op);
@@ -209,7 +216,7 @@ pub fn prune_cases(op: SwitchOp, rewriter: &mut Rewriter<'_>) -> Matched {
         is_shortened |= edge.skip_empty_blocks(rewriter);
     }
     let (default, cases) = edges.split_first()?;
-    let mut seen = foldhash::HashSet::default();
+    let mut seen = excluded_flags(rewriter, op).unwrap_or_default();
     let is_needed = |&(constant, edge): &(Attribute, &Edge)| seen.insert(constant) && edge != default;
     let (constants, kept): (Vec<_>, Vec<_>) =
         op.case_constants(rewriter).zip(cases).filter(is_needed).unzip();

@@ -2,12 +2,13 @@
 
 use std::iter::once;
 
+use irdl_ir::ExtendableBranch;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::{follow_known_case, prune_cases};
 
 /// Jumps to the block of the first case that equals an integer, or else to a default.
-#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch), verify,
+#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch, ExtendableBranch), verify,
     canonicalize(follow_known_case, prune_cases), format(
     $flag ":" type($flag) "," "[" "" custom<Cases>(
         ref(type($flag)), $default_destination, $default_operands, type($default_operands),
@@ -56,6 +57,17 @@ impl SwitchOp {
         let count = values.element_count(ir).unwrap_or(u64::MAX);
         ensure!(count == cases as u64, "has {cases} cases, but {count} case values");
         Ok(())
+    }
+}
+
+impl ExtendableBranch for SwitchOp {
+    fn extend_forwarded_operands(self, rewriter: &mut Rewriter<'_>, added: &[List<Value>]) {
+        let old = self.all_forwarded_operands(rewriter);
+        let extended =
+            |(old, added): (Uses, &List<Value>)| old.values(rewriter).chain(added.iter().copied()).collect();
+        let lists: Vec<List<Value>> = old.into_iter().zip(added).map(extended).collect();
+        self.set_default_operands(rewriter, &lists[0]);
+        self.set_case_operands(rewriter, &lists[1..]);
     }
 }
 

@@ -50,7 +50,7 @@ const fn quantized(einsum: &'static str) -> NamedSpec {
     family(
         /// Stores one value in every element.
         FillOp(name = "linalg.fill", spec = NamedSpec::Fill, verify_regions = FillOp::verify_value,
-            canonicalize(propagate_fill)),
+            canonicalize(propagate_fill, insert_without_padding)),
         /// Fills a matrix with pseudo-random numbers, given the least, the greatest and a seed.
         FillRng2DOp(name = "linalg.fill_rng_2d",
             spec = NamedSpec::Nest(Einsum("mn: (), (), () -> mn"), Formula::Random)),

@@ -2,12 +2,11 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::{cancel_pack, cancel_unpack, drop_padding};
+use super::canonicalize::*;
 use super::rearrange::{is_permutation, listed_dimensions};
 use crate::mixed::{Mixed, MixedList, verify_mixed};
 
 /// How a packed tensor comes from an unpacked one.
-#[derive(PartialEq)]
 pub(super) struct Tiling {
     /// Empty if the outer dimensions keep their order.
     pub outer_order: List<i64>,
@@ -33,7 +32,42 @@ impl Tiling {
         outer.chain(self.tile_sizes.iter().copied()).collect()
     }
 
-    fn verify(&self, cx: &Context, unpacked: RankedTensorType, packed: RankedTensorType) -> Verified {
+    /// Whether both move the same elements to the same places, given equal operands for the dynamic tile sizes.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        let rank = self.outer_order.len().max(other.outer_order.len());
+        self.outer_dimensions(rank).eq(other.outer_dimensions(rank))
+            && self.tiled_dimensions == other.tiled_dimensions
+            && self.tile_sizes == other.tile_sizes
+    }
+
+    /// Checks that no tile reaches past the unpacked tensor, as far as static numbers tell.
+    pub(super) fn verify_whole_tiles(
+        &self,
+        cx: &Context,
+        unpacked: RankedTensorType,
+        packed: RankedTensorType,
+    ) -> Verified {
+        let mut tile_counts = List::from(unpacked.shape(cx));
+        for (dimension, &count) in self.outer_dimensions(unpacked.rank(cx)).zip(packed.shape(cx)) {
+            tile_counts[dimension] = count;
+        }
+        for (&dimension, &tile) in self.tiled_dimensions.iter().zip(&self.tile_sizes) {
+            let size = unpacked.shape(cx)[dimension as usize];
+            let divisor = if tile == DYNAMIC { tile_counts[dimension as usize] } else { tile };
+            ensure!(
+                size == DYNAMIC || divisor <= 0 || size % divisor == 0,
+                "needs a `padding_value`, since whole tiles do not make up dimension {dimension}"
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn verify(
+        &self,
+        cx: &Context,
+        unpacked: RankedTensorType,
+        packed: RankedTensorType,
+    ) -> Verified {
         let Self { outer_order, tiled_dimensions, tile_sizes } = self;
         let rank = unpacked.rank(cx);
         ensure!(tile_sizes.iter().all(|&size| size > 0 || size == DYNAMIC), "needs positive tile sizes");
@@ -78,7 +112,7 @@ struct TilingFields {
 
 /// Cuts a tensor into tiles, which become its innermost dimensions.
 #[irdl_op(name = "linalg.pack", traits(NoEffects), verify,
-    canonicalize(cancel_unpack, drop_padding), format(
+    fold = fold_pack, canonicalize(cancel_unpack, drop_padding, refine_pack), format(
     $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
     $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
 pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
@@ -97,7 +131,8 @@ pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
 
 /// Puts a packed tensor's tiles together again, and drops their padding.
 #[irdl_op(name = "linalg.unpack", traits(NoEffects), verify,
-    canonicalize(cancel_pack), format(
+    fold = fold_unpack, canonicalize(cancel_pack, skip_overwritten_destination, unpack_only_slice, refine_unpack),
+    format(
     $source $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
 pub struct UnPackOp<Element: AnyType, Unpacked: RankedTensorOf<Element>> {
     /// The packed tensor.
@@ -141,20 +176,7 @@ impl PackOp {
         if self.padding_value(ir).is_some() {
             return Ok(());
         }
-        let mut tile_counts = List::from(source.shape(ir));
-        for (dimension, &count) in tiling.outer_dimensions(source.rank(ir)).zip(self.dest_type(ir).shape(ir))
-        {
-            tile_counts[dimension] = count;
-        }
-        for (&dimension, &tile) in tiling.tiled_dimensions.iter().zip(&tiling.tile_sizes) {
-            let size = source.shape(ir)[dimension as usize];
-            let divisor = if tile == DYNAMIC { tile_counts[dimension as usize] } else { tile };
-            ensure!(
-                size == DYNAMIC || divisor <= 0 || size % divisor == 0,
-                "needs a `padding_value`, since whole tiles do not make up dimension {dimension}"
-            );
-        }
-        Ok(())
+        tiling.verify_whole_tiles(ir, source, self.dest_type(ir))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::shape;
 
 /// Gives the size of one dimension.
 #[irdl_op(name = "memref.dim", traits(NoEffects, NoCapture), verify, fold,
-    canonicalize(canonicalize::resolve_dim),
+    canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
     /// The buffer.

@@ -131,7 +131,8 @@ pub(super) fn verify_element_region(ir: &Ir, region: Region, tensor: RankedTenso
 }
 
 /// Joins tensors along one dimension.
-#[irdl_op(name = "tensor.concat", traits(Pure), verify, canonicalize(canonicalize::skip_single_concat),
+#[irdl_op(name = "tensor.concat", traits(Pure), verify,
+    canonicalize(canonicalize::skip_single_concat, canonicalize::refine_concat),
     format("dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
 pub struct ConcatOp<Element: AnyType, N: AnyCount> {
     /// The dimension.

@@ -7,7 +7,8 @@ use crate::shape;
 
 /// Reads one element.
 #[irdl_op(name = "tensor.extract", traits(Pure), verify, fold,
-    canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate),
+    canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate,
+        canonicalize::extract_before_index_cast),
     format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
 pub struct ExtractOp<T: AnyRankedTensor> {
     /// The tensor.

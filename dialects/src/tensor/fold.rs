@@ -1,5 +1,6 @@
 //! What ops come to without any new op, and the sizes that they know.
 
+use irdl_ir::SparseElementsAttr;
 use irdl_ir::prelude::*;
 
 use super::*;
@@ -19,6 +20,30 @@ fn is_number(cx: &Context, constant: Attribute) -> bool {
 
 fn number(ir: &Ir, value: Value) -> Option<Attribute> {
     value.constant(ir).filter(|&constant| is_number(ir, constant))
+}
+
+/// The constant that `value` is, if it is a real number or the two parts of a complex one.
+fn element(ir: &Ir, value: Value) -> Option<Attribute> {
+    number(ir, value).or_else(|| Some(value.defined_by::<crate::complex::ConstantOp>(ir)?.value(ir).into()))
+}
+
+/// Looking for an element costs a step for each listed one, so larger sparse constants are left alone.
+const SPARSE_SEARCH_LIMIT: u64 = 256;
+
+/// The element of a sparse constant of numbers at these indices.
+fn sparse_element(cx: &Context, sparse: SparseElementsAttr, indices: &[i64]) -> Option<Attribute> {
+    let listed = sparse.indices(cx);
+    if indices.is_empty() || listed.ty(cx).element_count(cx)? > SPARSE_SEARCH_LIMIT {
+        return None;
+    }
+    if let Some(row) = listed.integers(cx)?.chunks(indices.len()).position(|row| row == indices) {
+        return Some(sparse.values(cx).element(cx, row));
+    }
+    let ty = sparse.ty(cx).element_type(cx);
+    if ty.is_float(cx) {
+        return Some(FloatAttr::from_bits(cx, ty, 0).into());
+    }
+    (ty.is_index() || ty.is::<IntegerType>(cx)).then(|| IntegerAttr::new(cx, ty, 0).into())
 }
 
 /// The constant `source` under the static type `ty`, if it is a splat or has as many elements.
@@ -56,7 +81,7 @@ impl RankOp {
 impl FromElementsOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let elements: Vec<Attribute> =
-            self.elements_uses(ir).values(ir).map(|element| number(ir, element)).collect::<Option<_>>()?;
+            self.elements_uses(ir).values(ir).map(|value| element(ir, value)).collect::<Option<_>>()?;
         (!elements.is_empty()).then(|| {
             Folded::Constant(DenseElementsAttr::from_elements(ir, self.result_type(ir), &elements).into())
         })
@@ -87,9 +112,15 @@ impl ExtractOp {
         if let Some(list) = tensor.defined_by::<FromElementsOp>(ir) {
             return Some(list.elements_uses(ir).get(self.position(ir)?)?.value(ir).into());
         }
+        if let Some(sparse) = tensor.constant(ir)?.cast::<SparseElementsAttr>(ir) {
+            self.position(ir)?;
+            let indices: List<i64> =
+                self.indices(ir).iter().filter_map(|index| index.constant_integer(ir)).collect();
+            return sparse_element(ir, sparse, &indices).map(Folded::Constant);
+        }
         let dense = dense(ir, tensor)?;
         let element = dense.splat_value(ir).or_else(|| Some(dense.element(ir, self.position(ir)?)))?;
-        is_number(ir, element).then_some(element.into())
+        Some(element.into())
     }
 
     /// The element's row-major position, if the indices are constants within a static shape.
@@ -161,11 +192,39 @@ impl ReshapeOp {
     pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
         let source = self.source(ir);
         let ty = self.result_type(ir);
+        if self.lists_own_sizes(ir) {
+            return if_same_type(ir, source, self.result(ir));
+        }
         let is_decided = ty.has_static_shape(ir) || ty.rank(ir) == Some(1);
         if !is_decided {
             return None;
         }
         reshaped_constant(ir, source, *ty).or_else(|| if_same_type(ir, source, self.result(ir)))
+    }
+
+    /// Whether the new sizes are a list of those that the source has.
+    fn lists_own_sizes(self, ir: &Ir) -> bool {
+        let source = self.source(ir);
+        let Some(list) = self.shape(ir).defined_by::<FromElementsOp>(ir) else { return false };
+        let is_own = |(dimension, size): (usize, Value)| match size.defined_by::<DimOp>(ir) {
+            Some(dim) => {
+                dim.source(ir) == source && dim.index(ir).constant_integer(ir) == Some(dimension as i64)
+            }
+            None => crate::shape::static_size(ir, source, dimension)
+                .is_some_and(|stated| size.constant_integer(ir) == Some(stated)),
+        };
+        let sizes = list.elements(ir);
+        self.source_type(ir).rank(ir) == Some(sizes.len()) && sizes.into_iter().enumerate().all(is_own)
+    }
+}
+
+impl GatherOp {
+    /// All slices of a splat constant are a splat.
+    pub(super) fn fold(self, ir: &Ir) -> Option<Folded> {
+        if !dense(ir, self.source(ir))?.is_splat(ir) {
+            return None;
+        }
+        reshaped_constant(ir, self.source(ir), *self.result_type(ir))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::shape;
 use crate::slice::without_dropped;
 
 /// Collects the slices of a tensor at the given coordinates.
-#[irdl_op(name = "tensor.gather", traits(Pure), verify, format(
+#[irdl_op(name = "tensor.gather", traits(Pure), verify, fold, format(
     $source "[" $indices "]" "gather_dims" "(" $gather_dims ")" ("unique" $unique^)?
     attr-dict ":" functional-type(operands, results)))]
 pub struct GatherOp<Element: AnyType> {

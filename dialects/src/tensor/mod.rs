@@ -12,6 +12,8 @@ mod reshape;
 mod shape;
 mod slice;
 
+#[cfg(feature = "linalg")]
+pub(crate) use canonicalize::pads::{add_sizes, is_same_element};
 pub use creation::*;
 pub use element::*;
 #[cfg(feature = "execute")]
@@ -49,6 +51,6 @@ pub use slice::*;
         SplatOp,
         YieldOp
     ),
-    materialize_constant = crate::arith::ConstantOp::materialize
+    materialize_constant = crate::complex::ConstantOp::materialize
 )]
 pub struct TensorDialect;

@@ -9,7 +9,8 @@ use crate::shape;
 
 /// Gives a tensor with more elements before and after it in each dimension.
 #[irdl_op(name = "tensor.pad", traits(RecursiveEffects), verify, verify_regions,
-    canonicalize(canonicalize::skip_empty_padding, canonicalize::refine_pad),
+    canonicalize(canonicalize::skip_empty_padding, canonicalize::refine_pad, canonicalize::pad_to_cast_type,
+        canonicalize::merge_padded_slices, canonicalize::merge_pads),
     format($source ("nofold" $nofold^)? "low" "" custom<MixedList>($low, $static_low) "high" ""
         custom<MixedList>($high, $static_high) $region attr-dict ":" type($source) "to" type($result)))]
 pub struct PadOp<Element: AnyType> {

@@ -8,7 +8,8 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "tensor.dim", traits(NoEffects), verify, fold, canonicalize(canonicalize::resolve_dim),
+#[irdl_op(name = "tensor.dim", traits(NoEffects), verify, fold,
+    canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
     /// The tensor.

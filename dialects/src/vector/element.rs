@@ -2,8 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::{elements, extraction, insertion, masks};
 use super::FixedVector;
+use super::canonicalize::{elements, extraction, insertion, masks};
 use super::shape::{Dim, dims, vector_of, vector_or_scalar, verify_type};
 use crate::mixed::{Mixed, MixedList, verify_mixed};
 

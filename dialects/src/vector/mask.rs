@@ -2,8 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::canonicalize::{masks, reductions};
 use super::MaskVector;
+use super::canonicalize::{masks, reductions};
 use super::shape::{Dim, dims, verify_type};
 use crate::support::BlockEndingWith;
 use crate::syntax::BareArrow;

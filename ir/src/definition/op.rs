@@ -124,6 +124,8 @@ pub struct Hooks {
     pub name_arguments: Option<fn(Op, &Ir, Region, &mut Namer)>,
     pub fold: Option<fn(Op, &Ir) -> Option<List<Folded>>>,
     pub canonicalize: &'static [fn(Op, &mut Rewriter<'_>) -> Matched],
+    /// The name of each of `canonicalize`.
+    pub pattern_names: &'static [&'static str],
 }
 
 impl Hooks {
@@ -137,6 +139,7 @@ impl Hooks {
         name_arguments: None,
         fold: None,
         canonicalize: &[],
+        pattern_names: &[],
     };
 }
 
@@ -177,6 +180,11 @@ pub(crate) static UNREGISTERED: OpDefinition = {
 };
 
 impl OpDefinition {
+    /// The names of the functions that the op lists under `canonicalize(...)`, in the order in which they are tried.
+    pub fn pattern_names(&self) -> &'static [&'static str] {
+        self.hooks.pattern_names
+    }
+
     /// Whether this is a declared op's definition, and not the one that all unregistered ops share.
     #[inline]
     pub fn is_registered(&self) -> bool {

@@ -99,6 +99,7 @@ fn op(cx: &Context, op: &'static OpDefinition) -> String {
     Page::new("op", op.name, op.documentation)
         .list("Syntax", [syntax.as_str()])
         .list("Older names", op.aliases.iter().copied())
+        .list("Patterns", op.pattern_names().iter().copied())
         .table(
             "Variables",
             op.variables.iter().zip(op.variable_bases).map(|(name, base)| row(name, base, "")),

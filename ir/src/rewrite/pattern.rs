@@ -81,6 +81,24 @@ impl<'a> PatternSet<'a> {
         self
     }
 
+    /// As [`Self::add_canonicalizations`], for the patterns that `accept` agrees to. It gets the name of the op and
+    /// [that of the pattern](OpDefinition::pattern_names).
+    pub fn add_canonicalizations_if(&mut self, accept: impl Fn(&str, &str) -> bool + 'a) -> &mut Self {
+        let canonicalize = move |op: Op, rewriter: &mut Rewriter<'_>| {
+            if !rewriter.can_canonicalize(op) {
+                return None;
+            }
+            let definition = op.definition(rewriter);
+            let named = definition.hooks.canonicalize.iter().zip(definition.pattern_names());
+            named
+                .filter(|(_, name)| accept(definition.name, name))
+                .find_map(|(rewrite, _)| rewrite(op, rewriter))
+        };
+        let admits = |definition: &OpDefinition| !definition.hooks.canonicalize.is_empty();
+        self.patterns.push(ErasedPattern { admits, rewrite: Box::new(canonicalize) });
+        self
+    }
+
     /// Rewrites the ops inside `root` until no pattern applies, and erases dead ops. [`Greedy`] has more
     /// options, such as folding.
     pub fn apply(&self, root: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Result<Rewritten, Diagnostic> {

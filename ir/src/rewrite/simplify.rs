@@ -15,6 +15,7 @@
 use foldhash::{HashMap, HashSet};
 use irdl_macros::OptionValue;
 
+use super::merge_blocks::merge_equal_blocks;
 use crate::interfaces::AnyBranch;
 use crate::rewrite::Rewriter;
 use crate::storage::{Block, Ir, Op, Region, Use, Value};
@@ -29,7 +30,7 @@ pub enum RegionSimplification {
     /// Unreachable blocks go, and so do block arguments and ops that only feed one another.
     #[default]
     Normal,
-    /// Also, a block argument that gets the same value from every branch gives way to that value.
+    /// Also, blocks that do the same are merged, and a block argument that gets the same value from every branch gives way to that value.
     Aggressive,
 }
 
@@ -43,6 +44,9 @@ impl RegionSimplification {
         for &region in regions {
             if region.is_alive(rewriter) {
                 rewriter.erase_unreachable_blocks(region);
+                if self == Self::Aggressive {
+                    merge_equal_blocks(region, rewriter);
+                }
                 let edges = Edges::of(region, rewriter);
                 if self == Self::Aggressive {
                     edges.forward_sole_values(region, rewriter);

@@ -3,6 +3,8 @@
 use irdl_ir::Rewritten;
 use irdl_ir::prelude::*;
 
+use super::selection::Selection;
+
 /// Folds ops, applies their canonicalization patterns, and erases dead code.
 #[irdl_pass(name = "canonicalize", title = "Canonicalizer")]
 #[non_exhaustive]
@@ -20,10 +22,16 @@ pub struct CanonicalizePass {
     pub max_num_rewrites: i64,
     /// Fail if the IR is still changing when a limit is reached.
     pub test_convergence: bool,
+    /// Apply only these patterns, each named as `merge_nested`, `scf.if.merge_nested` or, for all of an op's, `scf.if`.
+    pub enable_patterns: Vec<String>,
+    /// Do not apply these patterns, even if they are enabled.
+    pub disable_patterns: Vec<String>,
 }
 
 impl Pass for CanonicalizePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
+        let selection = Selection { enabled: &self.enable_patterns, disabled: &self.disable_patterns };
+        selection.verify(rewriter)?;
         let greedy = Greedy::folding()
             .simplify_regions(self.region_simplify)
             .top_down(self.top_down)
@@ -32,7 +40,13 @@ impl Pass for CanonicalizePass {
         let parts = op.independent_parts(rewriter);
         let outcomes = rewriter.with_tensor_hazards_of(op, |rewriter| {
             rewriter.for_each_isolated(&parts, |part, rewriter| {
-                greedy.apply(PatternSet::new().add_canonicalizations(), part, rewriter)
+                let mut patterns = PatternSet::new();
+                if selection.is_everything() {
+                    patterns.add_canonicalizations();
+                } else {
+                    patterns.add_canonicalizations_if(|op, pattern| selection.contains(op, pattern));
+                }
+                greedy.apply(&patterns, part, rewriter)
             })
         });
         for outcome in outcomes {

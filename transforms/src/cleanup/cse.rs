@@ -29,12 +29,9 @@ pub struct CsePass;
 impl Pass for CsePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let parts = op.independent_parts(rewriter);
-        rewriter.for_each_isolated_with(
-            &parts,
-            &mut Elimination::default(),
-            Elimination::default,
-            Elimination::run,
-        );
+        let frees_tensors = may_free_tensors(op, rewriter);
+        let start = || Elimination { frees_tensors, ..Elimination::default() };
+        rewriter.for_each_isolated_with(&parts, &mut start(), start, Elimination::run);
         Ok(())
     }
 
@@ -53,16 +50,12 @@ struct Elimination {
     dead_ops: Vec<Op>,
     /// Room for the two signatures that are compared, kept to save allocations.
     signatures: [Signature; 2],
-    /// The op that the pass runs on.
-    root: Option<Op>,
-    /// Whether an op in the root frees a tensor, once that has been asked.
-    frees_tensors: Option<bool>,
+    /// Whether the program may free a tensor.
+    frees_tensors: bool,
 }
 
 impl Elimination {
     fn run(&mut self, op: Op, rewriter: &mut Rewriter<'_>) {
-        self.root = Some(op);
-        self.frees_tensors = None;
         for region in List::from(op.regions(rewriter)) {
             self.visit_region(region, rewriter);
         }
@@ -167,8 +160,8 @@ impl Elimination {
         if own != other || !still_holds(rewriter, earlier) {
             return self.make_known(digest, op);
         }
-        if self.may_be_freed(op, rewriter) {
-            return;
+        if self.may_be_freed(op, rewriter) || must_keep_buffers_apart(earlier, op, rewriter) {
+            return self.make_known(digest, op);
         }
         for index in 0..op.result_count(rewriter) {
             rewriter.replace_all_uses(op.result_at(rewriter, index), earlier.result_at(rewriter, index));
@@ -185,15 +178,54 @@ impl Elimination {
     }
 
     /// Whether a result of `op` is a tensor that may be freed, and so cannot share its buffer with an equal one.
-    fn may_be_freed(&mut self, op: Op, ir: &Ir) -> bool {
-        if op.has_trait::<ConstantLike>(ir) || !op.result_types(ir).any(|ty| ty.is::<TensorType>(ir)) {
-            return false;
-        }
-        let Some(root) = self.root else { return false };
-        *self
-            .frees_tensors
-            .get_or_insert_with(|| root.walk::<Op>(ir).any(|op| op.has_trait::<FreesTensors>(ir)))
+    fn may_be_freed(&self, op: Op, ir: &Ir) -> bool {
+        self.frees_tensors
+            && !op.has_trait::<ConstantLike>(ir)
+            && op.result_types(ir).any(|ty| ty.is::<TensorType>(ir))
     }
+}
+
+/// Whether a tensor in `root` may be freed. If the pass does not see the other functions, any callee may do that.
+fn may_free_tensors(root: Op, ir: &Ir) -> bool {
+    let has_unseen_callees = root.parent(ir).is_some();
+    let passes_tensor =
+        |op: Op| op.is::<AnyCallLike>(ir) && op.operand_types(ir).any(|ty| ty.is::<TensorType>(ir));
+    root.walk::<Op>(ir)
+        .any(|op| op.has_trait::<FreesTensors>(ir) || (has_unseen_callees && passes_tensor(op)))
+}
+
+/// Whether two equal ops give the buffer of a tensor, and one of the buffers may be written. Bufferization gives that
+/// one a copy, so the users of the other must not see the write.
+fn must_keep_buffers_apart(earlier: Op, later: Op, ir: &Ir) -> bool {
+    let buffers = |op: Op| op.result_values(ir).filter(|result| result.ty(ir).is::<BaseMemRefType>(ir));
+    buffers(later).next().is_some()
+        && later.operand_types(ir).any(|ty| ty.is::<TensorType>(ir))
+        && buffers(earlier).chain(buffers(later)).any(|buffer| may_be_written(buffer, ir))
+}
+
+/// Whether anything but a read may reach the memory of `buffer`, as far as a few of its uses and its views' tell.
+fn may_be_written(buffer: Value, ir: &Ir) -> bool {
+    const SEARCH_LIMIT: usize = 64;
+    let mut pending = vec![buffer];
+    let mut visited = 0;
+    while let Some(view) = pending.pop() {
+        for user in view.users(ir) {
+            visited += 1;
+            let Some(effects) = user.own_effects(ir) else { return true };
+            let changes =
+                |effect: &Effect| effect.kind != EffectKind::Read && effect.on.is_none_or(|on| on == view);
+            let hands_on = user.has_trait::<Terminator>(ir) || user.is::<AnyRegionBranch>(ir);
+            if visited > SEARCH_LIMIT
+                || hands_on
+                || effects.iter().any(changes)
+                || !user.captures(ir).is_empty()
+            {
+                return true;
+            }
+            pending.extend(user.result_values(ir).filter(|result| result.ty(ir).is::<BaseMemRefType>(ir)));
+        }
+    }
+    false
 }
 
 /// Whether the op itself reads memory, and neither it nor the ops that it runs do anything else.

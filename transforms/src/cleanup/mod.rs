@@ -18,6 +18,7 @@
 mod canonicalize;
 mod casts;
 mod cse;
+mod selection;
 mod signature;
 mod symbol_dce;
 

@@ -2,6 +2,7 @@
 
 mod fills;
 mod generator;
+mod lanes;
 mod random;
 
 use irdl_ir::driver::Driver;

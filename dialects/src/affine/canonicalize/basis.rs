@@ -9,12 +9,12 @@ use crate::mixed::Mixed;
 use crate::support::retained;
 
 /// The size of each of `rank` dimensions. The outermost may have none.
-fn padded(basis: &[Mixed], rank: usize) -> List<Option<Mixed>> {
+pub(super) fn padded(basis: &[Mixed], rank: usize) -> List<Option<Mixed>> {
     std::iter::repeat_n(None, rank - basis.len()).chain(basis.iter().copied().map(Some)).collect()
 }
 
 /// The sizes that strides are made of: all but the outermost.
-fn inner_sizes(basis: &[Mixed], rank: usize) -> List<Mixed> {
+pub(super) fn inner_sizes(basis: &[Mixed], rank: usize) -> List<Mixed> {
     padded(basis, rank).into_iter().skip(1).flatten().collect()
 }
 

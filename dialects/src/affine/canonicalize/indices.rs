@@ -6,6 +6,7 @@ use crate::affine::application::Inputs;
 use crate::affine::flatten::{self, Factor};
 use crate::affine::{Application, ApplyOp, ExtremumOp, MaxOp};
 use crate::mixed::Mixed;
+use crate::ub::PoisonAttr;
 
 /// Merging stops at this many results, so that a long chain of ops does not grow them without bound.
 const MERGED_RESULT_LIMIT: usize = 64;
@@ -26,9 +27,18 @@ fn evaluate(application: &Application, ir: &Ir) -> Option<List<i64>> {
     application.map.evaluate(ir, dims, symbols)
 }
 
-/// A map that gives a number or one of its operands is that. One whose operands are constants is evaluated.
+fn divides_by_zero(cx: &Context, expr: AffineExpr) -> bool {
+    use AffineExprKind::{CeilDiv, FloorDiv, Mod};
+    matches!(expr.kind(cx), FloorDiv(_, by) | CeilDiv(_, by) | Mod(_, by) if by.as_constant(cx) == Some(0))
+}
+
+/// A map that gives a number or one of its operands is that. One whose operands are constants is evaluated,
+/// and a division by zero has no value.
 pub fn fold_apply(op: ApplyOp, ir: &Ir) -> Option<Folded> {
     let application = op.application(ir);
+    if application.operands.is_empty() && divides_by_zero(ir, application.map.results(ir)[0]) {
+        return Some(Folded::Constant(PoisonAttr::new(ir).into()));
+    }
     let index = application.as_mixed(ir).or_else(|| evaluate(&application, ir)?.pop().map(Mixed::Static))?;
     Some(folded(ir, index))
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use irdl_ir::prelude::*;
 
-use super::replace;
+use super::{is_integer, replace};
 use crate::arith::evaluate::{Float, Integer, Number, Reading, map_constants};
 use crate::arith::*;
 
@@ -124,6 +124,23 @@ pub fn shorten_truncation(op: TruncIOp, rewriter: &mut Rewriter<'_>) -> Matched 
             Some(())
         }
     }
+}
+
+/// A truncation that drops all the bits which a shift brought in does not care whether they copy the sign.
+pub fn shift_without_sign(op: TruncIOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let input = op.r#in(rewriter);
+    let shift: ShRSIOp = input.defined_by(rewriter)?;
+    let dropped = width(rewriter, input)? - width(rewriter, op.out(rewriter))?;
+    if !is_integer(rewriter, shift.rhs(rewriter), dropped.into()) {
+        return None;
+    }
+    let builder =
+        ShRUIOp::builder(shift.lhs(rewriter), shift.rhs(rewriter)).is_exact(shift.is_exact(rewriter));
+    let unsigned = builder.build(rewriter).result(rewriter);
+    op.set_in(rewriter, unsigned);
+    // The flags are promises about the dropped bits.
+    op.set_overflow_flags(rewriter, Overflow::NONE);
+    Some(())
 }
 
 /// A conversion that would round is left to the target, whose rounding mode may not be the default.

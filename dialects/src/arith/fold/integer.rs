@@ -181,6 +181,21 @@ pub fn drop_unused_high_half(op: MulExtendedOp, rewriter: &mut Rewriter<'_>) -> 
     Some(())
 }
 
+/// The high half of `x * 1` is the sign of `x` in every bit. In an `i1`, the bits of 1 stand for -1.
+pub fn extend_product_by_one(op: MulSIExtendedOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let factor = op.lhs(rewriter);
+    let ty = factor.ty(rewriter);
+    let element = ty.element_type_or_self(rewriter);
+    if element == Type::I1 || element.is_index() || !is_integer(rewriter, op.rhs(rewriter), 1) {
+        return None;
+    }
+    let zero = build_integers(rewriter, ty, 0)?;
+    let is_negative = CmpIOp::builder(CmpIPredicate::Slt, factor, zero).build(rewriter).result(rewriter);
+    let high = ExtSIOp::builder(is_negative).build_as(rewriter, ty).out(rewriter);
+    rewriter.replace_op(op, &[factor, high]);
+    Some(())
+}
+
 /// `x + y * -1` is `x - y`.
 pub fn subtract_negated(op: AddIOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let negated = |value| {

@@ -2,6 +2,7 @@
 
 pub(super) mod cast;
 pub(super) mod compare;
+pub(super) mod converted;
 pub(super) mod float;
 pub(super) mod integer;
 pub(super) mod regroup;

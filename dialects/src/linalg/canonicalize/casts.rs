@@ -77,6 +77,9 @@ fn learn_from_users(ir: &Ir, op: AnyStructured, shapes: &mut [List<i64>]) -> Mat
 /// Spreads each static size to the other dimensions that the same loop indexes.
 fn share_loop_sizes(ir: &Ir, op: AnyStructured, shapes: &mut [List<i64>]) -> Matched {
     let maps = op.indexing_maps(ir);
+    if !maps.iter().all(|map| map.is_projected_permutation(ir, false)) {
+        return Some(());
+    }
     let loops: Option<Vec<usize>> =
         maps.iter().flat_map(|map| map.results(ir)).map(|index| index.as_dim(ir)).collect();
     let Some(loops) = loops else { return Some(()) };
@@ -127,7 +130,7 @@ pub fn refine_tensor_types(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) 
 }
 
 /// Changes the type of `result`, whose users get it cast back.
-fn retype(rewriter: &mut Rewriter<'_>, result: Value, ty: Type) {
+pub(super) fn retype(rewriter: &mut Rewriter<'_>, result: Value, ty: Type) {
     let former = result.ty(rewriter);
     if former != ty {
         rewriter.set_type(result, ty);

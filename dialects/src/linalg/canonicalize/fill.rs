@@ -8,11 +8,16 @@
 use irdl_ir::prelude::*;
 
 use crate::linalg::{CopyOp, FillOp, PackOp, TransposeOp};
-use crate::tensor::{CollapseShapeOp, ConcatOp, EmptyOp, ExpandShapeOp, ExtractOp, PadOp};
+use crate::mixed::Mixed;
+use crate::shape;
+use crate::slice::Slice;
+use crate::tensor::{
+    CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp, InsertSliceOp, PadOp,
+};
+use crate::tensor::{add_sizes, is_same_element};
 
-fn is_same_element(ir: &Ir, left: Value, right: Value) -> bool {
-    left == right || left.constant(ir).is_some_and(|constant| right.constant(ir) == Some(constant))
-}
+/// How many insertions in a row into a filled tensor are looked at.
+const INSERTION_LIMIT: usize = 16;
 
 /// Rewrites each user of the filled tensor that can do without it.
 pub fn propagate_fill(fill: FillOp, rewriter: &mut Rewriter<'_>) -> Matched {
@@ -74,9 +79,8 @@ fn new_destination(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> O
     let user = operand.op();
     let is_value = |other: Value| is_same_element(ir, other, fill.value(ir));
     if let Some(pad) = user.cast::<PadOp>(ir) {
-        let ty = pad.result_type(ir);
-        let is_uniform = ty.has_static_shape(ir) && !pad.nofold(ir) && is_value(pad.uniform_padding(ir)?);
-        return is_uniform.then(|| EmptyOp::builder(&[]).build_as(rewriter, ty).result(rewriter));
+        let is_uniform = !pad.nofold(ir) && is_value(pad.uniform_padding(ir)?);
+        return is_uniform.then(|| empty_like_padded(pad, rewriter));
     }
     // Only the first input looks at the others, which keeps the cost linear.
     let sources = match user.cast::<ConcatOp>(ir) {
@@ -97,4 +101,96 @@ fn new_destination(fill: FillOp, operand: Use, rewriter: &mut Rewriter<'_>) -> O
     };
     let mut mapping: Mapping = sources.into_iter().map(unfilled).collect::<Option<_>>()?;
     rewriter.clone_op(user, &mut mapping).result_values(rewriter).next()
+}
+
+/// Builds an empty tensor of the shape that `pad` gives.
+fn empty_like_padded(pad: PadOp, rewriter: &mut Rewriter<'_>) -> Value {
+    let ty = pad.result_type(rewriter);
+    let widths = pad.low_padding(rewriter).into_iter().zip(pad.high_padding(rewriter));
+    let mut sizes = List::new();
+    for (dimension, (low, high)) in widths.enumerate() {
+        if ty.shape(rewriter)[dimension] == DYNAMIC {
+            let size = DimOp::size(rewriter, pad.source(rewriter), dimension);
+            sizes.push(add_sizes(rewriter, &[low, high, size]).to_value(rewriter));
+        }
+    }
+    EmptyOp::builder(&sizes).build_as(rewriter, ty).result(rewriter)
+}
+
+/// Where a tensor is padded with the fill's value and inserted into the filled tensor, the border is there already,
+/// unless an insertion in between has written over it.
+pub fn insert_without_padding(fill: FillOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let ir: &Ir = rewriter;
+    let insertion_at = |operand: Use| {
+        let insert: InsertSliceOp = operand.op().cast(ir)?;
+        (insert.dest_use(ir) == operand).then_some(insert)
+    };
+    let firsts: List<_> = fill.result_tensors(ir).first()?.uses(ir).filter_map(insertion_at).collect();
+    let mut untouched = Vec::new();
+    for first in firsts {
+        let chain =
+            std::iter::successors(Some(first), |insert| insertion_at(insert.result(ir).single_use(ir)?));
+        let mut written: Vec<Slice> = Vec::new();
+        for insert in chain.take(INSERTION_LIMIT) {
+            let slice = insert.slice(ir);
+            if written.iter().all(|earlier| are_apart(earlier, &slice)) {
+                untouched.push(insert);
+            }
+            written.push(slice);
+        }
+    }
+    let value = fill.value(ir);
+    let mut changed = false;
+    for insert in untouched {
+        changed |= skip_padding(insert, value, rewriter).is_some();
+    }
+    changed.then_some(())
+}
+
+/// Whether static numbers show that one slice ends before the other starts, in some dimension.
+fn are_apart(left: &Slice, right: &Slice) -> bool {
+    let span = |slice: &Slice, dimension: usize| {
+        let start = slice.offsets[dimension].to_static();
+        let end = shape::add(start, slice.sizes[dimension].to_static());
+        (end != DYNAMIC && slice.strides[dimension] == Mixed::Static(1)).then_some(start..end)
+    };
+    (0..left.sizes.len()).any(|dimension| {
+        let spans = span(left, dimension).zip(span(right, dimension));
+        spans.is_some_and(|(left, right)| left.end <= right.start || right.end <= left.start)
+    })
+}
+
+/// Inserts the source of a pad, further in by the low padding, into a slice that holds `value` already.
+fn skip_padding(insert: InsertSliceOp, value: Value, rewriter: &mut Rewriter<'_>) -> Matched {
+    let ir: &Ir = rewriter;
+    let pad: PadOp = insert.source(ir).defined_by(ir)?;
+    let source = pad.source(ir);
+    let outer = insert.slice(ir);
+    let low = pad.low_padding(ir);
+    let is_plain =
+        low.len() == outer.sizes.len() && outer.strides.iter().all(|&stride| stride == Mixed::Static(1));
+    let mut widths = low.iter().copied().chain(pad.high_padding(ir));
+    let cuts = widths.any(|width| width.constant(ir).is_some_and(i64::is_negative));
+    if !is_plain || cuts || !is_same_element(ir, pad.uniform_padding(ir)?, value) {
+        return None;
+    }
+    // An empty source may lie at the very end, where no static slice may start.
+    let whole = insert.dest_type(ir).shape(ir);
+    let fits = |dimension: usize| {
+        let start = shape::add(outer.offsets[dimension].to_static(), low[dimension].to_static());
+        let end = shape::add(start, pad.source_type(ir).shape(ir)[dimension].max(1));
+        whole[dimension] == DYNAMIC || end <= whole[dimension]
+    };
+    if !(0..low.len()).all(fits) || !rewriter.can_delay_read(source, *pad, *insert) {
+        return None;
+    }
+
+    rewriter.position_before(insert);
+    let offsets =
+        outer.offsets.iter().zip(&low).map(|(&offset, &low)| add_sizes(rewriter, &[low, offset])).collect();
+    let sizes = (0..low.len()).map(|dimension| DimOp::size(rewriter, source, dimension)).collect();
+    let inner = Slice::with_unit_strides(offsets, sizes);
+    let replacement = InsertSliceOp::create(rewriter, source, insert.dest(rewriter), &inner);
+    rewriter.replace_with(insert, replacement);
+    Some(())
 }

@@ -79,7 +79,7 @@ pub fn erase_self_copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 fn are_inverses(ir: &Ir, pack: PackOp, unpack: UnPackOp) -> bool {
     pack.padding_value(ir).is_none()
-        && pack.tiling(ir) == unpack.tiling(ir)
+        && pack.tiling(ir).is_same(&unpack.tiling(ir))
         && pack
             .mixed_tiles(ir)
             .into_iter()

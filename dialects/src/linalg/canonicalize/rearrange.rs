@@ -66,8 +66,11 @@ pub fn transpose_before_broadcast(op: TransposeOp, rewriter: &mut Rewriter<'_>) 
     let empty = EmptyOp::builder(&dynamic_sizes).build_as(rewriter, ty).result(rewriter);
     let permutation: List<i64> = origins.iter().flatten().map(|&origin| origin as i64).collect();
     let transposed = TransposeOp::create(rewriter, input, empty, &permutation).result(rewriter)[0];
-    let replacement =
-        BroadcastOp::create(rewriter, transposed, op.init(rewriter), &added_dimensions(origins));
+    // The added dimensions are listed in the order that they had, as mlir-opt lists them.
+    let order = op.permutation(rewriter);
+    let mut added = added_dimensions(origins);
+    added.sort_by_key(|&dimension| order[dimension as usize]);
+    let replacement = BroadcastOp::create(rewriter, transposed, op.init(rewriter), &added);
     rewriter.replace_with(op, replacement);
     Some(())
 }

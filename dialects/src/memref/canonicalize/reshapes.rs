@@ -80,3 +80,21 @@ pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Match
     );
     replace_by_reshape(rewriter, *op, source, reshape)
 }
+
+/// How many ops may stand between a `reshape` and a `dim` that reads its list of sizes instead.
+const SIZE_READ_DISTANCE: usize = 16;
+
+/// A size of a `reshape` is an entry of its list of sizes, as long as no op since can have changed that.
+pub fn read_size_of_reshape(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let ir: &Ir = rewriter;
+    let reshape: ReshapeOp = op.source(ir).defined_by(ir)?;
+    let following = std::iter::successors(reshape.next_op(ir), |op| op.next_op(ir)).take(SIZE_READ_DISTANCE);
+    let is_harmless = |op: &Op| op.regions(ir).is_empty() && op.has_no_effects(ir);
+    if !following.take_while(is_harmless).any(|later| later == *op) {
+        return None;
+    }
+    let entry = LoadOp::builder(reshape.shape(ir), &[op.index(ir)]).build(rewriter).result(rewriter);
+    let size = crate::sizes::as_index(rewriter, entry).to_value(rewriter);
+    rewriter.replace_op(op, &[size]);
+    Some(())
+}

@@ -180,6 +180,23 @@ pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     Some(())
 }
 
+/// Whether the op that stands just before `op`, or one around `op`, has branched on `condition`, which is then no poison.
+fn was_branched_on(condition: Value, op: Op, ir: &Ir) -> bool {
+    let mut earlier =
+        op.previous_op(ir).into_iter().chain(std::iter::successors(op.parent(ir), |op| op.parent(ir)));
+    earlier.any(|op| op.cast::<IfOp>(ir).is_some_and(|op| op.condition(ir) == condition))
+}
+
+/// Builds `first && second` before `op`. The program did not look at `second` while `first` was false, so it may be
+/// poison then. An `andi` would pass that on, and a `select` does not.
+fn conjunction(rewriter: &mut Rewriter<'_>, op: Op, first: Value, second: Value) -> Value {
+    if first == second || constant_bool(second, rewriter).is_some() || was_branched_on(second, op, rewriter) {
+        return AndIOp::builder(first, second).build(rewriter).result(rewriter);
+    }
+    let never = ConstantOp::boolean(rewriter, false);
+    select(rewriter, first, second, never)
+}
+
 /// `if a { if b { ... } }` is `if a && b { ... }`, if neither `else` does anything.
 ///
 /// The merged op cannot tell which condition failed. So a result that comes from the inner op needs the same value from
@@ -206,7 +223,7 @@ pub fn merge_nested(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     }
 
     let outer = op.condition(rewriter);
-    let both = AndIOp::builder(outer, inner.condition(rewriter)).build(rewriter).result(rewriter);
+    let both = conjunction(rewriter, *op, outer, inner.condition(rewriter));
     for (result, then, otherwise) in outer_choices {
         replace_uses_with(rewriter, result, |rewriter| select(rewriter, outer, then, otherwise));
     }

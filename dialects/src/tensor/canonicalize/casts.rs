@@ -3,6 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::{more_static, ranked_type, replace_by_cast};
+use crate::arith::IndexCastOp;
 use crate::mixed::Mixed;
 use crate::slice::Slice;
 use crate::tensor::shape::is_at_most_as_static;
@@ -96,6 +97,33 @@ pub fn extract_before_cast(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matche
     let source = op.tensor(rewriter).defined_by::<CastOp>(rewriter)?.source(rewriter);
     ranked_type(rewriter, source)?;
     op.set_tensor(rewriter, source);
+    Some(())
+}
+
+/// Converts the one element that is read, and not the whole tensor.
+pub fn extract_before_index_cast(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let cast: IndexCastOp = op.tensor(rewriter).defined_by(rewriter)?;
+    let source = cast.r#in(rewriter);
+    if !rewriter.can_delay_read(source, cast.into(), *op) {
+        return None;
+    }
+    let ty = op.result(rewriter).ty(rewriter);
+    let element = ExtractOp::builder(source, &op.indices(rewriter)).build(rewriter).result(rewriter);
+    let converted = IndexCastOp::builder(element).build_as(rewriter, ty);
+    rewriter.replace_with(op, converted);
+    Some(())
+}
+
+/// A size of a `reshape` is an entry of its list of sizes. In another block, the entry might not be an affine symbol.
+pub fn read_size_of_reshape(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let reshape: ReshapeOp = op.source(rewriter).defined_by(rewriter)?;
+    let list = reshape.shape(rewriter);
+    if op.block(rewriter) != reshape.block(rewriter) || !rewriter.can_delay_read(list, *reshape, *op) {
+        return None;
+    }
+    let entry = ExtractOp::builder(list, &[op.index(rewriter)]).build(rewriter).result(rewriter);
+    let size = sizes::as_index(rewriter, entry).to_value(rewriter);
+    rewriter.replace_op(op, &[size]);
     Some(())
 }
 

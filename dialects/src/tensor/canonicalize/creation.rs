@@ -76,6 +76,30 @@ pub fn skip_single_concat(op: ConcatOp, rewriter: &mut Rewriter<'_>) -> Matched 
     replace_by_cast(rewriter, *op, input)
 }
 
+/// Gives the inputs and the result each static size that one of the inputs has, since all share those sizes.
+pub fn refine_concat(op: ConcatOp, rewriter: &mut Rewriter<'_>) -> Matched {
+    let ir: &Ir = rewriter;
+    let joined = op.dim(ir) as usize;
+    let whole = op.inferred_shape(ir)?;
+    let old = op.result_type(ir);
+    let ty = old.with_shape(ir, &shape::join(&whole, old.shape(ir))?);
+    let inputs = op.inputs(ir);
+    let refined = |&input: &Value| {
+        let part = ranked_type(ir, input)?;
+        let mut shape = whole.clone();
+        shape[joined] = part.shape(ir)[joined];
+        Some(Type::from(part.with_shape(ir, &shape)))
+    };
+    let types: List<Type> = inputs.iter().map(refined).collect::<Option<_>>()?;
+    if ty == old && op.operand_types(ir).eq(types.iter().copied()) {
+        return None;
+    }
+    let inputs: List<Value> =
+        inputs.into_iter().zip(types).map(|(input, ty)| CastOp::if_needed(rewriter, input, ty)).collect();
+    let concat = ConcatOp::builder(joined as i64, &inputs).build_as(rewriter, ty).result(rewriter);
+    replace_by_cast(rewriter, *op, concat)
+}
+
 /// Adding no elements only copies the source. The body runs for new elements alone, so it never does.
 pub fn skip_empty_padding(op: PadOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut paddings = op.low_padding(rewriter).into_iter().chain(op.high_padding(rewriter));

@@ -5,12 +5,14 @@
 
 mod casts;
 mod creation;
+pub(super) mod pads;
 mod reshapes;
 mod slices;
 
 pub(super) use casts::*;
 pub(super) use creation::*;
 use irdl_ir::prelude::*;
+pub(super) use pads::*;
 pub(super) use reshapes::*;
 pub(super) use slices::*;
 

@@ -68,12 +68,19 @@ pub fn refine_collapse(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Matc
 pub fn refine_expansion(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = more_static(rewriter, op.src(rewriter))?;
     let groups = op.reassociation(rewriter);
-    let mut sizes = Mixed::with_constants(rewriter, &op.output_sizes(rewriter), shape::is_size);
+    let mut sizes = op.output_sizes(rewriter);
+    let constants = Mixed::with_constants(rewriter, &sizes, shape::is_size);
     for (group, &total) in groups.iter().zip(ranked_type(rewriter, source)?.shape(rewriter)) {
-        if let [dimension] = **group
-            && total != DYNAMIC
-        {
-            sizes[dimension as usize] = Mixed::Static(total);
+        // A group of static sizes joins to a static size, so that of a dynamic one must keep its `?`.
+        let is_constant =
+            reassociation::members(&constants, group).iter().all(|size| size.to_static() != DYNAMIC);
+        if total == DYNAMIC && is_constant {
+            continue;
+        }
+        for &dimension in group {
+            let is_whole = group.len() == 1 && total != DYNAMIC;
+            sizes[dimension as usize] =
+                if is_whole { Mixed::Static(total) } else { constants[dimension as usize] };
         }
     }
     replace_by_reshape(rewriter, *op, source, Reshape::Expand(groups, sizes))

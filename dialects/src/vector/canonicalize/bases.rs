@@ -3,9 +3,9 @@
 use irdl_ir::prelude::*;
 
 use super::is_masked;
+use crate::mixed::Mixed;
 use crate::vector::shape::dims;
 use crate::vector::{ExtractOp, InsertOp, TransferReadOp, TransferWriteOp};
-use crate::mixed::Mixed;
 use crate::{memref, shape, tensor};
 
 /// Gives each op a rewrite that moves the constants among its dynamic indices into its static position.

@@ -14,7 +14,8 @@ pub fn fold_from_elements(op: FromElementsOp, ir: &Ir) -> Option<Folded> {
         let is_whole = split.source_type(ir) == ty && split.elements(ir) == elements;
         return is_whole.then(|| split.source(ir).into());
     }
-    let numbers: Vec<_> = elements.iter().map(|&element| constants::number(ir, element)).collect::<Option<_>>()?;
+    let numbers: Vec<_> =
+        elements.iter().map(|&element| constants::number(ir, element)).collect::<Option<_>>()?;
     Some(constants::from_elements(ir, ty, &numbers))
 }
 

@@ -111,7 +111,8 @@ pub fn extract_before_insertions(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> 
     let ir: &Ir = rewriter;
     let part_rank = dims_of(ir, op.result(ir)).len();
     let along = || (0..part_rank).map(Place::Along);
-    let mut places: List<Place> = static_position(ir, op)?.into_iter().map(Place::At).chain(along()).collect();
+    let mut places: List<Place> =
+        static_position(ir, op)?.into_iter().map(Place::At).chain(along()).collect();
     let mut source = op.source(ir);
     for step in 0.. {
         if step == CHAIN_LIMIT {

@@ -81,7 +81,8 @@ pub fn list_inserted_elements(op: InsertOp, rewriter: &mut Rewriter<'_>) -> Matc
     let ir: &Ir = rewriter;
     let ty = op.dest_type(ir);
     let count = small_count(ir, ty)?;
-    let continues = |operand: Use| operand.op().cast::<InsertOp>(ir).is_some_and(|next| next.dest_use(ir) == operand);
+    let continues =
+        |operand: Use| operand.op().cast::<InsertOp>(ir).is_some_and(|next| next.dest_use(ir) == operand);
     if op.result(ir).uses(ir).any(continues) {
         return None;
     }

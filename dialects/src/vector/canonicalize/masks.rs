@@ -6,7 +6,7 @@
 use irdl_ir::prelude::*;
 
 use super::{constants, dims_of, vector_result_type};
-use crate::arith::{ConstantOp, MulIOp, SelectOp, SubIOp};
+use crate::arith::{ConstantOp, MaxSIOp, MulIOp, SelectOp, SubIOp};
 use crate::mixed::Mixed;
 use crate::vector::shape::Dim;
 use crate::vector::*;
@@ -73,14 +73,16 @@ pub fn make_mask_constant(op: CreateMaskOp, rewriter: &mut Rewriter<'_>) -> Matc
         Some(size) => Some(Mixed::Static(size.clamp(0, dim.size))),
         None => (vscale_factor(rewriter, size)? >= dim.size).then_some(Mixed::Static(dim.size)),
     };
-    let sizes: List<Mixed> = op.mask_dim_sizes(rewriter).into_iter().zip(dims).map(known).collect::<Option<_>>()?;
+    let sizes: List<Mixed> =
+        op.mask_dim_sizes(rewriter).into_iter().zip(dims).map(known).collect::<Option<_>>()?;
     replace_by_mask(rewriter, *op, &sizes)
 }
 
 /// Permutes the sizes of a mask, and not its lanes.
 pub fn transpose_mask(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let old = block_sizes(rewriter, op.vector(rewriter))?;
-    let sizes: List<Mixed> = op.permutation(rewriter).iter().map(|&dimension| old[dimension as usize]).collect();
+    let sizes: List<Mixed> =
+        op.permutation(rewriter).iter().map(|&dimension| old[dimension as usize]).collect();
     if sizes.is_empty() {
         return None;
     }
@@ -103,15 +105,17 @@ pub fn drop_trailing_mask_dimensions(op: ShapeCastOp, rewriter: &mut Rewriter<'_
 
 /// A slice of a mask is the mask whose sizes are less by the offsets.
 ///
-/// As in MLIR, a size so far below zero that the subtraction wraps is taken not to occur.
+/// A size is first raised to the offset, since one far below zero would wrap around and set every lane.
 pub fn slice_mask(op: ExtractStridedSliceOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let mut sizes = block_sizes(rewriter, op.source(rewriter))?;
     for ((size, offset), limit) in sizes.iter_mut().zip(op.offsets(rewriter)).zip(op.sizes(rewriter)) {
         *size = match *size {
             Mixed::Static(size) => Mixed::Static((size - offset).clamp(0, limit)),
+            Mixed::Dynamic(_) if offset == 0 => continue,
             Mixed::Dynamic(size) => {
                 let offset = ConstantOp::index(rewriter, offset);
-                SubIOp::builder(size, offset).build(rewriter).result(rewriter).into()
+                let raised = MaxSIOp::builder(size, offset).build(rewriter).result(rewriter);
+                SubIOp::builder(raised, offset).build(rewriter).result(rewriter).into()
             }
         };
     }

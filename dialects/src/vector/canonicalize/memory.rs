@@ -50,7 +50,9 @@ fn are_consecutive(ir: &Ir, base: Value, indices: Value, vector: Value) -> bool 
     if !is_row(base) || !is_row(indices) || !is_contiguous(ir, base, vector.ty(ir)) {
         return false;
     }
-    let Some(dense) = constants::dense(ir, indices) else { return indices.defined_by::<StepOp>(ir).is_some() };
+    let Some(dense) = constants::dense(ir, indices) else {
+        return indices.defined_by::<StepOp>(ir).is_some();
+    };
     if dense.is_splat(ir) {
         return false;
     }

@@ -18,7 +18,12 @@ fn can_combine(cx: &Context, kind: CombiningKind, element: Type) -> bool {
     kind.applies_to(cx, element) && (!element.is::<IntegerType>(cx) || element.is_signless_integer(cx))
 }
 
-fn combine(rewriter: &mut Rewriter<'_>, kind: CombiningKind, [lhs, rhs]: [Value; 2], flags: FastMath) -> Value {
+fn combine(
+    rewriter: &mut Rewriter<'_>,
+    kind: CombiningKind,
+    [lhs, rhs]: [Value; 2],
+    flags: FastMath,
+) -> Value {
     macro_rules! build {
         ($op:ty $(, $flags:ident)?) => {
             <$op>::builder(lhs, rhs)$(.fastmath($flags))?.build(rewriter).result(rewriter)

@@ -40,7 +40,9 @@ pub fn skip_inner_reshape(op: ShapeCastOp, rewriter: &mut Rewriter<'_>) -> Match
         transpose.vector(ir)
     } else {
         let source = middle.defined_by::<BroadcastOp>(ir)?.source(ir);
-        if !source.ty(ir).is::<VectorType>(ir) || volume(&dims_of(ir, source))? != volume(&dims_of(ir, middle))? {
+        if !source.ty(ir).is::<VectorType>(ir)
+            || volume(&dims_of(ir, source))? != volume(&dims_of(ir, middle))?
+        {
             return None;
         }
         source
@@ -83,7 +85,8 @@ pub fn fold_transpose(op: TransposeOp, ir: &Ir) -> Option<Folded> {
 pub fn compose_transposes(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner: TransposeOp = op.vector(rewriter).defined_by(rewriter)?;
     let first = inner.permutation(rewriter);
-    let composed: List<i64> = op.permutation(rewriter).iter().map(|&dimension| first[dimension as usize]).collect();
+    let composed: List<i64> =
+        op.permutation(rewriter).iter().map(|&dimension| first[dimension as usize]).collect();
     op.set_vector(rewriter, inner.vector(rewriter));
     op.set_permutation(rewriter, composed);
     Some(())

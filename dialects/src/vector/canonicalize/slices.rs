@@ -30,7 +30,8 @@ pub fn slice_inserted_slice(op: ExtractStridedSliceOp, rewriter: &mut Rewriter<'
     let last: InsertStridedSliceOp = op.source(ir).defined_by(ir)?;
     let part = Window::extracted_by(ir, op);
     let chain = std::iter::successors(Some(last), |insert| insert.dest(ir).defined_by(ir));
-    let has_full_rank = |insert: &InsertStridedSliceOp| insert.value_to_store_type(ir).rank(ir) == part.sizes.len();
+    let has_full_rank =
+        |insert: &InsertStridedSliceOp| insert.value_to_store_type(ir).rank(ir) == part.sizes.len();
     let mut chain = chain.take(CHAIN_LIMIT).take_while(has_full_rank);
     let insert = chain.find(|&insert| Window::inserted_by(ir, insert).overlaps(&part))?;
     let offsets = part.offsets_in(&Window::inserted_by(ir, insert))?;
@@ -58,7 +59,9 @@ pub fn slice_before_broadcast(op: ExtractStridedSliceOp, rewriter: &mut Rewriter
         let ty = vector_of(rewriter, &part, op.result_type(rewriter).element_type(rewriter));
         let sizes = List::from(ty.shape(rewriter));
         let strides: List<i64> = sizes.iter().map(|_| 1).collect();
-        source = ExtractStridedSliceOp::builder(source, offsets, sizes, strides).build_as(rewriter, ty).result(rewriter);
+        source = ExtractStridedSliceOp::builder(source, offsets, sizes, strides)
+            .build_as(rewriter, ty)
+            .result(rewriter);
     }
     replace_by_broadcast(rewriter, *op, source)
 }
@@ -69,7 +72,10 @@ pub fn slice_as_extraction(op: ExtractStridedSliceOp, rewriter: &mut Rewriter<'_
     let whole = source_type.shape(rewriter);
     let sizes = op.sizes(rewriter);
     let mut indexed = 1 + sizes.iter().zip(whole).rposition(|(size, whole)| size != whole)?;
-    if source_type.is_scalable(rewriter) || indexed == whole.len() || sizes[..indexed].iter().any(|&size| size != 1) {
+    if source_type.is_scalable(rewriter)
+        || indexed == whole.len()
+        || sizes[..indexed].iter().any(|&size| size != 1)
+    {
         return None;
     }
     while indexed + 1 < sizes.len() && sizes[indexed] == 1 {

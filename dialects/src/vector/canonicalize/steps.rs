@@ -9,7 +9,8 @@ use crate::vector::StepOp;
 
 /// What `comparison` gives in every lane, if it sets the numbers up to `last` against a bound beyond them.
 fn outcome(ir: &Ir, comparison: CmpIOp, last: i64) -> Option<bool> {
-    let bound = constants::dense(ir, comparison.rhs(ir))?.splat_value(ir)?.cast::<IntegerAttr>(ir)?.as_i64(ir)?;
+    let bound =
+        constants::dense(ir, comparison.rhs(ir))?.splat_value(ir)?.cast::<IntegerAttr>(ir)?.as_i64(ir)?;
     match comparison.predicate(ir) {
         Ult | Ne if last < bound => Some(true),
         Uge | Eq if last < bound => Some(false),

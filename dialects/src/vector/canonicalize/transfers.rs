@@ -67,7 +67,10 @@ impl Footprint {
     }
 
     fn starts_as(&self, ir: &Ir, other: &Self) -> bool {
-        self.indices.iter().zip(&other.indices).all(|(&own, &other)| Mixed::from(own).is_same(ir, other.into()))
+        self.indices
+            .iter()
+            .zip(&other.indices)
+            .all(|(&own, &other)| Mixed::from(own).is_same(ir, other.into()))
     }
 
     /// Whether each lane of both goes with the same element, masks aside.
@@ -81,7 +84,8 @@ impl Footprint {
             let mut dimensions = first.indices.iter().zip(first.extents(ir)).zip(&second.indices);
             dimensions.any(|((start, extent), next)| {
                 let end = start.constant_integer(ir).and_then(|start| start.checked_add(extent.size));
-                !extent.is_scalable && end.zip(next.constant_integer(ir)).is_some_and(|(end, next)| end <= next)
+                !extent.is_scalable
+                    && end.zip(next.constant_integer(ir)).is_some_and(|(end, next)| end <= next)
             })
         };
         ends_before(self, other) || ends_before(other, self)
@@ -98,7 +102,8 @@ impl Footprint {
 
 /// The writes that `tensor` comes from, the last one first.
 fn earlier_writes(ir: &Ir, tensor: Value) -> impl Iterator<Item = (TransferWriteOp, Footprint)> {
-    let writes = std::iter::successors(tensor.defined_by(ir), |write: &TransferWriteOp| write.base(ir).defined_by(ir));
+    let writes =
+        std::iter::successors(tensor.defined_by(ir), |write: &TransferWriteOp| write.base(ir).defined_by(ir));
     writes.take(CHAIN_LIMIT).map_while(|write| Some((write, write.footprint(ir)?)))
 }
 
@@ -131,7 +136,9 @@ pub fn read_as_broadcast(op: TransferReadOp, rewriter: &mut Rewriter<'_>) -> Mat
     }
     let read_along = read.map.results(ir);
     let written_along = written.map.results(ir);
-    if read.extents(ir) != written.extents(ir) || !written_along.iter().all(|along| read_along.contains(along)) {
+    if read.extents(ir) != written.extents(ir)
+        || !written_along.iter().all(|along| read_along.contains(along))
+    {
         return None;
     }
 

@@ -46,7 +46,9 @@ impl Window {
     pub fn offsets_in(&self, outer: &Self) -> Option<List<i64>> {
         let pairs = self.ranges().zip(outer.ranges());
         pairs
-            .map(|(own, outer)| (outer.start <= own.start && own.end <= outer.end).then_some(own.start - outer.start))
+            .map(|(own, outer)| {
+                (outer.start <= own.start && own.end <= outer.end).then_some(own.start - outer.start)
+            })
             .collect()
     }
 

@@ -84,6 +84,8 @@ pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
             )
         })
     });
+    let pattern_names =
+        handles.iter().flat_map(|handle| handle.options.canonicalize.0.iter()).map(pattern_name);
     quote!(#core::__private::Hooks {
         parsers: __PARSERS,
         print: __PRINTER,
@@ -94,5 +96,12 @@ pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
         name_arguments: #name_arguments,
         fold: #fold,
         canonicalize: &[#(#canonicalize),*],
+        pattern_names: &[#(#pattern_names),*],
     })
+}
+
+/// A pattern is called as its function is, without the path.
+fn pattern_name(pattern: &syn::Expr) -> String {
+    let last = if let syn::Expr::Path(function) = pattern { function.path.segments.last() } else { None };
+    last.map_or_else(|| "unnamed".into(), |segment| segment.ident.to_string())
 }

@@ -75,3 +75,29 @@ func.func @an_unknown_op_may_be_isolated() -> i32 {
   }) : () -> ()
   return %0 : i32
 }
+
+// -----
+
+func.func private @free(%t: tensor<2xi32>) {
+  bufferization.dealloc_tensor %t : tensor<2xi32>
+  return
+}
+
+func.func @a_callee_frees_one_of_two_equal_tensors(%x: i32) -> tensor<2xi32> {
+  %freed = tensor.splat %x : tensor<2xi32>
+  %kept = tensor.splat %x : tensor<2xi32>
+  call @free(%freed) : (tensor<2xi32>) -> ()
+  return %kept : tensor<2xi32>
+}
+
+// -----
+
+func.func @only_buffers_that_are_not_written_are_shared(%t: tensor<i32>, %x: i32) -> (i32, i32) {
+  %written = bufferization.to_buffer %t : tensor<i32> to memref<i32>
+  %read = bufferization.to_buffer %t : tensor<i32> to memref<i32>
+  %again = bufferization.to_buffer %t : tensor<i32> to memref<i32>
+  memref.store %x, %written[] : memref<i32>
+  %0 = memref.load %read[] : memref<i32>
+  %1 = memref.load %again[] : memref<i32>
+  return %0, %1 : i32, i32
+}
