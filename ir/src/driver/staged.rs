@@ -3,7 +3,7 @@
 //! While the tool runs, the new text goes to a temporary file that has no name. However the process ends, the
 //! system removes that file. Only the commit touches the folder, in one of two ways:
 //!
-//! - It copies the text to a new file with the old one's owner and mode, and renames that over the old one.
+//! - It gives the text a name, and the old file's owner and mode, and renames it over the old file.
 //!   The rename is atomic, so this way is preferred.
 //! - A rename would cut the file off from its other hard links and from an inherited descriptor such as
 //!   `/dev/fd/3`, and it needs rights to the folder and to the owner's name. In those cases the commit overwrites
@@ -29,7 +29,7 @@ impl StagedFile {
     pub fn new(path: &Path, existing: Option<File>) -> io::Result<Self> {
         let target = follow_links(path)?;
         // The target's own disk is the one that is sure to have room for a large result.
-        let contents = match tempfile::tempfile_in(folder_of(&target)) {
+        let contents = match nameless_file(folder_of(&target)) {
             Err(_) if existing.is_some() => tempfile::tempfile()?,
             contents => contents?,
         };
@@ -59,15 +59,12 @@ impl StagedFile {
 
     /// A failure leaves the folder as it was.
     fn rename_into_place(&mut self, old: Option<&Metadata>) -> io::Result<()> {
-        // Unlike the library's own way, this gives a new file the usual permissions.
-        let mut new =
-            tempfile::Builder::new().make_in(folder_of(&self.target), |path| File::create_new(path))?;
+        let new = tempfile::Builder::new()
+            .make_in(folder_of(&self.target), |path| give_name(&self.contents, path))?;
         if let Some(old) = old {
             copy_owner(old, new.as_file())?;
             new.as_file().set_permissions(old.permissions())?;
         }
-        self.contents.rewind()?;
-        io::copy(&mut self.contents, new.as_file_mut())?;
         new.persist(&self.target)?;
         Ok(())
     }
@@ -85,6 +82,48 @@ impl StagedFile {
         io::copy(&mut (&self.contents).take(old_length), &mut file)?;
         file.set_len(self.contents.metadata()?.len())
     }
+}
+
+/// Unlike the library's nameless files, this one has the permissions that a new file usually gets.
+#[cfg(target_os = "linux")]
+fn nameless_file(folder: &Path) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    File::options()
+        .read(true)
+        .write(true)
+        .custom_flags(nix::libc::O_TMPFILE)
+        .open(folder)
+        .or_else(|_| tempfile::tempfile_in(folder))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn nameless_file(folder: &Path) -> io::Result<File> {
+    tempfile::tempfile_in(folder)
+}
+
+/// Makes a new file at `path` with the text of a nameless one. Linux can do so without writing the text again.
+fn give_name(mut contents: &File, path: &Path) -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::fd::AsRawFd;
+
+        use nix::fcntl::{AT_FDCWD, AtFlags};
+
+        let descriptor = PathBuf::from(format!("/proc/self/fd/{}", contents.as_raw_fd()));
+        if nix::unistd::linkat(AT_FDCWD, descriptor.as_path(), AT_FDCWD, path, AtFlags::AT_SYMLINK_FOLLOW)
+            .is_ok()
+        {
+            return contents.try_clone();
+        }
+    }
+    let mut file = File::create_new(path)?;
+    contents.rewind()?;
+    if let Err(error) = io::copy(&mut contents, &mut file) {
+        fs::remove_file(path)?;
+        return Err(error);
+    }
+    Ok(file)
 }
 
 /// The absolute path of the file that writing to `path` would reach. That file need not exist.

@@ -16,19 +16,58 @@ use foldhash::HashMap;
 use irdl_dialects::arith::CmpIOp;
 use irdl_dialects::memref::{ExtractAlignedPointerAsIndexOp, GetGlobalOp};
 use irdl_ir::prelude::*;
-use irdl_ir::{Capture, CapturedBy};
+use irdl_ir::{AnyAwaitsTransfer, AnyStartsTransfer, Capture, CapturedBy};
 
 use super::{CallGraph, Origin, ViewFlow, freed_buffers};
 
-/// What a function does with an argument, from the most harmless up.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Escape {
-    /// It only uses the buffer while it runs.
-    Borrowed,
-    /// It may free the buffer, or leave a reference that the caller can use.
-    Captured,
-    /// It may leave a reference that any function can find.
-    Global,
+/// What a function may do with an argument. If none of these, it only borrows it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Escape {
+    /// It frees the buffer, or lets a reference out in any way.
+    is_captured: bool,
+    /// It stores the buffer in a memref of memrefs, which the caller may have.
+    is_stored: bool,
+    /// It starts a transfer on the buffer, and does not wait for it.
+    is_transferred: bool,
+    /// It leaves a reference that any function can find.
+    is_global: bool,
+}
+
+impl Escape {
+    const CAPTURED: Self =
+        Self { is_captured: true, is_stored: false, is_transferred: false, is_global: false };
+
+    fn of(ir: &Ir, capture: Capture) -> Self {
+        let op = capture.operand.op();
+        let mut escape = Self::CAPTURED;
+        match capture.by {
+            CapturedBy::Unknown => escape.is_global = !op.has_trait::<Terminator>(ir),
+            CapturedBy::Container(container) => {
+                escape.is_stored = true;
+                escape.is_global = container.defined_by::<GetGlobalOp>(ir).is_some();
+            }
+            CapturedBy::Transfer => {
+                let tag = op.cast::<AnyStartsTransfer>(ir).and_then(|start| start.started_tag(ir));
+                escape.is_transferred = !tag.is_some_and(|tag| is_awaited_in_function(ir, tag.buffer));
+            }
+            _ => {}
+        }
+        escape
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            is_captured: self.is_captured || other.is_captured,
+            is_stored: self.is_stored || other.is_stored,
+            is_transferred: self.is_transferred || other.is_transferred,
+            is_global: self.is_global || other.is_global,
+        }
+    }
+}
+
+/// Whether transfers with this tag end within the function that has it: it waits for them, or nobody else can.
+pub(crate) fn is_awaited_in_function(ir: &Ir, tag: Value) -> bool {
+    Origin::of(ir, tag).is_allocation() || tag.users(ir).any(|user| user.is::<AnyAwaitsTransfer>(ir))
 }
 
 /// The captures of ops, without those that are known to be harmless. Building it takes linear time.
@@ -65,19 +104,42 @@ impl Escapes {
     /// The operands of `op` that may be reached after it has run, or that a function which it calls may free.
     pub fn captures(&self, ir: &Ir, op: Op) -> List<Capture> {
         let mut kept = List::new();
-        for mut capture in op.captures(ir) {
+        for capture in op.captures(ir) {
             if capture.by == CapturedBy::Callee {
-                match self.escape_in_callee(ir, capture.operand) {
-                    Escape::Borrowed => continue,
-                    Escape::Captured => {}
-                    Escape::Global => capture.by = CapturedBy::Unknown,
+                for by in self.captured_in_callee(ir, capture.operand) {
+                    let mut seen_by_caller = capture;
+                    seen_by_caller.by = by;
+                    kept.push(seen_by_caller);
                 }
-            }
-            if !is_compared_address(ir, op) {
+            } else if !is_compared_address(ir, op) {
                 kept.push(capture);
             }
         }
         kept
+    }
+
+    /// The ways in which a call keeps `operand`, as if it did itself what its function does.
+    fn captured_in_callee(&self, ir: &Ir, operand: Use) -> List<CapturedBy> {
+        let escape = self.escape_in_callee(ir, operand);
+        let mut ways = List::new();
+        if escape.is_global {
+            return [CapturedBy::Unknown].into();
+        }
+        if escape.is_stored {
+            let holds_buffers = |value: &Value| {
+                let ty = value.ty(ir).cast::<BaseMemRefType>(ir);
+                ty.is_some_and(|ty| ty.element_type(ir).is::<BaseMemRefType>(ir))
+            };
+            let values = operand.op().operands(ir).chain(operand.op().result_values(ir));
+            ways.extend(values.filter(holds_buffers).map(CapturedBy::Container));
+        }
+        if escape.is_transferred {
+            ways.push(CapturedBy::Transfer);
+        }
+        if escape.is_captured && ways.is_empty() {
+            ways.push(CapturedBy::Callee);
+        }
+        ways
     }
 
     fn escape_in_callee(&self, ir: &Ir, operand: Use) -> Escape {
@@ -85,9 +147,9 @@ impl Escapes {
             && let Some(callee) = self.calls.callee(ir, call)
             && let Some(position) = call.call_arguments(ir).index_of(operand)
         {
-            self.arguments.get(&(*callee, position)).copied().unwrap_or(Escape::Borrowed)
+            self.arguments.get(&(*callee, position)).copied().unwrap_or_default()
         } else {
-            Escape::Captured
+            Escape::CAPTURED
         }
     }
 
@@ -96,15 +158,9 @@ impl Escapes {
         let mut escapes = Vec::new();
         for op in function.walk::<Op>(ir) {
             for capture in self.captures(ir, op) {
-                let is_global = match capture.by {
-                    CapturedBy::Unknown => !op.has_trait::<Terminator>(ir),
-                    CapturedBy::Container(container) => container.defined_by::<GetGlobalOp>(ir).is_some(),
-                    _ => false,
-                };
-                let escape = if is_global { Escape::Global } else { Escape::Captured };
-                escapes.push((capture.operand.value(ir), escape));
+                escapes.push((capture.operand.value(ir), Escape::of(ir, capture)));
             }
-            escapes.extend(freed_buffers(ir, op).into_iter().map(|buffer| (buffer, Escape::Captured)));
+            escapes.extend(freed_buffers(ir, op).into_iter().map(|buffer| (buffer, Escape::CAPTURED)));
         }
         escapes.retain(|&(buffer, _)| !Origin::of(ir, buffer).is_allocation());
         escapes
@@ -112,11 +168,12 @@ impl Escapes {
 
     fn trace_to_arguments(&mut self, ir: &Ir, root: Op, direct: Vec<(Value, Escape)>) {
         let flow = ViewFlow::new(ir, root);
-        let mut known = vec![Escape::Borrowed; flow.nodes.len()];
+        let mut known = vec![Escape::default(); flow.nodes.len()];
         let mut pending: Vec<(usize, Escape)> =
             direct.into_iter().filter_map(|(buffer, escape)| Some((flow.index(buffer)?, escape))).collect();
         while let Some((index, escape)) = pending.pop() {
-            if known[index] >= escape {
+            let escape = escape.union(known[index]);
+            if escape == known[index] {
                 continue;
             }
             known[index] = escape;

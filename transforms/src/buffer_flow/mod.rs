@@ -32,6 +32,8 @@ pub(crate) mod overlap;
 
 pub use call_graph::CallGraph;
 pub use escapes::Escapes;
+#[cfg(feature = "dealloc")]
+pub(crate) use escapes::is_awaited_in_function;
 pub use graph::ViewFlow;
 use irdl_ir::prelude::*;
 pub use liveness::Liveness;

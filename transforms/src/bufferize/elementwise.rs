@@ -6,6 +6,7 @@ use irdl_dialects::tensor::EmptyOp;
 use irdl_ir::prelude::*;
 
 use super::copies::dynamic_sizes;
+use super::exposure::Exposure;
 
 /// Turns each elementwise op on ranked tensors into a `linalg.generic` around the same op on scalars.
 #[irdl_pass(name = "convert-elementwise-to-linalg")]
@@ -14,26 +15,23 @@ pub struct ConvertElementwiseToLinalgPass;
 
 impl Pass for ConvertElementwiseToLinalgPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        convert_elementwise_ops(rewriter, root, |_, _| true, |_| true);
+        let exposure = Exposure::of(rewriter, root);
+        convert_elementwise_ops(rewriter, root, |_, _| true, &exposure);
         Ok(())
-    }
-
-    fn is_local(&self) -> bool {
-        true
     }
 }
 
-/// Does the pass's work on the ops that `picked` accepts. An operand serves as a destination only if
-/// `may_overwrite` accepts it.
+/// Does the pass's work on the ops that `picked` accepts. An operand serves as the destination, unless somebody
+/// could see that its buffer changes.
 pub(crate) fn convert_elementwise_ops(
     rw: &mut Rewriter<'_>,
     root: Op,
     picked: impl Fn(&Ir, Op) -> bool,
-    may_overwrite: impl Fn(Value) -> bool,
+    exposure: &Exposure,
 ) {
     let ops = root.walk::<Op>(rw).filter(|&op| op.has_trait::<Elementwise>(rw) && picked(rw, op));
     for op in ops.collect::<Vec<_>>() {
-        convert(rw, op, &may_overwrite);
+        convert(rw, op, exposure);
     }
 }
 
@@ -53,7 +51,7 @@ fn selects_between_sizes(ir: &Ir, op: Op) -> bool {
     select.condition_type(ir) == Type::I1 && ty.is_some_and(|ty| !ty.has_static_shape(ir))
 }
 
-fn convert(rw: &mut Rewriter<'_>, op: Op, may_overwrite: impl Fn(Value) -> bool) -> Matched {
+fn convert(rw: &mut Rewriter<'_>, op: Op, exposure: &Exposure) -> Matched {
     if selects_between_sizes(rw, op) {
         return None;
     }
@@ -69,7 +67,7 @@ fn convert(rw: &mut Rewriter<'_>, op: Op, may_overwrite: impl Fn(Value) -> bool)
     rw.position_before(op);
 
     let output_for = |&ty: &Type| {
-        inputs.iter().copied().find(|&input| input.ty(rw) == ty && may_overwrite(input)).unwrap_or_else(
+        inputs.iter().copied().find(|&input| input.ty(rw) == ty && !exposure.contains(input)).unwrap_or_else(
             || {
                 let shaped_alike = model.ty(rw).with_element_type_or_self(rw, ty.element_type_or_self(rw));
                 let sizes = dynamic_sizes(rw, model);

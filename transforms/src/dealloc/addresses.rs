@@ -9,26 +9,33 @@
 //! cf.br ^next(%r)                        // the address becomes a further argument
 //! ```
 //!
+//! A memref that is loaded from memory has nothing passed along with it. If its pointer lies within a pool that has
+//! shifted views, it gets the pool's address.
+//!
 //! A buffer that enters the function keeps its own pointer as its address. That is sound, since all views that the
 //! function makes of it get the same, and no function returns a shifted view of what its caller has otherwise.
 
 use foldhash::{HashMap, HashSet};
-use irdl_dialects::arith::{CmpIPredicate, SelectOp};
-use irdl_dialects::memref::{ExtractAlignedPointerAsIndexOp as PointerOp, ViewOp};
+use irdl_dialects::arith::{CmpIPredicate, SelectOp, SubIOp};
+use irdl_dialects::memref::{DimOp, ExtractAlignedPointerAsIndexOp as PointerOp, ViewOp};
 use irdl_ir::prelude::*;
 
 use super::helper::compare;
 use super::ownership::buffers;
 use super::ownership::flags::{append_operands, flows_with_buffers};
+use super::ownership::globals::reads_memref;
 use crate::buffer_flow::ViewFlow;
 
 /// The values in `root` whose aligned pointer may have been moved by a `memref.view` in `root`.
 pub(super) fn shifted_views(ir: &Ir, root: Op) -> HashSet<Value> {
     let is_shifted = |view: &ViewOp| view.byte_shift(ir).constant_integer(ir) != Some(0);
-    let views: Vec<Value> = root.walk::<ViewOp>(ir).filter(is_shifted).map(|view| view.result(ir)).collect();
+    let mut views: Vec<Value> =
+        root.walk::<ViewOp>(ir).filter(is_shifted).map(|view| view.result(ir)).collect();
     if views.is_empty() {
         return HashSet::default();
     }
+    let loads = root.walk::<Op>(ir).filter(|&op| reads_memref(ir, op));
+    views.extend(loads.flat_map(|load| buffers(ir, load.result_values(ir))));
     ViewFlow::new(ir, root).derived_from_any(&views).into_iter().collect()
 }
 
@@ -75,7 +82,7 @@ impl Addresses {
             }
             let address = match self.known.get(&base) {
                 Some(&address) => address,
-                None => self.compute(rewriter, base, &shifted),
+                None => self.compute(rewriter, root, base, &shifted),
             };
             self.known.insert(base, address);
             rewriter.replace_op(pointer, &[address]);
@@ -83,7 +90,13 @@ impl Addresses {
     }
 
     /// The address of a buffer that is no view and has none passed along with it, but may be a shifted view.
-    fn compute(&mut self, rewriter: &mut Rewriter<'_>, buffer: Value, shifted: &HashSet<Value>) -> Value {
+    fn compute(
+        &mut self,
+        rewriter: &mut Rewriter<'_>,
+        root: Op,
+        buffer: Value,
+        shifted: &HashSet<Value>,
+    ) -> Value {
         rewriter.set_insertion_point(InsertionPoint::after_value(rewriter, buffer));
         if let Some(select) = buffer.defined_by::<SelectOp>(rewriter) {
             let if_true = self.of(rewriter, select.true_value(rewriter));
@@ -91,6 +104,9 @@ impl Addresses {
             return SelectOp::builder(select.condition(rewriter), if_true, if_false)
                 .build(rewriter)
                 .result(rewriter);
+        }
+        if let Some(load) = buffer.defining_op(rewriter).filter(|&op| reads_memref(rewriter, op)) {
+            return self.find_pool(rewriter, root, load, buffer);
         }
         // A call or an unknown op may give back one of its operands, which the pointers then show.
         let own = PointerOp::builder(buffer).build(rewriter).aligned_pointer(rewriter);
@@ -102,6 +118,28 @@ impl Addresses {
             let is_operand = compare(rewriter, CmpIPredicate::Eq, own, pointer);
             let of_operand = self.of(rewriter, operand);
             address = SelectOp::builder(is_operand, of_operand, address).build(rewriter).result(rewriter);
+        }
+        address
+    }
+
+    /// The address of the pool in which the `loaded` buffer lies, or else its own pointer. A pool that is not
+    /// defined at the load cannot be that one, since no container may outlive the region of what it holds.
+    fn find_pool(&mut self, rewriter: &mut Rewriter<'_>, root: Op, load: Op, loaded: Value) -> Value {
+        let function = load.enclosing::<AnyFunctionLike>(rewriter).map_or(root, |function| *function);
+        let mut dominance = Dominance::new();
+        let mut seen = HashSet::default();
+        let mut pools: Vec<Value> =
+            function.walk::<ViewOp>(rewriter).map(|view| view.source(rewriter)).collect();
+        pools.retain(|&pool| seen.insert(pool) && dominance.value_dominates(rewriter, pool, load));
+        let own = PointerOp::builder(loaded).build(rewriter).aligned_pointer(rewriter);
+        let mut address = own;
+        for pool in pools {
+            let start = PointerOp::builder(pool).build(rewriter).aligned_pointer(rewriter);
+            let size = DimOp::size(rewriter, pool, 0).to_value(rewriter);
+            let shift = SubIOp::builder(own, start).build(rewriter).result(rewriter);
+            let is_inside = compare(rewriter, CmpIPredicate::Ult, shift, size);
+            let of_pool = self.of(rewriter, pool);
+            address = SelectOp::builder(is_inside, of_pool, address).build(rewriter).result(rewriter);
         }
         address
     }

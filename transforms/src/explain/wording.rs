@@ -25,7 +25,7 @@ impl Reason {
             Self::ReadOnly(_) => "The buffer is read-only",
             Self::Race(_) => "Parallel runs would share a buffer",
             Self::Unanalyzed => "Not analysed",
-            Self::Shared => "A loop passes on a shared buffer",
+            Self::Shared => "A shared buffer is passed on",
             Self::ChangingGlobal => "A global may change",
             Self::StoredGlobal => "Stored in a global",
             Self::Layout => "Another layout is needed",
@@ -58,6 +58,9 @@ impl ExplainedCopy {
             Reason::Unanalyzed => format!("'{op}' may write its operand, and the analysis was skipped"),
             Reason::Shared if self.place.is::<tensor::ParallelInsertSliceOp>() => {
                 "an update beside this one could overwrite its source".to_owned()
+            }
+            Reason::Shared if self.place.is::<bufferization::ToBufferOp>() => {
+                "the tensor's buffer could be overwritten while the memref is still in use".to_owned()
             }
             Reason::Shared => {
                 format!("'{op}' passes on a buffer that the next iteration could not call its own")
@@ -114,6 +117,9 @@ impl ExplainedCopy {
             Reason::Unanalyzed => "leave out `copy-before-write` and `no-analysis-func-filter`",
             Reason::Shared if self.place.is::<tensor::ParallelInsertSliceOp>() => {
                 "compute each source in the very slice that it is inserted into"
+            }
+            Reason::Shared if self.place.is::<bufferization::ToBufferOp>() => {
+                "finish with the memref before the tensor is updated, and do not return it"
             }
             Reason::Shared if self.place.is::<scf::ConditionOp>() => {
                 "pass each tensor round the loop at one position, updated in place"

@@ -52,9 +52,13 @@ fn counted_range(cx: &Context, index: AffineExpr, unused: &mut [Option<i64>]) ->
     if least == 0 { Some(range) } else { None }
 }
 
-/// Whether the layout may put two elements at one address. Dynamic strides are taken not to.
+/// Whether the layout may put two elements at one address.
 pub(super) fn overlaps_itself(cx: &Context, ty: MemRefType) -> bool {
     let Some((strides, _)) = ty.strides_and_offset(cx) else { return true };
+    let is_open = |(&stride, &size): (&i64, &i64)| stride == DYNAMIC && size != 1;
+    if !ty.has_identity_layout(cx) && strides.iter().zip(ty.shape(cx)).any(is_open) {
+        return true;
+    }
     let known = strides.iter().zip(ty.shape(cx)).filter(|&(&stride, &size)| stride != DYNAMIC && size > 1);
     let mut dimensions: Vec<(i64, i64)> = known.map(|(stride, &size)| (stride.abs(), size)).collect();
     dimensions.sort_unstable();

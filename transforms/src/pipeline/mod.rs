@@ -40,7 +40,7 @@ impl Pass for BufferizePipelinePass {
         bufferize::lower_ops_without_models(rewriter, root);
         let mut exposure = Exposure::of(rewriter, root);
         let is_converted = |ir: &Ir, op: Op| !chooses_whole_tensor(ir, op);
-        bufferize::convert_elementwise_ops(rewriter, root, is_converted, |input| !exposure.contains(input));
+        bufferize::convert_elementwise_ops(rewriter, root, is_converted, &exposure);
         if exposure.is_empty() {
             CanonicalizePass::default().run(root, rewriter, state)?;
         } else {

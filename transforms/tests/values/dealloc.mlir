@@ -121,3 +121,31 @@ func.func @main() -> vector<2xindex> {
   } : vector<2xi1> -> vector<2xindex>
   return %read : vector<2xindex>
 }
+
+// -----
+// A shifted view keeps its pool alive, also after it has been stored in a memref and loaded again.
+// PASSES: --buffer-deallocation-pipeline; --convert-bufferization-to-memref; --run-leaks
+// GIVES: 6
+func.func private @unboxed(%from_pool: i1) -> i8 {
+  %shift = arith.constant 8 : index
+  %six = arith.constant 6 : i8
+  %cell = scf.if %from_pool -> memref<i8> {
+    %pool = memref.alloc() : memref<16xi8>
+    %view = memref.view %pool[%shift][] : memref<16xi8> to memref<i8>
+    %box = memref.alloca() : memref<memref<i8>>
+    memref.store %view, %box[] : memref<memref<i8>>
+    %loaded = memref.load %box[] : memref<memref<i8>>
+    scf.yield %loaded : memref<i8>
+  } else {
+    %own = memref.alloc() : memref<i8>
+    scf.yield %own : memref<i8>
+  }
+  memref.store %six, %cell[] : memref<i8>
+  %r = memref.load %cell[] : memref<i8>
+  return %r : i8
+}
+func.func @main() -> i8 {
+  %yes = arith.constant true
+  %r = call @unboxed(%yes) : (i1) -> i8
+  return %r : i8
+}

@@ -104,3 +104,23 @@ func.func @main() -> (i8, i8) {
   %in_memory = memref.load %n[] : memref<i8>
   return %earlier, %in_memory : i8, i8
 }
+
+// -----
+// A memref keeps what its tensor held, also when a callee gave it and the tensor is updated afterwards.
+// PASSES: ONE_SHOT
+// GIVES: 3 3 ( 9 )
+func.func private @lend(%t: tensor<i8>) -> memref<i8> {
+  %m = bufferization.to_buffer %t read_only : tensor<i8> to memref<i8>
+  return %m : memref<i8>
+}
+func.func @main() -> (i8, i8, tensor<i8>) {
+  %three = arith.constant 3 : i8
+  %nine = arith.constant 9 : i8
+  %t = tensor.from_elements %three : tensor<i8>
+  %own = bufferization.to_buffer %t read_only : tensor<i8> to memref<i8>
+  %lent = call @lend(%t) : (tensor<i8>) -> memref<i8>
+  %new = tensor.insert %nine into %t[] : tensor<i8>
+  %first = memref.load %own[] : memref<i8>
+  %second = memref.load %lent[] : memref<i8>
+  return %first, %second, %new : i8, i8, tensor<i8>
+}

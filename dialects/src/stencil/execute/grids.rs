@@ -156,11 +156,11 @@ pub fn read(machine: &mut Machine<'_>, grid: Value, point: &[i64]) -> Executed<D
 }
 
 fn check_point(point: &[i64], bounds: Bounds) -> Executed {
-    ensure!(
-        point.len() == bounds.rank()
-            && bounds.ranges().zip(point).all(|(range, coordinate)| range.contains(coordinate)),
-        "is out of bounds: the point {point:?} is outside {bounds}"
-    );
+    let is_inside = bounds.ranges().zip(point).all(|(range, coordinate)| range.contains(coordinate));
+    if point.len() != bounds.rank() || !is_inside {
+        let error = Diagnostic::error(format!("is out of bounds: the point {point:?} is outside {bounds}"));
+        return Err(error.with_kind(RunFault::OutOfBounds));
+    }
     Ok(())
 }
 

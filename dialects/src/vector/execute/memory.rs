@@ -65,7 +65,7 @@ impl Access {
         &self,
         machine: &mut Machine<'_>,
         shape: &[i64],
-        visit: &mut dyn FnMut(&[i64], &View, &[i64]) -> Executed,
+        mut visit: impl FnMut(&[i64], &View, &[i64]) -> Executed,
     ) -> Executed {
         let offsets = if let Addressing::Offsets(offsets) = self.addressing {
             Some(machine.array(offsets)?)
@@ -94,10 +94,10 @@ impl Access {
                 step = if rank == 0 { [offset].into() } else { List::new() };
             }
             let (beyond, within) = step.split_at(step.len().saturating_sub(rank));
-            ensure!(
-                beyond.iter().all(|&index| index == 0),
-                "is out of bounds: it leaves a base of rank {rank}"
-            );
+            if beyond.iter().any(|&index| index != 0) {
+                let error = Diagnostic::error(format!("is out of bounds: it leaves a base of rank {rank}"));
+                return Err(error.with_kind(RunFault::OutOfBounds));
+            }
             let trailing = indices.iter_mut().rev().zip(within.iter().rev());
             trailing.for_each(|(index, &step)| *index = index.saturating_add(step));
             visit(lane, &self.base, &indices)
@@ -115,15 +115,13 @@ impl Access {
     fn load(self, machine: &mut Machine<'_>, pass_thru: Value) -> Executed {
         let mut vector = machine.array(pass_thru)?;
         let shape = List::from(vector.shape());
-        self.for_each(machine, &shape, &mut |lane, base, indices| vector.set(lane, &base.get(indices)?))?;
+        self.for_each(machine, &shape, |lane, base, indices| vector.set(lane, &base.get(indices)?))?;
         machine.give(vector)
     }
 
     fn store(self, machine: &mut Machine<'_>, value: Value) -> Executed<View> {
         let vector = machine.array(value)?;
-        self.for_each(machine, vector.shape(), &mut |lane, base, indices| {
-            base.set(indices, &vector.get(lane)?)
-        })?;
+        self.for_each(machine, vector.shape(), |lane, base, indices| base.set(indices, &vector.get(lane)?))?;
         Ok(self.base)
     }
 }

@@ -150,6 +150,14 @@ impl Timeline {
         }
     }
 
+    pub fn first_write_after(&self, position: Point) -> Option<OperandId> {
+        let first = match &self.index {
+            Some(index) => index.writes.range((position, LAST)..).next(),
+            None => self.writes.iter().filter(|write| write.0 > position).min(),
+        };
+        first.map(|write| write.1)
+    }
+
     fn find_read<T>(&self, position: Point, test: impl FnMut(OperandId) -> Option<T>) -> Option<T> {
         match &self.index {
             Some(index) => index.protecting(position).find_map(test),

@@ -198,6 +198,15 @@ impl OneShotAnalysis {
         self.summary(value).is_written
     }
 
+    /// The first op after `op` in the text that writes in place into a buffer which `value` may share.
+    /// It answers only while the op's function is being reviewed.
+    pub(in crate::bufferize) fn first_writer_after(&self, value: Value, op: Op) -> Option<Op> {
+        let program = &self.program;
+        let accesses = self.aliases.accesses.get(&self.aliases.partition.label(self.tensor(value)?))?;
+        let write = accesses.all.first_write_after(program[*program.op_ids.get(op)?].leave)?;
+        Some(program[program[write].op].op)
+    }
+
     /// Whether the buffer of `value` may be one that must not be written.
     pub fn is_read_only(&self, value: Value) -> bool {
         self.summary(value).read_only.is_some()

@@ -1,5 +1,6 @@
 //! The ops of the `bufferization` dialect.
 
+use foldhash::HashSet;
 use irdl_dialects::bufferization::*;
 use irdl_dialects::memref::DeallocOp;
 
@@ -76,6 +77,60 @@ impl Bufferizable for MaterializeInDestinationOp {
 impl Bufferizable for ToBufferOp {
     fn access(self, ir: &Ir, _: Use, questions: &Questions<'_>) -> Access {
         Access::read().writing(!self.read_only(ir) && !questions.options().copy_before_write)
+    }
+
+    /// The analysis sees one access, at this op, but the memref shows the buffer for as long as it is used. If a
+    /// tensor op could overwrite the buffer in that time, the memref gets a copy.
+    fn review(self, ir: &Ir, analysis: &OneShotAnalysis) -> Result<List<Use>, Diagnostic> {
+        let operand = self.tensor_use(ir);
+        let tensor = self.tensor(ir);
+        if !analysis.is_in_place(operand) || !tensor.ty(ir).is::<RankedTensorType>(ir) {
+            return Ok(List::new());
+        }
+        let writer = analysis.first_writer_after(tensor, *self);
+        // A caller may overwrite an argument that this function only reads.
+        let body =
+            self.enclosing::<AnyFunctionLike>(ir).and_then(|function| function.function_body(ir).entry(ir));
+        let is_lent = self.read_only(ir)
+            && body.is_some_and(|body| analysis.aliases_from_outside(ir, tensor, body, None));
+        if writer.is_none() && !is_lent {
+            return Ok(List::new());
+        }
+        let is_too_late = |user: Op| {
+            let is_returned = user.has_trait::<Terminator>(ir)
+                && user.parent(ir).is_some_and(|it| it.is::<AnyFunctionLike>(ir));
+            (is_lent && is_returned) || writer.is_some_and(|writer| may_follow(ir, *self, writer, user))
+        };
+        Ok(if users_of_buffer(ir, self.memref(ir)).into_iter().any(is_too_late) {
+            [operand].into()
+        } else {
+            List::new()
+        })
+    }
+}
+
+/// The ops that use `buffer`, or a memref that is made from it.
+fn users_of_buffer(ir: &Ir, buffer: Value) -> HashSet<Op> {
+    let mut users = HashSet::default();
+    let mut pending = vec![buffer];
+    while let Some(buffer) = pending.pop() {
+        for user in buffer.users(ir).filter(|&user| users.insert(user)) {
+            pending.extend(user.result_values(ir).filter(|result| result.ty(ir).is::<BaseMemRefType>(ir)));
+        }
+    }
+    users
+}
+
+/// Whether `user`, or whoever it hands a buffer on to, may run after `writer`. Both stand after `start`.
+fn may_follow(ir: &Ir, start: Op, writer: Op, user: Op) -> bool {
+    let beside_start =
+        |op: Op| op.ancestor_in(ir, start.parent_region(ir)?).filter(|it| it.block(ir) == start.block(ir));
+    match (beside_start(user), beside_start(writer)) {
+        _ if user.has_trait::<Terminator>(ir) => true,
+        (Some(user), Some(writer)) => !user.is_before(ir, writer),
+        // The writer comes only after this block has ended.
+        (Some(_), None) => false,
+        (None, _) => true,
     }
 }
 

@@ -16,7 +16,7 @@ use irdl_ir::{AnyAwaitsTransfer, AnyStartsTransfer, Capture, CapturedBy, Transfe
 use super::MANUAL_DEALLOCATION;
 use super::frees::is_acquired;
 use super::globals::{GlobalReaders, reads_memref};
-use crate::buffer_flow::Origins;
+use crate::buffer_flow::{Origins, is_awaited_in_function};
 use crate::dealloc::runs_once_per_call;
 
 /// How many ops after the start of a transfer are searched for its wait. It keeps the cost linear.
@@ -58,7 +58,7 @@ pub(super) fn keep_alive(
             }
         }
         if capture.by == CapturedBy::Callee {
-            // By the convention between functions the reference ends with the call, so this is only a precaution.
+            // The function frees the buffer or takes its address, or is unknown. This is only a precaution.
             for &buffer in owned.iter().flatten().chain([&base]) {
                 pins.pin(buffer);
             }
@@ -150,6 +150,22 @@ impl Pins<'_> {
 
     fn transfer_reach(&self, start: Op, home: Block) -> Reach {
         let ir = self.ir;
+        if start.is::<AnyCallLike>(ir) {
+            // Any memref of integers that the call takes may be the tag.
+            let may_be_tag = |value: &Value| {
+                value
+                    .ty(ir)
+                    .cast::<MemRefType>(ir)
+                    .is_some_and(|ty| ty.element_type(ir).is_signless_integer(ir))
+            };
+            let ends_in_function =
+                start.operands(ir).filter(may_be_tag).any(|tag| is_awaited_in_function(ir, tag));
+            return if ends_in_function && self.is_in_function_body(home) {
+                Reach::Region
+            } else {
+                Reach::Beyond
+            };
+        }
         let tag = start.cast::<AnyStartsTransfer>(ir).and_then(|start| start.started_tag(ir));
         let Some(tag) = tag else { return Reach::Beyond };
         let in_home = home.region(ir).and_then(|region| start.ancestor_in(ir, region));
@@ -160,8 +176,8 @@ impl Pins<'_> {
             return Reach::Block;
         }
         // The caller can wait for a tag that it knows, and is taken to if the function does not.
-        let ends_in_function = self.origins.vaguest(tag.buffer).is_allocation()
-            || tag.buffer.users(ir).any(|user| user.is::<AnyAwaitsTransfer>(ir));
+        let ends_in_function =
+            self.origins.vaguest(tag.buffer).is_allocation() || is_awaited_in_function(ir, tag.buffer);
         if ends_in_function && self.is_in_function_body(home) { Reach::Region } else { Reach::Beyond }
     }
 

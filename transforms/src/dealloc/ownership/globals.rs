@@ -55,7 +55,7 @@ impl GlobalReaders {
 }
 
 /// Whether `op` gives a memref that it has read from memory.
-pub(super) fn reads_memref(ir: &Ir, op: Op) -> bool {
+pub(in crate::dealloc) fn reads_memref(ir: &Ir, op: Op) -> bool {
     let is_old_buffer = |result: Value| is_buffer(ir, result) && !Origin::of(ir, result).is_allocation();
     let is_read = |effect: &Effect| effect.kind == EffectKind::Read;
     !op.is::<AnyViewLike>(ir)

@@ -18,7 +18,7 @@ mod captured;
 pub(super) mod flags;
 mod frees;
 mod functions;
-mod globals;
+pub(super) mod globals;
 mod state;
 mod terminators;
 
