@@ -12,12 +12,14 @@
 //! are visited afterwards, and may then turn out equal in their turn.
 //!
 //! An op that reads memory computes the same only if that memory is unchanged. There is no alias analysis, so any
-//! write in between rules it out, and only ops of one block are compared.
+//! write in between rules it out, and only ops of one block are compared. In a program whose tensors may show memory,
+//! an op that uses a tensor counts as such a read.
 
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
 use super::signature::Signature;
+use super::tensor_uses::{TensorUses, must_keep_buffers_apart};
 
 /// Replaces an op with an equal one that dominates it, and erases ops that are dead.
 ///
@@ -29,8 +31,8 @@ pub struct CsePass;
 impl Pass for CsePass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let parts = op.independent_parts(rewriter);
-        let frees_tensors = may_free_tensors(op, rewriter);
-        let start = || Elimination { frees_tensors, ..Elimination::default() };
+        let tensors = TensorUses::of(op, rewriter);
+        let start = || Elimination { tensors, ..Elimination::default() };
         rewriter.for_each_isolated_with(&parts, &mut start(), start, Elimination::run);
         Ok(())
     }
@@ -50,8 +52,7 @@ struct Elimination {
     dead_ops: Vec<Op>,
     /// Room for the two signatures that are compared, kept to save allocations.
     signatures: [Signature; 2],
-    /// Whether the program may free a tensor.
-    frees_tensors: bool,
+    tensors: TensorUses,
 }
 
 impl Elimination {
@@ -126,9 +127,12 @@ impl Elimination {
             }
             if op.is_dead(rewriter) {
                 self.dead_ops.push(op);
-            } else if op.has_no_effects(rewriter) {
+                continue;
+            }
+            let is_pure = op.has_no_effects(rewriter);
+            if is_pure && !self.tensors.may_be_read_from_memory(op, rewriter) {
                 self.merge(op, rewriter, |_, _| true);
-            } else if only_reads(op, rewriter) {
+            } else if is_pure || only_reads(op, rewriter) {
                 let first = *first_read.get_or_insert(op);
                 self.merge(op, rewriter, |ir, earlier| earlier == first || first.is_before(ir, earlier));
             } else if first_read.is_some()
@@ -160,7 +164,7 @@ impl Elimination {
         if own != other || !still_holds(rewriter, earlier) {
             return self.make_known(digest, op);
         }
-        if self.may_be_freed(op, rewriter) || must_keep_buffers_apart(earlier, op, rewriter) {
+        if self.tensors.needs_own_buffer(op, rewriter) || must_keep_buffers_apart(earlier, op, rewriter) {
             return self.make_known(digest, op);
         }
         for index in 0..op.result_count(rewriter) {
@@ -176,56 +180,6 @@ impl Elimination {
         let replaced = self.known.insert(digest, op);
         self.undo.push((digest, replaced));
     }
-
-    /// Whether a result of `op` is a tensor that may be freed, and so cannot share its buffer with an equal one.
-    fn may_be_freed(&self, op: Op, ir: &Ir) -> bool {
-        self.frees_tensors
-            && !op.has_trait::<ConstantLike>(ir)
-            && op.result_types(ir).any(|ty| ty.is::<TensorType>(ir))
-    }
-}
-
-/// Whether a tensor in `root` may be freed. If the pass does not see the other functions, any callee may do that.
-fn may_free_tensors(root: Op, ir: &Ir) -> bool {
-    let has_unseen_callees = root.parent(ir).is_some();
-    let passes_tensor =
-        |op: Op| op.is::<AnyCallLike>(ir) && op.operand_types(ir).any(|ty| ty.is::<TensorType>(ir));
-    root.walk::<Op>(ir)
-        .any(|op| op.has_trait::<FreesTensors>(ir) || (has_unseen_callees && passes_tensor(op)))
-}
-
-/// Whether two equal ops give the buffer of a tensor, and one of the buffers may be written. Bufferization gives that
-/// one a copy, so the users of the other must not see the write.
-fn must_keep_buffers_apart(earlier: Op, later: Op, ir: &Ir) -> bool {
-    let buffers = |op: Op| op.result_values(ir).filter(|result| result.ty(ir).is::<BaseMemRefType>(ir));
-    buffers(later).next().is_some()
-        && later.operand_types(ir).any(|ty| ty.is::<TensorType>(ir))
-        && buffers(earlier).chain(buffers(later)).any(|buffer| may_be_written(buffer, ir))
-}
-
-/// Whether anything but a read may reach the memory of `buffer`, as far as a few of its uses and its views' tell.
-fn may_be_written(buffer: Value, ir: &Ir) -> bool {
-    const SEARCH_LIMIT: usize = 64;
-    let mut pending = vec![buffer];
-    let mut visited = 0;
-    while let Some(view) = pending.pop() {
-        for user in view.users(ir) {
-            visited += 1;
-            let Some(effects) = user.own_effects(ir) else { return true };
-            let changes =
-                |effect: &Effect| effect.kind != EffectKind::Read && effect.on.is_none_or(|on| on == view);
-            let hands_on = user.has_trait::<Terminator>(ir) || user.is::<AnyRegionBranch>(ir);
-            if visited > SEARCH_LIMIT
-                || hands_on
-                || effects.iter().any(changes)
-                || !user.captures(ir).is_empty()
-            {
-                return true;
-            }
-            pending.extend(user.result_values(ir).filter(|result| result.ty(ir).is::<BaseMemRefType>(ir)));
-        }
-    }
-    false
 }
 
 /// Whether the op itself reads memory, and neither it nor the ops that it runs do anything else.

@@ -21,6 +21,7 @@ mod cse;
 mod selection;
 mod signature;
 mod symbol_dce;
+mod tensor_uses;
 
 pub use canonicalize::CanonicalizePass;
 pub use casts::ReconcileUnrealizedCastsPass;

@@ -237,3 +237,26 @@ func.func @main() -> index {
   %x = affine.load %m[2] : memref<4xindex>
   return %x : index
 }
+
+// -----
+// Equal tensors stay apart if one is written as a memref, and equal reads if a store comes between them.
+// PASSES: --cse; ONE_SHOT
+// GIVES: 0 1 7
+func.func @main() -> (i8, i8, i8) {
+  %zero = arith.constant 0 : i8
+  %one = arith.constant 1 : i8
+  %seven = arith.constant 7 : i8
+  %a = tensor.splat %zero : tensor<i8>
+  %b = tensor.splat %zero : tensor<i8>
+  %written = bufferization.to_buffer %a : tensor<i8> to memref<i8>
+  %kept = bufferization.to_buffer %b : tensor<i8> to memref<i8>
+  memref.store %one, %written[] : memref<i8>
+  %still_zero = memref.load %kept[] : memref<i8>
+  %m = memref.alloca() : memref<i8>
+  memref.store %one, %m[] : memref<i8>
+  %shown = bufferization.to_tensor %m restrict : memref<i8> to tensor<i8>
+  %before = tensor.extract %shown[] : tensor<i8>
+  memref.store %seven, %m[] : memref<i8>
+  %after = tensor.extract %shown[] : tensor<i8>
+  return %still_zero, %before, %after : i8, i8, i8
+}

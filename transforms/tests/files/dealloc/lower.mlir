@@ -30,10 +30,10 @@ func.func @realloc(%old: memref<?xi32>, %size: index) -> memref<?xi32> {
 
 // -----
 
-!reversed = memref<4xi32, strided<[-1], offset: 3>>
+!tiled = memref<4xi32, affine_map<(i) -> (i floordiv 2 + (i mod 2) * 2)>>
 
-func.func @reversed(%buffer: !reversed) -> !reversed {
+func.func @tiled(%buffer: !tiled) -> !tiled {
   // expected-error @below {{no new buffer has the layout}}
-  %0 = bufferization.clone %buffer : !reversed to !reversed
-  return %0 : !reversed
+  %0 = bufferization.clone %buffer : !tiled to !tiled
+  return %0 : !tiled
 }
