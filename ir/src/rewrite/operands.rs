@@ -37,6 +37,17 @@ impl Rewriter<'_> {
         self.resize_operands(last.op(), &all, |range| range.len() + added(&range));
     }
 
+    /// Replaces each operand with a list of values, and keeps the sizes of segments right.
+    pub(super) fn spread_operands(&mut self, op: Op, lists: &[List<Value>]) {
+        let mut starts = vec![0];
+        let mut all = Vec::new();
+        for list in lists {
+            all.extend_from_slice(list);
+            starts.push(all.len());
+        }
+        self.resize_operands(op, &all, |range| starts[range.end] - starts[range.start]);
+    }
+
     /// Sets all operands. `size` gives the new length of the list that had the given positions.
     fn resize_operands(&mut self, op: Op, operands: &[Value], size: impl Fn(Range<usize>) -> usize) {
         let segments = operand_segments(op, self);

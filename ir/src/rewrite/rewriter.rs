@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::conversion::Conversion;
 use super::late_reads::TensorHazards;
 use crate::context::{Attribute, DictionaryAttr, Location, Type};
 use crate::rewrite::draft::{Properties, fill_defaults};
@@ -56,6 +57,8 @@ pub struct Rewriter<'a> {
     pub(super) revision: u64,
     /// What the program does to its tensors, while a pass or a driver knows that.
     pub(super) tensor_hazards: Option<TensorHazards>,
+    /// What types become, while the rewriter is a [`Converter`](crate::Converter).
+    pub(super) conversion: Option<Box<Conversion<'a>>>,
 }
 
 brief_debug!(Rewriter<'_>);
@@ -79,6 +82,7 @@ impl<'a> Rewriter<'a> {
             changes: None,
             revision: 0,
             tensor_hazards: None,
+            conversion: None,
         }
     }
 
@@ -320,6 +324,8 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Replaces each result of `op` with a value, and erases `op`.
+    ///
+    /// In a conversion a value may have another type than its result, whose users then get a cast.
     pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
         let op = op.into();
         assert_eq!(
@@ -330,7 +336,9 @@ impl<'a> Rewriter<'a> {
         );
         for (index, &value) in values.iter().enumerate() {
             let result = op.result_at(self, index);
-            self.replace_all_uses(result, value);
+            let needs_old_type = self.conversion.is_some() && result.is_used(self);
+            let stand_in = if needs_old_type { self.value_as(value, result.ty(self)) } else { value };
+            self.replace_all_uses(result, stand_in);
             if !self.ir.value_names.is_empty()
                 && let Some(name) = self.ir.value_names.remove(&result)
             {

@@ -17,13 +17,14 @@ pub struct DeallocHelpers(HashMap<Op, FuncOp>);
 impl DeallocHelpers {
     /// Adds a helper to each symbol table in `root`, itself included, that has a `dealloc` of several buffers.
     pub fn build(rewriter: &mut Rewriter<'_>, root: Op) -> Self {
+        let ir: &Ir = rewriter;
         let mut helpers = Self::default();
         let mut symbols = Symbols::new();
         let tables_in = |part: Op| {
-            let general = part.walk::<DeallocOp>(rewriter).filter(|op| op.memrefs_uses(rewriter).len() > 1);
-            general.filter_map(|op| op.symbol_table(rewriter)).collect::<List<_>>()
+            let general = part.walk::<DeallocOp>(ir).filter(|op| op.memrefs_uses(ir).len() > 1);
+            general.filter_map(|op| op.symbol_table(ir)).collect::<List<_>>()
         };
-        for table in rewriter.map_ops(&root.independent_parts(rewriter), tables_in).into_iter().flatten() {
+        for table in rewriter.map_ops(&root.independent_parts(ir), tables_in).into_iter().flatten() {
             if !helpers.0.contains_key(&table) && root.contains(rewriter, table) {
                 helpers.0.extend(
                     build_dealloc_helper(rewriter, table, &mut symbols).map(|helper| (table, helper)),

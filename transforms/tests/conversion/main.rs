@@ -1,4 +1,7 @@
-//! The conversion driver, on a small dialect whose one type is lowered to `i32`.
+//! The conversion driver, on a small dialect whose one type is lowered to `i32`, and on one whose types become several.
+
+mod random;
+mod tuples;
 
 use irdl_dialects::arith;
 use irdl_ir::prelude::*;
@@ -100,10 +103,20 @@ impl Pass for LowerMoney {
     }
 }
 
-fn main() -> std::process::ExitCode {
+fn context() -> Context {
     let mut context = irdl_transforms::context();
-    let mut passes = PassRegistry::new();
     context.add_dialect(MoneyDialect);
-    passes.add::<LowerMoney>();
-    irdl_ir::testing::run_files("tests/conversion/files", context, passes)
+    context.add_dialect(tuples::TuplesDialect);
+    context
+}
+
+fn passes() -> PassRegistry {
+    let mut passes = PassRegistry::new();
+    passes.add::<LowerMoney>().add::<tuples::LowerTuples>();
+    passes
+}
+
+fn main() -> std::process::ExitCode {
+    random::lowering_keeps_the_numbers();
+    irdl_ir::testing::run_files("tests/conversion/files", context(), passes())
 }

@@ -1,163 +1,140 @@
-//! The rewriter that conversion patterns get, which joins old and new types with casts.
+//! What a rewriter can do in a conversion: give values under their new types, and replace values with such ones.
 
-use std::ops::{Deref, DerefMut};
+use std::cell::RefCell;
 
 use foldhash::HashMap;
 
+use super::types::DynTypeConverter;
 use super::{CastOp, TypeConverter};
-use crate::context::{Context, Type};
-use crate::definition::OpDeclaration;
-use crate::rewrite::{Change, InsertionPoint, OpState, Rewriter};
+use crate::context::Type;
+use crate::rewrite::{Change, InsertionPoint, Rewriter};
 use crate::storage::{Block, Ir, Op, Use, Value};
-use crate::support::{List, brief_debug};
+use crate::support::List;
 
-/// A [`Rewriter`], to which it derefs, that knows what each type becomes.
-pub struct Converter<'a> {
-    rewriter: Rewriter<'a>,
-    types: &'a dyn DynTypeConverter,
-    /// The cast that gives a value a type, shared by all who ask.
-    casts: HashMap<(Value, Type), Value>,
+/// The [`Rewriter`] that a conversion pattern gets. It knows what each type becomes: see [`Rewriter::converted`].
+///
+/// To any other rewriter every type stays as it is, so one function can serve in a conversion and outside.
+pub type Converter<'a> = Rewriter<'a>;
+
+/// What a rewriter holds while it converts.
+pub(in crate::rewrite) struct Conversion<'a> {
+    pub(super) types: &'a dyn DynTypeConverter,
+    /// What the rules have answered.
+    parts: RefCell<HashMap<Type, List<Type>>>,
+    /// The cast that gives a value a list of types, shared by all who ask.
+    pub(super) casts: HashMap<(Value, List<Type>), CastOp>,
 }
 
-brief_debug!(Converter<'_>);
-
-/// A [`TypeConverter`] without its lifetime, which patterns would otherwise have to spell out.
-trait DynTypeConverter {
-    fn convert(&self, cx: &Context, ty: Type) -> Type;
-    fn materialize(&self, rewriter: &mut Rewriter<'_>, value: Value, ty: Type) -> Option<Value>;
-}
-
-impl DynTypeConverter for TypeConverter<'_> {
-    fn convert(&self, cx: &Context, ty: Type) -> Type {
-        TypeConverter::convert(self, cx, ty)
-    }
-
-    fn materialize(&self, rewriter: &mut Rewriter<'_>, value: Value, ty: Type) -> Option<Value> {
-        self.materialize.as_ref()?(rewriter, value, ty)
-    }
-}
-
-impl<'a> Deref for Converter<'a> {
-    type Target = Rewriter<'a>;
-
-    fn deref(&self) -> &Rewriter<'a> {
-        &self.rewriter
-    }
-}
-
-impl DerefMut for Converter<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.rewriter
-    }
-}
-
-impl<'a> Converter<'a> {
-    pub(super) fn new(ir: &'a mut Ir, types: &'a TypeConverter<'_>) -> Self {
+impl<'a> Rewriter<'a> {
+    pub(super) fn converting(ir: &'a mut Ir, types: &'a TypeConverter<'_>) -> Self {
         let mut rewriter = Rewriter::new(ir);
         rewriter.changes = Some(Vec::new());
-        Self { rewriter, types, casts: HashMap::default() }
+        let conversion = Conversion { types, parts: RefCell::default(), casts: HashMap::default() };
+        rewriter.conversion = Some(Box::new(conversion));
+        rewriter
     }
 
     pub(super) fn take_changes(&mut self) -> Vec<Change> {
-        self.rewriter.changes.replace(Vec::new()).unwrap_or_default()
+        self.changes.replace(Vec::new()).unwrap_or_default()
     }
 
-    /// What `ty` becomes.
+    /// The one type that `ty` becomes in the conversion. If it has several parts or none, that is `ty` itself.
     pub fn converted_type(&self, ty: impl Into<Type>) -> Type {
-        self.types.convert(self, ty.into())
+        let ty = ty.into();
+        if let [new] = self.part_types(ty)[..] { new } else { ty }
     }
 
-    /// `value` under its new type: what has replaced it, or else a cast.
+    /// All the types that `ty` becomes in the conversion.
+    pub fn part_types(&self, ty: impl Into<Type>) -> List<Type> {
+        let ty = ty.into();
+        let Some(conversion) = &self.conversion else { return [ty].into() };
+        conversion.parts.borrow_mut().entry(ty).or_insert_with(|| conversion.types.parts(self, ty)).clone()
+    }
+
+    /// Whether `value` becomes several values, or none.
+    pub(super) fn is_split(&self, value: Value) -> bool {
+        self.part_types(value.ty(self)).len() != 1
+    }
+
+    /// `value` under its [new type](Self::converted_type): what has replaced it, or else a cast.
     pub fn converted(&mut self, value: Value) -> Value {
-        self.with_type(value, self.converted_type(value.ty(self)))
+        self.value_as(value, self.converted_type(value.ty(self)))
     }
 
-    /// [`Converter::converted`] for each of `values`.
+    /// All the values that `value` becomes: those that have replaced it, or else the results of a cast.
+    pub fn parts(&mut self, value: Value) -> List<Value> {
+        self.values_as(value, &self.part_types(value.ty(self)))
+    }
+
+    /// The [parts](Self::parts) of each of `values`, in one list.
     pub fn all_converted(&mut self, values: &[Value]) -> List<Value> {
-        values.iter().map(|&value| self.converted(value)).collect()
+        values.iter().flat_map(|&value| self.parts(value)).collect()
     }
 
-    /// Replaces each result of `op` with a value, which may have another type, and erases `op`.
-    pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
+    /// Replaces each result of `op` with its parts, and erases `op`. The parts are defined before `op`, or in its block.
+    pub fn replace_with_parts(&mut self, op: impl Into<Op>, parts: &[List<Value>]) {
         let op = op.into();
-        let mut values = List::from(values);
-        for (value, result) in values.iter_mut().zip(op.result_values(self).collect::<List<_>>()) {
-            if result.is_used(self) {
-                *value = self.with_type(*value, result.ty(self));
+        assert_eq!(op.result_count(self), parts.len(), "'{}' needs parts for each result", op.name(self));
+        for (index, parts) in parts.iter().enumerate() {
+            let result = op.result_at(self, index);
+            if !result.is_used(self) {
+                continue;
             }
+            let whole = match parts[..] {
+                [part] => self.value_as(part, result.ty(self)),
+                _ => self.join(parts, result, self.point_after_all(op, parts)),
+            };
+            self.replace_all_uses(result, whole);
         }
-        self.rewriter.replace_op(op, &values);
+        self.erase_op(op);
     }
 
-    /// Replaces the results of `op` with those of `replacement`, which may have other types, and erases `op`.
-    pub fn replace_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
-        let values: List<Value> = replacement.into().result_values(self).collect();
-        self.replace_op(op, &values);
+    /// The place that follows both `op` and the definitions of `values`.
+    fn point_after_all(&self, op: Op, values: &[Value]) -> InsertionPoint {
+        let definitions = values.iter().filter_map(|value| value.defining_op(self));
+        let last = definitions.fold(op, |last, other| if last.is_before(self, other) { other } else { last });
+        if last == op { InsertionPoint::Before(op) } else { InsertionPoint::after(self, last) }
     }
 
-    /// Gives a result or a block argument its new type in place. Its users still see the old one.
+    /// Gives a result or a block argument its [new type](Self::converted_type) in place. Its users still see the old
+    /// one.
     pub fn retype(&mut self, value: Value) {
         let old = value.ty(self);
-        let new = self.converted_type(value.ty(self));
+        let new = self.converted_type(old);
         if old != new {
             let uses: List<Use> = value.uses(self).collect();
             self.set_type(value, new);
-            let cast = self.create_cast(value, old);
+            let cast = self.cast_after_definition(value, &[old]).result_at(self, 0);
             uses.into_iter().for_each(|operand| self.set_operand(operand, cast));
         }
     }
 
-    /// [`Converter::retype`] for each argument of a block.
+    /// Gives the arguments of a block their new types. Their users still see the old ones.
+    ///
+    /// If one of them becomes several or none, all get new handles.
     pub fn retype_arguments(&mut self, block: Block) {
-        // Each cast goes to the start of the block, so this leaves them in order.
-        let arguments: List<Value> = block.arguments(self).rev().collect();
-        for argument in arguments {
-            self.retype(argument);
+        self.retype_arguments_if(block, |_| true);
+    }
+
+    /// As [`Self::retype_arguments`], for those that `is_picked` accepts.
+    pub(super) fn retype_arguments_if(&mut self, block: Block, is_picked: impl Fn(Value) -> bool) {
+        let arguments: List<Value> = block.arguments(self).collect();
+        let picked: List<Value> = arguments.iter().copied().filter(|&argument| is_picked(argument)).collect();
+        if !picked.iter().any(|&argument| self.is_split(argument)) {
+            // Each cast goes to the start of the block, so this leaves them in order.
+            return picked.into_iter().rev().for_each(|argument| self.retype(argument));
         }
-    }
-
-    /// `value` as a `ty`: itself, the value that it is a cast of, an earlier cast of it, or else a new cast.
-    pub(super) fn with_type(&mut self, value: Value, ty: Type) -> Value {
-        let source = value.defined_by::<CastOp>(self).and_then(|cast| sole_input(cast, self));
-        let shared = self.casts.get(&(value, ty)).copied().filter(|cast| cast.is_alive(self));
-        let at_hand = [Some(value), source, shared].into_iter().flatten().find(|value| value.ty(self) == ty);
-        at_hand.unwrap_or_else(|| self.create_cast(value, ty))
-    }
-
-    fn create_cast(&mut self, value: Value, ty: Type) -> Value {
-        let mut state = OpState::new(&CastOp::definitions()[0]);
-        state.operands.push(value);
-        state.result_types.push(ty);
-        let point = InsertionPoint::after_value(self, value);
-        let cast = self.at(point, |rewriter| {
-            rewriter.set_location(value.location(rewriter));
-            rewriter.create(&state).result_at(rewriter, 0)
-        });
-        self.casts.insert((value, ty), cast);
-        cast
-    }
-
-    /// Removes the casts that cancel, and lets the type converter replace the others.
-    pub(super) fn settle_casts(&mut self, casts: &[CastOp]) {
-        self.reconcile_casts(casts);
-        for &cast in casts {
-            if !cast.is_alive(self) {
-                continue;
-            }
-            let Some(input) = sole_input(cast, self) else { continue };
-            self.position_before(cast);
-            let ty = cast.result_at(self, 0).ty(self);
-            if let Some(value) = self.types.materialize(&mut self.rewriter, input, ty) {
-                self.rewriter.replace_op(cast, &[value]);
-            }
+        // Inserting the parts in place would renumber the later arguments each time.
+        let start = InsertionPoint::start(self, block);
+        let location = self.location();
+        for &old in &arguments {
+            self.set_location(old.location(self));
+            let types = if is_picked(old) { self.part_types(old.ty(self)) } else { [old.ty(self)].into() };
+            let parts: List<Value> = types.iter().map(|&ty| self.add_argument(block, ty)).collect();
+            let whole = if *types == [old.ty(self)] { parts[0] } else { self.join(&parts, old, start) };
+            self.replace_all_uses(old, whole);
         }
+        self.set_location(location);
+        self.erase_arguments(block, |index| index < arguments.len());
     }
-}
-
-/// The input of a cast from one value to one value.
-fn sole_input(cast: CastOp, ir: &Ir) -> Option<Value> {
-    if cast.operand_count(ir) != 1 || cast.result_count(ir) != 1 {
-        return None;
-    }
-    cast.operands(ir).next()
 }

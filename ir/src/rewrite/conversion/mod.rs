@@ -9,6 +9,13 @@
 //! high.use %old : index    // its pattern will ask for %old as an i64, and gets %new
 //! ```
 //!
+//! A type may also become several types, or none. The new values are then the parts of the old one, and a cast joins
+//! them or splits it:
+//!
+//! ```text
+//! %pair = unrealized_conversion_cast %first, %second : i32, f32 to tuple<i32, f32>
+//! ```
+//!
 //! The invariant is that an op which is not converted yet sees exactly the operand types that it had. Every change can
 //! therefore be made at once, the patterns can run in any order, and nothing ever needs to be rolled back.
 //!
@@ -20,10 +27,13 @@
 //! 4. An illegal op that is left is an error.
 
 mod converter;
+mod seams;
+mod signatures;
 mod structure;
 mod target;
 mod types;
 
+pub(super) use converter::Conversion;
 pub use converter::Converter;
 pub use target::ConversionTarget;
 use target::Legality;
@@ -47,8 +57,8 @@ pub trait ConversionPattern {
     /// The op, family or interface that the pattern starts from.
     type Root: OpView;
 
-    /// Rewrites `op`, or returns `None` having changed nothing but through [`Converter::converted`]. New ops
-    /// go before `op`, whose operands still have their old types.
+    /// Rewrites `op`, or returns `None` having changed nothing but through [`Rewriter::converted`] and its
+    /// like. New ops go before `op`, whose operands still have their old types.
     fn rewrite(&self, op: Self::Root, converter: &mut Converter<'_>) -> Matched;
 }
 
@@ -93,18 +103,14 @@ impl<'a> DialectConversion<'a> {
 
     /// Converts the ops inside `root` from the top down, and so too the ops that patterns create.
     ///
-    /// It fails if an illegal op is left, or if the patterns never settle. What was converted stays so.
+    /// It fails if an illegal op is left, if the patterns never settle, or if a call or a return has no room for the
+    /// parts of a value. What was converted stays so.
     pub fn apply(&self, root: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
         let root = root.into();
         let mut history = Vec::new();
-        let mut converter = Converter::new(rewriter.ir, &self.types);
+        let mut converter = Rewriter::converting(rewriter.ir, &self.types);
         let outcome = self.convert_ops(root, &mut converter, &mut history);
-
-        let ops: Vec<Op> =
-            root.walk(&converter).filter(|&op| self.has_own_terminators(op, &converter)).collect();
-        for op in ops {
-            converter.convert_structure(op);
-        }
+        let structure_outcome = self.convert_structures(root, &mut converter);
         history.extend(converter.take_changes());
 
         let created = history.iter().filter_map(|change| match change {
@@ -121,6 +127,7 @@ impl<'a> DialectConversion<'a> {
         }
         rewriter.set_insertion_point(InsertionPoint::Detached);
         outcome?;
+        structure_outcome?;
         self.check_legality(root, rewriter)
     }
 
@@ -158,6 +165,17 @@ impl<'a> DialectConversion<'a> {
             history.extend(changes);
         }
         Ok(())
+    }
+
+    /// Gives the new types to the ops that only pass values along. An op comes after those inside it, since it may have
+    /// to be made anew.
+    fn convert_structures(&self, root: Op, converter: &mut Converter<'_>) -> Verified {
+        if self.types.is_empty() {
+            return Ok(());
+        }
+        let ops: Vec<Op> =
+            root.walk_post_order(converter).filter(|&op| self.has_own_terminators(op, converter)).collect();
+        ops.into_iter().try_for_each(|op| converter.convert_structure(op, root))
     }
 
     /// Whether `op` can be asked about its regions: none was left with the terminator of a lowered op.

@@ -40,3 +40,14 @@ func.func @loops(%a: !m, %n: index, %c: i1) -> !m {
   }
   return %1 : !m
 }
+
+func.func @reductions(%a: !m, %n: index) -> !m {
+  %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) -> !m {
+    scf.reduce(%a : !m) {
+    ^bb0(%total: !m, %next: !m):
+      %sum = money.add %total, %next
+      scf.reduce.return %sum : !m
+    }
+  }
+  return %0 : !m
+}
