@@ -19,6 +19,8 @@ const GENERATE: &str = "--generate";
 const CLEAN_UP: &[&str] = &["--cse", "--canonicalize"];
 const DEALLOCATE: &[&str] = &[ONE_SHOT, "--buffer-deallocation-pipeline"];
 const PIPELINE: &[&str] = &["--bufferize-pipeline"];
+const LOWER: &[&str] =
+    &["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf"];
 
 const BESIDE_MLIR: &[(&str, Generator, usize, &[&str])] = &[
     ("start-up", layers, 1, &[]),
@@ -89,7 +91,7 @@ fn write_input(name: &str, size: usize, path: &Path) -> std::io::Result<()> {
 
 fn print_input(name: &str, size: &str) -> std::io::Result<()> {
     let rows = BESIDE_MLIR.iter().chain(LARGE).map(|row| (row.0, row.1));
-    let mut rows = rows.chain(EXTREMES.iter().map(|row| (row.0, row.1)));
+    let mut rows = rows.chain(EXTREMES.iter().chain(TO_LOWER).map(|row| (row.0, row.1)));
     let (_, generate) = rows.find(|row| row.0 == name).expect("the name of a row");
     std::io::stdout().write_all(generate(size.parse().expect("a size")).as_bytes())
 }
@@ -119,8 +121,12 @@ fn main() -> std::io::Result<()> {
         });
         println!("mlir    {name:32} {own}   {peer}");
     }
-    for &(name, _, size) in EXTREMES.iter().filter(|row| is_wanted("growth", row.0)) {
-        for (job, flags) in [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE)] {
+    let on_tensors = [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE)];
+    let on_buffers = [("lower", LOWER)];
+    let growing = EXTREMES.iter().map(|row| (row, &on_tensors[..]));
+    let growing = growing.chain(TO_LOWER.iter().map(|row| (row, &on_buffers[..])));
+    for (&(name, _, size), jobs) in growing.filter(|(row, _)| is_wanted("growth", row.0)) {
+        for &(job, flags) in jobs {
             let [small, large] =
                 [size / 10, size].map(|size| write_input(name, size, &input).map(|()| ours(flags, 2)));
             let small = small?;

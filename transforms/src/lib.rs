@@ -34,6 +34,8 @@ pub mod cleanup;
 pub mod dealloc;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
 pub mod explain;
+#[cfg(feature = "lower")]
+pub mod lower;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
 #[cfg_attr(not(feature = "explain"), allow(dead_code))]
 mod marks;
@@ -90,6 +92,15 @@ pub fn passes() -> PassRegistry {
         .add::<dealloc::ExpandReallocPass>()
         .add::<dealloc::LowerDeallocationsPass>()
         .add::<dealloc::OwnershipBasedBufferDeallocationPass>();
+    #[cfg(feature = "lower")]
+    passes
+        .add::<lower::ConvertLinalgToLoopsPass>()
+        .add::<lower::ConvertLinalgToParallelLoopsPass>()
+        .add::<lower::ConvertScfToCfPass>()
+        .add::<lower::ExpandStridedMetadataPass>()
+        .add::<lower::LinalgGeneralizeNamedOpsPass>()
+        .add::<lower::LowerAffinePass>()
+        .add::<lower::ScfForallToForPass>();
     #[cfg(feature = "memref_stream")]
     passes
         .add::<memref_stream::ConvertLinalgToMemRefStreamPass>()

@@ -2,9 +2,11 @@
 #![allow(dead_code, unused_imports, reason = "each benchmark uses some")]
 
 mod extremes;
+mod loops;
 mod models;
 
 pub use extremes::*;
+pub use loops::*;
 pub use models::*;
 
 /// Makes a program that has about this many of whatever it is about.

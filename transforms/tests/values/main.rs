@@ -80,6 +80,11 @@ fn cleanups_avoid_known_miscompiles() {
 }
 
 #[test]
+fn lowerings_avoid_known_miscompiles() {
+    check_cases(include_str!("lowerings.mlir"));
+}
+
+#[test]
 fn stencil_passes_keep_a_kernel() {
     let kernel = include_str!("../../../docs/examples/smooth.mlir");
     let main = "func.func @main(%in: !stencil.field<[-2,10]xf64>, %out: !stencil.field<[0,8]xf64>) -> !stencil.field<[0,8]xf64> {

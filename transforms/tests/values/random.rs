@@ -93,3 +93,15 @@ fn pipeline() {
         ],
     );
 }
+
+#[test]
+fn lowerings() {
+    let to_branches = ["--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf"];
+    let sequential = ["--bufferize-pipeline", "--run-leaks", "--convert-linalg-to-loops"];
+    let on_tensors = ["--linalg-generalize-named-ops", "--scf-forall-to-for"];
+    let parallel = [PREPARE, ONE_SHOT, "--convert-linalg-to-parallel-loops"];
+    check(
+        Frees::ByPasses,
+        &[&[&sequential[..], &to_branches].concat(), &[&on_tensors[..], &parallel, &to_branches].concat()],
+    );
+}
