@@ -8,9 +8,10 @@ use crate::mixed::Mixed;
 /// Declares `MEANINGS`, the models that [`add_dialects`](crate::add_dialects) gives to the interpreter.
 macro_rules! meanings {
     ($($interface:ident: $($op:ty),+;)+) => {
-        /// What the dialect's ops do when they run, for [`Context::add_meanings`].
-        pub const MEANINGS: &[irdl_ir::InterfaceModel] =
-            &[$($(<$op as irdl_ir::interpreter::$interface>::MODEL),+),+];
+        irdl_ir::models! {
+            /// What the dialect's ops do when they run, for [`Context::add_meanings`].
+            pub const MEANINGS = { $($interface: $($op),+;)+ }
+        }
     };
 }
 

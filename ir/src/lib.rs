@@ -75,6 +75,7 @@ pub mod __private {
     pub use crate::definition::segments::Layout;
     pub use crate::macro_support::enums::*;
     pub use crate::macro_support::gates::*;
+    pub use crate::macro_support::listing::{Listed, Unmarked, key};
     pub use crate::macro_support::parameter_syntax::*;
     pub use crate::rewrite::builder::RawBuilder;
 

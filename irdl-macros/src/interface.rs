@@ -110,8 +110,11 @@ fn emit(item: &ItemTrait, methods: &[Method], options: &Options) -> TokenStream 
     }));
 
     let mut declared = item.clone();
-    declared.generics = parse_quote!(<Marker = ()>);
+    declared.generics = parse_quote!(<Marker: ?::core::marker::Sized = #core::__private::Unmarked>);
     declared.supertraits.push(parse_quote!(#core::OpDeclaration));
+    declared
+        .supertraits
+        .push(parse_quote!(#core::__private::Listed<{ #core::__private::key(#name) }, Marker>));
     declared.items.push(parse_quote! {
         /// This implementation, for `Context::attach`.
         const MODEL: #core::InterfaceModel = #core::InterfaceModel::new(

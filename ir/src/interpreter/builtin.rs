@@ -3,10 +3,12 @@
 use super::{Execute, Executed, Machine, Scalar};
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::context::ensure;
-use crate::definition::InterfaceModel;
+use crate::macro_support::listing::models;
 use crate::storage::Ir;
 
-pub const MEANINGS: &[InterfaceModel] = &[<UnrealizedConversionCastOp as Execute>::MODEL];
+models! {
+    pub const MEANINGS = { Execute: UnrealizedConversionCastOp; }
+}
 
 /// Each value passes unchanged, so a cast and its inverse cancel. An integer keeps its value if that fits.
 impl Execute for UnrealizedConversionCastOp {

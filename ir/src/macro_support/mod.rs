@@ -5,6 +5,7 @@ pub(crate) mod checks;
 pub(crate) mod enums;
 pub(crate) mod gates;
 mod inputs;
+pub(crate) mod listing;
 pub(crate) mod missing_hooks;
 pub(crate) mod parameter_rules;
 pub(crate) mod parameter_syntax;

@@ -10,7 +10,7 @@ use irdl_dialects::transform::{
 use irdl_dialects::{linalg, tensor};
 use irdl_ir::prelude::*;
 
-use super::{Applied, Failure, Interpreter, Payload, Transform};
+use super::{Applied, Bundled, Failure, Interpreter, Payload, Transform};
 use crate::buffer_flow::Escapes;
 use crate::bufferize::{
     Annotations, EliminateEmptyTensorsPass, LayoutChoice, OneShotBufferizePass, Options, analyze,
@@ -18,7 +18,7 @@ use crate::bufferize::{
 };
 use crate::placement::hoist_from_loops;
 
-impl Transform for BufferLoopHoistingOp {
+impl Transform<Bundled> for BufferLoopHoistingOp {
     fn apply(
         self,
         operands: &[Payload],
@@ -33,7 +33,7 @@ impl Transform for BufferLoopHoistingOp {
     }
 }
 
-impl Transform for EliminateEmptyTensorsOp {
+impl Transform<Bundled> for EliminateEmptyTensorsOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         for target in operands.concat() {
             if target.is_alive(rewriter) {
@@ -46,7 +46,7 @@ impl Transform for EliminateEmptyTensorsOp {
     }
 }
 
-impl Transform for EmptyTensorToAllocTensorOp {
+impl Transform<Bundled> for EmptyTensorToAllocTensorOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         let replace = |target: Op| {
             let empty = target.cast::<tensor::EmptyOp>(rewriter)?;
@@ -61,7 +61,7 @@ impl Transform for EmptyTensorToAllocTensorOp {
     }
 }
 
-impl Transform for OneShotBufferizeOp {
+impl Transform<Bundled> for OneShotBufferizeOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         let options = options(rewriter, self)?;
         let targets = operands.concat();

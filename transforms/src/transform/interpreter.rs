@@ -14,7 +14,7 @@ use irdl_dialects::transform::{
 };
 use irdl_ir::prelude::*;
 
-use super::{AnyTransform, Applied, Failure, Payload, Transform};
+use super::{AnyTransform, Applied, Bundled, Failure, Payload, Transform};
 
 /// The state of one run of a script.
 pub struct Interpreter {
@@ -171,7 +171,7 @@ impl Interpreter {
     }
 }
 
-impl Transform for SequenceOp {
+impl Transform<Bundled> for SequenceOp {
     fn apply(
         self,
         operands: &[Payload],
@@ -189,7 +189,7 @@ impl Transform for SequenceOp {
     }
 }
 
-impl Transform for IncludeOp {
+impl Transform<Bundled> for IncludeOp {
     fn apply(
         self,
         operands: &[Payload],

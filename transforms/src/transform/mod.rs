@@ -47,17 +47,20 @@ pub trait Transform {
     ) -> Applied;
 }
 
+/// Marks the implementations that [`attach_models`] attaches.
+pub struct Bundled;
+
 /// Makes the bundled ops of the `transform` dialect runnable.
 pub fn attach_models(context: &mut Context) {
     context
-        .attach(<SequenceOp as Transform>::MODEL)
-        .attach(<IncludeOp as Transform>::MODEL)
-        .attach(<MatchOp as Transform>::MODEL)
-        .attach(<CastOp as Transform>::MODEL)
-        .attach(<GetParentOp as Transform>::MODEL)
-        .attach(<MergeHandlesOp as Transform>::MODEL)
-        .attach(<BufferLoopHoistingOp as Transform>::MODEL)
-        .attach(<EliminateEmptyTensorsOp as Transform>::MODEL)
-        .attach(<EmptyTensorToAllocTensorOp as Transform>::MODEL)
-        .attach(<OneShotBufferizeOp as Transform>::MODEL);
+        .attach(<SequenceOp as Transform<Bundled>>::MODEL)
+        .attach(<IncludeOp as Transform<Bundled>>::MODEL)
+        .attach(<MatchOp as Transform<Bundled>>::MODEL)
+        .attach(<CastOp as Transform<Bundled>>::MODEL)
+        .attach(<GetParentOp as Transform<Bundled>>::MODEL)
+        .attach(<MergeHandlesOp as Transform<Bundled>>::MODEL)
+        .attach(<BufferLoopHoistingOp as Transform<Bundled>>::MODEL)
+        .attach(<EliminateEmptyTensorsOp as Transform<Bundled>>::MODEL)
+        .attach(<EmptyTensorToAllocTensorOp as Transform<Bundled>>::MODEL)
+        .attach(<OneShotBufferizeOp as Transform<Bundled>>::MODEL);
 }

@@ -5,9 +5,9 @@ use irdl_dialects::transform::{CastOp, GetParentOp, MatchInterface, MatchOp, Mer
 use irdl_dialects::{linalg, tensor};
 use irdl_ir::prelude::*;
 
-use super::{Applied, Failure, Interpreter, Payload, Transform};
+use super::{Applied, Bundled, Failure, Interpreter, Payload, Transform};
 
-impl Transform for MatchOp {
+impl Transform<Bundled> for MatchOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         let &[target] = &*operands.concat() else {
             let message = format!("searches one op, but its handle has {}", operands.concat().len());
@@ -48,13 +48,13 @@ fn belongs_to(ir: &Ir, op: Op, family: MatchInterface) -> bool {
     }
 }
 
-impl Transform for CastOp {
+impl Transform<Bundled> for CastOp {
     fn apply(self, operands: &[Payload], _: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         Ok(operands.to_vec())
     }
 }
 
-impl Transform for GetParentOp {
+impl Transform<Bundled> for GetParentOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         let ir: &Ir = rewriter;
         let fits = |parent: &Op| {
@@ -77,7 +77,7 @@ impl Transform for GetParentOp {
     }
 }
 
-impl Transform for MergeHandlesOp {
+impl Transform<Bundled> for MergeHandlesOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
         Ok(vec![if self.deduplicate(rewriter) { distinct(operands.concat()) } else { operands.concat() }])
     }

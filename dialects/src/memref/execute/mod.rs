@@ -4,6 +4,8 @@ mod contents;
 pub(crate) mod dma;
 mod views;
 
+use irdl_ir::interpreter::Execute;
+
 use super::*;
 
 crate::execution::meanings! {

@@ -3,6 +3,8 @@
 mod parts;
 mod wholes;
 
+use irdl_ir::interpreter::Execute;
+
 use super::*;
 
 crate::execution::meanings! {

@@ -6,7 +6,7 @@ mod masks;
 mod memory;
 mod transfer;
 
-use irdl_ir::interpreter::{Array, Datum, Execute, Executed, Machine, Scalar};
+use irdl_ir::interpreter::{Array, Compute, Datum, Execute, Executed, Machine, Scalar};
 use irdl_ir::prelude::*;
 
 use super::*;

@@ -7,6 +7,7 @@ mod constraints;
 mod definition;
 mod handles;
 mod hooks;
+mod listing;
 mod parser;
 mod printer;
 mod slots;
@@ -23,6 +24,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let (builder_type, builder_impls) = builder::emit(op);
     let definitions = definition::emit(op, is_sound);
     let accessors = accessors::emit(op);
+    let listing = listing::emit(op);
     quote! {
         #handle_types
         #builder_type
@@ -33,6 +35,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
             #handle_impls
             #accessors
             #builder_impls
+            #listing
         };
     }
 }

@@ -5,7 +5,7 @@ use irdl_dialects::memref::GetGlobalOp;
 
 use super::prelude::*;
 
-impl Bufferizable for ConstantOp {
+impl Bufferizable<Bundled> for ConstantOp {
     fn origin(self, _: &Ir, _: Value, _: &Questions<'_>) -> Origin {
         Origin::ReadOnly
     }
@@ -22,7 +22,7 @@ impl Bufferizable for ConstantOp {
     }
 }
 
-impl Bufferizable for IndexCastOp {
+impl Bufferizable<Bundled> for IndexCastOp {
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::view(self.out(ir), Relation::Equivalent)
     }
@@ -32,7 +32,7 @@ impl Bufferizable for IndexCastOp {
     }
 }
 
-impl Bufferizable for SelectOp {
+impl Bufferizable<Bundled> for SelectOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         Access::view(self.result(ir), Relation::Equivalent).reading(operand == self.condition_use(ir))
     }

@@ -7,7 +7,7 @@ use irdl_dialects::memref::DeallocOp;
 use super::prelude::*;
 use crate::bufferize::identity_layout_type;
 
-impl Bufferizable for AllocTensorOp {
+impl Bufferizable<Bundled> for AllocTensorOp {
     fn origin(self, ir: &Ir, _: Value, _: &Questions<'_>) -> Origin {
         if self.copy(ir).is_some() { Origin::Writable } else { Origin::Undefined }
     }
@@ -36,7 +36,7 @@ impl Bufferizable for AllocTensorOp {
     }
 }
 
-impl Bufferizable for DeallocTensorOp {
+impl Bufferizable<Bundled> for DeallocTensorOp {
     /// Freeing a buffer ends its contents as a write does, so no tensor that is read later may share it.
     fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::none().writing(true).never_copied()
@@ -49,7 +49,7 @@ impl Bufferizable for DeallocTensorOp {
     }
 }
 
-impl Bufferizable for MaterializeInDestinationOp {
+impl Bufferizable<Bundled> for MaterializeInDestinationOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         match self.result(ir) {
             Some(result) if operand == self.dest_use(ir) => Access::update(result).reading(false).in_place(),
@@ -74,7 +74,7 @@ impl Bufferizable for MaterializeInDestinationOp {
     }
 }
 
-impl Bufferizable for ToBufferOp {
+impl Bufferizable<Bundled> for ToBufferOp {
     fn access(self, ir: &Ir, _: Use, questions: &Questions<'_>) -> Access {
         Access::read().writing(!self.read_only(ir) && !questions.options().copy_before_write)
     }
@@ -134,7 +134,7 @@ fn may_follow(ir: &Ir, start: Op, writer: Op, user: Op) -> bool {
     }
 }
 
-impl Bufferizable for ToTensorOp {
+impl Bufferizable<Bundled> for ToTensorOp {
     fn origin(self, ir: &Ir, _: Value, _: &Questions<'_>) -> Origin {
         if self.writable(ir) { Origin::Writable } else { Origin::ReadOnly }
     }

@@ -15,7 +15,7 @@ fn as_call(ir: &Ir, call: CallOp) -> AnyCallLike {
     call.cast(ir).expect("a `func.call` is call-like")
 }
 
-impl Bufferizable for FuncOp {
+impl Bufferizable<Bundled> for FuncOp {
     fn origin(self, ir: &Ir, value: Value, _: &Questions<'_>) -> Origin {
         let is_parameter = value.block(ir).is_some_and(|block| block.is_entry(ir));
         if is_parameter && self.argument_attribute(ir, value.index(ir), WRITABLE) == Some(Attribute::FALSE) {
@@ -38,13 +38,13 @@ impl Bufferizable for FuncOp {
 }
 
 /// Its function rewrites it.
-impl Bufferizable for ReturnOp {
+impl Bufferizable<Bundled> for ReturnOp {
     fn bufferize(self, _: &mut BufferRewriter<'_, '_>) -> Verified {
         Ok(())
     }
 }
 
-impl Bufferizable for CallOp {
+impl Bufferizable<Bundled> for CallOp {
     fn access(self, ir: &Ir, operand: Use, questions: &Questions<'_>) -> Access {
         if let Some((summary, index)) =
             questions.function(ir, *self, self.callee(ir)).zip(self.arguments_uses(ir).index_of(operand))
@@ -87,7 +87,7 @@ impl Bufferizable for CallOp {
 /// The op that holds the blocks rewrites a branch.
 macro_rules! branches {
     ($($branch:ty),*) => {$(
-        impl Bufferizable for $branch {
+        impl Bufferizable<Bundled> for $branch {
             fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
                 Access::of_branch(ir, operand)
             }

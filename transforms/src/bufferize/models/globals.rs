@@ -20,7 +20,7 @@ fn global_buffer(rw: &mut Rewriter<'_>, global: SymbolRefAttr, tensor: Value) ->
     Ok(memref::GetGlobalOp::builder(global.root(rw)).build_as(rw, ty).result(rw))
 }
 
-impl Bufferizable for GlobalOp {
+impl Bufferizable<Bundled> for GlobalOp {
     fn holds_tensors(self, ir: &Ir) -> bool {
         self.r#type(ir).is::<TensorType>(ir)
     }
@@ -42,7 +42,7 @@ impl Bufferizable for GlobalOp {
 
 macro_rules! loads {
     ($($load:ty: $origin:expr),*) => {$(
-        impl Bufferizable for $load {
+        impl Bufferizable<Bundled> for $load {
             fn origin(self, _: &Ir, _: Value, _: &Questions<'_>) -> Origin {
                 $origin
             }
@@ -64,7 +64,7 @@ macro_rules! loads {
 
 loads!(GlobalLoadOp: Origin::Borrowed, GlobalLoadConstOp: Origin::ReadOnly);
 
-impl Bufferizable for GlobalStoreOp {
+impl Bufferizable<Bundled> for GlobalStoreOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let global = self.global(rw);
         let tensor = self.value(rw);

@@ -74,12 +74,9 @@ fn result_size(rw: &mut Rewriter<'_>, op: AnyStructured, result: Value, dimensio
     operand.ty(rw).is::<TensorType>(rw).then(|| DimOp::size(rw, operand, dimension))
 }
 
-/// Lets this crate implement an interface of another for the ops of another.
-struct Bundled;
-
 macro_rules! structured_ops {
     ($($op:ty $({ $($item:item)* })?),*) => {$(
-        impl Bufferizable for $op {
+        impl Bufferizable<Bundled> for $op {
             fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
                 access(ir, structured(ir, self.into()), operand)
             }
@@ -116,7 +113,7 @@ structured_ops! {
     }
 }
 
-impl Bufferizable for SoftmaxOp {
+impl Bufferizable<Bundled> for SoftmaxOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         Access::of_destination_style(ir, operand).reading(operand == self.input_use(ir))
     }

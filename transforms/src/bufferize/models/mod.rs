@@ -15,9 +15,12 @@ use irdl_ir::Context;
 
 use super::interface::Bufferizable;
 
+/// Marks the implementations that [`attach_models`] attaches.
+pub struct Bundled;
+
 macro_rules! attach {
     ($context:ident, $($dialect:ident: [$($op:ident),*]),* $(,)?) => {
-        $($($context.attach(<dialects::$dialect::$op as Bufferizable>::MODEL);)*)*
+        $($($context.attach(<dialects::$dialect::$op as Bufferizable<Bundled>>::MODEL);)*)*
     };
 }
 
@@ -47,6 +50,7 @@ pub fn attach_models(context: &mut Context) {
 mod prelude {
     pub(super) use irdl_ir::prelude::*;
 
+    pub(super) use super::Bundled;
     pub(super) use crate::bufferize::layout::{memory_space, recast};
     pub(super) use crate::bufferize::{
         Access, BufferRewriter, BufferTypes, Bufferizable, OneShotAnalysis, Origin, Questions, Relation,

@@ -13,7 +13,7 @@ use crate::bufferize::AnyBufferizable;
 
 macro_rules! conditionals {
     ($($op:ty),*) => {$(
-        impl Bufferizable for $op {
+        impl Bufferizable<Bundled> for $op {
             fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
                 rw.bufferize_region_branch(self)
             }
@@ -26,7 +26,7 @@ conditionals!(IfOp, IndexSwitchOp, ExecuteRegionOp, affine::IfOp, memref::Alloca
 /// Their parents rewrite them.
 macro_rules! yields {
     ($($op:ty),*) => {$(
-        impl Bufferizable for $op {
+        impl Bufferizable<Bundled> for $op {
             fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
                 yielded_access(ir, operand)
             }
@@ -50,7 +50,7 @@ fn yielded_access(ir: &Ir, operand: Use) -> Access {
 }
 
 /// Its loop rewrites it.
-impl Bufferizable for ConditionOp {
+impl Bufferizable<Bundled> for ConditionOp {
     fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::read().in_place()
     }
@@ -155,7 +155,7 @@ impl CountedLoop {
 
 macro_rules! counted_loops {
     ($($op:ty: $described:path),*) => {$(
-        impl Bufferizable for $op {
+        impl Bufferizable<Bundled> for $op {
             fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
                 $described(ir, self).access(ir, operand)
             }
@@ -173,7 +173,7 @@ macro_rules! counted_loops {
 
 counted_loops!(ForOp: CountedLoop::of_scf, affine::ForOp: CountedLoop::of_affine);
 
-impl Bufferizable for WhileOp {
+impl Bufferizable<Bundled> for WhileOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         let index = operand.index();
         let access = Access::read().writing(true);
@@ -224,7 +224,7 @@ impl Bufferizable for WhileOp {
     }
 }
 
-impl Bufferizable for ForallOp {
+impl Bufferizable<Bundled> for ForallOp {
     fn schedule(self, ir: &Ir) -> Option<Schedule> {
         let mut ranges = self.lower_bounds(ir).into_iter().zip(self.upper_bounds(ir)).zip(self.steps(ir));
         let runs_once = ranges.all(|((lower, upper), step)| {
@@ -268,7 +268,7 @@ impl Bufferizable for ForallOp {
 }
 
 /// The updates in it move out as they are rewritten.
-impl Bufferizable for InParallelOp {
+impl Bufferizable<Bundled> for InParallelOp {
     fn schedule(self, _: &Ir) -> Option<Schedule> {
         Some(Schedule::Sealed)
     }

@@ -83,7 +83,7 @@ fn is_empty_part(cx: &Context, whole: RankedTensorType, offsets: &[Mixed]) -> bo
         .any(|(&offset, &size)| size != DYNAMIC && matches!(offset, Mixed::Static(start) if start >= size))
 }
 
-impl Bufferizable for EmptyOp {
+impl Bufferizable<Bundled> for EmptyOp {
     fn origin(self, _: &Ir, _: Value, _: &Questions<'_>) -> Origin {
         Origin::Undefined
     }
@@ -99,7 +99,7 @@ impl Bufferizable for EmptyOp {
     }
 }
 
-impl Bufferizable for FromElementsOp {
+impl Bufferizable<Bundled> for FromElementsOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let buffer = allocate_for(rw, self.result(rw), &[])?;
         let shape = List::from(self.result_type(rw).shape(rw));
@@ -120,7 +120,7 @@ impl Bufferizable for FromElementsOp {
     }
 }
 
-impl Bufferizable for SplatOp {
+impl Bufferizable<Bundled> for SplatOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let sizes = self.dynamic_sizes(rw);
         let element = self.input(rw);
@@ -130,7 +130,7 @@ impl Bufferizable for SplatOp {
     }
 }
 
-impl Bufferizable for GenerateOp {
+impl Bufferizable<Bundled> for GenerateOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let rank = self.result_type(rw).rank(rw);
         let filled = fill(rw, self.result(rw), &self.dynamic_extents(rw), |rw| {
@@ -142,7 +142,7 @@ impl Bufferizable for GenerateOp {
     }
 }
 
-impl Bufferizable for PadOp {
+impl Bufferizable<Bundled> for PadOp {
     fn buffer_type(self, ir: &Ir, _: Value, types: &BufferTypes<'_>) -> Result<Type, Diagnostic> {
         Ok(identity_layout_type(
             ir,
@@ -200,7 +200,7 @@ fn border_element(rw: &mut Rewriter<'_>, pad: PadOp, inner: &Slice) -> Value {
     scf::IfOp::create(rw, is_border, &[ty], compute, |_| [unchanged].into()).result_at(rw, 0)
 }
 
-impl Bufferizable for ConcatOp {
+impl Bufferizable<Bundled> for ConcatOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let ty = self.result_type(rw);
         let axis = self.dim(rw) as usize;
@@ -239,7 +239,7 @@ impl Bufferizable for ConcatOp {
     }
 }
 
-impl Bufferizable for ExtractOp {
+impl Bufferizable<Bundled> for ExtractOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let load = memref::LoadOp::builder(rw.buffer(self.tensor(rw))?, &self.indices(rw)).build(rw);
         rw.replace_with(self, load);
@@ -247,7 +247,7 @@ impl Bufferizable for ExtractOp {
     }
 }
 
-impl Bufferizable for InsertOp {
+impl Bufferizable<Bundled> for InsertOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let buffer = rw.buffer(self.dest(rw))?;
         memref::StoreOp::builder(self.scalar(rw), buffer, &self.indices(rw)).build(rw);
@@ -256,7 +256,7 @@ impl Bufferizable for InsertOp {
     }
 }
 
-impl Bufferizable for DimOp {
+impl Bufferizable<Bundled> for DimOp {
     fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::none()
     }
@@ -268,7 +268,7 @@ impl Bufferizable for DimOp {
     }
 }
 
-impl Bufferizable for RankOp {
+impl Bufferizable<Bundled> for RankOp {
     fn access(self, _: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::none()
     }

@@ -10,7 +10,7 @@ use super::prelude::*;
 use crate::bufferize::analysis::keeps_order;
 use crate::bufferize::layout::{identity_layout_type, strided_type};
 
-impl Bufferizable for CastOp {
+impl Bufferizable<Bundled> for CastOp {
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::view(self.dest(ir), Relation::Equivalent)
     }
@@ -33,7 +33,7 @@ fn collapsed(ir: &Ir, op: CollapseShapeOp, source: Type) -> Result<Option<MemRef
     Ok(memref::CollapseShapeOp::infer_type(ir, ranked(ir, source)?, &op.reassociation(ir), true))
 }
 
-impl Bufferizable for CollapseShapeOp {
+impl Bufferizable<Bundled> for CollapseShapeOp {
     /// It reads, since it may have to copy.
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::view(self.result(ir), Relation::Equivalent).reading(true)
@@ -65,7 +65,7 @@ fn expanded(ir: &Ir, op: ExpandShapeOp, source: Type) -> Result<MemRefType, Diag
         .ok_or_else(|| Diagnostic::error(format!("a {} cannot be expanded", source.display(ir))))
 }
 
-impl Bufferizable for ExpandShapeOp {
+impl Bufferizable<Bundled> for ExpandShapeOp {
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::view(self.result(ir), Relation::Equivalent)
     }
@@ -86,7 +86,7 @@ impl Bufferizable for ExpandShapeOp {
     }
 }
 
-impl Bufferizable for ReshapeOp {
+impl Bufferizable<Bundled> for ReshapeOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         if operand == self.source_use(ir) {
             Access::view(self.result(ir), Relation::Equivalent)
@@ -132,7 +132,7 @@ pub(super) fn subview(
     Ok(memref::SubViewOp::create_as(rw, whole, slice, ty).result(rw))
 }
 
-impl Bufferizable for ExtractSliceOp {
+impl Bufferizable<Bundled> for ExtractSliceOp {
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
         Access::view(self.result(ir), Relation::Unknown)
     }
@@ -174,7 +174,7 @@ fn copy_into_slice(
     rw.copy(part, target)
 }
 
-impl Bufferizable for InsertSliceOp {
+impl Bufferizable<Bundled> for InsertSliceOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         Access::of_destination_style(ir, operand).reading(
             operand != self.dest_use(ir) || !self.slice(ir).is_whole(ir, self.dest_type(ir).shape(ir)),
@@ -250,7 +250,7 @@ fn may_overlap_its_place(ir: &Ir, op: ParallelInsertSliceOp) -> bool {
     !is_from_outside && !is_new
 }
 
-impl Bufferizable for ParallelInsertSliceOp {
+impl Bufferizable<Bundled> for ParallelInsertSliceOp {
     fn access(self, ir: &Ir, operand: Use, questions: &Questions<'_>) -> Access {
         if operand == self.source_use(ir) {
             // With no analysis, a source must be copied if an earlier update, or this one, may overwrite it.

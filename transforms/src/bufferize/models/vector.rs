@@ -4,7 +4,7 @@ use irdl_dialects::vector::*;
 
 use super::prelude::*;
 
-impl Bufferizable for TransferReadOp {}
+impl Bufferizable<Bundled> for TransferReadOp {}
 
 /// The buffer of `tensor`, or a copy of it if its elements may not lie side by side. The indices of a gather or a
 /// scatter count a tensor's elements in row-major order, but a memref's as they lie in memory.
@@ -17,7 +17,7 @@ fn row_major_buffer(rw: &mut BufferRewriter<'_, '_>, tensor: Value) -> Result<Va
     if is_row_major { Ok(buffer) } else { rw.contiguous(buffer) }
 }
 
-impl Bufferizable for GatherOp {
+impl Bufferizable<Bundled> for GatherOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         // A mask holds nothing but its one op.
         let mask = self.parent(rw).filter(|parent| parent.is::<MaskOp>(rw));
@@ -43,13 +43,13 @@ fn overwrites(ir: &Ir, write: TransferWriteOp) -> bool {
         && sizes.iter().zip(lanes).all(spans)
 }
 
-impl Bufferizable for TransferWriteOp {
+impl Bufferizable<Bundled> for TransferWriteOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         Access::of_destination_style(ir, operand).reading(!overwrites(ir, self))
     }
 }
 
-impl Bufferizable for ScatterOp {
+impl Bufferizable<Bundled> for ScatterOp {
     fn access(self, ir: &Ir, _: Use, _: &Questions<'_>) -> Access {
         self.result(ir).map_or_else(Access::read, Access::update)
     }
@@ -80,7 +80,7 @@ impl Bufferizable for ScatterOp {
 }
 
 /// Its mask rewrites it.
-impl Bufferizable for YieldOp {
+impl Bufferizable<Bundled> for YieldOp {
     fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
         let result = self
             .parent(ir)
@@ -108,7 +108,7 @@ fn updated(ir: &Ir, mask: MaskOp, result: Value) -> Result<Value, Diagnostic> {
         .ok_or_else(|| Diagnostic::error("its op has a tensor result, but no destination"))
 }
 
-impl Bufferizable for MaskOp {
+impl Bufferizable<Bundled> for MaskOp {
     fn schedule(self, _: &Ir) -> Option<Schedule> {
         Some(Schedule::Sealed)
     }

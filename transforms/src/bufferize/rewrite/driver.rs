@@ -175,7 +175,7 @@ impl BufferRewriter<'_, '_> {
         } else if lower::can_lower(self, op) {
             "use `--bufferize-pipeline`, which lowers it to other ops first, or keep it with the option `allow-unknown-ops`"
         } else {
-            "lower it to other ops first, or implement `Bufferizable` for it; `--one-shot-bufferize=allow-unknown-ops` keeps it as it is"
+            "lower it to other ops first, or implement `Bufferizable` for it and list that in its `implements(...)`; `--one-shot-bufferize=allow-unknown-ops` keeps it as it is"
         };
         Err(op
             .error(self, "cannot be bufferized: it works on tensors, and has no bufferization model")
