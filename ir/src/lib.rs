@@ -76,6 +76,7 @@ pub mod __private {
     pub use crate::macro_support::enums::*;
     pub use crate::macro_support::gates::*;
     pub use crate::macro_support::listing::{Listed, Unmarked, key};
+    pub use crate::macro_support::inputs::Input;
     pub use crate::macro_support::parameter_syntax::*;
     pub use crate::rewrite::builder::RawBuilder;
 
@@ -85,6 +86,10 @@ pub mod __private {
 
     pub mod checks {
         pub use crate::macro_support::checks::*;
+    }
+
+    pub mod functions {
+        pub use crate::macro_support::functions::*;
     }
 
     pub mod parameter_rules {

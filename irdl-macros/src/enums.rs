@@ -218,6 +218,10 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
         }
         None => (quote!(Integer(#core::Type::I64)), quote!()),
     };
+    let description = match &options.name {
+        Some(name) => format!("a `#{}` attribute", name.value()),
+        None => format!("the integer of one of `{}`", keywords.join("`, `")),
+    };
     quote! {
         const _: () = {
             static __ENUM: #core::__private::EnumDefinition = #core::__private::EnumDefinition {
@@ -252,16 +256,24 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
                 }
             }
 
+            impl #core::AttributeView for #ident {
+                const DESCRIPTION: &'static str = #description;
+
+                fn from_attribute(attribute: #core::Attribute, cx: &#core::Context) -> ::core::option::Option<Self> {
+                    Self::from_bits(__ENUM.bits(attribute, cx)?)
+                }
+            }
+
             impl #core::constraints::Subject for #ident {
                 type Value = Self;
                 type Root = #core::Attribute;
 
                 fn name() -> ::std::string::String {
-                    __ENUM.name()
+                    ::core::convert::Into::into(#description)
                 }
 
                 fn view(term: #core::constraints::Term, cx: &#core::Context) -> ::core::option::Option<Self> {
-                    Self::from_attribute(term.as_attribute(cx)?, cx)
+                    term.as_attribute(cx)
                 }
 
                 fn to_term(value: Self, cx: &#core::Context) -> #core::constraints::Term {

@@ -50,13 +50,20 @@ impl FromMeta for Expression {
 
 impl Expression {
     /// The value of `default = value`, or of `default = |cx| value`, converted to the field's type.
-    pub fn as_default(&self, cx: &Ident) -> TokenStream {
+    pub fn as_default(&self, core: &Core, constraint: &impl quote::ToTokens, cx: &Ident) -> TokenStream {
         let Self(value) = self;
+        if matches!(value, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. })) {
+            let core = core.at(value.span());
+            return quote_spanned!(value.span()=> #core::__private::Input::convert(#value, #cx));
+        }
         let made = if matches!(value, Expr::Closure(_)) {
             quote!(::core::convert::identity(#value)(#cx))
         } else {
             quote!(#value)
         };
+        if crate::written::is_exact_number(constraint) {
+            return made;
+        }
         quote_spanned!(value.span()=> ::core::convert::Into::into(#made))
     }
 }

@@ -112,9 +112,15 @@ pub fn applied(generic: TokenStream, argument: TokenStream) -> TokenStream {
     quote_spanned!(last=> #open #argument>)
 }
 
+/// Whether this is a Rust number to which a literal does not convert, as that is an `i32` or an `f64` by default.
+pub fn is_exact_number(constraint: &impl quote::ToTokens) -> bool {
+    matches!(&*crate::support::spelling(constraint), "u8" | "u16" | "u32" | "u64" | "f32")
+}
+
 /// The trait of what a builder, a setter or a constructor takes for a property or a parameter.
 pub fn input(core: &Core, count: Count, constraint: TokenStream) -> TokenStream {
     match count {
+        Count::One if is_exact_number(&constraint) => quote!(#core::IntoNumber<#constraint>),
         Count::One => quote!(#core::IntoValue<#constraint>),
         Count::Optional => quote!(#core::IntoOptional<#constraint>),
         _ => quote!(#core::IntoList<#constraint>),

@@ -4,7 +4,6 @@ mod call;
 #[cfg(feature = "execute")]
 mod execute;
 mod function;
-pub(crate) mod signature;
 
 pub use call::*;
 #[cfg(feature = "execute")]

@@ -96,9 +96,7 @@ impl ShortPayload {
         let properties = op.definition(ir).properties.iter().zip(op.properties(ir));
         let mut entries: List<_> = properties
             .filter_map(|(field, value)| Some((field.name.into(), (*value)?)))
-            .filter(|&(_, value)| {
-                op.is_registered(ir) && FastMath::view(value.into(), ir) != Some(FastMath::NONE)
-            })
+            .filter(|&(_, value)| op.is_registered(ir) && value.cast(ir) != Some(FastMath::NONE))
             .chain(op.attributes(ir).entries(ir).iter().map(|&(name, value)| (name.as_str(ir), value)))
             .collect();
         entries.sort_by(|left, right| left.0.cmp(&right.0));

@@ -77,7 +77,7 @@ pub struct OneShotBufferizeOp {
     #[irdl(default = true)]
     check_parallel_regions: Prop<bool>,
     /// The op that copies buffers: `memref.copy` or `linalg.copy`.
-    #[irdl(default = |cx| StringAttr::new(cx, "memref.copy"))]
+    #[irdl(default = "memref.copy")]
     memcpy_op: Prop<StringAttr>,
     /// The same modules or functions.
     transformed: Res<OpHandle>,

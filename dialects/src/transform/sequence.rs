@@ -3,8 +3,6 @@
 use irdl_ir::prelude::*;
 
 use super::{ConsumesOperands, OpHandle};
-use crate::func::signature::Signature;
-use crate::support::verify_symbol_type;
 
 /// What a sequence does when one of its ops fails without having harmed the payload.
 #[irdl_attr(integer = i32)]
@@ -17,19 +15,9 @@ pub enum FailurePropagationMode {
 
 /// A sequence that can be included by its name. Each argument is marked `transform.consumed` or
 /// `transform.readonly`.
-#[irdl_op(name = "transform.named_sequence", traits(IsolatedFromAbove, Symbol), implements(SymbolUser), verify,
-    format(custom<Signature>($sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs, attr-dict, $body)))]
+#[irdl_op(name = "transform.named_sequence", implements(SymbolUser), verify, format($signature))]
 pub struct NamedSequenceOp {
-    /// The name by which it is included.
-    sym_name: Prop<SymbolName>,
-    /// The types of the arguments and results.
-    function_type: Prop<TypeAttrOf<FunctionType>>,
-    /// `public`, `private` or `nested`.
-    sym_visibility: Option<Prop<StringAttr>>,
-    /// The attributes of each argument.
-    arg_attrs: Option<Prop<Vec<DictionaryAttr>>>,
-    /// The attributes of each result.
-    res_attrs: Option<Prop<Vec<DictionaryAttr>>>,
+    signature: Fields<FunctionFields>,
     /// The transforms, unless they are defined elsewhere.
     body: Region<EndsWith<YieldOp>>,
 }
@@ -61,15 +49,7 @@ impl NamedSequenceOp {
         for (index, (is_consumed, is_read_only)) in marks.enumerate() {
             ensure!(!(is_consumed && is_read_only), "marks argument #{index} as both consumed and read-only");
         }
-        let ty = self.function_type(ir);
-        let body = self.body(ir);
-        ensure!(
-            body.is_empty(ir) || *body.argument_types(ir) == *ty.inputs(ir),
-            "takes {}, but its block takes {}",
-            display_types(ir, ty.inputs(ir)),
-            display_types(ir, &body.argument_types(ir))
-        );
-        verify_yield(ir, body, ty.results(ir))
+        Ok(())
     }
 }
 
@@ -220,19 +200,13 @@ impl IncludeOp {
 
 impl SymbolUser for IncludeOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut Symbols) -> Verified {
-        let name = self.target(ir).leaf(ir).as_str(ir);
-        let Some(sequence) = self.sequence(ir, symbols) else {
-            bail!("refers to @{name}, but there is no such named sequence");
-        };
-        let results: List<Type> = self.result_types(ir).collect();
-        let used = FunctionType::new(ir, &self.arguments_uses(ir).types(ir), &results);
-        let types = [*used, *sequence.function_type(ir)];
-        verify_symbol_type(ir, format_args!("@{name}"), types, *sequence, "the sequence")
+        symbols.verify_call::<NamedSequenceOp>(ir, *self, self.target(ir))
     }
 }
 
 /// Ends a sequence, and gives its results.
-#[irdl_op(name = "transform.yield", traits(Terminator), format($values attr-dict (":" type($values)^)?))]
+#[irdl_op(name = "transform.yield", traits(Terminator, ReturnsFrom<NamedSequenceOp>),
+    format($values attr-dict (":" type($values)^)?))]
 pub struct YieldOp {
     /// The results.
     values: Vec<Operand<AnyType>>,

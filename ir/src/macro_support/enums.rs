@@ -24,13 +24,6 @@ pub enum EnumStorage {
 struct Bits(u64);
 
 impl EnumDefinition {
-    pub fn name(&self) -> String {
-        match self.storage {
-            EnumStorage::Integer(_) => format!("the integer of one of {}", self.choices()),
-            EnumStorage::Dialect { definition, .. } => format!("a `#{}` attribute", definition.name),
-        }
-    }
-
     fn choices(&self) -> String {
         self.cases.iter().map(|(keyword, _)| format!("`{keyword}`")).collect::<Vec<_>>().join(", ")
     }

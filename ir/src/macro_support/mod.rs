@@ -3,12 +3,13 @@
 pub(crate) mod access;
 pub(crate) mod checks;
 pub(crate) mod enums;
+pub(crate) mod functions;
 pub(crate) mod gates;
-mod inputs;
 pub(crate) mod listing;
+pub(crate) mod inputs;
 pub(crate) mod missing_hooks;
 pub(crate) mod parameter_rules;
 pub(crate) mod parameter_syntax;
 pub(crate) mod parametric;
 
-pub use inputs::{IntoList, IntoOptional, IntoValue};
+pub use inputs::{IntoList, IntoNumber, IntoOptional, IntoValue};

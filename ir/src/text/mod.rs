@@ -3,6 +3,7 @@
 //! `parser` and `printer` handle tokens, types and attributes. `op_parser` and `op_printer` add ops, blocks and
 //! regions on top of them.
 
+mod function;
 mod lexer;
 mod op_parser;
 mod op_printer;
@@ -10,6 +11,7 @@ mod parser;
 mod printer;
 mod standalone;
 
+pub use function::FunctionSyntax;
 pub use lexer::Token;
 pub use op_parser::{Argument, OpParser, ParseOptions, ValueName};
 pub use op_printer::{Namer, OpPrinter, RegionStyle, ValueNames};

@@ -25,6 +25,7 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
     variables(op, errors);
     lists(op, errors);
     marks(op, errors);
+    super::functions::check(op, errors);
     property_names(op, errors);
     field_order(op, errors);
     for field in &op.fields {
@@ -251,9 +252,8 @@ fn repeated_entries(op: &OpModel, options: &Options, errors: &mut Errors) {
             errors.on(&entry, "this is listed twice: remove one");
         } else if shared.contains(&name) {
             errors.on(&entry, "the shared fields bring this along: remove it");
-        } else if let Some((mark, _)) = op.marks().find(|(mark, _)| mark.interface == name) {
-            errors
-                .on(&entry, format!("the field that is marked `{}` implements this: remove it", mark.option));
+        } else if let Some((mark, _)) = op.marked_interfaces().find(|marked| marked.1 == name) {
+            errors.on(&entry, format!("the field that is marked `{mark}` implements this: remove it"));
         }
         seen.push(name);
     }

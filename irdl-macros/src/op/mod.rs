@@ -3,6 +3,7 @@
 mod check;
 mod check_format;
 mod emit;
+mod functions;
 mod model;
 mod read;
 mod read_fields;

@@ -106,6 +106,8 @@ pub struct FieldOptions {
     pub free: Flag,
     pub destination: Flag,
     pub viewed: Flag,
+    pub function_body: Flag,
+    pub calls: Option<Expression>,
 }
 
 pub struct Field {
@@ -229,6 +231,11 @@ impl OpModel {
     /// Each mark with the first operand that it is on, if that may have it.
     pub fn marks(&self) -> impl Iterator<Item = (&'static Mark, &Field)> {
         MARKS.iter().filter_map(|mark| Some((mark, self.marked(mark).find(|field| field.suits(mark))?)))
+    }
+
+    /// Each interface that a mark on a field implements, after the mark's name.
+    pub fn marked_interfaces(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.marks().map(|(mark, _)| (mark.option, mark.interface)).chain(super::functions::interfaces(self))
     }
 
     pub fn varying(&self, role: Role) -> Vec<&Field> {

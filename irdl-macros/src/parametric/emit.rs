@@ -102,7 +102,7 @@ fn parameter(model: &Model, parameter: &Parameter) -> TokenStream {
     let name = parameter.text_name();
     let default = match &parameter.options.default {
         Some(default) if parameter.count == Count::One => {
-            let value = default.as_default(&cx);
+            let value = default.as_default(core, &parameter.constraint, &cx);
             let store = storage(model, parameter, "store");
             Some(quote!(|#cx| #store(#value, #cx)))
         }

@@ -56,8 +56,7 @@ pub fn build_dealloc_helper(rewriter: &mut Rewriter<'_>, table: Op, symbols: &mu
     let flags = list_type(rewriter, Type::I1, DYNAMIC);
     let inputs = [addresses, addresses, flags, flags, flags].map(Type::from);
     let name = symbols.unused_name(rewriter, table, "dealloc_helper");
-    let builder = FuncOp::builder(name, FunctionType::new(rewriter, &inputs, &[]))
-        .sym_visibility(StringAttr::new(rewriter, "private"));
+    let builder = FuncOp::builder(name, FunctionType::new(rewriter, &inputs, &[])).sym_visibility("private");
     let point = end.map_or(InsertionPoint::End(block), InsertionPoint::Before);
     let helper = rewriter.at(point, |rewriter| builder.build(rewriter));
     symbols.insert(rewriter, *helper);

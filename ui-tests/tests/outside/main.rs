@@ -1,9 +1,11 @@
 //! Exercises the sample dialect as another crate would.
 
+mod functions;
 mod hygiene;
 mod interfaces;
 mod ops;
 mod parameters;
+mod plain_values;
 mod presence;
 mod shared_fields;
 

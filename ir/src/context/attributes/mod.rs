@@ -42,8 +42,8 @@ use crate::support::number::Integer;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Attribute(pub(crate) NonZeroU32);
 
-/// An [`Attribute`] that is known to be of some kind.
-pub trait AttributeView: Copy + Into<Attribute> {
+/// An [`Attribute`] that is known to be of some kind, or the enum that it holds.
+pub trait AttributeView: Copy {
     /// The kind in words, for error messages: "an affine map".
     const DESCRIPTION: &'static str;
 

@@ -2,105 +2,23 @@
 //!
 //! | constraint | attribute | accessor returns |
 //! |---|---|---|
-//! | `i64` to `i8`, [`IndexValue`] | `3 : i64`, `3 : index` | the integer |
-//! | `f64`, `bool`, `String` | `1.5 : f64`, `true`, `"text"` | the value |
+//! | `bool`, `String` | `true`, `"text"` | the value |
 //! | `Vec<C>` | `[a, b]` | a [`List`] of what `C` returns |
-//! | [`DenseArray<i64>`] (or `i32`, `i8`, `bool`) | `array<i64: 1, 2>` | a [`List`] |
+//! | [`DenseArray<i64>`] (or `i32`, `i16`, `i8`, `bool`) | `array<i64: 1, 2>` | a [`List`] |
 //! | [`SymbolName`], [`FlatSymbolRef`] | `"name"`, `@name` | the name, a [`StringAttr`] |
 
 use std::marker::PhantomData;
 
 use super::{Bindings, Constraint, Inference, Subject, Term, ValueOf, Variables};
 use crate::context::{
-    ArrayAttr, Attribute, Context, DenseArrayAttr, Diagnostic, FloatAttr, IntegerAttr, StringAttr,
-    SymbolRefAttr, Type, TypeAttr, TypedAttr,
+    ArrayAttr, Attribute, Context, DenseArrayAttr, Diagnostic, IntegerAttr, StringAttr, SymbolRefAttr, Type,
+    TypeAttr, TypedAttr,
 };
 use crate::support::List;
 use crate::text::{ParseResult, Parser, Printer, Token};
 
 /// Any attribute.
 pub type AnyAttr = Attribute;
-
-/// An integer attribute of type `index`, as an `i64`.
-pub struct IndexValue;
-
-macro_rules! integer_subjects {
-    ($($subject:ty => $value:ty, $ty:ident, $name:literal;)*) => {$(
-        impl Subject for $subject {
-            type Value = $value;
-            type Root = Attribute;
-
-            fn name() -> String {
-                $name.into()
-            }
-
-            #[inline]
-            fn view(term: Term, cx: &Context) -> Option<$value> {
-                let integer = term.as_attribute::<IntegerAttr>(cx).filter(|integer| integer.ty(cx) == Type::$ty)?;
-                integer.as_i64(cx)?.try_into().ok()
-            }
-
-            fn to_term(value: $value, cx: &Context) -> Term {
-                Term::Attribute(IntegerAttr::new(cx, Type::$ty, value.into()).into())
-            }
-
-            fn starts(parser: &Parser<'_>) -> bool {
-                parser.at_integer()
-            }
-
-            fn parse(parser: &mut Parser<'_>) -> ParseResult<Term> {
-                parser.attribute_of_type(Type::$ty).map(Term::Attribute)
-            }
-
-            fn print(term: Term, printer: &mut Printer<'_>) {
-                print_without_type(term, printer);
-            }
-        }
-    )*};
-}
-
-integer_subjects! {
-    i64 => i64, I64, "an i64 integer";
-    i32 => i32, I32, "an i32 integer";
-    i16 => i16, I16, "an i16 integer";
-    i8 => i8, I8, "an i8 integer";
-    IndexValue => i64, INDEX, "an index integer";
-}
-
-fn print_without_type(term: Term, printer: &mut Printer<'_>) {
-    printer.attribute_without_type(term.to_attribute(printer.context()));
-}
-
-impl Subject for f64 {
-    type Value = Self;
-    type Root = Attribute;
-
-    fn name() -> String {
-        "an f64 number".into()
-    }
-
-    fn view(term: Term, cx: &Context) -> Option<Self> {
-        term.as_attribute::<FloatAttr>(cx)
-            .filter(|float| float.ty(cx) == Type::F64)
-            .map(|float| float.as_f64(cx))
-    }
-
-    fn to_term(value: Self, cx: &Context) -> Term {
-        Term::Attribute(FloatAttr::new(cx, Type::F64, value).into())
-    }
-
-    fn starts(parser: &Parser<'_>) -> bool {
-        matches!(parser.peek(), Token::Float | Token::Integer | Token::Minus)
-    }
-
-    fn parse(parser: &mut Parser<'_>) -> ParseResult<Term> {
-        parser.attribute_of_type(Type::F64).map(Term::Attribute)
-    }
-
-    fn print(term: Term, printer: &mut Printer<'_>) {
-        print_without_type(term, printer);
-    }
-}
 
 impl Subject for bool {
     type Value = Self;
@@ -240,7 +158,7 @@ impl<C: Constraint> Subject for Vec<C> {
     }
 }
 
-/// An `array<i64: 1, 2>` of `i64`, `i32`, `i8` or `bool`. A format spells it `[1, 2]`.
+/// An `array<i64: 1, 2>` of `i64`, `i32`, `i16`, `i8` or `bool`. A format spells it `[1, 2]`.
 pub struct DenseArray<Element>(PhantomData<Element>);
 
 macro_rules! dense_array_subjects {
@@ -286,6 +204,7 @@ macro_rules! dense_array_subjects {
 dense_array_subjects! {
     i64, I64, |stored| stored;
     i32, I32, |stored| stored as i32;
+    i16, I16, |stored| stored as i16;
     i8, I8, |stored| stored as i8;
     bool, I1, |stored| stored != 0;
 }

@@ -127,7 +127,7 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
         Some(default) if field.role == Role::Property => {
             let constraint = constraints::subject(op, field);
             let cx = local("cx");
-            let value = default.as_default(&cx);
+            let value = default.as_default(core, &field.constraint, &cx);
             Some(quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx)))
         }
         _ => None,
@@ -236,9 +236,9 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
             quote_spanned!(interface.span()=> <#ident as #interface>::MODEL)
         })
     });
-    let marked = op.marks().map(|(mark, _)| {
+    let marked = op.marked_interfaces().map(|(_, interface)| {
         let ident = &op.own.ident;
-        let interface = Ident::new(mark.interface, Span::call_site());
+        let interface = Ident::new(interface, Span::call_site());
         quote!(<#ident as #core::#interface>::MODEL)
     });
     let interfaces = marked.chain(interfaces);

@@ -3,7 +3,7 @@
 mod accessors;
 mod assertions;
 mod builder;
-mod constraints;
+pub mod constraints;
 mod definition;
 mod handles;
 mod hooks;
@@ -25,6 +25,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let definitions = definition::emit(op, is_sound);
     let accessors = accessors::emit(op);
     let listing = listing::emit(op);
+    let function_marks = super::functions::emit(op);
     quote! {
         #handle_types
         #builder_type
@@ -34,6 +35,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
             #definitions
             #handle_impls
             #accessors
+            #function_marks
             #builder_impls
             #listing
         };

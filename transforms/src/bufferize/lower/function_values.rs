@@ -116,7 +116,7 @@ fn create_wrapper(
     let results = List::from(on_tensors.results(rw));
     let name = symbols.unused_name(rw, *function, &format!("{}_on_buffers", callee.as_str(rw)));
     rw.position_after(function);
-    let wrapper = FuncOp::builder(name, ty).sym_visibility(StringAttr::new(rw, "private")).build(rw);
+    let wrapper = FuncOp::builder(name, ty).sym_visibility("private").build(rw);
     symbols.insert(rw, *wrapper);
     let body = wrapper.body(rw);
     let parameters = List::from(ty.inputs(rw));

@@ -59,7 +59,7 @@ impl BufferRewriter<'_, '_> {
                 format!("__constant_{}x{}", sizes.join("x"), ty.element_type(rewriter).display(rewriter));
             let symbols = self.types.symbols.get_mut();
             let global = GlobalOp::builder(symbols.unused_name(rewriter, table, &wanted), ty)
-                .sym_visibility(StringAttr::new(rewriter, "private"))
+                .sym_visibility("private")
                 .initial_value(Attribute::from(value))
                 .constant(true)
                 .alignment(alignment);

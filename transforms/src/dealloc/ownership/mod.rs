@@ -338,7 +338,7 @@ impl Deallocator {
         for buffer in frees::freed_buffers(rewriter, free) {
             if let Ownership::Unique(owned) = self.state.ownership(rewriter, buffer) {
                 rewriter.position_before(free);
-                let message = StringAttr::new(rewriter, "expected that the block does not have ownership");
+                let message = "expected that the block does not have ownership";
                 cf::AssertOp::builder(not(rewriter, owned), message).build(rewriter);
             }
         }

@@ -1,11 +1,21 @@
 //! The text of a function: `private @name(%a: i32 {attributes}) -> i32 attributes {...} { body }`.
 
-use irdl_ir::prelude::*;
+use super::{OpParser, OpPrinter, ParseResult, RegionStyle, Token};
+use crate::context::{Diagnostic, DictionaryAttr, FunctionType, StringAttr, Type};
+use crate::definition::constraints::{SymbolName, TypeAttrOf};
+use crate::definition::{PropertySlot, RegionSlot, Spelled};
+use crate::support::List;
 
 type AttributeLists = PropertySlot<Vec<DictionaryAttr>>;
 
+/// A function has one region.
+const BODY: RegionSlot = RegionSlot(0);
+
+/// The custom directive in the format of [`FunctionFields`](crate::FunctionFields).
+///
 /// One directive reads it all, since the body takes the arguments that the signature names.
-pub(crate) struct Signature;
+#[derive(Debug)]
+pub struct FunctionSyntax;
 
 fn optional_dictionary(parser: &mut OpParser<'_>) -> ParseResult<DictionaryAttr> {
     if parser.at(Token::LBrace) { parser.dictionary() } else { Ok(DictionaryAttr::EMPTY) }
@@ -43,7 +53,8 @@ fn print_types(printer: &mut OpPrinter<'_>, types: &[Type], lists: &[DictionaryA
 }
 
 #[allow(clippy::too_many_arguments, reason = "a directive takes one argument for each field")]
-impl Signature {
+impl FunctionSyntax {
+    /// Reads all that follows the op's name.
     pub fn parse(
         parser: &mut OpParser<'_>,
         visibility: PropertySlot<StringAttr>,
@@ -52,7 +63,7 @@ impl Signature {
         argument_attributes: AttributeLists,
         result_attributes: AttributeLists,
         _: Spelled,
-        body: RegionSlot,
+        _: RegionSlot,
     ) -> ParseResult {
         let cx = parser.context();
         if ["public", "private", "nested"].iter().any(|keyword| parser.at_keyword(keyword)) {
@@ -83,14 +94,15 @@ impl Signature {
         parser.attr_dict_after("attributes")?;
 
         let location = parser.location();
-        if parser.at(Token::LBrace) && parser.region(body, &arguments)?.is_empty(&parser.rewriter()) {
+        if parser.at(Token::LBrace) && parser.region(BODY, &arguments)?.is_empty(&parser.rewriter()) {
             return Err(Diagnostic::error("the function's body is empty")
                 .at(location)
-                .help("end it with `return`"));
+                .help("end it with a terminator, such as `return`"));
         }
         Ok(())
     }
 
+    /// Writes all that follows the op's name.
     pub fn print(
         printer: &mut OpPrinter<'_>,
         visibility: PropertySlot<StringAttr>,
@@ -99,10 +111,10 @@ impl Signature {
         argument_attributes: AttributeLists,
         result_attributes: AttributeLists,
         spelled: Spelled,
-        body: RegionSlot,
+        _: RegionSlot,
     ) {
         let ir = printer.ir();
-        let body = printer.field_regions(body)[0];
+        let body = printer.field_regions(BODY)[0];
         let Some(ty) = printer.get(ty) else { return };
         if let Some(visibility) = printer.get(visibility) {
             write!(printer, "{} ", visibility.as_str(ir));

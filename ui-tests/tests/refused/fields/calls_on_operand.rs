@@ -1,0 +1,9 @@
+use irdl_ir::prelude::*;
+
+#[irdl_op(name = "demo.call")]
+struct CallOp {
+    #[irdl(calls = builtin::ModuleOp)]
+    callee: Operand<AnyType>,
+}
+
+fn main() {}
