@@ -106,8 +106,6 @@ pub fn add_dialects(context: &mut Context) {
     context.add_meanings(complex::MEANINGS);
     #[cfg(feature = "func")]
     context.add_dialect(func::FuncDialect);
-    #[cfg(all(feature = "func", feature = "execute"))]
-    context.add_meanings(func::MEANINGS);
     #[cfg(feature = "index")]
     context.add_dialect(index::IndexDialect);
     #[cfg(all(feature = "index", feature = "execute"))]

@@ -75,8 +75,8 @@ pub mod __private {
     pub use crate::definition::segments::Layout;
     pub use crate::macro_support::enums::*;
     pub use crate::macro_support::gates::*;
-    pub use crate::macro_support::listing::{Listed, Unmarked, key};
     pub use crate::macro_support::inputs::Input;
+    pub use crate::macro_support::listing::{Listed, Unmarked, key};
     pub use crate::macro_support::parameter_syntax::*;
     pub use crate::rewrite::builder::RawBuilder;
 
@@ -90,6 +90,10 @@ pub mod __private {
 
     pub mod functions {
         pub use crate::macro_support::functions::*;
+    }
+
+    pub mod interface {
+        pub use crate::definition::interface::*;
     }
 
     pub mod parameter_rules {

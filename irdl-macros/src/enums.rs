@@ -203,6 +203,7 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
                     alias: ::core::option::Option::None,
                     parse: |parser| __ENUM.parse_after_name(parser),
                     print: |attribute, printer| __ENUM.print_after_name(attribute, printer),
+                    interfaces: &[],
                     ty: ::core::option::Option::None,
                 };
 

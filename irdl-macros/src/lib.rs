@@ -86,6 +86,7 @@ pub fn irdl_fields(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `also_parse(...)` | a further spelling that is only read, known by the literal that opens it |
 /// | `parse`, `print` | by hand: `fn parse(&mut Parser) -> ParseResult<Self>`, `fn print(self, &mut Printer)` |
 /// | `verify` | `fn verify(self, &Context) -> Verified` |
+/// | `implements(...)` | the [interfaces](macro@irdl_interface) that it implements |
 ///
 /// A format has literals, whitespace, optional groups, `$name`, `qualified($name)`, `params`, `struct(params)`,
 /// `struct($a, $b)` and `custom<D>($a, ref($b), $c)`. `D` has `fn parse(&mut Parser, b) -> ParseResult<(A, C)>`
@@ -118,6 +119,14 @@ pub fn irdl_attr(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Beside the trait `Name` comes the handle `AnyName`, which `op.cast(ir)` gives for any op that implements
 /// it. The trait gets a defaulted marker parameter, so that a third crate can write
 /// `impl Name<MyMarker> for TheirOp`. `verify = function` checks each op that implements it.
+///
+/// With `on = Type` or `on = Attribute` it is for those, and its handle is also a constraint.
+///
+/// `impl Other for AnyName` implements another interface for all that implement this one. It counts once it is
+/// attached to a context, or always if `implies(Other)` lists it.
+///
+/// The supertraits are interfaces, whose handles must be in scope, and `AnyName` has their methods. Any other bound goes in
+/// a clause `where Self: Trait`.
 #[proc_macro_attribute]
 pub fn irdl_interface(options: TokenStream, item: TokenStream) -> TokenStream {
     interface::expand(options.into(), item.into()).into()

@@ -152,3 +152,12 @@ pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
         None => quote!(::core::option::Option::None),
     }
 }
+
+/// Tells the compiler that `implementor` lists `interface`, since an `impl` of any other is refused.
+pub fn listing(core: &Core, interface: &Path, implementor: &Ident) -> TokenStream {
+    let name = interface.segments.last().map(|last| last.ident.to_string());
+    quote! {
+        #[diagnostic::do_not_recommend]
+        impl #core::__private::Listed<{ #core::__private::key(#name) }, #core::__private::Unmarked> for #implementor {}
+    }
+}

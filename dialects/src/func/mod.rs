@@ -1,13 +1,9 @@
 //! The `func` dialect: functions and calls.
 
 mod call;
-#[cfg(feature = "execute")]
-mod execute;
 mod function;
 
 pub use call::*;
-#[cfg(feature = "execute")]
-pub use execute::MEANINGS;
 pub use function::*;
 use irdl_ir::prelude::*;
 

@@ -12,7 +12,7 @@ use crate::syntax::{AttributesAfterEquals, BareArrow, iterator_types_in, print_i
 #[irdl_op(
     name = "linalg.generic",
     traits(RecursiveEffects, ContextFree),
-    implements(Structured, MemoryEffects),
+    implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_identity),
     name_arguments,
     format(
@@ -171,7 +171,7 @@ impl YieldOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let outputs = structured_parent(ir, *self)?.outputs_uses(ir).values(ir);
+        let outputs = structured_parent(ir, *self)?.destinations(ir).values(ir);
         let needed = outputs.map(|output| element_of(ir, output.ty(ir)));
         ensure!(
             self.operand_types(ir).eq(needed.clone()),

@@ -13,9 +13,9 @@ pub(super) type Ranked = And<AnyShaped, Or<AnyRankedTensor, AnyRankedMemRef>>;
 /// An op that stands for a perfect nest of loops. Each iteration reads one element of every operand, runs
 /// the payload on them, and stores what that yields in the destinations, which are the last operands.
 ///
-/// Each such op also implements [`DestinationStyle`] and [`MemoryEffects`].
-#[irdl_interface(verify = verify_structured)]
-pub trait Structured {
+/// The op's memory effects follow from this, and so does how it is run and bufferized.
+#[irdl_interface(verify = verify_structured, implies(MemoryEffects))]
+pub trait Structured: DestinationStyle {
     /// For each operand, the map from the loops' indices to the element's.
     fn indexing_maps(self, ir: &Ir) -> List<AffineMap>;
 
@@ -31,52 +31,31 @@ impl AnyStructured {
     pub fn payload_uses(self, ir: &Ir, operand: Use) -> bool {
         self.payload(ir).argument(ir, operand.index()).is_used(ir)
     }
-
-    /// The operands that are destinations.
-    pub(super) fn outputs_uses(self, ir: &Ir) -> Uses {
-        let op = self.cast::<AnyDestinationStyle>(ir);
-        op.map_or_else(|| Uses::new(*self, 0..0), |op| op.destinations(ir))
-    }
 }
-
-macro_rules! memory_effects {
-    ($($op:ident),*) => {$(
-        impl MemoryEffects for super::$op {
-            fn memory_effects(self, ir: &Ir) -> List<Effect> {
-                effects(ir, self.destinations(ir), self.payload(ir))
-            }
-        }
-    )*};
-}
-
-memory_effects!(
-    BroadcastOp,
-    ContractionOp,
-    CopyOp,
-    ElementwiseOp,
-    GenericOp,
-    MapOp,
-    NamedOp,
-    ReduceOp,
-    TransposeOp,
-    WindowOp
-);
 
 /// Every input buffer is read. An output buffer is written, and read if the payload looks at it.
-fn effects(ir: &Ir, outputs: Uses, payload: Block) -> List<Effect> {
-    let mut effects = List::new();
-    for (index, (operand, element)) in outputs.op().operands(ir).zip(payload.arguments(ir)).enumerate() {
-        if operand.ty(ir).is::<BaseMemRefType>(ir) {
-            let is_output = outputs.range().contains(&index);
-            if !is_output || element.is_used(ir) {
-                effects.push(Effect::on(EffectKind::Read, operand));
-            }
-            if is_output {
-                effects.push(Effect::on(EffectKind::Write, operand));
+impl MemoryEffects for AnyStructured {
+    fn memory_effects(self, ir: &Ir) -> List<Effect> {
+        let outputs = self.destinations(ir).range();
+        let payload = self.payload(ir);
+        let mut effects = List::new();
+        for (index, (operand, element)) in self.operands(ir).zip(payload.arguments(ir)).enumerate() {
+            if operand.ty(ir).is::<BaseMemRefType>(ir) {
+                let is_output = outputs.contains(&index);
+                if !is_output || element.is_used(ir) {
+                    effects.push(Effect::on(EffectKind::Read, operand));
+                }
+                if is_output {
+                    effects.push(Effect::on(EffectKind::Write, operand));
+                }
             }
         }
+        // Without this trait, nobody else looks at what the payload does.
+        if !self.has_trait::<RecursiveEffects>(ir) && !payload.ops(ir).all(|op| op.has_no_effects(ir)) {
+            effects.extend([EffectKind::Read, EffectKind::Write].map(Effect::anywhere));
+        }
+        effects
     }
-    effects
 }
 
 /// The only block of a region that holds a payload.
@@ -86,7 +65,7 @@ pub(super) fn payload_in(ir: &Ir, region: Region) -> Block {
 
 /// The type, if the loops range over it. Any other operand, even a vector, is a single element.
 pub(super) fn as_container(cx: &Context, ty: Type) -> Option<ShapedType> {
-    if ty.is::<VectorType>(cx) { None } else { ty.cast(cx) }
+    if ty.is::<TensorType>(cx) || ty.is::<BaseMemRefType>(cx) { ty.cast(cx) } else { None }
 }
 
 /// The sizes of an operand that the loops range over.

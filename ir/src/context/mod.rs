@@ -10,6 +10,7 @@ mod defaults;
 mod diagnostic_kind;
 pub(crate) mod diagnostics;
 mod location;
+pub(crate) mod models;
 pub(crate) mod parameters;
 pub(crate) mod registry;
 pub(crate) mod source;

@@ -1,31 +1,25 @@
-//! The dialects of a context, and the interfaces attached to their ops.
+//! The dialects of a context.
 
-use std::any::TypeId;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
 use crate::builtin::BuiltinDialect;
+use crate::context::models::AttachedModels;
 use crate::context::{AttributeDefinition, Context, TypeDefinition};
-use crate::definition::{Dialect, DialectDefinition, InterfaceModel, OpDefinition};
+use crate::definition::{Dialect, DialectDefinition, OpDefinition};
 use crate::support::TypeMap;
 
 #[derive(Clone)]
 pub(crate) struct Registry {
     dialects: Vec<Registered>,
-    /// The implementations of interfaces that were added from outside the ops' declarations.
-    attached: Vec<InterfaceModel>,
-    /// Those by the address of the op's definition, the latest first. A run without passes never needs it.
-    attached_by_kind: OnceLock<HashMap<usize, Vec<InterfaceModel>>>,
+    pub models: AttachedModels,
     /// What higher layers, such as the interpreter, know about the dialects.
     #[cfg_attr(
         not(feature = "interpreter"),
         expect(dead_code, reason = "only the interpreter keeps tables")
     )]
     pub tables: TypeMap,
-    /// The few interfaces that occur in `attached`, and whether any of those has a verifier.
-    attached_interfaces: Vec<TypeId>,
-    attaches_verifiers: bool,
 }
 
 #[derive(Clone)]
@@ -51,14 +45,7 @@ impl Registered {
 impl Default for Registry {
     fn default() -> Self {
         let builtin = Registered { definition: BuiltinDialect.definition(), ops: OnceLock::new() };
-        Self {
-            dialects: vec![builtin],
-            attached: Vec::new(),
-            attached_by_kind: OnceLock::new(),
-            tables: TypeMap::default(),
-            attached_interfaces: Vec::new(),
-            attaches_verifiers: false,
-        }
+        Self { dialects: vec![builtin], models: AttachedModels::default(), tables: TypeMap::default() }
     }
 }
 
@@ -96,37 +83,6 @@ impl Registry {
             .map(|attribute| attribute.name)
             .collect()
     }
-
-    /// The model with which a kind of op implements an interface.
-    #[inline]
-    pub fn model(&self, definition: &'static OpDefinition, interface: TypeId) -> Option<&InterfaceModel> {
-        let is_wanted = |model: &&InterfaceModel| model.interface == interface;
-        if self.attached_interfaces.contains(&interface)
-            && let Some(model) = self.attached(definition).iter().find(is_wanted)
-        {
-            return Some(model);
-        }
-        definition.interfaces.iter().find(is_wanted)
-    }
-
-    /// The models attached to a kind of op, unless none at all has a verifier.
-    #[inline]
-    pub fn attached_to_verify(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
-        if self.attaches_verifiers { self.attached(definition) } else { &[] }
-    }
-
-    fn attached(&self, definition: &'static OpDefinition) -> &[InterfaceModel] {
-        let by_kind = self.attached_by_kind.get_or_init(|| {
-            let mut by_kind = HashMap::<usize, Vec<_>>::default();
-            for &model in self.attached.iter().rev() {
-                for definition in (model.definitions)() {
-                    by_kind.entry(std::ptr::from_ref(definition).addr()).or_default().push(model);
-                }
-            }
-            by_kind
-        });
-        by_kind.get(&std::ptr::from_ref(definition).addr()).map_or(&[], Vec::as_slice)
-    }
 }
 
 impl Context {
@@ -135,18 +91,6 @@ impl Context {
         let definition = dialect.definition();
         self.registry.dialects.retain(|known| known.definition.name != definition.name);
         self.registry.dialects.push(Registered { definition, ops: OnceLock::new() });
-        self
-    }
-
-    /// Gives an op an implementation of an interface, in place of any that it has:
-    /// `cx.attach(<MyOp as MyInterface>::MODEL)`.
-    pub fn attach(&mut self, model: InterfaceModel) -> &mut Self {
-        if !self.registry.attached_interfaces.contains(&model.interface) {
-            self.registry.attached_interfaces.push(model.interface);
-        }
-        self.registry.attaches_verifiers |= model.verify.is_some();
-        self.registry.attached.push(model);
-        self.registry.attached_by_kind.take();
         self
     }
 
@@ -168,11 +112,6 @@ impl Context {
         }
         // An op may have moved to another dialect since it had this name.
         self.dialects().flat_map(DialectDefinition::ops).find(|op| op.aliases.contains(&name))
-    }
-
-    /// The interfaces of a kind of op: those attached, and then those that its declaration lists.
-    pub fn interfaces(&self, definition: &'static OpDefinition) -> impl Iterator<Item = &InterfaceModel> {
-        self.registry.attached(definition).iter().chain(definition.interfaces)
     }
 }
 

@@ -2,10 +2,12 @@
 
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod access;
+mod builtin_implementors;
 pub mod constraints;
 mod dialect;
 mod fields;
-mod interface;
+#[allow(missing_docs, reason = "only generated code reaches most of it")]
+pub(crate) mod interface;
 mod op;
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod parametric;

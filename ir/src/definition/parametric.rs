@@ -121,7 +121,7 @@ impl Schema {
         }
     }
 
-    /// Checks each parameter's constraint, and then runs the hook.
+    /// Checks each parameter's constraint, and then runs the hook and the checks of the interfaces.
     pub fn check(&self, term: impl Into<Term>, cx: &Context) -> Verified {
         let term = term.into();
         let check = || {
@@ -131,7 +131,11 @@ impl Schema {
                     parameter.check(parameter.term(item, cx), cx)?;
                 }
             }
-            self.verify.map_or(Ok(()), |verify| verify(term, cx))
+            self.verify.map_or(Ok(()), |verify| verify(term, cx))?;
+            match term {
+                Term::Type(ty) => cx.registry.models.verify_type(ty, cx),
+                _ => cx.registry.models.verify_attribute(term.to_attribute(cx), cx),
+            }
         };
         check().map_err(|error| self.name_in_error(error))
     }

@@ -106,9 +106,8 @@ impl Context {
     /// The kinds of op that implement neither [`Execute`] nor [`Compute`].
     pub fn ops_without_meaning(&self) -> impl Iterator<Item = &'static OpDefinition> {
         let models = ModelTable::new(self);
-        let is_meaning = |model: &InterfaceModel| matches!(model.name, "Execute" | "Compute");
-        self.dialects().flat_map(|dialect| dialect.ops()).filter(move |&definition| {
-            !models.has_model_for(definition) && !self.interfaces(definition).any(is_meaning)
-        })
+        self.dialects()
+            .flat_map(|dialect| dialect.ops())
+            .filter(move |&definition| !models.has_model_for(self, definition))
     }
 }

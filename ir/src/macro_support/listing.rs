@@ -16,9 +16,9 @@ pub struct Unmarked(#[allow(dead_code, reason = "it only makes the type unsized"
 /// An op whose declaration lists the interface whose name has this [`key`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not list this interface, so the implementation would never be used",
-    label = "not in the op's `implements(...)`",
-    note = "add the interface, under its own name, to `implements(...)` in the `#[irdl_op]` of `{Self}`",
-    note = "for an op of another crate, write `impl Interface<MyMarker> for {Self}`, and give its `MODEL` to `Context::attach`"
+    label = "not in its `implements(...)`",
+    note = "add the interface, under its own name, to `implements(...)` in the declaration of `{Self}`",
+    note = "for what another crate declares, or for an interface's handle, write `impl Interface<MyMarker> for {Self}`, and give its `MODEL` to `Context::attach`"
 )]
 pub trait Listed<const INTERFACE: u64, Marker: ?Sized> {}
 

@@ -33,6 +33,7 @@ use smallvec::SmallVec;
 use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
 use crate::context::{Diagnostic, DiagnosticKind, Location, Type, ensure};
+use crate::definition::interface::Verifier;
 use crate::definition::traits::{ContextFree, SymbolTable};
 use crate::definition::{InterfaceModel, Verified};
 use crate::interfaces::{AnySymbolUser, Symbols};
@@ -183,15 +184,25 @@ fn verify_result_types(op: Op, ir: &Ir, inferred: List<Type>) -> Verified {
 #[inline]
 fn verify_on_exit(op: Op, ir: &Ir, is_repeat: bool) -> Verified {
     let definition = op.definition(ir);
-    let verify_interfaces = |models: &[InterfaceModel]| {
-        models.iter().filter_map(|model| model.verify).try_for_each(|verify| verify(op, ir))
-    };
     // `ContextFree` speaks only for the interfaces that the op's own declaration lists.
-    verify_interfaces(ir.registry.attached_to_verify(definition))?;
+    for attached in ir.registry.models.to_verify(definition) {
+        verify_interfaces(op, ir, attached)?;
+    }
     if !is_repeat {
-        verify_interfaces(definition.interfaces)?;
+        verify_interfaces(op, ir, definition.interfaces)?;
+        definition.interfaces.iter().try_for_each(|model| verify_interfaces(op, ir, model.implied))?;
     }
     definition.hooks.verify_regions.iter().try_for_each(|verify| verify(op, ir))
+}
+
+#[inline]
+fn verify_interfaces(op: Op, ir: &Ir, models: &[InterfaceModel]) -> Verified {
+    for model in models {
+        if let Some(Verifier::Op(verify)) = model.verify {
+            verify(op, ir)?;
+        }
+    }
+    Ok(())
 }
 
 /// A malformed op is often the victim of a wrong one before it, which is the better place to point at. The

@@ -78,6 +78,7 @@ fn a_dialect_type_is_interned_by_its_parameters() {
     static RING: TypeDefinition = TypeDefinition {
         __non_exhaustive: (),
         alias: None,
+        interfaces: &[],
         name: "algebra.ring",
         documentation: "",
         syntax: "",

@@ -32,11 +32,24 @@ struct Exception {
     reason: &'static str,
 }
 
-const EXCEPTIONS: [Exception; 5] = [
+const EXCEPTIONS: [Exception; 6] = [
     Exception {
         users: &["context/registry.rs"],
-        names: &["BuiltinDialect", "Dialect", "DialectDefinition", "InterfaceModel", "OpDefinition"],
+        names: &["BuiltinDialect", "Dialect", "DialectDefinition", "OpDefinition"],
         reason: "the registry lists the definitions of the dialects, and `builtin` is always among them",
+    },
+    Exception {
+        users: &["context/models.rs", "context/types/dialect.rs", "context/attributes/dialect.rs"],
+        names: &[
+            "Found",
+            "InterfaceModel",
+            "MOST_BLANKETS",
+            "OpDefinition",
+            "Target",
+            "Verified",
+            "Verifier",
+        ],
+        reason: "the context, and the definition of a type or an attribute, hold implementations of interfaces",
     },
     Exception {
         users: &["storage/"],

@@ -18,6 +18,7 @@ pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
     let definition = definition(model, is_sound);
     let methods = methods(model);
     let view = view(model);
+    let implementor = implementor(model);
     let (constraint_type, constraint) = parameter_constraint(model).unzip();
     let attributes = [attrs.clone(), vec![parse_quote!(#[doc = #reference])]].concat();
     let declaration = declare(&attributes, vis, "struct", ident, quote!((#root);));
@@ -30,6 +31,7 @@ pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
             #definition
             #methods
             #view
+            #implementor
             #constraint
         };
     }
@@ -179,6 +181,11 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         refuse_if(model.parameters[index].constraint.span(), [(condition, message.into())])
     });
     let is_a_type = if is_sound { is_a_type } else { None };
+    let models = model.options.implements.0.iter().map(|interface| {
+        let mut ident = ident.clone();
+        ident.set_span(interface.span());
+        quote::quote_spanned!(interface.span()=> <#ident as #interface>::MODEL)
+    });
     let sigil = model.sort.sigil();
     let alias = optional(model.options.alias.as_ref().map(|alias| format!("{sigil}{}", alias.value())));
     // The name of an unsound declaration is left out, so that its dialect does not complain of it again.
@@ -190,7 +197,7 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         static __DEFINITION: #core::#definition = #core::#definition {
             __non_exhaustive: (),
             name: #name, documentation: #documentation, syntax: #format, alias: #alias,
-            parse: #parse, print: #print, #ty
+            parse: #parse, print: #print, interfaces: &[#(#models),*], #ty
         };
 
         static __SCHEMA: #core::__private::parametric::Schema = #core::__private::parametric::Schema {
@@ -319,6 +326,29 @@ fn view(model: &Model) -> TokenStream {
 
             fn print(term: #core::constraints::Term, printer: &mut #core::Printer<'_>) {
                 __SCHEMA.print(term, printer)
+            }
+        }
+    }
+}
+
+/// What lets interfaces be implemented for the view.
+fn implementor(model: &Model) -> TokenStream {
+    let core = &model.core;
+    let ident = &model.item.ident;
+    let root = root(model);
+    let target = sorted(model, "s");
+    let routines = quote!(#core::__private::interface);
+    let listed =
+        model.options.implements.0.iter().map(|interface| crate::support::listing(core, interface, ident));
+    quote! {
+        #(#listed)*
+
+        #[diagnostic::do_not_recommend]
+        impl #routines::Implementor<#root> for #ident {
+            const TARGET: #routines::Target = #routines::Target::#target(#root::is::<Self>);
+
+            fn receive(receiver: #routines::Receiver<#root>) -> Self {
+                Self(receiver.root)
             }
         }
     }

@@ -30,6 +30,7 @@ pub struct Options {
     pub parse: Option<Hook>,
     pub print: Option<Hook>,
     pub verify: Option<Hook>,
+    pub implements: options::Listed<Path>,
     #[darling(rename = "crate")]
     pub core: Option<Path>,
 }

@@ -7,9 +7,8 @@ use irdl_dialects::{memref, tensor};
 use irdl_ir::prelude::*;
 
 use super::analysis::{OneShotAnalysis, PlannedCopy};
-use super::interface::{AnyBufferizable, Schedule};
+use super::interface::{AnyBufferizable, AnyTensorLike, Schedule};
 use super::layout::memory_space;
-use super::options::Options;
 use super::rewrite::BufferTypes;
 use crate::marks::Cause;
 
@@ -44,17 +43,16 @@ pub(super) fn carry_out(
     CopyPlan { copies, disturbed }: CopyPlan,
     types: &mut BufferTypes<'_>,
 ) -> Verified {
-    let options = types.options();
     let spaces = memory_spaces(rewriter, root, &copies, types)?;
     for (copy, space) in copies.into_iter().zip(spaces) {
         let op = copy.operand.op();
         let contents = if copy.keeps_contents { Contents::Copied } else { Contents::Undefined(space) };
         let outcome = match copy.view {
-            Some(view) => copy_result(rewriter, op, view, contents, copy.cause, options),
+            Some(view) => copy_result(rewriter, op, view, contents, copy.cause),
             None => {
                 rewriter.position_before(unsealed(rewriter, op));
                 rewriter.set_location(copy.cause.at(rewriter, op.location(rewriter)));
-                let own = allocate(rewriter, copy.operand.value(rewriter), contents, options);
+                let own = allocate(rewriter, copy.operand.value(rewriter), contents);
                 own.map(|own| rewriter.set_operand(copy.operand, own))
             }
         };
@@ -62,7 +60,7 @@ pub(super) fn carry_out(
     }
     for value in disturbed {
         let Some(op) = value.defining_op(rewriter) else { continue };
-        copy_result(rewriter, op, value, Contents::Copied, Cause::Borrowed, options)
+        copy_result(rewriter, op, value, Contents::Copied, Cause::Borrowed)
             .map_err(|error| super::blame(rewriter, op, error))?;
     }
     Ok(())
@@ -110,26 +108,20 @@ fn copy_result(
     result: Value,
     contents: Contents,
     cause: Cause,
-    options: &Options,
 ) -> Verified {
     // A size is the same in both, and taking it from the original keeps the copy free to go.
     let uses: List<Use> =
         result.uses(rewriter).filter(|operand| !operand.op().is::<tensor::DimOp>(rewriter)).collect();
     rewriter.position_after(op);
-    let own = cause.of(rewriter, |rewriter| allocate(rewriter, result, contents, options))?;
+    let own = cause.of(rewriter, |rewriter| allocate(rewriter, result, contents))?;
     uses.into_iter().for_each(|operand| rewriter.set_operand(operand, own));
     Ok(())
 }
 
-fn allocate(
-    rewriter: &mut Rewriter<'_>,
-    value: Value,
-    contents: Contents,
-    options: &Options,
-) -> Result<Value, Diagnostic> {
+fn allocate(rewriter: &mut Rewriter<'_>, value: Value, contents: Contents) -> Result<Value, Diagnostic> {
     let ty = value.ty(rewriter);
-    if let Some((_, model)) = options.tensor_like(rewriter, ty) {
-        return (model.copy)(rewriter, value).ok_or_else(|| {
+    if let Some(tensor_like) = ty.cast::<AnyTensorLike>(rewriter) {
+        return tensor_like.copy(rewriter, value).ok_or_else(|| {
             Diagnostic::error(format!("it needs a copy of a {}, which has none", ty.display(rewriter)))
         });
     }

@@ -297,14 +297,15 @@ pub fn parallel_region(ir: &Ir, region: Region) -> Option<Region> {
 
 /// A dialect's own type that has value semantics, as a tensor has, and that bufferizes to another type.
 ///
-/// [`Options::add_tensor_like`](super::Options::add_tensor_like) makes it take part. Where such a value meets
-/// an op that is not bufferized, a `builtin.unrealized_conversion_cast` stands between the two types.
-pub trait TensorLike: TypeView + 'static {
+/// Where such a value meets an op that is not bufferized, a `builtin.unrealized_conversion_cast` stands between the two
+/// types.
+#[irdl_interface(on = Type)]
+pub trait TensorLike {
     /// The type of the buffer.
     fn buffer_type(self, cx: &Context) -> Type;
 
     /// Creates an op whose result equals `value` but will have a buffer of its own, if there is such an op.
-    fn copy(_rewriter: &mut Rewriter<'_>, _value: Value) -> Option<Value> {
+    fn copy(self, _rewriter: &mut Rewriter<'_>, _value: Value) -> Option<Value> {
         None
     }
 }

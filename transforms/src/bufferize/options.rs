@@ -5,7 +5,7 @@ use std::sync::Arc;
 use irdl_dialects::memref;
 use irdl_ir::prelude::*;
 
-use super::interface::{AnyBufferizable, TensorLike};
+use super::interface::{AnyBufferizable, AnyTensorLike};
 use super::layout::{dynamic_layout_type, identity_layout_type};
 
 /// The layout that a buffer gets where no op decides it.
@@ -86,12 +86,6 @@ pub type TypeHook = Arc<dyn Fn(&Context, TensorType, Option<Attribute>) -> BaseM
 pub type MemorySpaceHook =
     Arc<dyn Fn(&Context, TensorType) -> Result<Option<Attribute>, Diagnostic> + Send + Sync>;
 
-#[derive(Clone, Copy)]
-pub(super) struct TensorLikeModel {
-    buffer_type: fn(&Context, Type) -> Option<Type>,
-    pub copy: fn(&mut Rewriter<'_>, Value) -> Option<Value>,
-}
-
 /// All that steers One-Shot Bufferize. The defaults are those of the pass.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -130,7 +124,6 @@ pub struct Options {
     pub unknown_type: TypeHook,
     /// The memory space of a tensor for which no op decides it.
     pub memory_space: MemorySpaceHook,
-    tensor_likes: Vec<TensorLikeModel>,
 }
 
 impl Default for Options {
@@ -160,7 +153,6 @@ impl Default for Options {
             function_boundary_type: LayoutChoice::FullyDynamicLayoutMap.hook(),
             unknown_type: LayoutChoice::FullyDynamicLayoutMap.hook(),
             memory_space: Arc::new(|_, _| Ok(None)),
-            tensor_likes: Vec::new(),
         }
     }
 }
@@ -179,20 +171,10 @@ impl Options {
         self.infer_function_result_layout = layout == LayoutChoice::InferLayoutMap;
     }
 
-    /// Makes values of a dialect's own type take part as tensors do.
-    pub fn add_tensor_like<T: TensorLike>(&mut self) {
-        let buffer_type = |cx: &Context, ty: Type| Some(ty.cast::<T>(cx)?.buffer_type(cx));
-        self.tensor_likes.push(TensorLikeModel { buffer_type, copy: T::copy });
-    }
-
-    pub(super) fn tensor_like(&self, cx: &Context, ty: Type) -> Option<(Type, TensorLikeModel)> {
-        self.tensor_likes.iter().find_map(|model| Some(((model.buffer_type)(cx, ty)?, *model)))
-    }
-
     /// Whether values of this type are bufferized.
     #[inline]
     pub fn is_tensor(&self, cx: &Context, ty: Type) -> bool {
-        ty.is::<TensorType>(cx) || (!self.tensor_likes.is_empty() && self.tensor_like(cx, ty).is_some())
+        ty.is::<TensorType>(cx) || ty.is::<AnyTensorLike>(cx)
     }
 
     /// Whether the op has a tensor as an operand, a result, a region's argument or in its signature.
@@ -239,7 +221,7 @@ impl Options {
     ) -> Result<Type, Diagnostic> {
         match ty.cast::<TensorType>(cx) {
             Some(tensor) => Ok(hook(cx, tensor, (self.memory_space)(cx, tensor)?).into()),
-            None => Ok(self.tensor_like(cx, ty).map_or(ty, |(buffer, _)| buffer)),
+            None => Ok(ty.cast::<AnyTensorLike>(cx).map_or(ty, |tensor| tensor.buffer_type(cx))),
         }
     }
 

@@ -1,11 +1,12 @@
 //! An outside dialect whose ops and type take part in One-Shot Bufferize.
 
+use irdl_dialects::linalg::{IteratorType, Structured};
 use irdl_dialects::memref;
 use irdl_ir::prelude::*;
 use irdl_transforms::bufferize::*;
 
 /// Ops on images.
-#[irdl_dialect(name = "image", ops(BlurOp, SnapshotOp, CropOp), types(PictureType, FrameType))]
+#[irdl_dialect(name = "image", ops(BlurOp, SnapshotOp, CropOp, ShadeOp), types(PictureType, FrameType))]
 pub struct ImageDialect;
 
 /// Blurs an image into a destination. Being destination-style, it needs no method of [`Bufferizable`].
@@ -45,8 +46,32 @@ impl Bufferizable for SnapshotOp {
     }
 }
 
+/// Computes each pixel from the one at the same place. Being structured, it is bufferized and run with no more said.
+#[irdl_op(name = "image.shade", implements(Structured))]
+pub struct ShadeOp {
+    source: Operand<AnyShaped>,
+    #[irdl(destination)]
+    destination: Operand<AnyShaped>,
+    result: Option<Res<AnyTensor>>,
+    shader: Region<SingleBlock>,
+}
+
+impl Structured for ShadeOp {
+    fn indexing_maps(self, ir: &Ir) -> List<AffineMap> {
+        [AffineMap::identity(ir, 2); 2].into()
+    }
+
+    fn iterator_types(self, _: &Ir) -> List<IteratorType> {
+        [IteratorType::Parallel; 2].into()
+    }
+
+    fn payload(self, ir: &Ir) -> Block {
+        self.shader(ir).entry(ir).expect("the region has one block")
+    }
+}
+
 /// An image as a value.
-#[irdl_type(name = "image.picture")]
+#[irdl_type(name = "image.picture", implements(TensorLike))]
 pub struct PictureType;
 
 /// An image in memory.

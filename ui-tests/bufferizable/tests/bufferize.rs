@@ -1,24 +1,27 @@
 //! Bufferizes programs that use the outside dialect.
 
-use irdl_bufferizable::{ImageDialect, OnTheStack, PictureType};
+use irdl_bufferizable::{ImageDialect, OnTheStack};
 use irdl_dialects::tensor::EmptyOp;
+use irdl_ir::interpreter::{Machine, RunOptions};
 use irdl_ir::prelude::*;
 use irdl_transforms::bufferize::{Bufferizable, LayoutChoice, Options, one_shot_bufferize};
 
-/// The lines inside the module.
-fn bufferized(text: &str) -> Vec<String> {
+fn bufferized_text(text: &str) -> String {
     let mut context = irdl_transforms::context();
     let mut options = Options::default();
     context.add_dialect(ImageDialect).attach(<EmptyOp as Bufferizable<OnTheStack>>::MODEL);
     (options.bufferize_function_boundaries, options.alignment) = (true, None);
     options.set_function_boundary_layout(LayoutChoice::IdentityLayoutMap);
-    options.add_tensor_like::<PictureType>();
     let mut ir = Ir::new(context);
     let module = ir.parse(text).unwrap();
     one_shot_bufferize(&mut Rewriter::new(&mut ir), module, &options).unwrap();
     module.verify_all(&ir).unwrap();
-    module
-        .to_text(&ir)
+    module.to_text(&ir)
+}
+
+/// The lines inside the module.
+fn bufferized(text: &str) -> Vec<String> {
+    bufferized_text(text)
         .lines()
         .skip(1)
         .map(|line| line.trim().to_owned())
@@ -80,4 +83,38 @@ fn a_type_of_the_dialect_goes_through_functions_and_conditionals() {
         "return %0 : !image.frame",
     ];
     assert_eq!(bufferized(text), expected);
+}
+
+const SHADING: &str = r#"func.func @f() -> i32 {
+    %seven = arith.constant 7 : i32
+    %t = tensor.splat %seven : tensor<1x1xi32>
+    %r = "image.shade"(%t, %t) ({
+    ^bb0(%pixel: i32, %old: i32):
+      %square = arith.muli %pixel, %pixel : i32
+      linalg.yield %square : i32
+    }) : (tensor<1x1xi32>, tensor<1x1xi32>) -> tensor<1x1xi32>
+    %zero = arith.constant 0 : index
+    %x = tensor.extract %r[%zero, %zero] : tensor<1x1xi32>
+    %expected = arith.constant 49 : i32
+    %is_right = arith.cmpi eq, %x, %expected : i32
+    cf.assert %is_right, "the pixel is squared"
+    return %x : i32
+}"#;
+
+#[test]
+fn a_structured_op_is_bufferized_in_place_and_run_without_being_listed() {
+    let lines = bufferized(SHADING);
+    assert_eq!(lines.iter().filter(|line| line.contains("memref.alloc")).count(), 1);
+    assert!(lines.iter().any(|line| line.starts_with(r#""image.shade"(%alloc, %alloc)"#)));
+    for text in [SHADING.to_owned(), bufferized_text(SHADING)] {
+        let mut context = irdl_transforms::context();
+        context.add_dialect(ImageDialect);
+        let mut ir = Ir::new(context);
+        let module = ir.parse(&text).unwrap();
+        let function = module.walk(&ir).next().unwrap();
+        let results = Machine::new(&ir, RunOptions::default(), &mut std::io::sink())
+            .run(function, List::new())
+            .unwrap();
+        assert_eq!(results.len(), 1);
+    }
 }

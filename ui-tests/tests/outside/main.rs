@@ -1,5 +1,6 @@
 //! Exercises the sample dialect as another crate would.
 
+mod blankets;
 mod functions;
 mod hygiene;
 mod interfaces;
@@ -8,6 +9,7 @@ mod parameters;
 mod plain_values;
 mod presence;
 mod shared_fields;
+mod type_interfaces;
 
 use irdl_ir::prelude::*;
 

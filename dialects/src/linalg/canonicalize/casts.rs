@@ -62,7 +62,7 @@ fn learn(known: &mut i64, size: i64) -> Matched {
 
 /// Learns from the casts of each result. Only one in the op's block is sure to run whenever the op does.
 fn learn_from_users(ir: &Ir, op: AnyStructured, shapes: &mut [List<i64>]) -> Matched {
-    for (result, output) in op.result_values(ir).zip(op.outputs_uses(ir)) {
+    for (result, output) in op.result_values(ir).zip(op.destinations(ir)) {
         let casts = result.users(ir).filter_map(|user| user.cast::<tensor::CastOp>(ir));
         for cast in casts.filter(|cast| cast.block(ir) == op.block(ir)) {
             let sizes = cast.dest_type(ir).shape(ir).unwrap_or_default();
@@ -123,7 +123,7 @@ pub fn refine_tensor_types(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) 
         .collect();
     rewriter.set_operands(op, &operands);
     rewriter.position_after(op);
-    for (result, output) in op.result_values(rewriter).zip(op.outputs_uses(rewriter)).collect::<List<_>>() {
+    for (result, output) in op.result_values(rewriter).zip(op.destinations(rewriter)).collect::<List<_>>() {
         retype(rewriter, result, types[output.index()]);
     }
     Some(())

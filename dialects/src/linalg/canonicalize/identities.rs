@@ -34,14 +34,14 @@ fn copied_operands(ir: &Ir, op: impl OpDeclaration) -> Option<List<Value>> {
         let map = maps[output.index()];
         (maps[index] == map && map.is_permutation(ir)).then_some(source)
     };
-    terminator.values(ir).into_iter().zip(op.outputs_uses(ir)).map(source).collect()
+    terminator.values(ir).into_iter().zip(op.destinations(ir)).map(source).collect()
 }
 
 /// Removes an op that copies buffers onto themselves, or that only copies tensors.
 pub fn erase_identity(op: impl OpDeclaration, rewriter: &mut Rewriter<'_>) -> Matched {
     let ir = &**rewriter;
     let sources = copied_operands(ir, op)?;
-    let outputs: List<Value> = as_structured(ir, op)?.outputs_uses(ir).values(ir).collect();
+    let outputs: List<Value> = as_structured(ir, op)?.destinations(ir).values(ir).collect();
     if op.into().result_count(ir) == 0 {
         if sources != outputs {
             return None;

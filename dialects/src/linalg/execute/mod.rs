@@ -11,34 +11,16 @@ use super::structured::{as_container, loop_sizes};
 use super::*;
 
 crate::execution::meanings! {
-    Execute: GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, CopyOp, ElementwiseOp, ContractionOp, WindowOp,
-        NamedOp, PackOp, UnPackOp, SoftmaxOp, WinogradFilterTransformOp, WinogradInputTransformOp,
+    Execute: AnyStructured, PackOp, UnPackOp, SoftmaxOp, WinogradFilterTransformOp, WinogradInputTransformOp,
         WinogradOutputTransformOp;
     Compute: IndexOp;
 }
 
-macro_rules! structured_ops {
-    ($($op:ty),*) => {$(
-        impl Execute for $op {
-            fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
-                run_structured(self.into(), ir, machine)
-            }
-        }
-    )*};
+impl Execute for AnyStructured {
+    fn execute(self, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
+        run_structured(*self, ir, machine)
+    }
 }
-
-structured_ops!(
-    GenericOp,
-    MapOp,
-    ReduceOp,
-    TransposeOp,
-    BroadcastOp,
-    CopyOp,
-    ElementwiseOp,
-    ContractionOp,
-    WindowOp,
-    NamedOp
-);
 
 /// Runs any op that implements [`Structured`].
 pub fn run_structured(op: Op, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
@@ -49,7 +31,7 @@ pub fn run_structured(op: Op, ir: &Ir, machine: &mut Machine<'_>) -> Executed {
         operands.push((operand_view(machine, operand)?, map));
     }
     let sizes = agreed_loop_sizes(ir, &operands, structured.iterator_types(ir).len())?;
-    let input_count = operands.len() - structured.outputs_uses(ir).len();
+    let input_count = operands.len() - structured.destinations(ir).len();
     let nest = LoopNest::new(sizes, operands, input_count, payload);
     machine.run_loop_nest(&nest)?;
     let mut results = List::new();

@@ -6,6 +6,7 @@ use super::AttributeData;
 use crate::context::parameters::{Parameters, identified_by_name};
 use crate::context::view::{attribute_view, project};
 use crate::context::{Attribute, Context, StringAttr, Type};
+use crate::definition::InterfaceModel;
 use crate::text::{ParseResult, Parser, Printer};
 
 /// A kind of attribute that a dialect adds.
@@ -25,6 +26,8 @@ pub struct AttributeDefinition {
     pub print: fn(Attribute, &mut Printer<'_>),
     /// Gives the attribute a type, which makes it a [`TypedAttr`](crate::TypedAttr).
     pub ty: Option<fn(Attribute, &Context) -> Type>,
+    /// The interfaces that the declaration lists.
+    pub interfaces: &'static [InterfaceModel],
     /// Only the macros make one, so it may gain fields.
     #[doc(hidden)]
     pub __non_exhaustive: (),

@@ -6,6 +6,7 @@ use super::TypeData;
 use crate::context::parameters::{Parameters, identified_by_name};
 use crate::context::view::{project, type_view};
 use crate::context::{Context, StringAttr, Type};
+use crate::definition::InterfaceModel;
 use crate::text::{ParseResult, Parser, Printer};
 
 /// A kind of type that a dialect adds.
@@ -23,6 +24,8 @@ pub struct TypeDefinition {
     pub parse: fn(&mut Parser<'_>) -> ParseResult<Type>,
     /// Writes the text after the name.
     pub print: fn(Type, &mut Printer<'_>),
+    /// The interfaces that the declaration lists.
+    pub interfaces: &'static [InterfaceModel],
     /// Only the macros make one, so it may gain fields.
     #[doc(hidden)]
     pub __non_exhaustive: (),

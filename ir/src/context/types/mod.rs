@@ -3,6 +3,7 @@
 mod dialect;
 mod memref;
 mod shaped;
+mod shaped_interface;
 mod simple;
 
 use std::num::NonZeroU32;
@@ -10,6 +11,7 @@ use std::num::NonZeroU32;
 pub use dialect::*;
 pub use memref::*;
 pub use shaped::*;
+pub use shaped_interface::Shaped;
 pub use simple::*;
 
 use crate::context::parameters::Parameters;
@@ -171,6 +173,7 @@ impl Type {
             | TypeData::UnrankedTensor { element }
             | TypeData::MemRef { element, .. }
             | TypeData::UnrankedMemRef { element, .. } => *element,
+            TypeData::Dialect(..) => shaped_interface::element_type_or_self(self, cx),
             _ => self,
         }
     }
@@ -191,6 +194,7 @@ impl Type {
             TypeData::UnrankedMemRef { memory_space, .. } => {
                 TypeData::UnrankedMemRef { element, memory_space }
             }
+            TypeData::Dialect(..) => return shaped_interface::with_element_type_or_self(self, cx, element),
             _ => return element,
         };
         data.intern(cx)

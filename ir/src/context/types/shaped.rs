@@ -1,7 +1,7 @@
 //! Vectors and tensors, and what all shaped types have in common.
 
-use super::TypeData;
-use crate::context::view::{project, type_view, widen};
+use super::{TypeData, TypeView, shaped_interface};
+use crate::context::view::{project, type_view, view, widen};
 use crate::context::{Attribute, BaseMemRefType, Context, MemRefType, Type, UnrankedMemRefType};
 
 /// A size, stride or offset that is known only at run time, written `?`.
@@ -17,11 +17,26 @@ pub fn sizes_compatible(left: i64, right: i64) -> bool {
     left == right || left == DYNAMIC || right == DYNAMIC
 }
 
-type_view! {
-    /// A vector, tensor or memref.
-    ShapedType, "a shaped type",
-    TypeData::Vector { .. } | TypeData::RankedTensor { .. } | TypeData::UnrankedTensor { .. }
-        | TypeData::MemRef { .. } | TypeData::UnrankedMemRef { .. }
+view! {
+    /// A vector, tensor or memref, or a dialect's type that implements [`Shaped`](crate::Shaped).
+    ShapedType, Type
+}
+
+impl TypeView for ShapedType {
+    const DESCRIPTION: &'static str = "a shaped type";
+
+    #[inline]
+    fn from_type(ty: Type, cx: &Context) -> Option<Self> {
+        match ty.data(cx) {
+            TypeData::Vector { .. }
+            | TypeData::RankedTensor { .. }
+            | TypeData::UnrankedTensor { .. }
+            | TypeData::MemRef { .. }
+            | TypeData::UnrankedMemRef { .. } => Some(Self(ty)),
+            TypeData::Dialect(..) if shaped_interface::is_shaped(ty, cx) => Some(Self(ty)),
+            _ => None,
+        }
+    }
 }
 
 type_view! {
@@ -53,6 +68,7 @@ fn shape_of(ty: Type, cx: &Context) -> Option<&[i64]> {
         TypeData::Vector { shape, .. }
         | TypeData::RankedTensor { shape, .. }
         | TypeData::MemRef { shape, .. } => Some(shape),
+        TypeData::Dialect(..) => shaped_interface::shape(ty, cx),
         _ => None,
     }
 }

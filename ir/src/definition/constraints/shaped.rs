@@ -53,18 +53,19 @@ impl<Element: Constraint, Container: Constraint> Constraint for ShapedOf<Element
 /// A `Scalar`, or a vector or tensor of them: what elementwise ops take.
 pub struct Like<Scalar>(PhantomData<Scalar>);
 
+/// A dialect's shaped type is neither a vector nor a tensor, so it counts as a whole.
+#[inline]
+fn scalar_of(ty: Type, cx: &Context) -> Type {
+    if ty.definition(cx).is_some() { ty } else { ty.element_type_or_self(cx) }
+}
+
 impl<Scalar: Constraint> Constraint for Like<Scalar> {
     type Subject = Type;
     const BINDS: Variables = Scalar::BINDS;
 
     #[inline]
     fn verify(ty: Type, bindings: &Bindings<'_>) -> bool {
-        match ty.cast::<ShapedType>(bindings) {
-            None => bindings.check::<Scalar>(ty),
-            Some(shaped) => {
-                !ty.is::<BaseMemRefType>(bindings) && bindings.check::<Scalar>(shaped.element_type(bindings))
-            }
-        }
+        !ty.is::<BaseMemRefType>(bindings) && bindings.check::<Scalar>(scalar_of(ty, bindings))
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
@@ -74,7 +75,7 @@ impl<Scalar: Constraint> Constraint for Like<Scalar> {
     #[inline]
     fn bind(ty: Type, bindings: &mut Bindings<'_>) {
         if Self::BINDS != Variables::NONE {
-            bindings.bind::<Scalar>(ty.element_type_or_self(bindings));
+            bindings.bind::<Scalar>(scalar_of(ty, bindings));
         }
     }
 }

@@ -19,7 +19,7 @@ pub fn emit(op: &OpModel) -> TokenStream {
         let mut interfaces: BTreeSet<String> = listed(handle).collect();
         if *ident == op.own.ident {
             interfaces.extend(op.shared.iter().flat_map(listed));
-            interfaces.extend(op.marks().map(|(mark, _)| mark.interface.to_owned()));
+            interfaces.extend(op.marked_interfaces().map(|(_, interface)| interface.to_owned()));
         }
         code.extend(interfaces.iter().map(|name| {
             quote! {

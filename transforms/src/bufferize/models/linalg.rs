@@ -7,10 +7,6 @@ use irdl_dialects::tensor::DimOp;
 
 use super::prelude::*;
 
-fn structured(ir: &Ir, op: Op) -> AnyStructured {
-    op.cast(ir).expect("only structured ops have this model")
-}
-
 /// Each operand dimension that one loop runs over alone: the loop, the operand and the dimension.
 fn loop_extents(
     ir: &Ir,
@@ -52,64 +48,38 @@ fn overwrites(ir: &Ir, op: AnyStructured, destination: Use) -> bool {
     covers_dimensions && !is_spanned.contains(&false)
 }
 
-fn access(ir: &Ir, op: AnyStructured, operand: Use) -> Access {
-    let is_used = op.payload_uses(ir, operand);
-    match op.cast::<AnyDestinationStyle>(ir).and_then(|op| op.tied_result(ir, operand)) {
-        Some(result) => Access::update(result).reading(is_used || !overwrites(ir, op, operand)),
-        None => Access::none().reading(is_used),
+impl Bufferizable<Bundled> for AnyStructured {
+    fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
+        let is_used = self.payload_uses(ir, operand);
+        match AnyDestinationStyle::from(self).tied_result(ir, operand) {
+            Some(result) => Access::update(result).reading(is_used || !overwrites(ir, self, operand)),
+            None => Access::none().reading(is_used),
+        }
+    }
+
+    fn is_elementwise(self, ir: &Ir, read: Use, write: Use) -> bool {
+        let maps = self.indexing_maps(ir);
+        [read, write].iter().all(|operand| maps[operand.index()].is_identity(ir))
+            && !self.iterator_types(ir).contains(&IteratorType::Reduction)
+    }
+
+    fn subset(self, ir: &Ir) -> Option<Subset> {
+        let copy = self.cast::<CopyOp>(ir)?;
+        let source = copy.inputs_uses(ir).next()?;
+        let destination = copy.outputs_uses(ir).next()?;
+        Some(Subset::Insertion { source, destination, slice: None })
     }
 }
 
-fn is_elementwise(ir: &Ir, op: AnyStructured, operands: [Use; 2]) -> bool {
-    let maps = op.indexing_maps(ir);
-    operands.iter().all(|operand| maps[operand.index()].is_identity(ir))
-        && !op.iterator_types(ir).contains(&IteratorType::Reduction)
-}
-
-fn result_size(rw: &mut Rewriter<'_>, op: AnyStructured, result: Value, dimension: usize) -> Option<Mixed> {
-    let maps = op.indexing_maps(rw);
-    let destination = op.cast::<AnyDestinationStyle>(rw)?.tied_destination(rw, result)?;
-    let position = maps[destination.index()].results(rw)[dimension].as_dim(rw)?;
-    let (_, operand, dimension) = loop_extents(rw, op, &maps).find(|extent| extent.0 == position)?;
-    operand.ty(rw).is::<TensorType>(rw).then(|| DimOp::size(rw, operand, dimension))
-}
-
-macro_rules! structured_ops {
-    ($($op:ty $({ $($item:item)* })?),*) => {$(
-        impl Bufferizable<Bundled> for $op {
-            fn access(self, ir: &Ir, operand: Use, _: &Questions<'_>) -> Access {
-                access(ir, structured(ir, self.into()), operand)
-            }
-
-            fn is_elementwise(self, ir: &Ir, read: Use, write: Use) -> bool {
-                is_elementwise(ir, structured(ir, self.into()), [read, write])
-            }
-
-            $($($item)*)?
-        }
-
-        /// A size comes from the first operand that has it, so that a buffer like the result does not keep the
-        /// destination alive.
-        impl ResultSizes<Bundled> for $op {
-            fn result_size(self, rw: &mut Rewriter<'_>, result: Value, dimension: usize) -> Option<Mixed> {
-                result_size(rw, structured(rw, self.into()), result, dimension)
-            }
-        })*
-
-        pub(super) fn attach_sizes(context: &mut Context) {
-            $(context.attach(<$op as ResultSizes<Bundled>>::MODEL);)*
-        }
-    };
-}
-
-structured_ops! {
-    BroadcastOp, ContractionOp, ElementwiseOp, GenericOp, MapOp, NamedOp, ReduceOp, TransposeOp, WindowOp,
-    CopyOp {
-        fn subset(self, ir: &Ir) -> Option<Subset> {
-            let source = self.inputs_uses(ir).next()?;
-            let destination = self.outputs_uses(ir).next()?;
-            Some(Subset::Insertion { source, destination, slice: None })
-        }
+/// A size comes from the first operand that has it, so that a buffer like the result does not keep the destination
+/// alive.
+impl ResultSizes<Bundled> for AnyStructured {
+    fn result_size(self, rw: &mut Rewriter<'_>, result: Value, dimension: usize) -> Option<Mixed> {
+        let maps = self.indexing_maps(rw);
+        let destination = AnyDestinationStyle::from(self).tied_destination(rw, result)?;
+        let position = maps[destination.index()].results(rw)[dimension].as_dim(rw)?;
+        let (_, operand, dimension) = loop_extents(rw, self, &maps).find(|extent| extent.0 == position)?;
+        operand.ty(rw).is::<TensorType>(rw).then(|| DimOp::size(rw, operand, dimension))
     }
 }
 

@@ -33,7 +33,7 @@ pub fn attach_models(context: &mut Context) {
         bufferization: [AllocTensorOp, DeallocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp],
         cf: [BranchOp, CondBranchOp, SwitchOp],
         func: [CallOp, FuncOp, ReturnOp],
-        linalg: [BroadcastOp, ContractionOp, CopyOp, ElementwiseOp, GenericOp, MapOp, NamedOp, ReduceOp, SoftmaxOp, TransposeOp, WindowOp],
+        linalg: [AnyStructured, SoftmaxOp],
         memref: [AllocaScopeOp, AllocaScopeReturnOp],
         ml_program: [GlobalLoadConstOp, GlobalLoadOp, GlobalOp, GlobalStoreOp],
         scf: [ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, InParallelOp, IndexSwitchOp, WhileOp, YieldOp],
@@ -43,7 +43,7 @@ pub fn attach_models(context: &mut Context) {
         ],
         vector: [GatherOp, MaskOp, ScatterOp, TransferReadOp, TransferWriteOp, YieldOp],
     );
-    linalg::attach_sizes(context);
+    context.attach(<dialects::linalg::AnyStructured as dialects::sizes::ResultSizes<Bundled>>::MODEL);
 }
 
 /// What every model needs.

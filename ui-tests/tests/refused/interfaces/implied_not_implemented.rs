@@ -1,0 +1,6 @@
+use irdl_ir::prelude::*;
+
+#[irdl_interface(implies(MemoryEffects))]
+trait Cheap {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use irdl_ir::prelude::*;
+
+#[irdl_interface(on = Value)]
+trait Cheap {}
+
+fn main() {}
