@@ -59,6 +59,8 @@ pub mod ub;
 #[cfg(feature = "vector")]
 pub mod vector;
 
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod bounds;
 #[cfg(any(feature = "affine", feature = "scf"))]
 #[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
 mod control_flow;
@@ -106,6 +108,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_meanings(complex::MEANINGS);
     #[cfg(feature = "func")]
     context.add_dialect(func::FuncDialect);
+    #[cfg(all(feature = "func", feature = "cf"))]
+    context.attach(<func::FuncOp as irdl_ir::HoldsBranches>::MODEL);
     #[cfg(feature = "index")]
     context.add_dialect(index::IndexDialect);
     #[cfg(all(feature = "index", feature = "execute"))]

@@ -25,3 +25,8 @@ pub use crate::{
     display_types, ensure, irdl_attr, irdl_dialect, irdl_fields, irdl_interface, irdl_op, irdl_pass,
     irdl_type, limits, shapes_compatible, sizes_compatible, traits,
 };
+// What an op implements to take part in inlining, code motion and the promotion of slots.
+pub use crate::{
+    AnyLoopLike, HoldsBranches, Inlinable, InlinableCall, InlinableFunction, LoopLike, Risk,
+    ScopedAllocation, SlotAllocation, SlotLoad, SlotStore, Speculatable, TripCount,
+};

@@ -1,4 +1,4 @@
-//! The bundled passes, one module for each family. All but `cleanup` are behind a cargo feature of their name.
+//! The bundled passes, one module for each family. All but `cleanup` and `optimize` are behind a cargo feature of their name.
 //!
 //! Each pass is a struct named `XxxPass`, whose fields are its options. More may come, so start from `default()` or
 //! `from_options`. Most passes are also a function, which takes the rewriter first; only a pattern takes its op first.
@@ -41,6 +41,7 @@ pub mod lower;
 mod marks;
 #[cfg(feature = "memref_stream")]
 pub mod memref_stream;
+pub mod optimize;
 #[cfg(feature = "pipeline")]
 pub mod pipeline;
 #[cfg(feature = "placement")]
@@ -77,6 +78,10 @@ pub fn passes() -> PassRegistry {
     passes.add::<cleanup::CsePass>();
     passes.add::<cleanup::ReconcileUnrealizedCastsPass>();
     passes.add::<cleanup::SymbolDcePass>();
+    passes.add::<optimize::ControlFlowSinkPass>();
+    passes.add::<optimize::InlinePass>();
+    passes.add::<optimize::LoopInvariantCodeMotionPass>();
+    passes.add::<optimize::Mem2RegPass>();
     #[cfg(feature = "stencil")]
     passes
         .add::<stencil::ConvertStencilToLlMlirPass>()

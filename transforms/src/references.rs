@@ -35,6 +35,17 @@ impl References {
         self.newly_named_in(ir, op, &elements_of(ir, op))
     }
 
+    /// The same, without the function that `op` calls.
+    pub fn newly_named_apart_from_callee(&mut self, ir: &Ir, op: Op) -> List<Op> {
+        let mut elements = elements_of(ir, op);
+        if let Some(Callee::Symbol(callee)) = op.cast::<AnyCallLike>(ir).map(|call| call.call_target(ir))
+            && let Some(position) = elements.iter().position(|&it| as_reference(ir, it) == Some(callee))
+        {
+            elements.remove(position);
+        }
+        self.newly_named_in(ir, op, &elements)
+    }
+
     fn newly_named_in(&mut self, ir: &Ir, op: Op, elements: &[SubElement]) -> List<Op> {
         let mut named = List::new();
         // The attributes of a table may speak of its own symbols, or of its siblings.

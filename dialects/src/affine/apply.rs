@@ -11,7 +11,8 @@ use crate::mixed::Mixed;
 /// Evaluates a map that has one result.
 #[irdl_op(name = "affine.apply", fold = indices::fold_apply,
     canonicalize(indices::simplify_apply, round_trips::apply_to_unsplit_number),
-    traits(Pure), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
+    traits(NoEffects),
+    implements(Speculatable), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
 pub struct ApplyOp {
     /// The function.
     map: Prop<AffineMap>,
@@ -57,7 +58,7 @@ impl ApplyOp {
 }
 
 /// Picks one of a map's results.
-#[irdl_op(traits(Pure), verify, fold = indices::fold_extremum, canonicalize(indices::simplify_extremum), format($map "" custom<LooseInputs>(ref($map), $map_operands) attr-dict), family(
+#[irdl_op(traits(NoEffects), implements(Speculatable), verify, fold = indices::fold_extremum, canonicalize(indices::simplify_extremum), format($map "" custom<LooseInputs>(ref($map), $map_operands) attr-dict), family(
     /// The least of a map's results.
     MinOp(name = "affine.min"),
     /// The greatest of a map's results.

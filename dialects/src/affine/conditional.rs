@@ -10,7 +10,7 @@ use crate::control_flow::flow;
 use crate::syntax::BareTypes;
 
 /// Runs one of two regions, by whether a point is in an integer set.
-#[irdl_op(name = "affine.if", canonicalize(control::simplify_condition, control::remove_empty_else, control::inline_taken_branch), traits(RecursiveEffects), implements(RegionBranch), verify, format(
+#[irdl_op(name = "affine.if", canonicalize(control::simplify_condition, control::remove_empty_else, control::inline_taken_branch), traits(RecursiveEffects), implements(RegionBranch, Speculatable), verify, format(
     $condition "" custom<Inputs>(ref($condition), $inputs) ("->" custom<BareTypes>(type($results))^)?
     $then_region ("else" $else_region^)? attr-dict))]
 pub struct IfOp {

@@ -18,7 +18,7 @@ use crate::support::types_of;
     name = "affine.for",
     canonicalize(control::simplify_for_bounds, control::remove_idle_for),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch),
+    implements(RegionBranch, LoopLike, Speculatable),
     parse,
     print,
     verify_regions

@@ -17,7 +17,7 @@ fn verify_basis(rank: usize, statics: &[i64], operands: Uses) -> Verified {
 
 /// Splits a number into a position in a grid.
 #[irdl_op(name = "affine.delinearize_index", fold = basis::fold_delinearize,
-    canonicalize(basis::simplify_delinearize, round_trips::split_last_index_alone), traits(Pure), verify, format(
+    canonicalize(basis::simplify_delinearize, round_trips::split_last_index_alone), traits(NoEffects), implements(Speculatable), verify, format(
     $linear_index "into" custom<ParenthesizedMixedList>($dynamic_basis, $static_basis) attr-dict ":" type($multi_index)))]
 pub struct DelinearizeIndexOp {
     /// The number.

@@ -11,6 +11,7 @@ mod execute;
 mod flatten;
 mod for_loop;
 mod linearize;
+mod motion;
 mod parallel;
 mod range;
 mod role;

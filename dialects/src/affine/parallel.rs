@@ -18,7 +18,7 @@ use crate::syntax::EnclosedArrow;
     name = "affine.parallel",
     canonicalize(control::simplify_parallel_bounds),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch),
+    implements(RegionBranch, LoopLike, Speculatable),
     parse,
     print,
     verify

@@ -5,7 +5,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::{ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
+use super::{ApplyOp, DelinearizeIndexOp, ExtremumOp, ForOp, LinearizeIndexOp, ParallelOp};
 use crate::memref;
 use crate::mixed::Mixed;
 
@@ -87,12 +87,10 @@ fn is_top_level(value: Value, ir: &Ir) -> bool {
     value.region(ir).and_then(|region| region.parent(ir)).is_none_or(|op| op.has_trait::<AffineScope>(ir))
 }
 
-/// Whether the op is pure, or is a division by a constant that it is defined for.
+/// Whether the op only computes from its operands, and is defined for them. An affine op is taken to be.
 fn cannot_fail(op: Op, ir: &Ir) -> bool {
-    let divisor = || op.operands(ir).next_back()?.constant_integer(ir);
-    op.regions(ir).is_empty()
-        && (op.has_trait::<Pure>(ir)
-            || (op.has_trait::<NoEffects>(ir) && divisor().is_some_and(|by| by != 0 && by != -1)))
+    let is_affine = op.is::<ApplyOp>(ir) || op.is::<ExtremumOp>(ir) || op.is::<DelinearizeIndexOp>(ir);
+    is_affine || (op.regions(ir).is_empty() && op.is_speculatable(ir))
 }
 
 /// The shaped value and the dimension whose size `op` asks for.

@@ -67,9 +67,9 @@ impl MulIOp {
     fold = fold_binary,
     family(
         /// Divides unsigned integers, rounding down. Division by zero is undefined.
-        DivUIOp(name = "arith.divui", spec = DivU, traits(NoEffects)),
+        DivUIOp(name = "arith.divui", spec = DivU, traits(NoEffects), implements(Speculatable)),
         /// Divides signed integers, rounding toward zero. Division by zero and overflow are undefined.
-        DivSIOp(name = "arith.divsi", spec = DivS, traits(NoEffects)),
+        DivSIOp(name = "arith.divsi", spec = DivS, traits(NoEffects), implements(Speculatable)),
         /// Shifts right, filling with zeros. A shift by the width or more gives poison.
         ShRUIOp(name = "arith.shrui", spec = ShrU, traits(Pure)),
         /// Shifts right, filling with the sign. A shift by the width or more gives poison.
@@ -94,15 +94,15 @@ pub struct TruncatingBinaryOp<T: IntegerLike> {
     canonicalize(narrow_bitwise),
     family(
         /// Divides unsigned integers, rounding up. Division by zero is undefined.
-        CeilDivUIOp(name = "arith.ceildivui", spec = CeilDivU, traits(NoEffects)),
+        CeilDivUIOp(name = "arith.ceildivui", spec = CeilDivU, traits(NoEffects), implements(Speculatable)),
         /// Divides signed integers, rounding up. Division by zero and overflow are undefined.
-        CeilDivSIOp(name = "arith.ceildivsi", spec = CeilDivS, traits(NoEffects)),
+        CeilDivSIOp(name = "arith.ceildivsi", spec = CeilDivS, traits(NoEffects), implements(Speculatable)),
         /// Divides signed integers, rounding down. Division by zero and overflow are undefined.
-        FloorDivSIOp(name = "arith.floordivsi", spec = FloorDivS, traits(NoEffects)),
+        FloorDivSIOp(name = "arith.floordivsi", spec = FloorDivS, traits(NoEffects), implements(Speculatable)),
         /// The remainder of an unsigned division. Division by zero is undefined.
-        RemUIOp(name = "arith.remui", spec = RemU, traits(NoEffects)),
+        RemUIOp(name = "arith.remui", spec = RemU, traits(NoEffects), implements(Speculatable)),
         /// The remainder of a signed division, with the sign of `lhs`. Division by zero is undefined.
-        RemSIOp(name = "arith.remsi", spec = RemS, traits(NoEffects)),
+        RemSIOp(name = "arith.remsi", spec = RemS, traits(NoEffects), implements(Speculatable)),
         /// The bits that are set in both.
         AndIOp(name = "arith.andi", spec = And, traits(Pure, Commutative)),
         /// The bits that are set in either.

@@ -35,7 +35,7 @@ impl CloneOp {
 }
 
 /// Frees each buffer whose condition holds, once, unless it aliases a retained one.
-#[irdl_op(name = "bufferization.dealloc", traits(NoCapture),
+#[irdl_op(name = "bufferization.dealloc", traits(NoCapture), implements(Inlinable),
     canonicalize(canonicalize::prune_freed, canonicalize::merge_retained, canonicalize::erase_empty_dealloc),
     format((" " "" "(" $memrefs^ ":" type($memrefs) ")" "if" " " "(" $conditions ")")?
         ("retain" " " "(" $retained^ ":" type($retained) ")")? attr-dict))]

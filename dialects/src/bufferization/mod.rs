@@ -6,6 +6,7 @@ mod constraint;
 #[cfg(feature = "execute")]
 mod execute;
 mod fold;
+mod inlining;
 mod layout;
 mod tensor;
 

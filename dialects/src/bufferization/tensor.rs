@@ -7,7 +7,7 @@ use super::canonicalize;
 use crate::sizes::ResultSizes;
 
 /// Makes a new tensor that aliases no other.
-#[irdl_op(name = "bufferization.alloc_tensor", verify, implements(ResultSizes),
+#[irdl_op(name = "bufferization.alloc_tensor", verify, implements(ResultSizes, Inlinable),
     canonicalize(canonicalize::refine_alloc_tensor),
     format("(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)? attr-dict ":"
         type($tensor)))]
@@ -39,7 +39,7 @@ impl AllocTensorOp {
 }
 
 /// Frees the buffer that a tensor will have.
-#[irdl_op(name = "bufferization.dealloc_tensor", traits(FreesTensors),
+#[irdl_op(name = "bufferization.dealloc_tensor", traits(FreesTensors), implements(Inlinable),
     format($tensor attr-dict ":" type($tensor)))]
 pub struct DeallocTensorOp {
     /// The tensor, which must not be used afterwards.

@@ -4,6 +4,8 @@ mod branch;
 mod canonicalize;
 #[cfg(feature = "execute")]
 mod execute;
+#[cfg(feature = "func")]
+mod inlining;
 mod switch;
 
 pub use branch::*;

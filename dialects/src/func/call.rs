@@ -7,6 +7,7 @@ use super::FuncOp;
 /// Calls a function by its name.
 #[irdl_op(
     name = "func.call",
+    implements(InlinableCall),
     format($callee "(" $arguments ")" attr-dict ":" functional-type($arguments, $results))
 )]
 pub struct CallOp {
@@ -28,7 +29,7 @@ pub struct CallOp {
 /// Calls a function that is a value.
 #[irdl_op(
     name = "func.call_indirect",
-    implements(CallLike),
+    implements(CallLike, InlinableCall),
     format($callee "(" $arguments ")" attr-dict ":" type($callee))
 )]
 pub struct CallIndirectOp<Inputs: TypeRange, Outputs: TypeRange> {

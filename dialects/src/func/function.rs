@@ -6,6 +6,7 @@ use irdl_ir::prelude::*;
 #[irdl_op(
     name = "func.func",
     traits(AllocationScope, AffineScope),
+    implements(InlinableFunction),
     default_dialect = "func",
     verify,
     format($signature)

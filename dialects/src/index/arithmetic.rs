@@ -20,19 +20,19 @@ use crate::arith::evaluate::Reading;
         /// The product.
         MulOp(name = "index.mul", spec = IntegerOperation::Mul, traits(Pure, Commutative)),
         /// The signed quotient, rounded toward zero.
-        DivSOp(name = "index.divs", spec = IntegerOperation::DivS, traits(NoEffects)),
+        DivSOp(name = "index.divs", spec = IntegerOperation::DivS, traits(NoEffects), implements(Speculatable)),
         /// The unsigned quotient, rounded down.
-        DivUOp(name = "index.divu", spec = IntegerOperation::DivU, traits(NoEffects)),
+        DivUOp(name = "index.divu", spec = IntegerOperation::DivU, traits(NoEffects), implements(Speculatable)),
         /// The signed quotient, rounded up.
-        CeilDivSOp(name = "index.ceildivs", spec = IntegerOperation::CeilDivS, traits(NoEffects)),
+        CeilDivSOp(name = "index.ceildivs", spec = IntegerOperation::CeilDivS, traits(NoEffects), implements(Speculatable)),
         /// The unsigned quotient, rounded up.
-        CeilDivUOp(name = "index.ceildivu", spec = IntegerOperation::CeilDivU, traits(NoEffects)),
+        CeilDivUOp(name = "index.ceildivu", spec = IntegerOperation::CeilDivU, traits(NoEffects), implements(Speculatable)),
         /// The signed quotient, rounded down.
-        FloorDivSOp(name = "index.floordivs", spec = IntegerOperation::FloorDivS, traits(NoEffects)),
+        FloorDivSOp(name = "index.floordivs", spec = IntegerOperation::FloorDivS, traits(NoEffects), implements(Speculatable)),
         /// The signed remainder, with the sign of `lhs`.
-        RemSOp(name = "index.rems", spec = IntegerOperation::RemS, traits(NoEffects)),
+        RemSOp(name = "index.rems", spec = IntegerOperation::RemS, traits(NoEffects), implements(Speculatable)),
         /// The unsigned remainder.
-        RemUOp(name = "index.remu", spec = IntegerOperation::RemU, traits(NoEffects)),
+        RemUOp(name = "index.remu", spec = IntegerOperation::RemU, traits(NoEffects), implements(Speculatable)),
         /// The greater, read as signed.
         MaxSOp(name = "index.maxs", spec = IntegerOperation::MaxS, traits(Pure, Commutative)),
         /// The greater, read as unsigned.

@@ -5,6 +5,7 @@ mod constant;
 #[cfg(feature = "execute")]
 mod execute;
 mod fold;
+mod speculation;
 
 pub use arithmetic::*;
 pub use constant::*;

@@ -30,6 +30,7 @@ mod rearrange;
 mod scalar;
 mod short_form;
 mod softmax;
+mod speculation;
 mod structured;
 mod syntax;
 mod window;

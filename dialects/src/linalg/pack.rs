@@ -111,7 +111,7 @@ struct TilingFields {
 }
 
 /// Cuts a tensor into tiles, which become its innermost dimensions.
-#[irdl_op(name = "linalg.pack", traits(NoEffects), verify,
+#[irdl_op(name = "linalg.pack", traits(NoEffects), implements(Speculatable), verify,
     fold = fold_pack, canonicalize(cancel_unpack, drop_padding, refine_pack), format(
     $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
     $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
@@ -130,7 +130,7 @@ pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
 }
 
 /// Puts a packed tensor's tiles together again, and drops their padding.
-#[irdl_op(name = "linalg.unpack", traits(NoEffects), verify,
+#[irdl_op(name = "linalg.unpack", traits(NoEffects), implements(Speculatable), verify,
     fold = fold_unpack, canonicalize(cancel_pack, skip_overwritten_destination, unpack_only_slice, refine_unpack),
     format(
     $source $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]

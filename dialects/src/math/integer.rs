@@ -31,7 +31,8 @@ pub struct IntegerUnaryOp<T: IntegerLike> {
 #[irdl_op(
     name = "math.ipowi",
     fold = fold::power,
-    traits(Pure, Elementwise),
+    traits(NoEffects, Elementwise),
+    implements(Speculatable),
     format($lhs "," $rhs attr-dict ":" type($result))
 )]
 pub struct IPowIOp<T: IntegerLike> {

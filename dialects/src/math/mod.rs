@@ -5,6 +5,7 @@ mod execute;
 mod float;
 mod fold;
 mod integer;
+mod speculation;
 
 #[cfg(feature = "execute")]
 pub use execute::MEANINGS;

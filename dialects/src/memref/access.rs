@@ -18,7 +18,7 @@ pub(super) struct IndexFields {
 }
 
 /// Reads one element.
-#[irdl_op(name = "memref.load", canonicalize(canonicalize::absorb_casts),
+#[irdl_op(name = "memref.load", implements(SlotLoad), canonicalize(canonicalize::absorb_casts),
     format($memref $position attr-dict ":" type($memref)))]
 pub struct LoadOp<T: AnyRankedMemRef> {
     /// The buffer.
@@ -35,7 +35,7 @@ pub struct LoadOp<T: AnyRankedMemRef> {
 }
 
 /// Writes one element.
-#[irdl_op(name = "memref.store", canonicalize(canonicalize::absorb_cast_into_store),
+#[irdl_op(name = "memref.store", implements(SlotStore), canonicalize(canonicalize::absorb_cast_into_store),
     format($value "," $memref $position attr-dict ":" type($memref)))]
 pub struct StoreOp<T: AnyRankedMemRef> {
     /// The element.

@@ -16,7 +16,7 @@ use crate::sizes::ResultSizes;
         /// Allocates a buffer on the heap.
         AllocOp(name = "memref.alloc", spec = EffectKind::Allocate),
         /// Allocates a buffer that is freed when the nearest allocation scope ends.
-        AllocaOp(name = "memref.alloca", spec = EffectKind::AllocateOnStack),
+        AllocaOp(name = "memref.alloca", implements(SlotAllocation, ScopedAllocation), spec = EffectKind::AllocateOnStack),
     ))]
 pub struct AllocLikeOp {
     /// One size for each `?` of the shape.

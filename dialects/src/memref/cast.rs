@@ -7,7 +7,7 @@ use super::canonicalize;
 use crate::shape;
 
 /// Gives the same buffer under a type that says more, or less, about its shape and layout.
-#[irdl_op(name = "memref.cast", traits(Pure), verify, fold,
+#[irdl_op(name = "memref.cast", traits(NoEffects), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::skip_inner_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp {
@@ -40,7 +40,7 @@ impl CastOp {
     }
 
     /// Whether each stride, size and offset that the result's type states is stated by the source's too.
-    fn only_forgets(self, ir: &Ir) -> bool {
+    pub(super) fn only_forgets(self, ir: &Ir) -> bool {
         let numbers = |ty: BaseMemRefType| {
             let (mut numbers, offset) = ty.cast::<MemRefType>(ir)?.strides_and_offset(ir)?;
             numbers.extend(ty.shape(ir)?.iter().copied().chain([offset]));

@@ -15,6 +15,8 @@ mod metadata;
 pub(crate) mod prefetch;
 mod reshape;
 mod scope;
+mod speculation;
+mod stack;
 mod view;
 
 pub use access::*;

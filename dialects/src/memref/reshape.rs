@@ -34,7 +34,7 @@ impl ReshapeOp {
 }
 
 /// Shows each dimension as a group of dimensions.
-#[irdl_op(name = "memref.expand_shape", traits(Pure), verify,
+#[irdl_op(name = "memref.expand_shape", traits(NoEffects), implements(Speculatable), verify,
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_expansion),
     format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict
         ":" type($src) "into" type($result)),
@@ -103,7 +103,7 @@ impl ExpandShapeOp {
 }
 
 /// Shows each group of neighbouring dimensions, which must be contiguous, as one.
-#[irdl_op(name = "memref.collapse_shape", traits(Pure), verify,
+#[irdl_op(name = "memref.collapse_shape", traits(NoEffects), implements(Speculatable), verify,
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
     format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp {

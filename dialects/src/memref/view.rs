@@ -12,7 +12,7 @@ use crate::slice::{Slice, SliceFields, dropped_where, slice_builder, slice_metho
 slice_methods!(SubViewOp, ReinterpretCastOp);
 
 /// Shows a slice of a buffer.
-#[irdl_op(name = "memref.subview", traits(Pure, ContextFree), implements(ResultSizes), verify, fold,
+#[irdl_op(name = "memref.subview", traits(NoEffects, ContextFree), implements(ResultSizes, Speculatable), verify, fold,
     canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
     format($source $slice attr-dict ":" type($source) "to" type($result)))]
 pub struct SubViewOp<Element: AnyType> {
@@ -115,7 +115,7 @@ fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(Lis
 /// Shows a buffer's allocation with a new offset, sizes and strides, whatever the old ones were.
 ///
 /// It has one offset: how many elements of the allocation come before the view.
-#[irdl_op(name = "memref.reinterpret_cast", traits(Pure), verify,
+#[irdl_op(name = "memref.reinterpret_cast", traits(NoEffects), verify,
     canonicalize(canonicalize::skip_reinterpreted_view, canonicalize::skip_round_trip,
         canonicalize::refine_reinterpretation),
     format($source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" "," "sizes" "" ":"
@@ -215,7 +215,7 @@ impl BareMap {
 }
 
 /// Shows contiguous bytes as elements of any type and shape.
-#[irdl_op(name = "memref.view", traits(Pure), implements(ResultSizes), verify,
+#[irdl_op(name = "memref.view", traits(NoEffects), implements(ResultSizes), verify,
     canonicalize(canonicalize::refine_view), fold,
     format($source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ViewOp {

@@ -10,7 +10,7 @@ use crate::support::BlockEndingWith;
 use crate::syntax::{BareTypes, EnclosedTypes};
 
 /// Runs one of two regions, as a condition says.
-#[irdl_op(name = "scf.if", canonicalize(ifs::swap_negated, ifs::merge_with_previous, ifs::merge_nested, ifs::propagate_condition, ifs::select_outer_values, ifs::remove_empty_else, ifs::inline_taken_branch, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), verify, format(
+#[irdl_op(name = "scf.if", canonicalize(ifs::swap_negated, ifs::merge_with_previous, ifs::merge_nested, ifs::propagate_condition, ifs::select_outer_values, ifs::remove_empty_else, ifs::inline_taken_branch, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch, Speculatable), verify, format(
     $condition ("->" custom<EnclosedTypes>(type($results))^)? $then_region ("else" $else_region^)? attr-dict))]
 pub struct IfOp {
     /// Which region runs.
@@ -162,7 +162,7 @@ impl SwitchCases {
 }
 
 /// Runs its region once. The region may have many blocks, even where the one around it may not.
-#[irdl_op(name = "scf.execute_region", canonicalize(inline::execute_region, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), format(
+#[irdl_op(name = "scf.execute_region", canonicalize(inline::execute_region, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch, HoldsBranches), format(
     ("->" custom<BareTypes>(type($results))^)? ("no_inline" $no_inline^)? $region attr-dict))]
 pub struct ExecuteRegionOp {
     /// Keeps canonicalization from merging the region into the one around it.

@@ -20,7 +20,7 @@ use crate::support::types_of;
         carried::remove_unused
     ),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch),
+    implements(RegionBranch, LoopLike, Speculatable),
     parse,
     print,
     verify,

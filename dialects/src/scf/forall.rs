@@ -22,7 +22,7 @@ use crate::support::types_of;
         foralls::drop_trivial_dimensions
     ),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch),
+    implements(RegionBranch, LoopLike),
     parse,
     print,
     verify

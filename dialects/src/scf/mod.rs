@@ -6,6 +6,7 @@ mod conditional;
 mod execute;
 mod for_loop;
 mod forall;
+mod motion;
 mod parallel;
 mod terminator;
 mod while_loop;

@@ -15,7 +15,7 @@ use crate::syntax::BareArrow;
     name = "scf.parallel",
     canonicalize(counted::drop_trivial_parallel_dimensions, counted::merge_nested_parallel),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch),
+    implements(RegionBranch, LoopLike),
     parse,
     print,
     verify

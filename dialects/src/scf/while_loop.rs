@@ -23,7 +23,7 @@ use crate::support::{BlockEndingWith, types_of};
         carried::remove_unused
     ),
     traits(RecursiveEffects),
-    implements(RegionBranch),
+    implements(RegionBranch, LoopLike),
     parse,
     print
 )]

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 /// Accumulates one value from each point.
-#[irdl_op(name = "stencil.reduce", verify_regions, format($acc "init" $init $body attr-dict ":" type($acc)))]
+#[irdl_op(name = "stencil.reduce", implements(Inlinable), verify_regions, format($acc "init" $init $body attr-dict ":" type($acc)))]
 pub struct ReduceOp<T: AnyType> {
     /// This point's value.
     acc: Operand<T>,
@@ -12,6 +12,8 @@ pub struct ReduceOp<T: AnyType> {
     /// Combines two values.
     body: Region<SingleBlock>,
 }
+
+impl Inlinable for ReduceOp {}
 
 impl ReduceOp {
     fn verify_regions(self, ir: &Ir) -> Verified {

@@ -9,7 +9,7 @@ use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Makes a tensor whose contents are undefined.
-#[irdl_op(name = "tensor.empty", traits(Pure), verify, implements(ResultSizes),
+#[irdl_op(name = "tensor.empty", traits(NoEffects), verify, implements(ResultSizes, Speculatable),
     canonicalize(canonicalize::refine_empty),
     format("(" $dynamic_sizes ")" attr-dict ":" type($result)))]
 pub struct EmptyOp {
@@ -55,7 +55,7 @@ impl FromElementsOp {
 }
 
 /// Makes a tensor whose elements are all the same.
-#[irdl_op(name = "tensor.splat", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.splat", traits(NoEffects), implements(Speculatable), verify, fold,
     format($input ("[" $dynamic_sizes^ "]")? attr-dict ":" type($aggregate)))]
 pub struct SplatOp<T: AnyRankedTensor> {
     /// The element.
@@ -131,7 +131,7 @@ pub(super) fn verify_element_region(ir: &Ir, region: Region, tensor: RankedTenso
 }
 
 /// Joins tensors along one dimension.
-#[irdl_op(name = "tensor.concat", traits(Pure), verify,
+#[irdl_op(name = "tensor.concat", traits(NoEffects), implements(Speculatable), verify,
     canonicalize(canonicalize::skip_single_concat, canonicalize::refine_concat),
     format("dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
 pub struct ConcatOp<Element: AnyType, N: AnyCount> {

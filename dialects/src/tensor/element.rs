@@ -6,7 +6,7 @@ use super::canonicalize;
 use crate::shape;
 
 /// Reads one element.
-#[irdl_op(name = "tensor.extract", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.extract", traits(NoEffects), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate,
         canonicalize::extract_before_index_cast),
     format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
@@ -27,7 +27,7 @@ impl ExtractOp {
 }
 
 /// Gives a tensor with one element replaced.
-#[irdl_op(name = "tensor.insert", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.insert", traits(NoEffects), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::insert_before_cast),
     format($scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
 pub struct InsertOp<T: AnyRankedTensor> {

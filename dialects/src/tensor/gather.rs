@@ -6,7 +6,7 @@ use crate::shape;
 use crate::slice::without_dropped;
 
 /// Collects the slices of a tensor at the given coordinates.
-#[irdl_op(name = "tensor.gather", traits(Pure), verify, fold, format(
+#[irdl_op(name = "tensor.gather", traits(NoEffects), verify, fold, format(
     $source "[" $indices "]" "gather_dims" "(" $gather_dims ")" ("unique" $unique^)?
     attr-dict ":" functional-type(operands, results)))]
 pub struct GatherOp<Element: AnyType> {
@@ -36,7 +36,7 @@ impl GatherOp {
 }
 
 /// Gives a tensor with the slices at the given coordinates replaced.
-#[irdl_op(name = "tensor.scatter", traits(Pure), verify, format(
+#[irdl_op(name = "tensor.scatter", traits(NoEffects), verify, format(
     $source "into" $dest "[" $indices "]" "scatter_dims" "(" $scatter_dims ")" ("unique" $unique^)?
     attr-dict ":" functional-type(operands, results)))]
 pub struct ScatterOp<Element: AnyType> {

@@ -11,6 +11,7 @@ mod pad;
 mod reshape;
 mod shape;
 mod slice;
+mod speculation;
 
 #[cfg(feature = "linalg")]
 pub(crate) use canonicalize::pads::{add_sizes, is_same_element};

@@ -8,7 +8,7 @@ use crate::mixed::{Mixed, MixedList, verify_mixed};
 use crate::shape;
 
 /// Gives a tensor with more elements before and after it in each dimension.
-#[irdl_op(name = "tensor.pad", traits(RecursiveEffects), verify, verify_regions,
+#[irdl_op(name = "tensor.pad", traits(RecursiveEffects), implements(Speculatable), verify, verify_regions,
     canonicalize(canonicalize::skip_empty_padding, canonicalize::refine_pad, canonicalize::pad_to_cast_type,
         canonicalize::merge_padded_slices, canonicalize::merge_pads),
     format($source ("nofold" $nofold^)? "low" "" custom<MixedList>($low, $static_low) "high" ""

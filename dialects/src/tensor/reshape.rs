@@ -9,7 +9,7 @@ use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Gives the elements a shape that is read from another tensor.
-#[irdl_op(name = "tensor.reshape", traits(Pure), verify, fold, implements(ResultSizes),
+#[irdl_op(name = "tensor.reshape", traits(NoEffects), verify, fold, implements(ResultSizes),
     canonicalize(canonicalize::skip_inner_reshape),
     format($source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
@@ -34,7 +34,7 @@ impl ReshapeOp {
 }
 
 /// Splits each dimension into a group of dimensions.
-#[irdl_op(name = "tensor.expand_shape", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.expand_shape", traits(NoEffects), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer,
         canonicalize::refine_expansion),
     format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict

@@ -8,7 +8,7 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "tensor.dim", traits(NoEffects), verify, fold,
+#[irdl_op(name = "tensor.dim", traits(NoEffects), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
@@ -47,7 +47,7 @@ pub struct RankOp {
 }
 
 /// Gives the same tensor under a type that says more, or less, about its shape.
-#[irdl_op(name = "tensor.cast", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.cast", traits(NoEffects), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::skip_inner_cast, canonicalize::cast_into_producer),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp<Element: AnyType> {

@@ -10,7 +10,7 @@ use crate::slice::{Slice, SliceFields, slice_builder, slice_methods};
 slice_methods!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
 /// Gives a slice of a tensor.
-#[irdl_op(name = "tensor.extract_slice", traits(Pure, ContextFree), verify, implements(ResultSizes), fold,
+#[irdl_op(name = "tensor.extract_slice", traits(NoEffects, ContextFree), verify, implements(ResultSizes, Speculatable), fold,
     canonicalize(canonicalize::refine_extraction),
     format($source $slice attr-dict ":" type($source) "to" type($result)))]
 pub struct ExtractSliceOp<Element: AnyType> {
@@ -49,7 +49,7 @@ impl ExtractSliceOp {
 }
 
 /// Gives a tensor with one slice replaced.
-#[irdl_op(name = "tensor.insert_slice", traits(Pure, ContextFree), verify, fold,
+#[irdl_op(name = "tensor.insert_slice", traits(NoEffects, ContextFree), implements(Speculatable), verify, fold,
     canonicalize(canonicalize::skip_overwritten_insertion, canonicalize::refine_insertion),
     format($source "into" $dest $slice attr-dict ":" type($source) "into" type($dest)))]
 pub struct InsertSliceOp<Element: AnyType, T: RankedTensorOf<Element>> {
@@ -76,7 +76,7 @@ impl InsertSliceOp {
 }
 
 /// Puts one iteration's slice into a tensor that all iterations of a parallel loop share.
-#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining), verify,
+#[irdl_op(name = "tensor.parallel_insert_slice", implements(ParallelCombining, Inlinable), verify,
     canonicalize(canonicalize::refine_parallel_insertion),
     format($source "into" $dest $slice attr-dict ":" type($source) "into" type($dest)))]
 pub struct ParallelInsertSliceOp<Element: AnyType> {

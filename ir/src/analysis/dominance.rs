@@ -60,6 +60,11 @@ impl Dominance {
         block.is_entry(ir) || self.node(ir, block).is_some()
     }
 
+    /// The pre-order numbers of the blocks that a reachable block dominates. Its own is the first.
+    pub(super) fn subtree(&mut self, ir: &Ir, block: Block) -> Option<std::ops::Range<u32>> {
+        self.node(ir, block).map(|node| node.first..node.first + node.size)
+    }
+
     /// The nearest other block of the region that dominates `block`.
     pub fn immediate_dominator(&mut self, ir: &Ir, block: Block) -> Option<Block> {
         if block.is_entry(ir) { None } else { self.node(ir, block)?.parent }

@@ -2,7 +2,7 @@
 
 use super::options::{is_same_name, settings};
 use crate::context::{Diagnostic, DiagnosticKind};
-use crate::pass::PassState;
+use crate::pass::{PassRegistry, PassState};
 use crate::rewrite::Rewriter;
 use crate::storage::Op;
 use crate::support::brief_debug;
@@ -44,6 +44,10 @@ pub trait Pass: Send + Sync {
     fn is_local(&self) -> bool {
         false
     }
+
+    /// Called on a pass that was made from text, with the registry that it was found in. A pass whose options name
+    /// other passes keeps that.
+    fn use_registry(&mut self, _registry: &PassRegistry) {}
 }
 
 /// A pass that `#[irdl_pass]` declared.

@@ -96,7 +96,9 @@ impl PassManager {
         options: &str,
     ) -> Result<&mut Self, Diagnostic> {
         let (_, create) = registry.entry(name)?;
-        self.steps.push(Step::Pass(create(options)?));
+        let mut pass = create(options)?;
+        pass.use_registry(registry);
+        self.steps.push(Step::Pass(pass));
         Ok(self)
     }
 

@@ -36,3 +36,15 @@ pub const REWRITES_PER_ITEM: usize = 100;
 
 /// The rewrites that a pattern driver allows in addition, however small the IR is.
 pub const REWRITES: usize = 100_000;
+
+/// The ops and operands that the inliner may copy, in addition to [`INLINED_ITEMS_RATIO`]. Past that, calls stay.
+pub const INLINED_ITEMS: usize = 1 << 20;
+
+/// The ops and operands that the inliner may copy for each one of its input.
+pub const INLINED_ITEMS_RATIO: usize = 16;
+
+/// How deep inlining may nest regions. The rest of [`NESTING`] is left for the types and locations in them.
+pub const INLINED_NESTING: usize = NESTING / 2;
+
+/// How deep the call sites in the location of an inlined op may nest.
+pub const CALL_SITE_DEPTH: usize = 32;

@@ -22,6 +22,7 @@
 //! dominance are checked for every op.
 
 pub(crate) mod fields;
+pub(crate) mod moved;
 mod shared;
 mod structure;
 

@@ -21,7 +21,6 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
-mod call_graph;
 mod escapes;
 mod extremes;
 mod graph;
@@ -30,11 +29,11 @@ mod origins;
 #[cfg(any(feature = "memref_stream", feature = "stencil"))]
 pub(crate) mod overlap;
 
-pub use call_graph::CallGraph;
 pub use escapes::Escapes;
 #[cfg(feature = "dealloc")]
 pub(crate) use escapes::is_awaited_in_function;
 pub use graph::ViewFlow;
+pub use irdl_ir::CallGraph;
 use irdl_ir::prelude::*;
 pub use liveness::Liveness;
 pub use origins::{Origin, Origins};

@@ -29,7 +29,6 @@ mod frees;
 mod hoist;
 mod out_params;
 mod stack;
-mod trip_count;
 
 pub use analysis::{Allocation, Frees, Placement};
 pub use dominators::common_dominator;

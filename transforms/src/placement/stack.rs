@@ -14,7 +14,6 @@
 use irdl_dialects::memref::{AllocOp, AllocaOp, RankOp};
 use irdl_ir::prelude::*;
 
-use super::trip_count::most_iterations;
 use super::{Allocation, Frees, Placement};
 use crate::buffer_flow::Escapes;
 
@@ -61,7 +60,7 @@ pub fn promote_buffers_to_stack(
     let root = root.into();
     let escapes = Escapes::new(rewriter, root);
     let placement = Placement::with_escapes(rewriter, root, &escapes);
-    let recursive = escapes.calls().recursive_functions(rewriter);
+    let recursive = escapes.calls().recursive_functions();
     // All are decided first, since the analysis refers to the ops that are replaced.
     let mut promoted = Vec::new();
     for allocation in placement.allocations() {
@@ -101,7 +100,7 @@ fn copies_on_stack(ir: &Ir, placement: &Placement, allocation: &Allocation) -> O
         has_scope |= is_scope;
         let branch = parent.cast::<AnyRegionBranch>(ir);
         if branch.is_some_and(|branch| branch.is_parallel(ir) || branch.repeats(ir, region)) {
-            count = count.checked_mul(most_iterations(ir, parent)?)?;
+            count = count.checked_mul(parent.cast::<AnyLoopLike>(ir)?.trip_count(ir).most?)?;
         } else if is_scope {
             return Some(count);
         } else if branch.is_none() {

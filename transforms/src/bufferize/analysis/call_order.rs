@@ -1,5 +1,6 @@
 //! The order in which the functions of a symbol table can be taken: each after those that it calls.
 
+use irdl_ir::CallGraph;
 use irdl_ir::prelude::*;
 
 use crate::bufferize::options::Options;
@@ -14,7 +15,7 @@ pub(in crate::bufferize) struct CallOrder {
     pub remaining_callers: Vec<Vec<usize>>,
     /// The constant tensors in the ordered functions, in their order.
     pub constants: Vec<Op>,
-    callees: SideTable<Op, List<AnyFunctionLike>>,
+    graph: CallGraph,
 }
 
 /// The calls and the constants in a function that are to be bufferized.
@@ -43,29 +44,18 @@ impl CallOrder {
         let mut indices = SideTable::new();
         ops.iter().enumerate().for_each(|(index, &op)| indices.insert(op, index));
         let surveys = ir.map_ops(&ops, |function| survey(ir, function, options));
+        let graph = CallGraph::of_calls(ir, table, surveys.iter().flat_map(|(calls, _)| calls).copied());
 
-        let mut callers = vec![List::new(); ops.len()];
-        let mut waiting_for = vec![0usize; ops.len()];
-        let mut symbols = Symbols::new();
-        let mut callees = SideTable::new();
-        for (caller, (calls, _)) in surveys.iter().enumerate() {
-            let mut called = List::new();
-            for &callee in calls.iter().filter_map(|call| indices.get(*call.resolve(ir, &mut symbols)?)) {
-                if callers[callee].last() != Some(&caller) {
-                    callers[callee].push(caller);
-                    called.push(functions[callee]);
-                }
-            }
-            waiting_for[caller] = called.len();
-            callees.insert(ops[caller], called);
-        }
+        let index_of = |function: AnyFunctionLike| indices.get(*function).copied();
+        let mut waiting_for: Vec<usize> =
+            ops.iter().map(|&function| graph.callees(function).filter_map(index_of).count()).collect();
         let mut ready: Vec<usize> = (0..ops.len()).rev().filter(|&index| waiting_for[index] == 0).collect();
         let mut ordered = Vec::new();
         let mut constants = Vec::new();
         while let Some(callee) = ready.pop() {
             ordered.push(functions[callee]);
             constants.extend(&surveys[callee].1);
-            for &caller in &callers[callee] {
+            for caller in graph.callers(ops[callee]).filter_map(index_of) {
                 waiting_for[caller] -= 1;
                 if waiting_for[caller] == 0 {
                     ready.push(caller);
@@ -74,20 +64,21 @@ impl CallOrder {
         }
         let remaining: Vec<usize> = (0..ops.len()).filter(|&index| waiting_for[index] > 0).collect();
         let positions = |&index: &usize| {
-            callers[index].iter().filter_map(|it| remaining.binary_search(it).ok()).collect()
+            let callers = graph.callers(ops[index]).filter_map(index_of);
+            callers.filter_map(|caller| remaining.binary_search(&caller).ok()).collect()
         };
         Self {
             ordered,
             remaining: remaining.iter().map(|&index| functions[index]).collect(),
             remaining_callers: remaining.iter().map(positions).collect(),
             constants,
-            callees,
+            graph,
         }
     }
 
     /// The functions that one calls, each once.
     pub fn callees(&self, function: Op) -> impl Iterator<Item = AnyFunctionLike> {
-        self.callees.get(function).into_iter().flatten().copied()
+        self.graph.callees(function)
     }
 
     /// The ordered functions in groups, each of which calls only into earlier ones.

@@ -221,7 +221,7 @@ fn hoist_before(rw: &mut Rewriter<'_>, needed: &[Value], user: Op, dominance: &m
             continue;
         }
         let can_move =
-            |op: &Op| op.has_trait::<Pure>(rw) && op.regions(rw).is_empty() && user.is_before(rw, *op);
+            |op: &Op| op.regions(rw).is_empty() && op.is_speculatable(rw) && user.is_before(rw, *op);
         let Some(op) = value.defining_op(rw).filter(can_move) else { return false };
         if moved.len() == MOST_MOVED_OPS {
             return false;

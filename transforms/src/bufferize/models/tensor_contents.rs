@@ -179,7 +179,7 @@ fn border_element(rw: &mut Rewriter<'_>, pad: PadOp, inner: &Slice) -> Value {
     let position = position(rw, inner.sizes.len());
     let is_harmless = |op: Op| {
         let is_scalar = |ty: Type| !ty.is::<ShapedType>(rw);
-        op.has_trait::<Terminator>(rw) || (op.has_trait::<Pure>(rw) && op.operand_types(rw).all(is_scalar))
+        op.has_trait::<Terminator>(rw) || (op.is_speculatable(rw) && op.operand_types(rw).all(is_scalar))
     };
     if body.ops(rw).all(is_harmless) {
         return inline_body(rw, body, &position);

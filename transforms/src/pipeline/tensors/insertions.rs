@@ -357,8 +357,8 @@ impl<'a> Placer<'a> {
 
 /// Whether running `op` earlier does no harm, and computes nothing much.
 fn is_cheap(ir: &Ir, op: Op) -> bool {
-    let is_index_arithmetic = op.has_trait::<Pure>(ir)
-        && op.regions(ir).is_empty()
+    let is_index_arithmetic = op.regions(ir).is_empty()
+        && op.is_speculatable(ir)
         && !op.operands(ir).chain(op.result_values(ir)).any(|value| is_tensor(ir, value));
     let fills = op.cast::<FillOp>(ir).is_some_and(|fill| fill.has_no_effects(ir));
     is_index_arithmetic

@@ -126,7 +126,7 @@ fn merged_domain(ir: &Ir, shapes: &Shapes, producer: ApplyOp, consumer: ApplyOp)
                 || reads(ir, argument, points)
                     .is_none_or(|read| shapes.of(ir, input).is_some_and(|it| it.contains(read)))
         };
-        let cannot_fail = |op: Op| op.has_trait::<Pure>(ir) || op.is::<AccessOp>(ir);
+        let cannot_fail = |op: Op| op.is_speculatable(ir) || op.is::<AccessOp>(ir);
         shapes.domain(ir, apply).is_some_and(|own| own.contains(points))
             || (apply.inputs(ir).into_iter().all(is_present) && apply.region(ir).walk(ir).all(cannot_fail))
     };
