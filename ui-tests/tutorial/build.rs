@@ -1,4 +1,4 @@
-//! Takes the tutorial's code and its example out of the page.
+//! Takes the tutorial's code and its examples out of the page.
 
 use std::path::Path;
 use std::{env, fs};
@@ -11,11 +11,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = env::var("OUT_DIR")?;
     let blocks =
         |fence: &str| page.split("```").filter_map(|block| block.strip_prefix(fence)).collect::<Vec<_>>();
-    let [input, output] = blocks("mlir\n")[..] else { return Err("expected an input and its output".into()) };
-    for (name, text) in
-        [("main.rs", &*blocks("rust\n").concat()), ("input.mlir", input), ("output.mlir", output)]
-    {
-        fs::write(Path::new(&folder).join(name), text)?;
+    let folder = Path::new(&folder);
+    fs::write(folder.join("main.rs"), blocks("rust\n").concat())?;
+    for (number, example) in blocks("mlir\n").chunks(2).enumerate() {
+        let [input, output] = example else { return Err("expected an output for each input".into()) };
+        fs::write(folder.join(format!("input{number}.mlir")), input)?;
+        fs::write(folder.join(format!("output{number}.mlir")), output)?;
     }
     Ok(())
 }

@@ -4,10 +4,12 @@
 mod extremes;
 mod loops;
 mod models;
+mod to_optimize;
 
 pub use extremes::*;
 pub use loops::*;
 pub use models::*;
+pub use to_optimize::*;
 
 /// Makes a program that has about this many of whatever it is about.
 pub type Generator = fn(usize) -> String;

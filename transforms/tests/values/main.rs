@@ -3,6 +3,7 @@
 mod fills;
 mod generator;
 mod lanes;
+mod optimize;
 mod random;
 
 use irdl_ir::driver::Driver;

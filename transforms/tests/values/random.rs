@@ -105,3 +105,13 @@ fn lowerings() {
         &[&[&sequential[..], &to_branches].concat(), &[&on_tensors[..], &parallel, &to_branches].concat()],
     );
 }
+
+#[test]
+fn inlining_and_code_motion() {
+    let motion = ["--loop-invariant-code-motion", "--control-flow-sink", "--mem2reg"];
+    check(Frees::ByHand, &[&[&["--inline=default-pipeline="], &motion[..]].concat()]);
+    check(
+        Frees::ByPasses,
+        &[&[&["--inline"], &motion[..], &["--bufferize-pipeline", "--run-leaks"], &motion].concat()],
+    );
+}

@@ -27,3 +27,7 @@ struct Running;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/optimizing.md")]
+struct Optimizing;

@@ -184,13 +184,11 @@ fn splice_blocks(
     }
     rewriter.erase_arguments(entry, |_| true);
 
-    let mut exits: Vec<(Block, List<Value>)> = Vec::new();
-    for exit in body.exits.iter().map(|&exit| mapping.block(exit)) {
-        let Some(terminator) = exit.last_op(rewriter) else { continue };
-        exits.push((exit, terminator.operands(rewriter).collect()));
-        rewriter.erase_op(terminator);
-    }
-    let added: Vec<Op> = blocks.iter().flat_map(|block| block.ops(rewriter)).collect();
+    let returns: Vec<Op> =
+        body.exits.iter().filter_map(|&exit| mapping.block(exit).last_op(rewriter)).collect();
+    let ops = blocks.iter().flat_map(|block| block.ops(rewriter));
+    let is_return = |op: Op| op.next_op(rewriter).is_none() && body.function.is_return(rewriter, op);
+    let added: Vec<Op> = ops.filter(|&op| !is_return(op)).collect();
     let copies = with_nested(&added, rewriter);
     if !is_in_like_place(call, body, rewriter)
         && !copies.iter().all(|&copy| is_valid_in_place(copy, rewriter))
@@ -204,8 +202,10 @@ fn splice_blocks(
     for block in blocks {
         rewriter.move_block(block, region, Some(tail));
     }
-    for (exit, values) in exits {
-        rewriter.at(InsertionPoint::End(exit), |rewriter| holder.create_jump(rewriter, tail, &values));
+    for exit in returns {
+        let values: List<Value> = exit.operands(rewriter).collect();
+        rewriter.at(InsertionPoint::Before(exit), |rewriter| holder.create_jump(rewriter, tail, &values));
+        rewriter.erase_op(exit);
     }
     let types: List<Type> = call.result_types(rewriter).collect();
     let results: List<Value> = types.into_iter().map(|ty| rewriter.add_argument(tail, ty)).collect();

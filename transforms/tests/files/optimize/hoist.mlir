@@ -17,8 +17,9 @@ func.func private @sum(%n: index, %t: tensor<4xindex>, %any: tensor<?xindex>, %a
     %part = tensor.extract_slice %t[%at] [2] [1] : tensor<4xindex> to tensor<2xindex>
     %untrue = tensor.cast %any : tensor<?xindex> to tensor<9xindex>
     %endless = scf.while : () -> index {
-      %true = arith.constant true
-      scf.condition(%true) %at : index
+      %c7 = arith.constant 7 : index
+      %is_stuck = arith.cmpi eq, %at, %c7 : index
+      scf.condition(%is_stuck) %at : index
     } do {
     ^bb0(%same: index):
       scf.yield
@@ -74,25 +75,19 @@ func.func @main(%x: index) {
 
 // -----
 
-// `linalg.index` leaves a loop, but not its payload.
-func.func @main(%t: tensor<2xindex>) -> tensor<2xindex> {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c2 = arith.constant 2 : index
-  %last = scf.for %i = %c0 to %c2 step %c1 iter_args(%now = %t) -> tensor<2xindex> {
-    %next = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]}
-        outs(%now : tensor<2xindex>) {
+// An op leaves its loop together with the `linalg.index` that depends on it.
+func.func @main(%t: tensor<2xindex>) {
+  affine.for %i = 0 to 2 {
+    %positions = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]}
+        outs(%t : tensor<2xindex>) {
     ^bb0(%out: index):
-      %sum = scf.for %j = %c0 to %c2 step %c1 iter_args(%partial = %out) -> index {
-        %position = linalg.index 0 : index
-        %more = arith.addi %partial, %position : index
-        scf.yield %more : index
-      }
-      linalg.yield %sum : index
+      %position = linalg.index 0 : index
+      linalg.yield %position : index
     } -> tensor<2xindex>
-    scf.yield %next : tensor<2xindex>
+    %own = tensor.extract %positions[%i] : tensor<2xindex>
+    vector.print %own : index
   }
-  return %last : tensor<2xindex>
+  return
 }
 
 // -----

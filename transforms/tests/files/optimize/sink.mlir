@@ -29,7 +29,8 @@ func.func @main(%x: i32, %p: i1, %q: i1) {
 // -----
 
 // Nor into a loop of branches.
-func.func @branches(%x: i32, %p: i1, %again: i1) {
+func.func @branches(%x: i32, %p: i1) {
+  %again = arith.constant false
   %square = arith.muli %x, %x : i32
   cf.br ^loop
 ^loop:
