@@ -109,7 +109,7 @@ pub fn add_dialects(context: &mut Context) {
     #[cfg(feature = "func")]
     context.add_dialect(func::FuncDialect);
     #[cfg(all(feature = "func", feature = "cf"))]
-    context.attach(<func::FuncOp as irdl_ir::HoldsBranches>::MODEL);
+    context.attach(<func::FuncOp as irdl_ir::HoldsBranches<cf::ControlFlowDialect>>::MODEL);
     #[cfg(feature = "index")]
     context.add_dialect(index::IndexDialect);
     #[cfg(all(feature = "index", feature = "execute"))]

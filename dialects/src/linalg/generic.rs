@@ -12,7 +12,7 @@ use crate::syntax::{AttributesAfterEquals, BareArrow, iterator_types_in, print_i
 #[irdl_op(
     name = "linalg.generic",
     traits(RecursiveEffects, ContextFree),
-    implements(Structured, Speculatable),
+    implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts, erase_identity),
     name_arguments,
     format(

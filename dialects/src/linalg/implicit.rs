@@ -12,7 +12,7 @@ use crate::syntax::BareArrow;
 /// The operands, results and payload of an op that is [`Implicit`].
 #[irdl_fields(
     traits(RecursiveEffects, ContextFree),
-    implements(Structured, Speculatable),
+    implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types, skip_memref_casts),
     verify = Self::verify_counts,
     verify_regions = Self::verify_payload,

@@ -85,7 +85,7 @@ fn verify_same_shapes(ir: &Ir, operands: Uses) -> Verified {
 #[irdl_op(
     name = "linalg.map",
     traits(RecursiveEffects),
-    implements(Structured, Speculatable),
+    implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types),
     verify,
     name_arguments,
@@ -168,7 +168,7 @@ impl Structured for MapOp {
 #[irdl_op(
     name = "linalg.reduce",
     traits(RecursiveEffects),
-    implements(Structured, Speculatable),
+    implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types),
     same_size_operands,
     verify,

@@ -78,7 +78,7 @@ fn build_payload(rewriter: &mut Rewriter<'_>, region: Region, operands: [Value; 
 #[irdl_op(
     name = "linalg.transpose",
     traits(RecursiveEffects, ContextFree),
-    implements(Structured, Speculatable),
+    implements(Structured),
     canonicalize(
         erase_if_empty, refine_tensor_types, erase_identity, compose_transposes, transpose_before_broadcast
     ),
@@ -159,7 +159,7 @@ impl Structured for TransposeOp {
 #[irdl_op(
     name = "linalg.broadcast",
     traits(RecursiveEffects, ContextFree),
-    implements(Structured, Speculatable),
+    implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types, erase_identity, compose_broadcasts),
     verify,
     verify_regions,

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::structured::shape_of;
-use super::*;
+use super::{AnyStructured, PackOp, UnPackOp};
 use crate::bounds::risk_of_shapes;
 
 /// The verifier compares static sizes. A dynamic one is safe only if no other dimension runs along the same loop.
@@ -28,28 +28,11 @@ fn risk_of_structured(ir: &Ir, op: Op, maps: &[AffineMap]) -> Risk {
     Risk::None
 }
 
-macro_rules! structured {
-    ($($op:ty),+) => {$(
-        impl Speculatable for $op {
-            fn risk(self, ir: &Ir) -> Risk {
-                risk_of_structured(ir, *self, &Structured::indexing_maps(self, ir))
-            }
-        }
-    )+};
+impl Speculatable for AnyStructured {
+    fn risk(self, ir: &Ir) -> Risk {
+        risk_of_structured(ir, *self, &self.indexing_maps(ir))
+    }
 }
-
-structured!(
-    BroadcastOp,
-    ContractionOp,
-    CopyOp,
-    ElementwiseOp,
-    GenericOp,
-    MapOp,
-    NamedOp,
-    ReduceOp,
-    TransposeOp,
-    WindowOp
-);
 
 impl Speculatable for PackOp {
     fn risk(self, ir: &Ir) -> Risk {

@@ -14,7 +14,7 @@ pub(super) type Ranked = And<AnyShaped, Or<AnyRankedTensor, AnyRankedMemRef>>;
 /// the payload on them, and stores what that yields in the destinations, which are the last operands.
 ///
 /// The op's memory effects follow from this, and so does how it is run and bufferized.
-#[irdl_interface(verify = verify_structured, implies(MemoryEffects))]
+#[irdl_interface(verify = verify_structured, implies(MemoryEffects, Speculatable))]
 pub trait Structured: DestinationStyle {
     /// For each operand, the map from the loops' indices to the element's.
     fn indexing_maps(self, ir: &Ir) -> List<AffineMap>;
