@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::IteratorType;
+use super::{IteratorType, YieldOp};
 
 /// Where MLIR keeps the maps that follow from an op's name. We only write it, and check it.
 pub const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";
@@ -124,6 +124,30 @@ fn verify_structured(op: AnyStructured, ir: &Ir) -> Verified {
             argument.ty(ir).display(ir)
         );
     }
+    verify_outputs(op, ir, payload)
+}
+
+/// The bundled ops keep these rules by their declarations, but one of another dialect may not.
+fn verify_outputs(op: AnyStructured, ir: &Ir, payload: Block) -> Verified {
+    let outputs = op.destinations(ir).range();
+    ensure!(
+        outputs.is_empty() || outputs.end == op.operand_count(ir),
+        "must have its destinations as its last operands"
+    );
+    let Some(end) = payload.terminator(ir) else { bail!("needs a payload that ends with a terminator") };
+    // A `linalg.yield` checks its own operands.
+    if end.is::<YieldOp>(ir) {
+        return Ok(());
+    }
+    let needed: List<Type> =
+        op.operand_types(ir).skip(outputs.start).take(outputs.len()).map(|ty| element_of(ir, ty)).collect();
+    let yielded: List<Type> = end.operand_types(ir).collect();
+    ensure!(
+        yielded == needed,
+        "has a payload that yields {}, but the outputs hold {}",
+        display_types(ir, &yielded),
+        display_types(ir, &needed)
+    );
     Ok(())
 }
 

@@ -13,7 +13,9 @@ pub fn emit(interface: &Interface) -> TokenStream {
     let declaration = interface.declaration();
     let handle = interface.handle_type();
     let view = interface.view();
-    let forwarding = interface.forwarding();
+    // Without a member that was refused, this would only add an error.
+    let are_all_read = interface.methods.len() == interface.item.items.len();
+    let forwarding = are_all_read.then(|| interface.forwarding());
     let upcasts = interface.supertraits.iter().enumerate().map(|(index, path)| interface.upcast(index, path));
     let implied =
         interface.options.implies.0.iter().map(|path| listing(&interface.core, path, &interface.handle()));

@@ -86,17 +86,20 @@ impl OneShotBufferizePass {
             "`buffer-alignment` must be 0 or a power of two up to 2^32"
         );
 
-        let mut options = Options::default();
-        options.allow_return_allocs_from_loops = self.allow_return_allocs_from_loops;
-        options.allow_unknown_ops = self.allow_unknown_ops;
-        (options.heuristic, options.fuzzer_seed) = (self.analysis_heuristic, self.analysis_fuzzer_seed);
-        options.alignment = alignment;
-        options.bufferize_function_boundaries = self.bufferize_function_boundaries;
-        options.check_parallel_regions = self.check_parallel_regions;
-        options.precise = self.precise;
-        options.copy_before_write = self.copy_before_write;
-        options.unanalyzed_functions.clone_from(&self.no_analysis_func_filter);
-        options.unknown_type = self.unknown_type_conversion.hook();
+        let mut options = Options {
+            allow_return_allocs_from_loops: self.allow_return_allocs_from_loops,
+            allow_unknown_ops: self.allow_unknown_ops,
+            heuristic: self.analysis_heuristic,
+            fuzzer_seed: self.analysis_fuzzer_seed,
+            alignment,
+            bufferize_function_boundaries: self.bufferize_function_boundaries,
+            check_parallel_regions: self.check_parallel_regions,
+            precise: self.precise,
+            copy_before_write: self.copy_before_write,
+            unanalyzed_functions: self.no_analysis_func_filter.clone(),
+            unknown_type: self.unknown_type_conversion.hook(),
+            ..Options::default()
+        };
         options.set_function_boundary_layout(self.function_boundary_type_conversion);
         for dialect in &self.dialect_filter {
             options.filter.allow_dialect(dialect);

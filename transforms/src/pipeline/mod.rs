@@ -119,10 +119,12 @@ fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState, esca
 }
 
 fn options() -> Options {
-    let mut options = Options::default();
-    options.precise = true;
-    options.bufferize_function_boundaries = true;
-    options.allow_return_allocs_from_loops = true;
+    let mut options = Options {
+        precise: true,
+        bufferize_function_boundaries: true,
+        allow_return_allocs_from_loops: true,
+        ..Options::default()
+    };
     options.set_function_boundary_layout(LayoutChoice::IdentityLayoutMap);
     options
 }

@@ -118,3 +118,12 @@ fn a_structured_op_is_bufferized_in_place_and_run_without_being_listed() {
         assert_eq!(results.len(), 1);
     }
 }
+
+#[test]
+fn a_payload_with_another_terminator_must_yield_the_outputs_too() {
+    let mut context = irdl_transforms::context();
+    context.add_dialect(ImageDialect);
+    let text = SHADING.replace("linalg.yield %square : i32", r#""other.done"() : () -> ()"#);
+    let error = Ir::new(context).parse(&text).unwrap_err();
+    assert_eq!(error.message(), "'image.shade' op has a payload that yields (), but the outputs hold (i32)");
+}

@@ -64,8 +64,25 @@ pub trait Named {
 
 impl Named for NamesOp {}
 
+/// An interface on types.
+#[irdl_interface(on = Type)]
+pub trait Counted {
+    /// Adds three numbers.
+    fn count(self, receiver: u8, root: u8, cx: u8) -> u8 {
+        receiver + root + cx
+    }
+}
+
+/// It has a supertrait.
+#[irdl_interface(on = Type)]
+pub trait Recounted: Counted + Copy {}
+
+impl Counted for NamesType {}
+
+impl Recounted for NamesType {}
+
 /// As for the op. The accessor of `new` is `get_new`.
-#[irdl_type(name = "hygiene.names", format("<" struct(params) ">"))]
+#[irdl_type(name = "hygiene.names", implements(Counted, Recounted), format("<" struct(params) ">"))]
 pub struct NamesType {
     r#type: AnyType,
     new: i64,

@@ -48,11 +48,13 @@ fn intervals_find_exactly_the_conflicts_that_all_pairs_do() {
         let function = module.body(&ir).ops(&ir).next().unwrap();
         let heuristics = [Heuristic::BottomUp, Heuristic::TopDown, Heuristic::Fuzzer];
         for (heuristic, precise) in heuristics.into_iter().flat_map(|it| [(it, false), (it, true)]) {
-            let mut options = Options::default();
-            options.precise = precise;
-            options.bufferize_function_boundaries = true;
-            options.heuristic = heuristic;
-            options.fuzzer_seed = seed;
+            let options = Options {
+                precise,
+                bufferize_function_boundaries: true,
+                heuristic,
+                fuzzer_seed: seed,
+                ..Options::default()
+            };
             let fast = decisions(&ir, function, &options, AliasSets::clobbered_read);
             assert_eq!(
                 fast,

@@ -58,9 +58,11 @@ pub struct EliminateEmptyTensorsPass;
 
 impl Pass for EliminateEmptyTensorsPass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        let mut options = Options::default();
-        options.allow_return_allocs_from_loops = true;
-        options.bufferize_function_boundaries = true;
+        let options = Options {
+            allow_return_allocs_from_loops: true,
+            bufferize_function_boundaries: true,
+            ..Options::default()
+        };
         let analysis = analyze(rewriter, root, &options)?;
         let mut dominance = Dominance::new();
         eliminate_empty_tensors(rewriter, root, &analysis, |rewriter, candidate| {
