@@ -104,6 +104,14 @@ pub mod __private {
         pub use crate::macro_support::parametric::*;
     }
 
+    pub mod signatures {
+        pub use crate::macro_support::signatures::*;
+    }
+
+    pub mod unlisted {
+        pub use crate::macro_support::unlisted::*;
+    }
+
     pub mod missing_hooks {
         pub use crate::macro_support::missing_hooks::*;
     }

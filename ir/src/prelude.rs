@@ -3,6 +3,8 @@
 //! What only a tool needs, such as the descriptions of ops and passes, is imported from the crate's root.
 
 pub use crate::constraints::*;
+#[doc(hidden)]
+pub use crate::macro_support::foreign_traits::*;
 pub use crate::traits::*;
 pub use crate::{
     AffineConstraint, AffineExpr, AffineExprKind, AffineMap, Analysis, AnyBranch, AnyCallLike,

@@ -3,13 +3,14 @@
 use darling::FromMeta;
 use darling::util::Flag;
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Fields, ItemStruct, LitStr, Path};
 
 use crate::errors::Errors;
 use crate::options::{self, Hook, Listed};
 use crate::support::{Core, declare, documentation, is_keyword, optional, refuse_if, spelling};
+use crate::unlisted;
 
 #[derive(FromMeta, Default)]
 #[darling(default)]
@@ -68,6 +69,9 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
     let checks = [(&options.ops, &ops), (&options.types, &types), (&options.attributes, &attributes)].map(
         |(members, projections)| is_sound.then(|| membership_checks(&core, &name, &members.0, projections)),
     );
+    let in_scope = is_sound.then(|| in_scope(&core, item, &name, [&ops, &types, &attributes]));
+    let is_unlisted = is_sound && options.materialize_constant.is_none();
+    let unlisted_hook = is_unlisted.then(|| unlisted::refuse_hooks(&core, ident, &[hook]));
     let declaration = declare(attrs, vis, "struct", ident, quote!(;));
     quote! {
         #declaration
@@ -88,6 +92,31 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
         }
 
         #(#checks)*
+        #in_scope
+        #unlisted_hook
+    }
+}
+
+/// Lets each declaration that has the dialect in scope check that it is listed.
+fn in_scope(core: &Core, item: &ItemStruct, name: &str, lists: [&Vec<TokenStream>; 3]) -> TokenStream {
+    let ident = &item.ident;
+    let finder = format_ident!("__{ident}InScope");
+    let receiver = unlisted::dialect_named(core, name);
+    let lists = lists.map(|projections| quote!(&[#(#projections::NAMES),*]));
+    quote! {
+        #[allow(dead_code)]
+        trait #finder: ::core::marker::Sized {
+            fn dialect_in_scope(self) -> #ident {
+                ::core::unreachable!()
+            }
+        }
+
+        impl #finder for #receiver {}
+
+        impl #core::__private::unlisted::Members for #ident {
+            const LISTS: ::core::option::Option<[&'static [&'static [&'static str]]; 3]> =
+                ::core::option::Option::Some([#(#lists),*]);
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use syn::{Attribute, Fields, ItemEnum, LitStr, Path, Variant};
 use crate::errors::Errors;
 use crate::options;
 use crate::support::{Core, check_full_name, declare, documentation, is_keyword, optional};
+use crate::unlisted::{self, MemberList};
 
 #[derive(FromMeta, Default)]
 #[darling(default)]
@@ -55,7 +56,11 @@ pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let declaration =
         if options.flags.is_present() { flag_set(&item, &cases) } else { plain_enum(&item, &cases) };
     let glue = glue(&core, &item, &cases, &options);
-    errors.finish(quote!(#declaration #glue))
+    let names = Vec::from_iter(options.name.as_ref().map(LitStr::value));
+    let is_sound = errors.count() == 0;
+    let membership =
+        is_sound.then(|| unlisted::refuse_member(&core, &item.ident, &names, MemberList::Attributes));
+    errors.finish(quote!(#declaration #glue #membership))
 }
 
 fn check_options(item: &ItemEnum, options: &Options, errors: &mut Errors) {

@@ -13,9 +13,12 @@ mod op;
 mod options;
 mod parametric;
 mod pass;
+#[cfg(test)]
+mod random_ops;
 mod support;
 #[cfg(test)]
 mod tests;
+mod unlisted;
 mod written;
 
 use proc_macro::TokenStream;
@@ -118,7 +121,8 @@ pub fn irdl_attr(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Beside the trait `Name` comes the handle `AnyName`, which `op.cast(ir)` gives for any op that implements
 /// it. The trait gets a defaulted marker parameter, so that a third crate can write
-/// `impl Name<MyMarker> for TheirOp`. `verify = function` checks each op that implements it.
+/// `impl Name<MyMarker> for TheirOp`. An `impl` with no marker compiles only if the op lists the interface in
+/// `implements(...)`. `verify = function` checks each op that implements it.
 ///
 /// With `on = Type` or `on = Attribute` it is for those, and its handle is also a constraint.
 ///

@@ -2,24 +2,55 @@
 
 use darling::FromMeta;
 use darling::ast::NestedMeta;
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::parse::Parse;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Expr, Meta, Token};
+use syn::{Expr, Meta, Token, Type};
 
 use crate::errors::Errors;
 use crate::format::FormatSource;
-use crate::support::Core;
+use crate::support::{Core, mention, refuse_if};
 
 /// Reads a macro's options. One that is wrong is reported, and the others still count.
 pub fn read<T: FromMeta + Default>(tokens: TokenStream, errors: &mut Errors) -> T {
-    let mut items = errors.take(NestedMeta::parse_meta_list(tokens)).unwrap_or_default();
+    let mut items =
+        errors.take(enclose_types.parse2(tokens).and_then(NestedMeta::parse_meta_list)).unwrap_or_default();
     errors.take(T::from_list(&items)).unwrap_or_else(|| {
         items.retain(|item| T::from_list(std::slice::from_ref(item)).is_ok());
         T::from_list(&items).unwrap_or_default()
     })
+}
+
+/// Turns `spec_type = T` into `spec_type(T)`. What follows `=` is read as an expression, which few types are.
+fn enclose_types(input: ParseStream) -> syn::Result<TokenStream> {
+    let mut tokens = TokenStream::new();
+    while !input.is_empty() {
+        let token: TokenTree = input.parse()?;
+        let takes_type = matches!(&token, TokenTree::Ident(option) if option == "spec_type");
+        tokens.extend([token]);
+        if takes_type && input.parse::<Option<Token![=]>>()?.is_some() {
+            let ty: Type = input.parse()?;
+            tokens.extend(quote!((#ty)));
+        }
+    }
+    Ok(tokens)
+}
+
+/// `option = any type`.
+pub struct TypeOption(Type);
+
+impl FromMeta for TypeOption {
+    fn from_meta(meta: &Meta) -> darling::Result<Self> {
+        Ok(Self(meta.require_list()?.parse_args()?))
+    }
+}
+
+impl ToTokens for TypeOption {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.0.to_tokens(tokens);
+    }
 }
 
 /// `option(a, b, c)`.
@@ -66,6 +97,18 @@ impl Expression {
         }
         quote_spanned!(value.span()=> ::core::convert::Into::into(#made))
     }
+
+    /// Refuses a default that is written as an integer, if the `rule` of the field `name` is sure to refuse it.
+    pub fn check_default(&self, core: &Core, rule: &TokenStream, name: &str) -> Option<TokenStream> {
+        let Self(value) = self;
+        let integer: i64 = value.to_token_stream().to_string().replace(' ', "").parse().ok()?;
+        let message =
+            format!("the constraint of `{name}` refuses {integer}: change the default, or the constraint");
+        Some(refuse_if(
+            value.span(),
+            [(quote!(#core::__private::checks::refuses_integer(&#rule, #integer)), message)],
+        ))
+    }
 }
 
 /// `hook`, for the method of that name, or `hook = function`.
@@ -100,6 +143,16 @@ impl Hook {
             stand_in,
             quote_spanned!(self.span=> |__owner, __argument| __owner.#method(__argument)),
         )
+    }
+
+    /// Whether the function is given by its name, and so has a signature of its own, unlike a closure.
+    pub fn is_named(&self) -> bool {
+        matches!(self.function, None | Some(Expr::Path(_)))
+    }
+
+    /// Whether the hook is given as an expression that has the word `name`.
+    pub fn mentions(&self, name: &str) -> bool {
+        mention(self.function.to_token_stream(), name).is_some()
     }
 
     fn or_default(&self, core: &Core, stand_in: &str, default: TokenStream) -> TokenStream {

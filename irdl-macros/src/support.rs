@@ -24,6 +24,11 @@ impl Core {
         }))
     }
 
+    /// Whether the path means the same in every module.
+    pub fn is_absolute(&self) -> bool {
+        self.0.clone().into_iter().next().is_some_and(|first| matches!(&*first.to_string(), ":" | "crate"))
+    }
+
     /// The path as part of an expression that errors should blame on `span`.
     pub fn at(&self, span: Span) -> TokenStream {
         respan(self.0.clone(), span)
@@ -160,4 +165,13 @@ pub fn listing(core: &Core, interface: &Path, implementor: &Ident) -> TokenStrea
         #[diagnostic::do_not_recommend]
         impl #core::__private::Listed<{ #core::__private::key(#name) }, #core::__private::Unmarked> for #implementor {}
     }
+}
+
+/// The first place where the tokens have the word `name`.
+pub fn mention(tokens: TokenStream, name: &str) -> Option<Ident> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Ident(ident) if ident == name => Some(ident),
+        TokenTree::Group(group) => mention(group.stream(), name),
+        _ => None,
+    })
 }

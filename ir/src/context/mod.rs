@@ -10,11 +10,13 @@ mod defaults;
 mod diagnostic_kind;
 pub(crate) mod diagnostics;
 mod location;
+pub(crate) mod membership;
 pub(crate) mod models;
 pub(crate) mod parameters;
 pub(crate) mod registry;
 pub(crate) mod source;
 pub(crate) mod types;
+mod unchecked;
 pub(crate) mod view;
 
 use std::sync::Mutex;
@@ -26,10 +28,12 @@ use defaults::Defaults;
 pub use diagnostic_kind::{DiagnosticKind, RunFault};
 pub use diagnostics::*;
 pub use location::*;
+use membership::KnownMembers;
 use registry::Registry;
 pub(crate) use registry::dialect_of;
 pub use source::*;
 pub use types::*;
+use unchecked::Unchecked;
 
 use crate::support::brief_debug;
 use crate::support::interner::Interner;
@@ -62,6 +66,8 @@ pub struct Context {
     pub(crate) resources: boxcar::Vec<Resource>,
     pub(crate) external_resources: Mutex<Vec<ExternalResources>>,
     pub(crate) defaults: Defaults,
+    known_members: KnownMembers,
+    pub(crate) unchecked: Unchecked,
     pub(crate) threads: Threads,
     /// How many `distinct` attributes have been made.
     distinct_count: AtomicU64,
@@ -83,6 +89,8 @@ impl Context {
             resources: boxcar::Vec::new(),
             external_resources: Mutex::default(),
             defaults: Defaults::new(),
+            known_members: KnownMembers::new(),
+            unchecked: Unchecked::default(),
             threads: Threads::default(),
             distinct_count: AtomicU64::new(0),
             holds_aliasable: AtomicBool::new(false),

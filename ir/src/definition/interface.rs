@@ -181,6 +181,7 @@ impl<O: OpDeclaration> Implementor<Op> for O {
 
 /// The handle for an op, if that implements the interface.
 #[inline]
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn cast_op<Handle: InterfaceHandle<Root = Op>>(op: Op, ir: &Ir) -> Option<Handle> {
     Some(ir.registry.models.of_op(op.definition(ir), TypeId::of::<Handle>())?.handle(op))
 }

@@ -45,6 +45,10 @@ pub trait OpDeclaration: Copy + Into<Op> + 'static {
     /// The full name of the op, or of each member of the family.
     const NAMES: &'static [&'static str];
 
+    /// Whether the op cannot be made from nothing, as an implicit terminator is.
+    #[doc(hidden)]
+    const HAS_REQUIRED_FIELD: bool = false;
+
     /// The definition of the op, or of each member of the family.
     fn definitions() -> &'static [OpDefinition];
 

@@ -1,5 +1,6 @@
 //! How the types and attributes that are declared as structs are stored, checked and viewed.
 
+use crate::context::membership::MemberList;
 use crate::context::parameters::identified_by_name;
 use crate::context::{
     ArrayAttr, Attribute, AttributeDefinition, Context, Diagnostic, DiagnosticKind, Type, TypeAttr,
@@ -60,6 +61,11 @@ pub fn values(term: impl Into<Term>, cx: &Context) -> &Values {
     &stored(term.into(), cx).expect("a view is used only with the context that made it").values
 }
 
+/// The schema and the parameters, if the type or attribute is declared as a struct.
+pub(crate) fn schema_and_values(term: Term, cx: &Context) -> Option<(&'static Schema, &Values)> {
+    stored(term, cx).map(|stored| (stored.schema, &stored.values[..]))
+}
+
 pub(crate) fn list_items(list: Option<Attribute>, cx: &Context) -> &[Attribute] {
     list.and_then(|list| list.cast::<ArrayAttr>(cx)).map_or(&[], |list| list.elements(cx))
 }
@@ -111,6 +117,31 @@ impl Schema {
 
     pub fn intern<H: Handle>(&'static self, values: &Values, cx: &Context) -> H {
         H::of(self.term(values, cx))
+    }
+
+    /// What `new` makes. It cannot fail, since a hand-written parser calls it on any input, so the verifier checks later.
+    #[track_caller]
+    pub fn make<H: Handle>(&'static self, values: &Values, cx: &Context) -> H {
+        let term = self.member(values, cx);
+        if !self.parameters.is_empty() || self.verify.is_some() {
+            cx.unchecked.add(term.to_attribute(cx), std::panic::Location::caller());
+        }
+        H::of(term)
+    }
+
+    /// What `try_new` makes.
+    #[track_caller]
+    pub fn try_make<H: Handle>(&'static self, values: &Values, cx: &Context) -> Result<H, Diagnostic> {
+        let term = self.member(values, cx);
+        self.check(term, cx).map(|()| H::of(term))
+    }
+
+    #[track_caller]
+    fn member(&'static self, values: &Values, cx: &Context) -> Term {
+        let list =
+            if matches!(self.owner, Owner::Type(_)) { MemberList::Types } else { MemberList::Attributes };
+        cx.require_member(self.name, list);
+        self.term(values, cx)
     }
 
     pub(crate) fn term(&'static self, values: &Values, cx: &Context) -> Term {

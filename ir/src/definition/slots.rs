@@ -59,7 +59,7 @@ impl<C> std::fmt::Debug for PropertySlot<C> {
 /// The properties that the syntax spells elsewhere, and that the attribute dictionary therefore leaves out.
 /// Slots join into one with `|`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Spelled(#[doc(hidden)] pub u64);
+pub struct Spelled(#[doc(hidden)] pub u128);
 
 impl Spelled {
     /// No property.

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::marker::PhantomData;
 
-use crate::context::{ShapedType, Type, VectorType, ensure, shapes_compatible};
+use crate::context::{Diagnostic, ShapedType, Type, VectorType, ensure, shapes_compatible};
 use crate::definition::{OpDeclaration, Verified};
 use crate::storage::{Block, Ir, Op, OpView};
 
@@ -45,6 +45,10 @@ pub enum Requirement {
     Property(&'static str, &'static str),
     /// No field is marked with a memory effect.
     NoEffects(&'static str),
+    /// The op has a `fold`.
+    Fold(&'static str),
+    /// No op can have the trait.
+    Never(&'static str),
 }
 
 /// The built-in traits as bits, since the framework asks about them all the time.
@@ -192,7 +196,8 @@ traits! {
     /// The op's one result is a constant, which its `fold` returns.
     ConstantLike: Flags::CONSTANT, [
         Requirement::Operands(0, 0, "a `ConstantLike` op has no operands: remove them, or the trait"),
-        Requirement::Results(1, 1, "a `ConstantLike` op has exactly one result: declare one `Res` field")
+        Requirement::Results(1, 1, "a `ConstantLike` op has exactly one result: declare one `Res` field"),
+        Requirement::Fold("a `ConstantLike` op gives its constant through `fold`: add that option, and return `Folded::Constant`")
     ];
     /// Ops in the regions use no value from outside.
     IsolatedFromAbove: Flags::ISOLATED, [HAS_REGION];
@@ -222,22 +227,32 @@ traits! {
     Elementwise: Flags::NONE, [], verify_elementwise;
 }
 
-/// The op stands directly in one of up to four kinds of op.
-pub struct HasParent<A, B = A, C = B, D = C>(PhantomData<(A, B, C, D)>);
+macro_rules! has_parent {
+    ($($further:ident)*) => {
+        /// The op stands directly in one of up to twelve kinds of op, each of which may be a family.
+        #[allow(clippy::type_complexity)]
+        pub struct HasParent<A, $($further = A),*>(PhantomData<(A, $($further),*)>);
 
-impl<A: OpDeclaration, B: OpDeclaration, C: OpDeclaration, D: OpDeclaration> OpTrait
-    for HasParent<A, B, C, D>
-{
-    fn verify(op: Op, ir: &Ir) -> Verified {
-        let fits =
-            |parent: Op| parent.is::<A>(ir) || parent.is::<B>(ir) || parent.is::<C>(ir) || parent.is::<D>(ir);
-        ensure!(op.parent(ir).is_some_and(fits), "must stand directly in '{}'", {
-            let mut names = [A::NAMES, B::NAMES, C::NAMES, D::NAMES].concat();
-            names.dedup();
-            names.join("' or '")
-        });
-        Ok(())
+        impl<A: OpDeclaration, $($further: OpDeclaration),*> OpTrait for HasParent<A, $($further),*> {
+            fn verify(op: Op, ir: &Ir) -> Verified {
+                let fits = |parent: Op| parent.is::<A>(ir) $(|| parent.is::<$further>(ir))*;
+                if op.parent(ir).is_some_and(fits) { Ok(()) } else { wrong_parent(&[A::NAMES, $($further::NAMES),*]) }
+            }
+        }
+    };
+}
+
+has_parent!(B C D E F G H I J K L);
+
+#[cold]
+fn wrong_parent(kinds: &[&[&str]]) -> Verified {
+    let mut names = Vec::new();
+    for name in kinds.concat() {
+        if !names.contains(&name) {
+            names.push(name);
+        }
     }
+    Err(Diagnostic::error(format!("must stand directly in '{}'", names.join("' or '"))))
 }
 
 /// What the op gives depends on the nearest `A` around it, as `linalg.index` counts the loops of its structured op.

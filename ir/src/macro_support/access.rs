@@ -1,7 +1,8 @@
 //! The routines behind generated accessors and setters. Fields are given by their position.
 
-use crate::context::Attribute;
+use crate::context::{Attribute, Context};
 pub use crate::definition::access::*;
+use crate::definition::constraints::{Bindings, Rule, Term};
 use crate::definition::segments::{Layout, sizes_attribute};
 use crate::definition::{Folded, Multiplicity, OpDefinition};
 use crate::rewrite::Rewriter;
@@ -19,15 +20,31 @@ pub fn member_index(member: &OpDefinition, family: &'static [OpDefinition]) -> u
     (std::ptr::from_ref(member).addr() - family.as_ptr().addr()) / size_of::<OpDefinition>()
 }
 
+/// The default `value` of a property, which must satisfy its `rule`. A context asks for a default only once.
+#[track_caller]
+pub fn checked_default(value: Attribute, rule: &Rule, field: &str, cx: &Context) -> Attribute {
+    let bindings = Bindings::new(cx);
+    let term = Term::Attribute(value);
+    assert!(
+        (rule.check)(&bindings, term),
+        "the default of `{field}` {}: change the default, or the field's constraint",
+        rule.complaint(&bindings, term)
+    );
+    value
+}
+
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn set_property(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, value: Deferred) {
     let attribute = value(rewriter);
     rewriter.set_property(op, slot, attribute);
 }
 
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn set_flag(op: Op, rewriter: &mut Rewriter<'_>, slot: usize, set: bool) {
     rewriter.set_property(op, slot, set.then_some(Attribute::UNIT));
 }
 
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn set_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, values: &[Value]) {
     let old = uses(op, rewriter, field);
     if old.len() == values.len() {
@@ -49,6 +66,7 @@ pub fn set_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, values: &
     rewriter.set_operands(op, &all);
 }
 
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn set_nested_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, groups: &[List<Value>]) {
     set_operands(op, rewriter, field, &groups.iter().flatten().copied().collect::<Vec<_>>());
     if let Multiplicity::Nested { sizes_slot } = op.definition(rewriter).operands[field].multiplicity {
@@ -57,6 +75,7 @@ pub fn set_nested_operands(op: Op, rewriter: &mut Rewriter<'_>, field: usize, gr
     }
 }
 
+#[cfg_attr(debug_assertions, track_caller)]
 pub fn set_successors(op: Op, rewriter: &mut Rewriter<'_>, field: usize, blocks: &[Block]) {
     let mut all: Vec<Block> = op.successors(rewriter).collect();
     all.splice(successor_segments(op, rewriter).range(field), blocks.iter().copied());

@@ -1,11 +1,11 @@
 //! The questions that generated code asks about a definition at compile time.
 
-use crate::definition::constraints::{Kind, Variables};
+use crate::definition::constraints::{Admissible, Kind, RegionRule, Rule, Variables};
 use crate::definition::traits::Requirement;
 use crate::definition::{Multiplicity, Presence, PropertyField, RegionField, ValueField};
 
 /// The variables that are sure to be bound by the fields whose bit is set in `known`.
-pub const fn bound_by_values(fields: &[ValueField], known: u64) -> Variables {
+pub const fn bound_by_values(fields: &[ValueField], known: u128) -> Variables {
     let mut bound = Variables::NONE;
     let mut index = 0;
     while index < fields.len() {
@@ -58,8 +58,8 @@ const fn result_is_inferred(field: &ValueField, bound: Variables) -> bool {
 pub const fn uninferred(
     fields: [&[ValueField]; 2],
     properties: &[PropertyField],
-    spelled: [u64; 2],
-) -> [u64; 2] {
+    spelled: [u128; 2],
+) -> [u128; 2] {
     let mut bound = bound_by_values(fields[0], spelled[0])
         .union(bound_by_values(fields[1], spelled[1]))
         .union(bound_by_properties(properties));
@@ -88,12 +88,27 @@ pub const fn builder_infers(
     properties: &[PropertyField],
     results: &[ValueField],
 ) -> bool {
-    let bound = bound_by_values(operands, u64::MAX).union(bound_by_properties(properties));
+    let bound = bound_by_values(operands, u128::MAX).union(bound_by_properties(properties));
     let mut index = 0;
     while index < results.len() && result_is_inferred(&results[index], bound) {
         index += 1;
     }
     index == results.len()
+}
+
+/// Whether it is certain that nothing satisfies the rule.
+pub const fn admits_nothing(rule: &Rule) -> bool {
+    rule.admissible.is_empty()
+}
+
+/// Whether it is certain that this integer does not satisfy the rule, although others do.
+pub const fn refuses_integer(rule: &Rule, integer: i64) -> bool {
+    !rule.admissible.is_empty() && rule.admissible.and(Admissible::exactly(integer)).is_empty()
+}
+
+/// Whether the rule lets the text leave out a terminator that cannot be made from nothing.
+pub const fn implies_too_little(rule: &RegionRule) -> bool {
+    rule.implies_too_little
 }
 
 const fn starts_with(text: &str, prefix: &str) -> bool {
@@ -115,7 +130,7 @@ pub const fn all_start_with(names: &[&str], prefix: &str) -> bool {
     index == names.len()
 }
 
-const fn contains(names: &[&str], name: &str) -> bool {
+pub(super) const fn contains(names: &[&str], name: &str) -> bool {
     let mut index = 0;
     while index < names.len() && !(names[index].len() == name.len() && starts_with(names[index], name)) {
         index += 1;
@@ -150,6 +165,8 @@ pub struct Outline {
     pub regions: usize,
     /// Whether a field is marked `read`, `write`, `allocate` or `free`.
     pub has_effects: bool,
+    /// Whether the op has a `fold`.
+    pub has_fold: bool,
     /// The names of the properties, as the text spells them.
     pub properties: &'static [&'static str],
 }
@@ -177,6 +194,8 @@ pub const fn unmet(requirements: &[Requirement], op: &Outline) -> Option<&'stati
             }
             Requirement::Property(name, complaint) => (op.has_property(name), complaint),
             Requirement::NoEffects(complaint) => (!op.has_effects, complaint),
+            Requirement::Fold(complaint) => (op.has_fold, complaint),
+            Requirement::Never(complaint) => (false, complaint),
         };
         if !met {
             return Some(complaint);

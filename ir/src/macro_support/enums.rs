@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::context::membership::MemberList;
 use crate::context::{Attribute, AttributeDefinition, Context, IntegerAttr, Type};
 use crate::text::{ParseResult, Parser, Printer, Token};
 
@@ -35,7 +36,10 @@ impl EnumDefinition {
     pub fn attribute(&self, bits: u64, cx: &Context) -> Attribute {
         match self.storage {
             EnumStorage::Integer(ty) => IntegerAttr::new(cx, ty, bits as i64).into(),
-            EnumStorage::Dialect { definition, .. } => Attribute::from_parameters(cx, definition, Bits(bits)),
+            EnumStorage::Dialect { definition, .. } => {
+                cx.require_member(definition.name, MemberList::Attributes);
+                Attribute::from_parameters(cx, definition, Bits(bits))
+            }
         }
     }
 

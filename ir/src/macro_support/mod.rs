@@ -3,6 +3,7 @@
 pub(crate) mod access;
 pub(crate) mod checks;
 pub(crate) mod enums;
+pub(crate) mod foreign_traits;
 pub(crate) mod functions;
 pub(crate) mod gates;
 pub(crate) mod inputs;
@@ -11,5 +12,7 @@ pub(crate) mod missing_hooks;
 pub(crate) mod parameter_rules;
 pub(crate) mod parameter_syntax;
 pub(crate) mod parametric;
+pub(crate) mod signatures;
+pub(crate) mod unlisted;
 
 pub use inputs::{IntoList, IntoNumber, IntoOptional, IntoValue};

@@ -2,7 +2,7 @@
 
 use crate::context::{Attribute, Context, TupleType, TypeAttr};
 use crate::definition::Multiplicity;
-use crate::definition::constraints::{Bindings, Inference, Kind, Rule, Subject, Term, Variables};
+use crate::definition::constraints::{Bindings, Inference, Kind, Rule, Subject, Term, Variables, bracketed};
 use crate::definition::parametric::{Handle, Parameter, Schema, list_of, values};
 use crate::support::List;
 
@@ -100,7 +100,7 @@ impl ParameterRules {
             .pairs()
             .map(|(parameter, rule)| (parameter.name, (rule.describe)(bindings)))
             .filter(|(_, expected)| *expected != unconstrained)
-            .map(|(name, expected)| format!(" whose `{name}` is {expected}"))
+            .map(|(name, expected)| format!(" whose `{name}` is {}", bracketed(expected)))
             .collect();
         format!("a `{}{}`{}", self.0.sigil(), self.0.name, clauses.join(" and"))
     }

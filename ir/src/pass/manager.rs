@@ -248,7 +248,7 @@ fn run_pass(
     }
     let revision = rewriter.revision();
     let reported = state.reported_count();
-    rewriter.set_insertion_point(InsertionPoint::Detached);
+    rewriter.set_insertion_point(InsertionPoint::Unset);
     rewriter.set_location(op.location(rewriter));
 
     let mut verdict =

@@ -64,7 +64,7 @@ impl Rewriter<'_> {
         self.erase_together(&dead_ops);
         for &block in blocks {
             if self.point == InsertionPoint::End(block) {
-                self.point = InsertionPoint::Detached;
+                self.point = InsertionPoint::Unset;
             }
             self.note_parent(block);
             self.ir.free_block(block);

@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::draft::{Draft, Properties, fill_defaults, infer_by_hook, record_sizes};
+use crate::context::membership::MemberList;
 use crate::context::{Attribute, Context, DictionaryAttr, Type};
 use crate::definition::segments::sizes_attribute;
 use crate::definition::{Multiplicity, OpDefinition};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{InsertionPoint, Rewriter};
 use crate::storage::{Block, Ir, Op, OpParts, Value};
 use crate::support::List;
 
@@ -80,6 +81,7 @@ impl RawBuilder {
     #[track_caller]
     pub fn build(self, rewriter: &mut Rewriter<'_>, result_types: Option<&[&[Type]]>) -> Op {
         let Self { definition, ref operands, ref counts, ref successors, .. } = self;
+        check_use(definition, operands, rewriter);
         let mut properties = Properties::new();
         definition.properties.iter().for_each(|_| properties.push(None));
         for (slot, pending) in self.properties {
@@ -119,6 +121,25 @@ impl RawBuilder {
         rewriter.create_from(parts, required.count() + self.extra_regions, |op, ir| {
             types.unwrap_or_else(|| by_hook(op, ir))
         })
+    }
+}
+
+/// Panics, at the line that builds the op, if the op would be lost or could not be read back.
+#[inline]
+#[track_caller]
+fn check_use(definition: &'static OpDefinition, operands: &[Value], rewriter: &Rewriter<'_>) {
+    rewriter.require_member(definition.name, MemberList::Ops);
+    let point = rewriter.insertion_point();
+    assert!(
+        point.block(rewriter).is_some() || point == InsertionPoint::Detached || definition.is_isolated(),
+        "'{}' is built with no insertion point, so it would be lost: call `position_before` or `set_insertion_point` first, with `InsertionPoint::Detached` if it is to stand in no block",
+        definition.name
+    );
+    if cfg!(debug_assertions) {
+        for value in operands {
+            // This panics if the value's op was erased.
+            value.ty(rewriter);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Constants, and ops that come to a value or a constant without any new op.
 
 use crate::context::{Attribute, IntegerAttr, Type};
+use crate::definition::constraints::Term;
 use crate::definition::traits::ConstantLike;
 use crate::definition::{Folded, Matched};
 use crate::rewrite::Rewriter;
@@ -35,6 +36,9 @@ impl Value {
 
 impl Rewriter<'_> {
     /// Replaces `op` with what it folds to. New constants go before it.
+    ///
+    /// A fold that gives a value of another type, or a constant that its dialect has no hook to create, is a bug. A debug
+    /// build panics on it, and a release build leaves the op as it is.
     pub fn fold_op(&mut self, op: Op) -> Matched {
         if op.has_trait::<ConstantLike>(self) {
             return None;
@@ -54,15 +58,7 @@ impl Rewriter<'_> {
         let previous = op.previous_op(self);
         let mut values = List::new();
         for (index, &folded) in folded.iter().enumerate() {
-            let value = match folded {
-                Folded::Value(value) => Some(value),
-                Folded::Constant(constant) => self.materialize_constant(
-                    op.definition(self).dialect(),
-                    constant,
-                    op.result_at(self, index).ty(self),
-                ),
-            };
-            let Some(value) = value else {
+            let Some(value) = self.folded_value(op, index, folded) else {
                 // A fold that fails must change nothing, so the constants for the earlier results go again.
                 while let Some(constant) = op.previous_op(self)
                     && Some(constant) != previous
@@ -75,6 +71,32 @@ impl Rewriter<'_> {
         }
         self.replace_op(op, &values);
         Some(())
+    }
+
+    /// The value that takes the place of the result of `op` at `index`.
+    fn folded_value(&mut self, op: Op, index: usize, folded: Folded) -> Option<Value> {
+        let ty = op.result_at(self, index).ty(self);
+        let value = match folded {
+            Folded::Value(value) => value,
+            Folded::Constant(constant) => {
+                let dialect = op.definition(self).dialect();
+                debug_assert!(
+                    self.dialect(dialect).is_some_and(|dialect| dialect.materialize_constant.is_some()),
+                    "the fold of '{}' returns a constant, but nothing can create it: give the dialect `{dialect}` the hook `materialize_constant`, and add the dialect to the context",
+                    op.name(self)
+                );
+                self.materialize_constant(dialect, constant, ty)?
+            }
+        };
+        let has_same_type = value.ty(self) == ty;
+        debug_assert!(
+            has_same_type,
+            "the fold of '{}' gives a value of type {} for a result of type {}: return `None` there, or write a pattern that adds a cast",
+            op.name(self),
+            Term::Type(value.ty(self)).describe(self),
+            Term::Type(ty).describe(self)
+        );
+        if has_same_type { Some(value) } else { None }
     }
 
     /// Lets the dialect called `dialect` create an op whose result is this constant.

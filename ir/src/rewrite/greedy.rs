@@ -19,6 +19,7 @@ use super::constants::Constants;
 use super::late_reads::TensorHazards;
 use super::pattern::Rewrite;
 use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
+use super::unreported::Attempt;
 use crate::context::Diagnostic;
 use crate::definition::Matched;
 use crate::definition::traits::{Commutative, ConstantLike};
@@ -134,7 +135,7 @@ impl Greedy {
         let location = rewriter.location();
         let outer_hazards = rewriter.tensor_hazards;
         let is_settled = driver.sweep_until_settled(rewriter);
-        rewriter.set_insertion_point(InsertionPoint::Detached);
+        rewriter.set_insertion_point(InsertionPoint::Unset);
         rewriter.set_location(location);
         rewriter.tensor_hazards = outer_hazards;
         if !is_settled? {
@@ -188,6 +189,7 @@ impl Driver<'_, '_> {
                 return Err(runaway(op, rewriter, self.limit));
             }
             let parent = op.parent(rewriter);
+            let attempt = Attempt::on(op, rewriter);
             let outer = rewriter.start_record(changes);
             let matched = self.visit(op, rewriter);
             changes = rewriter.end_record(outer);
@@ -199,6 +201,8 @@ impl Driver<'_, '_> {
                 if let Some(parent) = parent {
                     self.postponed.push(parent);
                 }
+            } else if let Some(attempt) = attempt {
+                attempt.verify_unchanged(&changes, rewriter)?;
             }
         }
         if self.rewrites > rewrites_before {

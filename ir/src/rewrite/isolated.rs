@@ -74,7 +74,7 @@ impl Rewriter<'_> {
             let location = self.location();
             let outcomes = ops.iter().map(|&op| work(state, op, self.start_on(op))).collect();
             self.set_location(location);
-            self.set_insertion_point(InsertionPoint::Detached);
+            self.set_insertion_point(InsertionPoint::Unset);
             return outcomes;
         };
         let fork_point = ForkPoint::new(self, ops.first().copied());
@@ -104,13 +104,13 @@ impl Rewriter<'_> {
                 }
             },
         );
-        self.set_insertion_point(InsertionPoint::Detached);
+        self.set_insertion_point(InsertionPoint::Unset);
         outcomes
     }
 
     /// Forgets where earlier work left off, which would depend on how the ops fall to the threads.
     fn start_on(&mut self, op: Op) -> &mut Self {
-        self.set_insertion_point(InsertionPoint::Detached);
+        self.set_insertion_point(InsertionPoint::Unset);
         self.set_location(op.location(self));
         self
     }

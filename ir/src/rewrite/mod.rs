@@ -25,6 +25,7 @@ mod rewriter;
 mod schedule;
 mod simplify;
 mod state;
+mod unreported;
 
 pub use clone::Mapping;
 pub use conversion::{ConversionPattern, ConversionTarget, Converter, DialectConversion, TypeConverter};

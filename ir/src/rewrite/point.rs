@@ -10,22 +10,27 @@ pub enum InsertionPoint {
     Before(Op),
     /// At the end of this block.
     End(Block),
-    /// Nowhere: new ops stand in no block.
+    /// Nowhere, on purpose: new ops stand in no block, and are moved into one later.
     Detached,
+    /// No place has been chosen. A builder panics here, unless its op is isolated from above, as a module is.
+    Unset,
 }
 
 impl InsertionPoint {
     /// Directly after `op`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn after(ir: &Ir, op: Op) -> Self {
-        op.next_op(ir).map(Self::Before).or(op.block(ir).map(Self::End)).unwrap_or(Self::Detached)
+        op.next_op(ir).map(Self::Before).or(op.block(ir).map(Self::End)).unwrap_or(Self::Unset)
     }
 
     /// At the start of `block`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn start(ir: &Ir, block: Block) -> Self {
         block.first_op(ir).map_or(Self::End(block), Self::Before)
     }
 
     /// The first place where `value` can be used.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn after_value(ir: &Ir, value: Value) -> Self {
         match value.definition(ir) {
             Definition::Result(op, _) => Self::after(ir, op),
@@ -34,11 +39,12 @@ impl InsertionPoint {
     }
 
     /// The block that the point is in.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn block(self, ir: &Ir) -> Option<Block> {
         match self {
             Self::Before(op) => op.block(ir),
             Self::End(block) => Some(block),
-            Self::Detached => None,
+            Self::Detached | Self::Unset => None,
         }
     }
 

@@ -77,7 +77,7 @@ impl<'a> Rewriter<'a> {
     pub fn new(ir: &'a mut Ir) -> Self {
         Self {
             ir,
-            point: InsertionPoint::Detached,
+            point: InsertionPoint::Unset,
             location: Location::UNKNOWN,
             changes: None,
             revision: 0,
@@ -132,6 +132,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     fn note_released_operands(&mut self, op: Op) {
         if let Some(changes) = &mut self.changes {
             changes.extend(op.operands(self.ir).map(Change::Released));
@@ -159,6 +160,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes new ops go before `op` and take its location.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn position_before(&mut self, op: impl Into<Op>) {
         let op = op.into();
         self.point = InsertionPoint::Before(op);
@@ -166,6 +168,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes new ops go after `op` and take its location.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn position_after(&mut self, op: impl Into<Op>) {
         let op = op.into();
         self.point = InsertionPoint::after(self, op);
@@ -227,6 +230,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes one operand use another value.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_operand(&mut self, operand: Use, value: Value) {
         if self.changes.is_some() {
             self.note(Change::Released(operand.value(self)));
@@ -236,6 +240,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Replaces the whole list of operands. Unlike a generated setter, it leaves segment sizes as they are.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_operands(&mut self, op: impl Into<Op>, values: &[Value]) {
         let op = op.into();
         self.note_released_operands(op);
@@ -244,23 +249,27 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes the successor at `index` another block.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
         let op = op.into();
         self.ir.write_successor(op, index, block);
         self.note(Change::Modified(op));
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn set_successors(&mut self, op: Op, blocks: &[Block]) {
         self.ir.write_successors(op, blocks);
         self.note(Change::Modified(op));
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn set_property(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
         self.ir.write_property(op, slot, value);
         self.note(Change::Modified(op));
     }
 
     /// Sets the property, or else the attribute, that has this name in the text.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_attribute(&mut self, op: impl Into<Op>, name: &str, value: impl Into<Attribute>) {
         let op = op.into();
         let value = value.into();
@@ -271,6 +280,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Removes the property, or else the attribute, that has this name in the text.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn remove_attribute(&mut self, op: impl Into<Op>, name: &str) {
         let op = op.into();
         match op.definition(self).property_slot(name.as_bytes()) {
@@ -280,6 +290,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Replaces all attributes that are not part of the op's declaration.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_attributes(&mut self, op: impl Into<Op>, attributes: DictionaryAttr) {
         let op = op.into();
         self.ir.write_attributes(op, attributes);
@@ -287,6 +298,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Changes where an op is said to come from.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_op_location(&mut self, op: impl Into<Op>, location: Location) {
         self.ir.write_location(op.into(), location);
     }
@@ -297,6 +309,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Changes a value's type in place.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
         self.ir.write_type(value, ty.into());
         self.revision += 1;
@@ -307,6 +320,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes every use of `old` a use of `new`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
         while old != new
             && let Some(operand) = { old.uses(self).next() }
@@ -316,6 +330,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes the uses of `old` that `picked` accepts uses of `new`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn replace_uses_if(&mut self, old: Value, new: Value, mut picked: impl FnMut(&Ir, Use) -> bool) {
         if old != new {
             let uses: List<Use> = old.uses(self).filter(|&operand| picked(self, operand)).collect();
@@ -326,6 +341,7 @@ impl<'a> Rewriter<'a> {
     /// Replaces each result of `op` with a value, and erases `op`.
     ///
     /// In a conversion a value may have another type than its result, whose users then get a cast.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
         let op = op.into();
         assert_eq!(
@@ -349,12 +365,14 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Replaces the results of `op` with those of `replacement`, and erases `op`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn replace_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
         let values: List<Value> = replacement.into().result_values(self).collect();
         self.replace_op(op, &values);
     }
 
     /// Erases an op whose results are unused, with all that it holds.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
@@ -383,6 +401,7 @@ impl<'a> Rewriter<'a> {
 
     /// Moves an op, and returns its handle. That is a new one if the op crosses the border of an op that is
     /// isolated from above, which it can only do without operands or uses.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn move_op(&mut self, op: impl Into<Op>, to: InsertionPoint) -> Op {
         let op = op.into();
         let block = to.block(self);

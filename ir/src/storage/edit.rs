@@ -180,12 +180,14 @@ impl Ir {
         }
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_operand(&mut self, operand: Use, value: Value) {
         let unit = self.unit_mut(operand.op().0.unit());
         let slot = unit.ops.get(operand.op().0).operands.slot(operand.index());
         unit.retarget_use(Target::Value, slot, value.0);
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_operands(&mut self, op: Op, values: &[Value]) {
         let unit = self.unit_mut(op.0.unit());
         unit.remove_uses(Target::Value, unit.ops.get(op.0).operands);
@@ -193,6 +195,7 @@ impl Ir {
             unit.add_uses(Target::Value, op.0.slot, values.iter().map(|value| value.0));
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_successors(&mut self, op: Op, blocks: &[Block]) {
         let unit = self.unit_mut(op.0.unit());
         unit.remove_uses(Target::Block, unit.ops.get(op.0).successors);
@@ -200,12 +203,14 @@ impl Ir {
             unit.add_uses(Target::Block, op.0.slot, blocks.iter().map(|block| block.0));
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_successor(&mut self, op: Op, index: usize, block: Block) {
         let unit = self.unit_mut(op.0.unit());
         let slot = unit.ops.get(op.0).successors.slot(index);
         unit.retarget_use(Target::Block, slot, block.0);
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_property(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
         let unit = self.unit_of_header(op);
         let data = unit.ops.get(op.0);
@@ -213,18 +218,22 @@ impl Ir {
         unit.properties[slots.slot(slot)] = value;
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_attributes(&mut self, op: Op, attributes: DictionaryAttr) {
         self.unit_of_header(op).ops.get_mut(op.0).attributes = attributes;
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_location(&mut self, op: Op, location: Location) {
         self.unit_of_header(op).ops.get_mut(op.0).location = location;
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_argument_location(&mut self, block: Block, index: usize, location: Location) {
         self.unit_mut(block.0.unit()).blocks.get_mut(block.0).arguments[index].1 = location;
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_type(&mut self, value: Value, ty: Type) {
         self.unit_mut(value.0.unit()).values.get_mut(value.0).ty = ty;
     }

@@ -93,8 +93,10 @@ impl Ir {
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn unit(&self, id: UnitId) -> &Unit {
-        self.live_unit(id).unwrap_or_else(|| pool::stale())
+        let Some(unit) = self.live_unit(id) else { pool::stale() };
+        unit
     }
 
     #[inline]
@@ -103,14 +105,17 @@ impl Ir {
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
         let unit = self.unit_even_if_frozen(id);
         if unit.is_frozen { loan::changed_frozen_unit() } else { unit }
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn unit_even_if_frozen(&mut self, id: UnitId) -> &mut Unit {
-        self.units.get_mut(id.index()).and_then(|unit| unit.as_deref_mut()).unwrap_or_else(|| pool::stale())
+        let Some(Some(unit)) = self.units.get_mut(id.index()) else { pool::stale() };
+        unit
     }
 
     /// Whether another op that is isolated from above can be made.

@@ -233,11 +233,13 @@ impl<T> Arena<T> {
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn get(&self, id: Id) -> &T {
         if self.holds(id) { &self[id.slot] } else { stale() }
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn get_mut(&mut self, id: Id) -> &mut T {
         if self.holds(id) { &mut self[id.slot] } else { stale() }
     }
@@ -259,7 +261,9 @@ impl<T> IndexMut<u32> for Arena<T> {
     }
 }
 
+/// Only a debug build reports the caller's line. A location for each call of an accessor would slow the tool's start.
 #[cold]
+#[cfg_attr(debug_assertions, track_caller)]
 pub(super) fn stale() -> ! {
     panic!(
         "a handle is used after its op, value, block or region was erased, or from the work on another function"

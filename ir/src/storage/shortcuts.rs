@@ -7,6 +7,7 @@ use super::{Ir, Op};
 impl Op {
     /// A hash, strongest in its high bits, of what [`Self::has_form_of`] compares.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn hash_of_form(self, ir: &Ir) -> u64 {
         let mix =
             |hash: u64, id: u32| (hash.rotate_left(5) ^ u64::from(id)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -19,6 +20,7 @@ impl Op {
     /// Whether the two are of one kind, with the same types, properties and attributes, and as many regions and
     /// successors.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn has_form_of(self, ir: &Ir, other: Op) -> bool {
         let counts = |op: &OpData| [op.operands.len, op.results.len, op.regions.len, op.successors.len];
         let own = self.data(ir).1;
@@ -34,6 +36,7 @@ impl Op {
     /// Whether each operand is defined before the op, in its block or in one around that. That is the cheap and
     /// common case of dominance.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn has_operands_plainly_before(self, ir: &Ir) -> bool {
         let (unit, op) = self.data(ir);
         let parent = |block: u32| {

@@ -166,6 +166,7 @@ impl Unit {
 
     /// The slot of a value or block that an op of this unit is about to use.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn target_slot(&self, kind: Target, id: Id) -> u32 {
         assert!(id.unit() == self.id, "an op cannot use a value or block across an op isolated from above");
         let live = match kind {

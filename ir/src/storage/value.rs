@@ -19,6 +19,7 @@ pub enum Definition {
 
 impl Value {
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn data(self, ir: &Ir) -> (&Unit, &ValueData) {
         let unit = ir.unit(self.0.unit());
         (unit, unit.values.get(self.0))
@@ -31,12 +32,14 @@ impl Value {
 
     /// The value's type.
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn ty(self, ir: &Ir) -> Type {
         self.data(ir).1.ty
     }
 
     /// The op or block that defines the value.
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn definition(self, ir: &Ir) -> Definition {
         let (unit, value) = self.data(ir);
         match value.owner {
@@ -50,6 +53,7 @@ impl Value {
 
     /// The op whose result this is.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
         let (unit, value) = self.data(ir);
         match value.owner {
@@ -60,12 +64,14 @@ impl Value {
 
     /// The op whose result this is, if that op is a `V`.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn defined_by<V: OpView>(self, ir: &Ir) -> Option<V> {
         self.defining_op(ir)?.cast(ir)
     }
 
     /// The value's position among its op's results or its block's arguments.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn index(self, ir: &Ir) -> usize {
         let (Definition::Result(_, index) | Definition::Argument(_, index)) = self.definition(ir);
         index
@@ -73,6 +79,7 @@ impl Value {
 
     /// The block in which the value is defined.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn block(self, ir: &Ir) -> Option<Block> {
         match self.definition(ir) {
             Definition::Result(op, _) => op.block(ir),
@@ -81,11 +88,13 @@ impl Value {
     }
 
     /// The region in which the value is defined.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn region(self, ir: &Ir) -> Option<Region> {
         self.block(ir)?.region(ir)
     }
 
     /// The op whose result this is, or the op that holds the block whose argument this is.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn owner(self, ir: &Ir) -> Option<Op> {
         match self.definition(ir) {
             Definition::Result(op, _) => Some(op),
@@ -94,6 +103,7 @@ impl Value {
     }
 
     /// Where the value came from.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn location(self, ir: &Ir) -> Location {
         match self.definition(ir) {
             Definition::Result(op, _) => op.location(ir),
@@ -103,6 +113,7 @@ impl Value {
 
     /// The operands that use the value, the most recently added first.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> {
         let (unit, value) = self.data(ir);
         unit.use_list(value.first_use).map(|slot| {
@@ -112,17 +123,20 @@ impl Value {
     }
 
     /// The op of each use.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> {
         self.uses(ir).map(Use::op)
     }
 
     /// Whether anything uses the value.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn is_used(self, ir: &Ir) -> bool {
         self.data(ir).1.first_use.get().is_some()
     }
 
     /// The value's use, if it has exactly one.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn single_use(self, ir: &Ir) -> Option<Use> {
         let mut uses = self.uses(ir);
         let first = uses.next()?;
@@ -131,6 +145,7 @@ impl Value {
 
     /// The result `offset` places after this one, which its op must have.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn sibling(self, ir: &Ir, offset: u32) -> Value {
         if offset == 0 { self } else { ir.unit(self.0.unit()).value(self.0.slot + offset) }
     }
@@ -164,6 +179,7 @@ impl Use {
 
     /// The value that is used.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn value(self, ir: &Ir) -> Value {
         self.op.operand(ir, self.index())
     }
@@ -214,11 +230,13 @@ impl Uses {
 
     /// The values that are used.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn values(self, ir: &Ir) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
         self.op.operands_in(ir, self.range)
     }
 
     /// The types of the values that are used.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn types(self, ir: &Ir) -> List<Type> {
         self.values(ir).map(|value| value.ty(ir)).collect()
     }

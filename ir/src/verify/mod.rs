@@ -2,7 +2,8 @@
 //!
 //! 1. Shape. Regions nest no deeper than the limit. Each op's operands, results, regions and successors
 //!    divide into its fields, and satisfy their constraints. A block ends with a terminator, and has none
-//!    elsewhere. Branches stay in their region and never go to its first block.
+//!    elsewhere. Branches stay in their region and never go to its first block. The parameters of types and
+//!    attributes are valid.
 //! 2. Semantics. Each op's traits, interfaces and hand-written verifiers accept it. Since all ops have the
 //!    right shape by then, those can use any op's accessors.
 //! 3. Symbols. Names in a table are distinct, and references lead to what their ops expect.
@@ -23,6 +24,7 @@
 
 pub(crate) mod fields;
 pub(crate) mod moved;
+mod parameters;
 mod shared;
 mod structure;
 
@@ -81,6 +83,7 @@ impl Op {
         ir: &Ir,
         symbols: &mut Symbols,
     ) -> Result<Vec<AnySymbolUser>, Diagnostic> {
+        parameters::verify_parameters(self, ir)?;
         // Threads can only tell that all is well. Any error is found again below.
         if let Some(symbol_users) = shared::verify(self, ir, symbols) {
             return Ok(symbol_users);

@@ -130,10 +130,10 @@ fn isolated_work_starts_alike_on_any_number_of_threads() {
         let before = rewriter.location();
         rewriter.for_each_isolated(&members, |op, rewriter| {
             assert_eq!(rewriter.location(), op.location(rewriter));
-            assert_eq!(rewriter.insertion_point(), InsertionPoint::Detached);
+            assert_eq!(rewriter.insertion_point(), InsertionPoint::Unset);
             rewriter.position_before(find(op, rewriter, "b"));
         });
-        assert_eq!((rewriter.location(), rewriter.insertion_point()), (before, InsertionPoint::Detached));
+        assert_eq!((rewriter.location(), rewriter.insertion_point()), (before, InsertionPoint::Unset));
     }
 }
 

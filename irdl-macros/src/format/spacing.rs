@@ -65,6 +65,23 @@ impl Output {
         self.statements.extend(statement);
     }
 
+    /// The statements of a group's two branches. Each is spaced as if it followed what stands before the group.
+    pub fn branches(
+        &mut self,
+        then: impl FnOnce(&mut Self),
+        otherwise: impl FnOnce(&mut Self),
+    ) -> (TokenStream, TokenStream) {
+        let before = (self.wants_space, self.after_punctuation);
+        let then = self.block(then);
+        let after_then = (self.wants_space, self.after_punctuation);
+        (self.wants_space, self.after_punctuation) = before;
+        let otherwise = self.block(otherwise);
+        if otherwise.is_empty() {
+            (self.wants_space, self.after_punctuation) = after_then;
+        }
+        (then, otherwise)
+    }
+
     /// The statements that `fill` adds, taken out to become a branch.
     pub fn block(&mut self, fill: impl FnOnce(&mut Self)) -> TokenStream {
         self.statement(quote!());

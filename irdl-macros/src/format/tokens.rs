@@ -166,6 +166,11 @@ impl FormatSource {
         }
     }
 
+    /// Whether the format has `$name`, in just this spelling.
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.tokens.iter().any(|(token, _)| matches!(token, Token::Variable(variable) if variable == name))
+    }
+
     /// The format on one line, as ODS spells it.
     pub fn text(&self) -> String {
         let mut text = String::new();

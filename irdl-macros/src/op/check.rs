@@ -1,24 +1,25 @@
 //! The mistakes that can be found without knowing what any constraint means.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 use super::check_format::check_format;
 use super::model::*;
 use crate::errors::Errors;
 use crate::options::check_syntax;
-use crate::support::{check_full_name, spelling};
+use crate::support::{check_full_name, mention, spelling};
 
 /// These follow from the widths of the bit sets that generated code uses.
-pub const MOST_VARIABLES: usize = 7;
-const MOST_FIELDS: usize = 61;
+pub const MOST_VARIABLES: usize = 32;
+const MOST_FIELDS_OF_A_KIND: usize = 127;
 
 pub fn check(op: &OpModel, errors: &mut Errors) {
-    if op.fields.len().max(op.slots.len()) > MOST_FIELDS {
-        return errors.on(
-            &op.own.ident,
-            format!("an op has at most {MOST_FIELDS} fields: gather some in a list or an attribute"),
-        );
+    let counts = [op.fields_of(Role::Operand).count(), op.fields_of(Role::Result).count(), op.slots.len()];
+    for (count, kind) in counts.into_iter().zip(["operand fields", "result fields", "properties"]) {
+        if count > MOST_FIELDS_OF_A_KIND {
+            let message = format!("an op has at most {MOST_FIELDS_OF_A_KIND} {kind}: gather some in a list");
+            return errors.on(&op.own.ident, message);
+        }
     }
     names(op, errors);
     family(op, errors);
@@ -100,15 +101,6 @@ fn family(op: &OpModel, errors: &mut Errors) {
     }
 }
 
-/// The first place where the tokens name `variable`.
-fn mention(tokens: TokenStream, variable: &Ident) -> Option<Ident> {
-    tokens.into_iter().find_map(|token| match token {
-        TokenTree::Ident(ident) if ident == *variable => Some(ident),
-        TokenTree::Group(group) => mention(group.stream(), variable),
-        _ => None,
-    })
-}
-
 fn variables(op: &OpModel, errors: &mut Errors) {
     for (index, Variable { ident, .. }) in op.variables.iter().enumerate() {
         if index == MOST_VARIABLES {
@@ -119,8 +111,9 @@ fn variables(op: &OpModel, errors: &mut Errors) {
         }
         if op.variables[..index].iter().any(|earlier| earlier.ident == *ident) {
             errors.on(ident, format!("`{ident}` is declared twice: keep one, and join its bases with `+`"));
-        } else if let Some(early) =
-            op.variables[..=index].iter().find_map(|earlier| mention(earlier.base.clone(), ident))
+        } else if let Some(early) = op.variables[..=index]
+            .iter()
+            .find_map(|earlier| mention(earlier.base.clone(), &ident.to_string()))
         {
             errors.on(
                 early,
@@ -129,7 +122,7 @@ fn variables(op: &OpModel, errors: &mut Errors) {
         }
         let constraints = op.fields.iter().map(|field| field.constraint.to_token_stream());
         let mut written = constraints.chain(op.variables.iter().map(|variable| variable.base.clone()));
-        if op.are_all_read && !written.any(|tokens| mention(tokens, ident).is_some()) {
+        if op.are_all_read && !written.any(|tokens| mention(tokens, &ident.to_string()).is_some()) {
             errors.on(
                 ident,
                 format!(

@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 use syn::{Attribute, Expr, LitStr, Path, Type, TypeParam, Visibility};
 
 use crate::format::{Element, FormatSource, Place};
-use crate::options::{Expression, Hook, Listed};
+use crate::options::{Expression, Hook, Listed, TypeOption};
 use crate::support::Core;
 pub use crate::written::{Count, Variable};
 
@@ -38,7 +38,7 @@ pub struct Options {
     pub field_order: Listed<Ident>,
     pub family: Listed<MemberSource>,
     pub variables: Listed<TypeParam>,
-    pub spec_type: Option<Path>,
+    pub spec_type: Option<TypeOption>,
     pub spec: Option<Expression>,
     #[darling(rename = "crate")]
     pub core: Option<Path>,

@@ -4,7 +4,7 @@ use heck::ToLowerCamelCase;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, GenericParam, ItemStruct, TypeParam, TypeParamBound};
+use syn::{Attribute, GenericParam, ItemStruct, LitStr, TypeParam, TypeParamBound};
 
 use super::model::*;
 use super::read_fields::read_fields;
@@ -70,6 +70,7 @@ pub fn read(options: TokenStream, mut item: ItemStruct, errors: &mut Errors) -> 
         are_all_read,
         slots: Vec::new(),
     };
+    adopt_camel_case(&mut op);
     assign_slots(&mut op);
     op
 }
@@ -118,6 +119,26 @@ pub fn read_variable(parameter: &TypeParam, core: &Core) -> Variable {
         ident: parameter.ident.clone(),
         base: base.unwrap_or_else(|| quote!(#core::Type)),
         declaration: spelling(&parameter.bounds).replace('+', " + "),
+    }
+}
+
+/// A format from ODS spells each property as the generic form does. So `$rawIndices` gives the field `raw_indices` that
+/// name in the text, and the field's own name is read too.
+fn adopt_camel_case(op: &mut OpModel) {
+    for index in 0..op.fields.len() {
+        let field = &op.fields[index];
+        let own_name = field.name();
+        let camel_case = own_name.to_lower_camel_case();
+        let is_taken =
+            op.fields.iter().any(|other| other.name() == camel_case || other.text_name() == camel_case);
+        let is_spelled =
+            op.handles().flat_map(|handle| &handle.options.format).any(|it| it.has_variable(&camel_case));
+        if field.is_property() && field.options.name.is_none() && is_spelled && !is_taken {
+            let span = field.ident.span();
+            let options = &mut op.fields[index].options;
+            options.name = Some(LitStr::new(&camel_case, span));
+            options.aliases.0.push(LitStr::new(&own_name, span));
+        }
     }
 }
 

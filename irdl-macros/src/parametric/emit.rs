@@ -8,7 +8,8 @@ use syn::{ItemStruct, parse_quote};
 use super::model::{Model, Parameter, Sort};
 use super::syntax;
 use crate::support::{declare, documentation, local, optional, refuse_if};
-use crate::written::{Count, applied, input, lower, option_of, projected, rule};
+use crate::unlisted::{self, MemberList};
+use crate::written::{Count, applied, input, is_unsatisfiable, lower, option_of, projected, rule};
 
 /// A declaration that is not `sound` gets its view and accessors, so that the code around it still compiles.
 pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
@@ -19,6 +20,7 @@ pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
     let methods = methods(model);
     let view = view(model);
     let implementor = implementor(model);
+    let assertions = is_sound.then(|| assertions(model));
     let (constraint_type, constraint) = parameter_constraint(model).unzip();
     let attributes = [attrs.clone(), vec![parse_quote!(#[doc = #reference])]].concat();
     let declaration = declare(&attributes, vis, "struct", ident, quote!((#root);));
@@ -33,6 +35,7 @@ pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
             #view
             #implementor
             #constraint
+            #assertions
         };
     }
 }
@@ -216,12 +219,37 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
     }
 }
 
+/// The checks of what is written but not listed, and of the parameters' constraints.
+fn assertions(model: &Model) -> TokenStream {
+    let Model { core, options, .. } = model;
+    let ident = &model.item.ident;
+    let is_parameter = |name: &str| model.parameters.iter().any(|parameter| parameter.name() == name);
+    let mut hooks = Vec::new();
+    if options.verify.is_none() && !is_parameter("verify") {
+        hooks.push("verify");
+    }
+    if options.parse.is_none() && options.format.is_none() && !is_parameter("parse") {
+        hooks.push("parse");
+    }
+    let mut code = unlisted::refuse_hooks(core, ident, &hooks);
+    let list = if model.sort == Sort::Type { MemberList::Types } else { MemberList::Attributes };
+    code.extend(unlisted::refuse_member(core, ident, &[full_name(model)], list));
+    for (index, parameter) in model.parameters.iter().enumerate() {
+        let rule = quote!(__PARAMETERS[#index].rule);
+        let name = parameter.name();
+        code.extend(refuse_if(parameter.constraint.span(), [is_unsatisfiable(core, &rule, &name)]));
+        code.extend(
+            parameter.options.default.as_ref().and_then(|default| default.check_default(core, &rule, &name)),
+        );
+    }
+    code
+}
+
 fn methods(model: &Model) -> TokenStream {
     let core = &model.core;
     let ident = &model.item.ident;
     let noun = model.sort.noun();
     let cx = local("cx");
-    let made = local("made");
     let names: Vec<&Ident> = model.parameters.iter().map(|parameter| &parameter.ident).collect();
     let inputs: Vec<TokenStream> =
         model.parameters.iter().map(|it| input(core, it.count, constraint(model, it))).collect();
@@ -241,21 +269,23 @@ fn methods(model: &Model) -> TokenStream {
             }
         }
     });
-    let unchecked = format!("The {noun} with these parameters, which are taken to be valid.");
+    let unchecked =
+        format!("The {noun} with these parameters, which the verifier checks once an op holds it.");
     let checked = format!("The {noun} with these parameters, or why they are not valid.");
     quote! {
         impl #ident {
             #[doc = #unchecked]
+            #[track_caller]
             pub fn new(#cx: &#core::Context, #(#names: impl #inputs),*) -> Self {
-                Self(__SCHEMA.intern(&[#(<_ as #inputs>::into_stored(#names, #cx)),*], #cx))
+                Self(__SCHEMA.make(&[#(<_ as #inputs>::into_stored(#names, #cx)),*], #cx))
             }
 
             #[doc = #checked]
+            #[track_caller]
             pub fn try_new(
                 #cx: &#core::Context, #(#names: impl #inputs),*
             ) -> ::core::result::Result<Self, #core::Diagnostic> {
-                let #made = Self::new(#cx, #(#names),*);
-                __SCHEMA.check(#made.0, #cx).map(|()| #made)
+                __SCHEMA.try_make(&[#(<_ as #inputs>::into_stored(#names, #cx)),*], #cx).map(Self)
             }
 
             #(#accessors)*

@@ -174,8 +174,10 @@ impl<'a> Emitter<'a> {
                 } else {
                     (quote!(), self.indices(then))
                 };
-                let then = output.block(|output| self.write_all(then, output));
-                let otherwise = output.block(|output| self.write_all(otherwise, output));
+                let (then, otherwise) = output.branches(
+                    |output| self.write_all(then, output),
+                    |output| self.write_all(otherwise, output),
+                );
                 output.statement(quote!(if #negation #values.has(#deciding) { #then } else { #otherwise }));
             }
             (ElementKind::Custom(path, arguments), _) => {

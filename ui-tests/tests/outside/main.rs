@@ -4,14 +4,24 @@ mod blankets;
 mod functions;
 mod hygiene;
 mod interfaces;
+mod limits;
+mod mistakes;
 mod ops;
 mod parameters;
 mod plain_values;
 mod presence;
 mod shared_fields;
+mod spelling;
 mod type_interfaces;
 
 use irdl_ir::prelude::*;
+
+/// An IR whose context has `dialect`.
+fn ir_with(dialect: impl Dialect) -> Ir {
+    let mut context = Context::new();
+    context.add_dialect(dialect);
+    Ir::new(context)
+}
 
 /// Parses and verifies `text`.
 fn read(ir: &mut Ir, text: &str) -> Result<Op, Diagnostic> {

@@ -9,7 +9,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Bindings, Constraint, Inference, Subject, Term, ValueOf, Variables};
+use super::{Admissible, Bindings, Constraint, Inference, Subject, Term, ValueOf, Variables};
 use crate::context::{
     ArrayAttr, Attribute, Context, DenseArrayAttr, Diagnostic, IntegerAttr, StringAttr, SymbolRefAttr, Type,
     TypeAttr, TypedAttr,
@@ -135,7 +135,7 @@ impl<C: Constraint> Subject for Vec<C> {
     type Root = Attribute;
 
     fn name() -> String {
-        format!("an array whose every element is {}", C::describe(&Bindings::new(&Context::new())))
+        format!("an array whose every element is {}", Bindings::new(&Context::new()).describe_part::<C>())
     }
 
     fn view(term: Term, cx: &Context) -> Option<Self::Value> {
@@ -289,7 +289,7 @@ impl<C: Constraint> Constraint for TypedAttrOf<C> {
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("an attribute whose type is {}", C::describe(bindings))
+        format!("an attribute whose type is {}", bindings.describe_part::<C>())
     }
 
     #[inline]
@@ -312,6 +312,7 @@ where
 {
     type Subject = C::Subject;
     const BINDS: Variables = N::BINDS;
+    const ADMISSIBLE: Admissible = C::ADMISSIBLE.and(N::ADMISSIBLE);
 
     fn verify(value: ValueOf<C>, bindings: &Bindings<'_>) -> bool {
         C::verify(value.clone(), bindings) && value.try_into().is_ok_and(|count| N::verify(count, bindings))

@@ -18,9 +18,15 @@
 
 use std::ops::Deref;
 
-use super::{Constraint, Subject, Term, ValueOf, Variables};
+use super::{Constraint, Subject, Term, ValueOf, bracketed};
 use crate::context::Context;
 use crate::support::brief_debug;
+
+/// A variable's value, with the name of the field that bound it. A reference to a name is half the size of one.
+type Binding = Option<(Term, &'static &'static str)>;
+
+/// Few ops have more variables than this.
+const USUAL_VARIABLES: usize = 4;
 
 /// What each constraint variable stands for, and which field decided it.
 ///
@@ -28,8 +34,8 @@ use crate::support::brief_debug;
 pub struct Bindings<'a> {
     context: &'a Context,
     names: &'static [&'static str],
-    /// Each variable's value, with the name of the field that bound it. A reference to a name is half the size of one.
-    bound: [Option<(Term, &'static &'static str)>; Variables::LIMIT],
+    first: [Binding; USUAL_VARIABLES],
+    further: Vec<Binding>,
     /// The field whose constraint is being applied.
     pub(crate) field: &'static &'static str,
 }
@@ -45,7 +51,7 @@ impl<'a> Bindings<'a> {
 
     #[inline]
     pub(crate) fn named(context: &'a Context, names: &'static [&'static str]) -> Self {
-        Self { context, names, bound: [None; Variables::LIMIT], field: &"" }
+        Self { context, names, first: [None; USUAL_VARIABLES], further: Vec::new(), field: &"" }
     }
 
     /// The context, for as long as it lives.
@@ -88,22 +94,42 @@ impl<'a> Bindings<'a> {
     /// `relation` names: "f32, the element type of tensor<4xf32> (`T`, bound by `source`)".
     pub fn describe_inferred<C: Constraint, Source: Constraint>(&self, relation: &str) -> String {
         let value = self.infer_term::<C>().map(|term| term.describe(self) + ", ");
-        format!("{}{relation} {}", value.unwrap_or_default(), Source::describe(self))
+        format!("{}{relation} {}", value.unwrap_or_default(), self.describe_part::<Source>())
+    }
+
+    /// What `C` expects, as a part of a longer description: in brackets, if it has parts of its own.
+    pub fn describe_part<C: Constraint>(&self) -> String {
+        bracketed(C::describe(self))
+    }
+
+    #[inline]
+    fn binding(&self, index: usize) -> Binding {
+        match index.checked_sub(USUAL_VARIABLES) {
+            None => self.first[index],
+            Some(index) => *self.further.get(index)?,
+        }
     }
 
     #[inline]
     pub(super) fn variable(&self, index: usize) -> Option<Term> {
-        self.bound[index].map(|(term, _)| term)
+        self.binding(index).map(|(term, _)| term)
     }
 
     #[inline]
     pub(super) fn set_variable(&mut self, index: usize, term: Term) {
-        self.bound[index] = Some((term, self.field));
+        let binding = Some((term, self.field));
+        match index.checked_sub(USUAL_VARIABLES) {
+            None => self.first[index] = binding,
+            Some(index) => {
+                self.further.resize(self.further.len().max(index + 1), None);
+                self.further[index] = binding;
+            }
+        }
     }
 
     /// The variable's value and origin, unless it is the present field that binds it.
     pub(super) fn describe_variable(&self, index: usize) -> Option<String> {
-        let (term, field) = self.bound[index].filter(|(_, field)| *field != self.field)?;
+        let (term, field) = self.binding(index).filter(|(_, field)| *field != self.field)?;
         let name = self.names.get(index)?;
         Some(format!("{} (`{name}`, bound by `{field}`)", term.describe(self)))
     }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Bindings, Constraint, Inference, Kind, Subject, Term};
+use super::{Admissible, Bindings, Constraint, Inference, Kind, Subject, Term};
 use crate::context::Context;
 use crate::text::{ParseResult, Parser, Printer, Token};
 
@@ -13,6 +13,7 @@ impl Subject for usize {
     type Value = Self;
     type Root = Self;
     const KIND: Kind = Kind::Count;
+    const CLASS: Admissible = Admissible::at_least(0);
 
     fn name() -> String {
         "any number".into()
@@ -48,6 +49,7 @@ pub struct Count<const N: usize>;
 impl<const N: usize> Constraint for Count<N> {
     type Subject = usize;
     const INFERS: Inference = Inference::ALWAYS;
+    const ADMISSIBLE: Admissible = Admissible::exactly(N as i64);
 
     fn verify(count: usize, _: &Bindings<'_>) -> bool {
         count == N
@@ -67,6 +69,7 @@ pub struct AtLeast<N>(PhantomData<N>);
 
 impl<N: Constraint<Subject = usize>> Constraint for AtLeast<N> {
     type Subject = usize;
+    const ADMISSIBLE: Admissible = Admissible::at_least(N::ADMISSIBLE.least);
 
     fn verify(count: usize, bindings: &Bindings<'_>) -> bool {
         N::infer(bindings).is_some_and(|least| count >= least)

@@ -16,7 +16,7 @@ impl<Item: Constraint> Constraint for ArrayOf<Item> {
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("an array whose every element is {}", Item::describe(bindings))
+        format!("an array whose every element is {}", bindings.describe_part::<Item>())
     }
 }
 
@@ -36,7 +36,7 @@ where
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("{} of length {}", C::describe(bindings), N::describe(bindings))
+        format!("{} of length {}", bindings.describe_part::<C>(), bindings.describe_part::<N>())
     }
 
     fn bind(items: List<Item>, bindings: &mut Bindings<'_>) {

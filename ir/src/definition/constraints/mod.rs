@@ -5,10 +5,13 @@
 //! ([`RankedTensorType`](crate::RankedTensorType), [`StringAttr`](crate::StringAttr), a dialect's own) is
 //! a constraint too: the one that accepts all that it can view.
 
+mod admissible;
 mod attributes;
 mod bindings;
+mod brackets;
 mod combinators;
 mod counts;
+mod further;
 mod lists;
 mod numbers;
 mod ranges;
@@ -19,8 +22,10 @@ mod subject;
 mod types;
 mod variables;
 
+pub(crate) use admissible::Admissible;
 pub use attributes::*;
 pub use bindings::Bindings;
+pub(crate) use brackets::bracketed;
 pub use combinators::*;
 pub use counts::*;
 pub use lists::*;
@@ -74,6 +79,9 @@ pub trait Constraint: 'static {
 
     /// Which variables must be bound for [`infer`](Self::infer) to have an answer.
     const INFERS: Inference = Inference::NEVER;
+
+    #[doc(hidden)]
+    const ADMISSIBLE: Admissible = Self::Subject::CLASS;
 
     /// Whether the constraint holds. Every variable of the op is bound by now.
     fn verify(value: ValueOf<Self>, bindings: &Bindings<'_>) -> bool;

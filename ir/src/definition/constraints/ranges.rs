@@ -41,12 +41,14 @@ impl Subject for TypeRange {
     }
 }
 
-/// Types that each satisfy `Element`, and whose number satisfies `Length`.
+/// Types that each satisfy `Element`, and whose number satisfies `Length`. If that rules out an empty list,
+/// they bind the variables of `Element`.
 pub struct RangeOf<Element, Length = usize>(PhantomData<(Element, Length)>);
 
 impl<Element: Constraint, Length: Constraint<Subject = usize>> Constraint for RangeOf<Element, Length> {
     type Subject = TypeRange;
-    const BINDS: Variables = Length::BINDS;
+    const BINDS: Variables =
+        if Length::ADMISSIBLE.least > 0 { Length::BINDS.union(Element::BINDS) } else { Length::BINDS };
     const INFERS: Inference = Element::INFERS.and(Length::INFERS);
 
     fn verify(types: List<Type>, bindings: &Bindings<'_>) -> bool {
@@ -54,11 +56,20 @@ impl<Element: Constraint, Length: Constraint<Subject = usize>> Constraint for Ra
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("a list whose length is {}, each {}", Length::describe(bindings), Element::describe(bindings))
+        format!(
+            "a list whose length is {}, each {}",
+            bindings.describe_part::<Length>(),
+            bindings.describe_part::<Element>()
+        )
     }
 
     fn bind(types: List<Type>, bindings: &mut Bindings<'_>) {
         Length::bind(types.len(), bindings);
+        if Length::ADMISSIBLE.least > 0
+            && let Some(&first) = types.first()
+        {
+            bindings.bind::<Element>(first);
+        }
     }
 
     fn infer(bindings: &Bindings<'_>) -> Option<List<Type>> {
@@ -82,7 +93,7 @@ impl<First: Constraint, Rest: Constraint<Subject = TypeRange>> Constraint for Pr
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("{}, followed by {}", First::describe(bindings), Rest::describe(bindings))
+        format!("{}, followed by {}", bindings.describe_part::<First>(), bindings.describe_part::<Rest>())
     }
 
     fn bind(types: List<Type>, bindings: &mut Bindings<'_>) {
@@ -115,7 +126,11 @@ where
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("a function from {} to {}", Inputs::describe(bindings), Results::describe(bindings))
+        format!(
+            "a function from {} to {}",
+            bindings.describe_part::<Inputs>(),
+            bindings.describe_part::<Results>()
+        )
     }
 
     fn bind(ty: FunctionType, bindings: &mut Bindings<'_>) {

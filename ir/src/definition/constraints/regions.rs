@@ -15,6 +15,9 @@ pub trait RegionConstraint: 'static {
     /// The terminator that the text may leave out, when it has no operand and no attribute.
     const IMPLICIT_TERMINATOR: Option<fn() -> &'static OpDefinition> = None;
 
+    #[doc(hidden)]
+    const IMPLIES_TOO_LITTLE: bool = false;
+
     /// Whether the constraint holds. The ops in the region are not verified yet.
     fn verify(region: Region, ir: &Ir) -> bool;
 
@@ -26,6 +29,8 @@ pub trait RegionConstraint: 'static {
 #[derive(Clone, Copy)]
 pub struct RegionRule {
     pub(crate) implicit_terminator: Option<fn() -> &'static OpDefinition>,
+    /// Whether that terminator has a field that cannot be left out.
+    pub(crate) implies_too_little: bool,
     pub(crate) verify: fn(Region, &Ir) -> bool,
     pub(crate) describe: fn() -> String,
 }
@@ -33,7 +38,12 @@ pub struct RegionRule {
 impl RegionRule {
     /// The rule of a constraint.
     pub const fn of<C: RegionConstraint>() -> Self {
-        Self { implicit_terminator: C::IMPLICIT_TERMINATOR, verify: C::verify, describe: C::describe }
+        Self {
+            implicit_terminator: C::IMPLICIT_TERMINATOR,
+            implies_too_little: C::IMPLIES_TOO_LITTLE,
+            verify: C::verify,
+            describe: C::describe,
+        }
     }
 }
 
@@ -86,6 +96,7 @@ pub struct ImplicitTerminator<T>(PhantomData<T>);
 
 impl<T: OpDeclaration> RegionConstraint for ImplicitTerminator<T> {
     const IMPLICIT_TERMINATOR: Option<fn() -> &'static OpDefinition> = Some(|| &T::definitions()[0]);
+    const IMPLIES_TOO_LITTLE: bool = T::HAS_REQUIRED_FIELD;
 
     fn verify(region: Region, ir: &Ir) -> bool {
         EndsWith::<T>::verify(region, ir)

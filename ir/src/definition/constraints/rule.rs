@@ -1,6 +1,6 @@
 //! A constraint with its Rust type erased, as a definition stores it.
 
-use super::{Bindings, Constraint, Inference, Kind, Subject, Term, Variables};
+use super::{Admissible, Bindings, Constraint, Inference, Kind, Subject, Term, Variables};
 use crate::support::brief_debug;
 use crate::text::{ParseResult, Parser, Printer};
 
@@ -13,6 +13,7 @@ pub struct Rule {
     pub binds: Variables,
     /// See [`Constraint::INFERS`].
     pub infers: Inference,
+    pub(crate) admissible: Admissible,
     pub(crate) check: fn(&Bindings<'_>, Term) -> bool,
     pub(crate) bind: fn(&mut Bindings<'_>, Term),
     pub(crate) infer: fn(&Bindings<'_>) -> Option<Term>,
@@ -31,6 +32,7 @@ impl Rule {
             kind: C::Subject::KIND,
             binds: C::BINDS,
             infers: C::INFERS,
+            admissible: C::ADMISSIBLE,
             check: |bindings, term| bindings.check::<C>(term),
             bind: |bindings, term| bindings.bind::<C>(term),
             infer: |bindings| bindings.infer_term::<C>(),

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Bindings, Constraint, Inference, Subject, ValueOf, Variables};
+use super::{Admissible, Bindings, Constraint, Inference, Subject, ValueOf, Variables};
 use crate::context::{
     BaseMemRefType, Context, MemRefType, RankedTensorType, ShapedType, TensorType, Type, VectorType,
 };
@@ -27,6 +27,7 @@ impl<Element: Constraint, Container: Constraint> Constraint for ShapedOf<Element
     type Subject = Container::Subject;
     const BINDS: Variables = Element::BINDS.union(Container::BINDS);
     const INFERS: Inference = Container::INFERS;
+    const ADMISSIBLE: Admissible = Container::ADMISSIBLE.holding(Element::ADMISSIBLE);
 
     fn verify(ty: ValueOf<Self>, bindings: &Bindings<'_>) -> bool {
         element_type::<Container>(ty.clone(), bindings)
@@ -35,7 +36,11 @@ impl<Element: Constraint, Container: Constraint> Constraint for ShapedOf<Element
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("{} whose element type is {}", Container::describe(bindings), Element::describe(bindings))
+        format!(
+            "{} whose element type is {}",
+            bindings.describe_part::<Container>(),
+            bindings.describe_part::<Element>()
+        )
     }
 
     fn bind(ty: ValueOf<Self>, bindings: &mut Bindings<'_>) {
@@ -69,7 +74,7 @@ impl<Scalar: Constraint> Constraint for Like<Scalar> {
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("{}, or a vector or tensor of that", Scalar::describe(bindings))
+        format!("{}, or a vector or tensor of that", bindings.describe_part::<Scalar>())
     }
 
     #[inline]
@@ -86,13 +91,14 @@ pub struct Rank<N>(PhantomData<N>);
 impl<N: Constraint<Subject = usize>> Constraint for Rank<N> {
     type Subject = ShapedType;
     const BINDS: Variables = N::BINDS;
+    const ADMISSIBLE: Admissible = Admissible::RANKED.and(N::ADMISSIBLE);
 
     fn verify(ty: ShapedType, bindings: &Bindings<'_>) -> bool {
         ty.rank(bindings).is_some_and(|rank| N::verify(rank, bindings))
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("of rank {}", N::describe(bindings))
+        format!("of rank {}", bindings.describe_part::<N>())
     }
 
     fn bind(ty: ShapedType, bindings: &mut Bindings<'_>) {
@@ -152,7 +158,7 @@ impl<T: Constraint, Element: Constraint> Constraint for WithElement<T, Element> 
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("{} in the shape of {}", Element::describe(bindings), T::describe(bindings))
+        format!("{} in the shape of {}", bindings.describe_part::<Element>(), bindings.describe_part::<T>())
     }
 
     fn bind(ty: Type, bindings: &mut Bindings<'_>) {

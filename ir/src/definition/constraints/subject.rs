@@ -1,5 +1,6 @@
 //! What constraints are about, and the typed views through which they see it.
 
+use super::Admissible;
 use crate::context::{
     AffineMap, ArrayAttr, Attribute, AttributeView, BaseMemRefType, ComplexType, Context, DenseArrayAttr,
     DenseElementsAttr, DictionaryAttr, ElementsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr,
@@ -119,6 +120,9 @@ pub trait Subject: 'static {
     /// Makes the class's value, if it has only one. A format can then leave that out.
     const ONLY: Option<fn(&Context) -> Self::Value> = None;
 
+    #[doc(hidden)]
+    const CLASS: Admissible = Admissible::ALL;
+
     /// The class in words, such as "a ranked tensor".
     fn name() -> String;
 
@@ -189,8 +193,19 @@ view_subjects! {
             }
         }
     },
-    IntegerType, FloatType, ComplexType, TupleType, FunctionType, VectorType, RankedTensorType, UnrankedTensorType,
-    MemRefType, UnrankedMemRefType, TensorType, BaseMemRefType, ShapedType,
+    IntegerType { const CLASS: Admissible = Admissible::INTEGER; },
+    FloatType { const CLASS: Admissible = Admissible::FLOAT; },
+    ComplexType { const CLASS: Admissible = Admissible::COMPLEX; },
+    TupleType { const CLASS: Admissible = Admissible::TUPLE; },
+    FunctionType { const CLASS: Admissible = Admissible::FUNCTION; },
+    VectorType { const CLASS: Admissible = Admissible::VECTOR; },
+    RankedTensorType { const CLASS: Admissible = Admissible::RANKED_TENSOR; },
+    UnrankedTensorType { const CLASS: Admissible = Admissible::UNRANKED_TENSOR; },
+    MemRefType { const CLASS: Admissible = Admissible::RANKED_MEMREF; },
+    UnrankedMemRefType { const CLASS: Admissible = Admissible::UNRANKED_MEMREF; },
+    TensorType { const CLASS: Admissible = Admissible::RANKED_TENSOR.or(Admissible::UNRANKED_TENSOR); },
+    BaseMemRefType { const CLASS: Admissible = Admissible::RANKED_MEMREF.or(Admissible::UNRANKED_MEMREF); },
+    ShapedType { const CLASS: Admissible = Admissible::RANKED.or(Admissible::UNRANKED_TENSOR).or(Admissible::UNRANKED_MEMREF); },
 }
 
 view_subjects! {

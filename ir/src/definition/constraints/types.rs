@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Bindings, Constraint, Inference, Or, Variables};
+use super::{Admissible, Bindings, Constraint, Inference, Or, Variables};
 use crate::context::{
     BaseMemRefType, ComplexType, FloatType, IntegerType, MemRefType, RankedTensorType, ShapedType,
     TensorType, Type, VectorType,
@@ -30,13 +30,14 @@ pub type AnyShaped = ShapedType;
 pub type SignlessIntegerOrIndex = Or<SignlessInteger, Index>;
 
 macro_rules! exact_types {
-    ($($name:ident = $constant:ident $spelling:literal,)*) => {$(
+    ($($name:ident = $constant:ident $spelling:literal: $class:ident $($width:literal)?,)*) => {$(
         #[doc = concat!("Exactly `", $spelling, "`.")]
         pub struct $name;
 
         impl Constraint for $name {
             type Subject = Type;
             const INFERS: Inference = Inference::ALWAYS;
+            const ADMISSIBLE: Admissible = Admissible::$class $(.and(Admissible::exactly($width)))?;
 
             #[inline]
             fn verify(ty: Type, _: &Bindings<'_>) -> bool {
@@ -60,16 +61,16 @@ macro_rules! exact_types {
 }
 
 exact_types! {
-    Index = INDEX "index",
-    I1 = I1 "i1",
-    I8 = I8 "i8",
-    I16 = I16 "i16",
-    I32 = I32 "i32",
-    I64 = I64 "i64",
-    F16 = F16 "f16",
-    BF16 = BF16 "bf16",
-    F32 = F32 "f32",
-    F64 = F64 "f64",
+    Index = INDEX "index": INDEX,
+    I1 = I1 "i1": INTEGER 1,
+    I8 = I8 "i8": INTEGER 8,
+    I16 = I16 "i16": INTEGER 16,
+    I32 = I32 "i32": INTEGER 32,
+    I64 = I64 "i64": INTEGER 64,
+    F16 = F16 "f16": FLOAT 16,
+    BF16 = BF16 "bf16": FLOAT 16,
+    F32 = F32 "f32": FLOAT 32,
+    F64 = F64 "f64": FLOAT 64,
 }
 
 /// An integer of any width that is neither signed nor unsigned.
@@ -94,13 +95,14 @@ pub struct Width<N>(PhantomData<N>);
 impl<N: Constraint<Subject = usize>> Constraint for Width<N> {
     type Subject = Type;
     const BINDS: Variables = N::BINDS;
+    const ADMISSIBLE: Admissible = Admissible::INTEGER.or(Admissible::FLOAT).and(N::ADMISSIBLE);
 
     fn verify(ty: Type, bindings: &Bindings<'_>) -> bool {
         ty.bit_width(bindings).is_some_and(|width| N::verify(width as usize, bindings))
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("of width {}", N::describe(bindings))
+        format!("of width {}", bindings.describe_part::<N>())
     }
 
     fn bind(ty: Type, bindings: &mut Bindings<'_>) {
@@ -123,7 +125,7 @@ impl<Part: Constraint> Constraint for ComplexOf<Part> {
     }
 
     fn describe(bindings: &Bindings<'_>) -> String {
-        format!("a complex number of {}", Part::describe(bindings))
+        format!("a complex number of {}", bindings.describe_part::<Part>())
     }
 
     fn bind(ty: ComplexType, bindings: &mut Bindings<'_>) {

@@ -5,20 +5,21 @@
 //! [`Inference`] that says which must be bound for it to give its value. For `lhs: Operand<T>, sum: Res<T>`, the type of
 //! `lhs` binds `T`, and `sum` is inferred when `T` is bound, so the text need not spell it.
 //!
-//! An `Inference` is a truth table with one bit for each set of variables. Seven variables have 128 sets, which fill a
-//! `u128`. "And" and "or" are then exact, and are plain operations on bits, which a constant can do.
+//! An `Inference` lists the least sets of variables that are enough: `And<T, WithElement<U, V>>` is inferred from `{T}` or
+//! from `{U, V}`. "Or" joins two lists, and "and" joins each set of one with each of the other. A list that grows too long
+//! loses sets, which can only make a format spell a type that it could have left out.
 
 use std::marker::PhantomData;
 
-use super::{Bindings, Constraint, Subject, ValueOf};
+use super::{Admissible, Bindings, Constraint, Subject, ValueOf};
 
 /// A set of an op's constraint variables.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Variables(u8);
+pub struct Variables(u32);
 
 impl Variables {
     /// How many variables one op can have.
-    pub const LIMIT: usize = 7;
+    pub const LIMIT: usize = 32;
 
     /// The empty set.
     pub const NONE: Self = Self(0);
@@ -37,42 +38,78 @@ impl Variables {
     pub const fn contains(self, index: usize) -> bool {
         self.0 >> index & 1 == 1
     }
+
+    const fn includes(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
 }
+
+/// How many sets of variables an [`Inference`] keeps.
+const MOST_SETS: usize = 8;
 
 /// A rule that says, for each set of bound variables, whether a constraint can be inferred.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Inference(u128);
+pub struct Inference {
+    /// Each of the first `count` is enough, and none of them holds another.
+    sets: [Variables; MOST_SETS],
+    count: usize,
+}
 
 impl Inference {
     /// It can never be inferred.
-    pub const NEVER: Self = Self(0);
+    pub const NEVER: Self = Self { sets: [Variables::NONE; MOST_SETS], count: 0 };
 
     /// It needs no variable.
-    pub const ALWAYS: Self = Self(u128::MAX);
+    pub const ALWAYS: Self = Self::NEVER.or_from(Variables::NONE);
 
-    const fn when_bound(index: usize) -> Self {
-        let mut table = 0;
-        let mut set = 0;
-        while set < 1 << Variables::LIMIT {
-            table |= (Variables(set).contains(index) as u128) << set;
-            set += 1;
+    /// It can also be inferred once `enough` is bound.
+    const fn or_from(self, enough: Variables) -> Self {
+        if self.holds(enough) {
+            return self;
         }
-        Self(table)
+        let mut rule = Self::NEVER;
+        rule.sets[0] = enough;
+        rule.count = 1;
+        let mut index = 0;
+        while index < self.count && rule.count < MOST_SETS {
+            if !self.sets[index].includes(enough) {
+                rule.sets[rule.count] = self.sets[index];
+                rule.count += 1;
+            }
+            index += 1;
+        }
+        rule
     }
 
     /// It can be inferred when both rules hold.
     pub const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        let mut rule = Self::NEVER;
+        let mut pair = 0;
+        while pair < self.count * other.count {
+            rule = rule.or_from(self.sets[pair / other.count].union(other.sets[pair % other.count]));
+            pair += 1;
+        }
+        rule
     }
 
     /// It can be inferred when either rule holds.
     pub const fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        let mut rule = self;
+        let mut index = 0;
+        while index < other.count {
+            rule = rule.or_from(other.sets[index]);
+            index += 1;
+        }
+        rule
     }
 
     /// Whether the rule holds once these variables are bound.
     pub const fn holds(self, bound: Variables) -> bool {
-        self.0 >> bound.0 & 1 == 1
+        let mut index = 0;
+        while index < self.count && !bound.includes(self.sets[index]) {
+            index += 1;
+        }
+        index < self.count
     }
 }
 
@@ -84,7 +121,8 @@ pub struct VarConstraint<const INDEX: usize, Base>(PhantomData<Base>);
 impl<const INDEX: usize, Base: Constraint> Constraint for VarConstraint<INDEX, Base> {
     type Subject = Base::Subject;
     const BINDS: Variables = Variables(1 << INDEX).union(Base::BINDS);
-    const INFERS: Inference = Inference::when_bound(INDEX).or(Base::INFERS);
+    const INFERS: Inference = Base::INFERS.or_from(Variables(1 << INDEX));
+    const ADMISSIBLE: Admissible = Base::ADMISSIBLE;
 
     #[inline]
     fn verify(value: ValueOf<Self>, bindings: &Bindings<'_>) -> bool {

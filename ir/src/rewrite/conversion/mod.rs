@@ -40,6 +40,7 @@ use target::Legality;
 pub use types::TypeConverter;
 
 use super::schedule::{ErasedPattern, PatternIndex, Worklist, rewrite_limit, runaway};
+use super::unreported::Attempt;
 use crate::builtin::UnrealizedConversionCastOp as CastOp;
 use crate::context::{Diagnostic, DiagnosticKind};
 use crate::definition::{Matched, Verified};
@@ -125,7 +126,7 @@ impl<'a> DialectConversion<'a> {
         for change in history {
             rewriter.note(change);
         }
-        rewriter.set_insertion_point(InsertionPoint::Detached);
+        rewriter.set_insertion_point(InsertionPoint::Unset);
         outcome?;
         structure_outcome?;
         self.check_legality(root, rewriter)
@@ -148,6 +149,7 @@ impl<'a> DialectConversion<'a> {
             }
             let needs_conversion = op != root && self.target.legality(op, converter) != Legality::Legal;
             let candidates = if needs_conversion { patterns.candidates(op, converter) } else { &[] };
+            let attempt = Attempt::on(op, converter);
             let matched = candidates.iter().find_map(|rewrite| {
                 converter.position_before(op);
                 rewrite(op, converter)
@@ -161,6 +163,8 @@ impl<'a> DialectConversion<'a> {
                         worklist.push_if_in(root, op, converter);
                     }
                 }
+            } else if let Some(attempt) = attempt {
+                attempt.verify_unchanged(&changes, converter)?;
             }
             history.extend(changes);
         }

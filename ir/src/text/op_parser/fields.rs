@@ -52,7 +52,7 @@ impl<'a> OpParser<'a> {
                 parser.push_operand_group(slot, &group);
                 Ok(())
             }),
-            multiplicity => self.repeat(multiplicity, self.at(Token::ValueId), |parser| {
+            multiplicity => self.repeat(multiplicity, self.at_operand(), |parser| {
                 parser.value_name().map(|name| parser.push_operand(slot, name))
             }),
         }
@@ -168,7 +168,7 @@ impl<'a> OpParser<'a> {
 
     #[doc(hidden)]
     pub fn at_property(&self, slot: usize) -> bool {
-        (self.definition().properties[slot].rule.starts)(self)
+        (self.definition().properties[slot].rule.starts)(self) && !self.at_next_op_or_block()
     }
 
     #[doc(hidden)]
@@ -300,7 +300,7 @@ impl<'a> OpParser<'a> {
             .successors
             .get(slot.0)
             .map_or(Multiplicity::Variadic, |field| field.multiplicity);
-        self.repeat(multiplicity, self.at(Token::BlockId), |parser| {
+        self.repeat(multiplicity, self.at_successor(), |parser| {
             parser.block_name().map(|block| parser.push_successor(slot, block))
         })
     }

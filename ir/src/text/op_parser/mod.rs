@@ -1,6 +1,7 @@
 //! Reading a file of ops.
 
 mod ahead;
+mod boundary;
 mod fields;
 mod name_table;
 mod operation;

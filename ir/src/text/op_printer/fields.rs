@@ -30,6 +30,15 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
+    /// Whether the types of a field have anything to show, be it only an empty group.
+    #[doc(hidden)]
+    pub fn has_types(&self, slot: TypeSlot) -> bool {
+        match slot {
+            TypeSlot::Operand(operand) => self.has_operands(operand),
+            _ => !self.field_types(slot).is_empty(),
+        }
+    }
+
     /// The groups of an operand field that is a list of lists.
     pub fn operand_groups(&self, slot: OperandSlot) -> List<List<Value>> {
         access::nested_operands(self.op, self.ir, slot.0)
@@ -153,7 +162,8 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     fn unspelled(&self, spelled: Spelled) -> impl Iterator<Item = Entry<'a>> {
         let fields = self.op.definition(self.ir).properties;
-        let follows = move |slot: usize| fields[slot].presence == Presence::Segments && !spelled.contains(63);
+        let follows =
+            move |slot: usize| fields[slot].presence == Presence::Segments && !spelled.contains(127);
         let is_shown =
             move |&slot: &usize| !spelled.contains(slot) && !follows(slot) && self.has_property_at(slot);
         (0..fields.len())

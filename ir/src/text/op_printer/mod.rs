@@ -256,6 +256,16 @@ impl<'a> OpPrinter<'a> {
         self.op = outer;
     }
 
+    /// Takes back the op's name, which has just been written, and writes the generic form.
+    #[doc(hidden)]
+    pub fn generic_instead(&mut self) {
+        let name = self.short_name(self.op.definition(self.ir).name);
+        if let Some(before) = self.printer.buffer.strip_suffix(name) {
+            self.printer.buffer.truncate(before.len());
+        }
+        self.generic_op(self.op);
+    }
+
     /// An op's name without the default dialect, as `return` for `func.return` in a function.
     fn short_name(&self, name: &'static str) -> &'static str {
         match name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.')) {

@@ -20,7 +20,7 @@ impl<'a> Parser<'a> {
     pub(super) fn alias_or_dialect_type(&mut self) -> ParseResult<Type> {
         let Some(dialect) = self.dialect_name() else { return self.type_alias() };
         let registry = &self.cx.registry;
-        if !registry.has_dialect(dialect) && registry.type_definition(&self.spelling()[1..]).is_none() {
+        if !registry.has_dialect(dialect) && registry.type_definition(&self.member_name()).is_none() {
             return Ok(OpaqueType::new(self.cx, dialect, self.opaque_body(dialect, "type")?).0);
         }
         let head = self.dialect_head()?;
@@ -34,7 +34,7 @@ impl<'a> Parser<'a> {
         let Some(dialect) = self.dialect_name() else { return self.attribute_alias() };
         let cx = self.cx;
         let registry = &self.cx.registry;
-        if !registry.has_dialect(dialect) && registry.attribute_definition(&self.spelling()[1..]).is_none() {
+        if !registry.has_dialect(dialect) && registry.attribute_definition(&self.member_name()).is_none() {
             let body = self.opaque_body(dialect, "attribute")?;
             let ty = self.nested(|parser| parser.given_or_trailing_type(given))?;
             return Ok(OpaqueAttr::new(cx, dialect, body, ty.unwrap_or(Type::NONE)).0);
@@ -72,6 +72,18 @@ impl<'a> Parser<'a> {
             None if self.is_followed_by_bracket() => Some(name),
             None => None,
         }
+    }
+
+    /// The full name of what comes next, be it `!dialect.name` or `!dialect<name`.
+    fn member_name(&self) -> Cow<'a, str> {
+        let name = &self.spelling()[1..];
+        if name.contains('.') {
+            return name.into();
+        }
+        let inside = self.text[self.next.end + 1..].trim_start();
+        let is_in_name = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
+        let length = inside.find(|character| !is_in_name(character)).unwrap_or(inside.len());
+        format!("{name}.{}", &inside[..length]).into()
     }
 
     fn dialect_head(&mut self) -> ParseResult<Head<'a>> {

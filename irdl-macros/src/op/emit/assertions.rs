@@ -8,6 +8,7 @@ use syn::spanned::Spanned;
 use crate::op::check_format::{Part, all_parts};
 use crate::op::model::*;
 use crate::support::refuse_if;
+use crate::written::{self, is_unsatisfiable, lower};
 
 fn rule(field: &Field) -> TokenStream {
     let index = field.index;
@@ -46,7 +47,7 @@ fn has_wrong_kind(op: &OpModel, field: &Field) -> (TokenStream, String) {
 }
 
 /// The variables that are sure to be bound by the properties and by the fields in the two bit sets.
-fn bound_by(op: &OpModel, operands: u64, results: u64) -> TokenStream {
+fn bound_by(op: &OpModel, operands: u128, results: u128) -> TokenStream {
     let core = &op.core;
     quote! {
         #core::__private::checks::bound_by_values(__OPERANDS, #operands)
@@ -58,9 +59,19 @@ fn bound_by(op: &OpModel, operands: u64, results: u64) -> TokenStream {
 pub fn of_fields(op: &OpModel, owner: &Handle) -> TokenStream {
     let core = &op.core;
     let constrained = || op.fields.iter().filter(|field| field.constraint.is_some());
-    let kinds = constrained().map(|field| refuse_if(field.constraint.span(), [has_wrong_kind(op, field)]));
+    let kinds = constrained().map(|field| {
+        let (is_empty, message) = is_unsatisfiable(core, &rule(field), &field.name());
+        // A variable's bases are blamed once, and not again at each field that has the variable.
+        let is_empty = quote!(!__HAS_EMPTY_BASE && #is_empty);
+        refuse_if(field.constraint.span(), [has_wrong_kind(op, field), (is_empty, message)])
+    });
+    let empty_bases = empty_bases(op, &op.variables).into_iter().map(|(_, (is_empty, _))| is_empty);
+    let bases = of_bases(op, &op.variables);
+    let defaults = constrained()
+        .filter_map(|field| field.options.default.as_ref()?.check_default(core, &rule(field), &field.name()));
+    let terminators = of_implicit_terminators(op);
     let wrong_kinds = constrained().map(|field| has_wrong_kind(op, field).0);
-    let bound = bound_by(op, u64::MAX, u64::MAX);
+    let bound = bound_by(op, u128::MAX, u128::MAX);
     let variables = op.variables.iter().enumerate().map(|(index, Variable { ident, .. })| {
         let message = format!(
             "no field is sure to bind `{ident}`, as an `Option` or a `Vec` may be empty: use it directly in a required field, or use its base instead"
@@ -73,10 +84,47 @@ pub fn of_fields(op: &OpModel, owner: &Handle) -> TokenStream {
         const __HAS_WRONG_KIND: bool = false #(|| #wrong_kinds)*;
         const __BOUND: #core::constraints::Variables = #bound.union(#core::__private::checks::bound_by_regions(__REGIONS));
         const __IS_SOUND: bool = !__HAS_WRONG_KIND #(&& __BOUND.contains(#indices))*;
+        const __HAS_EMPTY_BASE: bool = false #(|| #empty_bases)*;
         #(#kinds)*
+        #bases
+        #(#defaults)*
+        #terminators
         #(#variables)*
         #formats
     }
+}
+
+/// For each variable that has several bases, the condition that they exclude each other.
+fn empty_bases<'a>(op: &OpModel, variables: &'a [Variable]) -> Vec<(&'a Variable, (TokenStream, String))> {
+    let core = &op.core;
+    let several = variables.iter().enumerate().filter(|(_, variable)| variable.declaration.contains('+'));
+    let conditions = several.map(|(index, variable)| {
+        let base = lower(core, variable.base.clone(), &variables[..index], true);
+        (variable, is_unsatisfiable(core, &written::rule(core, base), &variable.ident.to_string()))
+    });
+    conditions.collect()
+}
+
+pub fn of_bases(op: &OpModel, variables: &[Variable]) -> TokenStream {
+    empty_bases(op, variables)
+        .into_iter()
+        .map(|(variable, case)| refuse_if(variable.ident.span(), [case]))
+        .collect()
+}
+
+fn of_implicit_terminators(op: &OpModel) -> TokenStream {
+    let core = &op.core;
+    let message = "the parser cannot make this terminator where the text leaves it out, since it has a required field: write `EndsWith<...>`, or make that field a `Vec` or an `Option`";
+    let mut assertions = TokenStream::new();
+    for field in op.fields_of(Role::Region) {
+        let index = field.index;
+        for (position, constraint) in field.region_constraints.iter().enumerate() {
+            let condition =
+                quote!(#core::__private::checks::implies_too_little(&__REGIONS[#index].rules[#position]));
+            assertions.extend(refuse_if(constraint.span(), [(condition, message.into())]));
+        }
+    }
+    assertions
 }
 
 /// Each type that a format leaves out must follow from those that it has.
@@ -92,8 +140,8 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
         let mask = |role| {
             spelled.iter().filter(|(_, field)| field.role == role).map(|(_, field)| 1 << field.index).sum()
         };
-        let operands: u64 = mask(Role::Operand);
-        let results: u64 = mask(Role::Result);
+        let operands: u128 = mask(Role::Operand);
+        let results: u128 = mask(Role::Result);
         let checks = left_out.into_iter().filter(|(_, field)| field.role == Role::Operand || !has_hook).map(
             |(_, field)| {
                 let name = field.name();
@@ -109,7 +157,7 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
             },
         );
         assertions.extend(quote!(const _: () = {
-            const __UNINFERRED: [u64; 2] =
+            const __UNINFERRED: [u128; 2] =
                 #core::__private::checks::uninferred([__OPERANDS, __RESULTS], __PROPERTIES, [#operands, #results]);
             #(#checks)*
         };));
@@ -117,15 +165,17 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
     assertions
 }
 
-pub fn of_traits(op: &OpModel, traits: &[&syn::Type]) -> TokenStream {
+pub fn of_traits(op: &OpModel, handles: &[&Handle], traits: &[&syn::Type]) -> TokenStream {
     let core = &op.core;
     let operands = op.fields_of(Role::Operand).count();
     let results = op.fields_of(Role::Result).count();
     let regions = op.fields_of(Role::Region).count();
     let has_effects = op.fields.iter().any(|field| !field.effects().is_empty());
+    let has_fold = handles.iter().any(|handle| handle.options.fold.is_some());
     let properties = &op.slots;
     let outline = quote!(#core::__private::checks::Outline {
-        operands: #operands, results: #results, regions: #regions, has_effects: #has_effects, properties: &[#(#properties),*]
+        operands: #operands, results: #results, regions: #regions, has_effects: #has_effects, has_fold: #has_fold,
+        properties: &[#(#properties),*]
     });
     let requirements = traits.iter().enumerate().map(|(index, ty)| {
         let unmet = quote!(#core::__private::checks::unmet(__TRAITS[#index].requires, &#outline));

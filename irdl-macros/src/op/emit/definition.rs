@@ -9,7 +9,7 @@ use super::{assertions, constraints, hooks, parser, printer};
 use crate::op::check::MOST_VARIABLES;
 use crate::op::model::*;
 use crate::op::read::read_variable;
-use crate::support::{documentation, local, optional, spelling};
+use crate::support::{documentation, optional, spelling};
 
 pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let core = &op.core;
@@ -124,12 +124,7 @@ fn property(op: &OpModel, name: &str, variables: &[Variable]) -> TokenStream {
         _ => quote!(Optional),
     };
     let default = match &field.options.default {
-        Some(default) if field.role == Role::Property => {
-            let constraint = constraints::subject(op, field);
-            let cx = local("cx");
-            let value = default.as_default(core, &field.constraint, &cx);
-            Some(quote!(|#cx| #core::__private::access::to_attribute::<#constraint>(#value, #cx)))
-        }
+        Some(default) if field.role == Role::Property => Some(constraints::default(op, field, default)),
         _ => None,
     };
     let default = optional(default);
@@ -203,7 +198,8 @@ fn overrides(op: &OpModel, member: &Handle, is_sound: bool) -> TokenStream {
     let tables = narrows.then(|| tables(op, &narrowed_variables(op, member), is_sound));
     let syntax = syntax(op, member, is_sound);
     let assertions = (is_sound && !member.formats.is_empty()).then(|| assertions::of_formats(op, member));
-    quote!(#tables #syntax #assertions)
+    let bases = (is_sound && narrows).then(|| assertions::of_bases(op, &narrowed_variables(op, member)));
+    quote!(#tables #syntax #assertions #bases)
 }
 
 fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
@@ -228,7 +224,7 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
         let core = core.at(ty.span());
         quote_spanned!(ty.span()=> <#ty as #core::__private::IsOpTrait>::MODEL.named(#name))
     });
-    let trait_assertions = is_sound.then(|| assertions::of_traits(op, &traits));
+    let trait_assertions = is_sound.then(|| assertions::of_traits(op, handles, &traits));
     let interfaces = handles.iter().flat_map(|handle| {
         handle.options.implements.0.iter().map(|interface| {
             let mut ident = handle.ident.clone();

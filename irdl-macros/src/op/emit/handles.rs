@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse_quote;
 
-use crate::op::model::{Handle, OpModel};
+use crate::op::model::{Handle, OpModel, Role};
 use crate::support::{declare, field_table};
 
 /// The structs, and their trait implementations.
@@ -12,6 +12,8 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
     let core = &op.core;
     let visibility = &op.visibility;
     let family = &op.own.ident;
+    let has_required_field =
+        op.fields.iter().any(|field| field.role != Role::Region && !field.may_be_absent());
     let mut types = TokenStream::new();
     let mut impls = TokenStream::new();
     for (position, handle) in op.handles().enumerate() {
@@ -40,6 +42,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
         impls.extend(quote! {
             impl #core::OpDeclaration for #ident {
                 const NAMES: &'static [&'static str] = &[#(#names),*];
+                const HAS_REQUIRED_FIELD: bool = #has_required_field;
 
                 #[inline]
                 fn definitions() -> &'static [#core::OpDefinition] {

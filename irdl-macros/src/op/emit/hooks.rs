@@ -1,7 +1,9 @@
 //! The table of an op's hooks, each wrapped to take an untyped op.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
 
 use crate::op::model::{Count, Handle, OpModel, Options, Role};
 use crate::options::Hook;
@@ -26,6 +28,29 @@ pub fn adapter(
     })
 }
 
+/// As [`adapter`], for a function that has a name. If it does not have the `signature`, which is a module of `signatures`,
+/// the error at `span` says what to write.
+fn explaining_adapter(
+    op: &OpModel,
+    handle: &Handle,
+    (function, span): (&TokenStream, Span),
+    signature: &str,
+    parameter_count: usize,
+) -> TokenStream {
+    let core = &op.core;
+    let ident = &handle.ident;
+    let untyped = local("op");
+    let signature = Ident::new(signature, Span::call_site());
+    let names: Vec<Ident> = (0..parameter_count).map(|index| local(&format!("argument{index}"))).collect();
+    let call = quote!(#core::__private::signatures::#signature::Call(<#ident as #core::OpDeclaration>::wrap(#untyped), #function));
+    let run = quote_spanned!(span=> #call.run(#(#names),*));
+    quote!(|#untyped, #(#names),*| {
+        #[allow(unused_imports)]
+        use #core::__private::signatures::#signature::Mismatch as _;
+        #run
+    })
+}
+
 /// The `Hooks` of the op to which the options of `handles` apply.
 pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
     let core = &op.core;
@@ -38,7 +63,17 @@ pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
                     parameters: &[TokenStream],
                     output: TokenStream| {
         let adapt = |handle: &&Handle| {
-            let function = pick(&handle.options).as_ref()?.function(core, &handle.ident, name, stand_in);
+            let hook = pick(&handle.options).as_ref()?;
+            let function = hook.function(core, &handle.ident, name, stand_in);
+            if hook.is_named() {
+                return Some(explaining_adapter(
+                    op,
+                    handle,
+                    (&function, hook.span),
+                    stand_in,
+                    parameters.len(),
+                ));
+            }
             Some(adapter(op, handle, &function, parameters, output.clone()))
         };
         handles.iter().filter_map(adapt).collect::<Vec<_>>()
@@ -75,6 +110,15 @@ pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
     let canonicalize = handles.iter().flat_map(|handle| {
         let patterns = handle.options.canonicalize.0.iter();
         patterns.map(|pattern| {
+            if matches!(pattern, Expr::Path(_)) {
+                return explaining_adapter(
+                    op,
+                    handle,
+                    (&quote!(#pattern), pattern.span()),
+                    "canonicalize",
+                    1,
+                );
+            }
             adapter(
                 op,
                 handle,

@@ -8,6 +8,7 @@ mod definition;
 mod handles;
 mod hooks;
 mod listing;
+mod losses;
 mod parser;
 mod printer;
 mod slots;
@@ -24,7 +25,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let (builder_type, builder_impls) = builder::emit(op);
     let definitions = definition::emit(op, is_sound);
     let accessors = accessors::emit(op);
-    let listing = listing::emit(op);
+    let listing = listing::emit(op, is_sound);
     let function_marks = super::functions::emit(op);
     quote! {
         #handle_types

@@ -102,8 +102,8 @@ impl Emitter<'_> {
                 return directive_call(core, (path, &element.place), "starts", parser, []);
             }
             _ if flatten([element]).iter().any(is_nested) => literal_call(core, "at", "("),
-            (_, Target::Items(Role::Operand, _)) => quote!(at(#core::Token::ValueId)),
-            (_, Target::Items(Role::Successor, _)) => quote!(at(#core::Token::BlockId)),
+            (_, Target::Items(Role::Operand, _)) => quote!(at_operand()),
+            (_, Target::Items(Role::Successor, _)) => quote!(at_successor()),
             (_, Target::Types(_)) => quote!(at_type()),
             (_, Target::FunctionalType(..)) => literal_call(core, "at", "("),
             (_, Target::Property(field)) => {

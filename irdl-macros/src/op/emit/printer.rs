@@ -13,15 +13,16 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::losses;
 use super::slots::{Target, custom_argument, target};
 use crate::format::spacing::Output;
 use crate::format::{Directive, Element, ElementKind, directive_call, flatten};
-use crate::op::check_format::{Part, parts};
+use crate::op::check_format::{Part, all_parts, parts};
 use crate::op::model::{Count, OPERAND_SIZES, OpModel, RESULT_SIZES, Role};
 use crate::support::local;
 
 /// In a `Spelled`, this bit says that the text does not show how the operands or results divide.
-const SEGMENTS_ARE_UNSPELLED: u64 = 1 << 63;
+const SEGMENTS_ARE_UNSPELLED: u128 = 1 << 127;
 
 struct Emitter<'a> {
     op: &'a OpModel,
@@ -57,7 +58,9 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let mask = emitter.spelled(elements);
     let extra = if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 };
     let body = Output::new(printer.clone()).block(|output| emitter.sequence(elements, output));
+    let losses = all.iter().flat_map(|element| emitter.losses(element));
     quote!(|_, #printer| {
+        #(if #losses { return #printer.generic_instead(); })*
         let #spelled = #core::Spelled(#extra #mask);
         #body
     })
@@ -93,13 +96,38 @@ impl Emitter<'_> {
             ElementKind::Custom(_, arguments) => self.spelled(arguments),
             _ => match parts(self.op, element)[..] {
                 [Part::Field(index)] if self.op.fields[index].is_property() => {
-                    let bit = 1u64 << self.op.fields[index].index;
+                    let bit = 1u128 << self.op.fields[index].index;
                     quote!(| #bit)
                 }
                 _ => quote!(),
             },
         };
         elements.iter().map(of_element).collect()
+    }
+
+    /// The conditions under which a group or an `oilist` would not show the op as it is.
+    fn losses(&self, element: &Element) -> Vec<TokenStream> {
+        let op = self.op;
+        let mut conditions = Vec::new();
+        match &element.kind {
+            ElementKind::Group { then, otherwise } => {
+                let is_taken = self.group_is_taken(then, otherwise);
+                for loss in losses::of_branch(op, otherwise).into_iter().chain(losses::of_flags(op, then)) {
+                    conditions.push(quote!((#is_taken) && #loss));
+                }
+                for loss in losses::of_branch(op, then).into_iter().chain(losses::of_flags(op, otherwise)) {
+                    conditions.push(quote!(!(#is_taken) && #loss));
+                }
+            }
+            ElementKind::OiList(clauses) => {
+                for clause in clauses.iter().filter(|clause| all_parts(op, *clause).len() > 1) {
+                    let is_taken = self.any_present(clause);
+                    conditions.extend(losses::of_flags(op, clause).map(|loss| quote!((#is_taken) && #loss)));
+                }
+            }
+            _ => {}
+        }
+        conditions
     }
 
     fn group_is_taken(&self, then: &[Element], otherwise: &[Element]) -> TokenStream {
@@ -115,7 +143,7 @@ impl Emitter<'_> {
 
     fn any_present<'e>(&self, elements: impl IntoIterator<Item = &'e Element>) -> TokenStream {
         let printer = &self.printer;
-        let has_types = |slot| quote!(!#printer.field_types(#slot).is_empty());
+        let has_types = |slot| quote!(#printer.has_types(#slot));
         let tests = elements.into_iter().filter(|element| !element.is_directive(Directive::Ref)).flat_map(
             |element| match target(self.op, element) {
                 Target::Items(Role::Region, slot) => vec![quote!(#printer.has_regions(#slot))],

@@ -6,6 +6,7 @@ use quote::quote;
 use super::constraints;
 use crate::format::{Directive, Element, ElementKind};
 use crate::op::model::{Field, OpModel, Role};
+use crate::support::respan;
 
 /// The type and the value of a field's slot. A result's is that of its types.
 pub fn of_field(op: &OpModel, field: &Field) -> (TokenStream, TokenStream) {
@@ -68,8 +69,9 @@ pub fn custom_argument(op: &OpModel, argument: &Element, spelled: &TokenStream) 
         return quote!(#value);
     }
     match target(op, argument) {
-        Target::Items(_, slot) | Target::Types(slot) => slot,
-        Target::Property(field) => of_field(op, field).1,
+        // A directive that takes another kind of slot is then blamed on this argument.
+        Target::Items(_, slot) | Target::Types(slot) => respan(slot, argument.place.span),
+        Target::Property(field) => respan(of_field(op, field).1, argument.place.span),
         _ => spelled.clone(),
     }
 }

@@ -1,0 +1,12 @@
+use irdl_ir::prelude::*;
+
+#[irdl_op(name = "test.op")]
+struct TestOp;
+
+impl TestOp {
+    fn verify(self, _: &Ir) -> Verified {
+        Ok(())
+    }
+}
+
+fn main() {}
