@@ -160,11 +160,12 @@ impl Hook {
             return quote!(#function);
         }
         let stand_in = Ident::new(stand_in, Span::call_site());
-        quote!({
+        let body = quote! {
             #[allow(unused_imports)]
             use #core::__private::missing_hooks::#stand_in::StandIn as _;
             #default
-        })
+        };
+        quote_spanned!(self.span=> { #body })
     }
 }
 

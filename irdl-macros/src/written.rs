@@ -99,7 +99,7 @@ pub fn rule(core: &Core, constraint: TokenStream) -> TokenStream {
 /// The condition that nothing satisfies the `rule` of the field or variable `name`, and what to say then.
 pub fn is_unsatisfiable(core: &Core, rule: &TokenStream, name: &str) -> (TokenStream, String) {
     let message = format!(
-        "nothing can be a `{name}`, since its constraints exclude each other: `+` and `And` ask for all of them, and `Or<A, B>` for any"
+        "nothing is valid for `{name}`, since its constraints exclude each other: `+` and `And` ask for all of them, and `Or<A, B>` for any"
     );
     (quote!(#core::__private::checks::admits_nothing(&#rule)), message)
 }

@@ -12,6 +12,7 @@ use crate::text::Namer;
 
 macro_rules! signatures {
     ($($module:ident($($argument:ident: $parameter:ty),*) -> $result:ty, $remedy:literal;)*) => {$(
+        #[allow(clippy::unused_unit, reason = "each row names its result")]
         pub mod $module {
             use super::*;
 

@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 
 use crate::op::model::{Count, Handle, OpModel, Options, Role};
 use crate::options::Hook;
-use crate::support::{local, optional};
+use crate::support::{local, optional, respan};
 
 /// A closure on an untyped op, which calls `function` on the typed handle.
 pub fn adapter(
@@ -42,8 +42,10 @@ fn explaining_adapter(
     let untyped = local("op");
     let signature = Ident::new(signature, Span::call_site());
     let names: Vec<Ident> = (0..parameter_count).map(|index| local(&format!("argument{index}"))).collect();
-    let call = quote!(#core::__private::signatures::#signature::Call(<#ident as #core::OpDeclaration>::wrap(#untyped), #function));
-    let run = quote_spanned!(span=> #call.run(#(#names),*));
+    let typed = quote!(<#ident as #core::OpDeclaration>::wrap(#untyped));
+    // Every part of the call has one span, so that a mistake in it is reported once.
+    let signatures = respan(quote!(#core::__private::signatures::#signature), span);
+    let run = quote_spanned!(span=> #signatures::Call(#typed, #function).run(#(#names),*));
     quote!(|#untyped, #(#names),*| {
         #[allow(unused_imports)]
         use #core::__private::signatures::#signature::Mismatch as _;
