@@ -32,59 +32,11 @@ pub fn display(cx: &Context, numbers: &[i64]) -> String {
     format!("[{items}]")
 }
 
-/// Checks that there is one index for each dimension.
-pub fn verify_indices(cx: &Context, ty: impl Into<ShapedType>, indices: Uses) -> Verified {
-    let ty: ShapedType = ty.into();
-    let rank = ty.rank(cx).unwrap_or(0);
-    let given = indices.len();
-    ensure!(given == rank, "needs {rank} indices for {}, but has {given}", ty.display(cx));
-    Ok(())
-}
-
-/// Checks that there is one size for each `?`.
-pub fn verify_dynamic_sizes(cx: &Context, ty: impl Into<ShapedType>, given: usize) -> Verified {
-    let ty: ShapedType = ty.into();
-    let needed = ty.dynamic_dim_count(cx);
-    ensure!(given == needed, "needs {needed} dynamic sizes for {}, but has {given}", ty.display(cx));
-    Ok(())
-}
-
-/// Checks that two types can have the same shape at run time.
-pub fn verify_compatible(cx: &Context, from: impl Into<ShapedType>, to: impl Into<ShapedType>) -> Verified {
+/// Whether two types can have the same shape at run time.
+pub fn are_compatible(cx: &Context, from: impl Into<ShapedType>, to: impl Into<ShapedType>) -> bool {
     let from: ShapedType = from.into();
     let to: ShapedType = to.into();
-    ensure!(
-        from.shape(cx).zip(to.shape(cx)).is_none_or(|(from, to)| shapes_compatible(from, to)),
-        "cannot change the shape, as from {} to {}",
-        from.display(cx),
-        to.display(cx)
-    );
-    Ok(())
-}
-
-/// Checks that `dim` has a dimension to measure.
-pub fn verify_has_dimensions(cx: &Context, ty: impl Into<ShapedType>) -> Verified {
-    let ty: ShapedType = ty.into();
-    ensure!(ty.rank(cx) != Some(0), "cannot measure {}, which has no dimensions", ty.display(cx));
-    Ok(())
-}
-
-/// Checks that the list of sizes that `reshape` takes is as long as a ranked result needs.
-pub fn verify_size_list(
-    cx: &Context,
-    sizes: impl Into<ShapedType>,
-    result: impl Into<ShapedType>,
-) -> Verified {
-    let sizes: ShapedType = sizes.into();
-    let result: ShapedType = result.into();
-    let Some(rank) = result.rank(cx) else { return Ok(()) };
-    ensure!(
-        sizes.element_count(cx) == Some(rank as u64),
-        "needs exactly {rank} sizes for {}, but has {}",
-        result.display(cx),
-        sizes.display(cx)
-    );
-    Ok(())
+    from.shape(cx).zip(to.shape(cx)).is_none_or(|(from, to)| shapes_compatible(from, to))
 }
 
 /// The size of a dimension of a tensor or memref, if its type states it.

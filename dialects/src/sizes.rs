@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use crate::arith::IndexCastOp;
-use crate::mixed::Mixed;
+use crate::mixed::{Mixed, ToValue};
 
 /// An op that can tell the dynamic sizes of its tensor or memref results.
 #[irdl_interface]

@@ -2,7 +2,6 @@
 
 use irdl_ir::prelude::*;
 
-use crate::mixed::Mixed;
 use crate::shape;
 
 /// In each dimension, `size` elements from `offset` on, `stride` apart.
@@ -80,10 +79,9 @@ impl Slice {
     }
 
     /// Checks the lengths of the lists, and the signs of the static numbers.
-    pub(crate) fn verify_lists(&self, offset_count: usize, rank: usize) -> Verified {
-        let needs = [("offsets", offset_count), ("sizes", rank), ("strides", rank)];
-        for (list, (noun, needed)) in self.lists().into_iter().zip(needs) {
-            ensure!(list.len() == needed, "needs {needed} {noun}, but has {}", list.len());
+    fn verify_lists(&self, rank: usize) -> Verified {
+        for (list, noun) in self.lists().into_iter().zip(["offsets", "sizes", "strides"]) {
+            ensure!(list.len() == rank, "needs {rank} {noun}, but has {}", list.len());
         }
         for (list, noun) in [(&self.offsets, "offset"), (&self.sizes, "size")] {
             if let Some(Mixed::Static(number)) = list.iter().find(|item| matches!(item, Mixed::Static(..0))) {
@@ -95,7 +93,7 @@ impl Slice {
 
     /// Checks that the slice lies within `whole`, as far as static numbers tell.
     pub(crate) fn verify_within(&self, whole: &[i64]) -> Verified {
-        self.verify_lists(whole.len(), whole.len())?;
+        self.verify_lists(whole.len())?;
         for (dimension, &limit) in whole.iter().enumerate().filter(|&(_, &limit)| limit != DYNAMIC) {
             let [offset, size, stride] = self.lists().map(|list| list[dimension].to_static());
             if offset == DYNAMIC {
@@ -147,57 +145,34 @@ pub(crate) fn without_dropped<T: Copy>(items: &[T], dropped: &[bool]) -> List<T>
     crate::support::retained(items.iter().copied(), dropped)
 }
 
-/// The fields that hold a [`Slice`]: three lists, each with an operand for each of its gaps.
-#[irdl_fields(format("" custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
-    custom<MixedList>($strides, $static_strides)))]
+/// The fields that hold a [`Slice`].
+#[irdl_fields(format("[" $mixed_offsets "]" "[" $mixed_sizes "]" "[" $mixed_strides "]"))]
 pub(crate) struct SliceFields {
-    /// The dynamic entries of `static_offsets`.
-    offsets: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_sizes`.
-    sizes: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_strides`.
-    strides: Vec<Operand<Index>>,
     /// Where the slice starts.
-    static_offsets: Prop<DenseArray<i64>>,
+    #[irdl(values = offsets, numbers = static_offsets)]
+    mixed_offsets: Vec<Mixed>,
     /// How many elements it has in each dimension.
-    static_sizes: Prop<DenseArray<i64>>,
+    #[irdl(values = sizes, numbers = static_sizes)]
+    mixed_sizes: Vec<Mixed>,
     /// How far apart they are.
-    static_strides: Prop<DenseArray<i64>>,
+    #[irdl(values = strides, numbers = static_strides)]
+    mixed_strides: Vec<Mixed>,
 }
 
-/// Gives ops that have the [`SliceFields`] the methods that see them as one.
+/// Gives ops that have the [`SliceFields`] the method that sees them as one.
 macro_rules! slice_methods {
     ($($op:ty),*) => {$(
         impl $op {
             /// The offsets, sizes and strides.
             pub fn slice(self, ir: &Ir) -> $crate::slice::Slice {
-                use $crate::mixed::Mixed;
                 $crate::slice::Slice {
-                    offsets: Mixed::join(&self.static_offsets(ir), &self.offsets(ir)),
-                    sizes: Mixed::join(&self.static_sizes(ir), &self.sizes(ir)),
-                    strides: Mixed::join(&self.static_strides(ir), &self.strides(ir)),
+                    offsets: self.mixed_offsets(ir),
+                    sizes: self.mixed_sizes(ir),
+                    strides: self.mixed_strides(ir),
                 }
-            }
-
-            /// The slice, if each of its gaps has an operand.
-            fn checked_slice(self, ir: &Ir) -> Result<$crate::slice::Slice, Diagnostic> {
-                use $crate::mixed::verify_mixed;
-                verify_mixed("offset", &self.static_offsets(ir), self.offsets_uses(ir).len())?;
-                verify_mixed("size", &self.static_sizes(ir), self.sizes_uses(ir).len())?;
-                verify_mixed("stride", &self.static_strides(ir), self.strides_uses(ir).len())?;
-                Ok(self.slice(ir))
             }
         }
     )*};
 }
 
-/// Calls an op's `builder` with its leading operands and the [`SliceFields`].
-macro_rules! slice_builder {
-    ($($operand:expr),+; $slice:expr) => {{
-        let [offsets, sizes, strides] =
-            [&$slice.offsets, &$slice.sizes, &$slice.strides].map(|list| $crate::mixed::Mixed::split(list));
-        Self::builder($($operand,)+ &offsets.1, &sizes.1, &strides.1, offsets.0, sizes.0, strides.0)
-    }};
-}
-
-pub(crate) use {slice_builder, slice_methods};
+pub(crate) use slice_methods;

@@ -1,7 +1,6 @@
 //! Small steps and checks that several dialects share.
 
 use std::fmt::Display;
-use std::marker::PhantomData;
 
 use irdl_ir::prelude::*;
 
@@ -28,17 +27,4 @@ pub fn verify_symbol_type(
     }
     let message = format!("uses {name} as {}, but it is {}", used.display(ir), declared.display(ir));
     Err(Diagnostic::error(message).note(symbol.location(ir), note))
-}
-
-/// The region has exactly one block, whose last op is a `T`. Any other ending is blamed on the region's op.
-pub struct BlockEndingWith<T>(PhantomData<T>);
-
-impl<T: OpDeclaration> RegionConstraint for BlockEndingWith<T> {
-    fn verify(region: Region, ir: &Ir) -> bool {
-        region.single_block(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| last.is::<T>(ir))
-    }
-
-    fn describe() -> String {
-        format!("have exactly one block, which ends with '{}'", T::NAMES.join("' or '"))
-    }
 }

@@ -4,56 +4,17 @@ use std::fmt::Display;
 
 use irdl_ir::prelude::*;
 
-/// The directive for the types after `->`. One type needs no parentheses, and is printed with them only if
-/// `IS_ENCLOSED`.
-pub struct ResultTypes<const IS_ENCLOSED: bool>;
-
-/// Prints `(f32)`.
-pub type EnclosedTypes = ResultTypes<true>;
-/// Prints `f32`.
-pub type BareTypes = ResultTypes<false>;
-
-impl<const IS_ENCLOSED: bool> ResultTypes<IS_ENCLOSED> {
-    pub fn parse(parser: &mut OpParser<'_>, slot: TypeSlot) -> ParseResult {
-        let types = parser.result_types()?;
-        parser.set_types(slot, &types);
-        Ok(())
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, slot: TypeSlot) {
-        let types = printer.field_types(slot);
-        if IS_ENCLOSED {
-            printer.write("(");
-            printer.types(types);
-            printer.write(")");
-        } else {
-            printer.result_types(&types);
-        }
-    }
+/// Reads ` -> types`, if the arrow is there.
+pub fn parse_arrow(parser: &mut OpParser<'_>, slot: TypeSlot) -> ParseResult {
+    parser.set_types(slot, &[]);
+    if parser.eat(Token::Arrow) { parser.result_types_of(slot) } else { Ok(()) }
 }
 
-/// The directive for ` -> ` and the [`ResultTypes`], or for nothing if there are none.
-pub struct ArrowTypes<const IS_ENCLOSED: bool>;
-
-/// Prints ` -> (f32)`.
-pub type EnclosedArrow = ArrowTypes<true>;
-/// Prints ` -> f32`.
-pub type BareArrow = ArrowTypes<false>;
-
-impl<const IS_ENCLOSED: bool> ArrowTypes<IS_ENCLOSED> {
-    pub fn parse(parser: &mut OpParser<'_>, slot: TypeSlot) -> ParseResult {
-        if parser.eat(Token::Arrow) {
-            return ResultTypes::<IS_ENCLOSED>::parse(parser, slot);
-        }
-        parser.set_types(slot, &[]);
-        Ok(())
-    }
-
-    pub fn print(printer: &mut OpPrinter<'_>, slot: TypeSlot) {
-        if !printer.field_types(slot).is_empty() {
-            printer.write(" -> ");
-            ResultTypes::<IS_ENCLOSED>::print(printer, slot);
-        }
+/// Writes ` -> types`, unless there are none.
+pub fn print_arrow(printer: &mut OpPrinter<'_>, slot: TypeSlot) {
+    if !printer.field_types(slot).is_empty() {
+        printer.write(" -> ");
+        printer.result_types_of(slot);
     }
 }
 

@@ -72,6 +72,7 @@ pub use text::*;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::definition::Hooks;
+    pub use crate::definition::arguments::{FieldSlot, Tie};
     pub use crate::definition::segments::Layout;
     pub use crate::macro_support::enums::*;
     pub use crate::macro_support::gates::*;
@@ -94,6 +95,10 @@ pub mod __private {
 
     pub mod interface {
         pub use crate::definition::interface::*;
+    }
+
+    pub mod requirements {
+        pub use crate::macro_support::requirements::*;
     }
 
     pub mod parameter_rules {

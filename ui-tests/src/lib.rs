@@ -4,11 +4,13 @@
 
 pub mod attributes;
 pub mod ops;
+pub mod regions;
 pub mod types;
 
 use attributes::*;
 use irdl_ir::prelude::*;
 use ops::*;
+use regions::*;
 use types::*;
 
 /// One of everything.
@@ -26,6 +28,10 @@ use types::*;
         TagOp,
         ZipOp,
         BranchingOp,
+        SweepOp,
+        LetOp,
+        NextOp,
+        PickOp,
         UnitOp
     ),
     types(

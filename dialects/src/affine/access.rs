@@ -4,29 +4,17 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize::memory;
 use super::role::verify_map_inputs;
-use super::syntax::Subscripts;
 use crate::memref::prefetch::*;
 
 /// A vector with at least one dimension.
 type VectorWithDimensions<Element> = And<VectorOf<Element>, Rank<AtLeast<Count<1>>>>;
 
-/// Checks that a map and its operands give a subscript for each of a memref's dimensions.
-fn verify_subscripts(ir: &Ir, memref: MemRefType, map: AffineMap, indices: Uses) -> Verified {
-    let count = map.results(ir).len();
-    ensure!(
-        count == memref.rank(ir),
-        "needs {} subscripts for {}, but has {count}",
-        memref.rank(ir),
-        memref.display(ir)
-    );
-    verify_map_inputs(ir, indices, map)
-}
-
 /// Where in its `memref` an op starts.
 #[irdl_fields(
-    verify = |op, ir| verify_subscripts(ir, op.memref_type(ir), op.map(ir), op.indices_uses(ir)),
+    require(count(map.results()) as subscripts == memref.rank()),
+    verify = |op, ir| verify_map_inputs(ir, op.indices_uses(ir), op.map(ir)),
     canonicalize(memory::look_through_casts, memory::simplify_subscripts),
-    format("" custom<Subscripts>($map, $indices))
+    format(subscripts($map, $indices))
 )]
 struct SubscriptFields {
     /// The dimensions and symbols of `map`.

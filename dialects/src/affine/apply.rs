@@ -4,15 +4,16 @@ use irdl_ir::prelude::*;
 
 use super::Application;
 use super::canonicalize::{indices, round_trips};
-use super::role::{Role, verify_input_count};
-use super::syntax::{Inputs, LooseInputs};
+use super::role::Role;
 use crate::mixed::Mixed;
 
 /// Evaluates a map that has one result.
 #[irdl_op(name = "affine.apply", fold = indices::fold_apply,
     canonicalize(indices::simplify_apply, round_trips::apply_to_unsplit_number),
     traits(NoEffects),
-    implements(Speculatable), verify, format($map "" custom<Inputs>(ref($map), $map_operands) attr-dict))]
+    implements(Speculatable), verify,
+    require(count(map_operands) as operands == map.input_count(), count(map.results()) == 1),
+    format(map-inputs($map, $map_operands) attr-dict))]
 pub struct ApplyOp {
     /// The function.
     map: Prop<AffineMap>,
@@ -42,12 +43,6 @@ impl ApplyOp {
     fn verify(self, ir: &Ir) -> Verified {
         let map = self.map(ir);
         let operands = self.map_operands(ir);
-        verify_input_count(map.input_count(ir), operands.len())?;
-        ensure!(
-            map.results(ir).len() == 1,
-            "needs a map with one result, but it has {}",
-            map.results(ir).len()
-        );
         let varies = |&symbol: &Value| Role::of(symbol, ir) == Some(Role::Dimension);
         ensure!(
             !operands[map.dim_count(ir)..].iter().any(varies),
@@ -58,7 +53,10 @@ impl ApplyOp {
 }
 
 /// Picks one of a map's results.
-#[irdl_op(traits(NoEffects), implements(Speculatable), verify, fold = indices::fold_extremum, canonicalize(indices::simplify_extremum), format($map "" custom<LooseInputs>(ref($map), $map_operands) attr-dict), family(
+#[irdl_op(traits(NoEffects), implements(Speculatable), fold = indices::fold_extremum, canonicalize(indices::simplify_extremum),
+    require(count(map_operands) as operands == map.input_count(), count(map.results()) >= 1),
+    // MLIR lets these two write a symbol among the dimensions, and real files do.
+    format(loose-map-inputs($map, $map_operands) attr-dict), family(
     /// The least of a map's results.
     MinOp(name = "affine.min"),
     /// The greatest of a map's results.
@@ -77,11 +75,5 @@ impl ExtremumOp {
     /// The map with its operands.
     pub fn application(self, ir: &Ir) -> Application {
         Application { map: self.map(ir), operands: self.map_operands(ir) }
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_input_count(self.map(ir).input_count(ir), self.map_operands_uses(ir).len())?;
-        ensure!(!self.map(ir).results(ir).is_empty(), "needs a map with at least one result");
-        Ok(())
     }
 }

@@ -4,14 +4,13 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize::control;
 use super::role::verify_inputs;
-use super::syntax::Inputs;
 use super::{ForOp, ParallelOp};
 use crate::control_flow::flow;
-use crate::syntax::BareTypes;
 
 /// Runs one of two regions, by whether a point is in an integer set.
-#[irdl_op(name = "affine.if", canonicalize(control::simplify_condition, control::remove_empty_else, control::inline_taken_branch), traits(RecursiveEffects), implements(RegionBranch, Speculatable), verify, format(
-    $condition "" custom<Inputs>(ref($condition), $inputs) ("->" custom<BareTypes>(type($results))^)?
+#[irdl_op(name = "affine.if", canonicalize(control::simplify_condition, control::remove_empty_else, control::inline_taken_branch), traits(RecursiveEffects), implements(RegionBranch, Speculatable), verify,
+    require(if has(results) { has(else_region) }), format(
+    map-inputs($condition, $inputs) ("->" result-types($results)^)?
     $then_region ("else" $else_region^)? attr-dict))]
 pub struct IfOp {
     /// The point: the set's dimensions, and then its symbols.
@@ -29,10 +28,6 @@ pub struct IfOp {
 impl IfOp {
     fn verify(self, ir: &Ir) -> Verified {
         let set = self.condition(ir);
-        ensure!(
-            self.result_count(ir) == 0 || !self.else_region(ir).is_empty(ir),
-            "has results, so it needs an `else`"
-        );
         verify_inputs(ir, self.inputs_uses(ir), set.dim_count(ir), set.symbol_count(ir))
     }
 }
@@ -44,25 +39,9 @@ impl RegionBranch for IfOp {
 }
 
 /// Ends a region, and hands values to the op around it.
-#[irdl_op(name = "affine.yield", traits(Pure, Terminator, HasParent<ForOp, IfOp, ParallelOp>), verify,
+#[irdl_op(name = "affine.yield", traits(Pure, Terminator, HasParent<ForOp, IfOp, ParallelOp>, YieldsParentResults),
     format(attr-dict ($values^ ":" type($values))?))]
 pub struct YieldOp {
     /// One value for each of the enclosing op's results.
     values: Vec<Operand<AnyType>>,
-}
-
-impl YieldOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let Some(parent) = self.parent(ir) else { return Ok(()) };
-        let yielded = self.values_uses(ir).types(ir);
-        let results: List<Type> = parent.result_types(ir).collect();
-        ensure!(
-            yielded == results,
-            "yields {}, but the results of '{}' are {}",
-            display_types(ir, &yielded),
-            parent.name(ir),
-            display_types(ir, &results)
-        );
-        Ok(())
-    }
 }

@@ -8,7 +8,6 @@ use irdl_ir::{AwaitsTransfer, StartsTransfer, TransferTag};
 
 use super::canonicalize::memory;
 use super::role::verify_inputs;
-use super::syntax::Subscripts;
 
 /// One element of a memref, as a DMA op names it.
 #[derive(Clone, Debug)]
@@ -77,7 +76,7 @@ impl<const N: usize> Layout<N> {
         for _ in self.0 {
             let memref = parser.value_name()?;
             parser.push_operand(operands, memref);
-            maps.push(Subscripts::parse_map(parser, operands)?);
+            maps.push(parser.subscripts(operands)?);
             parser.expect(Token::Comma)?;
         }
         let mut counts = List::from([parser.value_name()?]);
@@ -105,7 +104,7 @@ impl<const N: usize> Layout<N> {
         printer.write(" ");
         for place in &places {
             printer.value(place.memref);
-            Subscripts::print_map(printer, place.map, &place.indices.clone().values(ir).collect::<List<_>>());
+            printer.subscripts(place.map, &place.indices.clone().values(ir).collect::<List<_>>());
             printer.write(", ");
         }
         printer.values(counts.values(ir));

@@ -4,9 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize::control;
 use super::role::verify_map_inputs;
-use super::syntax::Inputs;
 use super::{Application, YieldOp};
-use crate::control_flow::syntax::{parse_body, parse_carried, parse_variable, print_body, print_carried};
 use crate::control_flow::{self, flow};
 use crate::support::types_of;
 
@@ -19,8 +17,15 @@ use crate::support::types_of;
     canonicalize(control::simplify_for_bounds, control::remove_idle_for),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch, LoopLike, Speculatable),
-    parse,
-    print,
+    format(
+        $induction_variable "=" custom<Bound>({ "max" }, $lower_bound_map, $lower_bound_operands)
+        "to" custom<Bound>({ "min" }, $upper_bound_map, $upper_bound_operands) ("step" $step^)?
+        ("iter_args" "(" $iteration_arguments = $inits^ ")" "->" enclosed-types($results))? $region attr-dict
+    ),
+    require(
+        count(lower_bound_map.results()) as lower_bounds >= 1,
+        count(upper_bound_map.results()) as upper_bounds >= 1,
+    ),
     verify_regions
 )]
 pub struct ForOp {
@@ -37,11 +42,19 @@ pub struct ForOp {
     #[irdl(name = "upperBoundMap", aliases("upper_bound"))]
     upper_bound_map: Prop<AffineMap>,
     /// What each iteration adds to the induction variable.
+    #[irdl(implied = 1)]
     step: Prop<NonNegative<IndexValue>>,
     /// What the last iteration yields, or `inits` if there is none.
+    #[irdl(like = inits)]
     results: Vec<Res<AnyType>>,
-    /// The body, which takes the induction variable and the carried values.
+    /// The body.
+    #[irdl(block = body_block, terminator = terminator)]
     region: Region<SingleBlock, ImplicitTerminator<YieldOp>>,
+    /// The loop's counter.
+    induction_variable: Arg<Index>,
+    /// The carried values.
+    #[irdl(like = inits)]
+    iteration_arguments: Vec<Arg<AnyType>>,
 }
 
 impl ForOp {
@@ -78,60 +91,9 @@ impl ForOp {
         Application { map: self.upper_bound_map(ir), operands: self.upper_bound_operands(ir) }
     }
 
-    control_flow::body_methods!(YieldOp);
-
-    /// The body's first argument.
-    pub fn induction_variable(self, ir: &Ir) -> Value {
-        self.body_block(ir).argument(ir, 0)
-    }
-
-    /// The body's arguments that hold the carried values.
-    pub fn iteration_arguments(self, ir: &Ir) -> List<Value> {
-        self.body_block(ir).arguments(ir).skip(1).collect()
-    }
-
     fn verify_regions(self, ir: &Ir) -> Verified {
-        let expected = control_flow::body_types(1, &self.inits_uses(ir).types(ir));
-        control_flow::verify_arguments(ir, self.region(ir), &expected)?;
-        for (map, operands) in [
-            (self.lower_bound_map(ir), self.lower_bound_operands_uses(ir)),
-            (self.upper_bound_map(ir), self.upper_bound_operands_uses(ir)),
-        ] {
-            ensure!(!map.results(ir).is_empty(), "needs at least one lower and one upper bound");
-            verify_map_inputs(ir, operands, map)?;
-        }
-        Ok(())
-    }
-
-    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
-        let variable = parse_variable(parser)?;
-        parser.expect(Token::Equal)?;
-        parse_bound(parser, "max", Self::LOWER_BOUND_MAP, Self::LOWER_BOUND_OPERANDS)?;
-        parser.expect_keyword("to")?;
-        parse_bound(parser, "min", Self::UPPER_BOUND_MAP, Self::UPPER_BOUND_OPERANDS)?;
-        if parser.eat_keyword("step") {
-            parser.property(Self::STEP)?;
-        } else {
-            parser.set(Self::STEP, 1);
-        }
-        let mut arguments = parse_carried(parser, "iter_args", Self::INITS, Self::RESULTS)?;
-        arguments.insert(0, variable);
-        parse_body(parser, Self::REGION, &arguments)
-    }
-
-    fn print(self, printer: &mut OpPrinter<'_>) {
-        let ir = printer.ir();
-        printer.write(" ");
-        printer.value(self.induction_variable(ir));
-        printer.write(" = ");
-        print_bound(printer, "max", Self::LOWER_BOUND_MAP, Self::LOWER_BOUND_OPERANDS);
-        printer.write(" to ");
-        print_bound(printer, "min", Self::UPPER_BOUND_MAP, Self::UPPER_BOUND_OPERANDS);
-        if self.step(ir) != 1 {
-            write!(printer, " step {}", self.step(ir));
-        }
-        print_carried(printer, "iter_args", &self.iteration_arguments(ir), Self::INITS);
-        print_body(printer, Self::REGION, Self::LOWER_BOUND_MAP | Self::UPPER_BOUND_MAP | Self::STEP);
+        verify_map_inputs(ir, self.lower_bound_operands_uses(ir), self.lower_bound_map(ir))?;
+        verify_map_inputs(ir, self.upper_bound_operands_uses(ir), self.upper_bound_map(ir))
     }
 }
 
@@ -140,54 +102,59 @@ fn lone_symbol(cx: &Context) -> AffineMap {
     AffineMap::new(cx, 0, 1, &[AffineExpr::symbol(cx, 0)])
 }
 
-/// Reads a number, a value, or a map with its operands. A map with several results comes after `keyword`.
-fn parse_bound(
-    parser: &mut OpParser<'_>,
-    keyword: &str,
-    slot: PropertySlot<AffineMap>,
-    operands: OperandSlot,
-) -> ParseResult {
-    let cx = parser.context();
-    let has_keyword = parser.eat_keyword(keyword);
-    let location = parser.location();
-    if parser.at(Token::ValueId) {
-        let name = parser.value_name()?;
-        parser.push_operand(operands, name);
-        parser.set(slot, lone_symbol(cx));
-        return Ok(());
-    }
-    let bound = parser.attribute_of_type(Type::INDEX)?;
-    let refuse = |message: &str| Diagnostic::error(message).at(location);
-    if let Some(number) = bound.cast::<IntegerAttr>(cx).and_then(|number| number.as_i64(cx)) {
-        parser.set(slot, AffineMap::constant(cx, number));
-        return Ok(());
-    }
-    let map: AffineMap =
-        bound.cast(cx).ok_or_else(|| refuse("expected a number, a value or an affine map as the bound"))?;
-    if map.results(cx).len() > 1 && !has_keyword {
-        return Err(refuse("this map gives several bounds").help(format!("write `{keyword}` before it")));
-    }
-    parser.set(slot, map);
-    Inputs::parse(parser, slot, operands)
-}
+/// A number, a value, or a map with its operands. A map with several results comes after a keyword.
+struct Bound;
 
-fn print_bound(
-    printer: &mut OpPrinter<'_>,
-    keyword: &str,
-    slot: PropertySlot<AffineMap>,
-    operands: OperandSlot,
-) {
-    let ir = printer.ir();
-    let Some(map) = printer.get(slot) else { return };
-    match (map.dim_count(ir), map.symbol_count(ir), map.results(ir)) {
-        (0, 0, &[result]) if let Some(number) = result.as_constant(ir) => printer.integer(number),
-        (0, 1, &[result]) if result.as_symbol(ir).is_some() => printer.operands(operands),
-        (_, _, results) => {
-            if results.len() > 1 {
-                write!(printer, "{keyword} ");
+impl Bound {
+    fn parse(
+        parser: &mut OpParser<'_>,
+        keyword: &str,
+        slot: PropertySlot<AffineMap>,
+        operands: OperandSlot,
+    ) -> ParseResult {
+        let cx = parser.context();
+        let has_keyword = parser.eat_keyword(keyword);
+        let location = parser.location();
+        if parser.at(Token::ValueId) {
+            let name = parser.value_name()?;
+            parser.push_operand(operands, name);
+            parser.set(slot, lone_symbol(cx));
+            return Ok(());
+        }
+        let bound = parser.attribute_of_type(Type::INDEX)?;
+        let refuse = |message: &str| Diagnostic::error(message).at(location);
+        if let Some(number) = bound.cast::<IntegerAttr>(cx).and_then(|number| number.as_i64(cx)) {
+            parser.set(slot, AffineMap::constant(cx, number));
+            return Ok(());
+        }
+        let map: AffineMap = bound
+            .cast(cx)
+            .ok_or_else(|| refuse("expected a number, a value or an affine map as the bound"))?;
+        if map.results(cx).len() > 1 && !has_keyword {
+            return Err(refuse("this map gives several bounds").help(format!("write `{keyword}` before it")));
+        }
+        parser.set(slot, map);
+        parser.map_inputs(slot, operands, true)
+    }
+
+    fn print(
+        printer: &mut OpPrinter<'_>,
+        keyword: &str,
+        slot: PropertySlot<AffineMap>,
+        operands: OperandSlot,
+    ) {
+        let ir = printer.ir();
+        let Some(map) = printer.get(slot) else { return };
+        match (map.dim_count(ir), map.symbol_count(ir), map.results(ir)) {
+            (0, 0, &[result]) if let Some(number) = result.as_constant(ir) => printer.integer(number),
+            (0, 1, &[result]) if result.as_symbol(ir).is_some() => printer.operands(operands),
+            (_, _, results) => {
+                if results.len() > 1 {
+                    write!(printer, "{keyword} ");
+                }
+                printer.property(slot);
+                printer.map_inputs(slot, operands);
             }
-            printer.property(slot);
-            Inputs::print(printer, slot, operands);
         }
     }
 }

@@ -15,7 +15,6 @@ mod motion;
 mod parallel;
 mod range;
 mod role;
-mod syntax;
 
 pub use access::*;
 pub use application::Application;

@@ -1,15 +1,13 @@
 //! The parallel loop with affine bounds.
 
+use irdl_ir::AffineMapReader;
 use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::control;
-use super::role::{verify_input_count, verify_map_inputs};
-use super::syntax::{MapReader, print_results};
+use super::role::verify_map_inputs;
 use crate::arith::AtomicRmwKind;
-use crate::control_flow::syntax::{parse_body, parse_variables, print_body, print_enclosed};
-use crate::control_flow::{self, flow};
-use crate::syntax::EnclosedArrow;
+use crate::control_flow::flow;
 
 /// Runs its body for each point of a grid, in any order or at once, and reduces what the runs yield.
 ///
@@ -19,12 +17,22 @@ use crate::syntax::EnclosedArrow;
     canonicalize(control::simplify_parallel_bounds),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch, LoopLike, Speculatable),
-    parse,
-    print,
-    verify
+    format(
+        " " "(" $induction_variables ")" "="
+        custom<Bounds>($lower_bounds_map, $lower_bounds_groups, $upper_bounds_map, $upper_bounds_groups, $map_operands)
+        "" custom<Steps>(ref($induction_variables), $steps) "" custom<Reductions>($reductions)
+        ("->" enclosed-types($results)^)? $region attr-dict
+    ),
+    verify,
+    require(
+        count(map_operands) as operands == lower_bounds_map.input_count() + upper_bounds_map.input_count(),
+        count(lower_bounds_groups) as lower_bounds == count(steps),
+        count(upper_bounds_groups) as upper_bounds == count(steps),
+    )
 )]
 pub struct ParallelOp {
     /// How the values for each result are combined.
+    #[irdl(per = results)]
     reductions: Prop<Vec<AtomicRmwKind>>,
     /// The lower bounds of all dimensions. The greatest of each dimension's counts.
     #[irdl(name = "lowerBoundsMap")]
@@ -44,8 +52,12 @@ pub struct ParallelOp {
     map_operands: Vec<Operand<Index>>,
     /// The outcome of each reduction.
     results: Vec<Res<AnyType>>,
-    /// The body, which takes an induction variable for each dimension.
+    /// The body.
+    #[irdl(block = body_block, terminator = terminator)]
     region: Region<SingleBlock, ImplicitTerminator<YieldOp>>,
+    /// The coordinates of the point.
+    #[irdl(per = steps)]
+    induction_variables: Vec<Arg<Index>>,
 }
 
 /// The lower or the upper bounds of an `affine.parallel`.
@@ -66,12 +78,7 @@ impl ParallelBounds {
         self.groups.iter().map_while(|&size| rest.split_off(..size)).collect()
     }
 
-    fn verify(self, ir: &Ir, noun: &str, rank: usize) -> Verified {
-        ensure!(
-            self.groups.len() == rank,
-            "has {rank} steps, but {noun} bounds for {} dimensions",
-            self.groups.len()
-        );
+    fn verify(self, ir: &Ir, noun: &str) -> Verified {
         ensure!(!self.groups.contains(&0), "needs at least one {noun} bound for each dimension");
         let needed = self.groups.iter().sum::<usize>();
         let given = self.map.results(ir).len();
@@ -85,8 +92,9 @@ impl ParallelBounds {
         keyword: &str,
         map: PropertySlot<AffineMap>,
         groups: PropertySlot<GroupSizes>,
+        operands: OperandSlot,
     ) -> ParseResult {
-        let mut reader = MapReader::default();
+        let mut reader = AffineMapReader::default();
         let sizes = parser.delimited(Token::LParen, |parser| {
             reader.start_group();
             if parser.eat_keyword(keyword) {
@@ -95,7 +103,7 @@ impl ParallelBounds {
                 reader.result(parser).map(|()| 1)
             }
         })?;
-        let parsed = reader.finish(parser, ParallelOp::MAP_OPERANDS);
+        let parsed = reader.finish(parser, operands);
         parser.set(map, parsed);
         parser.set(groups, sizes);
         Ok(())
@@ -107,10 +115,10 @@ impl ParallelBounds {
         printer.write("(");
         printer.separated(self.by_dimension(ir), |printer, group| {
             if group.len() == 1 {
-                return print_results(printer, self.map, group, &operands);
+                return printer.map_results(self.map, group, &operands);
             }
             write!(printer, "{keyword}(");
-            print_results(printer, self.map, group, &operands);
+            printer.map_results(self.map, group, &operands);
             printer.write(")");
         });
         printer.write(")");
@@ -134,78 +142,101 @@ impl ParallelOp {
         ParallelBounds { map: self.upper_bounds_map(ir), groups: self.upper_bounds_groups(ir), operands }
     }
 
-    control_flow::body_methods!(YieldOp);
-
-    /// The body's arguments.
-    pub fn induction_variables(self, ir: &Ir) -> List<Value> {
-        self.region(ir).arguments(ir)
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
-        let rank = self.steps(ir).len();
-        let reductions = self.reductions(ir);
-        control_flow::verify_arguments(ir, self.region(ir), &control_flow::body_types(rank, &[]))?;
-        let input_count =
-            self.lower_bounds_map(ir).input_count(ir) + self.upper_bounds_map(ir).input_count(ir);
-        verify_input_count(input_count, self.operand_count(ir))?;
-        self.lower_bounds(ir).verify(ir, "lower", rank)?;
-        self.upper_bounds(ir).verify(ir, "upper", rank)?;
-        let result_count = self.result_count(ir);
-        ensure!(
-            reductions.len() == result_count,
-            "has {result_count} results, but {} reductions",
-            reductions.len()
-        );
-        for (kind, ty) in reductions.into_iter().zip(self.result_types(ir)) {
+        self.lower_bounds(ir).verify(ir, "lower")?;
+        self.upper_bounds(ir).verify(ir, "upper")?;
+        for (kind, ty) in self.reductions(ir).into_iter().zip(self.result_types(ir)) {
             ensure!(can_reduce(kind, ty, ir), "cannot reduce {} with `{kind}`", ty.display(ir));
         }
         Ok(())
     }
+}
 
-    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
-        let variables = parse_variables(parser)?;
-        parser.expect(Token::Equal)?;
-        ParallelBounds::parse(parser, "max", Self::LOWER_BOUNDS_MAP, Self::LOWER_BOUNDS_GROUPS)?;
+/// `(0, max(%a, %b)) to (%n, 4)`
+struct Bounds;
+
+type MapSlot = PropertySlot<AffineMap>;
+type GroupsSlot = PropertySlot<GroupSizes>;
+
+impl Bounds {
+    fn parse(
+        parser: &mut OpParser<'_>,
+        lower: MapSlot,
+        lower_groups: GroupsSlot,
+        upper: MapSlot,
+        upper_groups: GroupsSlot,
+        operands: OperandSlot,
+    ) -> ParseResult {
+        ParallelBounds::parse(parser, "max", lower, lower_groups, operands)?;
         parser.expect_keyword("to")?;
-        ParallelBounds::parse(parser, "min", Self::UPPER_BOUNDS_MAP, Self::UPPER_BOUNDS_GROUPS)?;
-        let mut steps = variables.iter().map(|_| 1).collect();
-        let mut reductions = List::new();
-        if parser.eat_keyword("step") {
-            steps = parser.delimited(Token::LParen, |parser| parser.integer())?;
-        }
-        if parser.eat_keyword("reduce") {
-            reductions = parser.delimited(Token::LParen, parse_reduction)?;
-        }
-        parser.set(Self::STEPS, steps);
-        parser.set(Self::REDUCTIONS, reductions);
-        EnclosedArrow::parse(parser, Self::RESULTS)?;
-        parse_body(parser, Self::REGION, &variables)
+        ParallelBounds::parse(parser, "min", upper, upper_groups, operands)
     }
 
-    fn print(self, printer: &mut OpPrinter<'_>) {
+    fn print(
+        printer: &mut OpPrinter<'_>,
+        _: MapSlot,
+        _: GroupsSlot,
+        _: MapSlot,
+        _: GroupsSlot,
+        _: OperandSlot,
+    ) {
         let ir = printer.ir();
-        printer.write(" ");
-        print_enclosed(printer, self.induction_variables(ir));
-        printer.write(" = ");
-        self.lower_bounds(ir).print(printer, "max");
+        let op = ParallelOp::wrap(printer.op());
+        op.lower_bounds(ir).print(printer, "max");
         printer.write(" to ");
-        self.upper_bounds(ir).print(printer, "min");
-        if self.steps(ir).iter().any(|&step| step != 1) {
+        op.upper_bounds(ir).print(printer, "min");
+    }
+}
+
+/// ` step (2, 1)`, unless each step is 1.
+struct Steps;
+
+impl Steps {
+    fn parse(
+        parser: &mut OpParser<'_>,
+        variables: ArgumentSlot,
+        slot: PropertySlot<Vec<i64>>,
+    ) -> ParseResult {
+        let steps = if parser.eat_keyword("step") {
+            parser.delimited(Token::LParen, |parser| parser.integer())?
+        } else {
+            vec![1; parser.argument_count(variables)].into()
+        };
+        parser.set(slot, steps);
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, _: ArgumentSlot, slot: PropertySlot<Vec<i64>>) {
+        let steps = printer.get(slot).unwrap_or_default();
+        if steps.iter().any(|&step| step != 1) {
             printer.write(" step (");
-            printer.separated(self.steps(ir), |printer, step| printer.integer(step));
+            printer.separated(steps, |printer, step| printer.integer(step));
             printer.write(")");
         }
-        if self.result_count(ir) > 0 {
+    }
+}
+
+/// ` reduce ("addf")`, unless there is no reduction.
+struct Reductions;
+
+impl Reductions {
+    fn parse(parser: &mut OpParser<'_>, slot: PropertySlot<Vec<AtomicRmwKind>>) -> ParseResult {
+        let kinds = if parser.eat_keyword("reduce") {
+            parser.delimited(Token::LParen, parse_reduction)?
+        } else {
+            List::new()
+        };
+        parser.set(slot, kinds);
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, slot: PropertySlot<Vec<AtomicRmwKind>>) {
+        let kinds = printer.get(slot).unwrap_or_default();
+        if !kinds.is_empty() {
             printer.write(" reduce (");
-            printer.separated(self.reductions(ir), |printer, kind| write!(printer, "\"{kind}\""));
+            printer.separated(kinds, |printer, kind| write!(printer, "\"{kind}\""));
             printer.write(")");
         }
-        EnclosedArrow::print(printer, Self::RESULTS);
-        let bounds = Self::LOWER_BOUNDS_MAP
-            | Self::LOWER_BOUNDS_GROUPS
-            | Self::UPPER_BOUNDS_MAP
-            | Self::UPPER_BOUNDS_GROUPS;
-        print_body(printer, Self::REGION, bounds | Self::STEPS | Self::REDUCTIONS);
     }
 }
 

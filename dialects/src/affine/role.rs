@@ -112,18 +112,11 @@ fn given_size(source: Value, index: Value, ir: &Ir) -> Option<Mixed> {
     Mixed::join(shape, &sizes).get(usize::try_from(index.constant_integer(ir)?).ok()?).copied()
 }
 
-/// Checks that there is an operand for each of a map's or a set's inputs.
-pub(super) fn verify_input_count(input_count: usize, operand_count: usize) -> Verified {
-    ensure!(
-        input_count == operand_count,
-        "needs {input_count} operands for its dimensions and symbols, but has {operand_count}"
-    );
-    Ok(())
-}
-
 /// Checks that `operands` are `dim_count` dimensions and then `symbol_count` symbols.
 pub(super) fn verify_inputs(ir: &Ir, operands: Uses, dim_count: usize, symbol_count: usize) -> Verified {
-    verify_input_count(dim_count + symbol_count, operands.len())?;
+    let needed = dim_count + symbol_count;
+    let given = operands.len();
+    ensure!(given == needed, "needs {needed} operands for its dimensions and symbols, but has {given}");
     let op = operands.op();
     let is_from_outside = |value: Value| {
         let scope = op.ancestors(ir).find(|op| op.has_trait::<AffineScope>(ir));

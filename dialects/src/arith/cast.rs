@@ -1,7 +1,5 @@
 //! Conversions between number types.
 
-use std::cmp::Ordering;
-
 use irdl_ir::prelude::*;
 
 use super::evaluate::Reading::{self, Signed, Unsigned};
@@ -41,14 +39,14 @@ pub enum Conversion {
             name = "arith.extui",
             spec = Conversion::Extend(Unsigned),
             variables(In: FixedWidthLike, Out: FixedWidthLike),
-            traits(Widens),
+            require(element_width(out) > element_width(r#in)),
         ),
         /// Widens an integer with its sign.
         ExtSIOp(
             name = "arith.extsi",
             spec = Conversion::Extend(Signed),
             variables(In: FixedWidthLike, Out: FixedWidthLike),
-            traits(Widens),
+            require(element_width(out) > element_width(r#in)),
         ),
         /// The float nearest to an unsigned integer.
         UIToFPOp(
@@ -93,7 +91,7 @@ pub enum Conversion {
             name = "arith.bitcast",
             spec = Conversion::Bits,
             variables(In: Bits, Out: Bits),
-            traits(KeepsWidth),
+            require(element_width(out) == element_width(r#in)),
         ),
     )
 )]
@@ -107,7 +105,8 @@ pub struct CastOp<In: AnyType, Out: AnyType> {
     name = "arith.trunci",
     fold = fold_truncation,
     canonicalize(shorten_truncation, shift_without_sign),
-    traits(Pure, Elementwise, KeepsShape, Narrows),
+    traits(Pure, Elementwise, KeepsShape),
+    require(element_width(out) < element_width(r#in)),
     format($in ("overflow" "" $overflow_flags^)? attr-dict ":" type($in) "to" type($out))
 )]
 pub struct TruncIOp {
@@ -122,7 +121,8 @@ pub struct TruncIOp {
 #[irdl_op(
     name = "arith.extf",
     fold = fold_float_extension,
-    traits(Pure, Elementwise, KeepsShape, Widens),
+    traits(Pure, Elementwise, KeepsShape),
+    require(element_width(out) > element_width(r#in)),
     format($in ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
 )]
 pub struct ExtFOp {
@@ -136,7 +136,8 @@ pub struct ExtFOp {
     name = "arith.truncf",
     fold = fold_float_truncation,
     canonicalize(shorten_float_truncation, convert_to_narrower_float),
-    traits(Pure, Elementwise, KeepsShape, Narrows),
+    traits(Pure, Elementwise, KeepsShape),
+    require(element_width(out) < element_width(r#in)),
     format($in ($roundingmode^)? ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "to" type($out))
 )]
 pub struct TruncFOp {
@@ -148,7 +149,8 @@ pub struct TruncFOp {
 }
 
 /// Converts a float to a wider format, and multiplies it by a scale.
-#[irdl_op(name = "arith.scaling_extf", traits(Pure, Elementwise, KeepsShape, Widens), format(
+#[irdl_op(name = "arith.scaling_extf", traits(Pure, Elementwise, KeepsShape),
+    require(element_width(out) > element_width(r#in)), format(
     $in "," $scale ("fastmath" "" $fastmath^)? attr-dict ":" type($in) "," type($scale) "to" type($out)))]
 pub struct ScalingExtFOp {
     r#in: Operand<FloatLike>,
@@ -159,7 +161,8 @@ pub struct ScalingExtFOp {
 }
 
 /// Divides a float by a scale, and rounds it to a narrower format.
-#[irdl_op(name = "arith.scaling_truncf", traits(Pure, Elementwise, KeepsShape, Narrows), format(
+#[irdl_op(name = "arith.scaling_truncf", traits(Pure, Elementwise, KeepsShape),
+    require(element_width(out) < element_width(r#in)), format(
     $in "," $scale ($roundingmode^)? ("fastmath" "" $fastmath^)? attr-dict
     ":" type($in) "," type($scale) "to" type($out)))]
 pub struct ScalingTruncFOp {
@@ -194,41 +197,9 @@ impl OpTrait for KeepsShape {
     }
 }
 
-fn verify_widths(cast: Op, ir: &Ir, expected: Ordering, relation: &str) -> Verified {
-    let (from, to) = ends(cast, ir);
-    let from = from.element_type_or_self(ir);
-    let to = to.element_type_or_self(ir);
-    ensure!(
-        to.bit_width(ir).cmp(&from.bit_width(ir)) == expected,
-        "must give a type {relation} {}, but gives {}",
-        from.display(ir),
-        to.display(ir)
-    );
-    Ok(())
-}
-
-struct Widens;
-
-impl OpTrait for Widens {
-    fn verify(cast: Op, ir: &Ir) -> Verified {
-        verify_widths(cast, ir, Ordering::Greater, "wider than")
-    }
-}
-
-struct Narrows;
-
-impl OpTrait for Narrows {
-    fn verify(cast: Op, ir: &Ir) -> Verified {
-        verify_widths(cast, ir, Ordering::Less, "narrower than")
-    }
-}
-
-struct KeepsWidth;
-
-impl OpTrait for KeepsWidth {
-    fn verify(cast: Op, ir: &Ir) -> Verified {
-        verify_widths(cast, ir, Ordering::Equal, "as wide as")
-    }
+/// The number of bits in a scalar, or in each element of a container.
+fn element_width(cx: &Context, ty: Type) -> Option<u32> {
+    ty.element_type_or_self(cx).bit_width(cx)
 }
 
 /// Exactly one end of a cast is `index`.

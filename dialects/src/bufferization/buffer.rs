@@ -6,7 +6,8 @@ use irdl_ir::prelude::*;
 use super::canonicalize;
 
 /// Gives a buffer with the same contents, which may be freed apart from the original.
-#[irdl_op(name = "bufferization.clone", verify,
+#[irdl_op(name = "bufferization.clone",
+    require(compatible(output.shape()?, input.shape()?), output.element_type() == input.element_type()),
     canonicalize(canonicalize::absorb_cast_into_clone, canonicalize::reuse_cloned_buffer),
     format($input attr-dict ":" type($input) "to" type($output)))]
 pub struct CloneOp {
@@ -16,22 +17,6 @@ pub struct CloneOp {
     /// The copy.
     #[irdl(allocate, write)]
     output: Res<AnyMemRef>,
-}
-
-impl CloneOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let input = self.input_type(ir);
-        let output = self.output_type(ir);
-        let shapes_agree =
-            input.shape(ir).zip(output.shape(ir)).is_none_or(|(from, to)| shapes_compatible(from, to));
-        ensure!(
-            shapes_agree && input.element_type(ir) == output.element_type(ir),
-            "cannot change the shape or the element type, as from {} to {}",
-            input.display(ir),
-            output.display(ir)
-        );
-        Ok(())
-    }
 }
 
 /// Frees each buffer whose condition holds, once, unless it aliases a retained one.

@@ -2,6 +2,7 @@
 
 use irdl_ir::prelude::*;
 
+use crate::mixed::ToValue;
 use crate::{memref, shape};
 
 /// `buffer` as a value of type `ty`. If no cast is sure to be right, `copy` must make a buffer with the same

@@ -7,7 +7,13 @@ use super::canonicalize;
 use crate::sizes::ResultSizes;
 
 /// Makes a new tensor that aliases no other.
-#[irdl_op(name = "bufferization.alloc_tensor", verify, implements(ResultSizes, Inlinable),
+#[irdl_op(name = "bufferization.alloc_tensor",
+    require(if has(copy) {
+        !has(dynamic_sizes)
+    } else {
+        has(tensor.rank());
+        count(dynamic_sizes) == tensor.dynamic_dim_count()
+    }), implements(ResultSizes, Inlinable),
     canonicalize(canonicalize::refine_alloc_tensor),
     format("(" $dynamic_sizes ")" ("copy" "(" $copy^ ")")? ("size_hint" "" "=" "" $size_hint^)? attr-dict ":"
         type($tensor)))]
@@ -22,20 +28,6 @@ pub struct AllocTensorOp<T: AnyTensor> {
     memory_space: Option<Prop<AnyAttr>>,
     /// The new tensor.
     tensor: Res<T>,
-}
-
-impl AllocTensorOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let given = self.dynamic_sizes_uses(ir).len();
-        let ty = self.tensor_type(ir);
-        if self.copy(ir).is_some() {
-            ensure!(given == 0, "takes its sizes from `copy`, so it needs no dynamic size");
-        } else {
-            ensure!(ty.rank(ir).is_some(), "needs a ranked type, or a `copy`");
-            crate::shape::verify_dynamic_sizes(ir, ty, given)?;
-        }
-        Ok(())
-    }
 }
 
 /// Frees the buffer that a tensor will have.
@@ -82,6 +74,7 @@ pub struct ToBufferOp<T: AnyMemRef> {
 /// Makes sure that a tensor's contents end up in a given tensor's buffer, or in a given buffer.
 #[irdl_op(name = "bufferization.materialize_in_destination", implements(MemoryEffects),
     verify,
+    require(compatible(shape(dest), shape(source))),
     format($source "in" ("restrict" $restrict^)? ("writable" $writable^)? $dest attr-dict ":"
         functional-type(operands, results)))]
 pub struct MaterializeInDestinationOp<Element: AnyType, Dest: ShapedOf<Element, Or<AnyTensor, AnyMemRef>>> {
@@ -98,6 +91,10 @@ pub struct MaterializeInDestinationOp<Element: AnyType, Dest: ShapedOf<Element, 
     result: Option<Res<And<AnyTensor, Dest>>>,
 }
 
+fn shape(cx: &Context, ty: impl Into<Type>) -> Option<&[i64]> {
+    ty.into().cast::<ShapedType>(cx)?.shape(cx)
+}
+
 impl MaterializeInDestinationOp {
     fn writes_a_memref(self, ir: &Ir) -> bool {
         self.dest_type(ir).is::<BaseMemRefType>(ir)
@@ -111,19 +108,6 @@ impl MaterializeInDestinationOp {
         ensure!(
             self.writes_a_memref(ir) == self.writable(ir),
             "must be `writable` if, and only if, its destination is a memref"
-        );
-        let source = self.source_type(ir);
-        let dest = self.dest_type(ir);
-        let is_compatible =
-            match (source.shape(ir), dest.cast::<ShapedType>(ir).and_then(|dest| dest.shape(ir))) {
-                (Some(source), Some(dest)) => shapes_compatible(source, dest),
-                (source, dest) => source.is_none() && dest.is_none(),
-            };
-        ensure!(
-            is_compatible,
-            "cannot put {} in {}, whose shape differs",
-            source.display(ir),
-            dest.display(ir)
         );
         Ok(())
     }

@@ -8,7 +8,13 @@ use irdl_ir::prelude::*;
 use super::canonicalize::{follow_known_case, prune_cases};
 
 /// Jumps to the block of the first case that equals an integer, or else to a default.
-#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch, ExtendableBranch), verify,
+#[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch, ExtendableBranch),
+    require(
+        count(case_operands) as lists_of_operands == count(case_destinations),
+        if has(case_destinations) { has(case_values) },
+        case_values?.ty().element_type() == flag,
+        case_values?.ty().element_count() as case_values == count(case_destinations),
+    ),
     canonicalize(follow_known_case, prune_cases), format(
     $flag ":" type($flag) "," "[" "" custom<Cases>(
         ref(type($flag)), $default_destination, $default_operands, type($default_operands),
@@ -36,27 +42,6 @@ impl SwitchOp {
         let values = self.case_values(ir);
         let count = self.successors(ir).len() - 1;
         (0..count).filter_map(move |index| Some(values?.element(ir, index)))
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let cases = self.case_destinations(ir).len();
-        let groups = self.case_operands_uses(ir).len();
-        ensure!(groups == cases, "has {cases} cases, but operands for {groups}");
-        let Some(values) = self.case_values(ir).map(|values| values.ty(ir)) else {
-            ensure!(cases == 0, "has {cases} cases, but no `case_values`");
-            return Ok(());
-        };
-        let flag = *self.flag_type(ir);
-        let element = values.element_type(ir);
-        ensure!(
-            flag == element,
-            "switches on {}, but has case values of type {}",
-            flag.display(ir),
-            element.display(ir)
-        );
-        let count = values.element_count(ir).unwrap_or(u64::MAX);
-        ensure!(count == cases as u64, "has {cases} cases, but {count} case values");
-        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use super::canonicalize::*;
 use super::structured::{element_of, loop_sizes, payload_in, shape_of, tensors_among};
 use super::syntax::MapsSlot;
 use super::{AnyStructured, IteratorType, Structured};
-use crate::syntax::{AttributesAfterEquals, BareArrow, iterator_types_in, print_iterator_types};
+use crate::syntax::{AttributesAfterEquals, iterator_types_in, print_iterator_types};
 
 /// A nest of loops with any indexing maps and any payload.
 #[irdl_op(
@@ -18,7 +18,7 @@ use crate::syntax::{AttributesAfterEquals, BareArrow, iterator_types_in, print_i
     format(
         custom<Traits>($doc, $maps, $iterators, $library_call)
         ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
-        "" custom<ExtraAttributes>(attr-dict) $region "" custom<BareArrow>(type($result_tensors))
+        "" custom<ExtraAttributes>(attr-dict) $region ("->" result-types($result_tensors)^)?
     )
 )]
 pub struct GenericOp {

@@ -7,7 +7,7 @@ use super::formula::Payload;
 use super::structured::MEMOIZED_MAPS;
 use super::syntax::print_entries;
 pub(super) use super::{Structured, YieldOp};
-use crate::syntax::BareArrow;
+use crate::syntax::{parse_arrow, print_arrow};
 
 /// The operands, results and payload of an op that is [`Implicit`].
 #[irdl_fields(
@@ -87,11 +87,11 @@ pub(super) struct NamedResults;
 impl NamedResults {
     pub fn parse(parser: &mut OpParser<'_>, results: TypeSlot) -> ParseResult {
         parser.attr_dict()?;
-        BareArrow::parse(parser, results)
+        parse_arrow(parser, results)
     }
 
     pub fn print(printer: &mut OpPrinter<'_>, results: TypeSlot) {
-        BareArrow::print(printer, results);
+        print_arrow(printer, results);
     }
 }
 

@@ -5,13 +5,14 @@ use irdl_ir::prelude::*;
 use super::canonicalize::*;
 use super::generic::name_elements;
 use super::pointwise::identity_maps;
-use super::rearrange::{verify_dropped, without_dimensions};
+use super::rearrange::without_dimensions;
 use super::short_form::{OperandOrder, ShortPayload, parse_payload, print_payload};
 use super::structured::{
     Ranked, element_of, loops_writing, parallel_loops, payload_in, shape_of, tensors_among,
 };
 use super::syntax::{at_op, element_types};
 use super::{IteratorType, Structured, YieldOp};
+use crate::dimensions::Dimensions;
 
 /// Reads `keyword(%a, %b : type, type)`, if the keyword is there.
 fn parse_operands(parser: &mut OpParser<'_>, keyword: &str, slot: OperandSlot) -> ParseResult {
@@ -56,29 +57,9 @@ fn print_operands(printer: &mut OpPrinter<'_>, inputs: OperandSlot, inits: Opera
     }
 }
 
-/// The payload takes an element of each operand. This is checked early, since `yield` would take the blame.
-fn verify_arguments(ir: &Ir, op: Op, payload: Block) -> Verified {
-    let elements: List<Type> = op.operand_types(ir).map(|ty| element_of(ir, ty)).collect();
-    let arguments = payload.argument_types(ir);
-    ensure!(
-        elements == arguments,
-        "has operands that hold {}, but its payload takes {}",
-        display_types(ir, &elements),
-        display_types(ir, &arguments)
-    );
-    Ok(())
-}
-
-fn verify_same_shapes(ir: &Ir, operands: Uses) -> Verified {
-    for pair in operands.types(ir).windows(2) {
-        ensure!(
-            shape_of(ir, pair[0]) == shape_of(ir, pair[1]),
-            "needs {} and {} to have the same shape",
-            pair[0].display(ir),
-            pair[1].display(ir)
-        );
-    }
-    Ok(())
+/// What the payload takes: an element of each operand. Both ops check this early, since `yield` would take the blame.
+fn operand_elements(ir: &Ir, op: impl Into<Op>) -> List<Type> {
+    op.into().operand_types(ir).map(|ty| element_of(ir, ty)).collect()
 }
 
 /// Computes each element of the destination from those at the same place in the inputs.
@@ -87,7 +68,7 @@ fn verify_same_shapes(ir: &Ir, operands: Uses) -> Verified {
     traits(RecursiveEffects),
     implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types),
-    verify,
+    require(mapper.argument_types() == operand_elements(self), each(inputs).shape() == init.shape()),
     name_arguments,
     parse,
     print
@@ -110,11 +91,6 @@ impl MapOp {
     /// an element of each input and of `init`.
     pub fn create(rewriter: &mut Rewriter<'_>, inputs: &[Value], init: Value) -> Self {
         Self::builder(inputs, init).build_as(rewriter, &tensors_among(rewriter, [init.ty(rewriter)]))
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_arguments(ir, *self, self.payload(ir))?;
-        verify_same_shapes(ir, self.operand_uses(ir))
     }
 
     fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer) {
@@ -171,7 +147,14 @@ impl Structured for MapOp {
     implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types),
     same_size_operands,
-    verify,
+    require(
+        count(inputs) >= 1,
+        increasing(dimensions),
+        dimensions(dimensions, self.input_rank()),
+        each(inputs).shape() == self.first_input_shape(),
+        each(inits).shape() == self.first_input_shape().without(dimensions),
+        combiner.argument_types() == operand_elements(self),
+    ),
     name_arguments,
     parse,
     print
@@ -192,26 +175,16 @@ pub struct ReduceOp {
 }
 
 impl ReduceOp {
+    fn first_input_shape(self, ir: &Ir) -> &[i64] {
+        self.operand_types(ir).next().map_or(&[], |ty| shape_of(ir, ty))
+    }
+
     fn input_rank(self, ir: &Ir) -> usize {
-        self.operand_types(ir).next().map_or(0, |ty| shape_of(ir, ty).len())
+        self.first_input_shape(ir).len()
     }
 
     fn output_map(self, ir: &Ir) -> AffineMap {
         without_dimensions(ir, self.input_rank(ir), &self.dimensions(ir))
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let inputs = self.inputs(ir);
-        let inits = self.inits(ir);
-        let dimensions = self.dimensions(ir);
-        let Some((input, init)) = inputs.first().zip(inits.first()) else {
-            bail!("needs at least one input")
-        };
-        ensure!(dimensions.is_sorted(), "needs its `dimensions` in increasing order");
-        verify_same_shapes(ir, self.inputs_uses(ir))?;
-        verify_same_shapes(ir, self.inits_uses(ir))?;
-        verify_dropped(ir, input.ty(ir), &dimensions, init.ty(ir))?;
-        verify_arguments(ir, *self, self.payload(ir))
     }
 
     fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer) {

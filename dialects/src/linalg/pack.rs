@@ -3,8 +3,6 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
-use super::rearrange::{is_permutation, listed_dimensions};
-use crate::mixed::{Mixed, MixedList, verify_mixed};
 
 /// How a packed tensor comes from an unpacked one.
 pub(super) struct Tiling {
@@ -62,32 +60,17 @@ impl Tiling {
         Ok(())
     }
 
+    /// Checks the packed shape. The op's rules have checked the lists themselves.
     pub(super) fn verify(
         &self,
         cx: &Context,
         unpacked: RankedTensorType,
         packed: RankedTensorType,
     ) -> Verified {
-        let Self { outer_order, tiled_dimensions, tile_sizes } = self;
-        let rank = unpacked.rank(cx);
-        ensure!(tile_sizes.iter().all(|&size| size > 0 || size == DYNAMIC), "needs positive tile sizes");
-        ensure!(
-            listed_dimensions(rank, tiled_dimensions).is_some(),
-            "needs distinct dimensions of {} as `inner_dims_pos`",
-            unpacked.display(cx)
-        );
-        ensure!(
-            outer_order.is_empty() || is_permutation(rank, outer_order),
-            "needs a permutation of the dimensions of {} as `outer_dims_perm`",
-            unpacked.display(cx)
-        );
-        let dimensions = tiled_dimensions.len();
-        let tiles = tile_sizes.len();
-        ensure!(dimensions == tiles, "tiles {dimensions} dimensions, but has {tiles} tile sizes");
         let needed = self.packed_shape(unpacked.shape(cx));
         let shape = packed.shape(cx);
         ensure!(
-            shapes_compatible(&needed, shape) && shape.ends_with(tile_sizes),
+            shapes_compatible(&needed, shape) && shape.ends_with(&self.tile_sizes),
             "needs {} as the packed type, but has {}",
             packed.with_shape(cx, &needed).display(cx),
             packed.display(cx)
@@ -96,22 +79,25 @@ impl Tiling {
     }
 }
 
-#[irdl_fields(format(("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
-    "inner_tiles" "=" custom<MixedList>($inner_tiles, $static_inner_tiles)))]
+#[irdl_fields(require(each(mixed_tiles) > 0), format(("outer_dims_perm" "=" $outer_dims_perm^)? "inner_dims_pos" "=" $inner_dims_pos
+    "inner_tiles" "=" "[" $mixed_tiles "]"))]
 struct TilingFields {
     /// The order that packing gives the outer dimensions, if it changes.
     #[irdl(default = List::new())]
     outer_dims_perm: Option<Prop<DenseArray<i64>>>,
     /// The dimensions that are tiled.
     inner_dims_pos: Prop<DenseArray<i64>>,
-    /// The tile sizes that are not static.
-    inner_tiles: Vec<Operand<Index>>,
-    /// The tile sizes, with a gap for each of `inner_tiles`.
-    static_inner_tiles: Prop<DenseArray<i64>>,
+    /// The size of the tiles in each of the tiled dimensions.
+    #[irdl(values = inner_tiles, numbers = static_inner_tiles, per = inner_dims_pos)]
+    mixed_tiles: Vec<Mixed>,
 }
 
 /// Cuts a tensor into tiles, which become its innermost dimensions.
 #[irdl_op(name = "linalg.pack", traits(NoEffects), implements(Speculatable), verify,
+    require(
+        dimensions(inner_dims_pos, source.rank()),
+        if has(outer_dims_perm) { permutation(outer_dims_perm, source.rank()) },
+    ),
     fold = fold_pack, canonicalize(cancel_unpack, drop_padding, refine_pack), format(
     $source ("padding_value" "(" $padding_value^ ":" type($padding_value) ")")?
     $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
@@ -131,6 +117,10 @@ pub struct PackOp<Element: AnyType, Packed: RankedTensorOf<Element>> {
 
 /// Puts a packed tensor's tiles together again, and drops their padding.
 #[irdl_op(name = "linalg.unpack", traits(NoEffects), implements(Speculatable), verify,
+    require(
+        dimensions(inner_dims_pos, dest.rank()),
+        if has(outer_dims_perm) { permutation(outer_dims_perm, dest.rank()) },
+    ),
     fold = fold_unpack, canonicalize(cancel_pack, skip_overwritten_destination, unpack_only_slice, refine_unpack),
     format(
     $source $tiling "into" $dest attr-dict ":" type($source) "->" type($dest)))]
@@ -149,10 +139,6 @@ pub struct UnPackOp<Element: AnyType, Unpacked: RankedTensorOf<Element>> {
 macro_rules! tiled_ops {
     ($($op:ty),*) => {$(
         impl $op {
-            /// The size of the tiles in each of the tiled dimensions.
-            pub fn mixed_tiles(self, ir: &Ir) -> List<Mixed> {
-                Mixed::join(&self.static_inner_tiles(ir), &self.inner_tiles(ir))
-            }
 
             pub(super) fn tiling(self, ir: &Ir) -> Tiling {
                 Tiling {
@@ -171,7 +157,6 @@ impl PackOp {
     fn verify(self, ir: &Ir) -> Verified {
         let tiling = self.tiling(ir);
         let source = self.source_type(ir);
-        verify_mixed("tile size", &tiling.tile_sizes, self.inner_tiles_uses(ir).len())?;
         tiling.verify(ir, source, self.dest_type(ir))?;
         if self.padding_value(ir).is_some() {
             return Ok(());
@@ -182,8 +167,6 @@ impl PackOp {
 
 impl UnPackOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let tiling = self.tiling(ir);
-        verify_mixed("tile size", &tiling.tile_sizes, self.inner_tiles_uses(ir).len())?;
-        tiling.verify(ir, self.dest_type(ir), self.source_type(ir))
+        self.tiling(ir).verify(ir, self.dest_type(ir), self.source_type(ir))
     }
 }

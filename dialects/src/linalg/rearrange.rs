@@ -4,11 +4,10 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize::*;
 use super::formula::Payload;
-use super::structured::{
-    Ranked, element_of, output_rank, parallel_loops, payload_in, shape_of, tensors_among,
-};
+use super::structured::{Ranked, element_of, output_rank, parallel_loops, payload_in, tensors_among};
 use super::syntax::imply_payload;
 use super::{IteratorType, Structured, YieldOp};
+use crate::dimensions::Dimensions;
 
 /// For each of `rank` dimensions, whether it is listed; or `None` if one is out of range or listed twice.
 pub(super) fn listed_dimensions(rank: usize, dimensions: &[i64]) -> Option<List<bool>> {
@@ -20,31 +19,10 @@ pub(super) fn listed_dimensions(rank: usize, dimensions: &[i64]) -> Option<List<
     Some(listed)
 }
 
-/// Whether `dimensions` lists each of `rank` dimensions once.
-pub(super) fn is_permutation(rank: usize, dimensions: &[i64]) -> bool {
-    dimensions.len() == rank && listed_dimensions(rank, dimensions).is_some()
-}
-
 /// The identity without the results at `dimensions`.
 pub(super) fn without_dimensions(cx: &Context, rank: usize, dimensions: &[i64]) -> AffineMap {
     let listed = listed_dimensions(rank, dimensions).unwrap_or_default();
     AffineMap::projection(cx, rank, (0..rank).filter(|&dimension| listed.get(dimension) != Some(&true)))
-}
-
-/// Checks that `small` has the shape of `large` without `dimensions`.
-pub(super) fn verify_dropped(cx: &Context, large: Type, dimensions: &[i64], small: Type) -> Verified {
-    let shape = shape_of(cx, large);
-    let Some(listed) = listed_dimensions(shape.len(), dimensions) else {
-        bail!("needs distinct dimensions of {}, but has {dimensions:?}", large.display(cx));
-    };
-    let kept = shape.iter().zip(listed).filter(|(_, is_listed)| !is_listed).map(|(size, _)| size);
-    ensure!(
-        kept.eq(shape_of(cx, small)),
-        "needs {} to have the shape of {} without the dimensions {dimensions:?}",
-        small.display(cx),
-        large.display(cx)
-    );
-    Ok(())
 }
 
 /// The result and the payload, which have no text.
@@ -82,7 +60,7 @@ fn build_payload(rewriter: &mut Rewriter<'_>, region: Region, operands: [Value; 
     canonicalize(
         erase_if_empty, refine_tensor_types, erase_identity, compose_transposes, transpose_before_broadcast
     ),
-    verify,
+    require(permutation(permutation, input.rank()), init.shape() == input.shape()?.permuted_by(permutation)),
     verify_regions,
     format(
         "ins" "(" $input ":" type($input) ")" "outs" "(" $init ":" type($init) ")"
@@ -114,25 +92,6 @@ impl TransposeOp {
         op
     }
 
-    fn verify(self, ir: &Ir) -> Verified {
-        let input = *self.input_type(ir);
-        let init = *self.init_type(ir);
-        let permutation = self.permutation(ir);
-        let shape = shape_of(ir, input);
-        ensure!(
-            is_permutation(shape.len(), &permutation),
-            "needs a permutation of the dimensions of {}, but has {permutation:?}",
-            input.display(ir)
-        );
-        ensure!(
-            permutation.iter().map(|&dimension| &shape[dimension as usize]).eq(shape_of(ir, init)),
-            "needs {} to have the shape of {} in the order {permutation:?}",
-            init.display(ir),
-            input.display(ir)
-        );
-        Ok(())
-    }
-
     fn verify_regions(self, ir: &Ir) -> Verified {
         Payload::FORWARD.verify(ir, self.payload(ir))
     }
@@ -161,7 +120,7 @@ impl Structured for TransposeOp {
     traits(RecursiveEffects, ContextFree),
     implements(Structured),
     canonicalize(erase_if_empty, refine_tensor_types, erase_identity, compose_broadcasts),
-    verify,
+    require(dimensions(dimensions, init.rank()), input.shape() == init.shape()?.without(dimensions)),
     verify_regions,
     format(
         "ins" "(" $input ":" type($input) ")" "outs" "(" $init ":" type($init) ")"
@@ -191,10 +150,6 @@ impl BroadcastOp {
         let op = Self::builder(input, init, dimensions).build_as(rewriter, &results);
         build_payload(rewriter, op.region(rewriter), [input, init]);
         op
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_dropped(ir, *self.init_type(ir), &self.dimensions(ir), *self.input_type(ir))
     }
 
     fn verify_regions(self, ir: &Ir) -> Verified {

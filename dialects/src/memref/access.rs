@@ -5,11 +5,10 @@ use irdl_ir::prelude::*;
 use super::Alignment;
 use super::canonicalize;
 use super::prefetch::*;
-use crate::shape;
 
 /// Which element of its `memref` an op accesses.
 #[irdl_fields(
-    verify = |op, ir| shape::verify_indices(ir, op.memref_type(ir), op.indices_uses(ir)),
+    require(count(indices) == memref.rank()),
     format("[" $indices "]")
 )]
 pub(super) struct IndexFields {
@@ -52,7 +51,8 @@ pub struct StoreOp<T: AnyRankedMemRef> {
 }
 
 /// Copies all elements between two buffers of the same shape, whose layouts may differ.
-#[irdl_op(name = "memref.copy", verify,
+#[irdl_op(name = "memref.copy",
+    require(compatible(target.shape()?, source.shape()?)),
     canonicalize(canonicalize::erase_idle_copy, canonicalize::absorb_casts_into_copy),
     format($source "," $target attr-dict ":" type($source) "to" type($target)))]
 pub struct CopyOp<Element: AnyType> {
@@ -62,12 +62,6 @@ pub struct CopyOp<Element: AnyType> {
     /// The buffer to write.
     #[irdl(write)]
     target: Operand<ShapedOf<Element, AnyMemRef>>,
-}
-
-impl CopyOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_compatible(ir, self.source_type(ir), self.target_type(ir))
-    }
 }
 
 /// Hints that an element will soon be needed.

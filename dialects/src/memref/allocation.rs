@@ -3,20 +3,20 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use super::layout::{Alignment, verify_identity_layouts, verify_same_space};
+use super::layout::{Alignment, has_identity_layout};
 use crate::mixed::Mixed;
-use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Makes a buffer whose contents are undefined.
-#[irdl_op(implements(ResultSizes, MemoryEffects), verify, name_results, spec_type = EffectKind,
+#[irdl_op(implements(ResultSizes, MemoryEffects), name_results, spec_type = EffectKind,
+    require(count(dynamic_sizes) == memref.dynamic_dim_count(), count(symbol_operands) == layout_symbol_count(memref)),
     canonicalize(canonicalize::erase_unread_allocation, canonicalize::refine_allocation),
     format("(" $dynamic_sizes ")" ("" "[" $symbol_operands^ "]")? attr-dict ":" type($memref)),
     family(
         /// Allocates a buffer on the heap.
         AllocOp(name = "memref.alloc", spec = EffectKind::Allocate),
         /// Allocates a buffer that is freed when the nearest allocation scope ends.
-        AllocaOp(name = "memref.alloca", implements(SlotAllocation, ScopedAllocation), spec = EffectKind::AllocateOnStack),
+        AllocaOp(name = "memref.alloca", implements(SlotAllocation, ScopedAllocation), spec = EffectKind::AllocateOnStack, verify),
     ))]
 pub struct AllocLikeOp {
     /// One size for each `?` of the shape.
@@ -35,30 +35,24 @@ impl AllocLikeOp {
         Mixed::join(self.memref_type(ir).shape(ir), &self.dynamic_sizes(ir))
     }
 
-    fn verify(self, ir: &Ir) -> Verified {
-        let ty = self.memref_type(ir);
-        let given = self.symbol_operands_uses(ir).len();
-        shape::verify_dynamic_sizes(ir, ty, self.dynamic_sizes_uses(ir).len())?;
-        let needed = ty.layout(ir).map_or(0, |layout| symbol_count(ir, layout));
-        ensure!(
-            given == needed,
-            "needs {needed} symbols for the layout of {}, but has {given}",
-            ty.display(ir)
-        );
-        let may_be_scope = |op: Op| op.has_trait::<AllocationScope>(ir) || !op.is_registered(ir);
-        ensure!(
-            self.is::<AllocOp>(ir) || self.ancestors(ir).any(may_be_scope),
-            "must stand in an op that frees it, such as a function"
-        );
-        Ok(())
-    }
-
     fn name_results(self, ir: &Ir, namer: &mut Namer) {
         namer.name(self.memref(ir), if self.is::<AllocOp>(ir) { "alloc" } else { "alloca" });
     }
 }
 
-fn symbol_count(cx: &Context, layout: Attribute) -> usize {
+impl AllocaOp {
+    fn verify(self, ir: &Ir) -> Verified {
+        let may_be_scope = |op: Op| op.has_trait::<AllocationScope>(ir) || !op.is_registered(ir);
+        ensure!(
+            self.ancestors(ir).any(may_be_scope),
+            "must stand in an op that frees it, such as a function"
+        );
+        Ok(())
+    }
+}
+
+fn layout_symbol_count(cx: &Context, memref: MemRefType) -> usize {
+    let Some(layout) = memref.layout(cx) else { return 0 };
     match layout.cast::<StridedLayoutAttr>(cx) {
         Some(layout) => {
             layout.strides(cx).iter().chain([&layout.offset(cx)]).filter(|&&item| item == DYNAMIC).count()
@@ -74,7 +68,13 @@ impl MemoryEffects for AllocLikeOp {
 }
 
 /// Frees a buffer, and gives one of another size that starts with the same elements.
-#[irdl_op(name = "memref.realloc", verify, format(
+#[irdl_op(name = "memref.realloc",
+    require(
+        has_identity_layout(source),
+        has_identity_layout(result),
+        result.memory_space() == source.memory_space(),
+        count(dynamic_result_size) == result.dynamic_dim_count(),
+    ), format(
     $source ("(" $dynamic_result_size^ ")")? attr-dict ":" type($source) "to" type($result)))]
 pub struct ReallocOp<Element: AnyType> {
     /// The old buffer, which must not be used afterwards.
@@ -87,16 +87,6 @@ pub struct ReallocOp<Element: AnyType> {
     /// The new buffer.
     #[irdl(allocate, write)]
     result: Res<And<RankedMemRefOf<Element>, Rank<1>>>,
-}
-
-impl ReallocOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let result = self.result_type(ir);
-        verify_identity_layouts(ir, [*source, *result])?;
-        verify_same_space(ir, source, result)?;
-        shape::verify_dynamic_sizes(ir, result, self.dynamic_result_size(ir).iter().len())
-    }
 }
 
 /// Frees a buffer on the heap.

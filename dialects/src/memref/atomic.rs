@@ -5,7 +5,6 @@ use irdl_ir::prelude::*;
 use super::access::IndexFields;
 use super::canonicalize;
 use crate::arith::AtomicRmwKind;
-use crate::shape;
 
 /// Combines an element with a value, in one of a fixed set of ways.
 #[irdl_op(name = "memref.atomic_rmw", verify, canonicalize(canonicalize::absorb_casts),
@@ -42,7 +41,7 @@ impl AtomicRMWOp {
 }
 
 /// Replaces an element with what a region computes from it.
-#[irdl_op(name = "memref.generic_atomic_rmw", verify, verify_regions, format(
+#[irdl_op(name = "memref.generic_atomic_rmw", verify_regions, format(
     $memref $position ":" type($memref) $atomic_body attr-dict))]
 pub struct GenericAtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     /// The buffer.
@@ -53,19 +52,11 @@ pub struct GenericAtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     result: Res<T>,
     /// Takes the element, and yields the new one. It may run several times.
     atomic_body: Region<SingleBlock, EndsWith<AtomicYieldOp>>,
+    /// The element as it is now.
+    current: Arg<T>,
 }
 
 impl GenericAtomicRMWOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let ty = self.result(ir).ty(ir);
-        ensure!(
-            self.atomic_body(ir).argument_types(ir) == [ty],
-            "needs a region that takes one {}",
-            ty.display(ir)
-        );
-        Ok(())
-    }
-
     fn verify_regions(self, ir: &Ir) -> Verified {
         match self.atomic_body(ir).ops(ir).find(|op| !op.has_no_effects(ir)) {
             Some(op) => Err(op.error(ir, "may touch memory, so it cannot be part of an atomic update")),
@@ -75,19 +66,9 @@ impl GenericAtomicRMWOp {
 }
 
 /// Gives the element that a `generic_atomic_rmw` stores.
-#[irdl_op(name = "memref.atomic_yield", traits(Pure, Terminator, HasParent<GenericAtomicRMWOp>), verify,
+#[irdl_op(name = "memref.atomic_yield", traits(Pure, Terminator, HasParent<GenericAtomicRMWOp>, YieldsParentResults),
     format($result attr-dict ":" type($result)))]
 pub struct AtomicYieldOp {
     /// The element.
     result: Operand<AnyType>,
-}
-
-impl AtomicYieldOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let Some(update) = self.enclosing::<GenericAtomicRMWOp>(ir) else { return Ok(()) };
-        let needed = update.result(ir).ty(ir);
-        let given = self.result_type(ir);
-        ensure!(given == needed, "must yield {}, but yields {}", needed.display(ir), given.display(ir));
-        Ok(())
-    }
 }

@@ -7,7 +7,8 @@ use super::canonicalize;
 use crate::shape;
 
 /// Gives the same buffer under a type that says more, or less, about its shape and layout.
-#[irdl_op(name = "memref.cast", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "memref.cast", traits(NoEffects), implements(Speculatable),
+    require(source.can_cast_to(dest)), fold,
     canonicalize(canonicalize::skip_inner_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp {
@@ -49,17 +50,15 @@ impl CastOp {
         let Some(stated) = numbers(self.dest_type(ir)) else { return false };
         numbers(self.source_type(ir)).is_some_and(|known| shape::is_implied_by(&stated, &known))
     }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let from = self.source_type(ir);
-        let to = self.dest_type(ir);
-        ensure!(from.can_cast_to(ir, to), "cannot cast {} to {}", from.display(ir), to.display(ir));
-        Ok(())
-    }
 }
 
 /// Gives the same buffer as another memory space sees it.
-#[irdl_op(name = "memref.memory_space_cast", traits(Pure), verify, fold,
+#[irdl_op(name = "memref.memory_space_cast", traits(Pure),
+    require(
+        dest.shape() == source.shape(),
+        dest.element_type() == source.element_type(),
+        layout(dest) == layout(source),
+    ), fold,
     canonicalize(canonicalize::skip_inner_space_cast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct MemorySpaceCastOp {
@@ -71,20 +70,8 @@ pub struct MemorySpaceCastOp {
     dest: Res<AnyMemRef>,
 }
 
-impl MemorySpaceCastOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let from = self.source_type(ir);
-        let to = self.dest_type(ir);
-        let layout = |ty: BaseMemRefType| ty.cast::<MemRefType>(ir).and_then(|ty| ty.layout(ir));
-        let all_but_space = |ty: BaseMemRefType| (ty.shape(ir), ty.element_type(ir), layout(ty));
-        ensure!(
-            all_but_space(from) == all_but_space(to),
-            "can only change the memory space, but goes from {} to {}",
-            from.display(ir),
-            to.display(ir)
-        );
-        Ok(())
-    }
+fn layout(cx: &Context, memref: BaseMemRefType) -> Option<Attribute> {
+    memref.cast::<MemRefType>(cx)?.layout(cx)
 }
 
 /// Gives the same buffer, with the promise that its address is aligned.

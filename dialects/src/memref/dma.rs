@@ -4,7 +4,6 @@ use irdl_ir::prelude::*;
 use irdl_ir::{AwaitsTransfer, StartsTransfer, TransferTag};
 
 use super::canonicalize;
-use crate::shape;
 
 /// Starts a transfer, whose end a `dma_wait` on the same tag awaits.
 ///
@@ -156,7 +155,8 @@ impl StartsTransfer for DmaStartOp {
 }
 
 /// Waits for the end of a transfer.
-#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects, AwaitsTransfer), verify,
+#[irdl_op(name = "memref.dma_wait", implements(MemoryEffects, AwaitsTransfer),
+    require(count(tag_indices) == tag_mem_ref.rank()),
     canonicalize(canonicalize::absorb_casts),
     format($tag_mem_ref "[" $tag_indices "]" "," $num_elements attr-dict ":" type($tag_mem_ref)))]
 pub struct DmaWaitOp {
@@ -166,12 +166,6 @@ pub struct DmaWaitOp {
     tag_indices: Vec<Operand<Index>>,
     /// How many elements the transfer moves.
     num_elements: Operand<Index>,
-}
-
-impl DmaWaitOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_indices(ir, self.tag_mem_ref_type(ir), self.tag_indices_uses(ir))
-    }
 }
 
 impl MemoryEffects for DmaWaitOp {

@@ -6,7 +6,11 @@ use super::Alignment;
 use crate::support::verify_symbol_type;
 
 /// Declares or defines a global buffer.
-#[irdl_op(name = "memref.global", traits(Symbol), verify,
+#[irdl_op(name = "memref.global", traits(Symbol),
+    require(
+        contents(initial_value?)?.shape() == r#type.shape(),
+        contents(initial_value?)?.element_type() == r#type.element_type(),
+    ),
     format(($sym_visibility^)? ("constant" $constant^)? $sym_name ":"
         custom<TypeAndContents>($r#type, $initial_value) attr-dict))]
 pub struct GlobalOp {
@@ -24,21 +28,9 @@ pub struct GlobalOp {
     alignment: Option<Prop<Alignment>>,
 }
 
-impl GlobalOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let Some(contents) = self.initial_value(ir).and_then(|value| value.cast::<ElementsAttr>(ir)) else {
-            return Ok(());
-        };
-        let ty = self.r#type(ir);
-        let given = contents.ty(ir);
-        ensure!(
-            given.shape(ir) == Some(ty.shape(ir)) && given.element_type(ir) == ty.element_type(ir),
-            "needs an initial value with the shape and elements of {}, but has {}",
-            ty.display(ir),
-            given.display(ir)
-        );
-        Ok(())
-    }
+/// The type of an initial value that is not `unit`.
+fn contents(cx: &Context, initial_value: Attribute) -> Option<ShapedType> {
+    Some(initial_value.cast::<ElementsAttr>(cx)?.ty(cx))
 }
 
 /// `memref<2xf32>`, perhaps followed by `= uninitialized` or by `= dense<...>` without a type.

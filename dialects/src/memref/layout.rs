@@ -44,27 +44,9 @@ pub(super) fn strided_like(
     MemRefType::new(cx, shape, model.element_type(cx), Some(layout), model.memory_space(cx))
 }
 
-pub(super) fn verify_same_space(
-    cx: &Context,
-    from: impl Into<BaseMemRefType>,
-    to: impl Into<BaseMemRefType>,
-) -> Verified {
-    let from: BaseMemRefType = from.into();
-    let to: BaseMemRefType = to.into();
-    ensure!(
-        from.memory_space(cx) == to.memory_space(cx),
-        "cannot change the memory space, as from {} to {}",
-        from.display(cx),
-        to.display(cx)
-    );
-    Ok(())
-}
-
-pub(super) fn verify_identity_layouts(cx: &Context, types: [Type; 2]) -> Verified {
-    for ty in types.into_iter().filter_map(|ty| ty.cast::<MemRefType>(cx)) {
-        ensure!(has_identity_or_unit_layout(cx, ty), "needs the identity layout, but has {}", ty.display(cx));
-    }
-    Ok(())
+/// As [`has_identity_or_unit_layout`], for any memref. One of unknown rank states no layout.
+pub(super) fn has_identity_layout(cx: &Context, ty: impl Into<Type>) -> bool {
+    ty.into().cast::<MemRefType>(cx).is_none_or(|ty| has_identity_or_unit_layout(cx, ty))
 }
 
 pub(super) fn wrong_result(cx: &Context, expected: MemRefType, found: MemRefType) -> Diagnostic {

@@ -10,7 +10,8 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "memref.dim", traits(NoEffects, NoCapture), implements(Speculatable), verify, fold,
+#[irdl_op(name = "memref.dim", traits(NoEffects, NoCapture), implements(Speculatable),
+    require(source.rank()? >= 1), fold,
     canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
@@ -30,10 +31,6 @@ impl DimOp {
             let index = ConstantOp::index(rewriter, dimension as i64);
             Self::builder(memref, index).build(rewriter).result(rewriter).into()
         })
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_has_dimensions(ir, self.source_type(ir))
     }
 }
 

@@ -3,16 +3,18 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use super::layout::{
-    Strided, has_identity_or_unit_layout, strided_like, verify_identity_layouts, wrong_result,
-};
-use crate::mixed::{Mixed, MixedList};
+use super::layout::{Strided, has_identity_layout, has_identity_or_unit_layout, strided_like, wrong_result};
 use crate::reassociation::{self, TypeAsOutputShape, members};
 use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Shows a contiguous buffer in a shape that is read from another buffer.
-#[irdl_op(name = "memref.reshape", implements(ResultSizes), verify, format(
+#[irdl_op(name = "memref.reshape", implements(ResultSizes),
+    require(
+        has_identity_layout(source),
+        has_identity_layout(result),
+        shape.element_count() == result.rank()?,
+    ), format(
     $source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
     /// The buffer.
@@ -26,17 +28,11 @@ pub struct ReshapeOp<Element: AnyType> {
     result: Res<ShapedOf<Element, AnyMemRef>>,
 }
 
-impl ReshapeOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_identity_layouts(ir, [*self.source_type(ir), *self.result_type(ir)])?;
-        shape::verify_size_list(ir, self.shape_type(ir), self.result_type(ir))
-    }
-}
-
 /// Shows each dimension as a group of dimensions.
 #[irdl_op(name = "memref.expand_shape", traits(NoEffects), implements(Speculatable), verify,
+    require(implied_by(result.shape(), output_sizes)),
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_expansion),
-    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict
+    format($src $reassociation "output_shape" " " "[" $output_sizes "]" attr-dict
         ":" type($src) "into" type($result)),
     also_parse($src $reassociation $output_shape attr-dict ":" type($src) "into"
         custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
@@ -46,10 +42,9 @@ pub struct ExpandShapeOp {
     src: Operand<Strided>,
     /// For each dimension of `src`, the dimensions of the result that it becomes.
     reassociation: Prop<Vec<Vec<i64>>>,
-    /// The dynamic entries of `static_output_shape`.
-    output_shape: Vec<Operand<Index>>,
     /// The sizes of the result.
-    static_output_shape: Prop<DenseArray<i64>>,
+    #[irdl(values = output_shape, numbers = static_output_shape)]
+    output_sizes: Vec<Mixed>,
     /// The view.
     #[irdl(printed = "expand_shape")]
     result: Res<Strided>,
@@ -78,11 +73,6 @@ impl ExpandShapeOp {
         Some(strided_like(cx, source, result_shape, &strides, offset))
     }
 
-    /// The size of each dimension of the result.
-    pub fn output_sizes(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_output_shape(ir), &self.output_shape(ir))
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
         let source = self.src_type(ir);
         let result = self.result_type(ir);
@@ -92,13 +82,7 @@ impl ExpandShapeOp {
         if let Some(expected) = Self::infer_type(ir, source, expanded, &groups).filter(|&ty| ty != result) {
             return Err(wrong_result(ir, expected, result));
         }
-        reassociation::verify_output_shape(
-            ir,
-            &self.static_output_shape(ir),
-            self.output_shape_uses(ir),
-            expanded,
-            shape::is_implied_by,
-        )
+        Ok(())
     }
 }
 

@@ -3,12 +3,11 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use crate::syntax::EnclosedArrow;
 
 /// Runs its region once, and then frees the `alloca`s in it.
 #[irdl_op(name = "memref.alloca_scope", traits(AllocationScope, RecursiveEffects), implements(RegionBranch),
     canonicalize(canonicalize::inline_scope),
-    format(custom<EnclosedArrow>(type($results)) $body_region attr-dict))]
+    format(" " (" " "->" enclosed-types($results)^)? $body_region attr-dict))]
 pub struct AllocaScopeOp {
     /// What the region returns.
     results: Vec<Res<AnyType>>,

@@ -3,16 +3,16 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use super::layout::{Strided, strided_like, verify_identity_layouts, verify_same_space, wrong_result};
-use crate::mixed::MixedList;
+use super::layout::{Strided, has_identity_layout, strided_like, wrong_result};
 use crate::shape;
 use crate::sizes::ResultSizes;
-use crate::slice::{Slice, SliceFields, dropped_where, slice_builder, slice_methods, without_dropped};
+use crate::slice::{Slice, SliceFields, dropped_where, slice_methods, without_dropped};
 
 slice_methods!(SubViewOp, ReinterpretCastOp);
 
 /// Shows a slice of a buffer.
-#[irdl_op(name = "memref.subview", traits(NoEffects, ContextFree), implements(ResultSizes, Speculatable), verify, fold,
+#[irdl_op(name = "memref.subview", traits(NoEffects, ContextFree), implements(ResultSizes, Speculatable), verify,
+    require(result.memory_space() == source.memory_space()), fold,
     canonicalize(canonicalize::skip_whole_subview, canonicalize::refine_subview),
     format($source $slice attr-dict ":" type($source) "to" type($result)))]
 pub struct SubViewOp<Element: AnyType> {
@@ -40,7 +40,7 @@ impl SubViewOp {
 
     /// Makes the op with the given type.
     pub fn create_as(rewriter: &mut Rewriter<'_>, source: Value, slice: &Slice, ty: MemRefType) -> Self {
-        slice_builder!(source; slice).build_as(rewriter, ty)
+        Self::mixed_builder(source, &slice.offsets, &slice.sizes, &slice.strides).build_as(rewriter, ty)
     }
 
     /// The type of a view of `source`, without the sizes of 1 that `result_shape` leaves out.
@@ -87,8 +87,7 @@ impl SubViewOp {
     fn verify(self, ir: &Ir) -> Verified {
         let source = self.source_type(ir);
         let result = self.result_type(ir);
-        let slice = self.checked_slice(ir)?;
-        verify_same_space(ir, source, result)?;
+        let slice = self.slice(ir);
         slice.verify_part(ir, source.shape(ir), result.shape(ir))?;
         if self.dropped_dims(ir).is_none()
             && let Some(expected) = Self::infer_type(ir, source, &slice, Some(result.shape(ir)))
@@ -115,12 +114,22 @@ fn sliced_layout(cx: &Context, source: MemRefType, slice: &Slice) -> Option<(Lis
 /// Shows a buffer's allocation with a new offset, sizes and strides, whatever the old ones were.
 ///
 /// It has one offset: how many elements of the allocation come before the view.
-#[irdl_op(name = "memref.reinterpret_cast", traits(NoEffects), verify,
+#[irdl_op(name = "memref.reinterpret_cast", traits(NoEffects),
+    require(
+        count(mixed_offsets) == 1,
+        count(mixed_sizes) == result.rank(),
+        count(mixed_strides) == result.rank(),
+        each(mixed_offsets) >= 0,
+        each(mixed_sizes) >= 0,
+        result.memory_space() == source.memory_space(),
+        implied_by(result.shape(), mixed_sizes),
+        implied_by(offset(result), mixed_offsets),
+        implied_by(strides(result), mixed_strides),
+    ),
     canonicalize(canonicalize::skip_reinterpreted_view, canonicalize::skip_round_trip,
         canonicalize::refine_reinterpretation),
-    format($source "to" "offset" "" ":" custom<MixedList>($offsets, $static_offsets) "" "," "sizes" "" ":"
-        custom<MixedList>($sizes, $static_sizes) "" "," "strides" "" ":"
-        custom<MixedList>($strides, $static_strides) attr-dict ":" type($source) "to" type($result)))]
+    format($source "to" "offset" "" ":" "[" $mixed_offsets "]" "," "sizes" "" ":" "[" $mixed_sizes "]" ","
+        "strides" "" ":" "[" $mixed_strides "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ReinterpretCastOp<Element: AnyType> {
     /// The buffer.
     #[irdl(viewed)]
@@ -134,34 +143,22 @@ pub struct ReinterpretCastOp<Element: AnyType> {
 impl ReinterpretCastOp {
     /// Makes the op. `layout` has one offset.
     pub fn create(rewriter: &mut Rewriter<'_>, source: Value, layout: &Slice, ty: MemRefType) -> Self {
-        slice_builder!(source; layout).build_as(rewriter, ty)
+        Self::mixed_builder(source, &layout.offsets, &layout.sizes, &layout.strides).build_as(rewriter, ty)
     }
+}
 
-    fn verify(self, ir: &Ir) -> Verified {
-        let result = self.result_type(ir);
-        self.checked_slice(ir)?.verify_lists(1, result.rank(ir))?;
-        verify_same_space(ir, self.source_type(ir), result)?;
-        let (strides, offset) = result.strides_and_offset(ir).unwrap_or_default();
-        for (noun, stated, given) in [
-            ("sizes", result.shape(ir), self.static_sizes(ir)),
-            ("offset", &[offset], self.static_offsets(ir)),
-            ("strides", &strides, self.static_strides(ir)),
-        ] {
-            ensure!(
-                shape::is_implied_by(stated, &given),
-                "sets the {noun} {}, but its result has {}",
-                shape::display(ir, &given),
-                shape::display(ir, stated)
-            );
-        }
-        Ok(())
-    }
+fn offset(cx: &Context, memref: MemRefType) -> Option<List<i64>> {
+    memref.strides_and_offset(cx).map(|(_, offset)| [offset].into())
+}
+
+fn strides(cx: &Context, memref: MemRefType) -> Option<List<i64>> {
+    memref.strides_and_offset(cx).map(|(strides, _)| strides)
 }
 
 /// Shows a buffer with its dimensions in another order.
 #[irdl_op(name = "memref.transpose", traits(Pure), verify, fold,
     canonicalize(canonicalize::merge_transposes),
-    format($r#in custom<BareMap>($permutation) attr-dict ":" type($r#in) "to" type($result)))]
+    format($r#in bare-map($permutation) attr-dict ":" type($r#in) "to" type($result)))]
 pub struct TransposeOp {
     /// The buffer.
     #[irdl(viewed)]
@@ -197,25 +194,14 @@ impl TransposeOp {
     }
 }
 
-/// An affine map without `affine_map<` and `>`.
-struct BareMap;
-
-impl BareMap {
-    fn parse(parser: &mut OpParser<'_>, slot: PropertySlot<AffineMap>) -> ParseResult {
-        let map = parser.affine_map_body()?;
-        parser.set(slot, map);
-        Ok(())
-    }
-
-    fn print(printer: &mut OpPrinter<'_>, slot: PropertySlot<AffineMap>) {
-        if let Some(map) = printer.get(slot) {
-            printer.affine_map_body(map);
-        }
-    }
-}
-
 /// Shows contiguous bytes as elements of any type and shape.
-#[irdl_op(name = "memref.view", traits(NoEffects), implements(ResultSizes), verify,
+#[irdl_op(name = "memref.view", traits(NoEffects), implements(ResultSizes),
+    require(
+        has_identity_layout(source),
+        has_identity_layout(result),
+        result.memory_space() == source.memory_space(),
+        count(sizes) == result.dynamic_dim_count(),
+    ),
     canonicalize(canonicalize::refine_view), fold,
     format($source "[" $byte_shift "]" "" "[" $sizes "]" attr-dict ":" type($source) "to" type($result)))]
 pub struct ViewOp {
@@ -229,14 +215,4 @@ pub struct ViewOp {
     /// The view.
     #[irdl(printed = "view")]
     result: Res<AnyRankedMemRef>,
-}
-
-impl ViewOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let result = self.result_type(ir);
-        verify_identity_layouts(ir, [*source, *result])?;
-        verify_same_space(ir, source, result)?;
-        shape::verify_dynamic_sizes(ir, result, self.sizes_uses(ir).len())
-    }
 }

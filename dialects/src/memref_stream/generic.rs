@@ -16,6 +16,10 @@ use super::{IteratorType, WritableStreamType, is_stream};
     implements(MemoryEffects),
     canonicalize(remove_unused_inputs),
     verify,
+    require(
+        count(indexing_maps) == count(inputs) + count(outputs),
+        each(indexing_maps).symbol_count() == 0,
+    ),
     format(
         custom<Loops>($bounds, $indexing_maps, $iterator_types, $doc, $library_call)
         ("ins" "(" $inputs^ ":" type($inputs) ")")? ("outs" "(" $outputs^ ":" type($outputs) ")")?
@@ -35,8 +39,10 @@ pub struct GenericOp {
     /// For each input and output, the map from the loops' indices to the element's.
     indexing_maps: Prop<Vec<AffineMap>>,
     /// The kind of each loop.
+    #[irdl(per = bounds)]
     iterator_types: Prop<Vec<IteratorType>>,
     /// For each of `inits`, the position of its output.
+    #[irdl(per = inits)]
     init_indices: Prop<Vec<IntAttr>>,
     /// A description for people.
     doc: Option<Prop<StringAttr>>,
@@ -142,8 +148,6 @@ impl GenericOp {
 
     fn verify_loops(self, ir: &Ir) -> Verified {
         let kinds = self.iterator_types(ir);
-        let bounds = self.bounds(ir).len();
-        ensure!(kinds.len() == bounds, "has {} iterator types, but {bounds} bounds", kinds.len());
         ensure!(
             kinds.is_sorted_by_key(|&kind| kind as u8),
             "must have its parallel loops first, then the reductions, and an interleaved loop last"
@@ -157,13 +161,10 @@ impl GenericOp {
     fn verify_maps(self, ir: &Ir) -> Verified {
         let maps = self.indexing_maps(ir);
         let inputs = self.inputs_uses(ir).len();
-        let needed = inputs + self.outputs_uses(ir).len();
-        ensure!(maps.len() == needed, "has {needed} inputs and outputs, but {} indexing maps", maps.len());
         let loops = self.bounds(ir).len();
         let parallel = self.parallel_bounds(ir).len();
         for (index, map) in maps.iter().enumerate() {
             let dims = map.dim_count(ir);
-            ensure!(map.symbol_count(ir) == 0, "cannot have symbols in indexing map #{index}");
             if index < inputs {
                 ensure!(dims == loops, "has {loops} loops, but indexing map #{index} takes {dims}");
                 continue;
@@ -184,7 +185,6 @@ impl GenericOp {
         let inits = self.inits_uses(ir).len();
         let outputs = self.outputs_uses(ir).len() as i64;
         let indices: List<i64> = self.init_indices(ir).iter().map(|index| index.value(ir)).collect();
-        ensure!(inits == indices.len(), "has {inits} inits, but {} init indices", indices.len());
         if let Some(wrong) = indices.iter().find(|index| !(0..outputs).contains(index)) {
             bail!("has an init for output #{wrong}, but only {outputs} outputs");
         }

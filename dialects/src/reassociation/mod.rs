@@ -5,7 +5,6 @@ mod merge;
 use irdl_ir::prelude::*;
 pub use merge::{Reshape, merge};
 
-use crate::mixed::verify_mixed;
 use crate::shape;
 
 /// The shape that is left when each group is joined, if the groups list every dimension once and in order.
@@ -42,24 +41,6 @@ pub fn verify(cx: &Context, expanded: &[i64], groups: &[List<i64>], collapsed: &
         shape::display(cx, expanded),
         shape::display(cx, &expected),
         shape::display(cx, collapsed)
-    );
-    Ok(())
-}
-
-/// Checks the `output_shape` of an `expand_shape` against its result, with which it must `agree`.
-pub fn verify_output_shape(
-    cx: &Context,
-    statics: &[i64],
-    operands: Uses,
-    result: &[i64],
-    agree: fn(&[i64], &[i64]) -> bool,
-) -> Verified {
-    verify_mixed("size", statics, operands.len())?;
-    ensure!(
-        agree(result, statics),
-        "has the output shape {}, but a result of shape {}",
-        shape::display(cx, statics),
-        shape::display(cx, result)
     );
     Ok(())
 }

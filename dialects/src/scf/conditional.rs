@@ -1,25 +1,25 @@
 //! The ops that run one of their regions once.
 
-use foldhash::HashSet;
 use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::{carried, ifs, inline};
-use crate::control_flow::{self, flow};
-use crate::support::BlockEndingWith;
-use crate::syntax::{BareTypes, EnclosedTypes};
+use crate::control_flow::flow;
 
 /// Runs one of two regions, as a condition says.
-#[irdl_op(name = "scf.if", canonicalize(ifs::swap_negated, ifs::merge_with_previous, ifs::merge_nested, ifs::propagate_condition, ifs::select_outer_values, ifs::remove_empty_else, ifs::inline_taken_branch, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch, Speculatable), verify, format(
-    $condition ("->" custom<EnclosedTypes>(type($results))^)? $then_region ("else" $else_region^)? attr-dict))]
+#[irdl_op(name = "scf.if", canonicalize(ifs::swap_negated, ifs::merge_with_previous, ifs::merge_nested, ifs::propagate_condition, ifs::select_outer_values, ifs::remove_empty_else, ifs::inline_taken_branch, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch, Speculatable),
+    require(if has(results) { has(else_region) }), format(
+    $condition ("->" enclosed-types($results)^)? $then_region ("else" $else_region^)? attr-dict))]
 pub struct IfOp {
     /// Which region runs.
     condition: Operand<I1>,
     /// What that region yields.
     results: Vec<Res<AnyType>>,
     /// Runs if the condition is true.
+    #[irdl(block = then_block, terminator = then_yield)]
     then_region: Region<SingleBlock, NoArguments, ImplicitTerminator<YieldOp>>,
     /// Runs if it is false. Without results, it may have no block.
+    #[irdl(block = else_block, terminator = else_yield)]
     else_region: Region<NoArguments, ImplicitTerminator<YieldOp>>,
 }
 
@@ -51,34 +51,6 @@ impl IfOp {
         });
         op
     }
-
-    /// The block that runs if the condition is true.
-    pub fn then_block(self, ir: &Ir) -> Block {
-        control_flow::only_block(self.then_region(ir), ir)
-    }
-
-    /// The block that runs if the condition is false.
-    pub fn else_block(self, ir: &Ir) -> Option<Block> {
-        self.else_region(ir).entry(ir)
-    }
-
-    /// The op that ends [`Self::then_block`].
-    pub fn then_yield(self, ir: &Ir) -> YieldOp {
-        control_flow::terminator(self.then_region(ir), ir)
-    }
-
-    /// The op that ends [`Self::else_block`].
-    pub fn else_yield(self, ir: &Ir) -> Option<YieldOp> {
-        self.else_block(ir)?.last_op(ir)?.cast(ir)
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(
-            self.result_count(ir) == 0 || self.else_block(ir).is_some(),
-            "has results, so it needs an `else`"
-        );
-        Ok(())
-    }
 }
 
 impl RegionBranch for IfOp {
@@ -88,7 +60,8 @@ impl RegionBranch for IfOp {
 }
 
 /// Runs the region whose case equals an index, or else the default.
-#[irdl_op(name = "scf.index_switch", canonicalize(inline::taken_case, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch), verify, format(
+#[irdl_op(name = "scf.index_switch", canonicalize(inline::taken_case, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch),
+    require(distinct(cases)), format(
     $arg attr-dict ("->" type($results)^)? custom<SwitchCases>($cases, $case_regions) "\n" "" "default" $default_region))]
 pub struct IndexSwitchOp {
     /// Which region runs.
@@ -100,6 +73,7 @@ pub struct IndexSwitchOp {
     /// Runs if no case fits.
     default_region: Region<BlockEndingWith<YieldOp>, NoArguments, ImplicitTerminator<YieldOp>>,
     /// The region of each case.
+    #[irdl(per = cases)]
     case_regions: Vec<Region<BlockEndingWith<YieldOp>, NoArguments>>,
 }
 
@@ -108,21 +82,6 @@ impl IndexSwitchOp {
     pub fn region_for(self, ir: &Ir, index: i64) -> Region {
         let mut cases = self.cases(ir).into_iter().zip(self.case_regions(ir));
         cases.find(|&(case, _)| case == index).map_or(self.default_region(ir), |(_, region)| region)
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let cases = self.cases(ir);
-        let region_count = self.case_regions(ir).len();
-        ensure!(
-            cases.len() == region_count,
-            "has {} case values, but {region_count} case regions",
-            cases.len()
-        );
-        let mut seen = HashSet::default();
-        match cases.into_iter().find(|&case| !seen.insert(case)) {
-            Some(case) => bail!("has the case {case} twice"),
-            None => Ok(()),
-        }
     }
 }
 
@@ -163,7 +122,7 @@ impl SwitchCases {
 
 /// Runs its region once. The region may have many blocks, even where the one around it may not.
 #[irdl_op(name = "scf.execute_region", canonicalize(inline::execute_region, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch, HoldsBranches), format(
-    ("->" custom<BareTypes>(type($results))^)? ("no_inline" $no_inline^)? $region attr-dict))]
+    ("->" result-types($results)^)? ("no_inline" $no_inline^)? $region attr-dict))]
 pub struct ExecuteRegionOp {
     /// Keeps canonicalization from merging the region into the one around it.
     no_inline: Flag,

@@ -4,11 +4,7 @@ use irdl_ir::OpaqueAttr;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::foralls;
-use crate::control_flow::syntax::{
-    parse_body, parse_carried, parse_variables, print_body, print_carried, print_enclosed,
-};
 use crate::control_flow::{self, flow};
-use crate::mixed::{Mixed, ParenthesizedMixedList, verify_mixed};
 use crate::support::types_of;
 
 /// Runs its body for each point of a grid, in any order or at once. Each run puts its part into shared tensors.
@@ -23,35 +19,43 @@ use crate::support::types_of;
     ),
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch, LoopLike),
-    parse,
-    print,
+    format(
+        " " "(" $induction_variables ")"
+        ("in" " " "(" $upper_bounds ")"):
+        ("=" "(" $lower_bounds^ ")" "to" " " "(" $upper_bounds ")" "step" " " "(" $steps ")")?
+        ("shared_outs" "(" $shared_arguments = $outputs^ ")" "->" enclosed-types($results))? $region attr-dict
+    ),
     verify
 )]
 pub struct ForallOp {
-    /// The lower bounds that are not static.
-    dynamic_lower_bound: Vec<Operand<Index>>,
-    /// The upper bounds that are not static.
-    dynamic_upper_bound: Vec<Operand<Index>>,
-    /// The steps that are not static.
-    dynamic_step: Vec<Operand<Index>>,
     /// Where each dimension starts.
-    #[irdl(name = "staticLowerBound")]
-    static_lower_bound: Prop<DenseArray<i64>>,
+    #[irdl(values = dynamic_lower_bound, numbers = static_lower_bound, name = "staticLowerBound")]
+    #[irdl(per = upper_bounds, implied = 0)]
+    lower_bounds: Vec<Mixed>,
     /// What each dimension stays below.
-    #[irdl(name = "staticUpperBound")]
-    static_upper_bound: Prop<DenseArray<i64>>,
+    #[irdl(values = dynamic_upper_bound, numbers = static_upper_bound, name = "staticUpperBound")]
+    upper_bounds: Vec<Mixed>,
     /// The positive distance between the points of each dimension.
-    #[irdl(name = "staticStep")]
-    static_step: Prop<DenseArray<i64>>,
+    #[irdl(values = dynamic_step, numbers = static_step, name = "staticStep")]
+    #[irdl(per = upper_bounds, implied = 1)]
+    steps: Vec<Mixed>,
     /// What the shared tensors hold at first.
     #[irdl(destination)]
     outputs: Vec<Operand<AnyRankedTensor>>,
     /// The processors that each dimension is spread over, as attributes of a device's dialect.
     mapping: Option<Prop<Vec<AnyAttr>>>,
     /// The shared tensors, once all parts are in.
+    #[irdl(like = outputs)]
     results: Vec<Res<AnyType>>,
-    /// The body, which takes the induction variables and the shared tensors.
+    /// The body.
+    #[irdl(block = body_block, terminator = terminator)]
     region: Region<SingleBlock, ImplicitTerminator<InParallelOp>>,
+    /// The coordinates of the point.
+    #[irdl(per = upper_bounds)]
+    induction_variables: Vec<Arg<Index>>,
+    /// The shared tensors.
+    #[irdl(like = outputs)]
+    shared_arguments: Vec<Arg<AnyType>>,
 }
 
 impl ForallOp {
@@ -63,10 +67,8 @@ impl ForallOp {
         steps: &[Mixed],
         outputs: &[Value],
     ) -> Self {
-        let [lower, upper, steps] = [lower_bounds, upper_bounds, steps].map(Mixed::split);
         let types = types_of(rewriter, outputs);
-        Self::builder(&lower.1, &upper.1, &steps.1, lower.0, upper.0, steps.0, outputs)
-            .build_as(rewriter, &types)
+        Self::mixed_builder(lower_bounds, upper_bounds, steps, outputs).build_as(rewriter, &types)
     }
 
     /// Creates a loop. `body` gets the induction variables, the shared tensors, and the place in the terminator
@@ -96,57 +98,14 @@ impl ForallOp {
         self.static_lower_bound(ir).len()
     }
 
-    /// Where each dimension starts.
-    pub fn lower_bounds(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_lower_bound(ir), &self.dynamic_lower_bound(ir))
-    }
-
-    /// What each dimension stays below.
-    pub fn upper_bounds(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_upper_bound(ir), &self.dynamic_upper_bound(ir))
-    }
-
-    /// The distance between the points of each dimension.
-    pub fn steps(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_step(ir), &self.dynamic_step(ir))
-    }
-
     /// Whether every dimension is known to start at 0 and step by 1.
     pub fn is_normalized(self, ir: &Ir) -> bool {
         self.lower_bounds(ir).iter().all(|bound| bound.constant(ir) == Some(0))
             && self.steps(ir).iter().all(|step| step.constant(ir) == Some(1))
     }
 
-    control_flow::body_methods!(InParallelOp);
-
-    /// The body's first arguments, one for each dimension.
-    pub fn induction_variables(self, ir: &Ir) -> List<Value> {
-        self.body_block(ir).arguments(ir).take(self.rank(ir)).collect()
-    }
-
-    /// The body's arguments that are the shared tensors.
-    pub fn shared_arguments(self, ir: &Ir) -> List<Value> {
-        self.body_block(ir).arguments(ir).skip(self.rank(ir)).collect()
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let rank = self.rank(ir);
-        for (noun, statics, operands) in [
-            ("lower bound", self.static_lower_bound(ir), self.dynamic_lower_bound_uses(ir)),
-            ("upper bound", self.static_upper_bound(ir), self.dynamic_upper_bound_uses(ir)),
-            ("step", self.static_step(ir), self.dynamic_step_uses(ir)),
-        ] {
-            ensure!(statics.len() == rank, "has {rank} dimensions, but {} {noun}s", statics.len());
-            verify_mixed(noun, &statics, operands.len())?;
-        }
-        control_flow::verify_results(ir, self.outputs_uses(ir))?;
-        let expected = control_flow::body_types(rank, &self.outputs_uses(ir).types(ir));
-        control_flow::verify_arguments(ir, self.region(ir), &expected)?;
-        self.verify_mapping(ir)
-    }
-
     /// Only the device's dialect could tell a dimension's processor from the one mask that may come with them.
-    fn verify_mapping(self, ir: &Ir) -> Verified {
+    fn verify(self, ir: &Ir) -> Verified {
         let mapping = self.mapping(ir).unwrap_or_default();
         let rank = self.rank(ir);
         let is_builtin = |entry: &&Attribute| !entry.is::<OpaqueAttr>(ir) && entry.definition(ir).is_none();
@@ -156,47 +115,6 @@ impl ForallOp {
         let count = mapping.len();
         ensure!([0, rank, rank + 1].contains(&count), "has {rank} dimensions, but a mapping for {count}");
         Ok(())
-    }
-
-    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
-        let mut arguments = parse_variables(parser)?;
-        if parser.eat_keyword("in") {
-            ParenthesizedMixedList::parse(parser, Self::DYNAMIC_UPPER_BOUND, Self::STATIC_UPPER_BOUND)?;
-            parser.set(Self::STATIC_LOWER_BOUND, vec![0; arguments.len()]);
-            parser.set(Self::STATIC_STEP, vec![1; arguments.len()]);
-        } else {
-            parser.expect(Token::Equal)?;
-            ParenthesizedMixedList::parse(parser, Self::DYNAMIC_LOWER_BOUND, Self::STATIC_LOWER_BOUND)?;
-            parser.expect_keyword("to")?;
-            ParenthesizedMixedList::parse(parser, Self::DYNAMIC_UPPER_BOUND, Self::STATIC_UPPER_BOUND)?;
-            parser.expect_keyword("step")?;
-            ParenthesizedMixedList::parse(parser, Self::DYNAMIC_STEP, Self::STATIC_STEP)?;
-        }
-        arguments.extend(parse_carried(parser, "shared_outs", Self::OUTPUTS, Self::RESULTS)?);
-        parse_body(parser, Self::REGION, &arguments)
-    }
-
-    fn print(self, printer: &mut OpPrinter<'_>) {
-        let ir = printer.ir();
-        printer.write(" ");
-        print_enclosed(printer, self.induction_variables(ir));
-        let mut list = |text, values, statics| {
-            printer.write(text);
-            ParenthesizedMixedList::print(printer, values, statics);
-        };
-        if self.is_normalized(ir) {
-            list(" in ", Self::DYNAMIC_UPPER_BOUND, Self::STATIC_UPPER_BOUND);
-        } else {
-            list(" = ", Self::DYNAMIC_LOWER_BOUND, Self::STATIC_LOWER_BOUND);
-            list(" to ", Self::DYNAMIC_UPPER_BOUND, Self::STATIC_UPPER_BOUND);
-            list(" step ", Self::DYNAMIC_STEP, Self::STATIC_STEP);
-        }
-        print_carried(printer, "shared_outs", &self.shared_arguments(ir), Self::OUTPUTS);
-        print_body(
-            printer,
-            Self::REGION,
-            Self::STATIC_LOWER_BOUND | Self::STATIC_UPPER_BOUND | Self::STATIC_STEP,
-        );
     }
 }
 

@@ -5,7 +5,8 @@ use irdl_ir::prelude::*;
 use super::{ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp};
 
 /// Ends a region, and hands values to the op around it.
-#[irdl_op(name = "scf.yield", traits(Pure, Terminator), verify, format(attr-dict ($results^ ":" type($results))?))]
+#[irdl_op(name = "scf.yield", traits(Pure, Terminator, HasParent<ForOp, IfOp, WhileOp, IndexSwitchOp, ExecuteRegionOp>),
+    format(attr-dict ($results^ ":" type($results))?))]
 pub struct YieldOp {
     /// The enclosing op's results, or what its next iteration starts from.
     results: Vec<Operand<AnyType>>,
@@ -23,20 +24,5 @@ impl YieldOp {
             let values = fill(rewriter, arguments);
             Self::builder(&values).build(rewriter)
         })
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let takes_it = |parent: Op| {
-            parent.is::<ForOp>(ir)
-                || parent.is::<IfOp>(ir)
-                || parent.is::<WhileOp>(ir)
-                || parent.is::<IndexSwitchOp>(ir)
-                || parent.is::<ExecuteRegionOp>(ir)
-        };
-        ensure!(
-            self.parent(ir).is_some_and(takes_it),
-            "must stand directly in 'scf.for', 'scf.if', 'scf.while', 'scf.index_switch' or 'scf.execute_region'"
-        );
-        Ok(())
     }
 }

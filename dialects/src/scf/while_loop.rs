@@ -4,9 +4,8 @@ use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::{carried, whiles};
-use crate::control_flow::syntax::{parse_assignments, print_assignments, type_assignments};
-use crate::control_flow::{self, flow};
-use crate::support::{BlockEndingWith, types_of};
+use crate::control_flow::flow;
+use crate::support::types_of;
 
 /// Runs its `before` and `after` regions in turn, until `before` ends with a false condition.
 ///
@@ -24,8 +23,10 @@ use crate::support::{BlockEndingWith, types_of};
     ),
     traits(RecursiveEffects),
     implements(RegionBranch, LoopLike),
-    parse,
-    print
+    format(
+        (" " "(" $before_arguments = $inits^ ")")? ":" functional-type($inits, $results)
+        $before "do" $after attr-dict-with-keyword
+    )
 )]
 pub struct WhileOp {
     /// What `before` first runs with.
@@ -33,9 +34,17 @@ pub struct WhileOp {
     /// What `before` passes on with the false condition.
     results: Vec<Res<AnyType>>,
     /// Decides whether to go on.
+    #[irdl(block = before_block, terminator = condition_op)]
     before: Region<BlockEndingWith<ConditionOp>>,
+    /// `inits` at first, and then what `after` yields.
+    #[irdl(like = inits)]
+    before_arguments: Vec<Arg<AnyType>>,
     /// Takes what `before` passes on, and yields its next arguments.
+    #[irdl(block = after_block, terminator = yield_op)]
     after: Region<BlockEndingWith<YieldOp>>,
+    /// What `before` passes on with the true condition.
+    #[irdl(like = results)]
+    after_arguments: Vec<Arg<AnyType>>,
 }
 
 impl WhileOp {
@@ -56,56 +65,6 @@ impl WhileOp {
         });
         YieldOp::build_block(rewriter, op.after(rewriter), result_types, after);
         op
-    }
-
-    /// The only block of `before`.
-    pub fn before_block(self, ir: &Ir) -> Block {
-        control_flow::only_block(self.before(ir), ir)
-    }
-
-    /// The only block of `after`.
-    pub fn after_block(self, ir: &Ir) -> Block {
-        control_flow::only_block(self.after(ir), ir)
-    }
-
-    /// The op that ends `before`.
-    pub fn condition_op(self, ir: &Ir) -> ConditionOp {
-        control_flow::terminator(self.before(ir), ir)
-    }
-
-    /// The op that ends `after`.
-    pub fn yield_op(self, ir: &Ir) -> YieldOp {
-        control_flow::terminator(self.after(ir), ir)
-    }
-
-    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
-        let mut arguments =
-            if parser.at(Token::LParen) { parse_assignments(parser, Self::INITS)? } else { List::new() };
-        parser.expect(Token::Colon)?;
-        let cx = parser.context();
-        let ty = parser.typed::<FunctionType>()?;
-        type_assignments(parser, &mut arguments, Self::INITS, ty.inputs(cx))?;
-        parser.set_types(Self::RESULTS, ty.results(cx));
-        parser.region(Self::BEFORE, &arguments)?;
-        parser.expect_keyword("do")?;
-        parser.region(Self::AFTER, &[])?;
-        parser.attr_dict_after("attributes")
-    }
-
-    fn print(self, printer: &mut OpPrinter<'_>) {
-        let ir = printer.ir();
-        let arguments = self.before(ir).arguments(ir);
-        if !arguments.is_empty() {
-            printer.write(" ");
-            print_assignments(printer, &arguments, Self::INITS);
-        }
-        printer.write(" : ");
-        printer.functional_type(Self::INITS.types(), Self::RESULTS);
-        printer.write(" ");
-        printer.region(self.before(ir), RegionStyle::NO_ARGUMENTS);
-        printer.write(" do ");
-        printer.region(self.after(ir), RegionStyle::FULL);
-        printer.attr_dict_after("attributes", Spelled::NONE);
     }
 }
 

@@ -7,8 +7,18 @@ use super::{ApplyOp, Bounds, FieldType, Grid, GridOf, IndexAttr};
 /// Reads a grid at a fixed step from the present point: `stencil.access %t[-1, 0]`.
 ///
 /// A grid with fewer dimensions than the stencil has `_` for those that it lacks: `%row[_, 1]`.
-#[irdl_op(name = "stencil.access", traits(DependsOnEnclosing<ApplyOp>),
-    implements(MemoryEffects, SpelledAsAttributes), verify,
+#[irdl_op(name = "stencil.access", traits(Inside<ApplyOp>, DependsOnEnclosing<ApplyOp>),
+    implements(MemoryEffects, SpelledAsAttributes),
+    require(
+        count(offset.coordinates()) == grid_rank(temp),
+        if has(offset_mapping) {
+            count(offset_mapping?.coordinates()) == grid_rank(temp);
+            increasing(offset_mapping?.coordinates());
+            dimensions(offset_mapping?.coordinates(), stencil_rank(self))
+        } else {
+            grid_rank(temp) == stencil_rank(self)
+        },
+    ),
     format($temp "" custom<Offset>($offset, $offset_mapping) attr-dict-with-keyword ":" type($temp)))]
 pub struct AccessOp<Element: AnyType> {
     /// The temp or field.
@@ -33,23 +43,6 @@ impl AccessOp {
     pub fn footprint(self, ir: &Ir, points: Bounds) -> Bounds {
         let offset = self.offset(ir).coordinates(ir);
         Bounds::from_ranges(self.project(ir, points.ranges())).moved(&offset, &offset)
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let outer = stencil_rank(ir, *self)?;
-        let rank = rank_of(ir, self.temp(ir));
-        verify_rank(ir, self.offset(ir), rank)?;
-        let Some(mapping) = self.offset_mapping(ir) else {
-            ensure!(rank == outer, "reads a grid of rank {rank} in a stencil of rank {outer}");
-            return Ok(());
-        };
-        verify_rank(ir, mapping, rank)?;
-        let mapping = mapping.coordinates(ir);
-        ensure!(
-            mapping.is_sorted_by(|a, b| a < b) && mapping.iter().all(|&it| is_dimension(it, outer)),
-            "needs an `offset_mapping` of increasing dimensions below {outer}"
-        );
-        Ok(())
     }
 }
 
@@ -94,7 +87,7 @@ impl Offset {
         let mut items: List<Option<i64>> = steps.iter().copied().map(Some).collect();
         if let Some(mapping) = printer.get(mapping).map(|mapping| mapping.coordinates(ir)) {
             // Only a `_` shows that there is a mapping, so one that skips nothing gets a spare.
-            let count = stencil_rank(ir, printer.op()).unwrap_or_default().max(steps.len() + 1);
+            let count = stencil_rank(ir, printer.op()).max(steps.len() + 1);
             let step = |dimension| steps.get(mapping.iter().position(|&it| it == dimension)?).copied();
             items = (0..).take(count).map(step).collect();
         }
@@ -108,7 +101,13 @@ impl Offset {
 }
 
 /// Reads a grid at computed coordinates, which stay within a stated reach of the present point.
-#[irdl_op(name = "stencil.dyn_access", traits(DependsOnEnclosing<ApplyOp>), implements(MemoryEffects), verify,
+#[irdl_op(name = "stencil.dyn_access", traits(Inside<ApplyOp>, DependsOnEnclosing<ApplyOp>), implements(MemoryEffects), verify,
+    require(
+        grid_rank(temp) == stencil_rank(self),
+        count(offset) as coordinates == grid_rank(temp),
+        count(lb.coordinates()) == grid_rank(temp),
+        count(ub.coordinates()) == grid_rank(temp),
+    ),
     format($temp "[" $offset "]" "in" $lb ":" $ub attr-dict-with-keyword ":" type($temp)))]
 pub struct DynAccessOp<Element: AnyType> {
     /// The temp or field.
@@ -130,13 +129,6 @@ impl DynAccessOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let outer = stencil_rank(ir, *self)?;
-        let rank = rank_of(ir, self.temp(ir));
-        let given = self.offset_uses(ir).len();
-        ensure!(rank == outer, "reads a grid of rank {rank} in a stencil of rank {outer}");
-        ensure!(given == rank, "needs {rank} coordinates, but has {given}");
-        verify_rank(ir, self.lb(ir), rank)?;
-        verify_rank(ir, self.ub(ir), rank)?;
         let mut reach = self.lb(ir).coordinates(ir).into_iter().zip(self.ub(ir).coordinates(ir));
         ensure!(reach.all(|(least, greatest)| least <= greatest), "has a least step above its greatest");
         Ok(())
@@ -150,7 +142,8 @@ impl MemoryEffects for DynAccessOp {
 }
 
 /// Gives one coordinate of the point at a fixed step from the present one.
-#[irdl_op(name = "stencil.index", traits(Pure, DependsOnEnclosing<ApplyOp>), verify,
+#[irdl_op(name = "stencil.index", traits(Pure, Inside<ApplyOp>, DependsOnEnclosing<ApplyOp>),
+    require(dim >= 0, dim < stencil_rank(self), count(offset.coordinates()) == stencil_rank(self)),
     format($dim $offset attr-dict-with-keyword))]
 pub struct IndexOp {
     /// Which coordinate.
@@ -161,34 +154,15 @@ pub struct IndexOp {
     idx: Res<Index>,
 }
 
-impl IndexOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let dimension = self.dim(ir);
-        let rank = stencil_rank(ir, *self)?;
-        ensure!(is_dimension(dimension, rank), "asks for dimension {dimension} in a stencil of rank {rank}");
-        verify_rank(ir, self.offset(ir), rank)
-    }
-}
-
 fn read_if_field(ir: &Ir, value: Value) -> Option<Effect> {
     value.ty(ir).is::<FieldType>(ir).then(|| Effect::on(EffectKind::Read, value))
 }
 
-/// The rank of the stencil that `op` must stand in.
-pub(super) fn stencil_rank(ir: &Ir, op: Op) -> Result<usize, Diagnostic> {
-    let Some(apply) = op.enclosing::<ApplyOp>(ir) else { bail!("must stand inside 'stencil.apply'") };
-    Ok(apply.rank(ir))
+/// The rank of the stencil that `op` stands in.
+pub(super) fn stencil_rank(ir: &Ir, op: impl Into<Op>) -> usize {
+    op.into().enclosing::<ApplyOp>(ir).map_or(0, |apply| apply.rank(ir))
 }
 
-pub(super) fn verify_rank(cx: &Context, index: IndexAttr, rank: usize) -> Verified {
-    ensure!(index.coordinates(cx).len() == rank, "needs {rank} numbers in {}", index.display(cx));
-    Ok(())
-}
-
-fn rank_of(ir: &Ir, value: Value) -> usize {
-    Grid::of(ir, value).map_or(0, |grid| grid.rank)
-}
-
-fn is_dimension(dimension: i64, rank: usize) -> bool {
-    usize::try_from(dimension).is_ok_and(|dimension| dimension < rank)
+fn grid_rank(cx: &Context, ty: Type) -> Option<usize> {
+    Grid::of_type(cx, ty).map(|grid| grid.rank)
 }

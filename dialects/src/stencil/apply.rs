@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::access::{stencil_rank, verify_rank};
+use super::access::stencil_rank;
 use super::*;
 
 /// Runs its body at each point of a box, in any order, to make temps or to fill fields.
@@ -14,9 +14,17 @@ use super::*;
     traits(IsolatedFromAbove, RecursiveEffects),
     implements(MemoryEffects),
     canonicalize(merge_repeated_arguments, drop_unused_arguments, drop_unused_results),
-    parse,
-    print,
-    verify
+    format(
+        "(" typed($arguments = $args) ")" ("outs" " " "(" typed($dest)^ ")"):("->" enclosed-types($res))?
+        attr-dict-with-keyword $region ("to" $bounds^)?
+    ),
+    verify,
+    require(
+        if has(dest) { !has(res); has(bounds) } else { has(res) },
+        each(res).rank() == self.rank(),
+        each(dest).rank() == self.rank(),
+        count(bounds?.lower()) as dimensions_in_its_bounds == self.rank(),
+    )
 )]
 pub struct ApplyOp {
     /// The temps, fields and scalars that the body reads.
@@ -27,21 +35,15 @@ pub struct ApplyOp {
     bounds: Option<Prop<BoundsAttr>>,
     /// The computed temps, which share their bounds.
     res: Vec<Res<TempType>>,
-    /// The body, which has an argument for each of `args`.
+    /// The body.
+    #[irdl(block = body, terminator = terminator)]
     region: Region<SingleBlock, EndsWith<ReturnOp>>,
+    /// What the body sees of `args`.
+    #[irdl(like = args)]
+    arguments: Vec<Arg<AnyType>>,
 }
 
 impl ApplyOp {
-    /// The body's only block.
-    pub fn body(self, ir: &Ir) -> Block {
-        self.region(ir).entry(ir).expect("a stencil has a body")
-    }
-
-    /// The op that ends the body.
-    pub fn terminator(self, ir: &Ir) -> ReturnOp {
-        self.body(ir).last_op(ir).and_then(|op| op.cast(ir)).expect("a stencil ends with a return")
-    }
-
     /// Each of `args`, with the body's argument that stands for it.
     pub fn inputs(self, ir: &Ir) -> List<(Value, Value)> {
         self.args(ir).into_iter().zip(self.body(ir).arguments(ir)).collect()
@@ -84,83 +86,9 @@ impl ApplyOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let results = self.res(ir);
-        let destinations = self.dest(ir);
-        ensure!(results.is_empty() != destinations.is_empty(), "needs either results or destinations");
-        ensure!(destinations.is_empty() || self.bounds(ir).is_some(), "has destinations, so it needs bounds");
-        ensure!(
-            results.windows(2).all(|pair| bounds_of(ir, pair[0]) == bounds_of(ir, pair[1])),
-            "needs the same bounds on all results"
-        );
-        let rank = self.rank(ir);
-        let outputs = self.outputs(ir);
-        let ranks = outputs.iter().filter_map(|&output| Some(Grid::of(ir, output)?.rank));
-        ensure!(
-            ranks.chain(self.bounds(ir).map(|bounds| bounds.get(ir).rank())).all(|other| other == rank),
-            "needs one rank for its bounds and all its outputs"
-        );
-        let given = self.args_uses(ir).types(ir);
-        let taken = self.region(ir).argument_types(ir);
-        ensure!(
-            given == taken,
-            "has the inputs {}, but its body takes {}",
-            display_types(ir, &given),
-            display_types(ir, &taken)
-        );
+        let are_alike = |pair: &[Value]| bounds_of(ir, pair[0]) == bounds_of(ir, pair[1]);
+        ensure!(self.res(ir).windows(2).all(are_alike), "needs the same bounds on all results");
         Ok(())
-    }
-
-    fn parse(parser: &mut OpParser<'_>) -> ParseResult {
-        let typed_operand = |parser: &mut OpParser<'_>, slot: OperandSlot| {
-            let name = parser.value_name()?;
-            parser.expect(Token::Colon)?;
-            let ty = parser.ty()?;
-            parser.push_operand(slot, name);
-            parser.push_type(slot.types(), ty);
-            ParseResult::Ok(ty)
-        };
-        let arguments = parser.delimited(Token::LParen, |parser| {
-            let mut argument = parser.argument_name(Type::NONE)?;
-            parser.expect(Token::Equal)?;
-            argument.ty = typed_operand(parser, Self::ARGS)?;
-            Ok(argument)
-        })?;
-        if parser.eat_keyword("outs") {
-            parser.delimited(Token::LParen, |parser| typed_operand(parser, Self::DEST))?;
-        } else {
-            parser.expect(Token::Arrow)?;
-            let types = parser.result_types()?;
-            parser.set_types(Self::RES, &types);
-        }
-        parser.attr_dict_after("attributes")?;
-        parser.region(Self::REGION, &arguments)?;
-        if parser.eat_keyword("to") { parser.property(Self::BOUNDS) } else { Ok(()) }
-    }
-
-    fn print(self, printer: &mut OpPrinter<'_>) {
-        let ir = printer.ir();
-        let typed_operand = |printer: &mut OpPrinter<'_>, value: Value| {
-            printer.value(value);
-            printer.write(" : ");
-            printer.ty(value.ty(ir));
-        };
-        printer.write("(");
-        printer.separated(self.inputs(ir), |printer, (input, argument)| {
-            printer.value(argument);
-            printer.write(" = ");
-            typed_operand(printer, input);
-        });
-        printer.write(if self.result_count(ir) > 0 { ") -> (" } else { ") outs (" });
-        printer.types(self.result_types(ir));
-        printer.separated(self.dest(ir), typed_operand);
-        printer.write(")");
-        printer.attr_dict_after("attributes", Self::BOUNDS);
-        printer.write(" ");
-        printer.region(self.region(ir), RegionStyle::NO_ARGUMENTS);
-        if self.bounds(ir).is_some() {
-            printer.write(" to ");
-            printer.property(Self::BOUNDS);
-        }
     }
 }
 
@@ -179,6 +107,7 @@ impl MemoryEffects for ApplyOp {
 
 /// Ends the body of a stencil with the value of each output at the present point.
 #[irdl_op(name = "stencil.return", traits(Pure, Terminator, HasParent<ApplyOp>), verify,
+    require(count(unroll?.coordinates()) == stencil_rank(self)),
     format($arg ("unroll" $unroll^)? attr-dict-with-keyword ":" type($arg)))]
 pub struct ReturnOp {
     /// The values, plain or as results. If unrolled, each output has a tile of them, in row-major order.
@@ -196,7 +125,6 @@ impl ReturnOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         let Some(apply) = self.enclosing::<ApplyOp>(ir) else { return Ok(()) };
-        self.unroll(ir).map_or(Ok(()), |unroll| verify_rank(ir, unroll, apply.rank(ir)))?;
         let values = self.arg(ir);
         let outputs = apply.outputs(ir);
         let tile = self.tile_size(ir);
@@ -218,17 +146,11 @@ impl ReturnOp {
 }
 
 /// Makes the result for the present point from a value, or from nothing to leave the point unwritten.
-#[irdl_op(name = "stencil.store_result", traits(Pure), verify,
+#[irdl_op(name = "stencil.store_result", traits(Pure, Inside<ApplyOp>),
     format($arg attr-dict-with-keyword ":" qualified(type($res))))]
 pub struct StoreResultOp<T: AnyType> {
     /// The value.
     arg: Option<Operand<T>>,
     /// What `stencil.return` takes.
     res: Res<ResultTypeOf<T>>,
-}
-
-impl StoreResultOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        stencil_rank(ir, *self).map(drop)
-    }
 }

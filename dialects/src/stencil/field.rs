@@ -13,7 +13,8 @@ pub struct AllocOp {
 }
 
 /// States the bounds of a field.
-#[irdl_op(name = "stencil.cast", traits(Pure), verify, fold, format(
+#[irdl_op(name = "stencil.cast", traits(Pure),
+    require(result.element() == field.element(), result.rank() == field.rank(), result.bounds() == field.bounds()?), fold, format(
     $field
     attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($result))))]
 pub struct CastOp {
@@ -25,15 +26,6 @@ pub struct CastOp {
 }
 
 impl CastOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let from = self.field_type(ir).grid(ir);
-        let to = self.result_type(ir).grid(ir);
-        ensure!(from.element == to.element, "cannot change the element type");
-        ensure!(from.rank == to.rank, "cannot change the rank from {} to {}", from.rank, to.rank);
-        ensure!(from.bounds.is_none() || from == to, "cannot change bounds that are known");
-        Ok(())
-    }
-
     fn fold(self, ir: &Ir) -> Option<Folded> {
         (self.field_type(ir) == self.result_type(ir)).then(|| Folded::Value(self.field(ir)))
     }
@@ -65,7 +57,8 @@ pub struct ExternalStoreOp {
 }
 
 /// Gives what a field holds now. Later writes to the field do not change the temp.
-#[irdl_op(name = "stencil.load", verify, format(
+#[irdl_op(name = "stencil.load", verify,
+    require(res.rank() == field.rank()), format(
     $field
     attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($res))))]
 pub struct LoadOp {
@@ -89,7 +82,8 @@ impl LoadOp {
 }
 
 /// Writes some points of a temp to the same points of a field.
-#[irdl_op(name = "stencil.store", verify, format(
+#[irdl_op(name = "stencil.store", verify,
+    require(count(bounds.lower()) as dimensions_in_its_bounds <= field.rank(), temp.rank() == field.rank()), format(
     $temp "to" $field "" "(" $bounds ")"
     attr-dict-with-keyword ":" qualified(type($temp)) "to" qualified(type($field))))]
 pub struct StoreOp {
@@ -111,10 +105,7 @@ impl StoreOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let field = self.field_type(ir).grid(ir);
-        let rank = self.bounds(ir).get(ir).rank();
-        ensure!(rank <= field.rank, "has bounds of rank {rank}, but a field of rank {}", field.rank);
-        verify_transfer(ir, field, self.temp_type(ir).grid(ir))
+        verify_transfer(ir, self.field_type(ir).grid(ir), self.temp_type(ir).grid(ir))
     }
 }
 
@@ -123,7 +114,6 @@ fn verify_transfer(cx: &Context, field: Grid, temp: Grid) -> Verified {
     let sizeless =
         |ty: Type| ty.cast::<RankedTensorType>(cx).map(|it| (it.rank(cx), it.element_type(cx))).ok_or(ty);
     ensure!(field.bounds.is_some(), "needs a field with bounds, which 'stencil.cast' can give it");
-    ensure!(field.rank == temp.rank, "has a field of rank {}, but a temp of rank {}", field.rank, temp.rank);
     ensure!(
         sizeless(field.element) == sizeless(temp.element),
         "has a field of {}, but a temp of {}",

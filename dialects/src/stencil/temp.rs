@@ -34,7 +34,8 @@ impl BufferOp {
 }
 
 /// Joins temps along a plane: points below it come from one, and the others from another.
-#[irdl_op(name = "stencil.combine", traits(Pure), implements(SpelledAsAttributes), verify, format(
+#[irdl_op(name = "stencil.combine", traits(Pure), implements(SpelledAsAttributes), verify,
+    require(count(results) == count(lower) + count(lowerext) + count(upperext), dim >= 0, dim < each(results).rank()), format(
     $dim "at" $index "lower" "=" "(" $lower ":" qualified(type($lower)) ")"
     "upper" "=" "(" $upper ":" qualified(type($upper)) ")"
     ("lowerext" "=" $lowerext^ ":" qualified(type($lowerext)))?
@@ -48,6 +49,7 @@ pub struct CombineOp {
     /// The lower sides of the first results.
     lower: Vec<Operand<TempType>>,
     /// Their upper sides.
+    #[irdl(per = lower)]
     upper: Vec<Operand<TempType>>,
     /// The next results, which are only defined on the lower side.
     lowerext: Vec<Operand<TempType>>,
@@ -76,23 +78,11 @@ impl CombineOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let lower = self.lower_uses(ir).len();
-        let upper = self.upper_uses(ir).len();
-        ensure!(lower == upper, "has {lower} lower operands, but {upper} upper ones");
-        let needed = self.operand_count(ir) - upper;
-        let given = self.result_count(ir);
-        ensure!(given == needed, "needs {needed} results, but has {given}");
         let kind = |value| Grid::of(ir, value).map(|grid| (grid.rank, grid.element));
         for (index, result) in self.results(ir).into_iter().enumerate() {
             ensure!(
                 self.sides(ir, index).into_iter().flatten().all(|side| kind(side.value(ir)) == kind(result)),
                 "needs the rank and element type of result #{index} on the operands that it is made of"
-            );
-            let dimension = self.dim(ir);
-            let rank = kind(result).map_or(0, |(rank, _)| rank);
-            ensure!(
-                usize::try_from(dimension).is_ok_and(|dimension| dimension < rank),
-                "cuts dimension {dimension} of a temp of rank {rank}"
             );
         }
         Ok(())

@@ -9,7 +9,8 @@ use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Makes a tensor whose contents are undefined.
-#[irdl_op(name = "tensor.empty", traits(NoEffects), verify, implements(ResultSizes, Speculatable),
+#[irdl_op(name = "tensor.empty", traits(NoEffects),
+    require(count(dynamic_sizes) == result.dynamic_dim_count()), implements(ResultSizes, Speculatable),
     canonicalize(canonicalize::refine_empty),
     format("(" $dynamic_sizes ")" attr-dict ":" type($result)))]
 pub struct EmptyOp {
@@ -24,14 +25,11 @@ impl EmptyOp {
     pub fn sizes(self, ir: &Ir) -> List<Mixed> {
         Mixed::join(self.result_type(ir).shape(ir), &self.dynamic_sizes(ir))
     }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_dynamic_sizes(ir, self.result_type(ir), self.dynamic_sizes_uses(ir).len())
-    }
 }
 
 /// Makes a tensor of the given elements.
-#[irdl_op(name = "tensor.from_elements", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.from_elements", traits(Pure),
+    require(count(elements) == result.element_count()), fold,
     format($elements attr-dict ":" type($result)))]
 pub struct FromElementsOp<T: And<AnyRankedTensor, StaticShape>> {
     /// The elements, in row-major order.
@@ -41,21 +39,9 @@ pub struct FromElementsOp<T: And<AnyRankedTensor, StaticShape>> {
     result: Res<T>,
 }
 
-impl FromElementsOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let ty = self.result_type(ir);
-        let given = self.elements_uses(ir).len();
-        ensure!(
-            ty.element_count(ir) == Some(given as u64),
-            "needs one operand for each element of {}, but has {given}",
-            ty.display(ir)
-        );
-        Ok(())
-    }
-}
-
 /// Makes a tensor whose elements are all the same.
-#[irdl_op(name = "tensor.splat", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "tensor.splat", traits(NoEffects), implements(Speculatable),
+    require(count(dynamic_sizes) == aggregate.dynamic_dim_count()), fold,
     format($input ("[" $dynamic_sizes^ "]")? attr-dict ":" type($aggregate)))]
 pub struct SplatOp<T: AnyRankedTensor> {
     /// The element.
@@ -67,14 +53,9 @@ pub struct SplatOp<T: AnyRankedTensor> {
     aggregate: Res<T>,
 }
 
-impl SplatOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_dynamic_sizes(ir, self.aggregate_type(ir), self.dynamic_sizes_uses(ir).len())
-    }
-}
-
 /// Makes a tensor by computing each element from its indices.
-#[irdl_op(name = "tensor.generate", traits(RecursiveEffects), verify, verify_regions, implements(ResultSizes),
+#[irdl_op(name = "tensor.generate", traits(RecursiveEffects),
+    require(count(dynamic_extents) == result.dynamic_dim_count(), count(indices) as region_arguments == result.rank()), implements(ResultSizes),
     canonicalize(canonicalize::refine_generate),
     format($dynamic_extents $body attr-dict ":" type($result)))]
 pub struct GenerateOp {
@@ -83,18 +64,11 @@ pub struct GenerateOp {
     /// The new tensor.
     #[irdl(printed = "generated")]
     result: Res<AnyRankedTensor>,
-    /// Takes the indices, and yields the element.
+    /// Computes one element.
+    #[irdl(yields = result.element_type())]
     body: Region<SingleBlock, EndsWith<YieldOp>>,
-}
-
-impl GenerateOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_dynamic_sizes(ir, self.result_type(ir), self.dynamic_extents_uses(ir).len())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        verify_element_region(ir, self.body(ir), self.result_type(ir))
-    }
+    /// Where that element is.
+    indices: Vec<Arg<Index>>,
 }
 
 /// Gives the element that a `generate` or a `pad` asks its region for.
@@ -112,26 +86,9 @@ impl YieldOp {
     }
 }
 
-/// Checks a region that maps the indices of `tensor` to an element.
-pub(super) fn verify_element_region(ir: &Ir, region: Region, tensor: RankedTensorType) -> Verified {
-    let arguments = region.argument_types(ir);
-    let rank = tensor.rank(ir);
-    let element = tensor.element_type(ir);
-    ensure!(
-        arguments.len() == rank && arguments.iter().all(|ty| ty.is_index()),
-        "needs a region that takes {rank} indices, but it takes {}",
-        display_types(ir, &arguments)
-    );
-    ensure!(
-        YieldOp::yielded_by(ir, region).is_some_and(|value| value.ty(ir) == element),
-        "needs a region that yields the element type, {}",
-        element.display(ir)
-    );
-    Ok(())
-}
-
 /// Joins tensors along one dimension.
 #[irdl_op(name = "tensor.concat", traits(NoEffects), implements(Speculatable), verify,
+    require(count(inputs) >= 1, dim < result.rank()),
     canonicalize(canonicalize::skip_single_concat, canonicalize::refine_concat),
     format("dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
 pub struct ConcatOp<Element: AnyType, N: AnyCount> {
@@ -168,8 +125,6 @@ impl ConcatOp {
     fn verify(self, ir: &Ir) -> Verified {
         let dim = self.dim(ir);
         let result = self.result_type(ir);
-        ensure!(!self.inputs_uses(ir).is_empty(), "needs at least one input");
-        ensure!(dim < result.rank(ir) as i64, "joins dimension {dim}, which {} lacks", result.display(ir));
         let Some(inferred) = self.inferred_shape(ir) else {
             bail!("needs inputs whose sizes only differ in dimension {dim}");
         };

@@ -3,10 +3,10 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use crate::shape;
 
 /// Reads one element.
-#[irdl_op(name = "tensor.extract", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "tensor.extract", traits(NoEffects), implements(Speculatable),
+    require(count(indices) == tensor.rank()), fold,
     canonicalize(canonicalize::extract_before_cast, canonicalize::extract_from_generate,
         canonicalize::extract_before_index_cast),
     format($tensor "[" $indices "]" attr-dict ":" type($tensor)))]
@@ -20,14 +20,9 @@ pub struct ExtractOp<T: AnyRankedTensor> {
     result: Res<ElementOf<T>>,
 }
 
-impl ExtractOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_indices(ir, self.tensor_type(ir), self.indices_uses(ir))
-    }
-}
-
 /// Gives a tensor with one element replaced.
-#[irdl_op(name = "tensor.insert", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "tensor.insert", traits(NoEffects), implements(Speculatable),
+    require(count(indices) == dest.rank()), fold,
     canonicalize(canonicalize::insert_before_cast),
     format($scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest)))]
 pub struct InsertOp<T: AnyRankedTensor> {
@@ -41,10 +36,4 @@ pub struct InsertOp<T: AnyRankedTensor> {
     /// The updated tensor.
     #[irdl(printed = "inserted")]
     result: Res<T>,
-}
-
-impl InsertOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_indices(ir, self.dest_type(ir), self.indices_uses(ir))
-    }
 }

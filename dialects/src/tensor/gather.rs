@@ -6,7 +6,8 @@ use crate::shape;
 use crate::slice::without_dropped;
 
 /// Collects the slices of a tensor at the given coordinates.
-#[irdl_op(name = "tensor.gather", traits(NoEffects), verify, fold, format(
+#[irdl_op(name = "tensor.gather", traits(NoEffects), verify,
+    require(count(gather_dims) >= 1, increasing(gather_dims), dimensions(gather_dims, source.rank())), fold, format(
     $source "[" $indices "]" "gather_dims" "(" $gather_dims ")" ("unique" $unique^)?
     attr-dict ":" functional-type(operands, results)))]
 pub struct GatherOp<Element: AnyType> {
@@ -36,7 +37,8 @@ impl GatherOp {
 }
 
 /// Gives a tensor with the slices at the given coordinates replaced.
-#[irdl_op(name = "tensor.scatter", traits(NoEffects), verify, format(
+#[irdl_op(name = "tensor.scatter", traits(NoEffects), verify,
+    require(count(scatter_dims) >= 1, increasing(scatter_dims), dimensions(scatter_dims, dest.rank())), format(
     $source "into" $dest "[" $indices "]" "scatter_dims" "(" $scatter_dims ")" ("unique" $unique^)?
     attr-dict ":" functional-type(operands, results)))]
 pub struct ScatterOp<Element: AnyType> {
@@ -76,13 +78,6 @@ fn verify_slices(
     slices: RankedTensorType,
 ) -> Verified {
     let dimensions = 0..whole.rank(cx) as i64;
-    ensure!(
-        !dims.is_empty()
-            && dims.is_sorted_by(|a, b| a < b)
-            && dims.iter().all(|dim| dimensions.contains(dim)),
-        "must list one or more dimensions of {}, in increasing order",
-        whole.display(cx)
-    );
     let Some(batch) = indices.shape(cx).strip_suffix(&[dims.len() as i64]) else {
         bail!("needs indices whose last size is {}, but has {}", dims.len(), indices.display(cx));
     };

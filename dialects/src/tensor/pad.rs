@@ -3,47 +3,42 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use super::creation::{YieldOp, verify_element_region};
-use crate::mixed::{Mixed, MixedList, verify_mixed};
+use super::creation::YieldOp;
 use crate::shape;
 
 /// Gives a tensor with more elements before and after it in each dimension.
-#[irdl_op(name = "tensor.pad", traits(RecursiveEffects), implements(Speculatable), verify, verify_regions,
+#[irdl_op(name = "tensor.pad", traits(RecursiveEffects), implements(Speculatable), verify,
+    require(
+        count(low_padding) as low_paddings == source.rank(),
+        count(high_padding) as high_paddings == source.rank(),
+        count(indices) as region_arguments == result.rank(),
+    ),
     canonicalize(canonicalize::skip_empty_padding, canonicalize::refine_pad, canonicalize::pad_to_cast_type,
         canonicalize::merge_padded_slices, canonicalize::merge_pads),
-    format($source ("nofold" $nofold^)? "low" "" custom<MixedList>($low, $static_low) "high" ""
-        custom<MixedList>($high, $static_high) $region attr-dict ":" type($source) "to" type($result)))]
+    format($source ("nofold" $nofold^)? "low" "[" $low_padding "]" "high" "[" $high_padding "]"
+        $region attr-dict ":" type($source) "to" type($result)))]
 pub struct PadOp<Element: AnyType> {
     /// The tensor.
     source: Operand<RankedTensorOf<Element>>,
-    /// The dynamic entries of `static_low`.
-    low: Vec<Operand<Index>>,
-    /// The dynamic entries of `static_high`.
-    high: Vec<Operand<Index>>,
-    /// How many elements come before it.
-    static_low: Prop<DenseArray<i64>>,
-    /// How many elements come after it.
-    static_high: Prop<DenseArray<i64>>,
+    /// How many elements come before it in each dimension.
+    #[irdl(values = low, numbers = static_low)]
+    low_padding: Vec<Mixed>,
+    /// How many elements come after it in each dimension.
+    #[irdl(values = high, numbers = static_high)]
+    high_padding: Vec<Mixed>,
     /// Keeps the op, and so its copy, even if it adds nothing.
     nofold: Flag,
     /// The padded tensor.
     #[irdl(printed = "padded")]
     result: Res<RankedTensorOf<Element>>,
-    /// Takes the indices of a new element, and yields it.
+    /// Computes one new element.
+    #[irdl(yields = result.element_type())]
     region: Region<SingleBlock, EndsWith<YieldOp>>,
+    /// Where that element is.
+    indices: Vec<Arg<Index>>,
 }
 
 impl PadOp {
-    /// How many elements come before the source in each dimension.
-    pub fn low_padding(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_low(ir), &self.low(ir))
-    }
-
-    /// How many elements come after the source in each dimension.
-    pub fn high_padding(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_high(ir), &self.high(ir))
-    }
-
     /// The value of all new elements, if it is a constant or comes from outside the op, and if the body need not run
     /// for its effects.
     pub fn uniform_padding(self, ir: &Ir) -> Option<Value> {
@@ -64,18 +59,9 @@ impl PadOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
         let result = self.result_type(ir);
-        let low = self.static_low(ir);
-        let high = self.static_high(ir);
-        let rank = source.rank(ir);
-        for (noun, statics, operands) in
-            [("low", &low, self.low_uses(ir)), ("high", &high, self.high_uses(ir))]
-        {
-            ensure!(statics.len() == rank, "needs {rank} {noun} paddings, but has {}", statics.len());
-            verify_mixed(noun, statics, operands.len())?;
-        }
-        let padded = Self::padded_shape(source.shape(ir), &low, &high);
+        let padded =
+            Self::padded_shape(self.source_type(ir).shape(ir), &self.static_low(ir), &self.static_high(ir));
         ensure!(
             shape::is_implied_by(&padded, result.shape(ir)),
             "gives the shape {}, which is not that of {}",
@@ -83,9 +69,5 @@ impl PadOp {
             result.display(ir)
         );
         Ok(())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Verified {
-        verify_element_region(ir, self.region(ir), self.result_type(ir))
     }
 }

@@ -3,13 +3,12 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use crate::mixed::{Mixed, MixedList};
 use crate::reassociation::{self, TypeAsOutputShape};
-use crate::shape;
 use crate::sizes::ResultSizes;
 
 /// Gives the elements a shape that is read from another tensor.
-#[irdl_op(name = "tensor.reshape", traits(NoEffects), verify, fold, implements(ResultSizes),
+#[irdl_op(name = "tensor.reshape", traits(NoEffects),
+    require(result.element_count()? == source.element_count()?, shape.element_count() == result.rank()?), fold, implements(ResultSizes),
     canonicalize(canonicalize::skip_inner_reshape),
     format($source "(" $shape ")" attr-dict ":" functional-type(operands, results)))]
 pub struct ReshapeOp<Element: AnyType> {
@@ -22,22 +21,12 @@ pub struct ReshapeOp<Element: AnyType> {
     result: Res<TensorOf<Element>>,
 }
 
-impl ReshapeOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let result = self.result_type(ir);
-        if let Some((from, to)) = source.element_count(ir).zip(result.element_count(ir)) {
-            ensure!(from == to, "cannot change the number of elements, as from {from} to {to}");
-        }
-        shape::verify_size_list(ir, self.shape_type(ir), result)
-    }
-}
-
 /// Splits each dimension into a group of dimensions.
-#[irdl_op(name = "tensor.expand_shape", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "tensor.expand_shape", traits(NoEffects), implements(Speculatable), verify,
+    require(compatible(mixed_output_shape, result.shape())), fold,
     canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer,
         canonicalize::refine_expansion),
-    format($src $reassociation "output_shape" custom<MixedList>($output_shape, $static_output_shape) attr-dict
+    format($src $reassociation "output_shape" " " "[" $mixed_output_shape "]" attr-dict
         ":" type($src) "into" type($result)),
     also_parse($src $reassociation $output_shape attr-dict ":" type($src) "into"
         custom<TypeAsOutputShape>(type($result), $static_output_shape)))]
@@ -46,10 +35,9 @@ pub struct ExpandShapeOp<Element: AnyType> {
     src: Operand<RankedTensorOf<Element>>,
     /// For each dimension of `src`, the dimensions of the result that it becomes.
     reassociation: Prop<Vec<Vec<i64>>>,
-    /// The dynamic entries of `static_output_shape`.
-    output_shape: Vec<Operand<Index>>,
     /// The sizes of the result.
-    static_output_shape: Prop<DenseArray<i64>>,
+    #[irdl(values = output_shape, numbers = static_output_shape)]
+    mixed_output_shape: Vec<Mixed>,
     /// The expanded tensor.
     #[irdl(printed = "expanded")]
     result: Res<RankedTensorOf<Element>>,
@@ -58,7 +46,7 @@ pub struct ExpandShapeOp<Element: AnyType> {
 impl ExpandShapeOp {
     /// The size of each dimension of the result. It is static if the type states it, even if an operand gives it too.
     pub fn output_sizes(self, ir: &Ir) -> List<Mixed> {
-        let mut sizes = Mixed::join(&self.static_output_shape(ir), &self.output_shape(ir));
+        let mut sizes = self.mixed_output_shape(ir);
         for (size, &stated) in sizes.iter_mut().zip(self.result_type(ir).shape(ir)) {
             if stated != DYNAMIC {
                 *size = Mixed::Static(stated);
@@ -69,14 +57,7 @@ impl ExpandShapeOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         let expanded = self.result_type(ir).shape(ir);
-        reassociation::verify(ir, expanded, &self.reassociation(ir), self.src_type(ir).shape(ir))?;
-        reassociation::verify_output_shape(
-            ir,
-            &self.static_output_shape(ir),
-            self.output_shape_uses(ir),
-            expanded,
-            shapes_compatible,
-        )
+        reassociation::verify(ir, expanded, &self.reassociation(ir), self.src_type(ir).shape(ir))
     }
 }
 

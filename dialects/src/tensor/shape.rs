@@ -8,7 +8,8 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "tensor.dim", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "tensor.dim", traits(NoEffects), implements(Speculatable),
+    require(source.rank()? >= 1), fold,
     canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]
 pub struct DimOp {
@@ -29,10 +30,6 @@ impl DimOp {
             Self::builder(tensor, index).build(rewriter).result(rewriter).into()
         })
     }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_has_dimensions(ir, self.source_type(ir))
-    }
 }
 
 /// Gives the number of dimensions.
@@ -47,7 +44,8 @@ pub struct RankOp {
 }
 
 /// Gives the same tensor under a type that says more, or less, about its shape.
-#[irdl_op(name = "tensor.cast", traits(NoEffects), implements(Speculatable), verify, fold,
+#[irdl_op(name = "tensor.cast", traits(NoEffects), implements(Speculatable),
+    require(compatible(dest.shape()?, source.shape()?)), fold,
     canonicalize(canonicalize::skip_inner_cast, canonicalize::cast_into_producer),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct CastOp<Element: AnyType> {
@@ -75,10 +73,6 @@ impl CastOp {
         let forgets = |cast: &Self| is_at_most_as_static(ir, cast.dest_type(ir), cast.source_type(ir));
         tensor.defined_by(ir).filter(forgets).map_or(tensor, |cast| cast.source(ir))
     }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_compatible(ir, self.source_type(ir), self.dest_type(ir))
-    }
 }
 
 /// Whether both types are ranked, and `vague` is `precise` with none or more of its sizes made dynamic.
@@ -90,17 +84,12 @@ pub(super) fn is_at_most_as_static(cx: &Context, vague: TensorType, precise: Ten
 }
 
 /// Reads the bits of each element as another type of the same width.
-#[irdl_op(name = "tensor.bitcast", traits(Pure), verify, fold, canonicalize(canonicalize::skip_inner_bitcast),
+#[irdl_op(name = "tensor.bitcast", traits(Pure),
+    require(compatible(dest.shape()?, source.shape()?)), fold, canonicalize(canonicalize::skip_inner_bitcast),
     format($source attr-dict ":" type($source) "to" type($dest)))]
 pub struct BitcastOp<Bits: AnyCount> {
     /// The tensor.
     source: Operand<TensorOf<Width<Bits>>>,
     /// The same bits.
     dest: Res<TensorOf<Width<Bits>>>,
-}
-
-impl BitcastOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        shape::verify_compatible(ir, self.source_type(ir), self.dest_type(ir))
-    }
 }

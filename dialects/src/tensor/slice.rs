@@ -3,9 +3,8 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use crate::mixed::MixedList;
 use crate::sizes::ResultSizes;
-use crate::slice::{Slice, SliceFields, slice_builder, slice_methods};
+use crate::slice::{Slice, SliceFields, slice_methods};
 
 slice_methods!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
@@ -36,15 +35,11 @@ impl ExtractSliceOp {
                 source.ty(rewriter).cast(rewriter).expect("a slice is of a ranked tensor");
             whole.with_shape(rewriter, &slice.shape())
         });
-        slice_builder!(source; slice).build_as(rewriter, ty)
+        Self::mixed_builder(source, &slice.offsets, &slice.sizes, &slice.strides).build_as(rewriter, ty)
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        self.checked_slice(ir)?.verify_part(
-            ir,
-            self.source_type(ir).shape(ir),
-            self.result_type(ir).shape(ir),
-        )
+        self.slice(ir).verify_part(ir, self.source_type(ir).shape(ir), self.result_type(ir).shape(ir))
     }
 }
 
@@ -67,11 +62,11 @@ pub struct InsertSliceOp<Element: AnyType, T: RankedTensorOf<Element>> {
 impl InsertSliceOp {
     /// Makes the op.
     pub fn create(rewriter: &mut Rewriter<'_>, source: Value, dest: Value, slice: &Slice) -> Self {
-        slice_builder!(source, dest; slice).build(rewriter)
+        Self::mixed_builder(source, dest, &slice.offsets, &slice.sizes, &slice.strides).build(rewriter)
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        self.checked_slice(ir)?.verify_part(ir, self.dest_type(ir).shape(ir), self.source_type(ir).shape(ir))
+        self.slice(ir).verify_part(ir, self.dest_type(ir).shape(ir), self.source_type(ir).shape(ir))
     }
 }
 
@@ -90,7 +85,7 @@ pub struct ParallelInsertSliceOp<Element: AnyType> {
 impl ParallelInsertSliceOp {
     /// Makes the op.
     pub fn create(rewriter: &mut Rewriter<'_>, source: Value, dest: Value, slice: &Slice) -> Self {
-        slice_builder!(source, dest; slice).build(rewriter)
+        Self::mixed_builder(source, dest, &slice.offsets, &slice.sizes, &slice.strides).build(rewriter)
     }
 
     fn verify(self, ir: &Ir) -> Verified {
@@ -98,7 +93,7 @@ impl ParallelInsertSliceOp {
             self.parent(ir).is_some_and(|parent| parent.has_trait::<CombinesInParallel>(ir)),
             "must stand directly in an op that combines parallel results, such as 'scf.forall.in_parallel'"
         );
-        self.checked_slice(ir)?.verify_part(ir, self.dest_type(ir).shape(ir), self.source_type(ir).shape(ir))
+        self.slice(ir).verify_part(ir, self.dest_type(ir).shape(ir), self.source_type(ir).shape(ir))
     }
 }
 

@@ -55,7 +55,8 @@ pub enum LayoutMapOption {
 }
 
 /// Runs One-Shot Bufferize on modules or functions. Most properties are options of `--one-shot-bufferize`.
-#[irdl_op(name = "transform.bufferization.one_shot_bufferize", traits(ConsumesOperands), verify, format(
+#[irdl_op(name = "transform.bufferization.one_shot_bufferize", traits(ConsumesOperands), verify,
+    require(if has(print_conflicts) { has(test_analysis_only) }, if has(dump_alias_sets) { has(test_analysis_only) }), format(
     ("layout" "{" $function_boundary_type_conversion^ "}")?
     $target attr-dict ":" functional-type($target, $transformed)))]
 pub struct OneShotBufferizeOp {
@@ -93,10 +94,6 @@ impl OneShotBufferizeOp {
         ensure!(
             self.copies_with_linalg(ir) || self.memcpy_op(ir).as_str(ir) == "memref.copy",
             "can only copy with `memref.copy` or `linalg.copy`"
-        );
-        ensure!(
-            self.test_analysis_only(ir) || !(self.print_conflicts(ir) || self.dump_alias_sets(ir)),
-            "needs `test_analysis_only` for `print_conflicts` and `dump_alias_sets`"
         );
         Ok(())
     }

@@ -83,20 +83,9 @@ pub fn is_consumed(ir: &Ir, operand: Use, symbols: &mut Symbols) -> bool {
     }
 }
 
-fn verify_yield(ir: &Ir, body: Region, results: &[Type]) -> Verified {
-    let Some(exit) = body.entry(ir).and_then(|block| block.terminator(ir)) else { return Ok(()) };
-    let yielded: List<Type> = exit.operand_types(ir).collect();
-    ensure!(
-        *yielded == *results,
-        "gives {}, but yields {}",
-        display_types(ir, results),
-        display_types(ir, &yielded)
-    );
-    Ok(())
-}
-
 /// Runs the transforms in its region.
-#[irdl_op(name = "transform.sequence", default_dialect = "transform", verify, format(
+#[irdl_op(name = "transform.sequence", default_dialect = "transform", verify,
+    require(count(body.arguments()) as block_arguments >= 1, if has(extra_bindings) { has(root) }), format(
     custom<RootAndExtras>($root, type($root), $extra_bindings, type($extra_bindings)) ("->" type($results)^)?
     "failures" "(" $failure_propagation_mode ")" attr-dict-with-keyword $body))]
 pub struct SequenceOp {
@@ -108,26 +97,28 @@ pub struct SequenceOp {
     /// What the region yields.
     results: Vec<Res<AnyType>>,
     /// The transforms.
+    #[irdl(yields = results)]
     body: Region<SingleBlock, ImplicitTerminator<YieldOp>>,
 }
 
 impl SequenceOp {
     fn verify(self, ir: &Ir) -> Verified {
+        if self.root(ir).is_none() {
+            ensure!(
+                !self.parent(ir).is_some_and(|parent| parent.is::<Self>(ir)),
+                "needs a root, as it is nested"
+            );
+            return Ok(());
+        }
         let passed = self.operand_uses(ir).types(ir);
         let taken = self.body(ir).argument_types(ir);
-        ensure!(!taken.is_empty(), "needs a block argument for its root");
-        if self.root(ir).is_some() {
-            ensure!(
-                passed == taken,
-                "passes {} to a region that takes {}",
-                display_types(ir, &passed),
-                display_types(ir, &taken)
-            );
-        } else {
-            let is_nested = self.parent(ir).is_some_and(|parent| parent.is::<Self>(ir));
-            ensure!(passed.is_empty() && !is_nested, "needs a root, as it is nested or has further operands");
-        }
-        verify_yield(ir, self.body(ir), &self.result_types(ir).collect::<List<_>>())
+        ensure!(
+            passed == taken,
+            "passes {} to a region that takes {}",
+            display_types(ir, &passed),
+            display_types(ir, &taken)
+        );
+        Ok(())
     }
 }
 

@@ -54,15 +54,6 @@ impl CombiningKind {
             Self::MinNumF | Self::MaxNumF | Self::MinimumF | Self::MaximumF => element.is_float(cx),
         }
     }
-
-    pub(super) fn verify_for(self, cx: &Context, element: Type) -> Verified {
-        ensure!(
-            self.applies_to(cx, element),
-            "cannot combine elements of {} by `{self}`",
-            element.display(cx)
-        );
-        Ok(())
-    }
 }
 
 /// What a contraction does along one dimension of its iteration space.

@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 use irdl_ir::row_major_strides;
 
 use super::canonicalize::{broadcasts, masks, reshapes};
-use super::shape::{Dim, dims, row_bits};
+use super::shape::{Dim, dims, row_bits, scalar_type};
 
 /// Repeats a scalar, or a vector along new leading dimensions and along its dimensions of size 1.
 #[irdl_op(name = "vector.broadcast",
@@ -34,7 +34,12 @@ impl BroadcastOp {
 #[irdl_op(name = "vector.shape_cast",
     fold = reshapes::fold_shape_cast,
     canonicalize(reshapes::skip_inner_reshape, reshapes::broadcast_to_new_shape, masks::drop_trailing_mask_dimensions),
-    traits(Pure), verify, format(
+    traits(Pure),
+    require(
+        has(source.element_count()),
+        result.element_count() == source.element_count(),
+        result.scalable_dim_count() == source.scalable_dim_count(),
+    ), format(
     $source attr-dict ":" type($source) "to" type($result)))]
 pub struct ShapeCastOp<Element: AnyType> {
     /// The vector.
@@ -43,25 +48,12 @@ pub struct ShapeCastOp<Element: AnyType> {
     result: Res<VectorOf<Element>>,
 }
 
-impl ShapeCastOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let result = self.result_type(ir);
-        let (Some(from), Some(to)) = (source.element_count(ir), result.element_count(ir)) else {
-            bail!("has a vector with too many elements to count");
-        };
-        ensure!(from == to, "cannot change the number of elements, as from {from} to {to}");
-        let [from, to] =
-            [source, result].map(|ty| ty.scalable_dims(ir).iter().filter(|&&scales| scales).count());
-        ensure!(from == to, "cannot change the number of scalable dimensions, as from {from} to {to}");
-        Ok(())
-    }
-}
-
 /// Reads the bits along a vector's last dimension as elements of another type.
 #[irdl_op(name = "vector.bitcast",
     fold = reshapes::fold_bitcast, canonicalize(reshapes::skip_inner_bitcast),
-    traits(Pure), verify, format(
+    traits(Pure),
+    require(leading_shape(result) == leading_shape(source),
+        last_dimension_bit_count(result)? == last_dimension_bit_count(source)?), format(
     $source attr-dict ":" type($source) "to" type($result)))]
 pub struct BitCastOp<N: AnyCount> {
     /// The vector.
@@ -70,29 +62,19 @@ pub struct BitCastOp<N: AnyCount> {
     result: Res<And<AnyVector, Rank<N>>>,
 }
 
-impl BitCastOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let result = self.result_type(ir);
-        let leading = |vector: VectorType| vector.shape(ir).split_last().map(|(_, leading)| leading);
-        ensure!(
-            leading(source) == leading(result),
-            "can only change the last dimension, but casts {} to {}",
-            source.display(ir),
-            result.display(ir)
-        );
-        if let (Some(from), Some(to)) = (row_bits(ir, source.into()), row_bits(ir, result.into())) {
-            ensure!(
-                from == to,
-                "cannot change the number of bits in the last dimension, as from {from} to {to}"
-            );
-        }
-        Ok(())
-    }
+/// The sizes of all dimensions but the last.
+fn leading_shape(cx: &Context, vector: VectorType) -> Option<&[i64]> {
+    vector.shape(cx).split_last().map(|(_, leading)| leading)
+}
+
+fn last_dimension_bit_count(cx: &Context, vector: VectorType) -> Option<u128> {
+    row_bits(cx, vector.into())
 }
 
 /// Views the trailing dimensions of a memref as those of its vector elements.
-#[irdl_op(name = "vector.type_cast", traits(Pure), verify, format(
+#[irdl_op(name = "vector.type_cast", traits(Pure), verify,
+    require(result.memory_space() == memref.memory_space(),
+        scalar_type(result.element_type()) == scalar_type(memref.element_type())), format(
     $memref attr-dict ":" type($memref) "to" type($result)))]
 pub struct TypeCastOp {
     /// The buffer, which is contiguous.
@@ -114,9 +96,6 @@ impl TypeCastOp {
                 ty.display(ir)
             );
         }
-        ensure!(source.memory_space(ir) == result.memory_space(ir), "cannot change the memory space");
-        let scalar = |ty: MemRefType| ty.element_type(ir).element_type_or_self(ir);
-        ensure!(scalar(source) == scalar(result), "cannot change the type of the scalars");
         let whole_shape = |ty: MemRefType| {
             ty.shape(ir).iter().copied().chain(dims(ir, ty.element_type(ir)).into_iter().map(|dim| dim.size))
         };

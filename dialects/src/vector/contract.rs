@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::shape::{Dim, dims, vector_of};
+use super::shape::{Dim, dims, scalar_type, vector_of};
 use super::{CombiningKind, IteratorType, Maskable, NonZeroRankVector, OuterProductOf, RowVector};
 use crate::syntax::{iterator_types_in, print_iterator_types};
 
@@ -21,7 +21,8 @@ pub struct FMAOp<T: VectorOf<AnyFloat>> {
 }
 
 /// Multiplies each element of a vector by each of another, or by a scalar.
-#[irdl_op(name = "vector.outerproduct", traits(Pure), implements(Maskable), verify, format(
+#[irdl_op(name = "vector.outerproduct", traits(Pure), implements(Maskable), verify,
+    require(kind.applies_to(result.element_type())), format(
     $lhs "," $rhs ("," $acc^)? "" custom<AttributesWithKind>(attr-dict, ref($acc))
     ":" type($lhs) "," type($rhs)))]
 pub struct OuterProductOp<Left: RowVector, Right: AnyType> {
@@ -40,12 +41,9 @@ pub struct OuterProductOp<Left: RowVector, Right: AnyType> {
 
 impl OuterProductOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let result = self.result_type(ir);
-        ensure!(
-            result.scalable_dims(ir) != [true, false],
-            "needs a scalable `rhs` to go with a scalable `lhs`"
-        );
-        self.kind(ir).verify_for(ir, result.element_type(ir))
+        let scalable = self.result_type(ir).scalable_dims(ir);
+        ensure!(scalable != [true, false], "needs a scalable `rhs` to go with a scalable `lhs`");
+        Ok(())
     }
 }
 
@@ -77,7 +75,12 @@ impl AttributesWithKind {
 
 /// Multiplies elements of two vectors at each point of an iteration space, and combines the products into an
 /// accumulator: a dot product, a matrix product, or the like.
-#[irdl_op(name = "vector.contract", traits(Pure), implements(Maskable), verify, format(
+#[irdl_op(name = "vector.contract", traits(Pure), implements(Maskable), verify,
+    require(
+        count(indexing_maps) == 3,
+        each(indexing_maps).dim_count() == count(iterator_types),
+        kind.applies_to(scalar_type(result)),
+    ), format(
     custom<LeadingDictionary>($indexing_maps, $iterator_types, $kind) $lhs "," $rhs "," $acc
     attr-dict ":" type($lhs) "," type($rhs) "into" type($result)),
     also_parse(custom<LeadingDictionary>($indexing_maps, $iterator_types, $kind) $lhs "," $rhs "," $acc
@@ -115,28 +118,19 @@ impl ContractionOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         let element = self.lhs_type(ir).element_type(ir);
-        let result = self.result_type(ir);
         ensure!(
             !element.is::<IntegerType>(ir) || element.is_signless_integer(ir),
             "needs signless integers, but has {}",
             element.display(ir)
         );
         self.verify_maps(ir)?;
-        self.verify_sizes(ir)?;
-        self.kind(ir)
-            .verify_for(ir, result.cast::<VectorType>(ir).map_or(result, |vector| vector.element_type(ir)))
+        self.verify_sizes(ir)
     }
 
     fn verify_maps(self, ir: &Ir) -> Verified {
-        let maps = self.indexing_maps(ir);
-        let iterator_count = self.iterator_types(ir).len();
-        ensure!(maps.len() == 3, "needs 3 indexing maps, but has {}", maps.len());
-        for (index, (map, ty)) in maps.into_iter().zip(self.operand_types(ir)).enumerate() {
+        for (index, (map, ty)) in self.indexing_maps(ir).into_iter().zip(self.operand_types(ir)).enumerate() {
             let rank = dims(ir, ty).len();
-            ensure!(
-                map.dim_count(ir) == iterator_count && map.results(ir).len() == rank,
-                "needs {iterator_count} dimensions and {rank} results in indexing map #{index}"
-            );
+            ensure!(map.results(ir).len() == rank, "needs {rank} results in indexing map #{index}");
             ensure!(
                 map.is_projected_permutation(ir, false),
                 "needs distinct dimensions as the results of indexing map #{index}, and no symbols"

@@ -5,7 +5,6 @@ use irdl_ir::prelude::*;
 use super::FixedVector;
 use super::canonicalize::{elements, extraction, insertion, masks};
 use super::shape::{Dim, dims, vector_of, vector_or_scalar, verify_type};
-use crate::mixed::{Mixed, MixedList, verify_mixed};
 
 /// The index, in a position or a shuffle's mask, that selects poison.
 pub const POISON_INDEX: i64 = -1;
@@ -14,34 +13,28 @@ pub const POISON_INDEX: i64 = -1;
 const MAX_UNPACKED_ELEMENTS: usize = 1 << 16;
 
 /// Gives the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.extract", traits(Pure), verify, fold = extraction::fold_extract,
+#[irdl_op(name = "vector.extract", traits(Pure), verify,
+    require((count(position) as indices) <= source.rank()), fold = extraction::fold_extract,
     canonicalize(ExtractOp::make_position_static, extraction::join_extractions,
         extraction::extract_before_insertions, extraction::extract_before_broadcast,
         extraction::extract_before_shuffle, extraction::extract_before_shape_cast, extraction::extract_before_slice,
         extraction::extract_from_inserted_slice, extraction::extract_from_elements, masks::extract_from_mask),
-    format($source "" custom<MixedList>($dynamic_position, $static_position)
+    format($source "[" $position "]"
     attr-dict ":" type($result) "from" type($source)))]
 pub struct ExtractOp {
     /// The vector.
     source: Operand<AnyVector>,
-    /// The indices that are known only at run time.
-    dynamic_position: Vec<Operand<Index>>,
-    /// The indices, with a gap for each dynamic one.
-    static_position: Prop<DenseArray<i64>>,
+    /// An index for each of the leading dimensions.
+    position: Vec<Mixed>,
     /// What is at the position. A scalar and a `vector<1x...>` of rank 1 can stand for each other.
     result: Res<AnyType>,
 }
 
 impl ExtractOp {
-    /// The static and the dynamic indices together.
-    pub fn position(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_position(ir), &self.dynamic_position(ir))
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
         let source = self.source_type(ir);
         let result = self.result_type(ir);
-        let part = part_at(ir, source, &self.static_position(ir), self.dynamic_position_uses(ir).len())?;
+        let part = part_at(ir, source, &self.static_position(ir))?;
         let element = source.element_type(ir);
         let is_one_element =
             |ty: Type| ty == element || ty == vector_of(ir, &[Dim::fixed(1)], element).into();
@@ -54,50 +47,35 @@ impl ExtractOp {
 }
 
 /// Replaces the scalar or the subvector at a position in the leading dimensions.
-#[irdl_op(name = "vector.insert", traits(Pure), verify, fold = insertion::fold_insert,
+#[irdl_op(name = "vector.insert", traits(Pure), verify,
+    require((count(position) as indices) <= dest.rank()), fold = insertion::fold_insert,
     canonicalize(InsertOp::make_position_static, insertion::skip_overwritten_insertion,
         insertion::insert_as_broadcast, insertion::list_inserted_elements),
     format(
-    $value_to_store "," $dest custom<MixedList>($dynamic_position, $static_position)
+    $value_to_store "," $dest " " "[" $position "]"
     attr-dict ":" type($value_to_store) "into" type($dest)))]
 pub struct InsertOp<T: AnyVector> {
     /// What goes to the position.
     value_to_store: Operand<AnyType>,
     /// The vector that gives all other elements.
     dest: Operand<T>,
-    /// The indices that are known only at run time.
-    dynamic_position: Vec<Operand<Index>>,
-    /// The indices, with a gap for each dynamic one.
-    static_position: Prop<DenseArray<i64>>,
+    /// An index for each of the leading dimensions.
+    position: Vec<Mixed>,
     /// The updated vector.
     result: Res<T>,
 }
 
 impl InsertOp {
-    /// The static and the dynamic indices together.
-    pub fn position(self, ir: &Ir) -> List<Mixed> {
-        Mixed::join(&self.static_position(ir), &self.dynamic_position(ir))
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
-        let dynamic_count = self.dynamic_position_uses(ir).len();
-        let part = part_at(ir, self.dest_type(ir), &self.static_position(ir), dynamic_count)?;
+        let part = part_at(ir, self.dest_type(ir), &self.static_position(ir))?;
         verify_type(ir, "a value to store", self.value_to_store_type(ir), part)
     }
 }
 
 /// Checks a position, and gives the type of what is there.
-fn part_at(
-    cx: &Context,
-    vector: VectorType,
-    position: &[i64],
-    dynamic_count: usize,
-) -> Result<Type, Diagnostic> {
-    verify_mixed("position", position, dynamic_count)?;
+fn part_at(cx: &Context, vector: VectorType, position: &[i64]) -> Result<Type, Diagnostic> {
     let dims = dims(cx, vector);
-    let Some((indexed, rest)) = dims.split_at_checked(position.len()) else {
-        bail!("has {} indices, which is more than the rank of {}", position.len(), vector.display(cx));
-    };
+    let (indexed, rest) = dims.split_at(position.len());
     for (&index, dim) in position.iter().zip(indexed) {
         ensure!(
             index == DYNAMIC || index == POISON_INDEX || (0..dim.size).contains(&index),
@@ -137,23 +115,11 @@ impl ToElementsOp {
 /// Makes a vector of scalars, in row-major order.
 #[irdl_op(name = "vector.from_elements",
     fold = elements::fold_from_elements, canonicalize(elements::list_as_broadcast, elements::list_as_shape_cast),
-    traits(Pure), verify, format($elements attr-dict ":" type($dest)))]
+    traits(Pure),
+    require(count(elements) == dest.element_count()), format($elements attr-dict ":" type($dest)))]
 pub struct FromElementsOp<T: FixedVector> {
     /// The scalars.
     elements: Vec<Operand<ElementOf<T>>>,
     /// The vector.
     dest: Res<T>,
-}
-
-impl FromElementsOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let given = self.elements_uses(ir).len();
-        let dest = self.dest_type(ir);
-        ensure!(
-            dest.element_count(ir) == Some(given as u64),
-            "needs an operand for each element of {}, but has {given}",
-            dest.display(ir)
-        );
-        Ok(())
-    }
 }

@@ -5,8 +5,7 @@ use irdl_ir::prelude::*;
 use super::MaskVector;
 use super::canonicalize::{masks, reductions};
 use super::shape::{Dim, dims, verify_type};
-use crate::support::BlockEndingWith;
-use crate::syntax::BareArrow;
+use crate::syntax::{parse_arrow, print_arrow};
 
 /// An op that can stand in a [`MaskOp`].
 #[irdl_interface]
@@ -23,7 +22,8 @@ pub trait Maskable {
 /// Makes a mask that is set in a leading block of constant sizes.
 #[irdl_op(name = "vector.constant_mask",
     fold = masks::fold_constant_mask,
-    traits(Pure), verify, format(
+    traits(Pure), verify,
+    require(count(mask_dim_sizes) as sizes == count(mask_dims(result))), format(
     $mask_dim_sizes attr-dict ":" type($result)))]
 pub struct ConstantMaskOp {
     /// The sizes of the block. A 0-D mask has one.
@@ -35,7 +35,7 @@ pub struct ConstantMaskOp {
 impl ConstantMaskOp {
     fn verify(self, ir: &Ir) -> Verified {
         let sizes = self.mask_dim_sizes(ir);
-        for (&size, dim) in sizes.iter().zip(mask_dims(ir, self.result_type(ir), sizes.len())?) {
+        for (&size, dim) in sizes.iter().zip(mask_dims(ir, self.result_type(ir))) {
             ensure!((0..=dim.size).contains(&size), "cannot set {size} lanes in a dimension of size {dim}");
             ensure!(
                 !dim.is_scalable || size == 0 || size == dim.size,
@@ -53,7 +53,8 @@ impl ConstantMaskOp {
 /// Makes a mask that is set in a leading block whose sizes are known at run time.
 #[irdl_op(name = "vector.create_mask",
     canonicalize(masks::make_mask_constant),
-    traits(Pure), verify, format(
+    traits(Pure),
+    require(count(mask_dim_sizes) as sizes == count(mask_dims(result))), format(
     $mask_dim_sizes attr-dict ":" type($result)))]
 pub struct CreateMaskOp {
     /// The sizes of the block, which are clamped to the mask's. A 0-D mask has one.
@@ -62,28 +63,16 @@ pub struct CreateMaskOp {
     result: Res<VectorOf<I1>>,
 }
 
-impl CreateMaskOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        mask_dims(ir, self.result_type(ir), self.mask_dim_sizes_uses(ir).len()).map(drop)
-    }
-}
-
-/// The dimensions of a mask that is being made, which must be as many as the sizes given for them.
-fn mask_dims(cx: &Context, mask: VectorType, size_count: usize) -> Result<List<Dim>, Diagnostic> {
-    let dims = if mask.rank(cx) == 0 { [Dim::fixed(1)].into() } else { dims(cx, mask) };
-    ensure!(
-        dims.len() == size_count,
-        "needs {} sizes for {}, but has {size_count}",
-        dims.len(),
-        mask.display(cx)
-    );
-    Ok(dims)
+/// The dimensions of a mask that is being made. One of rank 0 counts as having one lane.
+fn mask_dims(cx: &Context, mask: VectorType) -> List<Dim> {
+    if mask.rank(cx) == 0 { [Dim::fixed(1)].into() } else { dims(cx, mask) }
 }
 
 /// Runs the one op in its region only on the lanes that a mask sets.
 #[irdl_op(name = "vector.mask",
     canonicalize(masks::remove_empty_mask, masks::remove_full_mask, reductions::reduce_masked_single_lanes),
-    traits(RecursiveEffects, AltersNestedOps), verify, format(
+    traits(RecursiveEffects, AltersNestedOps), verify,
+    require(if has(passthru) { has(results) }), format(
     $mask ("," $passthru^)? custom<MaskedRegion>($mask_region) attr-dict ":" type($mask)
     "" custom<MaskedResults>(type($results), ref($passthru), type($passthru))))]
 pub struct MaskOp {
@@ -94,6 +83,7 @@ pub struct MaskOp {
     /// The op's results.
     results: Vec<Res<AnyType>>,
     /// The op, if there is one, and a yield of its results.
+    #[irdl(terminator = yield_op, yields = results)]
     mask_region: Region<BlockEndingWith<YieldOp>, NoArguments>,
 }
 
@@ -103,33 +93,17 @@ impl MaskOp {
         self.mask_region(ir).ops(ir).next().filter(|op| !op.is::<YieldOp>(ir))
     }
 
-    /// The terminator of the region, which must be complete.
-    pub fn yield_op(self, ir: &Ir) -> YieldOp {
-        let last = self.mask_region(ir).entry(ir).and_then(|block| block.last_op(ir));
-        last.and_then(|last| last.cast(ir)).expect("the region's constraint demands a yield")
-    }
-
     fn verify(self, ir: &Ir) -> Verified {
         ensure!(self.mask_region(ir).ops(ir).nth(2).is_none(), "can mask only one op");
-        let terminator = self.yield_op(ir);
-        let yielded = terminator.values_uses(ir).types(ir);
-        let results: List<Type> = self.result_types(ir).collect();
-        ensure!(
-            yielded == results,
-            "yields {}, but has the results {}",
-            display_types(ir, &yielded),
-            display_types(ir, &results)
-        );
         if let Some(masked) = self.masked_op(ir) {
             ensure!(
-                masked.result_values(ir).eq(terminator.values(ir)),
+                masked.result_values(ir).eq(self.yield_op(ir).values(ir)),
                 "must yield the results of the op that it masks"
             );
             self.verify_masked(ir, masked)?;
         }
         let Some(passthru) = self.passthru(ir) else { return Ok(()) };
-        let Some(&result) = results.first() else { bail!("has no result, so it takes no passthru") };
-        verify_type(ir, "a passthru", passthru.ty(ir), result)
+        verify_type(ir, "a passthru", passthru.ty(ir), self.results(ir)[0].ty(ir))
     }
 
     fn verify_masked(self, ir: &Ir, masked: Op) -> Verified {
@@ -198,7 +172,7 @@ impl MaskedResults {
         passthru: OperandSlot,
         passthru_type: TypeSlot,
     ) -> ParseResult {
-        BareArrow::parse(parser, results)?;
+        parse_arrow(parser, results)?;
         let types = parser.parsed_types(results);
         let Some(first) = types.get(..parser.operand_count(passthru)) else {
             bail!("'vector.mask' op has no result, so it takes no passthru");
@@ -208,6 +182,6 @@ impl MaskedResults {
     }
 
     fn print(printer: &mut OpPrinter<'_>, results: TypeSlot, _: OperandSlot, _: TypeSlot) {
-        BareArrow::print(printer, results);
+        print_arrow(printer, results);
     }
 }

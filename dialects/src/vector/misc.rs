@@ -24,7 +24,8 @@ pub struct StepOp {
 }
 
 /// Writes a value, a string or only punctuation to standard output.
-#[irdl_op(name = "vector.print", implements(MemoryEffects), verify, format(
+#[irdl_op(name = "vector.print", implements(MemoryEffects),
+    require(if has(string_literal) { !has(source); !has(punctuation) }), format(
     ($source^ ":" type($source))? oilist("str" $string_literal | "punctuation" $punctuation) attr-dict))]
 pub struct PrintOp {
     /// The value.
@@ -35,17 +36,6 @@ pub struct PrintOp {
     /// The string, which is written as it is.
     #[irdl(name = "stringLiteral")]
     string_literal: Option<Prop<StringAttr>>,
-}
-
-impl PrintOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let has_more = self.source(ir).is_some() || self.punctuation(ir) != PrintPunctuation::NewLine;
-        ensure!(
-            self.string_literal(ir).is_none() || !has_more,
-            "prints a string, so it takes no value and no punctuation"
-        );
-        Ok(())
-    }
 }
 
 impl MemoryEffects for PrintOp {

@@ -3,8 +3,8 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize::{masks, reshapes, shuffles};
-use super::shape::{Dim, dims, dims_without, vector_of, verify_type};
 use super::{Doubled, FixedVector, NonZeroRankVector, POISON_INDEX};
+use crate::dimensions::Dimensions;
 
 /// Picks rows from two vectors that are laid end to end along their first dimension.
 #[irdl_op(name = "vector.shuffle",
@@ -75,7 +75,8 @@ pub struct DeinterleaveOp<Half: NonZeroRankVector> {
     fold = reshapes::fold_transpose,
     canonicalize(masks::transpose_mask, reshapes::transpose_as_shape_cast, reshapes::compose_transposes,
         reshapes::transpose_elements, reshapes::transpose_as_broadcast),
-    traits(Pure), verify, format(
+    traits(Pure),
+    require(permutation(permutation, vector.rank()), result == vector.permuted_by(permutation)), format(
     $vector "," $permutation attr-dict ":" type($vector) "to" type($result)))]
 pub struct TransposeOp {
     /// The vector.
@@ -84,19 +85,4 @@ pub struct TransposeOp {
     permutation: Prop<DenseArray<i64>>,
     /// The reordered vector.
     result: Res<AnyVector>,
-}
-
-impl TransposeOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.vector_type(ir);
-        let permutation = self.permutation(ir);
-        ensure!(
-            dims_without(ir, source, &permutation)?.is_empty(),
-            "must name every dimension of {} in its permutation",
-            source.display(ir)
-        );
-        let dims = dims(ir, source);
-        let permuted: List<Dim> = permutation.iter().map(|&position| dims[position as usize]).collect();
-        verify_type(ir, "a result", self.result_type(ir), vector_of(ir, &permuted, source.element_type(ir)))
-    }
 }

@@ -3,14 +3,16 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize::reductions;
-use super::shape::{dims_without, vector_of, vector_or_scalar, verify_type};
+use super::shape::{dims, vector_or_scalar};
 use super::{CombiningKind, Maskable, NonZeroRankVector};
 use crate::arith::{FastMath, FastMathFields};
+use crate::dimensions::Dimensions;
 
 /// Combines all elements of a vector of rank 0 or 1.
 #[irdl_op(name = "vector.reduction",
     canonicalize(reductions::reduce_single_lanes),
-    traits(Pure), implements(Maskable), verify, format(
+    traits(Pure), implements(Maskable),
+    require(vector.rank() <= 1, kind.applies_to(dest)), format(
     $kind "," $vector ("," $acc^)? $fastmath
     attr-dict ":" type($vector) "into" type($dest)))]
 pub struct ReductionOp<Element: AnyType> {
@@ -25,14 +27,6 @@ pub struct ReductionOp<Element: AnyType> {
     dest: Res<Element>,
 }
 
-impl ReductionOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let rank = self.vector_type(ir).rank(ir);
-        ensure!(rank <= 1, "needs a vector of rank 0 or 1, but has one of rank {rank}");
-        self.kind(ir).verify_for(ir, self.dest_type(ir))
-    }
-}
-
 impl Maskable for ReductionOp {
     fn expected_mask_type(self, ir: &Ir) -> Option<VectorType> {
         Some(self.vector_type(ir).with_element_type(ir, Type::I1))
@@ -42,7 +36,8 @@ impl Maskable for ReductionOp {
 /// Combines the elements along some dimensions of a vector, and keeps the others.
 #[irdl_op(name = "vector.multi_reduction",
     canonicalize(reductions::reduce_single_lanes),
-    traits(Pure), implements(Maskable), verify, format(
+    traits(Pure), implements(Maskable),
+    require(dimensions(reduction_dims, source.rank()), dest == reduction(source.without(reduction_dims))), format(
     $kind "," $source "," $acc attr-dict $reduction_dims ":" type($source) "to" type($dest)))]
 pub struct MultiDimReductionOp<T: AnyType> {
     /// How they are combined.
@@ -57,12 +52,9 @@ pub struct MultiDimReductionOp<T: AnyType> {
     dest: Res<T>,
 }
 
-impl MultiDimReductionOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let kept = dims_without(ir, source, &self.reduction_dims(ir))?;
-        verify_type(ir, "a result", self.dest_type(ir), vector_or_scalar(ir, &kept, source.element_type(ir)))
-    }
+/// What a reduction gives for the dimensions that are `left`: a scalar, if there is none.
+fn reduction(cx: &Context, left: VectorType) -> Type {
+    vector_or_scalar(cx, &dims(cx, left), left.element_type(cx))
 }
 
 impl Maskable for MultiDimReductionOp {
@@ -72,7 +64,13 @@ impl Maskable for MultiDimReductionOp {
 }
 
 /// Gives the running combination of the elements along one dimension.
-#[irdl_op(name = "vector.scan", traits(Pure), verify, format(
+#[irdl_op(name = "vector.scan", traits(Pure),
+    require(
+        reduction_dim >= 0,
+        reduction_dim < source.rank(),
+        initial_value == source.without([reduction_dim]),
+        kind.applies_to(source.element_type()),
+    ), format(
     $kind "," $source "," $initial_value attr-dict ":" type($source) "," type($initial_value)))]
 pub struct ScanOp<T: NonZeroRankVector, Row: AnyVector> {
     /// How they are combined.
@@ -91,14 +89,4 @@ pub struct ScanOp<T: NonZeroRankVector, Row: AnyVector> {
     /// The value at the last step.
     #[irdl(printed = "accumulated_value")]
     accumulated_value: Res<Row>,
-}
-
-impl ScanOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.source_type(ir);
-        let kept = dims_without(ir, source, &[self.reduction_dim(ir)])?;
-        let element = source.element_type(ir);
-        verify_type(ir, "an initial value", self.initial_value_type(ir), vector_of(ir, &kept, element))?;
-        self.kind(ir).verify_for(ir, element)
-    }
 }

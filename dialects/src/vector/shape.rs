@@ -45,20 +45,9 @@ pub(super) fn vector_or_scalar(cx: &Context, dims: &[Dim], element: Type) -> Typ
     if dims.is_empty() { element } else { vector_of(cx, dims, element).into() }
 }
 
-/// The dimensions of `vector` that are not at the `positions`, which must be distinct and exist.
-pub(super) fn dims_without(
-    cx: &Context,
-    vector: VectorType,
-    positions: &[i64],
-) -> Result<List<Dim>, Diagnostic> {
-    let mut left: List<Option<Dim>> = dims(cx, vector).into_iter().map(Some).collect();
-    for &position in positions {
-        let Some(dim) = usize::try_from(position).ok().and_then(|position| left.get_mut(position)) else {
-            bail!("names dimension {position}, which {} does not have", vector.display(cx));
-        };
-        ensure!(dim.take().is_some(), "names dimension {position} twice");
-    }
-    Ok(left.into_iter().flatten().collect())
+/// The type of a vector's elements. Any other type is its own.
+pub(super) fn scalar_type(cx: &Context, ty: Type) -> Type {
+    ty.cast::<VectorType>(cx).map_or(ty, |vector| vector.element_type(cx))
 }
 
 /// How many bits a scalar takes, counting `index` as 64. It is unknown for the types of other dialects.

@@ -11,7 +11,8 @@ use super::{NonZeroRankVector, RowVector, ScalableRowVector};
     fold = slices::fold_extract_slice,
     canonicalize(slices::slice_inserted_slice, masks::slice_mask, slices::slice_before_broadcast,
         slices::slice_as_extraction),
-    traits(Pure), verify, format(
+    traits(Pure), verify,
+    require(count(offsets) <= source.rank(), each(strides) == 1), format(
     $source attr-dict ":" type($source) "to" type($result)))]
 pub struct ExtractStridedSliceOp {
     /// The vector.
@@ -19,8 +20,10 @@ pub struct ExtractStridedSliceOp {
     /// Where the block starts.
     offsets: Prop<Vec<i64>>,
     /// Its sizes.
+    #[irdl(per = offsets)]
     sizes: Prop<Vec<i64>>,
     /// The steps, which are all 1.
+    #[irdl(per = offsets)]
     strides: Prop<Vec<i64>>,
     /// The block.
     result: Res<NonZeroRankVector>,
@@ -32,9 +35,6 @@ impl ExtractStridedSliceOp {
         let offsets = self.offsets(ir);
         let sizes = self.sizes(ir);
         let mut dims = dims(ir, source);
-        ensure!(offsets.len() == sizes.len(), "has {} offsets, but {} sizes", offsets.len(), sizes.len());
-        ensure!(offsets.len() <= dims.len(), "has more offsets than the rank of {}", source.display(ir));
-        verify_strides(&self.strides(ir), offsets.len())?;
         for ((dim, offset), size) in dims.iter_mut().zip(offsets).zip(sizes) {
             let part = Dim { size, ..*dim };
             verify_part(part, offset, *dim)?;
@@ -47,7 +47,13 @@ impl ExtractStridedSliceOp {
 /// Replaces a block in the trailing dimensions of a vector.
 #[irdl_op(name = "vector.insert_strided_slice",
     fold = slices::fold_insert_slice,
-    traits(Pure), verify, format(
+    traits(Pure), verify,
+    require(
+        count(offsets) == dest.rank(),
+        value_to_store.rank() <= dest.rank(),
+        count(strides) == value_to_store.rank(),
+        each(strides) == 1,
+    ), format(
     $value_to_store "," $dest attr-dict ":" type($value_to_store) "into" type($dest)))]
 pub struct InsertStridedSliceOp<T: NonZeroRankVector> {
     /// The block.
@@ -67,26 +73,12 @@ impl InsertStridedSliceOp {
         let block = dims(ir, self.value_to_store_type(ir));
         let dest = dims(ir, self.dest_type(ir));
         let offsets = self.offsets(ir);
-        ensure!(offsets.len() == dest.len(), "needs {} offsets, but has {}", dest.len(), offsets.len());
-        ensure!(
-            block.len() <= dest.len(),
-            "cannot put a vector of rank {} in one of rank {}",
-            block.len(),
-            dest.len()
-        );
-        verify_strides(&self.strides(ir), block.len())?;
         let mut parts = block.iter().rev();
         dest.iter().zip(&offsets).rev().try_for_each(|(&whole, &offset)| match parts.next() {
             Some(&part) => verify_part(part, offset, whole),
             None => verify_part(Dim::fixed(1), offset, Dim::fixed(whole.size)),
         })
     }
-}
-
-fn verify_strides(strides: &[i64], count: usize) -> Verified {
-    ensure!(strides.len() == count, "needs {count} strides, but has {}", strides.len());
-    ensure!(strides.iter().all(|&stride| stride == 1), "supports only strides of 1");
-    Ok(())
 }
 
 fn verify_part(part: Dim, offset: i64, whole: Dim) -> Verified {

@@ -10,6 +10,11 @@ use crate::memref::absorb_casts;
 
 /// Reads a vector, with a padding value in the lanes that are out of bounds or masked off.
 #[irdl_op(name = "vector.transfer_read", implements(Maskable), verify,
+    require(
+        permutation_map.dim_count() == base.rank(),
+        permutation_map.symbol_count() == 0,
+        count(in_bounds) == count(permutation_map.results()),
+    ),
     canonicalize(TransferReadOp::infer_in_bounds, absorb_casts, TransferReadOp::absorb_tensor_cast,
         TransferReadOp::drop_full_mask, transfers::read_as_broadcast),
     fold = transfers::fold_read, format(
@@ -45,7 +50,7 @@ impl TransferReadOp {
             "cannot read elements of {} into a vector",
             padding.display(ir)
         );
-        verify_transfer(self.into(), ir, self.base_type(ir), vector, map, &self.in_bounds(ir), self.mask(ir))
+        verify_transfer(self.into(), ir, self.base_type(ir), vector, map, self.mask(ir))
     }
 }
 
@@ -61,6 +66,11 @@ impl Maskable for TransferReadOp {
 
 /// Writes the lanes of a vector that are in bounds and not masked off.
 #[irdl_op(name = "vector.transfer_write", implements(Maskable), verify,
+    require(
+        permutation_map.dim_count() == base.rank(),
+        permutation_map.symbol_count() == 0,
+        count(in_bounds) == count(permutation_map.results()),
+    ),
     canonicalize(TransferWriteOp::infer_in_bounds, absorb_casts, TransferWriteOp::absorb_tensor_cast,
         TransferWriteOp::drop_full_mask, transfers::skip_overwritten_write, transfers::write_into_inserted_slice),
     fold = transfers::fold_write, format(
@@ -96,7 +106,7 @@ impl TransferWriteOp {
             map.results(ir).iter().all(|result| result.as_constant(ir).is_none()),
             "cannot broadcast, so its permutation map takes no constant"
         );
-        verify_transfer(self.into(), ir, self.base_type(ir), vector, map, &self.in_bounds(ir), self.mask(ir))
+        verify_transfer(self.into(), ir, self.base_type(ir), vector, map, self.mask(ir))
     }
 }
 
@@ -140,7 +150,6 @@ fn verify_transfer(
     base: ShapedType,
     vector: VectorType,
     map: AffineMap,
-    in_bounds: &[bool],
     mask: Option<Value>,
 ) -> Verified {
     ensure!(
@@ -156,8 +165,7 @@ fn verify_transfer(
         );
     }
     let rank = transfer_rank(ir, base, vector)?;
-    verify_map(ir, map, base.rank(ir).unwrap_or_default(), rank)?;
-    ensure!(in_bounds.len() == rank, "needs {rank} entries in `in_bounds`, but has {}", in_bounds.len());
+    verify_map(ir, map, rank)?;
     let Some(mask) = mask else { return Ok(()) };
     match transfer_mask_type(ir, vector, map) {
         Some(expected) if !element.is::<VectorType>(ir) => verify_type(ir, "a mask", mask.ty(ir), expected),
@@ -165,13 +173,13 @@ fn verify_transfer(
     }
 }
 
-fn verify_map(cx: &Context, map: AffineMap, base_rank: usize, rank: usize) -> Verified {
+fn verify_map(cx: &Context, map: AffineMap, rank: usize) -> Verified {
     ensure!(
-        map.symbol_count(cx) == 0 && map.dim_count(cx) == base_rank && map.results(cx).len() == rank,
-        "needs a permutation map with {base_rank} dimensions, no symbols and {rank} results, but has {}",
+        map.results(cx).len() == rank,
+        "needs a permutation map with {rank} results, but has {}",
         map.display(cx)
     );
-    let mut is_unused = vec![true; base_rank];
+    let mut is_unused = vec![true; map.dim_count(cx)];
     let mut fits = |result: &AffineExpr| match result.as_dim(cx) {
         Some(dim) => is_unused.get_mut(dim).is_some_and(std::mem::take),
         None => result.as_constant(cx) == Some(0),

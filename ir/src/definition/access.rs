@@ -1,10 +1,11 @@
 //! Reading an op's fields, which are given by their position in its definition.
 
+pub use super::arguments::arguments;
 use super::segments::{Segments, stored_sizes};
 use crate::context::{Attribute, Context};
 use crate::definition::constraints::{Constraint, Subject, Term, ValueOf};
-use crate::definition::{Multiplicity, OpDefinition, RegionField, SuccessorField, ValueField};
-use crate::storage::{Block, Ir, Op, Region, Use, Uses, Value};
+use crate::definition::{ArgumentSlot, Multiplicity, OpDefinition, RegionField, SuccessorField, ValueField};
+use crate::storage::{Block, Ir, Op, OpView, Region, Use, Uses, Value};
 use crate::support::List;
 
 #[inline(always)]
@@ -125,6 +126,27 @@ pub fn optional_successor(op: Op, ir: &Ir, field: usize) -> Option<Block> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn successors(op: Op, ir: &Ir, field: usize) -> List<Block> {
     successor_segments(op, ir).range(field).map(|index| op.successor(ir, index)).collect()
+}
+
+pub fn single_argument(op: Op, ir: &Ir, slot: ArgumentSlot) -> Value {
+    arguments(op, ir, slot).pop().unwrap_or_else(|| unverified(op, ir))
+}
+
+pub fn optional_block(op: Op, ir: &Ir, field: usize) -> Option<Block> {
+    optional_region(op, ir, field)?.entry(ir)
+}
+
+pub fn single_block(op: Op, ir: &Ir, field: usize) -> Block {
+    single_region(op, ir, field).entry(ir).unwrap_or_else(|| unverified(op, ir))
+}
+
+pub fn optional_terminator<T: OpView>(op: Op, ir: &Ir, field: usize) -> Option<T> {
+    optional_block(op, ir, field)?.last_op(ir)?.cast(ir)
+}
+
+pub fn single_terminator<T: OpView>(op: Op, ir: &Ir, field: usize) -> T {
+    let last = single_block(op, ir, field).last_op(ir);
+    last.and_then(|last| last.cast(ir)).unwrap_or_else(|| unverified(op, ir))
 }
 
 #[cold]

@@ -158,6 +158,8 @@ pub struct RegionField {
     pub rules: &'static [RegionRule],
     /// The constraint on the types of the first block's arguments.
     pub arguments: Option<Rule>,
+    /// The `Arg` fields, which divide those arguments among them.
+    pub named_arguments: &'static [super::ArgumentField],
     /// Only the macros make one, so it may gain fields.
     #[doc(hidden)]
     pub __non_exhaustive: (),

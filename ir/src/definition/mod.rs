@@ -2,6 +2,7 @@
 
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod access;
+pub(crate) mod arguments;
 mod builtin_implementors;
 pub mod constraints;
 mod dialect;
@@ -11,11 +12,13 @@ pub(crate) mod interface;
 mod op;
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod parametric;
+mod position;
 pub(crate) mod segments;
 mod slots;
 mod symbol;
 pub mod traits;
 
+pub use arguments::{ArgumentField, ArgumentSlot};
 pub use dialect::*;
 pub use fields::*;
 pub use interface::InterfaceModel;

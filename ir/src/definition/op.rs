@@ -130,6 +130,8 @@ pub struct Hooks {
     pub canonicalize: &'static [fn(Op, &mut Rewriter<'_>) -> Matched],
     /// The name of each of `canonicalize`.
     pub pattern_names: &'static [&'static str],
+    /// Each rule between the fields, in words.
+    pub requirements: &'static [&'static str],
 }
 
 impl Hooks {
@@ -144,6 +146,7 @@ impl Hooks {
         fold: None,
         canonicalize: &[],
         pattern_names: &[],
+        requirements: &[],
     };
 }
 

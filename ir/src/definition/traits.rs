@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::marker::PhantomData;
 
+pub use super::position::{Inside, YieldsParentResults};
 use crate::context::{Diagnostic, ShapedType, Type, VectorType, ensure, shapes_compatible};
 use crate::definition::{OpDeclaration, Verified};
 use crate::storage::{Block, Ir, Op, OpView};

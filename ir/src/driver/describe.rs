@@ -112,9 +112,18 @@ fn op(cx: &Context, op: &'static OpDefinition) -> String {
             op.regions.iter().map(|field| row(field.name, field.declaration, field.documentation)),
         )
         .table(
+            "Region arguments",
+            op.regions.iter().flat_map(|region| {
+                region.named_arguments.iter().map(move |field| {
+                    row(&format!("{}.{}", region.name, field.name), field.declaration, field.documentation)
+                })
+            }),
+        )
+        .table(
             "Successors",
             op.successors.iter().map(|field| row(field.name, field.declaration, field.documentation)),
         )
+        .table("Requires", op.hooks.requirements.iter().map(|&rule| (rule.to_owned(), String::new())))
         .list("Traits", op.traits.iter().map(|model| model.name))
         .list("Interfaces", cx.interfaces(op).map(|model| model.name))
         .0

@@ -2,11 +2,11 @@
 
 use crate::context::{Attribute, Context};
 pub use crate::definition::access::*;
-use crate::definition::constraints::{Bindings, Rule, Term};
+use crate::definition::constraints::{Bindings, DenseArray, Rule, Term};
 use crate::definition::segments::{Layout, sizes_attribute};
 use crate::definition::{Folded, Multiplicity, OpDefinition};
-use crate::rewrite::Rewriter;
 use crate::rewrite::builder::Deferred;
+use crate::rewrite::{Mixed, Rewriter};
 use crate::storage::{Block, Ir, Op, Value};
 use crate::support::List;
 
@@ -80,4 +80,15 @@ pub fn set_successors(op: Op, rewriter: &mut Rewriter<'_>, field: usize, blocks:
     let mut all: Vec<Block> = op.successors(rewriter).collect();
     all.splice(successor_segments(op, rewriter).range(field), blocks.iter().copied());
     rewriter.set_successors(op, &all);
+}
+
+pub fn mixed_list(op: Op, ir: &Ir, values: usize, numbers: usize) -> List<Mixed> {
+    Mixed::join(&property::<DenseArray<i64>>(op, ir, numbers), &operands(op, ir, values))
+}
+
+pub fn set_mixed_list(op: Op, rewriter: &mut Rewriter<'_>, values: usize, numbers: usize, items: &[Mixed]) {
+    let (statics, dynamics) = Mixed::split(items);
+    let statics = to_attribute::<DenseArray<i64>>(statics, rewriter);
+    rewriter.set_property(op, numbers, Some(statics));
+    set_operands(op, rewriter, values, &dynamics);
 }

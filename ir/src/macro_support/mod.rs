@@ -12,6 +12,7 @@ pub(crate) mod missing_hooks;
 pub(crate) mod parameter_rules;
 pub(crate) mod parameter_syntax;
 pub(crate) mod parametric;
+pub(crate) mod requirements;
 pub(crate) mod signatures;
 pub(crate) mod unlisted;
 

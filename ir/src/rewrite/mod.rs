@@ -15,6 +15,7 @@ mod inline;
 mod isolated;
 mod late_reads;
 mod merge_blocks;
+mod mixed;
 mod motion;
 mod operands;
 mod pattern;
@@ -32,6 +33,7 @@ pub use conversion::{ConversionPattern, ConversionTarget, Converter, DialectConv
 pub use greedy::{Greedy, Rewritten};
 pub use inline::{Inlined, Inliner};
 pub use merge_blocks::{AnyExtendableBranch, ExtendableBranch};
+pub use mixed::Mixed;
 pub use pattern::{Pattern, PatternSet};
 pub use point::InsertionPoint;
 pub use rewriter::{Change, Rewriter};

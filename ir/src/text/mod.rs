@@ -13,7 +13,7 @@ mod standalone;
 
 pub use function::FunctionSyntax;
 pub use lexer::Token;
-pub use op_parser::{Argument, OpParser, ParseOptions, ValueName};
+pub use op_parser::{AffineMapReader, Argument, HasInputs, OpParser, ParseOptions, ValueName};
 pub use op_printer::{Namer, OpPrinter, RegionStyle, ValueNames};
 pub use parser::*;
 pub use printer::*;

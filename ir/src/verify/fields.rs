@@ -21,6 +21,7 @@ pub(super) fn verify_repeated_fields(op: Op, ir: &Ir) -> Verified {
     let keeps_rules = |(field, &region): (&RegionField, &Region)| {
         field.multiplicity == Multiplicity::One
             && field.arguments.is_none()
+            && field.named_arguments.is_empty()
             && field.rules.iter().all(|rule| (rule.verify)(region, ir))
     };
     // Anything but the plain case takes the full check, which also words the error.
@@ -80,7 +81,13 @@ fn check_fields(op: Op, ir: &Ir, is_complete: bool) -> Result<(), String> {
     for (field, range) in results.ranges() {
         check_types("result", field, range.map(result_type), &mut bindings)?;
     }
-    each_region().try_for_each(|(field, region)| check_region(field, region, ir, &mut bindings))
+    each_region().try_for_each(|(field, region)| check_region(field, region, ir, &mut bindings))?;
+    for (index, field) in regions.fields.iter().enumerate() {
+        if !field.named_arguments.is_empty() {
+            super::arguments::check_named_arguments(op, ir, index, &mut bindings)?;
+        }
+    }
+    Ok(())
 }
 
 fn range_term(cx: &Context, types: impl IntoIterator<Item = Type>) -> Term {
@@ -117,7 +124,7 @@ pub(crate) fn bind_properties(
 }
 
 #[inline]
-fn check(
+pub(super) fn check(
     noun: &str,
     name: &'static &'static str,
     rule: &Rule,

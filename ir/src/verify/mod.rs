@@ -22,6 +22,7 @@
 //! only if its op has the trait [`ContextFree`], and its regions take the same arguments too. Traits, symbols and
 //! dominance are checked for every op.
 
+mod arguments;
 pub(crate) mod fields;
 pub(crate) mod moved;
 mod parameters;

@@ -8,7 +8,7 @@ use crate::errors::Errors;
 use crate::support::{nearest, suggestion};
 
 /// Each directive, with the least and the most arguments that it takes.
-const DIRECTIVES: [(&str, Directive, usize, usize); 13] = [
+const DIRECTIVES: [(&str, Directive, usize, usize); 21] = [
     ("attr-dict", Directive::AttrDict, 0, 0),
     ("attr-dict-with-keyword", Directive::AttrDictWithKeyword, 0, 0),
     ("prop-dict", Directive::PropDict, 0, 0),
@@ -22,6 +22,14 @@ const DIRECTIVES: [(&str, Directive, usize, usize); 13] = [
     ("ref", Directive::Ref, 1, 1),
     ("functional-type", Directive::FunctionalType, 2, 2),
     ("struct", Directive::Struct, 1, usize::MAX),
+    ("typed", Directive::Typed, 1, 1),
+    ("result-types", Directive::ResultTypes, 1, 1),
+    ("enclosed-types", Directive::EnclosedTypes, 1, 1),
+    ("either", Directive::Either, 3, 3),
+    ("subscripts", Directive::Subscripts, 2, 2),
+    ("map-inputs", Directive::MapInputs, 2, 2),
+    ("loose-map-inputs", Directive::LooseMapInputs, 2, 2),
+    ("bare-map", Directive::BareMap, 1, 1),
 ];
 
 pub(super) fn takes_arguments(word: &str) -> bool {
@@ -117,10 +125,28 @@ impl Grammar<'_> {
         let next_place = self.place();
         let mut anchor = if self.eat('^') { Some(next_place) } else { None };
         // xDSL writes `type($name^)`.
-        if let ElementKind::Directive(Directive::Type | Directive::Qualified, arguments) = &mut kind {
-            anchor = anchor.or(arguments[0].anchor.take());
+        if let ElementKind::Directive(directive, arguments) = &mut kind
+            && !matches!(directive, Directive::Ref | Directive::Struct)
+            && let [only] = &mut arguments[..]
+        {
+            anchor = anchor.or(only.anchor.take());
+        }
+        if matches!(kind, ElementKind::Variable(_)) && self.at_assignment() {
+            self.position += 1;
+            let mut operands = self.element()?;
+            anchor = anchor.or(operands.anchor.take());
+            let arguments = Element { kind, place: place.clone(), anchor: None };
+            kind = ElementKind::Directive(Directive::Assign, vec![arguments, operands]);
         }
         Ok(Element { kind, place, anchor })
+    }
+
+    /// Whether `= $field` comes next.
+    fn at_assignment(&self) -> bool {
+        matches!(
+            self.source.tokens[self.position..],
+            [(Token::Punctuation('='), _), (Token::Variable(_), _), ..]
+        )
     }
 
     fn value(&self, text: &str, place: &Place) -> syn::Result<Box<syn::Expr>> {
@@ -238,7 +264,7 @@ impl Grammar<'_> {
         if !(least..=most).contains(&arguments.len()) {
             return Err(place.error(format!(
                 "`{word}` takes {}",
-                if least == 2 { "two arguments" } else { "one argument" }
+                ["one argument", "two arguments", "three arguments"][least - 1]
             )));
         }
         Ok(ElementKind::Directive(directive, arguments))

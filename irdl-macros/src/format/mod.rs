@@ -56,6 +56,16 @@ pub enum Directive {
     Ref,
     FunctionalType,
     Struct,
+    /// `$arguments = $operands`.
+    Assign,
+    Typed,
+    ResultTypes,
+    EnclosedTypes,
+    Either,
+    Subscripts,
+    MapInputs,
+    LooseMapInputs,
+    BareMap,
 }
 
 impl Element {

@@ -56,7 +56,7 @@ enum Lexeme {
     Variable,
     #[regex("[A-Za-z_][A-Za-z0-9_-]*")]
     Word,
-    #[regex(r"[()<>,:?^|]")]
+    #[regex(r"[()<>,:?^|=]")]
     Punctuation,
     #[regex(r#""[^"]*""#)]
     Value,

@@ -29,6 +29,10 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
     super::functions::check(op, errors);
     property_names(op, errors);
     field_order(op, errors);
+    let are_tied_well = super::ties::check(op, errors);
+    if are_tied_well {
+        super::emit::check_requirements(op, errors);
+    }
     for field in &op.fields {
         field_options(field, errors);
     }
@@ -37,7 +41,9 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
         check_syntax(parse, print, format, also_parse, errors);
         repeated_entries(op, &handle.options, errors);
         for (position, format) in handle.formats.iter().enumerate() {
-            check_format(op, format, position > 0, errors);
+            if are_tied_well {
+                check_format(op, format, position > 0, errors);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Whether an op's format spells each field once, in a place where it can stand.
 
+use super::check_directives::{self, field_of, is_implied};
 use super::model::{Count, Field, Format, OpModel, Role};
 use crate::errors::Errors;
 use crate::format::ambiguity::{self, Outline, quoted};
@@ -20,10 +21,12 @@ pub fn parts(op: &OpModel, element: &Element) -> Vec<Part> {
         (0..op.fields.len()).filter(|&index| op.fields[index].role == role).map(Part::Field).collect()
     };
     let ElementKind::Directive(directive, arguments) = &element.kind else {
-        return if let ElementKind::Variable(index) = element.kind {
-            vec![Part::Field(index)]
-        } else {
-            Vec::new()
+        return match element.kind {
+            ElementKind::Variable(index) if op.fields[index].role == Role::Mixed => {
+                op.halves(&op.fields[index]).map(Part::Field).into()
+            }
+            ElementKind::Variable(index) => vec![Part::Field(index)],
+            _ => Vec::new(),
         };
     };
     let inner = arguments.iter().flat_map(|argument| parts(op, argument));
@@ -34,10 +37,23 @@ pub fn parts(op: &OpModel, element: &Element) -> Vec<Part> {
         Directive::Results => all(Role::Result),
         Directive::Regions => all(Role::Region),
         Directive::Successors => all(Role::Successor),
-        Directive::Type | Directive::FunctionalType => {
+        Directive::Type | Directive::FunctionalType | Directive::ResultTypes | Directive::EnclosedTypes => {
             inner.map(|part| if let Part::Field(index) = part { Part::Types(index) } else { part }).collect()
         }
-        Directive::Qualified => inner.collect(),
+        Directive::Typed => {
+            let with_types = |part| match part {
+                Part::Field(index) if op.fields[index].is_value() => vec![part, Part::Types(index)],
+                _ => vec![part],
+            };
+            inner.flat_map(with_types).collect()
+        }
+        Directive::Qualified
+        | Directive::Assign
+        | Directive::Either
+        | Directive::Subscripts
+        | Directive::MapInputs
+        | Directive::LooseMapInputs
+        | Directive::BareMap => inner.collect(),
         Directive::Ref | Directive::Params | Directive::Struct => Vec::new(),
     }
 }
@@ -63,12 +79,14 @@ enum Within {
 struct Checker<'a> {
     op: &'a OpModel,
     spelled: Vec<Part>,
+    /// What both branches of the present group spell.
+    either_way: Vec<Part>,
     errors: &'a mut Errors,
 }
 
 pub fn check_format(op: &OpModel, format: &Format, is_only_parsed: bool, errors: &mut Errors) {
     let before = errors.count();
-    let mut checker = Checker { op, spelled: Vec::new(), errors };
+    let mut checker = Checker { op, spelled: Vec::new(), either_way: Vec::new(), errors };
     checker.sequence(&format.elements, Within::Top);
     let spelled = checker.spelled;
     if !spelled.contains(&Part::Attributes) {
@@ -92,8 +110,23 @@ pub fn check_format(op: &OpModel, format: &Format, is_only_parsed: bool, errors:
         ));
     }
     if errors.count() == before {
-        ambiguity::check(&format.elements, &|element| outline(op, element), errors);
+        check_directives::check_arguments(op, format, errors);
+        let outline = |element: &Element| {
+            let mut outline = outline(op, element);
+            outline.may_be_absent &= !comes_with_its_group(op, format, element);
+            outline
+        };
+        ambiguity::check(&format.elements, &outline, errors);
     }
+}
+
+/// Whether `element` is a list that cannot be empty where it stands, being tied to the anchor of its group.
+fn comes_with_its_group(op: &OpModel, format: &Format, element: &Element) -> bool {
+    let Some(field) = field_of(op, element) else { return false };
+    flatten(&format.elements).iter().any(|group| {
+        matches!(&group.kind, ElementKind::Group { then, .. }
+            if then.iter().any(|inner| std::ptr::eq(inner, element)) && check_directives::goes_with_anchor(op, field, then))
+    })
 }
 
 impl Checker<'_> {
@@ -101,11 +134,10 @@ impl Checker<'_> {
         self.errors.push(element.place.error(message));
     }
 
-    fn field(&self, element: &Element) -> Option<&Field> {
-        if let ElementKind::Variable(index) = element.kind { Some(&self.op.fields[index]) } else { None }
-    }
-
     fn sequence(&mut self, elements: &[Element], within: Within) {
+        if within != Within::Custom {
+            check_directives::check_brackets(self.op, elements, self.errors);
+        }
         for element in elements {
             if within != Within::Optional {
                 groups::refuse_anchor(element, self.errors);
@@ -125,7 +157,7 @@ impl Checker<'_> {
                 }
                 ElementKind::Literal(_) | ElementKind::Whitespace(_) => {}
                 ElementKind::Custom(_, arguments) => self.sequence(arguments, Within::Custom),
-                ElementKind::Group { then, otherwise } => self.group(element, then, otherwise),
+                ElementKind::Group { then, otherwise } => self.group(element, then, otherwise, within),
                 ElementKind::OiList(clauses) => {
                     clauses.iter().for_each(|clause| self.clause(element, clause))
                 }
@@ -149,7 +181,9 @@ impl Checker<'_> {
                     } else {
                         format!("type(${})", field.name())
                     };
-                    (name, !field.may_be_absent() && field.role != Role::Region)
+                    let may_be_absent =
+                        field.may_be_absent() || is_implied(self.op, part) || self.either_way.contains(&part);
+                    (name, !may_be_absent && field.role != Role::Region)
                 }
                 Part::Attributes => ("attr-dict".into(), true),
                 Part::Properties => ("prop-dict".into(), true),
@@ -169,7 +203,10 @@ impl Checker<'_> {
     }
 
     fn placement(&mut self, element: &Element, within: Within) {
-        match (&element.kind, self.field(element).map(|field| (field.role, field.name()))) {
+        if let Some(message) = check_directives::misuse(self.op, element, within == Within::Custom) {
+            return self.refuse(element, message);
+        }
+        match (&element.kind, field_of(self.op, element).map(|field| (field.role, field.name()))) {
             (_, Some((Role::Result, name))) => self
                 .refuse(element, format!("a result's name is not part of the format: write `type(${name})`")),
             (_, Some((Role::Flag, name))) if within == Within::Top => {
@@ -194,7 +231,7 @@ impl Checker<'_> {
                 for argument in arguments {
                     let is_list = argument.is_directive(Directive::Operands)
                         || argument.is_directive(Directive::Results);
-                    if !is_list && !self.field(argument).is_some_and(Field::is_value) {
+                    if !is_list && !field_of(self.op, argument).is_some_and(Field::is_value) {
                         self.refuse(argument, "only operands and results have types: name one, or write `operands` or `results`");
                     }
                 }
@@ -202,7 +239,8 @@ impl Checker<'_> {
             (ElementKind::Directive(Directive::Qualified, arguments), _) => {
                 if arguments[0].is_directive(Directive::Type) {
                     self.placement(&arguments[0], within);
-                } else if !self.field(&arguments[0]).is_some_and(|field| field.role == Role::Property) {
+                } else if !field_of(self.op, &arguments[0]).is_some_and(|field| field.role == Role::Property)
+                {
                     self.refuse(&arguments[0], "`qualified` takes a property or a `type(...)`");
                 }
             }
@@ -223,12 +261,14 @@ impl Checker<'_> {
         }
     }
 
-    fn group(&mut self, group: &Element, then: &[Element], otherwise: &[Element]) {
+    fn group(&mut self, group: &Element, then: &[Element], otherwise: &[Element], within: Within) {
         let op = self.op;
         let has_text = |first: &Element| !matches!(first.kind, ElementKind::Variable(index) if op.fields[index].role == Role::Flag);
         let part_can_be_absent = |part: Part| match part {
             Part::Field(index) | Part::Types(index) => {
-                op.fields[index].may_be_absent() || op.fields[index].role == Role::Region
+                op.fields[index].may_be_absent()
+                    || op.fields[index].role == Role::Region
+                    || is_implied(op, part)
             }
             _ => false,
         };
@@ -236,8 +276,15 @@ impl Checker<'_> {
             all_parts(op, [anchor]).into_iter().map(part_can_be_absent).reduce(|all, next| all && next)
         };
         groups::check(group, has_text, can_be_absent, self.errors);
+        let in_both = check_directives::in_both_branches(op, then, otherwise);
+        let either_way = if within == Within::Top { in_both.clone() } else { Vec::new() };
+        let outer = std::mem::replace(&mut self.either_way, either_way);
         self.sequence(then, Within::Optional);
+        self.spelled.retain(|part| !in_both.contains(part));
         self.sequence(otherwise, Within::Optional);
+        self.either_way = outer;
+        check_directives::check_branch(op, then, &in_both, self.errors);
+        check_directives::check_branch(op, otherwise, &in_both, self.errors);
     }
 
     fn clause(&mut self, list: &Element, clause: &[Element]) {
@@ -269,7 +316,7 @@ fn outline(op: &OpModel, element: &Element) -> Outline {
     let count = field_inside.map_or(Count::Variadic, |field| field.count);
     match &element.kind {
         ElementKind::Variable(index) => match op.fields[*index].role {
-            Role::Operand => known("a value".into(), count),
+            Role::Operand | Role::Argument | Role::Mixed => known("a value".into(), count),
             Role::Region => known(quoted("{"), count),
             Role::Successor => known("a block".into(), count),
             role => Outline {
@@ -282,7 +329,17 @@ fn outline(op: &OpModel, element: &Element) -> Outline {
             Directive::AttrDict => known(quoted("{"), Count::Optional),
             Directive::AttrDictWithKeyword => known(quoted("attributes"), Count::Optional),
             Directive::PropDict => known(quoted("<"), Count::Optional),
-            Directive::Operands => known("a value".into(), count),
+            Directive::ResultTypes | Directive::EnclosedTypes => known("a type".into(), Count::One),
+            Directive::Subscripts => known(quoted("["), Count::One),
+            Directive::Either => match check_directives::either_words(arguments) {
+                Some(["", yes]) => known(quoted(yes), Count::Optional),
+                Some([no, _]) => known(quoted(no), Count::One),
+                None => Outline { opening: None, may_be_absent: false, is_list: false },
+            },
+            Directive::MapInputs | Directive::LooseMapInputs => {
+                Outline { opening: None, may_be_absent: false, is_list: false }
+            }
+            Directive::Operands | Directive::Assign | Directive::Typed => known("a value".into(), count),
             Directive::Regions => known(quoted("{"), count),
             Directive::Successors => known("a block".into(), count),
             Directive::Type => known("a type".into(), count),

@@ -1,13 +1,16 @@
 //! `#[irdl_op]`.
 
 mod check;
+mod check_directives;
 mod check_format;
 mod emit;
 mod functions;
+mod mixed;
 mod model;
 mod read;
 mod read_fields;
 pub mod shared;
+mod ties;
 
 use proc_macro2::TokenStream;
 use quote::quote;

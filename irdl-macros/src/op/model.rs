@@ -24,6 +24,7 @@ pub struct Options {
     pub print: Option<Hook>,
     pub traits: Listed<Type>,
     pub implements: Listed<Path>,
+    pub require: Listed<Expr>,
     pub verify: Option<Hook>,
     pub verify_regions: Option<Hook>,
     pub infer_result_types: Option<Hook>,
@@ -89,6 +90,10 @@ pub enum Role {
     Flag,
     Region,
     Successor,
+    /// An argument of the region that is declared before it.
+    Argument,
+    /// A `Vec<Mixed>`, which stands for an operand list and a property that are fields too.
+    Mixed,
 }
 
 #[derive(FromAttributes, Default)]
@@ -108,6 +113,16 @@ pub struct FieldOptions {
     pub viewed: Flag,
     pub function_body: Flag,
     pub calls: Option<Expression>,
+    pub like: Option<Ident>,
+    pub per: Option<Ident>,
+    pub implied: Option<Expression>,
+    pub implied_type: Option<Expression>,
+    pub values: Option<Ident>,
+    pub numbers: Option<Ident>,
+    pub block: Option<Ident>,
+    pub terminator: Option<Ident>,
+    pub yields: Option<Expression>,
+    pub print_terminator: Flag,
 }
 
 pub struct Field {
@@ -165,6 +180,8 @@ impl Role {
             Self::Flag => "flag",
             Self::Region => "region",
             Self::Successor => "successor",
+            Self::Argument => "region argument",
+            Self::Mixed => "mixed list",
         }
     }
 }
@@ -194,7 +211,7 @@ impl Field {
 
     /// Whether the text can leave the field out.
     pub fn may_be_absent(&self) -> bool {
-        self.count != Count::One || self.options.default.is_some()
+        self.count != Count::One || self.options.default.is_some() || self.options.implied.is_some()
     }
 
     /// The property that holds the sizes of a list of lists.
@@ -259,7 +276,8 @@ impl OpModel {
     /// The fields that `field_order` names, and then the others as they are declared.
     pub fn ordered_fields(&self) -> Vec<&Field> {
         let listed = &self.own.options.field_order.0;
-        let mut fields: Vec<&Field> = self.fields.iter().collect();
+        let is_stored = |field: &&Field| !matches!(field.role, Role::Argument | Role::Mixed);
+        let mut fields: Vec<&Field> = self.fields.iter().filter(is_stored).collect();
         fields
             .sort_by_key(|field| listed.iter().position(|name| *name == field.ident).unwrap_or(listed.len()));
         fields

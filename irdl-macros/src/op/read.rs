@@ -71,6 +71,7 @@ pub fn read(options: TokenStream, mut item: ItemStruct, errors: &mut Errors) -> 
         slots: Vec::new(),
     };
     adopt_camel_case(&mut op);
+    super::mixed::constrain_halves(&mut op);
     assign_slots(&mut op);
     op
 }

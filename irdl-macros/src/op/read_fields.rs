@@ -8,7 +8,7 @@ use crate::errors::Errors;
 use crate::support::{documentation, spelling, suggestion};
 use crate::written::{split, unwrap};
 
-const KINDS: [(&str, Role); 8] = [
+const KINDS: [(&str, Role); 10] = [
     ("Operand", Role::Operand),
     ("Operands", Role::Operand),
     ("Res", Role::Result),
@@ -17,6 +17,8 @@ const KINDS: [(&str, Role); 8] = [
     ("Flag", Role::Flag),
     ("Region", Role::Region),
     ("Successor", Role::Successor),
+    ("Arg", Role::Argument),
+    ("Mixed", Role::Mixed),
 ];
 
 /// The fields that can be read, and whether those are all.
@@ -28,7 +30,7 @@ pub fn read_fields(written: &Fields, errors: &mut Errors) -> (Vec<Field>, bool) 
     let mut fields: Vec<Field> = Vec::new();
     for written in written {
         let options = errors.take(FieldOptions::from_attributes(&written.attrs)).unwrap_or_default();
-        let Some(mut field) = errors.take(read_field(written, options)) else { continue };
+        let Some(field) = errors.take(read_field(written, options)) else { continue };
         if fields.iter().any(|earlier| earlier.ident == field.ident) {
             errors.on(&field.ident, format!("there are two fields called `{}`: rename one", field.name()));
             continue;
@@ -39,10 +41,14 @@ pub fn read_fields(written: &Fields, errors: &mut Errors) -> (Vec<Field>, bool) 
             errors.on(&field.ident, format!("the builder needs this name: {remedy}"));
             continue;
         }
-        field.index = fields.iter().filter(|earlier| earlier.role == field.role).count();
         fields.push(field);
     }
     let are_all_read = fields.len() == written.len();
+    let mut fields = super::mixed::with_halves(fields, errors);
+    for position in 0..fields.len() {
+        let role = fields[position].role;
+        fields[position].index = fields[..position].iter().filter(|earlier| earlier.role == role).count();
+    }
     (fields, are_all_read)
 }
 
@@ -85,13 +91,21 @@ fn read_field(written: &syn::Field, options: FieldOptions) -> syn::Result<Field>
         (Role::Property, Count::Variadic | Count::Nested, _) => {
             return refuse("a property is one attribute: write `Prop<Vec<C>>` for a list");
         }
+        (Role::Mixed, Count::One | Count::Optional | Count::Nested, _) | (Role::Mixed, _, 1..) => {
+            return refuse("numbers and operands are mixed in one list: write `Vec<Mixed>`");
+        }
+        (Role::Argument, Count::Optional | Count::Nested, _) => {
+            return refuse(
+                "a region's argument is always there: write `Arg<C>`, or `Vec<Arg<C>>` for any number",
+            );
+        }
         (Role::Result | Role::Region | Role::Successor, Count::Nested, _) => {
             return refuse("only operands can be a list of lists: write one `Vec`");
         }
         (Role::Flag | Role::Successor, _, 1..) => {
             return refuse(&format!("`{kind}` takes no constraint: remove it"));
         }
-        (Role::Operand | Role::Result | Role::Property, _, 0 | 2..) => {
+        (Role::Operand | Role::Result | Role::Property | Role::Argument, _, 0 | 2..) => {
             let widest = if is_range {
                 "TypeRange"
             } else if role == Role::Property {

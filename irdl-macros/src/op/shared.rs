@@ -31,6 +31,7 @@ struct Permitted {
     format: Ignored,
     traits: Ignored,
     implements: Ignored,
+    require: Ignored,
     verify: Ignored,
     verify_regions: Ignored,
     fold: Ignored,

@@ -1,7 +1,7 @@
 //! Gives each operand that is not in place a tensor of its own.
 
 use irdl_dialects::bufferization::AllocTensorOp;
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::sizes::AnyResultSizes;
 use irdl_dialects::{memref, tensor};
 use irdl_ir::prelude::*;

@@ -18,6 +18,7 @@
 use foldhash::{HashMap, HashSet};
 use irdl_dialects::arith::{CmpIPredicate, SelectOp, SubIOp};
 use irdl_dialects::memref::{DimOp, ExtractAlignedPointerAsIndexOp as PointerOp, ViewOp};
+use irdl_dialects::mixed::ToValue;
 use irdl_ir::prelude::*;
 
 use super::helper::compare;

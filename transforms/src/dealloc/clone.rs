@@ -5,7 +5,7 @@ use irdl_dialects::bufferization::CloneOp;
 use irdl_dialects::memref::{
     AllocOp, AllocaOp, CastOp, CopyOp, DeallocOp, DimOp, RankOp, ReinterpretCastOp, ReshapeOp, StoreOp,
 };
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;

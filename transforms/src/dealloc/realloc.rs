@@ -2,7 +2,7 @@
 
 use irdl_dialects::arith::{CmpIOp, CmpIPredicate};
 use irdl_dialects::memref::{AllocOp, CopyOp, DeallocOp, DimOp, ReallocOp, ReinterpretCastOp, SubViewOp};
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::scf::IfOp;
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;

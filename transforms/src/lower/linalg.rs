@@ -7,6 +7,7 @@ use irdl_dialects::affine::ApplyOp;
 use irdl_dialects::arith::ConstantOp;
 use irdl_dialects::linalg::{AnyStructured, GenericOp, IndexOp, IteratorType, YieldOp};
 use irdl_dialects::memref::{DimOp, LoadOp, StoreOp};
+use irdl_dialects::mixed::ToValue;
 use irdl_dialects::scf::ParallelOp;
 use irdl_ir::prelude::*;
 

@@ -4,7 +4,7 @@ use irdl_dialects::affine::ApplyOp;
 use irdl_dialects::arith::ConstantOp;
 use irdl_dialects::memref::{DimOp, LoadOp, StoreOp};
 use irdl_dialects::memref_stream::*;
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::ub::PoisonOp;
 use irdl_ir::prelude::*;

@@ -10,6 +10,7 @@ mod ops;
 mod parameters;
 mod plain_values;
 mod presence;
+mod regions;
 mod shared_fields;
 mod spelling;
 mod type_interfaces;

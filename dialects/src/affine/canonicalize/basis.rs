@@ -77,10 +77,8 @@ pub fn simplify_delinearize(op: DelinearizeIndexOp, rewriter: &mut Rewriter<'_>)
         return None;
     }
 
-    let (statics, values) = Mixed::split(&basis);
     let types = vec![Type::INDEX; sizes.len()];
-    let new =
-        DelinearizeIndexOp::builder(op.linear_index(rewriter), &values, statics).build_as(rewriter, &types);
+    let new = DelinearizeIndexOp::mixed_builder(op.linear_index(rewriter), &basis).build_as(rewriter, &types);
     let mut kept = new.multi_index(rewriter).into_iter();
     let zero = ConstantOp::index(rewriter, 0);
     let results: List<Value> =
@@ -104,9 +102,7 @@ pub fn simplify_linearize(op: LinearizeIndexOp, rewriter: &mut Rewriter<'_>) -> 
     if basis == old && !is_dropped.contains(&true) {
         return None;
     }
-    let (statics, values) = Mixed::split(&basis);
     op.set_multi_index(rewriter, &retained(indices, &is_dropped));
-    op.set_dynamic_basis(rewriter, &values);
-    op.set_static_basis(rewriter, statics);
+    op.set_basis(rewriter, &basis);
     Some(())
 }

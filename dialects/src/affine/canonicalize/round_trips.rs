@@ -21,21 +21,20 @@ use crate::mixed::Mixed;
 /// The size of each dimension of a grid. The outermost may have none.
 type Sizes = [Option<Mixed>];
 
-fn split_sizes(sizes: &Sizes) -> (List<i64>, List<Value>) {
-    Mixed::split(&sizes.iter().copied().flatten().collect::<List<_>>())
+fn basis_of(sizes: &Sizes) -> List<Mixed> {
+    sizes.iter().copied().flatten().collect()
 }
 
 fn delinearize(rewriter: &mut Rewriter<'_>, number: Value, sizes: &Sizes) -> List<Value> {
-    let (statics, values) = split_sizes(sizes);
     let types = vec![Type::INDEX; sizes.len()];
-    DelinearizeIndexOp::builder(number, &values, statics).build_as(rewriter, &types).multi_index(rewriter)
+    DelinearizeIndexOp::mixed_builder(number, &basis_of(sizes))
+        .build_as(rewriter, &types)
+        .multi_index(rewriter)
 }
 
 fn set_position(op: LinearizeIndexOp, rewriter: &mut Rewriter<'_>, indices: &[Value], sizes: &Sizes) {
-    let (statics, values) = split_sizes(sizes);
     op.set_multi_index(rewriter, indices);
-    op.set_dynamic_basis(rewriter, &values);
-    op.set_static_basis(rewriter, statics);
+    op.set_basis(rewriter, &basis_of(sizes));
 }
 
 /// `items` with one item in place of those in `range`.
@@ -45,7 +44,7 @@ fn spliced<T: Copy>(items: &[T], range: Range<usize>, item: T) -> Vec<T> {
 
 /// Whether an affine map can multiply the sizes.
 fn can_multiply(ir: &Ir, sizes: &Sizes) -> bool {
-    let (statics, values) = split_sizes(sizes);
+    let (statics, values) = Mixed::split(&basis_of(sizes));
     let mut numbers = statics.into_iter().filter(|&size| size != DYNAMIC);
     let fits = numbers.try_fold(1, i64::checked_mul).is_some_and(i64::is_positive);
     fits && values.iter().all(|&value| Role::of(value, ir) == Some(Role::Symbol))

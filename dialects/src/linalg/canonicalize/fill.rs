@@ -8,7 +8,7 @@
 use irdl_ir::prelude::*;
 
 use crate::linalg::{CopyOp, FillOp, PackOp, TransposeOp};
-use crate::mixed::Mixed;
+use crate::mixed::{Mixed, ToValue};
 use crate::shape;
 use crate::slice::Slice;
 use crate::tensor::{

@@ -76,11 +76,9 @@ impl Operands {
 macro_rules! set_operands {
     ($op:ident, $rewriter:ident, $source:expr, $dest:expr, $tiles:expr) => {{
         let [source, dest] = [$source, $dest].map(|(tensor, ty)| CastOp::if_needed($rewriter, tensor, ty));
-        let (statics, values) = Mixed::split(&$tiles);
         $op.set_source($rewriter, source);
         $op.set_dest($rewriter, dest);
-        $op.set_static_inner_tiles($rewriter, statics);
-        $op.set_inner_tiles($rewriter, &values);
+        $op.set_mixed_tiles($rewriter, &$tiles);
         $rewriter.position_after($op);
         retype($rewriter, $op.result($rewriter), dest.ty($rewriter));
     }};

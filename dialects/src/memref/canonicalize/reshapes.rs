@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::{castable, ranked_type, replace_by_cast};
 use crate::memref::*;
-use crate::mixed::Mixed;
+use crate::mixed::{Mixed, ToValue};
 use crate::reassociation::{self, Reshape};
 use crate::shape;
 

@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::counted::known_trip_count;
 use crate::control_flow::rewrite::{can_forward_inits, can_inline_loop, remove_results, replace_uses_with};
-use crate::mixed::Mixed;
+use crate::mixed::{Mixed, ToValue};
 use crate::scf::ForallOp;
 use crate::support::retained;
 
@@ -13,15 +13,9 @@ fn bounds(op: ForallOp, ir: &Ir) -> [List<Mixed>; 3] {
 }
 
 fn set_bounds(op: ForallOp, rewriter: &mut Rewriter<'_>, [lower, upper, steps]: [List<Mixed>; 3]) {
-    let (statics, values) = Mixed::split(&lower);
-    op.set_static_lower_bound(rewriter, statics);
-    op.set_dynamic_lower_bound(rewriter, &values);
-    let (statics, values) = Mixed::split(&upper);
-    op.set_static_upper_bound(rewriter, statics);
-    op.set_dynamic_upper_bound(rewriter, &values);
-    let (statics, values) = Mixed::split(&steps);
-    op.set_static_step(rewriter, statics);
-    op.set_dynamic_step(rewriter, &values);
+    op.set_lower_bounds(rewriter, &lower);
+    op.set_upper_bounds(rewriter, &upper);
+    op.set_steps(rewriter, &steps);
 }
 
 /// The position among the outputs of the tensor that `update` goes to.

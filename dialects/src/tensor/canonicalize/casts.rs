@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::{more_static, ranked_type, replace_by_cast};
 use crate::arith::IndexCastOp;
-use crate::mixed::Mixed;
+use crate::mixed::{Mixed, ToValue};
 use crate::slice::Slice;
 use crate::tensor::shape::is_at_most_as_static;
 use crate::tensor::*;
@@ -31,7 +31,9 @@ pub fn skip_inner_cast(op: CastOp, rewriter: &mut Rewriter<'_>) -> Matched {
 /// Skips the first of two bitcasts, since neither changes a bit.
 pub fn skip_inner_bitcast(op: BitcastOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let inner: BitcastOp = op.source(rewriter).defined_by(rewriter)?;
-    shape::verify_compatible(rewriter, inner.source_type(rewriter), op.dest_type(rewriter)).ok()?;
+    if !shape::are_compatible(rewriter, inner.source_type(rewriter), op.dest_type(rewriter)) {
+        return None;
+    }
     let source = inner.source(rewriter);
     op.set_source(rewriter, source);
     Some(())

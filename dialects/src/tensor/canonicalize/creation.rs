@@ -109,7 +109,9 @@ pub fn skip_empty_padding(op: PadOp, rewriter: &mut Rewriter<'_>) -> Matched {
     if !rewriter.can_read_later(op.source(rewriter)) {
         return None;
     }
-    shape::verify_compatible(rewriter, op.source_type(rewriter), op.result_type(rewriter)).ok()?;
+    if !shape::are_compatible(rewriter, op.source_type(rewriter), op.result_type(rewriter)) {
+        return None;
+    }
     replace_by_cast(rewriter, *op, op.source(rewriter))
 }
 

@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::ranked_type;
 use crate::affine::ApplyOp;
-use crate::mixed::Mixed;
+use crate::mixed::{Mixed, ToValue};
 use crate::shape;
 use crate::slice::Slice;
 use crate::tensor::shape::is_at_most_as_static;
@@ -38,12 +38,8 @@ fn can_join(inner: PadOp, outer: PadOp, rewriter: &Rewriter<'_>) -> bool {
 }
 
 fn set_padding(op: PadOp, rewriter: &mut Rewriter<'_>, low: &[Mixed], high: &[Mixed]) {
-    let (statics, values) = Mixed::split(low);
-    op.set_static_low(rewriter, statics);
-    op.set_low(rewriter, &values);
-    let (statics, values) = Mixed::split(high);
-    op.set_static_high(rewriter, statics);
-    op.set_high(rewriter, &values);
+    op.set_low_padding(rewriter, low);
+    op.set_high_padding(rewriter, high);
 }
 
 /// Two borders of one value are one wider border.

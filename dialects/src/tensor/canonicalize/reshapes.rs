@@ -23,12 +23,16 @@ fn replace_by_reshape(rewriter: &mut Rewriter<'_>, op: Op, source: Value, reshap
     let to = op.result_types(rewriter).next()?.cast::<RankedTensorType>(rewriter)?;
     let reshaped = match reshape {
         _ if from.rank(rewriter) == to.rank(rewriter) => {
-            shape::verify_compatible(rewriter, from, to).ok()?;
+            if !shape::are_compatible(rewriter, from, to) {
+                return None;
+            }
             source
         }
         Reshape::Collapse(groups) => {
             let ty = to.with_shape(rewriter, &reassociation::collapse(from.shape(rewriter), &groups)?);
-            shape::verify_compatible(rewriter, ty, to).ok()?;
+            if !shape::are_compatible(rewriter, ty, to) {
+                return None;
+            }
             CollapseShapeOp::builder(source, groups).build_as(rewriter, ty).result(rewriter)
         }
         Reshape::Expand(groups, sizes) => {

@@ -16,9 +16,7 @@ macro_rules! make_position_static {
                 let vector = self.$vector_type(rewriter);
                 let position = self.position(rewriter);
                 let position = with_constants(rewriter, vector, &position)?;
-                let (statics, values) = Mixed::split(&position);
-                self.set_static_position(rewriter, statics);
-                self.set_dynamic_position(rewriter, &values);
+                self.set_position(rewriter, &position);
                 Some(())
             }
         }

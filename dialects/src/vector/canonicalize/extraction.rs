@@ -51,10 +51,8 @@ fn extract_instead(
         return Some(());
     }
     let position: List<Mixed> = position.iter().map(|&index| index.into()).collect();
-    let (statics, values) = Mixed::split(&position);
     op.set_source(rewriter, source);
-    op.set_static_position(rewriter, statics);
-    op.set_dynamic_position(rewriter, &values);
+    op.set_position(rewriter, &position);
     Some(())
 }
 

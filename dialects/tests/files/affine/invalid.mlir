@@ -7,7 +7,7 @@ func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
-  // expected-error @below {{needs a map with one result}}
+  // expected-error @below {{needs the number of results of `map` (affine_map<(d0) -> (d0, d0)>) to be 1, but}}
   %r = affine.apply affine_map<(d0) -> (d0, d0)>(%n)
   return
 }
@@ -72,7 +72,7 @@ func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
-  // expected-error @below {{needs an `else`}}
+  // expected-error @below {{has `results`, so it needs `else_region`}}
   %r = affine.if affine_set<(d0) : (d0 >= 0)>(%n) -> f32 {
     affine.yield %x : f32
   }
@@ -92,7 +92,7 @@ func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
-  // expected-error @below {{upper bounds for 2 dimensions}}
+  // expected-error @below {{needs 1 upper bounds, the number of `steps`, but has 2}}
   affine.parallel (%i) = (0) to (4, 4) {
   }
   return
@@ -109,7 +109,7 @@ func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
-  // expected-error @below {{needs positive sizes}}
+  // expected-error @below {{needs each of `basis` to be more than 0, but has 0}}
   %r:2 = affine.delinearize_index %n into (0) : index, index
   return
 }
@@ -117,7 +117,7 @@ func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
-  // expected-error @below {{do not fit a basis}}
+  // expected-error @below {{needs at least 2 indices, the number of `basis`, but has 1}}
   %r = affine.linearize_index [%n] by (2, 2) : index
   return
 }

@@ -23,7 +23,7 @@ func.func @bad(%a: f32) {
 // -----
 
 func.func @bad(%a: i32) {
-  // expected-error @below {{wider than i32}}
+  // expected-error @below {{needs `out` (i32) to have a greater element width than `in` (i32), but has 32}}
   %0 = arith.extsi %a : i32 to i32
   return
 }
@@ -31,7 +31,7 @@ func.func @bad(%a: i32) {
 // -----
 
 func.func @bad(%a: f16) {
-  // expected-error @below {{narrower than f16}}
+  // expected-error @below {{needs `out` (bf16) to have a smaller element width than `in` (f16), but has 16}}
   %0 = arith.truncf %a : f16 to bf16
   return
 }
@@ -39,7 +39,7 @@ func.func @bad(%a: f16) {
 // -----
 
 func.func @bad(%a: i8) {
-  // expected-error @below {{as wide as i8}}
+  // expected-error @below {{needs `out` (f32) to have the same element width as `in` (i8), but has 32}}
   %0 = arith.bitcast %a : i8 to f32
   return
 }

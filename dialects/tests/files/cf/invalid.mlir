@@ -44,7 +44,7 @@ func.func @bad(%a: i8) {
 // -----
 
 func.func @bad(%a: i8) {
-  // expected-error @below {{no `case_values`}}
+  // expected-error @below {{has `case_destinations`, so it needs `case_values`}}
   "cf.switch"(%a)[^next, ^next] <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i8) -> ()
 ^next:
   return
@@ -53,7 +53,7 @@ func.func @bad(%a: i8) {
 // -----
 
 func.func @bad(%a: i8) {
-  // expected-error @below {{operands for 0}}
+  // expected-error @below {{needs 1 lists of operands, the number of `case_destinations`, but has 0}}
   "cf.switch"(%a)[^next, ^next] <{case_operand_segments = array<i32>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i8) -> ()
 ^next:
   return

@@ -235,7 +235,7 @@ func.func @f(%v0: memref<2x2xf32>, %v1: memref<f32>) {
 // -----
 
 func.func @f(%v0: memref<2x2xf32>, %v1: memref<2x2xf32>) {
-  // expected-error @below {{needs a permutation}}
+  // expected-error @below {{needs `permutation` to be a permutation of the dimensions below 2, the rank of}}
   linalg.transpose ins(%v0 : memref<2x2xf32>) outs(%v1 : memref<2x2xf32>) permutation = [1, 1]
   return
 }
@@ -243,7 +243,7 @@ func.func @f(%v0: memref<2x2xf32>, %v1: memref<2x2xf32>) {
 // -----
 
 func.func @f(%v0: memref<2xf32>, %v1: memref<2x2xf32>) {
-  // expected-error @below {{needs distinct dimensions}}
+  // expected-error @below {{needs `dimensions` to be distinct dimensions below 2, the rank of `init`}}
   linalg.broadcast ins(%v0 : memref<2xf32>) outs(%v1 : memref<2x2xf32>) dimensions = [-1]
   return
 }
@@ -251,7 +251,7 @@ func.func @f(%v0: memref<2xf32>, %v1: memref<2x2xf32>) {
 // -----
 
 func.func @f(%v0: memref<2xf32>, %v1: memref<2xf32>) {
-  // expected-error @below {{has no dimension 1}}
+  // expected-error @below {{needs `dimension` to be less than 1, the rank of `input` (memref<2xf32>), but}}
   linalg.softmax dimension(1) ins(%v0 : memref<2xf32>) outs(%v1 : memref<2xf32>)
   return
 }
@@ -275,7 +275,7 @@ func.func @f(%a: tensor<7xf32>, %b: tensor<2x4xf32>) {
 // -----
 
 func.func @f(%a: tensor<7xf32>, %b: tensor<2x4xf32>) {
-  // expected-error @below {{needs positive tile sizes}}
+  // expected-error @below {{needs each of `inner_tiles` to be more than 0, but has 0}}
   %0 = linalg.pack %a inner_dims_pos = [0] inner_tiles = [0] into %b : tensor<7xf32> -> tensor<2x4xf32>
   return
 }

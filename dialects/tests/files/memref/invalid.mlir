@@ -1,5 +1,5 @@
 func.func @f() {
-  // expected-error @below {{needs 1 symbols}}
+  // expected-error @below {{needs 1 `symbol_operands`, the number of layout symbols of `memref`}}
   %0 = memref.alloc() : memref<4xf32, strided<[?]>>
   return
 }
@@ -19,7 +19,7 @@ func.func @f() {
 
 // -----
 
-// expected-error @below {{needs an initial value with the shape}}
+// expected-error @below {{needs the contents of `initial_value` (tensor<3xi8>) to have the same shape as}}
 "memref.global"() <{sym_name = "g", type = memref<2xi8>, initial_value = dense<1> : tensor<3xi8>}> : () -> ()
 
 // -----
@@ -33,7 +33,7 @@ func.func @f() {
 // -----
 
 func.func @f(%m: memref<4xf32>) {
-  // expected-error @below {{cannot change the memory space}}
+  // expected-error @below {{needs `result` (memref<8xf32, 1>) to have the same memory space as `source`}}
   %0 = memref.realloc %m : memref<4xf32> to memref<8xf32, 1>
   return
 }
@@ -41,7 +41,7 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @f(%m: memref<4x6xf32>, %i: index) {
-  // expected-error @below {{needs 2 indices}}
+  // expected-error @below {{needs 2 `indices`, the rank of `memref` (memref<4x6xf32>), but has 1}}
   %0 = memref.load %m[%i] : memref<4x6xf32>
   return
 }
@@ -49,7 +49,7 @@ func.func @f(%m: memref<4x6xf32>, %i: index) {
 // -----
 
 func.func @f(%m: memref<4x6xf32>, %i: index) {
-  // expected-error @below {{locality from 0 to 3}}
+  // expected-error @below {{needs `localityHint` to be at most 3, but has 4}}
   memref.prefetch %m[%i, %i], read, locality<4>, data : memref<4x6xf32>
   return
 }
@@ -85,7 +85,7 @@ func.func @f(%m: memref<4xf32>, %i: index) {
 // -----
 
 func.func @f(%m: memref<4x6xf32>) {
-  // expected-error @below {{cannot cast}}
+  // expected-error @below {{requires that `source` (memref<4x6xf32>) can cast to `dest`}}
   %0 = memref.cast %m : memref<4x6xf32> to memref<4x6xf32, strided<[8, 1]>>
   return
 }
@@ -93,7 +93,7 @@ func.func @f(%m: memref<4x6xf32>) {
 // -----
 
 func.func @f(%m: memref<4x6xf32>) {
-  // expected-error @below {{only change the memory space}}
+  // expected-error @below {{needs `dest` (memref<?x6xf32, 1>) to have the same shape as `source`}}
   %0 = memref.memory_space_cast %m : memref<4x6xf32> to memref<?x6xf32, 1>
   return
 }
@@ -109,7 +109,7 @@ func.func @f(%m: memref<4x6xf32>) {
 // -----
 
 func.func @f(%m: memref<4x6xf32>, %i: index) {
-  // expected-error @below {{sets the offset [?]}}
+  // expected-error @below {{needs the offset of `result` (memref<2xf32>) to be implied by [?], the value of}}
   %0 = memref.reinterpret_cast %m to offset: [%i], sizes: [2], strides: [1] : memref<4x6xf32> to memref<2xf32>
   return
 }
@@ -141,7 +141,7 @@ func.func @f(%m: memref<6xf32, strided<[2]>>) {
 // -----
 
 func.func @f(%m: memref<8xi8, strided<[2]>>, %i: index) {
-  // expected-error @below {{needs the identity layout}}
+  // expected-error @below {{requires that `source` (memref<8xi8, strided<[2]>>) has identity layout}}
   %0 = memref.view %m[%i][] : memref<8xi8, strided<[2]>> to memref<f32>
   return
 }

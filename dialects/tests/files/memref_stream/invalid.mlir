@@ -1,5 +1,5 @@
 func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
-  // expected-error @below {{has 2 iterator types, but 1 bounds}}
+  // expected-error @below {{needs 1 `iterator_types`, the number of `bounds`, but has 2}}
   memref_stream.generic {
     bounds = [2], iterator_types = ["parallel", "reduction"],
     indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
@@ -59,7 +59,7 @@ func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
 // -----
 
 func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
-  // expected-error @below {{but 1 indexing maps}}
+  // expected-error @below {{needs 2 `indexing_maps`, the number of `inputs` plus the number of `outputs`}}
   memref_stream.generic {
     bounds = [2, 3], iterator_types = ["parallel", "reduction"],
     indexing_maps = [affine_map<(i, j) -> (i, j)>]

@@ -1,5 +1,5 @@
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{carries 1 values, but has 2 types}}
+  // expected-error @below {{names 1 `iteration_arguments`, but has 2 types for them}}
   %r:2 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> (f32, f32) {
   }
   return
@@ -18,7 +18,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{needs a body that takes (index), but it takes ()}}
+  // expected-error @below {{needs region `region` to take 1 argument}}
   "scf.for"(%n, %n, %n) ({
     scf.yield
   }) : (index, index, index) -> ()
@@ -28,7 +28,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{needs an `else`}}
+  // expected-error @below {{has `results`, so it needs `else_region`}}
   %r = scf.if %c -> f32 {
     scf.yield %x : f32
   }
@@ -50,7 +50,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{has the case 1 twice}}
+  // expected-error @below {{needs `cases` to be distinct, but has 1 twice}}
   scf.index_switch %n
   case 1 {
     scf.yield
@@ -76,7 +76,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{has 1 results, but 0 reductions}}
+  // expected-error @below {{needs 1 reductions, the number of `results`, but has 0}}
   %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
   }
   return
@@ -88,7 +88,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
   %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
     scf.reduce(%x : f32) {
     ^bb0(%a: f32, %b: f32):
-      // expected-error @below {{returns index, but its region combines f32}}
+      // expected-error @below {{needs the type of `result` to be f32, the combined type, but has index}}
       scf.reduce.return %n : index
     }
   }
@@ -98,7 +98,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{has 2 dimensions, but 1 upper bounds}}
+  // expected-error @below {{names 2 `induction_variables`, but has 1 `upper_bound`}}
   scf.forall (%i, %j) in (4) {
   }
   return

@@ -1,5 +1,5 @@
 func.func @f() {
-  // expected-error @below {{needs 1 dynamic sizes}}
+  // expected-error @below {{needs 1 `dynamic_sizes`, the number of dynamic dims of `result` (tensor<?xf32>)}}
   %0 = tensor.empty() : tensor<?xf32>
   return
 }
@@ -7,7 +7,7 @@ func.func @f() {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @below {{one operand for each element}}
+  // expected-error @below {{needs 2 `elements`, the number of elements of `result` (tensor<2xf32>), but has}}
   %0 = tensor.from_elements %x : tensor<2xf32>
   return
 }
@@ -15,7 +15,7 @@ func.func @f(%x: f32) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>, %i: index) {
-  // expected-error @below {{needs 2 indices}}
+  // expected-error @below {{needs 2 `indices`, the rank of `tensor` (tensor<4x6xf32>), but has 1}}
   %0 = tensor.extract %t[%i] : tensor<4x6xf32>
   return
 }
@@ -23,7 +23,7 @@ func.func @f(%t: tensor<4x6xf32>, %i: index) {
 // -----
 
 func.func @f(%t: tensor<f32>, %i: index) {
-  // expected-error @below {{has no dimensions}}
+  // expected-error @below {{needs the rank of `source` (tensor<f32>) to be at least 1, but has 0}}
   %0 = tensor.dim %t, %i : tensor<f32>
   return
 }
@@ -31,7 +31,7 @@ func.func @f(%t: tensor<f32>, %i: index) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>) {
-  // expected-error @below {{cannot change the shape}}
+  // expected-error @below {{needs `dest` (tensor<?x5xf32>) to have a shape compatible with that of `source`}}
   %0 = tensor.cast %t : tensor<4x6xf32> to tensor<?x5xf32>
   return
 }
@@ -119,7 +119,7 @@ func.func @f(%t: tensor<4x6xf32>) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>) {
-  // expected-error @below {{has the output shape [4, 3, 2]}}
+  // expected-error @below {{needs `output_shape` to be compatible with [4, 2, 3], the shape of `result`}}
   %0 = tensor.expand_shape %t [[0], [1, 2]] output_shape [4, 3, 2] : tensor<4x6xf32> into tensor<4x2x3xf32>
   return
 }
@@ -135,7 +135,7 @@ func.func @f(%t: tensor<?xf32>) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>, %s: tensor<1xi32>) {
-  // expected-error @below {{from 24 to 25}}
+  // expected-error @below {{needs `result` (tensor<25xf32>) to have the same number of elements as `source`}}
   %0 = tensor.reshape %t(%s) : (tensor<4x6xf32>, tensor<1xi32>) -> tensor<25xf32>
   return
 }
@@ -170,7 +170,7 @@ func.func @f(%t: tensor<4xf32>, %x: f32) {
 // -----
 
 func.func @f() {
-  // expected-error @below {{yields the element type}}
+  // expected-error @below {{needs region `body` to yield f32, the element type of `result` (tensor<4xf32>)}}
   %0 = tensor.generate {
   ^bb0(%i: index):
     tensor.yield %i : index

@@ -63,7 +63,7 @@ func.func @f(%b: memref<?x?xf32>, %i: index, %x: f32) {
 // -----
 
 func.func @f(%b: memref<?x?xf32>, %i: index, %x: f32) {
-  // expected-error @below {{needs 1 entries in `in_bounds`}}
+  // expected-error @below {{needs 1 `in_bounds`, the number of results of `permutation_map`}}
   vector.transfer_read %b[%i, %i], %x {in_bounds = [true, true]} : memref<?x?xf32>, vector<4xf32>
   return
 }

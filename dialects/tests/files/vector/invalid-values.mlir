@@ -15,7 +15,7 @@ func.func @f(%m: vector<2x4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{number of elements, as from 4 to 6}}
+  // expected-error @below {{needs `result` (vector<2x3xf32>) to have the same number of elements as `source`}}
   vector.shape_cast %v : vector<4xf32> to vector<2x3xf32>
   return
 }
@@ -23,7 +23,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{number of scalable dimensions}}
+  // expected-error @below {{needs `result` (vector<[4]xf32>) to have the same number of scalable dims as}}
   vector.shape_cast %v : vector<4xf32> to vector<[4]xf32>
   return
 }
@@ -31,7 +31,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{as from 128 to 64}}
+  // expected-error @below {{needs `result` (vector<4xi16>) to have the same number of last dimension bits as}}
   vector.bitcast %v : vector<4xf32> to vector<4xi16>
   return
 }
@@ -39,7 +39,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>) {
-  // expected-error @below {{can only change the last dimension}}
+  // expected-error @below {{needs `result` (vector<1x4xf32>) to have the same leading shape as `source`}}
   vector.bitcast %m : vector<2x4xf32> to vector<1x4xf32>
   return
 }
@@ -71,7 +71,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{more than the rank}}
+  // expected-error @below {{needs at most 1 indices, the rank of `source` (vector<4xf32>), but has 2}}
   vector.extract %v[0, 0] : f32 from vector<4xf32>
   return
 }
@@ -103,7 +103,7 @@ func.func @f(%v: vector<1000000000000xf32>) {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @below {{an operand for each element}}
+  // expected-error @below {{needs 3 `elements`, the number of elements of `dest` (vector<3xf32>), but has 2}}
   vector.from_elements %x, %x : vector<3xf32>
   return
 }
@@ -119,7 +119,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{only strides of 1}}
+  // expected-error @below {{needs each of `strides` to be 1, but has 2}}
   vector.extract_strided_slice %v {offsets = [0], sizes = [2], strides = [2]} : vector<4xf32> to vector<2xf32>
   return
 }
@@ -159,7 +159,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>) {
-  // expected-error @below {{names dimension 1 twice}}
+  // expected-error @below {{needs `permutation` to be a permutation of the dimensions below 2, the rank of}}
   vector.transpose %m, [1, 1] : vector<2x4xf32> to vector<4x4xf32>
   return
 }
@@ -167,7 +167,7 @@ func.func @f(%m: vector<2x4xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>) {
-  // expected-error @below {{must name every dimension}}
+  // expected-error @below {{needs `permutation` to be a permutation of the dimensions below 2, the rank of}}
   vector.transpose %m, [1] : vector<2x4xf32> to vector<4xf32>
   return
 }
@@ -175,7 +175,7 @@ func.func @f(%m: vector<2x4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{cannot combine elements of f32 by `xor`}}
+  // expected-error @below {{requires that `kind` (#vector.kind<xor>) applies to `dest` (f32)}}
   vector.reduction <xor>, %v : vector<4xf32> into f32
   return
 }
@@ -183,7 +183,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>) {
-  // expected-error @below {{of rank 0 or 1}}
+  // expected-error @below {{needs the rank of `vector` (vector<2x4xf32>) to be at most 1}}
   vector.reduction <add>, %m : vector<2x4xf32> into f32
   return
 }
@@ -191,7 +191,7 @@ func.func @f(%m: vector<2x4xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>, %v: vector<4xf32>) {
-  // expected-error @below {{names dimension 2, which}}
+  // expected-error @below {{needs `reduction_dims` to be distinct dimensions below 2, the rank of `source`}}
   vector.multi_reduction <add>, %m, %v [0, 2] : vector<2x4xf32> to vector<4xf32>
   return
 }
@@ -199,7 +199,7 @@ func.func @f(%m: vector<2x4xf32>, %v: vector<4xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>, %v: vector<4xf32>) {
-  // expected-error @below {{an initial value of type vector<2xf32>}}
+  // expected-error @below {{needs the type of `initial_value` to be vector<2xf32>, `source`}}
   vector.scan <add>, %m, %v {inclusive = true, reduction_dim = 1} : vector<2x4xf32>, vector<4xf32>
   return
 }
@@ -253,7 +253,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @below {{takes no value and no punctuation}}
+  // expected-error @below {{has `stringLiteral`, so it cannot have `source`}}
   vector.print %x : f32 str "x"
   return
 }

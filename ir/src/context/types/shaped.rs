@@ -168,6 +168,11 @@ impl VectorType {
     pub fn is_scalable(self, cx: &Context) -> bool {
         self.scalable_dims(cx).contains(&true)
     }
+
+    /// How many dimensions are scalable.
+    pub fn scalable_dim_count(self, cx: &Context) -> usize {
+        self.scalable_dims(cx).iter().filter(|&&is_scalable| is_scalable).count()
+    }
 }
 
 impl RankedTensorType {

@@ -79,3 +79,18 @@ impl<N: Constraint<Subject = usize>> Constraint for AtLeast<N> {
         format!("at least {}", N::describe(bindings))
     }
 }
+
+/// `N` or fewer.
+pub struct AtMost<N>(PhantomData<N>);
+
+impl<N: Constraint<Subject = usize>> Constraint for AtMost<N> {
+    type Subject = usize;
+
+    fn verify(count: usize, bindings: &Bindings<'_>) -> bool {
+        N::infer(bindings).is_some_and(|most| count <= most)
+    }
+
+    fn describe(bindings: &Bindings<'_>) -> String {
+        format!("at most {}", N::describe(bindings))
+    }
+}

@@ -106,3 +106,16 @@ impl<T: OpDeclaration> RegionConstraint for ImplicitTerminator<T> {
         EndsWith::<T>::describe()
     }
 }
+
+/// The region has exactly one block, whose last op is a `T`. Any other ending is blamed on the region's op.
+pub struct BlockEndingWith<T>(PhantomData<T>);
+
+impl<T: OpDeclaration> RegionConstraint for BlockEndingWith<T> {
+    fn verify(region: Region, ir: &Ir) -> bool {
+        region.single_block(ir).and_then(|block| block.last_op(ir)).is_some_and(|last| last.is::<T>(ir))
+    }
+
+    fn describe() -> String {
+        format!("have exactly one block, which ends with '{}'", T::NAMES.join("' or '"))
+    }
+}

@@ -26,7 +26,7 @@ impl<'a> OpParser<'a> {
 
     /// Reads as many items as a field holds. A list, like an optional item, is absent unless `is_present`.
     #[inline]
-    fn repeat(
+    pub(super) fn repeat(
         &mut self,
         multiplicity: Multiplicity,
         is_present: bool,

@@ -1,8 +1,11 @@
 //! Reading a file of ops.
 
 mod ahead;
+mod arguments;
 mod boundary;
+mod directives;
 mod fields;
+mod maps;
 mod name_table;
 mod operation;
 mod pending;
@@ -13,6 +16,7 @@ use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
 use foldhash::HashMap;
+pub use maps::{AffineMapReader, HasInputs};
 use pending::PendingOp;
 pub use regions::Argument;
 use scopes::Scope;

@@ -1,5 +1,6 @@
 //! The fields of an op in custom form as they are read, and how they become the op.
 
+use super::arguments::NamedArgument;
 use super::{OpParser, ValueName};
 use crate::context::{Context, Diagnostic, DictionaryAttr, Location, Type};
 use crate::definition::segments::{Layout, Segments, sizes_attribute};
@@ -15,6 +16,7 @@ pub(super) struct PendingOp<'a> {
     pub draft: Draft,
     pub location: Location,
     pub operands: Vec<(usize, ValueName<'a>)>,
+    pub arguments: Vec<NamedArgument<'a>>,
     pub group_sizes: Vec<(usize, usize)>,
     pub all_operand_types: Option<List<Type>>,
     pub all_result_types: Option<List<Type>>,
@@ -30,6 +32,7 @@ impl PendingOp<'_> {
             draft: Draft::new(&UNREGISTERED),
             location: Location::UNKNOWN,
             operands: Vec::new(),
+            arguments: Vec::new(),
             group_sizes: Vec::new(),
             all_operand_types: None,
             all_result_types: None,
@@ -44,6 +47,7 @@ impl PendingOp<'_> {
     pub fn restart(&mut self, definition: &'static OpDefinition, location: Location) {
         self.draft.restart(definition);
         self.operands.clear();
+        self.arguments.clear();
         self.group_sizes.clear();
         self.regions.clear();
         self.successors.clear();

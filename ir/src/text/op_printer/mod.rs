@@ -1,5 +1,6 @@
 //! Writing ops, regions and blocks.
 
+mod directives;
 mod fields;
 mod generic;
 mod namer;

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use super::{constraints, slots};
+use super::{constraints, mixed, regions, slots};
 use crate::format::{ElementKind, flatten};
 use crate::op::model::{Count, Field, Mark, OpModel, Role};
 use crate::written::{input, option_of};
@@ -20,10 +20,12 @@ pub fn emit(op: &OpModel) -> TokenStream {
             Role::Result => emitter.result(),
             Role::Property => emitter.property(),
             Role::Flag => emitter.flag(),
-            Role::Region => emitter.getter(emitter.shaped(quote!(Region)), emitter.routine("region")),
+            Role::Region => emitter.region(),
+            Role::Argument => emitter.argument(),
+            Role::Mixed => emitter.mixed_list(),
             Role::Successor => emitter.successor(),
         };
-        let slot = has_own_syntax.then(|| {
+        let slot = (has_own_syntax && field.role != Role::Mixed).then(|| {
             let name = Ident::new(&field.name().to_uppercase(), Span::call_site());
             let (ty, value) = slots::of_field(op, field);
             quote!(#[allow(dead_code)] pub(crate) const #name: #ty = #value;)
@@ -32,7 +34,9 @@ pub fn emit(op: &OpModel) -> TokenStream {
     });
     let ident = &op.own.ident;
     let interfaces = op.marks().map(|(mark, field)| Emitter { op, field }.interface(mark));
-    quote!(impl #ident { #(#methods)* } #(#interfaces)*)
+    let builders = mixed::builders(op);
+    let lists = op.fields_of(Role::Argument).filter_map(|argument| regions::list_assertion(op, argument));
+    quote!(impl #ident { #(#methods)* } #builders #(#lists)* #(#interfaces)*)
 }
 
 /// The type in which a setter or a builder takes a field's items, and how `items` becomes a slice.
@@ -188,6 +192,30 @@ impl Emitter<'_> {
         let getter = self.getter(self.shaped(quote!(Value)), self.routine("result"));
         let ty = self.type_getter();
         quote!(#getter #ty)
+    }
+
+    fn region(&self) -> TokenStream {
+        let getter = self.getter(self.shaped(quote!(Region)), self.routine("region"));
+        let parts = regions::accessors(self.op, self.field);
+        quote!(#getter #parts)
+    }
+
+    fn argument(&self) -> TokenStream {
+        let core = &self.op.core;
+        let (_, slot) = slots::of_field(self.op, self.field);
+        let routine =
+            if self.field.count == Count::One { quote!(single_argument) } else { quote!(arguments) };
+        let body = quote!(#core::__private::access::#routine(self.0, ir, #slot));
+        let getter = self.getter(self.shaped(quote!(Value)), body);
+        let ty = self.type_getter();
+        quote!(#getter #ty)
+    }
+
+    fn mixed_list(&self) -> TokenStream {
+        let getter = self.getter(self.shaped(quote!(Mixed)), mixed::joined(self.op, self.field));
+        let name = format!("set_{}", self.field.name());
+        let setter = self.derived(name, "Changes", mixed::setter(self.op, self.field));
+        quote!(#getter #setter)
     }
 
     fn successor(&self) -> TokenStream {

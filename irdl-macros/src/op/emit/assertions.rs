@@ -5,16 +5,18 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use crate::op::check_directives::with_alike;
 use crate::op::check_format::{Part, all_parts};
 use crate::op::model::*;
 use crate::support::refuse_if;
 use crate::written::{self, is_unsatisfiable, lower};
 
-fn rule(field: &Field) -> TokenStream {
+pub fn rule(op: &OpModel, field: &Field) -> TokenStream {
     let index = field.index;
     match field.role {
         Role::Operand => quote!(__OPERANDS[#index].rule),
         Role::Result => quote!(__RESULTS[#index].rule),
+        Role::Argument => super::regions::argument_rule(op, field),
         Role::Region => quote!(__REGIONS[#index].arguments.unwrap()),
         _ => quote!(__PROPERTIES[#index].rule),
     }
@@ -22,7 +24,7 @@ fn rule(field: &Field) -> TokenStream {
 
 fn has_wrong_kind(op: &OpModel, field: &Field) -> (TokenStream, String) {
     let core = &op.core;
-    let rule = rule(field);
+    let rule = rule(op, field);
     let name = field.name();
     let (kind, message) = match field.role {
         Role::Property => (
@@ -60,15 +62,16 @@ pub fn of_fields(op: &OpModel, owner: &Handle) -> TokenStream {
     let core = &op.core;
     let constrained = || op.fields.iter().filter(|field| field.constraint.is_some());
     let kinds = constrained().map(|field| {
-        let (is_empty, message) = is_unsatisfiable(core, &rule(field), &field.name());
+        let (is_empty, message) = is_unsatisfiable(core, &rule(op, field), &field.name());
         // A variable's bases are blamed once, and not again at each field that has the variable.
         let is_empty = quote!(!__HAS_EMPTY_BASE && #is_empty);
         refuse_if(field.constraint.span(), [has_wrong_kind(op, field), (is_empty, message)])
     });
     let empty_bases = empty_bases(op, &op.variables).into_iter().map(|(_, (is_empty, _))| is_empty);
     let bases = of_bases(op, &op.variables);
-    let defaults = constrained()
-        .filter_map(|field| field.options.default.as_ref()?.check_default(core, &rule(field), &field.name()));
+    let defaults = constrained().filter_map(|field| {
+        field.options.default.as_ref()?.check_default(core, &rule(op, field), &field.name())
+    });
     let terminators = of_implicit_terminators(op);
     let wrong_kinds = constrained().map(|field| has_wrong_kind(op, field).0);
     let bound = bound_by(op, u128::MAX, u128::MAX);
@@ -133,7 +136,8 @@ pub fn of_formats(op: &OpModel, owner: &Handle) -> TokenStream {
     let has_hook = owner.options.infer_result_types.is_some() || op.own.options.infer_result_types.is_some();
     let mut assertions = TokenStream::new();
     for format in &owner.formats {
-        let parts = all_parts(op, &format.elements);
+        assertions.extend(super::regions::assertions(op, format));
+        let parts = with_alike(op, all_parts(op, &format.elements));
         let values = op.fields.iter().enumerate().filter(|(_, field)| field.is_value());
         let (spelled, left_out): (Vec<_>, Vec<_>) =
             values.partition(|&(index, _)| parts.contains(&Part::Types(index)));

@@ -8,11 +8,11 @@ use crate::op::model::{Count, Field, OpModel, Role};
 use crate::support::local;
 
 /// How a field reaches the untyped builder: the parameter's type, and the call that takes it.
-fn input(op: &OpModel, field: &Field, value: &Ident) -> Option<(TokenStream, TokenStream)> {
+pub fn input(op: &OpModel, field: &Field, value: &Ident) -> Option<(TokenStream, TokenStream)> {
     let index = field.index;
     let (items_type, items) = item_parameter(op, field, value);
     Some(match (field.role, field.count) {
-        (Role::Result, _) | (Role::Region, Count::One) => return None,
+        (Role::Result | Role::Argument | Role::Mixed, _) | (Role::Region, Count::One) => return None,
         (Role::Operand, Count::Nested) => (items_type, quote!(nested_operands(#index, #items))),
         (Role::Operand, _) => (items_type, quote!(operands(#index, #items))),
         (Role::Successor, _) => (items_type, quote!(successors(#items))),
@@ -26,7 +26,7 @@ fn input(op: &OpModel, field: &Field, value: &Ident) -> Option<(TokenStream, Tok
     })
 }
 
-fn is_optional(field: &Field) -> bool {
+pub fn is_optional(field: &Field) -> bool {
     field.role != Role::Successor && (field.count == Count::Optional || field.options.default.is_some())
 }
 

@@ -97,7 +97,8 @@ fn tables(op: &OpModel, variables: &[Variable], is_sound: bool) -> TokenStream {
             .map(|ty| quote_spanned!(ty.span()=> #core::constraints::RegionRule::of::<#ty>()));
         let arguments =
             optional(field.constraint.is_some().then(|| constraints::rule(core, field, variables)));
-        quote!(#core::RegionField { __non_exhaustive: (), #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments })
+        let named = super::regions::named_arguments(op, field, variables);
+        quote!(#core::RegionField { __non_exhaustive: (), #description, multiplicity: #multiplicity, rules: &[#(#rules),*], arguments: #arguments, named_arguments: #named })
     };
     let operands = op.fields_of(Role::Operand).map(value);
     let results = op.fields_of(Role::Result).map(value);
@@ -246,7 +247,7 @@ fn definition(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream 
     let operand_layout = layout(op, Role::Operand, OPERAND_SIZES);
     let result_layout = layout(op, Role::Result, RESULT_SIZES);
     let field_order = op.ordered_fields().into_iter().map(Field::name);
-    let hooks = hooks::emit(op, handles);
+    let hooks = hooks::emit(op, handles, is_sound);
     quote!({
         #overrides
         const __TRAITS: &[#core::traits::TraitModel] = &[#(#trait_models),*];

@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
+use super::requirements::{self, Verifiers};
 use crate::op::model::{Count, Handle, OpModel, Options, Role};
 use crate::options::Hook;
 use crate::support::{local, optional, respan};
@@ -54,7 +55,7 @@ fn explaining_adapter(
 }
 
 /// The `Hooks` of the op to which the options of `handles` apply.
-pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
+pub fn emit(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
     let core = &op.core;
     let ir = quote!(&#core::Ir);
     let namer = quote!(&mut #core::Namer);
@@ -132,11 +133,14 @@ pub fn emit(op: &OpModel, handles: &[&Handle]) -> TokenStream {
     });
     let pattern_names =
         handles.iter().flat_map(|handle| handle.options.canonicalize.0.iter()).map(pattern_name);
+    let Verifiers { on_entry, on_exit, statements } =
+        if is_sound { requirements::emit(op, handles) } else { Verifiers::default() };
     quote!(#core::__private::Hooks {
         parsers: __PARSERS,
         print: __PRINTER,
-        verify: &[#(#verify),*],
-        verify_regions: &[#(#verify_regions),*],
+        verify: &[#(#on_entry,)* #(#verify),*],
+        verify_regions: &[#(#on_exit,)* #(#verify_regions),*],
+        requirements: &[#(#statements),*],
         infer_result_types: #infer,
         name_results: #name_results,
         name_arguments: #name_arguments,

@@ -13,6 +13,8 @@ use quote::quote;
 
 use super::slots::of_field;
 use crate::format::{Element, ElementKind, flatten};
+use crate::op::check_directives::in_both_branches;
+use crate::op::check_format::Part;
 use crate::op::model::{OpModel, Role};
 use crate::support::local;
 
@@ -22,10 +24,15 @@ fn fields_in<'a>(elements: impl IntoIterator<Item = &'a Element>) -> Vec<usize> 
     flatten(elements).into_iter().filter_map(field).collect()
 }
 
-/// The condition that leaving out this `branch` of a group loses something, unless it never can.
-pub fn of_branch(op: &OpModel, branch: &[Element]) -> Option<TokenStream> {
+/// The condition that leaving out this `branch` of a group for the `other` loses something, unless it never can.
+pub fn of_branch(op: &OpModel, branch: &[Element], other: &[Element]) -> Option<TokenStream> {
     let printer = local("printer");
     let mut seen = fields_in(branch.iter().filter(|element| element.anchor.is_some()));
+    for part in in_both_branches(op, branch, other) {
+        if let Part::Field(index) | Part::Types(index) = part {
+            seen.push(index);
+        }
+    }
     let mut tests = Vec::new();
     for index in fields_in(branch) {
         if seen.contains(&index) {
@@ -35,6 +42,9 @@ pub fn of_branch(op: &OpModel, branch: &[Element]) -> Option<TokenStream> {
         let field = &op.fields[index];
         let (_, slot) = of_field(op, field);
         match field.role {
+            // These are tied to the anchor, or count as anchors themselves.
+            Role::Argument | Role::Mixed => {}
+            _ if field.options.implied_type.is_some() => {}
             Role::Operand => tests.push(quote!(#printer.has_operands(#slot))),
             Role::Result => tests.push(quote!(!#printer.field_types(#slot).is_empty())),
             Role::Region => tests.push(quote!(#printer.has_regions(#slot))),

@@ -5,17 +5,22 @@ mod assertions;
 mod builder;
 pub mod constraints;
 mod definition;
+mod directives;
 mod handles;
 mod hooks;
 mod listing;
 mod losses;
+mod mixed;
 mod parser;
 mod printer;
+mod regions;
+mod requirements;
 mod slots;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
+pub use self::requirements::check as check_requirements;
 use super::model::OpModel;
 
 /// A declaration that is not `sound` gets its handle and accessors, so that the code around it still

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::directives;
 use super::slots::{Target, custom_argument, target};
 use crate::format::{Directive, Element, ElementKind, directive_call, first_read, flatten, literal_call};
 use crate::op::check_format::all_parts;
@@ -11,25 +12,32 @@ use crate::support::local;
 
 struct Emitter<'a> {
     op: &'a OpModel,
+    format: &'a [Element],
     parser: Ident,
 }
 
 /// A closure that reads the format.
 pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
-    let emitter = Emitter { op, parser: local("parser") };
+    let emitter = Emitter { op, format: elements, parser: local("parser") };
     let parser = &emitter.parser;
     let body = emitter.sequence(elements, false);
     let optional_parts =
         elements.iter().filter(|it| matches!(it.kind, ElementKind::Group { .. } | ElementKind::OiList(_)));
     // A list of types that the text leaves out is empty, and not to be inferred.
     let empty_types = flatten(optional_parts).into_iter().flat_map(|element| match target(op, element) {
-        Target::Types(slot) if element.is_directive(Directive::Type) => vec![slot],
+        Target::Types(slot)
+            if !element.is_directive(Directive::Qualified) && !element.is_directive(Directive::Ref) =>
+        {
+            vec![slot]
+        }
         Target::FunctionalType(inputs, results) => vec![inputs, results],
         _ => Vec::new(),
     });
+    let completion = directives::complete(op, elements, parser);
     quote!(|#parser| {
         #(#parser.set_types(#empty_types, &[]);)*
         #body
+        #completion
         ::core::result::Result::Ok(())
     })
 }
@@ -46,6 +54,9 @@ impl Emitter<'_> {
     fn element(&self, element: &Element, is_there: bool) -> TokenStream {
         let core = &self.op.core;
         let parser = &self.parser;
+        if let Some(statements) = directives::parse(self.op, self.format, element, parser) {
+            return statements;
+        }
         match (&element.kind, target(self.op, element)) {
             (ElementKind::Literal(literal), _) => {
                 let call = literal_call(core, "expect", literal);
@@ -95,6 +106,9 @@ impl Emitter<'_> {
     fn opens(&self, element: &Element) -> TokenStream {
         let core = &self.op.core;
         let parser = &self.parser;
+        if let Some(test) = directives::opens(self.op, element, parser) {
+            return test;
+        }
         let is_nested = |inner: &&Element| matches!(inner.kind, ElementKind::Variable(index) if self.op.fields[index].count == Count::Nested);
         let call = match (&element.kind, target(self.op, element)) {
             (ElementKind::Literal(literal), _) => literal_call(core, "at", literal),

@@ -13,10 +13,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::losses;
 use super::slots::{Target, custom_argument, target};
+use super::{directives, losses};
 use crate::format::spacing::Output;
 use crate::format::{Directive, Element, ElementKind, directive_call, flatten};
+use crate::op::check_directives::is_implied;
 use crate::op::check_format::{Part, all_parts, parts};
 use crate::op::model::{Count, OPERAND_SIZES, OpModel, RESULT_SIZES, Role};
 use crate::support::local;
@@ -26,6 +27,7 @@ const SEGMENTS_ARE_UNSPELLED: u128 = 1 << 127;
 
 struct Emitter<'a> {
     op: &'a OpModel,
+    format: &'a [Element],
     printer: Ident,
     /// What `attr-dict` and `prop-dict` leave out.
     beside_attributes: TokenStream,
@@ -41,6 +43,7 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let has_prop_dict = all.iter().any(|element| element.is_directive(Directive::PropDict));
     let emitter = Emitter {
         op,
+        format: elements,
         printer: printer.clone(),
         beside_attributes: if has_prop_dict {
             quote!(#core::Spelled(!#SEGMENTS_ARE_UNSPELLED))
@@ -56,12 +59,15 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
         || (all.iter().any(|element| element.is_directive(Directive::Results))
             && op.slot(RESULT_SIZES).is_some());
     let mask = emitter.spelled(elements);
+    // An implied property is either spelled or goes without saying.
+    let implied =
+        emitter.property_bits(all_parts(op, elements).into_iter().filter(|&part| is_implied(op, part)));
     let extra = if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 };
     let body = Output::new(printer.clone()).block(|output| emitter.sequence(elements, output));
     let losses = all.iter().flat_map(|element| emitter.losses(element));
     quote!(|_, #printer| {
         #(if #losses { return #printer.generic_instead(); })*
-        let #spelled = #core::Spelled(#extra #mask);
+        let #spelled = #core::Spelled(#extra #mask #implied);
         #body
     })
 }
@@ -94,13 +100,7 @@ impl Emitter<'_> {
                 clauses.iter().map(|clause| when(self.any_present(clause), clause, &[])).collect()
             }
             ElementKind::Custom(_, arguments) => self.spelled(arguments),
-            _ => match parts(self.op, element)[..] {
-                [Part::Field(index)] if self.op.fields[index].is_property() => {
-                    let bit = 1u128 << self.op.fields[index].index;
-                    quote!(| #bit)
-                }
-                _ => quote!(),
-            },
+            _ => self.property_bits(parts(self.op, element).into_iter()),
         };
         elements.iter().map(of_element).collect()
     }
@@ -112,10 +112,14 @@ impl Emitter<'_> {
         match &element.kind {
             ElementKind::Group { then, otherwise } => {
                 let is_taken = self.group_is_taken(then, otherwise);
-                for loss in losses::of_branch(op, otherwise).into_iter().chain(losses::of_flags(op, then)) {
+                for loss in
+                    losses::of_branch(op, otherwise, then).into_iter().chain(losses::of_flags(op, then))
+                {
                     conditions.push(quote!((#is_taken) && #loss));
                 }
-                for loss in losses::of_branch(op, then).into_iter().chain(losses::of_flags(op, otherwise)) {
+                for loss in
+                    losses::of_branch(op, then, otherwise).into_iter().chain(losses::of_flags(op, otherwise))
+                {
                     conditions.push(quote!(!(#is_taken) && #loss));
                 }
             }
@@ -130,13 +134,23 @@ impl Emitter<'_> {
         conditions
     }
 
+    /// `| bit` for each property among the parts.
+    fn property_bits(&self, parts: impl Iterator<Item = Part>) -> TokenStream {
+        let bit = |part| match part {
+            Part::Field(index) if self.op.fields[index].is_property() => {
+                let bit = 1u128 << self.op.fields[index].index;
+                quote!(| #bit)
+            }
+            _ => quote!(),
+        };
+        parts.map(bit).collect()
+    }
+
     fn group_is_taken(&self, then: &[Element], otherwise: &[Element]) -> TokenStream {
-        let anchored =
-            |branch: &[Element]| self.any_present(branch.iter().filter(|element| element.anchor.is_some()));
         if then.iter().any(|element| element.anchor.is_some()) {
-            anchored(then)
+            self.any_present(directives::deciding(self.op, then, otherwise))
         } else {
-            let present = anchored(otherwise);
+            let present = self.any_present(directives::deciding(self.op, otherwise, then));
             quote!(!(#present))
         }
     }
@@ -146,6 +160,7 @@ impl Emitter<'_> {
         let has_types = |slot| quote!(#printer.has_types(#slot));
         let tests = elements.into_iter().filter(|element| !element.is_directive(Directive::Ref)).flat_map(
             |element| match target(self.op, element) {
+                _ if let Some(test) = directives::is_present(self.op, element, printer) => vec![test],
                 Target::Items(Role::Region, slot) => vec![quote!(#printer.has_regions(#slot))],
                 Target::Items(Role::Successor, slot) => {
                     vec![quote!(!#printer.field_successors(#slot).is_empty())]
@@ -175,7 +190,10 @@ impl Emitter<'_> {
     }
 
     fn element(&self, element: &Element, output: &mut Output) {
-        let Self { op, printer, beside_attributes, beside_properties } = self;
+        let Self { op, format, printer, beside_attributes, beside_properties } = self;
+        if directives::print(op, format, element, printer, output) {
+            return;
+        }
         let is_qualified = element.is_directive(Directive::Qualified);
         match (&element.kind, target(op, element)) {
             (ElementKind::Literal(literal), _) => output.literal(literal),

@@ -17,12 +17,49 @@ pub fn of_field(op: &OpModel, field: &Field) -> (TokenStream, TokenStream) {
         Role::Result => (quote!(#core::TypeSlot), quote!(#core::TypeSlot::Result(#index))),
         Role::Region => (quote!(#core::RegionSlot), quote!(#core::RegionSlot(#index))),
         Role::Successor => (quote!(#core::SuccessorSlot), quote!(#core::SuccessorSlot(#index))),
+        Role::Argument => {
+            let region = op.region_of(field);
+            let arguments = region.map(|region| op.arguments_of(region)).unwrap_or_default();
+            let index = arguments.iter().position(|other| other.ident == field.ident).unwrap_or_default();
+            let region = region.map_or(0, |region| region.index);
+            (quote!(#core::ArgumentSlot), quote!(#core::ArgumentSlot { region: #region, index: #index }))
+        }
+        // Its value is two arguments of a call.
+        Role::Mixed => {
+            let [(values_type, values), (numbers_type, numbers)] =
+                op.halves(field).map(|half| of_field(op, &op.fields[half]));
+            (quote!((#values_type, #numbers_type)), quote!(#values, #numbers))
+        }
         Role::Property | Role::Flag => {
             let constraint = constraints::plain(op, field);
             (
                 quote!(#core::PropertySlot<#constraint>),
                 quote!(#core::PropertySlot::<#constraint>::new(#index)),
             )
+        }
+    }
+}
+
+/// The slot of the types of an operand or result field.
+pub fn of_types(op: &OpModel, field: &Field) -> TokenStream {
+    let (_, slot) = of_field(op, field);
+    if field.role == Role::Operand { quote!(#slot.types()) } else { slot }
+}
+
+/// The `FieldSlot` of a field. That of a mixed list is its property's, which has an element for each item.
+pub fn of_any(op: &OpModel, field: &Field) -> TokenStream {
+    let core = &op.core;
+    let index = field.index;
+    match field.role {
+        Role::Operand => quote!(#core::__private::FieldSlot::Operand(#index)),
+        Role::Result => quote!(#core::__private::FieldSlot::Result(#index)),
+        Role::Region => quote!(#core::__private::FieldSlot::Region(#index)),
+        Role::Successor => quote!(#core::__private::FieldSlot::Successor(#index)),
+        Role::Property | Role::Flag => quote!(#core::__private::FieldSlot::Property(#index)),
+        Role::Mixed => of_any(op, &op.fields[op.halves(field)[1]]),
+        Role::Argument => {
+            let (_, slot) = of_field(op, field);
+            quote!(#core::__private::FieldSlot::Argument(#slot))
         }
     }
 }
@@ -54,7 +91,9 @@ pub fn target<'a>(op: &'a OpModel, element: &Element) -> Target<'a> {
             Directive::Results => Target::Items(Role::Result, quote!(#core::TypeSlot::AllResults)),
             Directive::Regions => Target::Items(Role::Region, quote!(#core::RegionSlot::ALL)),
             Directive::Successors => Target::Items(Role::Successor, quote!(#core::SuccessorSlot::ALL)),
-            Directive::Type => Target::Types(types(&arguments[0])),
+            Directive::Type | Directive::ResultTypes | Directive::EnclosedTypes => {
+                Target::Types(types(&arguments[0]))
+            }
             Directive::FunctionalType => Target::FunctionalType(types(&arguments[0]), types(&arguments[1])),
             Directive::Qualified | Directive::Ref => target(op, &arguments[0]),
             _ => Target::Other,

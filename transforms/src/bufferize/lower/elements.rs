@@ -2,7 +2,7 @@
 
 use irdl_dialects::arith::{self, CmpIPredicate, ConstantOp};
 use irdl_dialects::linalg::{self, GenericOp, IteratorType, PackOp, UnPackOp};
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::scf::IfOp;
 use irdl_dialects::tensor::{BitcastOp, DimOp, ExtractOp, GatherOp, InsertOp, ScatterOp};
 use irdl_ir::builtin::UnrealizedConversionCastOp;

@@ -8,7 +8,7 @@ mod reductions;
 mod winograd;
 
 pub use function_values::lower_function_values;
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::{arith, linalg, scf, tensor, ub};
 use irdl_ir::prelude::*;
 

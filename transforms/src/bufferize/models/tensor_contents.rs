@@ -2,7 +2,7 @@
 
 use irdl_dialects::affine::ApplyOp;
 use irdl_dialects::arith::{self, CmpIPredicate, ConstantOp};
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::*;
 use irdl_dialects::{linalg, memref, scf};

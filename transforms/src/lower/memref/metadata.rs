@@ -3,7 +3,7 @@
 use irdl_dialects::affine::{Application, ApplyOp};
 use irdl_dialects::arith::{CmpIOp, CmpIPredicate, ConstantOp, SelectOp};
 use irdl_dialects::memref::{CollapseShapeOp, ExpandShapeOp};
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 

@@ -19,7 +19,7 @@ use irdl_dialects::memref::{
     ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, GetGlobalOp, MemorySpaceCastOp,
     ReinterpretCastOp, SubViewOp,
 };
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::slice::Slice;
 use irdl_ir::prelude::*;
 use metadata::Metadata;

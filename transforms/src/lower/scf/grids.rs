@@ -1,6 +1,6 @@
 //! Running the points of a parallel loop in order, with the last dimension innermost.
 
-use irdl_dialects::mixed::Mixed;
+use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::scf::{ForallOp, ParallelOp, ReduceReturnOp};
 use irdl_dialects::tensor::{InsertSliceOp, ParallelInsertSliceOp};
 use irdl_ir::prelude::*;
