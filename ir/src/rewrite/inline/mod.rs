@@ -118,7 +118,7 @@ impl Inliner {
                 driver.expand(function, rewriter)?;
             }
         }
-        rewriter.set_insertion_point(InsertionPoint::Detached);
+        rewriter.set_insertion_point(InsertionPoint::Unset);
         Ok(driver.outcome)
     }
 }
