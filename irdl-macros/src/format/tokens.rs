@@ -56,8 +56,10 @@ enum Lexeme {
     Variable,
     #[regex("[A-Za-z_][A-Za-z0-9_-]*")]
     Word,
-    #[regex(r"[()<>,:?^|=]")]
+    #[regex(r"[()<>,:?^|]")]
     Punctuation,
+    #[token("=")]
+    Equals,
     #[regex(r#""[^"]*""#)]
     Value,
 }
@@ -95,7 +97,10 @@ impl FormatSource {
                 Ok(Lexeme::Word) => Token::Word(spelling.into()),
                 Ok(Lexeme::Punctuation) => Token::Punctuation(spelling.chars().next().unwrap_or_default()),
                 Ok(Lexeme::Value) => Token::Value(spelling.trim_matches('"').into()),
-                Err(()) => {
+                Ok(Lexeme::Equals) if matches!(self.tokens.last(), Some((Token::Variable(_), _))) => {
+                    Token::Punctuation('=')
+                }
+                Ok(Lexeme::Equals) | Err(()) => {
                     return self.mistakes.push(
                         place.error("this is no part of a format; a literal stands between backticks"),
                     );
