@@ -64,6 +64,8 @@ mod bounds;
 #[cfg(any(feature = "affine", feature = "scf"))]
 #[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
 mod control_flow;
+#[cfg(feature = "memref")]
+mod dim_range;
 #[cfg(any(feature = "linalg", feature = "vector"))]
 mod dimensions;
 #[cfg(feature = "execute")]

@@ -1,4 +1,4 @@
-//! The bundled passes, one module for each family. All but `cleanup` and `optimize` are behind a cargo feature of their name.
+//! The bundled passes, one module for each family. All but `cleanup`, `dataflow` and `optimize` are behind a cargo feature of their name.
 //!
 //! Each pass is a struct named `XxxPass`, whose fields are its options. More may come, so start from `default()` or
 //! `from_options`. Most passes are also a function, which takes the rewriter first; only a pattern takes its op first.
@@ -30,6 +30,7 @@ pub mod buffer_flow;
 #[cfg(feature = "bufferize")]
 pub mod bufferize;
 pub mod cleanup;
+pub mod dataflow;
 #[cfg(feature = "dealloc")]
 pub mod dealloc;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
@@ -78,6 +79,9 @@ pub fn passes() -> PassRegistry {
     passes.add::<cleanup::CsePass>();
     passes.add::<cleanup::ReconcileUnrealizedCastsPass>();
     passes.add::<cleanup::SymbolDcePass>();
+    passes.add::<dataflow::IntRangeOptimizationsPass>();
+    passes.add::<dataflow::RemoveDeadValuesPass>();
+    passes.add::<dataflow::SccpPass>();
     passes.add::<optimize::ControlFlowSinkPass>();
     passes.add::<optimize::InlinePass>();
     passes.add::<optimize::LoopInvariantCodeMotionPass>();

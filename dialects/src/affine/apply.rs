@@ -11,7 +11,7 @@ use crate::mixed::Mixed;
 #[irdl_op(name = "affine.apply", fold = indices::fold_apply,
     canonicalize(indices::simplify_apply, round_trips::apply_to_unsplit_number),
     traits(NoEffects),
-    implements(Speculatable), verify,
+    implements(Speculatable, InferRanges), verify,
     require(count(map_operands) as operands == map.input_count(), count(map.results()) == 1),
     format(map-inputs($map, $map_operands) attr-dict))]
 pub struct ApplyOp {
@@ -53,7 +53,7 @@ impl ApplyOp {
 }
 
 /// Picks one of a map's results.
-#[irdl_op(traits(NoEffects), implements(Speculatable), fold = indices::fold_extremum, canonicalize(indices::simplify_extremum),
+#[irdl_op(traits(NoEffects), implements(Speculatable, InferRanges), fold = indices::fold_extremum, canonicalize(indices::simplify_extremum),
     require(count(map_operands) as operands == map.input_count(), count(map.results()) >= 1),
     // MLIR lets these two write a symbol among the dimensions, and real files do.
     format(loose-map-inputs($map, $map_operands) attr-dict), family(

@@ -5,7 +5,7 @@ use irdl_ir::prelude::*;
 use super::canonicalize::control;
 use super::role::verify_map_inputs;
 use super::{Application, YieldOp};
-use crate::control_flow::{self, flow};
+use crate::control_flow::{self, flow, induction};
 use crate::support::types_of;
 
 /// Runs its body for each step from the greatest of its lower bounds up to, but not including, the least of
@@ -16,7 +16,7 @@ use crate::support::types_of;
     name = "affine.for",
     canonicalize(control::simplify_for_bounds, control::remove_idle_for),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch, LoopLike, Speculatable),
+    implements(RegionBranch, LoopLike, Speculatable, InferRanges),
     format(
         $induction_variable "=" custom<Bound>({ "max" }, $lower_bound_map, $lower_bound_operands)
         "to" custom<Bound>({ "min" }, $upper_bound_map, $upper_bound_operands) ("step" $step^)?
@@ -163,5 +163,9 @@ impl RegionBranch for ForOp {
     fn flows(self, ir: &Ir) -> Vec<Flow> {
         let yielded = self.terminator(ir).values_uses(ir);
         flow::sequential(ir, self.region(ir), self.inits_uses(ir), self.iteration_arguments(ir), yielded)
+    }
+
+    fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
+        induction::known_flow(self.trip_count(ir), self.region(ir), from)
     }
 }

@@ -10,6 +10,7 @@ mod dma;
 mod execute;
 mod flatten;
 mod for_loop;
+mod integer_ranges;
 mod linearize;
 mod motion;
 mod parallel;

@@ -29,6 +29,7 @@ pub enum Conversion {
 /// A conversion that has no flags.
 #[irdl_op(
     traits(Pure, Elementwise, KeepsShape),
+    implements(InferRanges),
     format($in attr-dict ":" type($in) "to" type($out)),
     spec_type = Conversion,
     fold = fold_cast,
@@ -107,6 +108,7 @@ pub struct CastOp<In: AnyType, Out: AnyType> {
     canonicalize(shorten_truncation, shift_without_sign),
     traits(Pure, Elementwise, KeepsShape),
     require(element_width(out) < element_width(r#in)),
+    implements(InferRanges),
     format($in ("overflow" "" $overflow_flags^)? attr-dict ":" type($in) "to" type($out))
 )]
 pub struct TruncIOp {

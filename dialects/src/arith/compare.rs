@@ -12,6 +12,7 @@ use super::{CmpFPredicate, CmpIPredicate, FastMath, FastMathFields, FloatLike, I
     fold = fold_integer_comparison,
     canonicalize(move_constant_right, narrow_equality),
     traits(Pure, Elementwise),
+    implements(InferRanges),
     format($predicate "," $lhs "," $rhs attr-dict ":" type($lhs))
 )]
 pub struct CmpIOp<T: IntegerLike> {
@@ -43,6 +44,7 @@ pub struct CmpFOp<T: FloatLike> {
     fold = fold_selection,
     canonicalize(skip_inner_selection, swap_on_negated_condition, widen_condition),
     traits(Pure, Elementwise),
+    implements(InferRanges),
     format($condition "," $true_value "," $false_value attr-dict
         ":" custom<SelectTypes>(type($condition), type($result)))
 )]

@@ -10,6 +10,7 @@ use super::{IntegerLike, Overflow};
 /// An op on two integers whose result may not fit, and then wraps around.
 #[irdl_op(
     traits(Pure, Elementwise),
+    implements(InferRanges),
     format($lhs "," $rhs ("overflow" "" $overflow_flags^)? attr-dict ":" type($result)),
     spec_type = IntegerOperation,
     fold = fold_binary,
@@ -62,6 +63,7 @@ impl MulIOp {
 /// A division or right shift, which drops a remainder.
 #[irdl_op(
     traits(Elementwise),
+    implements(InferRanges),
     format($lhs "," $rhs ("exact" $is_exact^)? attr-dict ":" type($result)),
     spec_type = IntegerOperation,
     fold = fold_binary,
@@ -88,6 +90,7 @@ pub struct TruncatingBinaryOp<T: IntegerLike> {
 /// An op on two integers that has no flags.
 #[irdl_op(
     traits(Elementwise),
+    implements(InferRanges),
     format($lhs "," $rhs attr-dict ":" type($result)),
     spec_type = IntegerOperation,
     fold = fold_binary,
@@ -131,6 +134,7 @@ pub struct IntegerBinaryOp<T: IntegerLike> {
     fold = fold_extended_sum,
     canonicalize(drop_unused_carry),
     traits(Pure, Commutative, Elementwise),
+    implements(InferRanges),
     format($lhs "," $rhs attr-dict ":" type($sum) "," type($overflow))
 )]
 pub struct AddUIExtendedOp<T: IntegerLike> {
@@ -147,6 +151,7 @@ pub struct AddUIExtendedOp<T: IntegerLike> {
 /// A product of twice the operands' width, in two halves.
 #[irdl_op(
     traits(Pure, Commutative, Elementwise),
+    implements(InferRanges),
     format($lhs "," $rhs attr-dict ":" type($lhs)),
     spec_type = IntegerOperation,
     fold = fold_extended_product,

@@ -14,6 +14,7 @@ mod integer;
 pub(crate) mod kernels;
 #[cfg(feature = "execute")]
 pub(crate) mod promises;
+mod ranges;
 pub(crate) mod speculation;
 
 pub use attributes::*;

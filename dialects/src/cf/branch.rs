@@ -95,4 +95,8 @@ impl Branch for CondBranchOp {
     fn forwarded_operands(self, ir: &Ir, index: usize) -> Uses {
         if index == 0 { self.true_dest_operands_uses(ir) } else { self.false_dest_operands_uses(ir) }
     }
+
+    fn known_successor(self, ir: &Ir) -> Option<usize> {
+        Some(if self.condition(ir).constant(ir)?.as_bool()? { 0 } else { 1 })
+    }
 }

@@ -64,6 +64,11 @@ impl Branch for SwitchOp {
     fn all_forwarded_operands(self, ir: &Ir) -> List<Uses> {
         once(self.default_operands_uses(ir)).chain(self.case_operands_uses(ir)).collect()
     }
+
+    fn known_successor(self, ir: &Ir) -> Option<usize> {
+        let flag: Attribute = self.flag(ir).constant(ir)?.cast::<IntegerAttr>(ir)?.into();
+        Some(self.case_constants(ir).position(|case| case == flag).map_or(0, |case| case + 1))
+    }
 }
 
 /// `default: ^a(%x : i32), 1: ^b`, one case to a line.

@@ -1,6 +1,7 @@
 //! Structured control flow: what the loops and conditionals of `scf` and `affine` have in common.
 
 pub(crate) mod flow;
+pub(crate) mod induction;
 pub(crate) mod rewrite;
 
 use irdl_ir::prelude::*;

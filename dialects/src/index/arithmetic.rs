@@ -11,6 +11,7 @@ use crate::arith::evaluate::Reading;
 #[irdl_op(
     format($lhs "," $rhs attr-dict),
     spec_type = IntegerOperation,
+    implements(InferRanges),
     fold = fold_binary,
     family(
         /// The sum.
@@ -81,6 +82,7 @@ pub enum IndexCmpPredicate {
     name = "index.cmp",
     fold = fold_comparison,
     traits(Pure),
+    implements(InferRanges),
     format($pred "(" $lhs "," $rhs ")" attr-dict)
 )]
 pub struct CmpOp {
@@ -93,6 +95,7 @@ pub struct CmpOp {
 /// A conversion between `index` and an integer type.
 #[irdl_op(
     traits(Pure, CrossesIndex),
+    implements(InferRanges),
     format($input attr-dict ":" type($input) "to" type($output)),
     spec_type = Reading,
     fold = fold_cast,

@@ -43,7 +43,7 @@ impl BoolConstantOp {
 }
 
 /// How many bits an index has on the target.
-#[irdl_op(name = "index.sizeof", traits(Pure), format(attr-dict))]
+#[irdl_op(name = "index.sizeof", traits(Pure), implements(InferRanges), format(attr-dict))]
 pub struct SizeOfOp {
     result: Res<Index>,
 }

@@ -12,7 +12,7 @@ use crate::arith::CmpIPredicate;
 use crate::arith::evaluate::IntegerOperation::{Add, Mul, Sub};
 use crate::arith::evaluate::{Integer, Number, map_constants};
 
-const NARROW_WIDTH: u32 = 32;
+pub const NARROW_WIDTH: u32 = 32;
 
 fn narrowed(index: &Integer) -> Integer {
     index.resize_signed(NARROW_WIDTH)

@@ -5,6 +5,7 @@ mod constant;
 #[cfg(feature = "execute")]
 mod execute;
 mod fold;
+mod ranges;
 mod speculation;
 
 pub use arithmetic::*;

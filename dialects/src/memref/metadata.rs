@@ -10,7 +10,7 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "memref.dim", traits(NoEffects, NoCapture), implements(Speculatable),
+#[irdl_op(name = "memref.dim", traits(NoEffects, NoCapture), implements(Speculatable, InferRanges),
     require(source.rank()? >= 1), fold,
     canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]

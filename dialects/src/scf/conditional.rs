@@ -57,6 +57,14 @@ impl RegionBranch for IfOp {
     fn flows(self, ir: &Ir) -> Vec<Flow> {
         flow::alternatives(ir, *self)
     }
+
+    fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
+        if from.is_some() {
+            return None;
+        }
+        let holds = self.condition(ir).constant(ir)?.as_bool()?;
+        Some(FlowTarget::of_choice(ir, if holds { self.then_region(ir) } else { self.else_region(ir) }))
+    }
 }
 
 /// Runs the region whose case equals an index, or else the default.
@@ -88,6 +96,13 @@ impl IndexSwitchOp {
 impl RegionBranch for IndexSwitchOp {
     fn flows(self, ir: &Ir) -> Vec<Flow> {
         flow::alternatives(ir, *self)
+    }
+
+    fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
+        if from.is_some() {
+            return None;
+        }
+        Some(FlowTarget::Region(self.region_for(ir, self.arg(ir).constant_integer(ir)?)))
     }
 }
 

@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::YieldOp;
 use super::canonicalize::{carried, counted};
-use crate::control_flow::flow;
+use crate::control_flow::{flow, induction};
 use crate::support::types_of;
 
 /// Runs its body for each step from a lower bound up to, but not including, an upper bound.
@@ -19,7 +19,7 @@ use crate::support::types_of;
         carried::remove_unused
     ),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch, LoopLike, Speculatable),
+    implements(RegionBranch, LoopLike, Speculatable, InferRanges),
     format(
         ("unsigned" $unsigned_cmp^)? $induction_variable "=" $lower_bound "to" $upper_bound "step" $step
         ("iter_args" "(" $iteration_arguments = $init_args^ ")" "->" enclosed-types($results))?
@@ -77,5 +77,9 @@ impl RegionBranch for ForOp {
     fn flows(self, ir: &Ir) -> Vec<Flow> {
         let yielded = self.terminator(ir).results_uses(ir);
         flow::sequential(ir, self.region(ir), self.init_args_uses(ir), self.iteration_arguments(ir), yielded)
+    }
+
+    fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
+        induction::known_flow(self.trip_count(ir), self.region(ir), from)
     }
 }

@@ -18,7 +18,7 @@ use crate::support::types_of;
         foralls::drop_trivial_dimensions
     ),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch, LoopLike),
+    implements(RegionBranch, LoopLike, InferRanges),
     format(
         " " "(" $induction_variables ")"
         ("in" " " "(" $upper_bounds ")"):

@@ -8,6 +8,7 @@ mod for_loop;
 mod forall;
 mod motion;
 mod parallel;
+mod ranges;
 mod terminator;
 mod while_loop;
 

@@ -12,7 +12,7 @@ use crate::control_flow::{self, flow};
     name = "scf.parallel",
     canonicalize(counted::drop_trivial_parallel_dimensions, counted::merge_nested_parallel),
     traits(RecursiveEffects, AllocationScope),
-    implements(RegionBranch, LoopLike),
+    implements(RegionBranch, LoopLike, InferRanges),
     format(
         " " "(" $induction_variables ")" "=" "(" $lower_bound ")" "to" " " "(" $upper_bound ")" "step" " " "(" $step ")"
         ("init" " " "(" $init_vals^ ")")? ("->" result-types($results)^)? $region attr-dict
@@ -124,6 +124,11 @@ impl RegionBranch for ReduceOp {
         }
         flows.push(flow::control(*self, from, None));
         flows
+    }
+
+    /// An argument may also be what was combined before.
+    fn carries_values_unchanged(self, _: &Ir) -> bool {
+        false
     }
 }
 

@@ -82,6 +82,14 @@ impl RegionBranch for WhileOp {
             enter(Some(after), before, self.yield_op(ir).results_uses(ir)),
         ]
     }
+
+    fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
+        if from != Some(self.before(ir)) {
+            return None;
+        }
+        let goes_on = self.condition_op(ir).condition(ir).constant(ir)?.as_bool()?;
+        Some(if goes_on { FlowTarget::Region(self.after(ir)) } else { FlowTarget::End })
+    }
 }
 
 /// Ends the `before` region of an `scf.while`, and decides whether the loop goes on.

@@ -8,7 +8,7 @@ use crate::mixed::Mixed;
 use crate::shape;
 
 /// Gives the size of one dimension.
-#[irdl_op(name = "tensor.dim", traits(NoEffects), implements(Speculatable),
+#[irdl_op(name = "tensor.dim", traits(NoEffects), implements(Speculatable, InferRanges),
     require(source.rank()? >= 1), fold,
     canonicalize(canonicalize::resolve_dim, canonicalize::read_size_of_reshape),
     format(attr-dict $source "," $index ":" type($source)))]

@@ -2,6 +2,7 @@
 
 mod call_graph;
 mod components;
+mod dataflow;
 mod dominance;
 pub(crate) mod frontiers;
 mod loops;
@@ -9,5 +10,7 @@ pub(crate) mod repeats;
 mod sub_elements;
 
 pub use call_graph::{CallComponent, CallGraph};
+pub use dataflow::{ConstantFact, Demands, FlowGraph, Lattice, PointFacts, Transfer, ValueFacts};
+pub(crate) use dataflow::{DeadValues, Mentions, may_not_end};
 pub use dominance::Dominance;
 pub use sub_elements::SubElement;

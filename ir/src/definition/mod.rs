@@ -4,6 +4,7 @@
 pub(crate) mod access;
 pub(crate) mod arguments;
 mod builtin_implementors;
+pub(crate) mod constants;
 pub mod constraints;
 mod dialect;
 mod fields;

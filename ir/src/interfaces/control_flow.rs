@@ -18,6 +18,11 @@ pub trait Branch {
     fn all_forwarded_operands(self, ir: &Ir) -> List<Uses> {
         (0..self.into().successors(ir).len()).map(|index| self.forwarded_operands(ir, index)).collect()
     }
+
+    /// The index of the successor that is taken, if the operands that are [constant](Value::constant) decide it.
+    fn known_successor(self, _ir: &Ir) -> Option<usize> {
+        None
+    }
 }
 
 fn verify_branch(branch: AnyBranch, ir: &Ir) -> Verified {
@@ -48,6 +53,22 @@ pub struct Flow {
     pub targets: List<Value>,
 }
 
+/// Where a [`Flow`] leads.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum FlowTarget {
+    /// Control enters this region.
+    Region(Region),
+    /// The op ends.
+    End,
+}
+
+impl FlowTarget {
+    /// Where control goes when an op chooses `region`. One without a block runs nothing.
+    pub fn of_choice(ir: &Ir, region: Region) -> Self {
+        if region.is_empty(ir) { Self::End } else { Self::Region(region) }
+    }
+}
+
 /// An op whose regions run by rules that it can list, such as a loop or a conditional.
 #[irdl_interface(verify = verify_region_branch)]
 pub trait RegionBranch {
@@ -57,6 +78,17 @@ pub trait RegionBranch {
     /// Whether runs of the op's regions may overlap in time.
     fn is_parallel(self, _ir: &Ir) -> bool {
         false
+    }
+
+    /// Where control goes when it leaves the region `from`, or when the op starts, if the operands that are
+    /// [constant](Value::constant) decide it. They may be the op's own, or those of a terminator.
+    fn known_flow(self, _ir: &Ir, _from: Option<Region>) -> Option<FlowTarget> {
+        None
+    }
+
+    /// Whether each target of a flow gets just the value of its source. An op that combines values on the way does not.
+    fn carries_values_unchanged(self, ir: &Ir) -> bool {
+        !self.is_parallel(ir)
     }
 }
 

@@ -45,6 +45,12 @@ pub trait Pass: Send + Sync {
         false
     }
 
+    /// Whether the pass may fit a private function to the calls that it has, so that it gives other results for other
+    /// arguments. `--check-passes` then judges such a function only by what its callers do.
+    fn specializes_functions(&self) -> bool {
+        false
+    }
+
     /// Called on a pass that was made from text, with the registry that it was found in. A pass whose options name
     /// other passes keeps that.
     fn use_registry(&mut self, _registry: &PassRegistry) {}

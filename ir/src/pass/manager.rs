@@ -275,6 +275,9 @@ fn run_pass(
         Ok(()) => PassOutcome::Unchanged,
     };
     for observer in state.observers.iter_mut().rev() {
+        if outcome == PassOutcome::Changed && pass.specializes_functions() {
+            observer.after_specializing(op, rewriter);
+        }
         observer.after_pass(definition, op, rewriter, outcome);
     }
     verdict

@@ -47,6 +47,10 @@ pub trait Instrumentation {
     /// Called before `pass` runs on `op`.
     fn before_pass(&mut self, _pass: &'static PassDefinition, _op: Op, _ir: &Ir) {}
 
+    /// Called before [`Self::after_pass`], if the pass has changed `op` and
+    /// [specializes functions](crate::Pass::specializes_functions).
+    fn after_specializing(&mut self, _op: Op, _ir: &Ir) {}
+
     /// Called after `pass` has run on `op`, and that has been verified.
     fn after_pass(&mut self, _pass: &'static PassDefinition, _op: Op, _ir: &Ir, _outcome: PassOutcome) {}
 }

@@ -1,38 +1,12 @@
-//! Constants, and ops that come to a value or a constant without any new op.
+//! Replacing the ops that come to a value or a constant without any new op.
 
-use crate::context::{Attribute, IntegerAttr, Type};
+use crate::context::{Attribute, Type};
 use crate::definition::constraints::Term;
 use crate::definition::traits::ConstantLike;
 use crate::definition::{Folded, Matched};
 use crate::rewrite::Rewriter;
-use crate::storage::{Ir, Op, Value};
+use crate::storage::{Op, Value};
 use crate::support::List;
-
-impl Op {
-    /// What each result comes to, if the op's `fold` hook can tell.
-    pub fn folded(self, ir: &Ir) -> Option<List<Folded>> {
-        self.definition(ir).hooks.fold?(self, ir)
-    }
-}
-
-impl Value {
-    /// The constant, if a [`ConstantLike`] op defines the value.
-    pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        let op = self.defining_op(ir)?;
-        if !op.has_trait::<ConstantLike>(ir) {
-            return None;
-        }
-        match *op.folded(ir)? {
-            [Folded::Constant(constant)] => Some(constant),
-            _ => None,
-        }
-    }
-
-    /// The constant, if it is an integer or an index that fits.
-    pub fn constant_integer(self, ir: &Ir) -> Option<i64> {
-        self.constant(ir)?.cast::<IntegerAttr>(ir)?.as_i64(ir)
-    }
-}
 
 impl Rewriter<'_> {
     /// Replaces `op` with what it folds to. New constants go before it.

@@ -48,3 +48,9 @@ pub const INLINED_NESTING: usize = NESTING / 2;
 
 /// How deep the call sites in the location of an inlined op may nest.
 pub const CALL_SITE_DEPTH: usize = 32;
+
+/// How often a dataflow analysis changes one fact, or visits one op, before it takes the outcome to be unknown.
+pub const FACT_CHANGES: u8 = 64;
+
+/// How often a fact grows around a loop before it is [widened](crate::Lattice::widen).
+pub const FACT_CHANGES_BEFORE_WIDENING: u8 = 8;

@@ -5,6 +5,7 @@
 
 mod function;
 mod lexer;
+mod mentions;
 mod op_parser;
 mod op_printer;
 mod parser;

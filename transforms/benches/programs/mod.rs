@@ -4,11 +4,13 @@
 mod extremes;
 mod loops;
 mod models;
+mod to_analyze;
 mod to_optimize;
 
 pub use extremes::*;
 pub use loops::*;
 pub use models::*;
+pub use to_analyze::*;
 pub use to_optimize::*;
 
 /// Makes a program that has about this many of whatever it is about.

@@ -1,10 +1,12 @@
 //! Passes keep what programs compute, as the interpreter tells.
 
+mod dataflow;
 mod fills;
 mod generator;
 mod lanes;
 mod optimize;
 mod random;
+mod ranges;
 
 use irdl_ir::driver::Driver;
 

@@ -115,3 +115,19 @@ fn inlining_and_code_motion() {
         &[&[&["--inline"], &motion[..], &["--bufferize-pipeline", "--run-leaks"], &motion].concat()],
     );
 }
+
+#[test]
+fn dataflow_passes() {
+    let passes = ["--sccp", "--int-range-optimizations", "--remove-dead-values"];
+    check(Frees::ByHand, &[&passes]);
+    let lowered = ["--bufferize-pipeline", "--run-leaks", "--convert-linalg-to-loops", "--convert-scf-to-cf"];
+    check(Frees::ByPasses, &[&[&lowered[..], &passes].concat()]);
+    for seed in seeds() {
+        let program = crate::dataflow::program(seed);
+        let right = run(&program, &[]).unwrap();
+        for first in 0..passes.len() {
+            let flags = [&passes[first..], &["--check-passes"]].concat();
+            assert_eq!(run(&program, &flags).as_ref(), Ok(&right), "seed {seed}, {flags:?}:\n{program}");
+        }
+    }
+}

@@ -25,6 +25,10 @@ struct Deallocation;
 struct Running;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/dataflow.md")]
+struct Dataflow;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
 

@@ -22,3 +22,8 @@ fn lowers_the_example() {
 fn inlines_and_hoists() {
     check(1, &["--inline", "--loop-invariant-code-motion"]);
 }
+
+#[test]
+fn propagates_constants() {
+    check(2, &["--sccp", "--remove-dead-values"]);
+}

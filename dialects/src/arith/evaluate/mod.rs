@@ -7,8 +7,10 @@ mod constants;
 mod conversion;
 mod float;
 mod integer;
+mod range;
 
 pub use constants::*;
 pub use conversion::*;
 pub use float::*;
 pub use integer::*;
+pub use range::*;

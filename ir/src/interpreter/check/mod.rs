@@ -52,6 +52,8 @@ struct CheckedFunction {
     name: String,
     location: Location,
     is_public: bool,
+    /// Whether the latest pass may have fitted it to its callers, so that its baseline no longer applies.
+    is_specialized: bool,
     /// The function as it is now, unless a pass has removed it.
     op: Option<Op>,
     /// There is none until the function can be run.
@@ -163,6 +165,7 @@ impl CheckedFunction {
             name: name_of(ir, *function),
             location: function.location(ir),
             is_public: function.visibility(ir) == Visibility::Public,
+            is_specialized: false,
             op: Some(*function),
             baseline: None,
             unchecked_since: None,
@@ -215,6 +218,10 @@ impl CheckedFunction {
             self.is_abandoned = true;
             return Ok(());
         };
+        if std::mem::take(&mut self.is_specialized) && self.baseline.take().is_some() {
+            self.baseline = Baseline::record(runner, function, ir).ok();
+            return Ok(());
+        }
         let Some(baseline) = &self.baseline else {
             self.record_baseline(runner, function, Some(pass), ir);
             return Ok(());
@@ -296,6 +303,17 @@ impl CheckedFunction {
 }
 
 impl Instrumentation for PassChecker {
+    fn after_specializing(&mut self, op: Op, ir: &Ir) {
+        // A pass on one function cannot see its callers.
+        if op.is::<AnyFunctionLike>(ir) {
+            return;
+        }
+        for function in &mut self.0.borrow_mut().functions {
+            let is_inside = function.key.0.is_some_and(|table| table.is_alive(ir) && op.contains(ir, table));
+            function.is_specialized = is_inside && !function.is_public;
+        }
+    }
+
     fn after_pass(&mut self, pass: &'static PassDefinition, op: Op, ir: &Ir, outcome: PassOutcome) {
         let checker = &mut *self.0.borrow_mut();
         // A pipeline inside a pass may be set not to verify, and only valid IR can run.

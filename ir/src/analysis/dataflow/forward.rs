@@ -1,0 +1,261 @@
+//! Sparse forward analyses, which find the code that runs as they go.
+//!
+//! ```text
+//! %r = scf.for ... iter_args(%x = %zero) -> i32 {
+//!   %y = scf.if %x_is_zero -> i32 { scf.yield %x } else { scf.yield %one }    // %one never arrives
+//! ```
+//!
+//! An op is visited once an edge has entered its block and all its operands have facts. The visit runs the transfer
+//! function, and opens those of the op's edges that the constants found so far allow. These constants are only
+//! [assumed](Assumptions): a fact may still grow. So each visit notes which facts and assumptions it has read, and
+//! is repeated when one of them changes. In the end, every op's last visit has seen the final facts.
+
+use std::cell::RefCell;
+
+use super::graph::{Choice, FlowGraph, Origin, ROOT, ValueFacts};
+use super::lattice::{Cells, Lattice};
+use super::worklist::{Direction, Worklist};
+use crate::definition::constants::Assumptions;
+use crate::definition::traits::AltersNestedOps;
+use crate::interfaces::FlowTarget;
+use crate::storage::{Block, Ir, Op, Region, SideTable, Value};
+use crate::support::List;
+use crate::support::limits::FACT_CHANGES;
+
+/// What the transfer function of a sparse forward analysis reads and writes.
+pub struct Transfer<'a, F> {
+    graph: &'a FlowGraph,
+    cells: &'a Cells<F>,
+    read: RefCell<List<usize>>,
+    written: List<(usize, F)>,
+}
+
+impl<F: Lattice> Transfer<'_, F> {
+    /// The fact of an operand, or of any other value that is computed before the op.
+    pub fn get(&self, value: Value) -> F {
+        let Some(slot) = self.graph.slot(value) else { return F::unknown() };
+        self.read.borrow_mut().push(slot);
+        self.cells.get(slot).cloned().unwrap_or_else(F::unknown)
+    }
+
+    /// States the fact of a result, or of a region's argument that no flow gives a value to.
+    pub fn set(&mut self, value: Value, fact: F) {
+        if let Some(slot) = self.graph.slot(value) {
+            self.written.push((slot, fact));
+        }
+    }
+}
+
+impl<F> std::fmt::Debug for Transfer<'_, F> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Transfer").finish_non_exhaustive()
+    }
+}
+
+impl FlowGraph {
+    /// Finds a fact for each value, from the facts of the values that it is made from.
+    ///
+    /// `transfer` sets the facts of an op's results, and what it leaves out is unknown. Within it,
+    /// [`Value::constant`] also gives the constants that the facts [imply](Lattice::to_constant).
+    pub fn sparse_forward<F: Lattice>(
+        &self,
+        ir: &Ir,
+        transfer: impl FnMut(Op, &mut Transfer<'_, F>),
+    ) -> ValueFacts<'_, F> {
+        ValueFacts { graph: self, cells: Solver::solve(self, ir, transfer).cells }
+    }
+
+    /// Marks as dead the ops and edges that the analysis does not reach.
+    pub(super) fn prune<F: Lattice>(&mut self, ir: &Ir, transfer: impl FnMut(Op, &mut Transfer<'_, F>)) {
+        let Solver { visits, is_open, .. } = Solver::solve(self, ir, transfer);
+        for (node, visits) in self.nodes.iter_mut().zip(visits) {
+            node.is_dead = visits == 0;
+        }
+        for (edge, is_open) in self.edges.iter_mut().zip(is_open) {
+            edge.is_dead = !is_open;
+        }
+    }
+}
+
+struct Solver<'a, F> {
+    graph: &'a FlowGraph,
+    ir: &'a Ir,
+    cells: Cells<F>,
+    /// For each slot, the nodes that have read its present fact.
+    readers: Vec<List<usize>>,
+    /// For each node, how many operands have no fact, and one more until its block is entered.
+    missing: Vec<usize>,
+    visits: Vec<u8>,
+    is_open: Vec<bool>,
+    entered: SideTable<Block, ()>,
+    pending: Worklist,
+    /// The slots whose new facts have not been passed along their links.
+    changed: Vec<usize>,
+}
+
+impl<'a, F: Lattice> Solver<'a, F> {
+    fn solve(graph: &'a FlowGraph, ir: &'a Ir, mut transfer: impl FnMut(Op, &mut Transfer<'_, F>)) -> Self {
+        let mut solver = Self {
+            graph,
+            ir,
+            cells: Cells::new(graph.slots.len()),
+            readers: vec![List::new(); graph.slots.len()],
+            missing: graph.nodes.iter().map(|node| node.op.operand_count(ir) + 1).collect(),
+            visits: vec![0; graph.nodes.len()],
+            is_open: vec![false; graph.edges.len()],
+            entered: SideTable::new(),
+            pending: Worklist::new(Direction::Forward, graph.nodes.len()),
+            changed: Vec::new(),
+        };
+        for (number, slot) in graph.slots.iter().enumerate() {
+            if slot.origin == Origin::Unknown {
+                solver.raise(number, F::unknown(), false);
+            }
+        }
+        let assumptions = Assumptions::new(ir);
+        solver.pending.push(ROOT);
+        while let Some(node) = solver.pending.pop() {
+            solver.visit(node, &assumptions, &mut transfer);
+            solver.spread(&assumptions);
+        }
+        solver
+    }
+
+    fn visit(
+        &mut self,
+        node: usize,
+        assumptions: &Assumptions<'_>,
+        transfer: &mut impl FnMut(Op, &mut Transfer<'_, F>),
+    ) {
+        let graph = self.graph;
+        let op = graph.nodes[node].op;
+        let computed = &graph.nodes[node].computed;
+        // The last visit knows nothing, so it need not be repeated.
+        if self.visits[node] == FACT_CHANGES {
+            return;
+        }
+        self.visits[node] += 1;
+        let gives_up = self.visits[node] == FACT_CHANGES;
+        let is_altered =
+            op.parent(self.ir).is_some_and(|parent| parent.has_trait::<AltersNestedOps>(self.ir));
+
+        let mut facts =
+            Transfer { graph, cells: &self.cells, read: RefCell::default(), written: List::new() };
+        if !gives_up && !is_altered && !computed.is_empty() {
+            transfer(op, &mut facts);
+        }
+        let Transfer { read, mut written, .. } = facts;
+        let edges = if gives_up { graph.nodes[node].edges.clone() } else { self.possible_edges(node) };
+        let assumed = assumptions.take_used().into_iter().filter_map(|value| graph.slot(value));
+        for slot in read.into_inner().into_iter().chain(assumed) {
+            self.readers[slot].push(node);
+        }
+
+        written.sort_by_key(|&(slot, _)| slot);
+        for &slot in computed {
+            let position = written.binary_search_by_key(&slot, |&(slot, _)| slot);
+            self.raise(
+                slot,
+                position.map_or_else(|_| F::unknown(), |position| written[position].1.clone()),
+                false,
+            );
+        }
+        for edge in edges {
+            self.open(edge);
+        }
+    }
+
+    /// The edges of `node` that the assumed constants do not rule out.
+    fn possible_edges(&self, node: usize) -> List<usize> {
+        let ir = self.ir;
+        // Each question is asked once, since a switch has many edges, and takes long to answer.
+        let mut successor = None;
+        let mut flow: Option<((Op, Option<Region>), Option<FlowTarget>)> = None;
+        let mut edges = self.graph.nodes[node].edges.clone();
+        edges.retain(|&edge| {
+            let edge = &self.graph.edges[edge];
+            match edge.choice {
+                None => true,
+                Some(Choice::Successor(branch, index)) => successor
+                    .get_or_insert_with(|| branch.known_successor(ir))
+                    .is_none_or(|known| known == index),
+                Some(Choice::Flow(op, from)) => {
+                    let known = match flow {
+                        Some((question, known)) if question == (*op, from) => known,
+                        _ => op.known_flow(ir, from),
+                    };
+                    flow = Some(((*op, from), known));
+                    let region = edge.block.and_then(|block| block.region(ir));
+                    known.is_none_or(|known| known == region.map_or(FlowTarget::End, FlowTarget::Region))
+                }
+            }
+        });
+        edges
+    }
+
+    fn open(&mut self, number: usize) {
+        let graph = self.graph;
+        let edge = &graph.edges[number];
+        if edge.is_dead || std::mem::replace(&mut self.is_open[number], true) {
+            return;
+        }
+        for &link in &edge.links {
+            self.follow(link);
+        }
+        if let Some(block) = edge.block
+            && !self.entered.contains(block)
+        {
+            self.entered.insert(block, ());
+            for op in block.ops(self.ir) {
+                self.supply(op);
+            }
+        }
+    }
+
+    /// Notes that `op` has one more of the things that it waits for.
+    fn supply(&mut self, op: Op) {
+        if let Some(&node) = self.graph.node_of.get(op) {
+            self.missing[node] -= 1;
+            if self.missing[node] == 0 {
+                self.pending.push(node);
+            }
+        }
+    }
+
+    fn follow(&mut self, link: usize) {
+        let link = self.graph.links[link];
+        if self.is_open[link.edge]
+            && let Some(fact) = self.cells.get(link.source).cloned()
+        {
+            self.raise(link.target, fact, self.graph.edges[link.edge].closes_cycle());
+        }
+    }
+
+    fn raise(&mut self, slot: usize, fact: F, closes_cycle: bool) {
+        let is_first = self.cells.get(slot).is_none();
+        if !self.cells.raise(slot, fact, closes_cycle) {
+            return;
+        }
+        self.changed.push(slot);
+        for reader in std::mem::take(&mut self.readers[slot]) {
+            self.pending.push(reader);
+        }
+        if is_first && let Some(value) = self.graph.slots[slot].value {
+            for user in value.users(self.ir) {
+                self.supply(user);
+            }
+        }
+    }
+
+    fn spread(&mut self, assumptions: &Assumptions<'_>) {
+        let graph = self.graph;
+        while let Some(slot) = self.changed.pop() {
+            if let Some((value, fact)) = graph.slots[slot].value.zip(self.cells.get(slot)) {
+                assumptions.set(value, fact.to_constant(self.ir, value.ty(self.ir)));
+            }
+            for &link in &graph.slots[slot].outgoing {
+                self.follow(link);
+            }
+        }
+    }
+}
