@@ -222,8 +222,9 @@ fn hoist_before(rw: &mut Rewriter<'_>, needed: &[Value], user: Op, dominance: &m
         {
             continue;
         }
-        let can_move =
-            |op: &Op| op.regions(rw).is_empty() && op.is_speculatable(rw) && user.is_before(rw, *op);
+        // An outer slice is as safe to take early as the one for which this is done.
+        let is_harmless = |op: Op| op.is_speculatable(rw) || op.is::<ExtractSliceOp>(rw);
+        let can_move = |&op: &Op| op.regions(rw).is_empty() && is_harmless(op) && user.is_before(rw, op);
         let Some(op) = value.defining_op(rw).filter(can_move) else { return false };
         if moved.len() == MOST_MOVED_OPS {
             return false;
