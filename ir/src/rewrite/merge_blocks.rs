@@ -15,11 +15,12 @@
 use foldhash::{HashMap, HashSet};
 use irdl_macros::irdl_interface;
 
+use crate::context::{Attribute, DictionaryAttr, Type};
+use crate::definition::OpDefinition;
+use crate::definition::traits::AffineScope;
 use crate::rewrite::Rewriter;
 use crate::storage::{Block, Ir, Op, Region, Use, Value};
 use crate::support::List;
-use crate::traits::AffineScope;
-use crate::{Attribute, DictionaryAttr, OpDefinition, Type};
 
 /// Each merge rewrites all operands of the branches to it, so a branch with more successors than this gets no new ones.
 const WIDEST_BRANCH: usize = 1024;
