@@ -18,7 +18,7 @@ use super::worklist::{Direction, Worklist};
 use crate::definition::constants::Assumptions;
 use crate::definition::traits::AltersNestedOps;
 use crate::interfaces::FlowTarget;
-use crate::storage::{Block, Ir, Op, Region, SideTable, Value};
+use crate::storage::{Block, Ir, Op, SideTable, Value};
 use crate::support::List;
 use crate::support::limits::FACT_CHANGES;
 
@@ -170,7 +170,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
         let ir = self.ir;
         // Each question is asked once, since a switch has many edges, and takes long to answer.
         let mut successor = None;
-        let mut flow: Option<((Op, Option<Region>), Option<FlowTarget>)> = None;
+        let mut flow = None;
         let mut edges = self.graph.nodes[node].edges.clone();
         edges.retain(|&edge| {
             let edge = &self.graph.edges[edge];
