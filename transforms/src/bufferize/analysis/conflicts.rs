@@ -27,8 +27,9 @@
 //! **Why the order of decisions does not matter.** An answer depends on the program alone, and not on which
 //! other operands are in place: an exemption holds whether the tensors that it looks at share the buffer or
 //! turn out to be copies. Each pair of a read and a write is tested when the two first come into one alias
-//! set, so no later decision can make an earlier one wrong. The one exception, the exclusive operand, is tested
-//! from both sides, by whichever of the two is decided later.
+//! set, so no later decision can make an earlier one wrong. The one exception is an *exclusive* operand, whose
+//! op works in its buffer throughout, as a loop does in its initial value. While that is in place, any other write
+//! inside the op conflicts with it, and this is tested by whichever of the two is decided later.
 
 use foldhash::HashSet;
 use irdl_ir::prelude::*;

@@ -11,10 +11,19 @@
 //!
 //! 1. No write of a set clobbers a read of the same set. `conflicts` defines that, and says why it is enough.
 //! 2. No set has both a write and a member that is read-only.
-//! 3. No write in a parallel region goes to a buffer from outside it that is read.
+//! 3. No write in a parallel region goes to a buffer from outside it that is read, unless the option
+//!    `check_parallel_regions` is off.
 //!
 //! All three hold at the start, when no set has a write, and each decision keeps them. A refused operand gets a
 //! new buffer, so its result stays apart from it, which keeps them too.
+//!
+//! Two kinds of operand cannot get a copy, and are decided first, so that all others give way to them. If one that
+//! must be in place is still refused, bufferization fails. One that is *never copied* is placed all the same, and its
+//! op answers for the conflict: the updates of a parallel loop then copy their sources, and a `dealloc_tensor` can
+//! only conflict with a use after the free, which is the program's own mistake.
+//!
+//! Last, each op *reviews* the decisions, for what alias sets cannot say. A loop's argument is a tensor of its own
+//! here, which is only true if the loop yields no buffer from outside, so the loop has such a yield copied.
 //!
 //! | module | job |
 //! |---|---|

@@ -1,4 +1,9 @@
-//! The values in a rule, each as code and as words.
+//! Translates one value of a `require(...)` rule, such as `count(indices)`, twice at once: into the code that computes
+//! it, and into the words for it in an error message, "the number of `indices`".
+//!
+//! Both come from one walk over the expression, so a message always names just what the check compared. The words
+//! are made from the names of the fields and functions, and depend on where the term stands, which is why a [`Term`]
+//! has several wordings.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
