@@ -61,8 +61,15 @@ impl Rewriter<'_> {
             return action(self);
         }
         let mut hazards = TensorHazards::assumed_around(root, self);
-        for op in root.walk::<Op>(self) {
-            hazards.note(op, self);
+        let ir: &Ir = self;
+        let search = |part: Op| {
+            let mut found = TensorHazards::default();
+            part.walk::<Op>(ir).for_each(|op| found.note(op, ir));
+            found
+        };
+        for found in ir.map_ops(&root.independent_parts(ir), search) {
+            hazards.has_views |= found.has_views;
+            hazards.has_frees |= found.has_frees;
         }
         self.tensor_hazards = Some(hazards);
         let outcome = action(self);

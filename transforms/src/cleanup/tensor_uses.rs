@@ -15,8 +15,17 @@ impl TensorUses {
     pub fn of(root: Op, ir: &Ir) -> Self {
         // If the pass does not see the other functions, any callee may free what it is passed.
         let has_unseen_callees = root.parent(ir).is_some();
+        let parts =
+            ir.map_ops(&root.independent_parts(ir), |part| Self::within(part, has_unseen_callees, ir));
+        Self {
+            changes_buffers: parts.iter().any(|part| part.changes_buffers),
+            shows_memory: parts.iter().any(|part| part.shows_memory),
+        }
+    }
+
+    fn within(part: Op, has_unseen_callees: bool, ir: &Ir) -> Self {
         let mut uses = Self::default();
-        for op in root.walk::<Op>(ir) {
+        for op in part.walk::<Op>(ir) {
             uses.shows_memory |= op.has_trait::<ViewsMemoryAsTensor>(ir);
             if !takes_tensor(op, ir) {
                 continue;
