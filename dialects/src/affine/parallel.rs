@@ -146,7 +146,7 @@ impl ParallelOp {
         self.lower_bounds(ir).verify(ir, "lower")?;
         self.upper_bounds(ir).verify(ir, "upper")?;
         for (kind, ty) in self.reductions(ir).into_iter().zip(self.result_types(ir)) {
-            ensure!(can_reduce(kind, ty, ir), "cannot reduce {} with `{kind}`", ty.display(ir));
+            ensure!(kind.applies_to(ir, ty), "cannot reduce {} with `{kind}`", ty.display(ir));
         }
         Ok(())
     }
@@ -244,18 +244,6 @@ fn parse_reduction(parser: &mut OpParser<'_>) -> ParseResult<AtomicRmwKind> {
     let cx = parser.context();
     let unknown = parser.expected("a reduction such as \"addf\"");
     AtomicRmwKind::from_keyword(&parser.string()?.as_str(cx)).ok_or(unknown)
-}
-
-fn can_reduce(kind: AtomicRmwKind, ty: Type, cx: &Context) -> bool {
-    use AtomicRmwKind::*;
-    let signedness = ty.cast::<IntegerType>(cx).map(|integer| integer.signedness(cx));
-    match kind {
-        Assign => true,
-        Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf => ty.is_float(cx),
-        Addi | Muli | Andi | Ori | Xori => signedness.is_some(),
-        Maxs | Mins => signedness.is_some_and(|sign| sign != Signedness::Unsigned),
-        Maxu | Minu => signedness.is_some_and(|sign| sign != Signedness::Signed),
-    }
 }
 
 impl RegionBranch for ParallelOp {

@@ -124,3 +124,18 @@ pub enum AtomicRmwKind {
     Ori,
     Xori,
 }
+
+impl AtomicRmwKind {
+    /// Whether two values of type `ty` can be combined in this way.
+    pub fn applies_to(self, cx: &Context, ty: Type) -> bool {
+        use AtomicRmwKind::*;
+        let signedness = ty.cast::<IntegerType>(cx).map(|integer| integer.signedness(cx));
+        match self {
+            Assign => true,
+            Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf => ty.is_float(cx),
+            Addi | Muli | Andi | Ori | Xori => signedness.is_some(),
+            Maxs | Mins => signedness.is_some_and(|sign| sign != Signedness::Unsigned),
+            Maxu | Minu => signedness.is_some_and(|sign| sign != Signedness::Signed),
+        }
+    }
+}

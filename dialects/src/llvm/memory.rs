@@ -17,7 +17,8 @@ pub enum AtomicOrdering {
 }
 
 /// Reads a value at an address.
-#[irdl_op(name = "llvm.load", implements(MemoryEffects), verify, format(
+#[irdl_op(name = "llvm.load", implements(MemoryEffects), verify,
+    require(if has(ordering) { has(alignment) } else { !has(syncscope) }), format(
     ("volatile" $volatile^)? $addr ("atomic" ("syncscope" "(" $syncscope^ ")")? $ordering^)?
     ("invariant" $invariant^)? ("invariant_group" $invariant_group^)?
     attr-dict ":" qualified(type($addr)) "->" type($res)))]
@@ -47,12 +48,11 @@ pub struct LoadOp {
 
 impl LoadOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let ordering = self.ordering(ir);
         ensure!(
-            !matches!(ordering, AtomicOrdering::Release | AtomicOrdering::AcqRel),
+            !matches!(self.ordering(ir), AtomicOrdering::Release | AtomicOrdering::AcqRel),
             "only reads, so it cannot have the ordering `release` or `acq_rel`"
         );
-        verify_atomic(ordering, self.alignment(ir), self.syncscope(ir))
+        Ok(())
     }
 }
 
@@ -63,7 +63,8 @@ impl MemoryEffects for LoadOp {
 }
 
 /// Writes a value at an address.
-#[irdl_op(name = "llvm.store", implements(MemoryEffects), verify, format(
+#[irdl_op(name = "llvm.store", implements(MemoryEffects), verify,
+    require(if has(ordering) { has(alignment) } else { !has(syncscope) }), format(
     ("volatile" $volatile^)? $value "," $addr ("atomic" ("syncscope" "(" $syncscope^ ")")? $ordering^)?
     ("invariant_group" $invariant_group^)? attr-dict ":" type($value) "," qualified(type($addr))))]
 pub struct StoreOp {
@@ -90,12 +91,11 @@ pub struct StoreOp {
 
 impl StoreOp {
     fn verify(self, ir: &Ir) -> Verified {
-        let ordering = self.ordering(ir);
         ensure!(
-            !matches!(ordering, AtomicOrdering::Acquire | AtomicOrdering::AcqRel),
+            !matches!(self.ordering(ir), AtomicOrdering::Acquire | AtomicOrdering::AcqRel),
             "only writes, so it cannot have the ordering `acquire` or `acq_rel`"
         );
-        verify_atomic(ordering, self.alignment(ir), self.syncscope(ir))
+        Ok(())
     }
 }
 
@@ -103,13 +103,6 @@ impl MemoryEffects for StoreOp {
     fn memory_effects(self, ir: &Ir) -> List<Effect> {
         effects(EffectKind::Write, self.volatile(ir), self.ordering(ir))
     }
-}
-
-fn verify_atomic(ordering: AtomicOrdering, alignment: Option<i64>, scope: Option<StringAttr>) -> Verified {
-    let is_atomic = ordering != AtomicOrdering::NotAtomic;
-    ensure!(!is_atomic || alignment.is_some(), "is atomic, so it needs an `alignment`");
-    ensure!(is_atomic || scope.is_none(), "has a `syncscope`, but is not atomic");
-    Ok(())
 }
 
 /// A pointer may lead into any buffer, and nothing may be moved past an access that synchronizes.

@@ -25,17 +25,9 @@ pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
 
 impl AtomicRMWOp {
     fn verify(self, ir: &Ir) -> Verified {
-        use AtomicRmwKind::*;
+        let kind = self.kind(ir);
         let ty = self.value(ir).ty(ir);
-        match self.kind(ir) {
-            Assign => {}
-            Addf | Maximumf | Maxnumf | Minimumf | Minnumf | Mulf => {
-                ensure!(ty.is_float(ir), "has a kind for floats, but combines {}", ty.display(ir));
-            }
-            Addi | Andi | Maxs | Maxu | Mins | Minu | Muli | Ori | Xori => {
-                ensure!(!ty.is_float(ir), "has a kind for integers, but combines {}", ty.display(ir));
-            }
-        }
+        ensure!(kind.applies_to(ir, ty), "cannot combine values of type {} with `{kind}`", ty.display(ir));
         Ok(())
     }
 }

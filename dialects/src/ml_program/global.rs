@@ -13,7 +13,7 @@ pub struct ExternAttr {
 }
 
 /// A named value that lives as long as the program.
-#[irdl_op(name = "ml_program.global", traits(Symbol), verify, format(
+#[irdl_op(name = "ml_program.global", traits(Symbol), require(if !has(is_mutable) { has(value) }), format(
     custom<SpelledVisibility>($sym_visibility) ("mutable" $is_mutable^)? $sym_name
     ("(" $value^ ")")? ":" $r#type attr-dict))]
 pub struct GlobalOp {
@@ -27,13 +27,6 @@ pub struct GlobalOp {
     value: Option<Prop<AnyAttr>>,
     /// `public`, `private` or `nested`.
     sym_visibility: Option<Prop<StringAttr>>,
-}
-
-impl GlobalOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(self.is_mutable(ir) || self.value(ir).is_some(), "is not `mutable`, so it needs a value");
-        Ok(())
-    }
 }
 
 /// A visibility that is written even if it is the default.

@@ -88,7 +88,7 @@ impl YieldOp {
 
 /// Joins tensors along one dimension.
 #[irdl_op(name = "tensor.concat", traits(NoEffects), implements(Speculatable), verify,
-    require(count(inputs) >= 1, dim < result.rank()),
+    require(count(inputs) >= 1, dim < result.rank(), compatible(result.shape(), self.inferred_shape()?)),
     canonicalize(canonicalize::skip_single_concat, canonicalize::refine_concat),
     format("dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
 pub struct ConcatOp<Element: AnyType, N: AnyCount> {
@@ -124,16 +124,7 @@ impl ConcatOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         let dim = self.dim(ir);
-        let result = self.result_type(ir);
-        let Some(inferred) = self.inferred_shape(ir) else {
-            bail!("needs inputs whose sizes only differ in dimension {dim}");
-        };
-        ensure!(
-            shapes_compatible(&inferred, result.shape(ir)),
-            "gives the shape {}, which is not that of {}",
-            shape::display(ir, &inferred),
-            result.display(ir)
-        );
+        ensure!(self.inferred_shape(ir).is_some(), "needs inputs whose sizes only differ in dimension {dim}");
         Ok(())
     }
 }

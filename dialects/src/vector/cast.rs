@@ -72,9 +72,14 @@ fn last_dimension_bit_count(cx: &Context, vector: VectorType) -> Option<u128> {
 }
 
 /// Views the trailing dimensions of a memref as those of its vector elements.
-#[irdl_op(name = "vector.type_cast", traits(Pure), verify,
-    require(result.memory_space() == memref.memory_space(),
-        scalar_type(result.element_type()) == scalar_type(memref.element_type())), format(
+#[irdl_op(name = "vector.type_cast", traits(Pure),
+    require(
+        result.memory_space() == memref.memory_space(),
+        scalar_type(result.element_type()) == scalar_type(memref.element_type()),
+        has_identity_layout(memref),
+        has_identity_layout(result),
+        combined_shape(result) == combined_shape(memref),
+    ), format(
     $memref attr-dict ":" type($memref) "to" type($result)))]
 pub struct TypeCastOp {
     /// The buffer, which is contiguous.
@@ -84,27 +89,13 @@ pub struct TypeCastOp {
     result: Res<AnyRankedMemRef>,
 }
 
-impl TypeCastOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let source = self.memref_type(ir);
-        let result = self.result_type(ir);
-        for ty in [source, result] {
-            let is_row_major = ty.strides_and_offset(ir) == Some((row_major_strides(ty.shape(ir)), 0));
-            ensure!(
-                ty.has_identity_layout(ir) || is_row_major,
-                "needs the identity layout, but has {}",
-                ty.display(ir)
-            );
-        }
-        let whole_shape = |ty: MemRefType| {
-            ty.shape(ir).iter().copied().chain(dims(ir, ty.element_type(ir)).into_iter().map(|dim| dim.size))
-        };
-        ensure!(
-            whole_shape(source).eq(whole_shape(result)),
-            "must keep the sizes of the memref and its vectors, taken together, but casts {} to {}",
-            source.display(ir),
-            result.display(ir)
-        );
-        Ok(())
-    }
+/// The identity may also be spelled out as strides.
+fn has_identity_layout(cx: &Context, ty: MemRefType) -> bool {
+    ty.has_identity_layout(cx) || ty.strides_and_offset(cx) == Some((row_major_strides(ty.shape(cx)), 0))
+}
+
+/// The sizes of a memref, and then those of its elements if they are vectors.
+fn combined_shape(cx: &Context, ty: MemRefType) -> List<i64> {
+    let element_sizes = dims(cx, ty.element_type(cx)).into_iter().map(|dim| dim.size);
+    ty.shape(cx).iter().copied().chain(element_sizes).collect()
 }

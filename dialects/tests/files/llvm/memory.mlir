@@ -11,7 +11,7 @@ func.func @accesses(%p: !llvm.ptr, %q: !llvm.ptr<3>) {
 // -----
 
 func.func @bad(%p: !llvm.ptr) {
-  // expected-error @below {{needs an `alignment`}}
+  // expected-error @below {{has `ordering`, so it needs `alignment`}}
   %a = llvm.load %p atomic monotonic : !llvm.ptr -> i32
   return
 }
@@ -21,5 +21,13 @@ func.func @bad(%p: !llvm.ptr) {
 func.func @bad(%p: !llvm.ptr) {
   // expected-error @below {{only writes}}
   llvm.store %p, %p atomic acquire {alignment = 8 : i64} : !llvm.ptr, !llvm.ptr
+  return
+}
+
+// -----
+
+func.func @bad(%p: !llvm.ptr) {
+  // expected-error @below {{has no `ordering`, so it cannot have `syncscope`}}
+  %a = "llvm.load"(%p) <{ordering = 0 : i64, syncscope = "agent"}> : (!llvm.ptr) -> i32
   return
 }

@@ -1,4 +1,4 @@
-// expected-error @below {{needs a value}}
+// expected-error @below {{has no `is_mutable`, so it needs `value`}}
 ml_program.global private @empty : i32
 
 // -----

@@ -39,7 +39,7 @@ func.func @f(%t: tensor<4x6xf32>) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>) {
-  // expected-error @below {{gives the shape [8, 6]}}
+  // expected-error @below {{to be compatible with [8, 6], the inferred shape}}
   %0 = tensor.concat dim(0) %t, %t : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<9x6xf32>
   return
 }

@@ -47,7 +47,7 @@ func.func @f(%m: vector<2x4xf32>) {
 // -----
 
 func.func @f(%b: memref<4xf32, strided<[2]>>) {
-  // expected-error @below {{needs the identity layout}}
+  // expected-error @below {{requires that `memref` (memref<4xf32, strided<[2]>>) has identity layout}}
   vector.type_cast %b : memref<4xf32, strided<[2]>> to memref<vector<4xf32>>
   return
 }
@@ -55,7 +55,7 @@ func.func @f(%b: memref<4xf32, strided<[2]>>) {
 // -----
 
 func.func @f(%b: memref<4xf32>) {
-  // expected-error @below {{must keep the sizes}}
+  // expected-error @below {{to have the same combined shape as `memref`}}
   vector.type_cast %b : memref<4xf32> to memref<vector<2x2xf32>>
   return
 }
