@@ -33,6 +33,7 @@ pub fn display(cx: &Context, numbers: &[i64]) -> String {
 }
 
 /// Whether two types can have the same shape at run time.
+#[cfg(feature = "tensor")]
 pub fn are_compatible(cx: &Context, from: impl Into<ShapedType>, to: impl Into<ShapedType>) -> bool {
     let from: ShapedType = from.into();
     let to: ShapedType = to.into();
