@@ -97,8 +97,8 @@ fn a_fold_to_another_type() {
 #[test]
 fn a_type_with_a_parameter_that_is_not_valid() {
     let (mut ir, module, source) = program("%0 = faulty.source : i64");
+    let line = line!() + 1;
     let bits = BitsType::new(&ir, 0);
-    let line = line!();
     module.verify_all(&ir).expect("no op holds the type yet");
 
     let tuple = TupleType::new(&ir, &[*bits]);
