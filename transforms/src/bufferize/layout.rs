@@ -53,10 +53,16 @@ pub(super) fn recast(cx: &Context, buffer: Type, tensor: TensorType) -> Type {
     }
 }
 
-/// The type of a buffer that a view can be made of: `buffer`, or else the identity layout that it is copied to.
-pub(crate) fn strided_type(cx: &Context, buffer: Type) -> Result<MemRefType, Diagnostic> {
+/// The type of a buffer that a ranked tensor has.
+pub(super) fn ranked(cx: &Context, buffer: Type) -> Result<MemRefType, Diagnostic> {
     let Some(ty) = buffer.cast::<MemRefType>(cx) else {
         bail!("it needs a ranked memref, but has a {}", buffer.display(cx))
     };
+    Ok(ty)
+}
+
+/// The type of a buffer that a view can be made of: `buffer`, or else the identity layout that it is copied to.
+pub(crate) fn strided_type(cx: &Context, buffer: Type) -> Result<MemRefType, Diagnostic> {
+    let ty = ranked(cx, buffer)?;
     Ok(if ty.strides_and_offset(cx).is_some() { ty } else { ty.with_layout(cx, None) })
 }

@@ -8,7 +8,7 @@ use irdl_dialects::tensor::{BitcastOp, DimOp, ExtractOp, GatherOp, InsertOp, Sca
 use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 
-use super::{as_index, can_replace, empty, loop_nest, replace};
+use super::{as_index, can_replace, empty, loop_nest, position, replace};
 
 /// Overwrites `destination` with what `element` makes of the elements of `inputs`, which have its shape.
 fn map(
@@ -36,9 +36,7 @@ fn generate(
     element: impl FnOnce(&mut Rewriter<'_>, &[Value]) -> Value,
 ) -> Value {
     map(rw, &[], destination, rank, |rw, _| {
-        let position: List<Value> = (0..rank as i64)
-            .map(|dimension| linalg::IndexOp::builder(dimension).build(rw).result(rw))
-            .collect();
+        let position = position(rw, rank);
         element(rw, &position)
     })
 }

@@ -125,3 +125,8 @@ fn as_index(rw: &mut Rewriter<'_>, integer: Value) -> Value {
     }
     arith::IndexCastOp::builder(integer).build_as(rw, Type::INDEX).out(rw)
 }
+
+/// The position of the element that the linalg op whose body is being built computes.
+pub(super) fn position(rw: &mut Rewriter<'_>, rank: usize) -> List<Value> {
+    (0..rank as i64).map(|dimension| linalg::IndexOp::builder(dimension).build(rw).result(rw)).collect()
+}

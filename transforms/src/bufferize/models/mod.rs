@@ -51,16 +51,9 @@ mod prelude {
     pub(super) use irdl_ir::prelude::*;
 
     pub(super) use super::Bundled;
-    pub(super) use crate::bufferize::layout::{memory_space, recast};
+    pub(super) use crate::bufferize::layout::{memory_space, ranked, recast};
     pub(super) use crate::bufferize::{
         Access, BufferRewriter, BufferTypes, Bufferizable, OneShotAnalysis, Origin, Questions, Relation,
         Schedule, Subset,
     };
-
-    /// The type of a buffer that a ranked tensor has.
-    pub(super) fn ranked(cx: &Context, buffer: Type) -> Result<MemRefType, Diagnostic> {
-        buffer.cast(cx).ok_or_else(|| {
-            Diagnostic::error(format!("it needs a ranked memref, but has a {}", buffer.display(cx)))
-        })
-    }
 }

@@ -11,6 +11,7 @@ use irdl_ir::row_major_strides;
 use super::prelude::*;
 use super::tensor_views::subview;
 use crate::bufferize::identity_layout_type;
+use crate::bufferize::lower::position;
 
 /// A new buffer for the result of an op.
 fn allocate_for(
@@ -57,11 +58,6 @@ fn fill(
     let element_type = ty.element_type_or_self(rw);
     rw.build_block(mapper, &[element_type], |rw, _| linalg::YieldOp::builder(&[element(rw)]).build(rw));
     Ok(map.result(rw)[0])
-}
-
-/// The position of the element that the `linalg.map` which is being built computes.
-fn position(rw: &mut Rewriter<'_>, rank: usize) -> List<Value> {
-    (0..rank as i64).map(|dimension| linalg::IndexOp::builder(dimension).build(rw).result(rw)).collect()
 }
 
 /// Moves the body of a `tensor.generate` or a `tensor.pad` to the insertion point, and returns its element.

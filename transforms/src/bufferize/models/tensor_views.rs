@@ -192,9 +192,8 @@ impl Bufferizable<Bundled> for InsertSliceOp {
     fn bufferize(self, rw: &mut BufferRewriter<'_, '_>) -> Verified {
         let part = rw.buffer(self.source(rw))?;
         let whole = rw.buffer(self.dest(rw))?;
-        let has_strides = ranked(rw, whole.ty(rw))?.strides_and_offset(rw).is_some();
         // A buffer without strides has no subview, so the slice goes into a copy, and the copy back.
-        let updated = if has_strides { whole } else { rw.contiguous(whole)? };
+        let updated = rw.strided(whole)?;
         copy_into_slice(rw, part, self.source_type(rw), updated, &self.slice(rw))?;
         if updated != whole {
             rw.copy(updated, whole)?;

@@ -45,6 +45,11 @@ impl BufferRewriter<'_, '_> {
     /// operand's memory, but nothing relies on that, so a view of a copy will do.
     pub(crate) fn strided_buffer(&mut self, tensor: Value) -> Result<Value, Diagnostic> {
         let buffer = self.buffer(tensor)?;
+        self.strided(buffer)
+    }
+
+    /// The buffer itself if it has strides, and otherwise a copy that has the identity layout.
+    pub(crate) fn strided(&mut self, buffer: Value) -> Result<Value, Diagnostic> {
         let ty = buffer.ty(self);
         if ty == strided_type(self, ty)?.into() { Ok(buffer) } else { self.contiguous(buffer) }
     }
