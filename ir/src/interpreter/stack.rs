@@ -15,12 +15,12 @@
 
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::data::Buffer;
 use crate::context::Location;
-use crate::interfaces::{AnyFunctionLike, AnyRegionBranch};
-use crate::storage::{Ir, Op, Use};
+use crate::interfaces::{AnyFunctionLike, AnyLoopLike, AnyRegionBranch};
+use crate::storage::{Block, Ir, Op, Use};
 
 /// The stack pointer stays a multiple of this.
 const ALIGNMENT: u64 = 16;
@@ -35,6 +35,8 @@ pub struct Stack {
     scope_start: usize,
     /// The position of each op's latest entry.
     latest: HashMap<Option<Op>, usize>,
+    /// For each op that has allocated twice in a scope, whether the loops around it are bounded.
+    is_bounded: HashMap<Op, bool>,
     pub bytes: u64,
     pub growth: Growth,
 }
@@ -44,8 +46,8 @@ struct Entry {
     op: Option<Op>,
     /// The position of the same op's entry before this one.
     previous: Option<usize>,
-    /// How many more bytes the op may pile up in this scope without harm.
-    allowance: u64,
+    /// How many bytes the op has taken in this scope, with this buffer.
+    pile: u64,
 }
 
 /// What loops have piled up on the stack, summed over a run.
@@ -65,19 +67,16 @@ impl Stack {
     pub fn push(&mut self, ir: &Ir, buffer: Rc<Buffer>, op: Option<Op>) {
         let size = slot_size(buffer.size);
         let previous = self.latest.insert(op, self.entries.len());
-        let allowance = match previous.filter(|&position| position >= self.scope_start) {
-            Some(position) => {
-                let allowance = self.entries[position].allowance;
-                if size > allowance {
-                    self.growth = Growth { bytes: self.growth.bytes + size, location: Some(buffer.location) };
-                }
-                allowance
+        let mut pile = size;
+        if let Some(position) = previous.filter(|&position| position >= self.scope_start) {
+            pile += self.entries[position].pile;
+            let is_bounded = |op: Op| *self.is_bounded.entry(op).or_insert_with(|| has_bounded_loops(ir, op));
+            if pile > HARMLESS_BYTES || !op.is_some_and(is_bounded) {
+                self.growth = Growth { bytes: self.growth.bytes + size, location: Some(buffer.location) };
             }
-            None if op.is_some_and(|op| has_constant_loops(ir, op)) => HARMLESS_BYTES,
-            None => 0,
-        };
+        }
         self.bytes += size;
-        self.entries.push(Entry { buffer, op, previous, allowance: allowance.saturating_sub(size) });
+        self.entries.push(Entry { buffer, op, previous, pile });
     }
 
     /// Opens a scope, and returns what [`Stack::close_scope`] needs to go back to the one around it.
@@ -103,25 +102,39 @@ impl Stack {
     }
 }
 
-/// Whether constants alone decide how often the loops around `op` repeat.
-fn has_constant_loops(ir: &Ir, op: Op) -> bool {
+/// Whether the program's text limits how often the loops around `op` repeat.
+fn has_bounded_loops(ir: &Ir, op: Op) -> bool {
     let mut inner = op;
     while let Some(parent) = inner.parent(ir) {
-        // Any other block than the first may be on a cycle of branches.
-        if !inner.block(ir).is_some_and(|block| block.is_entry(ir)) {
+        if inner.block(ir).is_none_or(|block| is_on_cycle(ir, block)) {
             return false;
         }
         let Some(branching) = parent.cast::<AnyRegionBranch>(ir) else {
             return parent.is::<AnyFunctionLike>(ir);
         };
-        if inner.parent_region(ir).is_some_and(|region| branching.repeats(ir, region))
-            && !has_constant_bounds(ir, branching)
-        {
+        let repeats = inner.parent_region(ir).is_some_and(|region| branching.repeats(ir, region));
+        let has_limit = parent.cast::<AnyLoopLike>(ir).is_some_and(|it| it.trip_count(ir).most.is_some());
+        if repeats && !has_limit && !has_constant_bounds(ir, branching) {
             return false;
         }
         inner = parent;
     }
     true
+}
+
+/// Whether branches lead from `block` back to it.
+fn is_on_cycle(ir: &Ir, block: Block) -> bool {
+    let mut seen = HashSet::default();
+    let mut pending: Vec<Block> = block.predecessors(ir).collect();
+    while let Some(earlier) = pending.pop() {
+        if earlier == block {
+            return true;
+        }
+        if seen.insert(earlier) {
+            pending.extend(earlier.predecessors(ir));
+        }
+    }
+    false
 }
 
 /// An operand of a loop or of its terminators is either carried round, or steers the loop.

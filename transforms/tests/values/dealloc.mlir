@@ -149,3 +149,24 @@ func.func @main() -> i8 {
   %r = call @unboxed(%yes) : (i1) -> i8
   return %r : i8
 }
+
+// -----
+
+// A loop with constant bounds may pile up a little, also in a block that a branch leads to.
+// PASSES: --promote-buffers-to-stack; --check-passes
+// GIVES: 3
+func.func @main() -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  cf.br ^later
+^later:
+  %sum = scf.for %i = %c0 to %c3 step %c1 iter_args(%so_far = %c0) -> index {
+    %cell = memref.alloc() : memref<index>
+    memref.store %i, %cell[] : memref<index>
+    %read = memref.load %cell[] : memref<index>
+    %next = arith.addi %so_far, %read : index
+    scf.yield %next : index
+  }
+  return %sum : index
+}
