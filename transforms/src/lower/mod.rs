@@ -27,6 +27,7 @@ mod linalg;
 mod memref;
 mod nest;
 mod passes;
+mod ranges;
 mod scf;
 
 pub use affine::{expand_affine_expr, expand_affine_map, lower_affine};

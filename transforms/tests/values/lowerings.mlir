@@ -183,3 +183,51 @@ func.func @main() -> (index, index) {
   %a, %b = call @read(%all, %c1, %c2, %c4) : (memref<?x?xindex>, index, index, index) -> (index, index)
   return %a, %b : index, index
 }
+
+// -----
+
+// Bounds and steps that are known only at run time, and end near the greatest index.
+// PASSES: --convert-scf-to-cf; --check-passes
+// GIVES: 3 1 2
+func.func private @count(%lower: index, %upper: index, %step: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %count = scf.for %i = %lower to %upper step %step iter_args(%so_far = %c0) -> index {
+    %next = arith.addi %so_far, %c1 : index
+    scf.yield %next : index
+  }
+  return %count : index
+}
+func.func @main() -> (index, index, index) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %c10 = arith.constant 10 : index
+  %most = arith.constant 9223372036854775807 : index
+  %near = arith.constant 9223372036854775797 : index
+  %long = arith.constant 6000000000000000000 : index
+  %a = call @count(%near, %most, %c4) : (index, index, index) -> index
+  %b = call @count(%c4, %c10, %most) : (index, index, index) -> index
+  %c = call @count(%c0, %most, %long) : (index, index, index) -> index
+  return %a, %b, %c : index, index, index
+}
+
+// -----
+
+// The least index has no negative. An index is printed without a sign.
+// PASSES: --lower-affine; --check-passes
+// GIVES: 15372286728091293014 18446744073709551614 0 3074457345618258603
+func.func private @third(%x: index) -> index {
+  %y = affine.apply affine_map<()[x] -> (x ceildiv 3)>()[%x]
+  return %y : index
+}
+func.func @main() -> (index, index, index, index) {
+  %least = arith.constant -9223372036854775808 : index
+  %small = arith.constant -7 : index
+  %zero = arith.constant 0 : index
+  %most = arith.constant 9223372036854775807 : index
+  %a = call @third(%least) : (index) -> index
+  %b = call @third(%small) : (index) -> index
+  %c = call @third(%zero) : (index) -> index
+  %d = call @third(%most) : (index) -> index
+  return %a, %b, %c, %d : index, index, index, index
+}

@@ -1,8 +1,8 @@
 //! Computing affine expressions with `arith`.
 //!
 //! A machine divides toward zero, while `floordiv`, `ceildiv` and `mod` round down or up. So each of these is a plain
-//! division, corrected for a negative dividend. The corrections hold only for a positive divisor. Any other quotient
-//! becomes an `arith.floordivsi` or `arith.ceildivsi`, which is right for every sign.
+//! division, corrected for a negative dividend. The corrections hold only for a positive divisor, and that of `ceildiv`
+//! only above -2^63. Any other quotient becomes an `arith.floordivsi` or `arith.ceildivsi`, which is always right.
 
 use irdl_dialects::affine::{ApplyOp, ExtremumOp, MinOp};
 use irdl_dialects::arith::{
@@ -10,6 +10,8 @@ use irdl_dialects::arith::{
     Overflow, RemSIOp, SelectOp, SubIOp,
 };
 use irdl_ir::prelude::*;
+
+use crate::lower::ranges::nearby_range;
 
 /// Computes each result of `map`. `operands` are its dimensions, and then its symbols.
 pub fn expand_affine_map(rewriter: &mut Rewriter<'_>, map: AffineMap, operands: &[Value]) -> List<Value> {
@@ -112,9 +114,10 @@ fn floor_quotient(rewriter: &mut Rewriter<'_>, dividend: Value, divisor: Value) 
     select(rewriter, is_negative, mirrored_back, divided)
 }
 
-/// `a ceildiv b` is `(a - 1) / b + 1` for a positive `a`, and else `-(-a / b)`.
+/// `a ceildiv b` is `(a - 1) / b + 1` for a positive `a`, and else `-(-a / b)`, in which -2^63 would overflow.
 fn ceil_quotient(rewriter: &mut Rewriter<'_>, dividend: Value, divisor: Value) -> Value {
-    if !is_positive(divisor, rewriter) {
+    let can_negate = nearby_range(dividend, rewriter).is_some_and(|range| range.signed().0 > i64::MIN.into());
+    if !is_positive(divisor, rewriter) || !can_negate {
         return CeilDivSIOp::builder(dividend, divisor).build(rewriter).result(rewriter);
     }
     let zero = ConstantOp::index(rewriter, 0);
