@@ -21,6 +21,8 @@ const DEALLOCATE: &[&str] = &[ONE_SHOT, "--buffer-deallocation-pipeline"];
 const PIPELINE: &[&str] = &["--bufferize-pipeline"];
 const OPTIMIZE: &[&str] = &["--mem2reg", "--loop-invariant-code-motion", "--control-flow-sink", "--inline"];
 const ANALYZE: &[&str] = &["--sccp", "--int-range-optimizations", "--remove-dead-values"];
+const TILE: &[&str] =
+    &["--transform-interpreter", "--linalg-generalize-named-ops", "--linalg-fuse-elementwise-ops"];
 const LOWER: &[&str] =
     &["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf"];
 
@@ -94,7 +96,13 @@ fn write_input(name: &str, size: usize, path: &Path) -> std::io::Result<()> {
 fn print_input(name: &str, size: &str) -> std::io::Result<()> {
     let rows = BESIDE_MLIR.iter().chain(LARGE).map(|row| (row.0, row.1));
     let mut rows = rows.chain(
-        EXTREMES.iter().chain(TO_LOWER).chain(TO_OPTIMIZE).chain(TO_ANALYZE).map(|row| (row.0, row.1)),
+        EXTREMES
+            .iter()
+            .chain(TO_LOWER)
+            .chain(TO_OPTIMIZE)
+            .chain(TO_ANALYZE)
+            .chain(TO_TILE)
+            .map(|row| (row.0, row.1)),
     );
     let (_, generate) = rows.find(|row| row.0 == name).expect("the name of a row");
     std::io::stdout().write_all(generate(size.parse().expect("a size")).as_bytes())
@@ -131,6 +139,8 @@ fn main() -> std::io::Result<()> {
     let growing = growing.chain(TO_LOWER.iter().map(|row| (row, &on_buffers[..])));
     let growing = growing.chain(TO_OPTIMIZE.iter().map(|row| (row, &[("optimize", OPTIMIZE)][..])));
     let growing = growing.chain(TO_ANALYZE.iter().map(|row| (row, &[("dataflow", ANALYZE)][..])));
+    let growing =
+        growing.chain(TO_TILE.iter().map(|row| (row, &[("tile", TILE), ("pipeline", PIPELINE)][..])));
     for (&(name, _, size), jobs) in growing.filter(|(row, _)| is_wanted("growth", row.0)) {
         for &(job, flags) in jobs {
             let [small, large] =

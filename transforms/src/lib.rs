@@ -35,6 +35,8 @@ pub mod dataflow;
 pub mod dealloc;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
 pub mod explain;
+#[cfg(feature = "tiling")]
+mod linear;
 #[cfg(feature = "lower")]
 pub mod lower;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
@@ -50,6 +52,8 @@ pub mod placement;
 mod references;
 #[cfg(feature = "stencil")]
 pub mod stencil;
+#[cfg(feature = "tiling")]
+pub mod tiling;
 #[cfg(feature = "transform")]
 pub mod transform;
 
@@ -61,6 +65,8 @@ pub fn context() -> Context {
     irdl_dialects::add_dialects(&mut context);
     #[cfg(feature = "bufferize")]
     bufferize::attach_models(&mut context);
+    #[cfg(feature = "tiling")]
+    tiling::attach_models(&mut context);
     #[cfg(feature = "transform")]
     transform::attach_models(&mut context);
     context
@@ -128,6 +134,8 @@ pub fn passes() -> PassRegistry {
         .add::<placement::DropEquivalentBufferResultsPass>()
         .add::<placement::OptimizeAllocationLivenessPass>()
         .add::<placement::PromoteBuffersToStackPass>();
+    #[cfg(feature = "tiling")]
+    passes.add::<tiling::LinalgFuseElementwiseOpsPass>();
     #[cfg(feature = "transform")]
     passes.add::<transform::TransformInterpreterPass>();
     #[cfg(feature = "explain")]

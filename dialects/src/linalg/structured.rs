@@ -31,6 +31,30 @@ impl AnyStructured {
     pub fn payload_uses(self, ir: &Ir, operand: Use) -> bool {
         self.payload(ir).argument(ir, operand.index()).is_used(ir)
     }
+
+    /// For each loop, an operand and a dimension that it indexes by itself, and whose size it therefore has. It is
+    /// the first such one that is static, or else the first of all.
+    pub fn size_sources(self, ir: &Ir) -> List<(Value, usize)> {
+        let mut sources = vec![None; self.iterator_types(ir).len()];
+        let is_static =
+            |(operand, dimension): (Value, usize)| shape_of(ir, operand.ty(ir))[dimension] != DYNAMIC;
+        for (operand, map) in self.operands(ir).zip(self.indexing_maps(ir)) {
+            for (dimension, index) in map.results(ir).iter().enumerate() {
+                let Some(position) = index.as_dim(ir) else { continue };
+                let source = (operand, dimension);
+                if sources[position].is_none_or(|known| !is_static(known) && is_static(source)) {
+                    sources[position] = Some(source);
+                }
+            }
+        }
+        sources.into_iter().map(|source| source.expect("each loop of a verified op has a size")).collect()
+    }
+
+    /// How many iterations each loop has, or [`DYNAMIC`] where no operand's type tells.
+    pub fn static_loop_sizes(self, ir: &Ir) -> List<i64> {
+        let size = |(operand, dimension): (Value, usize)| shape_of(ir, operand.ty(ir))[dimension];
+        self.size_sources(ir).into_iter().map(size).collect()
+    }
 }
 
 /// Every input buffer is read. An output buffer is written, and read if the payload looks at it.

@@ -5,13 +5,15 @@
 mod bufferization;
 mod handles;
 mod sequence;
+mod tiling;
 
 pub use bufferization::*;
 pub use handles::*;
 use irdl_ir::prelude::*;
 pub use sequence::*;
+pub use tiling::*;
 
-/// Sequences, handles, and the ops that bufferize.
+/// Sequences, handles, and the ops that tile and bufferize.
 #[irdl_dialect(
     name = "transform",
     partial,
@@ -27,7 +29,10 @@ pub use sequence::*;
         BufferLoopHoistingOp,
         EliminateEmptyTensorsOp,
         EmptyTensorToAllocTensorOp,
-        OneShotBufferizeOp
+        OneShotBufferizeOp,
+        TileUsingForOp,
+        TileUsingForallOp,
+        FuseOp
     ),
     types(AnyOpType, OperationType)
 )]
@@ -38,3 +43,8 @@ pub struct TransformDialect;
 pub struct ConsumesOperands;
 
 impl OpTrait for ConsumesOperands {}
+
+/// As [`ConsumesOperands`], but the op only reads the payload of its other operands.
+pub struct ConsumesFirstOperand;
+
+impl OpTrait for ConsumesFirstOperand {}

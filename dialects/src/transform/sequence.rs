@@ -2,7 +2,7 @@
 
 use irdl_ir::prelude::*;
 
-use super::{ConsumesOperands, OpHandle};
+use super::{ConsumesFirstOperand, ConsumesOperands, OpHandle};
 
 /// What a sequence does when one of its ops fails without having harmed the payload.
 #[irdl_attr(integer = i32)]
@@ -80,6 +80,7 @@ pub fn is_consumed(ir: &Ir, operand: Use, symbols: &mut Symbols) -> bool {
         argument.is_some_and(|argument| argument.uses(ir).any(|inner| is_consumed(ir, inner, symbols)))
     } else {
         op.has_trait::<ConsumesOperands>(ir)
+            || (operand.index() == 0 && op.has_trait::<ConsumesFirstOperand>(ir))
     }
 }
 

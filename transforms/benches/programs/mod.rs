@@ -6,12 +6,14 @@ mod loops;
 mod models;
 mod to_analyze;
 mod to_optimize;
+mod to_tile;
 
 pub use extremes::*;
 pub use loops::*;
 pub use models::*;
 pub use to_analyze::*;
 pub use to_optimize::*;
+pub use to_tile::*;
 
 /// Makes a program that has about this many of whatever it is about.
 pub type Generator = fn(usize) -> String;

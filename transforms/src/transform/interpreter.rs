@@ -25,6 +25,7 @@ pub struct Interpreter {
     running: Vec<Region>,
     symbols: Symbols,
     tracks_aliases: bool,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 impl Interpreter {
@@ -32,13 +33,25 @@ impl Interpreter {
     pub fn new(root: impl Into<Op>) -> Self {
         let handles = HashMap::default();
         let symbols = Symbols::new();
-        Self { root: root.into(), handles, running: Vec::new(), symbols, tracks_aliases: true }
+        Self {
+            root: root.into(),
+            handles,
+            running: Vec::new(),
+            symbols,
+            tracks_aliases: true,
+            warnings: Vec::new(),
+        }
     }
 
     /// Sets whether consuming a handle also ends the other handles to its ops and to ops inside them.
     pub fn track_aliases(&mut self, tracks_aliases: bool) -> &mut Self {
         self.tracks_aliases = tracks_aliases;
         self
+    }
+
+    /// Takes the warnings that the transforms have given so far.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// Runs `entry` on the root and `further` arguments, and gives what it yields.

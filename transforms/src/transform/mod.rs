@@ -7,6 +7,7 @@ mod bufferization;
 mod interpreter;
 mod navigation;
 mod pass;
+mod tiling;
 
 pub use interpreter::Interpreter;
 use irdl_dialects::transform::*;
@@ -62,5 +63,8 @@ pub fn attach_models(context: &mut Context) {
         .attach(<BufferLoopHoistingOp as Transform<Bundled>>::MODEL)
         .attach(<EliminateEmptyTensorsOp as Transform<Bundled>>::MODEL)
         .attach(<EmptyTensorToAllocTensorOp as Transform<Bundled>>::MODEL)
-        .attach(<OneShotBufferizeOp as Transform<Bundled>>::MODEL);
+        .attach(<OneShotBufferizeOp as Transform<Bundled>>::MODEL)
+        .attach(<TileUsingForOp as Transform<Bundled>>::MODEL)
+        .attach(<TileUsingForallOp as Transform<Bundled>>::MODEL)
+        .attach(<FuseOp as Transform<Bundled>>::MODEL);
 }

@@ -1,11 +1,12 @@
 //! The transforms that find payload ops.
 
 use foldhash::HashSet;
+use irdl_dialects::linalg;
 use irdl_dialects::transform::{CastOp, GetParentOp, MatchInterface, MatchOp, MergeHandlesOp};
-use irdl_dialects::{linalg, tensor};
 use irdl_ir::prelude::*;
 
 use super::{Applied, Bundled, Failure, Interpreter, Payload, Transform};
+use crate::tiling::AnyTileable;
 
 impl Transform<Bundled> for MatchOp {
     fn apply(self, operands: &[Payload], rewriter: &mut Rewriter<'_>, _: &mut Interpreter) -> Applied {
@@ -35,13 +36,7 @@ fn is_match(ir: &Ir, query: MatchOp, op: Op) -> bool {
 fn belongs_to(ir: &Ir, op: Op, family: MatchInterface) -> bool {
     match family {
         MatchInterface::Structured => op.is::<linalg::AnyStructured>(ir),
-        MatchInterface::Tileable => {
-            op.is::<linalg::AnyStructured>(ir)
-                || op.is::<linalg::SoftmaxOp>(ir)
-                || op.is::<linalg::PackOp>(ir)
-                || op.is::<linalg::UnPackOp>(ir)
-                || op.is::<tensor::PadOp>(ir)
-        }
+        MatchInterface::Tileable => op.is::<AnyTileable>(ir),
         MatchInterface::Loop => op
             .cast::<AnyRegionBranch>(ir)
             .is_some_and(|branch| op.regions(ir).iter().any(|&region| branch.repeats(ir, region))),

@@ -39,7 +39,7 @@ impl TransformInterpreterPass {
 }
 
 impl Pass for TransformInterpreterPass {
-    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+    fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         let ir: &Ir = rewriter;
         let is_entry = |sequence: &NamedSequenceOp| sequence.sym_name(ir).as_str(ir) == self.entry_point;
         let Some(entry) = root.walk(ir).find(is_entry) else {
@@ -49,9 +49,9 @@ impl Pass for TransformInterpreterPass {
         let named =
             |name: &String| payload.walk_post_order::<Op>(ir).filter(|op| op.name(ir) == name).collect();
         let further = self.debug_bind_trailing_args.iter().map(named).collect();
-        Interpreter::new(payload)
-            .track_aliases(!self.disable_expensive_checks)
-            .run(rewriter, entry, further)?;
-        Ok(())
+        let mut interpreter = Interpreter::new(payload);
+        let outcome = interpreter.track_aliases(!self.disable_expensive_checks).run(rewriter, entry, further);
+        interpreter.take_warnings().into_iter().for_each(|warning| state.report(warning));
+        outcome.map(drop)
     }
 }

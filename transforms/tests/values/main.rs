@@ -4,9 +4,11 @@ mod dataflow;
 mod fills;
 mod generator;
 mod lanes;
+mod nests;
 mod optimize;
 mod random;
 mod ranges;
+mod tiling;
 
 use irdl_ir::driver::Driver;
 

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::generator::{Frees, program};
+use crate::tiling::script;
 use crate::{ONE_SHOT, run};
 
 /// Arithmetic on tensors, and packing, have no bufferization model of their own.
 const PREPARE: &str = "--convert-elementwise-to-linalg";
 
-fn seeds() -> Range<u64> {
+pub fn seeds() -> Range<u64> {
     let Ok(range) = std::env::var("IRDL_SEEDS") else { return 0..12 };
     let (first, end) = range.split_once("..").expect("IRDL_SEEDS is a range, such as 0..100");
     first.parse().unwrap()..end.parse().unwrap()
@@ -128,6 +129,32 @@ fn dataflow_passes() {
         for first in 0..passes.len() {
             let flags = [&passes[first..], &["--check-passes"]].concat();
             assert_eq!(run(&program, &flags).as_ref(), Ok(&right), "seed {seed}, {flags:?}:\n{program}");
+        }
+    }
+}
+
+#[test]
+fn tiling_and_fusion() {
+    let fusion = ["--linalg-generalize-named-ops", "--linalg-fuse-elementwise-ops"];
+    check(Frees::ByPasses, &[&[&[PREPARE], &fusion[..], &["--bufferize-pipeline", "--run-leaks"]].concat()]);
+    check(Frees::ByHand, &[&fusion]);
+    let transforms = [
+        "tile_using_for %ops tile_sizes [3]",
+        "tile_using_forall %ops num_threads [3]",
+        "fuse %ops tile_sizes [3]",
+    ];
+    for seed in seeds() {
+        let program = program(seed, Frees::ByPasses);
+        let right = run(&program, &[]).unwrap();
+        for transform in transforms {
+            let script = script(
+                r#"ops{["linalg.matmul", "linalg.add", "linalg.transpose", "tensor.pad"]}"#,
+                transform,
+                1,
+            );
+            let flags = ["--transform-interpreter", "--bufferize-pipeline", "--run-leaks", "--check-passes"];
+            let text = format!("{program}\n{script}");
+            assert_eq!(run(&text, &flags).as_ref(), Ok(&right), "seed {seed}:\n{text}");
         }
     }
 }

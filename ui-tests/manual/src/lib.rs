@@ -35,3 +35,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/optimizing.md")]
 struct Optimizing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tiling.md")]
+struct Tiling;

@@ -8,8 +8,8 @@ mod borders;
 mod broadcasts;
 mod concats;
 mod destinations;
+mod fusion;
 mod graph;
-
 mod in_place;
 mod insertions;
 mod layouts;
@@ -53,6 +53,10 @@ pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, exposure
     }
     destinations::unshare(rw, &blocks, exposure);
     erase_dead_ops(rw, &blocks);
+    if !has_memory_spaces {
+        fusion::fuse_elementwise(rw, &blocks, exposure);
+        erase_dead_ops(rw, &blocks);
+    }
 
     // Then the ops get their order, which decides what dies where, and so which buffers can be reused.
     let layouts = Layouts::new(rw, &blocks);

@@ -15,14 +15,14 @@ func.func @shared_fill(%a: tensor<4x4xf32>) -> tensor<4x4xf32> {
 
 // -----
 
-// The sum is read twice, so only its last reader overwrites it.
+// The sum is read twice, so only its last reader overwrites it. The `library_call` keeps the ops from fusing.
 func.func @dying_operands(%a: tensor<1x4xf32>) -> tensor<1x4xf32> {
   %sum = arith.addf %a, %a : tensor<1x4xf32>
   %root = math.sqrt %sum : tensor<1x4xf32>
   %empty = tensor.empty() : tensor<1x4xf32>
   %difference = linalg.generic {
     indexing_maps = [affine_map<(i, j) -> (0, j)>, affine_map<(i, j) -> (0, j)>, affine_map<(i, j) -> (i, j)>],
-    iterator_types = ["parallel", "parallel"]
+    iterator_types = ["parallel", "parallel"], library_call = "subtract"
   } ins(%sum, %root : tensor<1x4xf32>, tensor<1x4xf32>) outs(%empty : tensor<1x4xf32>) {
   ^bb0(%x: f32, %y: f32, %unused: f32):
     %z = arith.subf %x, %y : f32
@@ -48,8 +48,8 @@ func.func @symmetric(%a: tensor<4x4xf32>) -> tensor<4x4xf32> {
 func.func @order(%a: tensor<64xf32>, %start: tensor<f32>) -> tensor<f32> {
   %sums = arith.addf %a, %a : tensor<64xf32>
   %products = arith.mulf %a, %a : tensor<64xf32>
-  %first = linalg.reduce { arith.addf } ins(%sums : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
-  %second = linalg.reduce { arith.addf } ins(%products : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
+  %first = linalg.dot ins(%sums, %a : tensor<64xf32>, tensor<64xf32>) outs(%start : tensor<f32>) -> tensor<f32>
+  %second = linalg.dot ins(%products, %a : tensor<64xf32>, tensor<64xf32>) outs(%start : tensor<f32>) -> tensor<f32>
   %ratio = arith.divf %first, %second : tensor<f32>
   return %ratio : tensor<f32>
 }

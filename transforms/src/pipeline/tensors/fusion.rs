@@ -1,0 +1,96 @@
+//! Fuses an elementwise op into the op that reads its result, where that removes a buffer and repeats no work.
+//!
+//! ```mlir
+//! %squares = linalg.mul ins(%x, %x) ...
+//! %sum = linalg.reduce ins(%squares) ...     // becomes one op that reads %x, and %squares needs no buffer
+//! ```
+//!
+//! The fused op reads the producer's inputs later than the producer did. That must cost nothing: they may take no more
+//! room than the result that goes, and no op may want to update them in place meanwhile.
+
+use foldhash::HashSet;
+use irdl_dialects::linalg::{AnyStructured, GenericOp, IteratorType, ReduceOp};
+use irdl_ir::prelude::*;
+
+use super::structured::{Pointwise, is_destination};
+use super::views::{MOST_VIEWS, is_read_only, viewed};
+use super::{is_tensor, ops_in};
+use crate::bufferize::Exposure;
+use crate::pipeline::profile::estimated_bytes;
+use crate::tiling::elementwise::{Candidate, fuse_producers, redirect_size_queries};
+
+/// Later rewrites compare the inputs of an op pair by pair, and a machine has few registers for their addresses.
+const MOST_INPUTS: usize = 8;
+
+pub(super) fn fuse_elementwise(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: &Exposure) {
+    let ops: Vec<AnyStructured> = ops_in(rw, blocks);
+    if ops.len() < 2 {
+        return;
+    }
+    let mut updated = updated_tensors(rw, blocks);
+    for &op in &ops {
+        redirect_size_queries(rw, *op);
+    }
+    for consumer in ops.into_iter().rev() {
+        if !consumer.is_alive(rw)
+            || !can_become_generic(rw, consumer)
+            || exposure.is_touched_by(rw, *consumer)
+        {
+            continue;
+        }
+        let loop_sizes = consumer.static_loop_sizes(rw);
+        let were_updated: List<bool> = consumer.result_values(rw).map(|it| updated.contains(&it)).collect();
+        let fused = fuse_producers(rw, consumer, &mut |ir, candidate| {
+            reads_each_element_once(ir, candidate.map, &loop_sizes)
+                && !exposure.is_touched_by(ir, *candidate.producer)
+                && saves_memory(ir, candidate, &updated)
+        });
+        updated.extend(fused.result_values(rw).zip(were_updated).filter(|it| it.1).map(|it| it.0));
+    }
+}
+
+/// Contractions and convolutions keep their names, by which later passes pick fast code for them.
+fn can_become_generic(ir: &Ir, op: AnyStructured) -> bool {
+    match op.cast::<GenericOp>(ir) {
+        Some(generic) => generic.library_call(ir).is_none(),
+        None => op.is::<ReduceOp>(ir) || !op.iterator_types(ir).contains(&IteratorType::Reduction),
+    }
+}
+
+/// Whether each loop that has more than one iteration indexes a dimension by itself.
+fn reads_each_element_once(ir: &Ir, map: AffineMap, loop_sizes: &[i64]) -> bool {
+    let is_own = |position: usize| map.results(ir).contains(&AffineExpr::dim(ir, position));
+    loop_sizes.iter().enumerate().all(|(position, &size)| size == 1 || is_own(position))
+}
+
+fn saves_memory(ir: &Ir, candidate: &Candidate<'_>, updated: &HashSet<Value>) -> bool {
+    let Candidate { producer, result, new_inputs, input_count, .. } = *candidate;
+    let is_free = Pointwise::of(ir, *producer).is_some_and(|op| op.has_empty_destination(ir));
+    if !is_free || !can_become_generic(ir, producer) || input_count + new_inputs.len() > MOST_INPUTS + 1 {
+        return false;
+    }
+    let tensors = new_inputs.iter().filter(|&&input| is_tensor(ir, input));
+    let bases: List<Value> = tensors.map(|&input| base_of(ir, input)).collect();
+    if bases.iter().any(|base| updated.contains(base)) {
+        return false;
+    }
+    let temporaries = bases.iter().filter(|&&base| !is_read_only(ir, base));
+    temporaries.map(|&base| estimated_bytes(ir, base)).sum::<i64>() <= estimated_bytes(ir, result)
+}
+
+/// The tensor whose buffer `value` shows.
+fn base_of(ir: &Ir, value: Value) -> Value {
+    let sources = std::iter::successors(Some(value), |&view| Some(viewed(ir, view)?.0));
+    sources.take(MOST_VIEWS).last().unwrap_or(value)
+}
+
+/// The tensors whose buffer some op may want to write.
+fn updated_tensors(ir: &Ir, blocks: &[Block]) -> HashSet<Value> {
+    let may_update = |operand: &Use| {
+        let op = operand.op();
+        is_destination(ir, *operand) || op.is::<AnyRegionBranch>(ir) || op.is::<AnyCallLike>(ir)
+    };
+    let operands = ops_in::<Op>(ir, blocks).into_iter().flat_map(|op| op.operand_uses(ir));
+    let tensors = operands.filter(|operand| is_tensor(ir, operand.value(ir)));
+    tensors.filter(may_update).map(|operand| base_of(ir, operand.value(ir))).collect()
+}
