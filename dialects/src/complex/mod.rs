@@ -4,6 +4,7 @@ mod arithmetic;
 #[cfg(feature = "execute")]
 mod execute;
 mod fold;
+pub mod formulas;
 mod number;
 mod parts;
 

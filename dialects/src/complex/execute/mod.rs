@@ -3,17 +3,14 @@
 //! Sums and products round at each step, in the format of the parts. The other functions are computed in a format
 //! of at least 64 bits, and rounded once at the end.
 
-mod algebraic;
 mod real;
-mod transcendental;
 
-use algebraic::Parts;
 use irdl_ir::interpreter::{Compute, Kernel, Scalar};
 use irdl_ir::prelude::*;
 use num_traits::ToPrimitive;
 use real::Real;
-use transcendental::Doubles;
 
+use super::formulas::{Real as _, algebraic, transcendental};
 use super::*;
 use crate::arith::evaluate::FloatOperation::{Add, Mul, Sub};
 use crate::arith::evaluate::{Float, Integer, Number};
@@ -25,6 +22,8 @@ use crate::execution::by_member;
 crate::execution::meanings! {
     Compute: UnaryOp, BinaryOp, CompareOp, PowiOp, CreateOp, ReOp, ImOp, PolarOp, BitcastOp;
 }
+
+type Parts = [Real; 2];
 
 /// The real and the imaginary part.
 #[derive(Clone, Copy)]
@@ -67,8 +66,8 @@ impl Complex {
         [self.0, self.1].map(Real::new)
     }
 
-    fn to_doubles(self) -> Doubles {
-        [self.0, self.1].map(Float::to_f64)
+    fn to_doubles(self) -> Parts {
+        [self.0, self.1].map(|part| Real::double(part.to_f64()))
     }
 
     fn from_parts(kind: FloatKind, [real, imaginary]: Parts) -> Option<Self> {
@@ -81,20 +80,17 @@ impl Complex {
 }
 
 /// The kernel of a function that is computed in `f64`. For a wider format it has no result beyond that range.
-fn in_double<const N: usize>(
-    kind: FloatKind,
-    function: impl Fn([Doubles; N]) -> Doubles + 'static,
-) -> Kernel {
+fn in_double<const N: usize>(kind: FloatKind, function: impl Fn([Parts; N]) -> Parts + 'static) -> Kernel {
     let is_wide = kind.width() > 64;
     let kernel = exact(kind, move |numbers: [Complex; N]| {
         let operands = numbers.map(Complex::to_doubles);
         let result = function(operands);
-        let has_left_range =
-            || may_have_left_double_range(&operands.map(transcendental::abs), transcendental::abs(result));
+        let magnitude = |z| algebraic::abs::<Real>(z).0.to_f64();
+        let has_left_range = || may_have_left_double_range(&operands.map(magnitude), magnitude(result));
         if is_wide && (!numbers.into_iter().all(Complex::is_in_double_range) || has_left_range()) {
             return None;
         }
-        Complex::from_parts(kind, result.map(Real::double))
+        Complex::from_parts(kind, result)
     });
     if is_wide { kernel.limited_to_double_range() } else { kernel }
 }
@@ -110,7 +106,7 @@ fn binary(kind: FloatKind, function: fn(Complex, Complex) -> Option<Complex>) ->
 impl Compute for UnaryOp {
     fn kernel(self, ir: &Ir, _: usize) -> Option<Kernel> {
         let kind = format_of::<Complex>(ir, self.result(ir))?;
-        let approximated = |function: fn(Doubles) -> Doubles| in_double(kind, move |[z]| function(z));
+        let approximated = |function: fn(Parts) -> Parts| in_double(kind, move |[z]| function(z));
         let in_any_format = |function: fn(Parts) -> Parts| {
             exact(kind, move |[z]: [Complex; 1]| Complex::from_parts(kind, function(z.to_parts())))
         };
@@ -171,10 +167,11 @@ impl Compute for PowiOp {
         Some(Kernel::new(move |operands| {
             let base = decode::<Complex>(kind, operands.first()?);
             let exponent = decode::<Integer>(width, operands.get(1)?).to_signed();
-            let power = match algebraic::integer_power(base.to_parts(), &exponent) {
-                Some(power) => power,
-                None => transcendental::pow(base.to_doubles(), [exponent.to_f64()?, 0.0]).map(Real::double),
-            };
+            let bits = (0..exponent.bits()).map(|bit| exponent.magnitude().bit(bit));
+            let mut power = algebraic::integer_power(base.to_parts(), exponent < BigInt::ZERO, bits);
+            if !algebraic::is_finite(power) {
+                power = transcendental::pow(base.to_doubles(), [exponent.to_f64()?, 0.0].map(Real::double));
+            }
             Some(encode(&Complex::from_parts(kind, power)?))
         }))
     }
@@ -208,10 +205,10 @@ fn angle(z: Complex) -> f64 {
     let [real, imaginary] = z.to_parts();
     let larger = real.abs().max(imaginary.abs());
     if z.is_in_double_range() || !larger.is_finite() {
-        return transcendental::angle(z.to_doubles());
+        return transcendental::angle(z.to_doubles()).0.to_f64();
     }
     // Scaling keeps the angle, and brings the larger part into the range of `f64`.
-    transcendental::angle([real, imaginary].map(|part| (part / larger).0.to_f64()))
+    transcendental::angle([real / larger, imaginary / larger]).0.to_f64()
 }
 
 impl Compute for PolarOp {

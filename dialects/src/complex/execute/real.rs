@@ -6,6 +6,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use irdl_ir::FloatKind;
 
 use crate::arith::evaluate::{Float, FloatOperation};
+use crate::complex::formulas::{self, Combination, Function};
 
 #[derive(Clone, Copy)]
 pub struct Real(pub Float);
@@ -24,44 +25,51 @@ impl Real {
     pub fn double(value: f64) -> Self {
         total(Float::from_host(FloatKind::F64, value))
     }
+}
 
-    /// `value` in the format of this number.
-    pub fn constant(self, value: f64) -> Self {
+impl formulas::Real for Real {
+    type Condition = bool;
+
+    fn constant(self, value: f64) -> Self {
         total(Float::from_host(self.0.kind, value))
     }
 
-    pub fn is_nan(self) -> bool {
-        self.0.is_nan()
+    fn choose(condition: bool, then: Self, otherwise: Self) -> Self {
+        if condition { then } else { otherwise }
     }
 
-    pub fn is_infinite(self) -> bool {
-        self.abs() == f64::INFINITY
+    fn is_less(self, other: Self) -> bool {
+        self.0.compare(other.0) == Some(Ordering::Less)
     }
 
-    pub fn is_finite(self) -> bool {
-        self.abs() < f64::INFINITY
+    fn is_equal(self, other: Self) -> bool {
+        self.0.compare(other.0) == Some(Ordering::Equal)
     }
 
-    pub fn abs(self) -> Self {
-        total(self.0.with_sign(false))
+    fn apply(self, function: Function) -> Self {
+        let in_double = |function: fn(f64) -> f64| self.constant(function(self.0.to_f64()));
+        match function {
+            Function::Abs => total(self.0.with_sign(false)),
+            Function::Sqrt => total(self.0.square_root()),
+            Function::Exp => in_double(libm::exp),
+            Function::Expm1 => in_double(libm::expm1),
+            Function::Log => in_double(libm::log),
+            Function::Log1p => in_double(libm::log1p),
+            Function::Sin => in_double(libm::sin),
+            Function::Cos => in_double(libm::cos),
+            Function::Sinh => in_double(libm::sinh),
+            Function::Cosh => in_double(libm::cosh),
+        }
     }
 
-    pub fn with_sign_of(self, other: Self) -> Self {
-        total(self.0.with_sign(other.0.is_negative()))
-    }
-
-    pub fn sqrt(self) -> Self {
-        total(self.0.square_root())
-    }
-
-    /// The greater, or a NaN if either is one.
-    pub fn max(self, other: Self) -> Self {
-        total(FloatOperation::Maximum.apply(self.0, other.0))
-    }
-
-    /// The lesser, or a NaN if either is one.
-    pub fn min(self, other: Self) -> Self {
-        total(FloatOperation::Minimum.apply(self.0, other.0))
+    fn combine(self, combination: Combination, other: Self) -> Self {
+        match combination {
+            Combination::Maximum => total(FloatOperation::Maximum.apply(self.0, other.0)),
+            Combination::Minimum => total(FloatOperation::Minimum.apply(self.0, other.0)),
+            Combination::CopySign => total(self.0.with_sign(other.0.is_negative())),
+            Combination::Atan2 => self.constant(libm::atan2(self.0.to_f64(), other.0.to_f64())),
+            Combination::Pow => self.constant(libm::pow(self.0.to_f64(), other.0.to_f64())),
+        }
     }
 }
 
@@ -84,17 +92,5 @@ impl Neg for Real {
 
     fn neg(self) -> Self {
         total(self.0.negated())
-    }
-}
-
-impl PartialEq<f64> for Real {
-    fn eq(&self, other: &f64) -> bool {
-        self.partial_cmp(other) == Some(Ordering::Equal)
-    }
-}
-
-impl PartialOrd<f64> for Real {
-    fn partial_cmp(&self, other: &f64) -> Option<Ordering> {
-        self.0.compare(Self::double(*other).0)
     }
 }
