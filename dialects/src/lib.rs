@@ -61,6 +61,8 @@ pub mod vector;
 
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod bounds;
+#[cfg(any(feature = "cf", feature = "llvm"))]
+mod cases;
 #[cfg(any(feature = "affine", feature = "scf"))]
 #[cfg_attr(not(feature = "scf"), allow(dead_code, reason = "some of it serves only `scf`"))]
 mod control_flow;

@@ -21,6 +21,7 @@ pub use attributes::*;
 pub use cast::*;
 pub use compare::*;
 pub use constant::*;
+pub use evaluate::{FloatOperation, IntegerOperation, Reading};
 #[cfg(feature = "execute")]
 pub use execute::MEANINGS;
 pub use float::*;

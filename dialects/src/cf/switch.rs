@@ -6,6 +6,7 @@ use irdl_ir::ExtendableBranch;
 use irdl_ir::prelude::*;
 
 use super::canonicalize::{follow_known_case, prune_cases};
+use crate::cases::{CaseSlots, flag_type, parse_target, print_target};
 
 /// Jumps to the block of the first case that equals an integer, or else to a default.
 #[irdl_op(name = "cf.switch", traits(Pure, Terminator), implements(Branch, ExtendableBranch),
@@ -87,24 +88,13 @@ impl Cases {
         operands: OperandSlot,
         types: TypeSlot,
     ) -> ParseResult {
-        let cx = parser.context();
-        let Some(flag) = parser.parsed_types(flag).first().copied().filter(|ty| ty.is::<IntegerType>(cx))
-        else {
-            return Err(Diagnostic::error("'cf.switch' must switch on an integer").at(parser.op_location()));
-        };
+        let flag = flag_type(parser, flag)?;
         parser.expect_keyword("default")?;
         for name in parse_target(parser, default, default_types)? {
             parser.push_operand(default_operands, name);
         }
-        let mut constants = Vec::new();
-        while parser.eat(Token::Comma) {
-            constants.push(parse_case_value(parser, flag)?);
-            let names = parse_target(parser, destinations, types)?;
-            parser.push_operand_group(operands, &names);
-        }
-        if !constants.is_empty() {
-            let ty = VectorType::new(cx, &[constants.len() as i64], flag);
-            parser.set(values, DenseElementsAttr::from_elements(cx, ty, &constants));
+        if parser.eat(Token::Comma) {
+            CaseSlots { values, destinations, operands, types }.parse(parser, flag)?;
         }
         Ok(())
     }
@@ -118,11 +108,9 @@ impl Cases {
         values: PropertySlot<DenseElementsAttr>,
         destinations: SuccessorSlot,
         operands: OperandSlot,
-        _types: TypeSlot,
+        types: TypeSlot,
     ) {
-        let ir = printer.ir();
-        let values = printer.get(values);
-        let destinations = printer.field_successors(destinations);
+        let has_cases = !printer.field_successors(destinations).is_empty();
         printer.indented(|printer| {
             printer.newline();
             printer.write("default");
@@ -131,68 +119,13 @@ impl Cases {
                 printer.field_successors(default)[0],
                 &printer.operand_values(default_operands),
             );
-            let Some(values) = values else { return };
-            for (index, (&block, operands)) in
-                destinations.iter().zip(printer.operand_groups(operands)).enumerate()
-            {
+            if has_cases {
                 printer.write(",");
-                printer.newline();
-                let value = values.element(ir, index);
-                match value.as_bool() {
-                    Some(boolean) => printer.integer(boolean.into()),
-                    None => printer.attribute_without_type(value),
-                }
-                print_target(printer, block, &operands);
+                CaseSlots { values, destinations, operands, types }.print(printer);
             }
         });
-        if !destinations.is_empty() {
+        if has_cases {
             printer.newline();
         }
-    }
-}
-
-fn parse_case_value(parser: &mut OpParser<'_>, ty: Type) -> ParseResult<Attribute> {
-    if parser.at_integer() {
-        parser.attribute_of_type(ty)
-    } else {
-        Err(parser.expected("the integer of a case"))
-    }
-}
-
-/// Reads `: ^block(%x : i32)`, and returns the operands.
-fn parse_target<'a>(
-    parser: &mut OpParser<'a>,
-    destination: SuccessorSlot,
-    types: TypeSlot,
-) -> ParseResult<List<ValueName<'a>>> {
-    parser.expect(Token::Colon)?;
-    let block = parser.block_name()?;
-    parser.push_successor(destination, block);
-    if !parser.eat(Token::LParen) {
-        return Ok(List::new());
-    }
-    let names = parser.value_names()?;
-    parser.expect(Token::Colon)?;
-    let location = parser.location();
-    let listed = parser.types()?;
-    if listed.len() != names.len() {
-        let message =
-            format!("expected {} types, one for each operand, but found {}", names.len(), listed.len());
-        return Err(Diagnostic::error(message).at(location));
-    }
-    listed.into_iter().for_each(|ty| parser.push_type(types, ty));
-    parser.expect(Token::RParen)?;
-    Ok(names)
-}
-
-fn print_target(printer: &mut OpPrinter<'_>, block: Block, operands: &[Value]) {
-    printer.write(": ");
-    printer.block_name(block);
-    if !operands.is_empty() {
-        printer.write("(");
-        printer.values(operands.iter().copied());
-        printer.write(" : ");
-        printer.value_types(operands.iter().copied());
-        printer.write(")");
     }
 }

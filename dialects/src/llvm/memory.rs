@@ -2,19 +2,8 @@
 
 use irdl_ir::prelude::*;
 
-use super::PointerType;
-
-/// How an access is ordered against those of other threads, as in LLVM's memory model.
-#[irdl_attr(integer = i64)]
-pub enum AtomicOrdering {
-    NotAtomic = 0,
-    Unordered = 1,
-    Monotonic = 2,
-    Acquire = 4,
-    Release = 5,
-    AcqRel = 6,
-    SeqCst = 7,
-}
+use super::hints::AliasHints;
+use super::{AtomicOperation, AtomicOrdering, PointerType, StructType};
 
 /// Reads a value at an address.
 #[irdl_op(name = "llvm.load", implements(MemoryEffects), verify,
@@ -42,6 +31,9 @@ pub struct LoadOp {
     ordering: Prop<AtomicOrdering>,
     /// The threads that an atomic access synchronizes with.
     syncscope: Option<Prop<StringAttr>>,
+    /// Promises how many bytes can be read at a pointer that is loaded.
+    dereferenceable: Option<Prop<AnyAttr>>,
+    hints: Fields<AliasHints>,
     /// The value.
     res: Res<AnyType>,
 }
@@ -87,6 +79,7 @@ pub struct StoreOp {
     ordering: Prop<AtomicOrdering>,
     /// The threads that an atomic access synchronizes with.
     syncscope: Option<Prop<StringAttr>>,
+    hints: Fields<AliasHints>,
 }
 
 impl StoreOp {
@@ -111,5 +104,48 @@ fn effects(kind: EffectKind, is_volatile: bool, ordering: AtomicOrdering) -> Lis
         [EffectKind::Read, EffectKind::Write].map(Effect::anywhere).into()
     } else {
         [Effect::anywhere(kind)].into()
+    }
+}
+
+/// Combines the value at an address with an operand in one step, and gives the old value.
+#[irdl_op(name = "llvm.atomicrmw", format(
+    ("volatile" $volatile^)? $bin_op $ptr "," $val ("syncscope" "(" $syncscope^ ")")? $ordering
+    attr-dict ":" qualified(type($ptr)) "," type($val)))]
+pub struct AtomicRMWOp<T: AnyType> {
+    bin_op: Prop<AtomicOperation>,
+    ptr: Operand<PointerType>,
+    val: Operand<T>,
+    ordering: Prop<AtomicOrdering>,
+    syncscope: Option<Prop<StringAttr>>,
+    alignment: Option<Prop<i64>>,
+    #[irdl(name = "volatile_")]
+    volatile: Flag,
+    hints: Fields<AliasHints>,
+    res: Res<T>,
+}
+
+/// Writes `val` if the value at an address is `cmp`, in one step. It gives the old value, and whether it wrote.
+#[irdl_op(name = "llvm.cmpxchg", infer_result_types, format(
+    ("weak" $weak^)? ("volatile" $volatile^)? $ptr "," $cmp "," $val ("syncscope" "(" $syncscope^ ")")?
+    $success_ordering $failure_ordering attr-dict ":" qualified(type($ptr)) "," type($val)))]
+pub struct CompareExchangeOp<T: Or<SignlessInteger, PointerType>> {
+    ptr: Operand<PointerType>,
+    cmp: Operand<T>,
+    val: Operand<T>,
+    success_ordering: Prop<AtomicOrdering>,
+    failure_ordering: Prop<AtomicOrdering>,
+    syncscope: Option<Prop<StringAttr>>,
+    alignment: Option<Prop<i64>>,
+    /// Whether it may fail although the values are equal.
+    weak: Flag,
+    #[irdl(name = "volatile_")]
+    volatile: Flag,
+    hints: Fields<AliasHints>,
+    res: Res<StructType>,
+}
+
+impl CompareExchangeOp {
+    fn infer_result_types(self, ir: &Ir) -> Result<List<Type>, Diagnostic> {
+        Ok([*StructType::of(ir, &[self.val(ir).ty(ir), Type::I1])].into())
     }
 }

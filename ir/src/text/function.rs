@@ -1,6 +1,6 @@
 //! The text of a function: `private @name(%a: i32 {attributes}) -> i32 attributes {...} { body }`.
 
-use super::{OpParser, OpPrinter, ParseResult, RegionStyle, Token};
+use super::{Argument, OpParser, OpPrinter, ParseResult, RegionStyle, Token};
 use crate::context::{Diagnostic, DictionaryAttr, FunctionType, StringAttr, Type};
 use crate::definition::constraints::{SymbolName, TypeAttrOf};
 use crate::definition::{PropertySlot, RegionSlot, Spelled};
@@ -52,6 +52,17 @@ fn print_types(printer: &mut OpPrinter<'_>, types: &[Type], lists: &[DictionaryA
     });
 }
 
+/// What [`FunctionSyntax::parse_signature`] has read.
+#[derive(Debug)]
+pub struct ParsedSignature<'a> {
+    /// The types of the arguments and results.
+    pub ty: FunctionType,
+    /// Whether the arguments end with `...`.
+    pub is_variadic: bool,
+    /// The arguments, if they have names.
+    arguments: Vec<Argument<'a>>,
+}
+
 #[allow(clippy::too_many_arguments, reason = "a directive takes one argument for each field")]
 impl FunctionSyntax {
     /// Reads all that follows the op's name.
@@ -71,30 +82,56 @@ impl FunctionSyntax {
             parser.set(visibility, keyword);
         }
         parser.property(name)?;
+        let signature = Self::parse_signature(parser, argument_attributes, result_attributes, false)?;
+        parser.set(ty, signature.ty);
+        Self::parse_body(parser, &signature)
+    }
 
+    /// Reads `(%a: i32) -> i32`, for a function whose other syntax is its own. `...` may end the arguments if
+    /// `may_be_variadic`.
+    pub fn parse_signature<'a>(
+        parser: &mut OpParser<'a>,
+        argument_attributes: AttributeLists,
+        result_attributes: AttributeLists,
+        may_be_variadic: bool,
+    ) -> ParseResult<ParsedSignature<'a>> {
+        let mut is_variadic = false;
         let mut arguments = Vec::new();
         let mut are_named = None;
         let inputs = parser.delimited(Token::LParen, |parser| {
+            if may_be_variadic && parser.eat(Token::Ellipsis) {
+                is_variadic = true;
+                return if parser.at(Token::RParen) { Ok(None) } else { Err(parser.expected("`)`")) };
+            }
             if !*are_named.get_or_insert(parser.at(Token::ValueId)) {
                 let input = type_with_attributes(parser)?;
-                return parser.skip_location().map(|()| input);
+                return parser.skip_location().map(|()| Some(input));
             }
             let (argument, attributes) = parser.argument_then(optional_dictionary)?;
             arguments.push(argument);
-            Ok((argument.ty, attributes))
+            Ok(Some((argument.ty, attributes)))
         })?;
         let results = match parser.eat(Token::Arrow) {
             true if parser.at(Token::LParen) => parser.delimited(Token::LParen, type_with_attributes)?,
             true => [(parser.ty()?, DictionaryAttr::EMPTY)].into(),
             false => List::new(),
         };
-        let inputs = set_attributes(parser, argument_attributes, inputs);
+        let inputs = set_attributes(parser, argument_attributes, inputs.into_iter().flatten().collect());
         let results = set_attributes(parser, result_attributes, results);
-        parser.set(ty, FunctionType::new(cx, &inputs, &results));
+        Ok(ParsedSignature {
+            ty: FunctionType::new(parser.context(), &inputs, &results),
+            is_variadic,
+            arguments,
+        })
+    }
+
+    /// Reads what follows the signature: `attributes {...} { body }`, each if it is there.
+    pub fn parse_body<'a>(parser: &mut OpParser<'a>, signature: &ParsedSignature<'a>) -> ParseResult {
         parser.attr_dict_after("attributes")?;
 
         let location = parser.location();
-        if parser.at(Token::LBrace) && parser.region(BODY, &arguments)?.is_empty(&parser.rewriter()) {
+        if parser.at(Token::LBrace) && parser.region(BODY, &signature.arguments)?.is_empty(&parser.rewriter())
+        {
             return Err(Diagnostic::error("the function's body is empty")
                 .at(location)
                 .help("end it with a terminator, such as `return`"));
@@ -114,12 +151,25 @@ impl FunctionSyntax {
         _: RegionSlot,
     ) {
         let ir = printer.ir();
-        let body = printer.field_regions(BODY)[0];
         let Some(ty) = printer.get(ty) else { return };
         if let Some(visibility) = printer.get(visibility) {
             write!(printer, "{} ", visibility.as_str(ir));
         }
         printer.property(name);
+        Self::print_signature(printer, ty, argument_attributes, result_attributes, false);
+        Self::print_body(printer, spelled);
+    }
+
+    /// Writes what [`Self::parse_signature`] reads.
+    pub fn print_signature(
+        printer: &mut OpPrinter<'_>,
+        ty: FunctionType,
+        argument_attributes: AttributeLists,
+        result_attributes: AttributeLists,
+        is_variadic: bool,
+    ) {
+        let ir = printer.ir();
+        let body = printer.field_regions(BODY)[0];
 
         let lists = printer.get(argument_attributes).unwrap_or_default();
         printer.write("(");
@@ -130,6 +180,9 @@ impl FunctionSyntax {
                     printer.argument_then(argument, |printer| print_attributes(printer, &lists, index));
                 })
             }
+        }
+        if is_variadic {
+            printer.write(if ty.inputs(ir).is_empty() { "..." } else { ", ..." });
         }
         printer.write(")");
 
@@ -143,8 +196,13 @@ impl FunctionSyntax {
             printer.write(" -> ");
             printer.result_types(results);
         }
+    }
+
+    /// Writes what [`Self::parse_body`] reads.
+    pub fn print_body(printer: &mut OpPrinter<'_>, spelled: Spelled) {
+        let body = printer.field_regions(BODY)[0];
         printer.attr_dict_after("attributes", spelled);
-        if !body.is_empty(ir) {
+        if !body.is_empty(printer.ir()) {
             printer.write(" ");
             printer.region(body, RegionStyle::NO_ARGUMENTS);
         }

@@ -12,7 +12,7 @@ mod parser;
 mod printer;
 mod standalone;
 
-pub use function::FunctionSyntax;
+pub use function::{FunctionSyntax, ParsedSignature};
 pub use lexer::Token;
 pub use op_parser::{AffineMapReader, Argument, HasInputs, OpParser, ParseOptions, ValueName};
 pub use op_printer::{Namer, OpPrinter, RegionStyle, ValueNames};

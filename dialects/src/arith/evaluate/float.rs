@@ -195,6 +195,7 @@ impl Float {
 
 /// An operation on two floats of one format.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[allow(missing_docs, reason = "each is what the op of a like name computes")]
 pub enum FloatOperation {
     Add,
     Sub,

@@ -163,6 +163,7 @@ fn unsigned<N: Host>(width: u32, value: N) -> N {
 
 /// An operation on two integers of one width. `S` reads them as signed, and `U` as unsigned.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[allow(missing_docs, reason = "each is what the op of a like name computes")]
 pub enum IntegerOperation {
     Add,
     Sub,

@@ -75,6 +75,9 @@ pub struct DialectConversion<'a> {
     pub types: TypeConverter<'a>,
     /// Which ops may stay.
     pub target: ConversionTarget<'a>,
+    /// Whether functions, calls, branches and loops keep their types unless a pattern changes them. A conversion that is one
+    /// of several steps sets this.
+    pub keeps_structure: bool,
     patterns: Vec<ErasedPattern<Rewrite<'a>>>,
 }
 
@@ -174,7 +177,7 @@ impl<'a> DialectConversion<'a> {
     /// Gives the new types to the ops that only pass values along. An op comes after those inside it, since it may have
     /// to be made anew.
     fn convert_structures(&self, root: Op, converter: &mut Converter<'_>) -> Verified {
-        if self.types.is_empty() {
+        if self.types.is_empty() || self.keeps_structure {
             return Ok(());
         }
         let ops: Vec<Op> =

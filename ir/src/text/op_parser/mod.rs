@@ -96,7 +96,11 @@ impl DerefMut for OpParser<'_> {
 impl Ir {
     /// Reads and verifies a module, with unregistered dialects allowed. Errors name the file `<string>`.
     pub fn parse(&mut self, text: &str) -> Result<ModuleOp, Diagnostic> {
-        let source = self.add_source("<string>", text.to_owned())?;
+        self.parse_named("<string>", text)
+    }
+
+    fn parse_named(&mut self, name: &str, text: &str) -> Result<ModuleOp, Diagnostic> {
+        let source = self.add_source(name, text.to_owned())?;
         let module =
             self.parse_source(source, &ParseOptions { allow_unregistered: true, ..ParseOptions::default() })?;
         module.verify_all(self).inspect_err(|_| Rewriter::new(self).erase_op(module))?;
@@ -130,6 +134,14 @@ impl Ir {
             self.discard_units_from(unit);
         }
         outcome.map_err(|error| error.or_kind(DiagnosticKind::Syntax))
+    }
+}
+
+impl Rewriter<'_> {
+    /// Reads and verifies `text` as a module that has no parent, such as a library from which a pass copies functions.
+    /// Errors call the text `name`.
+    pub fn parse_detached(&mut self, name: &str, text: &str) -> Result<ModuleOp, Diagnostic> {
+        self.ir.parse_named(name, text)
     }
 }
 
