@@ -35,7 +35,9 @@ pub mod dataflow;
 pub mod dealloc;
 #[cfg(any(feature = "bufferize", feature = "dealloc"))]
 pub mod explain;
-#[cfg(feature = "tiling")]
+#[cfg(feature = "kernels")]
+pub mod kernels;
+#[cfg(any(feature = "kernels", feature = "tiling"))]
 mod linear;
 #[cfg(feature = "lower")]
 pub mod lower;
@@ -134,6 +136,8 @@ pub fn passes() -> PassRegistry {
         .add::<placement::DropEquivalentBufferResultsPass>()
         .add::<placement::OptimizeAllocationLivenessPass>()
         .add::<placement::PromoteBuffersToStackPass>();
+    #[cfg(feature = "kernels")]
+    passes.add::<kernels::OptimizeKernelsPass>();
     #[cfg(feature = "tiling")]
     passes.add::<tiling::LinalgFuseElementwiseOpsPass>();
     #[cfg(feature = "transform")]

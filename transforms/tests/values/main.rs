@@ -3,6 +3,7 @@
 mod dataflow;
 mod fills;
 mod generator;
+mod kernels;
 mod lanes;
 mod nests;
 mod optimize;

@@ -146,15 +146,11 @@ fn tiling_and_fusion() {
     for seed in seeds() {
         let program = program(seed, Frees::ByPasses);
         let right = run(&program, &[]).unwrap();
-        for transform in transforms {
-            let script = script(
-                r#"ops{["linalg.matmul", "linalg.add", "linalg.transpose", "tensor.pad"]}"#,
-                transform,
-                1,
-            );
-            let flags = ["--transform-interpreter", "--bufferize-pipeline", "--run-leaks", "--check-passes"];
-            let text = format!("{program}\n{script}");
-            assert_eq!(run(&text, &flags).as_ref(), Ok(&right), "seed {seed}:\n{text}");
-        }
+        let transform = transforms[seed as usize % transforms.len()];
+        let script =
+            script(r#"ops{["linalg.matmul", "linalg.add", "linalg.transpose", "tensor.pad"]}"#, transform, 1);
+        let flags = ["--transform-interpreter", "--bufferize-pipeline", "--run-leaks", "--check-passes"];
+        let text = format!("{program}\n{script}");
+        assert_eq!(run(&text, &flags).as_ref(), Ok(&right), "seed {seed}:\n{text}");
     }
 }

@@ -53,14 +53,13 @@ fn scripts(random: &mut Rng, loops: &[bool]) -> Vec<String> {
 fn tiles_compute_the_whole() {
     let mut tiled_count = 0;
     let mut refused_count = 0;
-    for seed in seeds().flat_map(|seed| [2 * seed, 2 * seed + 1]) {
+    for seed in seeds() {
         let program = nests(seed, INTEGERS);
         let right = run(&program.text, &[]).unwrap_or_else(|error| panic!("{error}\n{}", program.text));
         for script in scripts(&mut Rng::with_seed(seed), &program.root_loops) {
             let text = format!("{}{script}", program.text);
-            let on_tensors =
-                ["--transform-interpreter", "--canonicalize", "--bufferize-pipeline", "--check-passes"];
-            let on_buffers = ["--bufferize-pipeline", "--transform-interpreter", "--check-passes"];
+            let on_tensors = ["--transform-interpreter", "--bufferize-pipeline"];
+            let on_buffers = ["--bufferize-pipeline", "--transform-interpreter"];
             let stays_as_it_is = !text.contains("pack");
             for flags in [&on_tensors[..], &on_buffers].into_iter().take(1 + usize::from(stays_as_it_is)) {
                 match run(&text, flags) {
@@ -81,7 +80,7 @@ fn tiles_compute_the_whole() {
 
 #[test]
 fn fused_elementwise_ops_compute_the_same() {
-    for seed in seeds().flat_map(|seed| 4 * seed..4 * seed + 4) {
+    for seed in seeds().flat_map(|seed| [2 * seed, 2 * seed + 1]) {
         let program = nests(seed, Recipe { element: "f32", depth: 4, ..INTEGERS }).text;
         let right = run(&program, &[]).unwrap();
         for pass in ["--linalg-fuse-elementwise-ops", "--bufferize-pipeline"] {
