@@ -110,6 +110,11 @@ impl Context {
         self.threads.set_count(count);
     }
 
+    /// How many threads work may be shared among.
+    pub fn thread_count(&self) -> usize {
+        self.threads.count()
+    }
+
     pub(crate) fn next_distinct_id(&self) -> u64 {
         self.distinct_count.fetch_add(1, Ordering::Relaxed)
     }

@@ -12,7 +12,7 @@ use super::extensions::Extensions;
 use super::flags::Flags;
 use super::{Driver, describe};
 use crate::context::{Diagnostic, DiagnosticKind};
-use crate::pass::{OptionValue, PassManager};
+use crate::pass::{OptionValue, OutputFormat, PassManager};
 
 /// The flags that clap adds by itself.
 const BUILT_INTO_CLAP: [&str; 2] = ["help", "version"];
@@ -30,6 +30,8 @@ pub struct Job {
     /// The op that `--pass-pipeline` names as the one to run on, if it names any.
     pub anchor: Option<String>,
     pub extensions: Extensions,
+    /// What `--emit` names.
+    pub format: Option<OutputFormat>,
 }
 
 impl Driver {
@@ -79,7 +81,9 @@ impl Driver {
             self.passes.definition(name)?;
         }
         pipeline.verify_each(flags.testing.verify_each);
-        Ok(Request::Transform(Box::new(Job { flags, pipeline, anchor, extensions })))
+        let format =
+            self.passes.output_formats().iter().copied().find(|it| flags.emit.as_deref() == Some(it.name));
+        Ok(Request::Transform(Box::new(Job { flags, pipeline, anchor, extensions, format })))
     }
 
     /// Moves the passes to `pipeline`, and returns the other arguments in clap's spelling.

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, value_parser};
 
 use super::Driver;
@@ -24,7 +25,13 @@ impl Driver {
             }
         };
         let flags = self.passes.extensions().iter().flat_map(|extension| extension.flags);
-        Flags::command().name(self.name).version(self.version).args(flags.map(declare))
+        let formats = self.passes.output_formats();
+        let values: Vec<_> =
+            formats.iter().map(|format| PossibleValue::new(format.name).help(format.help)).collect();
+        let command = Flags::command().name(self.name).version(self.version).args(flags.map(declare));
+        command
+            .mut_arg("emit", |emit| emit.value_parser(values).hide(formats.is_empty()))
+            .mut_arg("native", |native| native.hide(self.context.compiler().is_none()))
     }
 
     pub(super) fn start_extensions(&self, matches: &ArgMatches) -> Extensions {

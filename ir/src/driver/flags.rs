@@ -23,6 +23,9 @@ pub struct Flags {
     /// The file to write; it is left as it was if the run fails
     #[arg(short, long = "output-file", value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub output: PathBuf,
+    /// Write the result in another format than MLIR's text
+    #[arg(long, value_name = "FORMAT", conflicts_with = "run")]
+    pub emit: Option<String>,
     /// Run 'builtin.module(func.func(a),b{option=1})', or 'a,b{option=1}'
     #[arg(short, long, alias = "passes", value_name = "PIPELINE")]
     pub pass_pipeline: Option<String>,
@@ -123,12 +126,18 @@ pub struct Running {
     #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "main")]
     #[arg(group = "runs")]
     pub run: Option<String>,
+    /// Compile the program to machine code, and run that without the interpreter's checks
+    #[arg(long, requires = "run")]
+    pub native: bool,
     /// Run the functions before and after each pass, and name the first pass that changes what they do
     #[arg(long, group = "runs")]
     pub check_passes: bool,
     /// Read the arguments from .npy files; the rest, and those given as _, are seeded
     #[arg(long, value_name = "FILES", value_delimiter = ',', requires = "run")]
     pub run_args: Vec<PathBuf>,
+    /// Write the results to .npy files; the rest, and those given as _, are printed
+    #[arg(long, value_name = "FILES", value_delimiter = ',', requires = "run")]
+    pub run_output: Vec<PathBuf>,
     /// The seed of arguments and of elided resources [default: 0]
     #[arg(long, value_name = "N", value_parser = integer::<u64>)]
     run_seed: Option<u64>,

@@ -147,17 +147,22 @@ impl Driver {
         }
         let source = read_source(&self.context, &job.flags.input)?;
         let mut output = Output::open(&job.flags.output)?;
-        // An extension may write files too.
-        if output.is_file() || !job.extensions.is_empty() {
+        if let Some(format) = job.format.filter(|format| format.is_binary) {
+            output.refuse_terminal(format.help)?;
+        }
+        // An extension or a run may write files too.
+        if output.is_file() || !job.extensions.is_empty() || !job.flags.running.run_output.is_empty() {
             output::prepare_threads(&self.context);
         }
         let ir = self.ir.insert(Ir::new(Arc::clone(&self.context)));
-        Session::new(job, ir, output.writer(standard), errors).run(source)?;
+        let mut files = Session::new(job, ir, output.writer(standard), errors).run(source)?;
+        let texts = job.extensions.iter_mut().flat_map(|extension| extension.files(&self.context));
+        files.extend(texts.map(|(path, text)| (path, text.into_bytes())));
 
         // No file is replaced until the text of all of them is written.
         let mut outputs = Vec::new();
-        for (path, text) in job.extensions.iter_mut().flat_map(|extension| extension.files(&self.context)) {
-            outputs.push(Output::with_text(&path, &text, standard)?);
+        for (path, contents) in files {
+            outputs.push(Output::with_contents(&path, &contents, standard)?);
         }
         outputs.push(output);
         Ok(output::commit(outputs)?)

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -43,10 +43,24 @@ impl Output {
         }
     }
 
-    /// Opens `path`, and writes all of its text.
-    pub fn with_text(path: &Path, text: &str, standard: &mut dyn Write) -> Result<Self, Diagnostic> {
+    /// Fails if this is a terminal, which `what` would garble.
+    pub fn refuse_terminal(&self, what: &str) -> Result<(), Diagnostic> {
+        let is_terminal = match &self.kind {
+            Kind::Standard => io::stdout().is_terminal(),
+            Kind::Stream(stream) => stream.is_terminal(),
+            Kind::File(_) => false,
+        };
+        if is_terminal {
+            return Err(Diagnostic::error(format!("{what} is not written to a terminal"))
+                .help("name a file with `-o`"));
+        }
+        Ok(())
+    }
+
+    /// Opens `path`, and writes all of its contents.
+    pub fn with_contents(path: &Path, contents: &[u8], standard: &mut dyn Write) -> Result<Self, Diagnostic> {
         let mut output = Self::open(path)?;
-        output.writer(standard).write_last(text).map_err(|error| cannot_write(path, error))?;
+        output.writer(standard).write_last(contents).map_err(|error| cannot_write(path, error))?;
         Ok(output)
     }
 }
@@ -115,8 +129,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes `text` and flushes, so that no failure stays hidden in a buffer.
-    pub fn write_last(mut self, text: &str) -> io::Result<()> {
-        self.write_all(text.as_bytes())?;
+    pub fn write_last(mut self, text: impl AsRef<[u8]>) -> io::Result<()> {
+        self.write_all(text.as_ref())?;
         self.flush()
     }
 

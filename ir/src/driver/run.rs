@@ -12,22 +12,37 @@ use super::{Stop, npy};
 use crate::context::{Diagnostic, Type, nearest};
 use crate::definition::Verified;
 use crate::interfaces::AnyFunctionLike;
-use crate::interpreter::{Datum, Executed, Machine, PassChecker, Statistics};
+use crate::interpreter::{CompiledFunction, Datum, Executed, Machine, PassChecker, Statistics};
 use crate::pass::{Pass, PassManager, PassState};
 use crate::rewrite::Rewriter;
 use crate::storage::{Ir, Op};
 use crate::support::List;
 
-/// Runs the function `name`. Leaks go to `diagnostics`.
+/// The contents of some files, each with its path.
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
+
+/// `function` as machine code, for `--native`.
+pub fn compile(
+    flags: &Running,
+    function: AnyFunctionLike,
+    ir: &mut Ir,
+) -> Executed<Box<dyn CompiledFunction>> {
+    let Some(compiler) = ir.compiler() else {
+        return Err(Diagnostic::error("this tool cannot make machine code")
+            .help("leave out `--native`, or build it with the feature `native` of `irdl-transforms`"));
+    };
+    compiler(&mut Rewriter::new(ir), function, flags.options(), flags.run_stats)
+}
+
+/// Runs `function`, by its `compiled` code if it has that. Leaks go to `diagnostics`.
 pub fn run(
     flags: &Running,
-    name: &str,
-    module: Op,
+    function: AnyFunctionLike,
+    mut compiled: Option<Box<dyn CompiledFunction>>,
     ir: &Ir,
     output: &mut Writer<'_>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Statistics, Stop> {
-    let function = find_function(ir, module, name.trim_start_matches('@'))?;
+) -> Result<(Statistics, Files), Stop> {
     let bar = Bar::new();
     let is_output_closed = output.closed_flag();
     let is_abandoned = Cell::new(false);
@@ -37,50 +52,93 @@ pub fn run(
             is_abandoned.set(true);
             return Err(Diagnostic::error("has nobody to read its output"));
         }
-        bar.show(progress)
+        // Machine code does not say how far it has come.
+        if flags.native { Ok(()) } else { bar.show(progress) }
     };
     let mut output = BufWriter::new(bar.hidden_around(output));
     let mut machine = Machine::new(ir, flags.options(), &mut output);
     machine.observe(&observer);
-    let results = call(&mut machine, function, &flags.run_args);
-    if flags.run_leaks
-        && let Ok(results) = &results
-    {
-        diagnostics.extend(machine.leaks(results));
-    }
-    let statistics = machine.statistics();
+    let results = arguments(&mut machine, function, flags).and_then(|arguments| match &mut compiled {
+        Some(compiled) => compiled.run(&mut machine, arguments),
+        None => machine.run(function, arguments),
+    });
+    let statistics = compiled.as_ref().map_or(machine.statistics(), |compiled| compiled.statistics());
+    let files = results.and_then(|results| {
+        if flags.run_leaks {
+            diagnostics.extend(compiled.map_or_else(|| machine.leaks(&results), |compiled| compiled.leaks()));
+        }
+        deliver(&mut machine, function, &results, &flags.run_output)
+    });
     if is_abandoned.get() {
         return Err(Stop::Abandoned);
     }
-    results?;
+    let files = files?;
     output.flush()?;
-    Ok(statistics)
+    Ok((statistics, files))
 }
 
-/// Calls `function` on the arrays in `files`, and prints its results.
-fn call(machine: &mut Machine<'_>, function: AnyFunctionLike, files: &[PathBuf]) -> Executed<List<Datum>> {
+/// The file at `position` in a flag's list, unless that has none or `_` there.
+fn file_at(files: &[PathBuf], position: usize) -> Option<&PathBuf> {
+    files.get(position).filter(|file| *file != "_")
+}
+
+/// Starts an error with the name of `function`, and puts it there.
+fn about(function: AnyFunctionLike, ir: &Ir, error: Diagnostic) -> Diagnostic {
+    let name = function.symbol_name(ir).map(|name| name.as_str(ir));
+    error.prefixed(&format!("@{} ", name.unwrap_or_default())).at(function.location(ir))
+}
+
+/// The arguments for `function`: the arrays in the files that `flags` name, and else seeded ones.
+fn arguments(machine: &mut Machine<'_>, function: AnyFunctionLike, flags: &Running) -> Executed<List<Datum>> {
     let ir = machine.ir();
     let signature = function.signature(ir);
-    let name = function.symbol_name(ir).map(|name| name.as_str(ir));
     let inputs = signature.inputs(ir);
+    let files = &flags.run_args;
     if files.len() > inputs.len() {
         return Err(
             function.error(ir, format!("takes {} arguments, but {} are given", inputs.len(), files.len()))
         );
     }
-    let argument = |(position, &ty): (usize, &Type)| match files.get(position).filter(|file| *file != "_") {
+    let (results, outputs) = (signature.results(ir).len(), flags.run_output.len());
+    if outputs > results {
+        return Err(
+            function.error(ir, format!("has {results} results, but {outputs} files are named for them"))
+        );
+    }
+    let argument = |(position, &ty): (usize, &Type)| match file_at(files, position) {
         Some(file) => npy::read(machine, file, ty).and_then(|array| machine.argument(ty, array)),
         None => machine.seeded_argument(position, ty),
     };
-    let arguments = inputs.iter().enumerate().map(argument).collect::<Executed<_>>().map_err(|error| {
-        error.prefixed(&format!("@{} ", name.unwrap_or_default())).at(function.location(ir))
-    })?;
-    let results = machine.run(function, arguments)?;
-    for (result, &ty) in results.iter().zip(signature.results(ir)) {
-        let text = machine.text(result, ty)?;
-        machine.print(&(text + "\n"))?;
+    inputs
+        .iter()
+        .enumerate()
+        .map(argument)
+        .collect::<Executed<_>>()
+        .map_err(|error| about(function, ir, error))
+}
+
+/// Prints each of `results`, or gives the contents of its file among `paths`.
+fn deliver(
+    machine: &mut Machine<'_>,
+    function: AnyFunctionLike,
+    results: &[Datum],
+    paths: &[PathBuf],
+) -> Executed<Files> {
+    let ir = machine.ir();
+    let mut files = Files::new();
+    for (position, (result, &ty)) in results.iter().zip(function.signature(ir).results(ir)).enumerate() {
+        let Some(path) = file_at(paths, position) else {
+            let text = machine.text(result, ty)?;
+            machine.print(&(text + "\n"))?;
+            continue;
+        };
+        let array = machine
+            .contents(result, ty)?
+            .ok_or_else(|| Diagnostic::error("gives something that holds no numbers"));
+        let contents = array.and_then(|array| npy::to_file(ir, &array));
+        files.push((path.clone(), contents.map_err(|error| about(function, ir, error))?));
     }
-    Ok(results)
+    Ok(files)
 }
 
 /// Runs the pipeline under a [`PassChecker`].
@@ -107,7 +165,7 @@ pub fn check_passes(
 }
 
 /// The function called `name`. One directly in the module comes before one in a module inside it.
-fn find_function(ir: &Ir, module: Op, name: &str) -> Result<AnyFunctionLike, Diagnostic> {
+pub fn find_function(ir: &Ir, module: Op, name: &str) -> Result<AnyFunctionLike, Diagnostic> {
     let functions = || module.walk::<AnyFunctionLike>(ir);
     let name_of = |function: AnyFunctionLike| function.symbol_name(ir).map(|name| name.as_str(ir));
     let candidates = functions().filter(|&function| name_of(function).is_some_and(|own| own == name));

@@ -9,11 +9,12 @@ use super::dump::Dumper;
 use super::extensions::Extensions;
 use super::flags::{Dumps, Flags};
 use super::output::Writer;
+use super::run::Files;
 use super::timing::Timer;
 use super::{Stop, expectations, round_trip, run, show};
 use crate::context::{Diagnostic, Severity, SourceId};
 use crate::definition::{Verified, traits};
-use crate::pass::{Pass, PassManager, PassState};
+use crate::pass::{OutputFormat, Pass, PassManager, PassState};
 use crate::rewrite::Rewriter;
 use crate::storage::{Ir, Op};
 use crate::text::ParseOptions;
@@ -23,6 +24,9 @@ pub struct Session<'a> {
     pipeline: &'a PassManager,
     anchor: Option<&'a str>,
     extensions: &'a mut Extensions,
+    format: Option<OutputFormat>,
+    /// What is to be written once all parts have succeeded.
+    files: Files,
     ir: &'a mut Ir,
     output: Writer<'a>,
     errors: &'a mut dyn Write,
@@ -31,12 +35,14 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(job: &'a mut Job, ir: &'a mut Ir, output: Writer<'a>, errors: &'a mut dyn Write) -> Self {
-        let Job { flags, pipeline, anchor, extensions } = job;
+        let Job { flags, pipeline, anchor, extensions, format } = job;
         Self {
             flags,
             pipeline,
             anchor: anchor.as_deref(),
             extensions,
+            format: *format,
+            files: Files::new(),
             ir,
             output,
             errors,
@@ -45,7 +51,7 @@ impl<'a> Session<'a> {
     }
 
     /// A part that fails does not keep the later ones from running.
-    pub fn run(mut self, source: SourceId) -> Result<(), Stop> {
+    pub fn run(mut self, source: SourceId) -> Result<Files, Stop> {
         let testing = &self.flags.testing;
         let mut succeeded = true;
         let parts = parts(self.ir.source_text(source), testing.split_marker());
@@ -63,7 +69,7 @@ impl<'a> Session<'a> {
         if self.flags.mlir_timing {
             show(self.errors, &self.timer.report(self.flags.mlir_timing_display));
         }
-        if succeeded { Ok(()) } else { Err(Stop::Reported) }
+        if succeeded { Ok(self.files) } else { Err(Stop::Reported) }
     }
 
     /// Returns whether the part succeeded.
@@ -80,7 +86,11 @@ impl<'a> Session<'a> {
         let mut to_print = None;
         match (outcome, &self.flags.running.run) {
             (Err(error), _) => diagnostics.push(error),
-            (Ok(root), None) => to_print = Some(root),
+            (Ok(root), None) => match self.format.map(|format| self.translate(format, root)) {
+                None => to_print = Some(root),
+                Some(Ok(bytes)) => self.output.write_all(&bytes)?,
+                Some(Err(error)) => diagnostics.push(error),
+            },
             (Ok(root), Some(name)) => match self.run_function(name, root, &mut diagnostics) {
                 Err(Stop::Error(error)) => diagnostics.push(error),
                 outcome => outcome?,
@@ -112,13 +122,26 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    fn translate(&mut self, format: OutputFormat, root: Op) -> Result<Vec<u8>, Diagnostic> {
+        if !self.flags.testing.verify_each {
+            root.verify_all(self.ir)?;
+        }
+        self.timer.time("Output", || (format.translate)(self.ir, root))
+    }
+
     fn run_function(&mut self, name: &str, root: Op, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Stop> {
         if !self.flags.testing.verify_each {
             root.verify_all(self.ir)?;
         }
         let flags = &self.flags.running;
-        let statistics =
-            self.timer.time("Run", || run::run(flags, name, root, self.ir, &mut self.output, diagnostics))?;
+        let function = run::find_function(self.ir, root, name.trim_start_matches('@'))?;
+        let mut compiled = None;
+        if flags.native {
+            compiled = Some(self.timer.time("Compile", || run::compile(flags, function, self.ir))?);
+        }
+        let run = || run::run(flags, function, compiled, self.ir, &mut self.output, diagnostics);
+        let (statistics, files) = self.timer.time("Run", run)?;
+        self.files.extend(files);
         if flags.run_stats {
             show(self.errors, &run::report(statistics));
         }

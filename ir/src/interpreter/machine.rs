@@ -465,6 +465,11 @@ impl<'a> Machine<'a> {
         if self.progress.work > self.max_work {
             return Err(self.inconclusive("takes too long").with_kind(DiagnosticKind::Limit));
         }
+        self.poll()
+    }
+
+    /// Asks the [observer](Self::observe) whether the run may go on.
+    pub fn poll(&self) -> Executed {
         let verdict = self.observer.map_or(Ok(()), |observer| observer(self.progress));
         verdict.inspect_err(|_| self.is_inconclusive.set(true))
     }

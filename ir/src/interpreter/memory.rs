@@ -342,13 +342,17 @@ impl Machine<'_> {
         }
         let mut leaking: List<_> = sites.into_iter().filter(|(_, site)| site.live.buffers > 0).collect();
         leaking.sort_unstable_by_key(|(_, site)| site.first_address);
-        let leak = |(location, site): (Location, AllocationSite)| {
-            let Account { buffers, bytes } = site.live;
-            let what = if buffers == 1 { "1 buffer".into() } else { format!("{buffers} buffers") };
-            Diagnostic::error(format!("{bytes} bytes in {what} allocated here are never freed"))
-                .with_kind(RunFault::Leak)
-                .at(location)
-        };
-        leaking.into_iter().map(leak).collect()
+        leaking
+            .into_iter()
+            .map(|(location, site)| leak_error(location, site.live.buffers, site.live.bytes))
+            .collect()
     }
+}
+
+/// The error for some `buffers` that were allocated at `location`, hold `bytes` in all, and are never freed.
+pub fn leak_error(location: Location, buffers: u64, bytes: u64) -> Diagnostic {
+    let what = if buffers == 1 { "1 buffer".into() } else { format!("{buffers} buffers") };
+    Diagnostic::error(format!("{bytes} bytes in {what} allocated here are never freed"))
+        .with_kind(RunFault::Leak)
+        .at(location)
 }

@@ -9,6 +9,7 @@
 mod arrays;
 mod builtin;
 mod check;
+mod compiled;
 mod constants;
 mod data;
 mod elements;
@@ -29,11 +30,12 @@ mod transfers;
 mod undefined;
 
 pub use check::PassChecker;
+pub use compiled::{CompiledFunction, Compiler};
 pub use data::{Array, Datum, Layout, Scalar, View, for_each_index};
 pub use kernel::Kernel;
 pub use loop_nest::LoopNest;
 pub use machine::{Machine, Progress, RunOptions};
-pub use memory::{Placement, Statistics};
+pub use memory::{Placement, Statistics, leak_error};
 use models::ModelTable;
 
 use irdl_macros::irdl_interface;

@@ -16,8 +16,22 @@ impl Machine<'_> {
         arguments: &[Datum],
     ) -> Executed<List<Datum>> {
         let ir = self.ir;
-        let full_name = name_of(self.ir, *function);
-        let name = full_name.strip_prefix("_mlir_ciface_").unwrap_or(&full_name);
+        let name = name_of(ir, *function);
+        self.call_utility(&name, arguments, function.signature(ir).results(ir))?.ok_or_else(|| {
+            self.inconclusive(format!("needs @{name}, which has no body"))
+                .note(function.location(ir), "it is declared here")
+                .help("only mlir-runner's utility functions, with their usual signatures, can be external")
+        })
+    }
+
+    /// Calls the utility function of mlir-runner that has this `name` and these `results`, if there is one.
+    pub fn call_utility(
+        &mut self,
+        name: &str,
+        arguments: &[Datum],
+        results: &[Type],
+    ) -> Executed<Option<List<Datum>>> {
+        let name = name.strip_prefix("_mlir_ciface_").unwrap_or(name);
         let single = |scalar: &Scalar| f64::from(f32::from_bits(scalar.word() as u32));
         let half = |kind: FloatKind, scalar: &Scalar| kind.to_f64((scalar.word() & 0xFFFF).into());
         if let [Datum::Scalar(scalar)] = arguments
@@ -25,7 +39,7 @@ impl Machine<'_> {
         {
             self.check_scalar(scalar, "prints")?;
         }
-        let text = match (name, arguments, function.signature(ir).results(ir)) {
+        let text = match (name, arguments, results) {
             ("printNewline", [], []) => "\n".into(),
             ("printOpen", [], []) => "( ".into(),
             ("printClose", [], []) => " )".into(),
@@ -40,24 +54,19 @@ impl Machine<'_> {
                 format!("{:.6} GFLOPS\n", f64::from_bits(scalar.word()) / 1e9)
             }
             ("rtclock", [], &[Type::F64]) => {
-                return Ok([Scalar::from_word((self.nanoseconds() as f64 / 1e9).to_bits()).into()].into());
+                return Ok(Some(
+                    [Scalar::from_word((self.nanoseconds() as f64 / 1e9).to_bits()).into()].into(),
+                ));
             }
-            ("nanoTime", [], &[Type::I64]) => return Ok([self.nanoseconds().into()].into()),
+            ("nanoTime", [], &[Type::I64]) => return Ok(Some([self.nanoseconds().into()].into())),
             (_, [left, right], &[Type::I64]) if name.starts_with("verifyMemRef") => {
-                return Ok([self.count_mismatches(left, right)?.into()].into());
+                return Ok(Some([self.count_mismatches(left, right)?.into()].into()));
             }
             (_, [datum], []) if name.starts_with("printMemref") => self.memref_text(name, datum)?,
-            _ => {
-                return Err(self
-                    .inconclusive(format!("needs @{full_name}, which has no body"))
-                    .note(function.location(ir), "it is declared here")
-                    .help(
-                        "only mlir-runner's utility functions, with their usual signatures, can be external",
-                    ));
-            }
+            _ => return Ok(None),
         };
         self.print(&text)?;
-        Ok(List::new())
+        Ok(Some(List::new()))
     }
 
     fn nanoseconds(&self) -> i64 {

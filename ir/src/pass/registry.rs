@@ -2,7 +2,7 @@
 
 use super::definition::DeclaredPass;
 use crate::context::{Diagnostic, DiagnosticKind};
-use crate::pass::{ExtensionDefinition, Pass, PassDeclaration, PassDefinition};
+use crate::pass::{ExtensionDefinition, OutputFormat, Pass, PassDeclaration, PassDefinition};
 use crate::support::brief_debug;
 
 type Constructor = fn(&str) -> Result<Box<dyn DeclaredPass>, Diagnostic>;
@@ -14,6 +14,7 @@ pub struct PassRegistry {
     /// Other tools, each with the names of its passes.
     elsewhere: Vec<(&'static str, &'static str)>,
     extensions: Vec<ExtensionDefinition>,
+    output_formats: Vec<OutputFormat>,
 }
 
 brief_debug!(PassRegistry);
@@ -47,6 +48,17 @@ impl PassRegistry {
     /// The extensions, in the order in which they were added.
     pub fn extensions(&self) -> &[ExtensionDefinition] {
         &self.extensions
+    }
+
+    /// Gives every tool with these passes a value for `--emit`.
+    pub fn add_output_format(&mut self, format: OutputFormat) -> &mut Self {
+        self.output_formats.push(format);
+        self
+    }
+
+    /// The values of `--emit`.
+    pub fn output_formats(&self) -> &[OutputFormat] {
+        &self.output_formats
     }
 
     /// The passes, in the order in which they were added.

@@ -37,6 +37,14 @@ impl Threads {
         self.count.store(count, Ordering::Relaxed);
     }
 
+    /// How many there are to be, with the calling thread.
+    pub fn count(&self) -> usize {
+        match self.count.load(Ordering::Relaxed) {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            count => count,
+        }
+    }
+
     /// Threads for another context, which have not started.
     pub fn with_same_count(&self) -> Self {
         Self { count: self.count.load(Ordering::Relaxed).into(), ..Self::default() }
@@ -48,7 +56,7 @@ impl Threads {
         if count == 1 {
             return None;
         }
-        let pool = self.pool.get_or_init(|| start_pool(count)).as_ref()?;
+        let pool = self.pool.get_or_init(|| start_pool(self.count())).as_ref()?;
         let was_busy = self.is_busy.swap(true, Ordering::Acquire);
         if was_busy {
             return None;
@@ -58,10 +66,7 @@ impl Threads {
 }
 
 /// Starts all of `count` threads but the calling one. If the system has none to give, that one does all the work.
-fn start_pool(mut count: usize) -> Option<ThreadPool> {
-    if count == 0 {
-        count = std::thread::available_parallelism().ok()?.get();
-    }
+fn start_pool(count: usize) -> Option<ThreadPool> {
     if count == 1 {
         return None;
     }

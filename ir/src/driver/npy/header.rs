@@ -5,7 +5,7 @@
 //! nesting, and refuse spellings that NumPy accepts. An array of numbers has no nesting, so this reads it in one
 //! scan, and allocates nothing on the file's word.
 
-const MAGIC: &[u8] = b"\x93NUMPY";
+pub const MAGIC: &[u8] = b"\x93NUMPY";
 
 /// NumPy's own limit.
 const MOST_DIMENSIONS: usize = 64;

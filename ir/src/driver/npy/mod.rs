@@ -1,10 +1,12 @@
-//! Arguments from NumPy's `.npy` files.
+//! Arguments and results in NumPy's `.npy` files.
 
 mod header;
+mod write;
 
 use std::path::Path;
 
 use header::Kind;
+pub use write::to_file;
 
 use crate::context::{ComplexType, Context, Diagnostic, Type, bail};
 use crate::interpreter::{Array, Executed, Machine, View};

@@ -57,6 +57,11 @@ impl View {
         }))
     }
 
+    /// The same, with position 0 at the byte `base` of the buffer.
+    pub(in crate::interpreter) fn with_base(&self, base: i64) -> Self {
+        Self(Rc::new(Descriptor { base, ..Descriptor::clone(&self.0) }))
+    }
+
     /// The type of the elements.
     pub fn element_type(&self) -> Type {
         self.0.element.ty
