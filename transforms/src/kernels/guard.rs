@@ -8,7 +8,7 @@
 //! test fails, the op runs as it was written.
 
 use irdl_dialects::arith::{AndIOp, OrIOp};
-use irdl_dialects::memref::ExtractAlignedPointerAsIndexOp;
+use irdl_dialects::memref::{ExtractAlignedPointerAsIndexOp, GetGlobalOp};
 use irdl_dialects::scf::IfOp;
 use irdl_ir::prelude::*;
 
@@ -45,7 +45,7 @@ impl Overlaps {
                     if !is_in_place || other.indices != output.indices {
                         return None;
                     }
-                } else if origins.may_alias(value, written) {
+                } else if may_alias(ir, origins, value, written) {
                     element_bytes(ir, output).and(element_bytes(ir, other))?;
                     overlaps.pairs.push([earlier, position]);
                 }
@@ -53,6 +53,12 @@ impl Overlaps {
         }
         Some(overlaps)
     }
+}
+
+/// A global is none of a function's own allocations, although [`Origins`] does not trace it.
+fn may_alias(ir: &Ir, origins: &Origins, read: Value, written: Value) -> bool {
+    let is_global = origins.base(read).defined_by::<GetGlobalOp>(ir).is_some();
+    origins.may_alias(read, written) && !(is_global && origins.vaguest(written).is_allocation())
 }
 
 /// Whether each stride of `ty` passes over all that the smaller ones reach, if its type tells.

@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 use irdl_dialects::func::{CallOp, FuncOp, ReturnOp};
 use irdl_dialects::linalg::AnyStructured;
+use irdl_dialects::memref::CastOp;
 use irdl_ir::prelude::*;
 
 use super::guard::Overlaps;
@@ -29,8 +30,17 @@ struct Fingerprint {
     operands: List<usize>,
     /// The constants that the payload takes from outside.
     constants: Vec<(usize, Attribute)>,
-    /// The name, properties, attributes and operands of each op of the payload.
-    payload: Vec<(String, List<Option<Attribute>>, DictionaryAttr, List<usize>)>,
+    payload: Vec<Statement>,
+}
+
+/// An op of a payload.
+#[derive(PartialEq, Eq, Hash)]
+struct Statement {
+    name: String,
+    properties: List<Option<Attribute>>,
+    attributes: DictionaryAttr,
+    operands: List<usize>,
+    results: List<usize>,
 }
 
 /// What a kernel takes from outside.
@@ -61,29 +71,45 @@ impl Library {
             return Some(op);
         };
         let (fingerprint, captures) = Fingerprint::of(rewriter, op, overlaps);
-        let key = (table, fingerprint);
+        let number = self.functions.len();
         let mut copy = None;
-        if !self.functions.contains_key(&key) {
+        let name = *self.functions.entry((table, fingerprint)).or_insert_with(|| {
             let kind = op.name(rewriter).rsplit('.').next().unwrap_or_default();
-            let name = self.symbols.unused_name(
-                rewriter,
-                member,
-                &format!("{kind}_kernel_{}", self.functions.len()),
-            );
+            let name = self.symbols.unused_name(rewriter, member, &format!("{kind}_kernel_{number}"));
             rewriter.position_before(member);
             rewriter.set_location(op.location(rewriter));
             let (function, inner) = create_function(rewriter, name, op, &captures);
             self.symbols.insert(rewriter, *function);
-            copy = Some((name, inner));
-        }
-        let name = match copy {
-            Some((name, _)) => *self.functions.entry(key).or_insert(name),
-            None => self.functions[&key],
-        };
+            copy = Some(inner);
+            name
+        });
         rewriter.position_before(op);
-        CallOp::builder(name, &captures.arguments).build_as(rewriter, &[]);
+        let arguments: List<Value> =
+            captures.arguments.iter().map(|&value| as_parameter(rewriter, value)).collect();
+        CallOp::builder(name, &arguments).build_as(rewriter, &[]);
         rewriter.erase_op(op);
-        copy.map(|(_, inner)| inner)
+        copy
+    }
+}
+
+/// The type of `value`, but with no static offset. Layers often take their weights from parts of one buffer.
+fn parameter_type(ir: &Ir, value: Value) -> Type {
+    let ty = value.ty(ir);
+    let Some(memref) = ty.cast::<MemRefType>(ir) else { return ty };
+    match memref.strides_and_offset(ir) {
+        Some((strides, offset)) if offset != 0 => {
+            memref.with_layout(ir, Some(StridedLayoutAttr::new(ir, &strides, DYNAMIC).into())).into()
+        }
+        _ => ty,
+    }
+}
+
+fn as_parameter(rewriter: &mut Rewriter<'_>, value: Value) -> Value {
+    let ty = parameter_type(rewriter, value);
+    if ty == value.ty(rewriter) {
+        value
+    } else {
+        CastOp::builder(value).build_as(rewriter, ty).dest(rewriter)
     }
 }
 
@@ -93,7 +119,8 @@ fn create_function(
     op: AnyStructured,
     captures: &Captures,
 ) -> (FuncOp, AnyStructured) {
-    let types: List<Type> = captures.arguments.iter().map(|argument| argument.ty(rewriter)).collect();
+    let types: List<Type> =
+        captures.arguments.iter().map(|&argument| parameter_type(rewriter, argument)).collect();
     let function = FuncOp::builder(name, FunctionType::new(rewriter, &types, &[]))
         .sym_visibility("private")
         .build(rewriter);
@@ -117,7 +144,7 @@ impl Fingerprint {
             let known_count = numbers.len();
             let number = *numbers.entry(value).or_insert(known_count);
             if number == known_count {
-                types.push(value.ty(ir));
+                types.push(parameter_type(ir, value));
             }
             (number, number == known_count)
         };
@@ -146,13 +173,13 @@ impl Fingerprint {
                     None => captures.arguments.push(operand),
                 }
             }
-            used.extend(inner.result_values(ir).map(|result| number(result).0));
-            payload.push((
-                inner.name(ir).to_owned(),
-                inner.properties(ir).into(),
-                inner.attributes(ir),
-                used,
-            ));
+            payload.push(Statement {
+                name: inner.name(ir).to_owned(),
+                properties: inner.properties(ir).into(),
+                attributes: inner.attributes(ir),
+                operands: used,
+                results: inner.result_values(ir).map(|result| number(result).0).collect(),
+            });
         }
         let maps = op.indexing_maps(ir);
         let output_count = op.destinations(ir).len();

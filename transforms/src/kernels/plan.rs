@@ -33,7 +33,7 @@ const SHUFFLE: f64 = 0.4;
 const CACHE_MISS: f64 = 4.0;
 const LOOP_STEP: f64 = 0.7;
 const LOOP_ENTRY: f64 = 4.0;
-const ALLOCATION: f64 = 100.0;
+const ALLOCATION: f64 = 500.0;
 /// An op on scalars that no vector instruction does is mostly a division or a call.
 const SLOW_OPERATION: f64 = 4.0;
 /// How long a step of a reduction waits for the one before.
@@ -173,9 +173,7 @@ impl Estimate<'_> {
         let tiles_per_panel: f64 = sharing.into_iter().map(tiles_along).product();
         let with_packing = |is_partial: bool| {
             let copy = |input: usize| {
-                ALLOCATION
-                    + steps
-                        * (self.load(&nest.accesses[input], is_partial) + self.registers * STORE + LOOP_STEP)
+                steps * (self.load(&nest.accesses[input], is_partial) + self.registers * STORE + LOOP_STEP)
             };
             self.tile(is_partial) + plan.packed.map_or(0.0, copy) / tiles_per_panel
         };
@@ -186,7 +184,8 @@ impl Estimate<'_> {
             _ if steps > 1.0 => with_packing(true),
             _ => LOOP_ENTRY + left_over * self.tile(false) / self.registers,
         };
-        columns * ((size / lanes.count as f64).floor() * with_packing(false) + rest)
+        plan.packed.map_or(0.0, |_| ALLOCATION)
+            + columns * ((size / lanes.count as f64).floor() * with_packing(false) + rest)
     }
 
     /// The cycles of one tile. A partial one has fewer iterations left than lanes, so it moves elements one by one.

@@ -28,8 +28,8 @@ use super::tile::{Tile, distances};
 const THREADED_CYCLES: f64 = 160e3;
 const SHARE_CYCLES: f64 = 40e3;
 
-/// Enough tasks to keep many threads busy.
-const ENOUGH_TASKS: f64 = 64.0;
+/// Enough to keep many threads busy. Each share allocates a panel.
+const MOST_SHARES: i64 = 128;
 
 /// About how many iterations share a panel before the next is copied.
 const SHARING_ITERATIONS: f64 = 256.0;
@@ -66,7 +66,7 @@ pub(super) fn emit(rewriter: &mut Rewriter<'_>, nest: &Nest, plan: &Plan, operan
         rows: [ZERO].into(),
         lanes: [ZERO].into(),
         preloaded: nest.inputs().iter().map(|_| None).collect(),
-        has_panel: false,
+        panel: None,
     };
     let sharing = plan.sharing_loops(nest);
     let mut order = nest.parallel_loops();
@@ -83,23 +83,25 @@ pub(super) fn emit(rewriter: &mut Rewriter<'_>, nest: &Nest, plan: &Plan, operan
         .map(|block| rewriter.ceil_quotient(operands.sizes[block.position], block.size.into()))
         .collect();
     let task_count = counts.iter().fold(ONE, |all, &count| rewriter.product(all, count));
-    let run_task = |rewriter: &mut Rewriter<'_>, task: Mixed| {
-        let ranges = ranges_of_task(rewriter, task, &blocks, &counts, &operands.sizes);
-        schedule.open(rewriter, &schedule.order, &ranges, &tile);
+    let run_tasks = |rewriter: &mut Rewriter<'_>, tasks: Range| {
+        tile.with_panel(rewriter, |rewriter, tile| {
+            for_each(rewriter, tasks.count, |rewriter, index| {
+                let task = rewriter.sum(tasks.start, index);
+                let ranges = ranges_of_task(rewriter, task, &blocks, &counts, &operands.sizes);
+                schedule.open(rewriter, &schedule.order, &ranges, tile);
+            });
+        });
     };
     if !is_threaded || task_count == ONE {
-        return for_each(rewriter, task_count, run_task);
+        return run_tasks(rewriter, Range { start: ZERO, count: task_count });
     }
     let share_count = share_count(rewriter, nest, plan, &operands.sizes);
     let share_size = rewriter.ceil_quotient(task_count, share_count);
     let share_count = rewriter.ceil_quotient(task_count, share_size);
     let [start, end, step] = [ZERO, share_count, ONE].map(|number| number.to_value(rewriter));
     let threads = ParallelOp::create(rewriter, &[start], &[end], &[step], |rewriter, share| {
-        let Range { start, count } = block_of(rewriter, share[0].into(), share_size, task_count);
-        for_each(rewriter, count, |rewriter, index| {
-            let task = rewriter.sum(start, index);
-            run_task(rewriter, task);
-        });
+        let tasks = block_of(rewriter, share[0].into(), share_size, task_count);
+        run_tasks(rewriter, tasks);
     });
     rewriter.set_attribute(threads, THREADS, Attribute::UNIT);
 }
@@ -111,6 +113,7 @@ fn share_count(rewriter: &mut Rewriter<'_>, nest: &Nest, plan: &Plan, sizes: &[M
     let iterations = sizes.iter().fold(ONE, |all, &size| rewriter.product(all, size));
     let units = rewriter.quotient(iterations, iterations_in(THREADED_CYCLES).into());
     let shares = rewriter.product(units, ((THREADED_CYCLES / SHARE_CYCLES) as i64).into());
+    let shares = rewriter.least(shares, MOST_SHARES.into());
     rewriter.greatest(shares, ONE)
 }
 
@@ -179,7 +182,7 @@ impl Schedule<'_> {
         let mut task_count = 1.0;
         for &position in self.order.iter().filter(|position| !sharing.contains(position)) {
             let is_dynamic = nest.sizes[position] == DYNAMIC;
-            if !is_threaded || task_count >= ENOUGH_TASKS {
+            if !is_threaded || task_count >= MOST_SHARES as f64 {
                 break;
             }
             // A task should outweigh the divisions that find its place.
@@ -235,8 +238,9 @@ impl Schedule<'_> {
         let position = loops[0];
         let lane_count = self.plan.lane_count();
         let run = |rewriter: &mut Rewriter<'_>, index: Mixed, lanes: List<Mixed>| {
-            let tile = Tile { lanes, ..tile.at(rewriter, position, index) };
-            tile.with_panel(rewriter, |rewriter, tile| self.open(rewriter, &loops[1..], ranges, tile));
+            let mut tile = Tile { lanes, ..tile.at(rewriter, position, index) };
+            tile.pack(rewriter);
+            self.open(rewriter, &loops[1..], ranges, &tile);
         };
         let Range { start, count } = ranges[position];
         let step = Mixed::Static(lane_count as i64);

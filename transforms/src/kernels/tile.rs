@@ -14,6 +14,9 @@ use super::numbers::{Numbers, ONE, ZERO, repeat};
 use super::payload::{Lanes, evaluate};
 use super::plan::Plan;
 
+/// A line of the cache, so that no vector of a panel lies across two.
+const PANEL_ALIGNMENT: i64 = 64;
+
 /// A tile, as far as the loops around it have been opened.
 #[derive(Clone)]
 pub(super) struct Tile<'a> {
@@ -30,8 +33,8 @@ pub(super) struct Tile<'a> {
     pub lanes: List<Mixed>,
     /// The elements of the inputs that were loaded before the innermost loop.
     pub preloaded: List<Option<Lanes>>,
-    /// Whether the plan's packed input now is its panel.
-    pub has_panel: bool,
+    /// The memory into which the packed input is copied. Each thread has its own.
+    pub panel: Option<Buffer>,
 }
 
 /// How many iterations after the first each of `count` is, if none may be more than `last` after it.
@@ -61,36 +64,38 @@ impl Tile<'_> {
         }
     }
 
-    /// Copies the lanes of the packed input into a new panel, and runs `body` on the tile that reads that instead.
+    /// Runs `body` on a tile that has memory for a panel, if the plan needs that.
     pub fn with_panel(&self, rewriter: &mut Rewriter<'_>, body: impl FnOnce(&mut Rewriter<'_>, &Self)) {
         let Some(input) = self.plan.packed else { return body(rewriter, self) };
-        let reductions = self.nest.reduction_loops();
         let mut strides: List<Mixed> = self.sizes.iter().map(|_| ZERO).collect();
-        let mut size = Mixed::Static(self.lanes.len() as i64);
-        for &position in reductions.iter().rev() {
+        let mut size = Mixed::Static(self.plan.lane_count() as i64);
+        for position in self.nest.reduction_loops().into_iter().rev() {
             strides[position] = size;
             size = rewriter.product(size, self.sizes[position]);
         }
         let (shape, dynamic_sizes) = Mixed::split(&[size]);
         let ty = MemRefType::new(rewriter, &shape, self.buffers[input].element_type(rewriter), None, None);
-        let memref = AllocOp::builder(&dynamic_sizes, &[]).build_as(rewriter, ty).memref(rewriter);
-        let panel = Buffer { memref, start: ZERO, strides };
+        let allocation = AllocOp::builder(&dynamic_sizes, &[]).alignment(PANEL_ALIGNMENT);
+        let memref = allocation.build_as(rewriter, ty).memref(rewriter);
+        body(rewriter, &Self { panel: Some(Buffer { memref, start: ZERO, strides }), ..self.clone() });
+        DeallocOp::builder(memref).build(rewriter);
+    }
 
+    /// Copies the lanes of the packed input into the panel, which then takes its place.
+    pub fn pack(&mut self, rewriter: &mut Rewriter<'_>) {
+        let Some((input, panel)) = self.plan.packed.zip(self.panel.clone()) else { return };
+        let reductions = self.nest.reduction_loops();
         let loops: List<_> =
             reductions.into_iter().map(|position| (position, self.sizes[position])).collect();
         let both = Self { buffers: vec![self.buffers[input].clone(), panel.clone()], ..self.clone() };
         both.run_loops(rewriter, &loops, &[], &mut |rewriter, step, _| {
             let [source, panel] = [0, 1].map(|at| &step.buffers[at]);
-            let lanes = step
-                .load_lanes(rewriter, source, Place::at(source.start))
-                .to_value(rewriter, self.lanes.len());
-            panel.store_vector(rewriter, lanes, Place::at(panel.start));
+            let lanes = step.load_lanes(rewriter, source, Place::at(source.start));
+            let vector = lanes.to_value(rewriter, self.lanes.len());
+            panel.store_vector(rewriter, vector, Place::at(panel.start));
             List::new()
         });
-        let mut tile = Self { has_panel: true, ..self.clone() };
-        tile.buffers[input] = panel;
-        body(rewriter, &tile);
-        DeallocOp::builder(memref).build(rewriter);
+        self.buffers[input] = panel;
     }
 
     pub fn emit(&self, rewriter: &mut Rewriter<'_>) {
@@ -175,7 +180,7 @@ impl Tile<'_> {
     fn load(&self, rewriter: &mut Rewriter<'_>, access: usize, row: Mixed) -> Lanes {
         let buffer = &self.buffers[access];
         let place = Place::at(buffer.start).moved(rewriter, row, self.row_stride(buffer));
-        if self.has_panel && self.plan.packed == Some(access) {
+        if self.plan.packed == Some(access) {
             return Lanes::Vector(buffer.load_vector(rewriter, place, self.lanes.len()));
         }
         self.load_lanes(rewriter, buffer, place)

@@ -70,3 +70,46 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A pad of dynamic amounts is fused into an op with two results, in an affine loop, and the tile is tiled again.
+// PASSES: --transform-interpreter; --check-passes
+// PASSES: --transform-interpreter; --bufferize-pipeline; --check-passes
+// GIVES: ( 9, 1, 2, 3, 9 ) ( 48 )
+func.func private @work(%x: tensor<?xi32>, %all: tensor<?xi32>, %start: tensor<i32>) -> (tensor<?xi32>, tensor<i32>) {
+  %nine = arith.constant 9 : i32
+  %r:2 = affine.for %low = 0 to 2 iter_args(%old = %all, %sum = %start) -> (tensor<?xi32>, tensor<i32>) {
+    %high = affine.apply affine_map<(low) -> (2 - low)>(%low)
+    %padded = tensor.pad %x low[%low] high[%high] {
+    ^bb0(%i: index):
+      tensor.yield %nine : i32
+    } : tensor<?xi32> to tensor<?xi32>
+    %new:2 = linalg.generic {
+        indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+        ins(%padded : tensor<?xi32>) outs(%old, %sum : tensor<?xi32>, tensor<i32>) {
+    ^bb0(%element: i32, %unused: i32, %so_far: i32):
+      %next = arith.addi %so_far, %element : i32
+      linalg.yield %element, %next : i32, i32
+    } -> (tensor<?xi32>, tensor<i32>)
+    affine.yield %new#0, %new#1 : tensor<?xi32>, tensor<i32>
+  }
+  return %r#0, %r#1 : tensor<?xi32>, tensor<i32>
+}
+func.func @main() -> (tensor<?xi32>, tensor<i32>) {
+  %three = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %five = arith.constant dense<0> : tensor<5xi32>
+  %zero = arith.constant dense<0> : tensor<i32>
+  %x = tensor.cast %three : tensor<3xi32> to tensor<?xi32>
+  %all = tensor.cast %five : tensor<5xi32> to tensor<?xi32>
+  %r:2 = call @work(%x, %all, %zero) : (tensor<?xi32>, tensor<?xi32>, tensor<i32>) -> (tensor<?xi32>, tensor<i32>)
+  return %r#0, %r#1 : tensor<?xi32>, tensor<i32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    %outer:2 = transform.structured.fuse %op tile_sizes [3] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %inner:2 = transform.structured.fuse %outer#0 tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
