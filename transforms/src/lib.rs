@@ -54,6 +54,8 @@ pub mod placement;
 mod references;
 #[cfg(feature = "stencil")]
 pub mod stencil;
+#[cfg(feature = "llvm")]
+pub mod target;
 #[cfg(feature = "tiling")]
 pub mod tiling;
 #[cfg(feature = "transform")]
@@ -71,6 +73,8 @@ pub fn context() -> Context {
     tiling::attach_models(&mut context);
     #[cfg(feature = "transform")]
     transform::attach_models(&mut context);
+    #[cfg(feature = "native")]
+    context.set_compiler(target::native::compile);
     context
 }
 
@@ -138,6 +142,10 @@ pub fn passes() -> PassRegistry {
         .add::<placement::PromoteBuffersToStackPass>();
     #[cfg(feature = "kernels")]
     passes.add::<kernels::OptimizeKernelsPass>();
+    #[cfg(feature = "llvm")]
+    lower::llvm::register(&mut passes);
+    #[cfg(feature = "llvm")]
+    target::add_output_formats(&mut passes);
     #[cfg(feature = "tiling")]
     passes.add::<tiling::LinalgFuseElementwiseOpsPass>();
     #[cfg(feature = "transform")]

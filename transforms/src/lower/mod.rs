@@ -24,11 +24,15 @@
 
 mod affine;
 mod linalg;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 mod memref;
 mod nest;
 mod passes;
 mod ranges;
 mod scf;
+#[cfg(feature = "llvm")]
+mod softmax;
 
 pub use affine::{expand_affine_expr, expand_affine_map, lower_affine};
 pub use linalg::{LoopKind, convert_linalg_to_loops, generalize, generalize_named_ops, structured_to_loops};
