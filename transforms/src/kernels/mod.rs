@@ -7,12 +7,13 @@
 //! | step | file |
 //! |---|---|
 //! | An op is described by the sizes of its loops, and by how far each loop moves in each operand. | `nest` |
-//! | A model of the machine picks the loops that go into vectors and registers. | `plan` |
+//! | A model of the machine picks the loops that go into vectors and registers. | `plan`, `estimate` |
 //! | The op moves to a function, which all ops like it share. | `outline` |
 //! | A test is put in for overlaps that cannot be ruled out beforehand. | `guard` |
-//! | The loops over the tiles are made, and in them the code of one tile. | `schedule`, `tile`, `payload` |
+//! | The loops over the tiles are made, and in them the code of one tile. | `tasks`, `schedule`, `tile`, `payload` |
 
 mod buffers;
+mod estimate;
 mod guard;
 mod nest;
 mod numbers;
@@ -20,6 +21,7 @@ mod outline;
 mod payload;
 mod plan;
 mod schedule;
+mod tasks;
 mod tile;
 
 use irdl_dialects::linalg::AnyStructured;

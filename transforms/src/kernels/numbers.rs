@@ -2,7 +2,7 @@
 
 use irdl_dialects::arith::{self, CmpIPredicate};
 use irdl_dialects::mixed::ToValue;
-use irdl_dialects::scf::ForOp;
+use irdl_dialects::scf::{ForOp, WhileOp};
 use irdl_ir::prelude::*;
 
 pub(super) const ZERO: Mixed = Mixed::Static(0);
@@ -86,34 +86,74 @@ impl Numbers for Rewriter<'_> {
     }
 }
 
-/// Runs `body` for each number below `count`. It gets the carried values, and returns the next ones.
-pub(super) fn repeat(
-    rewriter: &mut Rewriter<'_>,
-    count: Mixed,
-    inits: &[Value],
-    body: impl FnOnce(&mut Rewriter<'_>, Mixed, &[Value]) -> List<Value>,
-) -> List<Value> {
-    match count {
-        ZERO => inits.into(),
-        ONE => body(rewriter, ZERO, inits),
-        _ => {
-            let [start, end, step] = [ZERO, count, ONE].map(|number| number.to_value(rewriter));
-            let in_loop = |rewriter: &mut Rewriter<'_>, index: Value, carried: &[Value]| {
-                body(rewriter, index.into(), carried)
-            };
-            ForOp::create(rewriter, start, end, step, inits, in_loop).results(rewriter)
+/// Some iterations of a loop.
+#[derive(Clone, Copy)]
+pub(super) struct Range {
+    pub start: Mixed,
+    pub count: Mixed,
+}
+
+impl Range {
+    /// The block with this `number`, of `whole` iterations in blocks of `size`.
+    pub fn block(rewriter: &mut Rewriter<'_>, number: Mixed, size: Mixed, whole: Mixed) -> Self {
+        let start = rewriter.product(number, size);
+        if divides(size, whole) {
+            return Self { start, count: size };
         }
+        let rest = rewriter.difference(whole, start);
+        Self { start, count: rewriter.least(rest, size) }
     }
 }
 
-/// As [`repeat`], with nothing carried.
+/// Whether blocks of `size` are sure to make up `whole`.
+pub(super) fn divides(size: Mixed, whole: Mixed) -> bool {
+    match (size, whole) {
+        (Mixed::Static(size), Mixed::Static(whole)) => whole.checked_rem(size) == Some(0),
+        _ => size == ONE,
+    }
+}
+
+/// Runs `body` for each number below `count`.
 pub(super) fn for_each(
     rewriter: &mut Rewriter<'_>,
     count: Mixed,
     body: impl FnOnce(&mut Rewriter<'_>, Mixed),
 ) {
-    repeat(rewriter, count, &[], |rewriter, index, _| {
-        body(rewriter, index);
-        List::new()
-    });
+    if count == ONE {
+        body(rewriter, ZERO);
+    } else if count != ZERO {
+        let [start, end, step] = [ZERO, count, ONE].map(|number| number.to_value(rewriter));
+        ForOp::create(rewriter, start, end, step, &[], |rewriter, index, _| {
+            body(rewriter, index.into());
+            List::new()
+        });
+    }
+}
+
+/// As [`for_each`] for a positive `count`. `body` also gets the carried values, and returns the next ones.
+///
+/// The test comes at the end, so an iteration takes one branch where an `scf.for` takes two.
+pub(super) fn repeat_at_least_once(
+    rewriter: &mut Rewriter<'_>,
+    count: Mixed,
+    inits: &[Value],
+    body: impl FnOnce(&mut Rewriter<'_>, Mixed, &[Value]) -> List<Value>,
+) -> List<Value> {
+    if count == ONE {
+        return body(rewriter, ZERO, inits);
+    }
+    let mut first = List::from(inits);
+    first.push(ZERO.to_value(rewriter));
+    let types: List<Type> = first.iter().map(|value| value.ty(rewriter)).collect();
+    let iteration = |rewriter: &mut Rewriter<'_>, carried: &[Value]| {
+        let index = carried[inits.len()].into();
+        let mut next = body(rewriter, index, &carried[..inits.len()]);
+        let next_index = rewriter.sum(index, ONE);
+        next.push(next_index.to_value(rewriter));
+        (rewriter.is_less(next_index, count), next)
+    };
+    let mut results =
+        WhileOp::create(rewriter, &first, &types, iteration, |_, same| same.into()).results(rewriter);
+    results.pop();
+    results
 }

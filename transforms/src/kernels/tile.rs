@@ -10,7 +10,7 @@ use irdl_ir::prelude::*;
 
 use super::buffers::{Buffer, Place};
 use super::nest::Nest;
-use super::numbers::{Numbers, ONE, ZERO, repeat};
+use super::numbers::{Numbers, ONE, ZERO, repeat_at_least_once};
 use super::payload::{Lanes, evaluate};
 use super::plan::Plan;
 
@@ -24,6 +24,8 @@ pub(super) struct Tile<'a> {
     pub plan: &'a Plan,
     /// The size of each loop.
     pub sizes: &'a [Mixed],
+    /// How many iterations of each reduction loop the tile runs.
+    pub steps: List<Mixed>,
     /// One for each access. Each starts at the tile's first iteration.
     pub buffers: Vec<Buffer>,
     /// The index of each loop in that iteration.
@@ -45,10 +47,10 @@ pub(super) fn distances(rewriter: &mut Rewriter<'_>, count: usize, last: Option<
 }
 
 impl Tile<'_> {
-    /// The tile that starts at `index` of the loop at `position`.
+    /// The tile that starts `index` iterations later in the loop at `position`.
     pub fn at(&self, rewriter: &mut Rewriter<'_>, position: usize, index: Mixed) -> Self {
         let mut tile = self.clone();
-        tile.indices[position] = index;
+        tile.indices[position] = rewriter.sum(self.indices[position], index);
         for buffer in &mut tile.buffers {
             buffer.start = rewriter.advanced(buffer.start, index, buffer.strides[position]);
         }
@@ -111,11 +113,8 @@ impl Tile<'_> {
                 old.push(self.load(rewriter, output, row).to_value(rewriter, self.lanes.len()));
             }
         }
-        let merged = self.plan.step_sizes(nest);
-        let size = |position: usize| {
-            if merged[position] == DYNAMIC { self.sizes[position] } else { merged[position].into() }
-        };
-        let loops: List<_> = reductions.into_iter().map(|position| (position, size(position))).collect();
+        let loops: List<_> =
+            reductions.into_iter().map(|position| (position, self.steps[position])).collect();
         let new =
             self.run_loops(rewriter, &loops, &old, &mut |rewriter, step, old| step.compute(rewriter, old));
         for (&(output, row), value) in places.iter().zip(new) {
@@ -134,7 +133,7 @@ impl Tile<'_> {
         let Some((&(position, size), inner)) = loops.split_first() else {
             return step(rewriter, self, carried);
         };
-        repeat(rewriter, size, carried, |rewriter, index, carried| {
+        repeat_at_least_once(rewriter, size, carried, |rewriter, index, carried| {
             self.at(rewriter, position, index).run_loops(rewriter, inner, carried, step)
         })
     }
