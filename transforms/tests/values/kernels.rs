@@ -23,6 +23,25 @@ fn random_ops_keep_their_bits() {
     assert!(vectorized_count >= seeds().count() / 4, "only {vectorized_count} programs have vectors");
 }
 
+/// The interpreter is slow on the loops of a kernel, so ops that are large enough for threads, blocks and bands run as
+/// machine code.
+#[test]
+fn large_ops_keep_their_bits_in_machine_code() {
+    let results = tempfile::tempdir().unwrap();
+    let file = results.path().join("result.npy");
+    let bits = |program: &str, flags: &[&str]| {
+        let output = format!("--run-output={}", file.display());
+        run(program, &[flags, &[&output]].concat()).unwrap_or_else(|error| panic!("{error}\n{program}"));
+        std::fs::read(&file).unwrap()
+    };
+    for seed in seeds() {
+        let element = ["f32", "f64", "f32", "i32", "f32", "i16"][seed as usize % 6];
+        let sizes = &[3, 7, 16, 37, 64, 130, 301, 1100];
+        let program = nests(seed, Recipe { element, sizes, most_iterations: 600_000, depth: 1 }).text;
+        assert!(bits(&program, &["--native"]) == bits(&program, &[]), "seed {seed}:\n{program}");
+    }
+}
+
 fn optimized(program: &str) -> String {
     use irdl_ir::prelude::*;
     let mut ir = Ir::new(irdl_transforms::context());
