@@ -54,6 +54,11 @@ impl Numbers<'_> {
             .filter(|_| has_whole_bytes && size == number_count(cx, ty) * self.stride)
     }
 
+    /// Whether all are the same number.
+    pub fn are_equal(&self) -> bool {
+        self.bytes.len() == self.stride
+    }
+
     pub fn are_zero(&self) -> bool {
         self.bytes.len() <= 2 * self.stride && self.bytes.iter().all(|&byte| byte == 0)
     }

@@ -57,6 +57,15 @@ impl Image {
             self.addresses.push((offset, name));
         } else if matches!(constant, Constant::Filled(_)) {
             // The bytes are zero already.
+        } else if let Some(array) = ty.cast::<llvm::ArrayType>(cx).filter(|array| array.length(cx) > 0)
+            && matches!(constant, Constant::Numbers(numbers) if numbers.are_equal())
+        {
+            // Each member of a splat has the bytes of the first.
+            self.write(cx, constant, array.element_type(cx), offset)?;
+            let size = layout_of(cx, array.element_type(cx))?.size as usize;
+            for index in 1..array.length(cx) as usize {
+                self.bytes.copy_within(offset..offset + size, offset + index * size);
+            }
         } else if llvm::member_count(cx, ty).is_some() {
             for (index, inner) in (0..).zip(member_offsets(cx, ty)?) {
                 self.write(
