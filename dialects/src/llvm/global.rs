@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::constant::verify_fit;
 use super::syntax::LinkageWord;
-use super::{ArrayType, FuncOp, Linkage, LinkerVisibility, PointerType, ReturnOp, UnnamedAddress};
+use super::{ArrayType, FuncOp, Linkage, LinkerVisibility, PointerType, ReturnOp, UnnamedAddress, ZeroOp};
 
 /// A variable or a constant. Without a value and a region, it is defined elsewhere.
 #[irdl_op(name = "llvm.mlir.global", traits(IsolatedFromAbove, Symbol), verify, format(
@@ -42,6 +42,15 @@ impl GlobalOp {
     /// The value that the region returns, if there is one.
     pub fn computed_value(self, ir: &Ir) -> Option<Value> {
         self.initializer(ir).entry(ir)?.last_op(ir)?.cast::<ReturnOp>(ir)?.arg(ir)
+    }
+
+    /// Gives it a region that returns zeros.
+    pub fn fill_with_zeros(self, rewriter: &mut Rewriter<'_>) {
+        let ty = self.global_type(rewriter);
+        rewriter.build_block(self.initializer(rewriter), &[], |rewriter, _| {
+            let zeros = ZeroOp::builder().build_as(rewriter, ty).res(rewriter);
+            ReturnOp::builder().arg(zeros).build(rewriter);
+        });
     }
 
     /// Whether it is defined elsewhere.

@@ -33,6 +33,8 @@ mod ranges;
 mod scf;
 #[cfg(feature = "llvm")]
 mod softmax;
+#[cfg(feature = "llvm")]
+mod streams;
 
 pub use affine::{expand_affine_expr, expand_affine_map, lower_affine};
 pub use linalg::{LoopKind, convert_linalg_to_loops, generalize, generalize_named_ops, structured_to_loops};

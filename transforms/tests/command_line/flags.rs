@@ -28,7 +28,7 @@ fn mistakes_get_a_way_out() {
         (&["--mlir-print-ir-after=csee"], "did you mean `cse`?"),
         (&["--canonicalize=topdown"], "did you mean `top-down`?"),
         (&["--canonicalize=region-simplify=agressive"], "did you mean `aggressive`?"),
-        (&["--convert-func-to-llvm"], "| mlir-opt --convert-func-to-llvm"),
+        (&["--convert-func-to-spirv"], "| mlir-opt --convert-func-to-spirv"),
         (&["--describe", "arith.adi"], "did you mean `arith.addi`?"),
         (&["--cse", "-p", "cse"], "cannot be mixed"),
         (&["--mlir-elide-elementsattrs-if-larger=many"], "invalid value 'many'"),

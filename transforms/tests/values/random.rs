@@ -108,6 +108,18 @@ fn lowerings() {
 }
 
 #[test]
+fn machine_code() {
+    for seed in seeds() {
+        let program = program(seed, Frees::ByPasses);
+        assert_eq!(
+            run(&program, &["--native", "--run-leaks"]),
+            run(&program, &[]),
+            "seed {seed}:\n{program}"
+        );
+    }
+}
+
+#[test]
 fn inlining_and_code_motion() {
     let motion = ["--loop-invariant-code-motion", "--control-flow-sink", "--mem2reg"];
     check(Frees::ByHand, &[&[&["--inline=default-pipeline="], &motion[..]].concat()]);

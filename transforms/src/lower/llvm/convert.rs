@@ -8,7 +8,8 @@ use irdl_ir::prelude::*;
 
 use super::symbols::{self, Needs};
 use super::{
-    AnyLowerToLlvm, LlvmBuilder, LlvmOptions, arith, branches, complex, functions, math, memref, vector,
+    AnyLowerToLlvm, LlvmBuilder, LlvmOptions, arith, branches, complex, functions, math, memref, variables,
+    vector,
 };
 
 /// The dialects whose ops a conversion replaces.
@@ -51,6 +52,7 @@ pub fn convert_to_llvm(
             functions::add(lowerings);
             math::add(lowerings);
             memref::add(lowerings);
+            variables::add(lowerings);
             vector::add(lowerings);
         })?;
         tidy(rewriter, part).map(|()| needs)
@@ -73,11 +75,15 @@ pub(super) fn add_own(lowerings: &mut Lowerings<'_>) {
     lowerings.add(AnyLowerToLlvm::lower_to_llvm);
 }
 
-/// Cancels casts, gathers constants, and erases the parts of descriptors and vectors that nothing reads.
+/// Cancels casts, gathers constants, and erases dead blocks and the parts of descriptors that nothing reads.
 fn tidy(rewriter: &mut Rewriter<'_>, part: Op) -> Verified {
     let casts: Vec<UnrealizedConversionCastOp> = part.walk(rewriter).collect();
     rewriter.reconcile_casts(&casts);
-    Greedy::default().fold(true).apply(&PatternSet::new(), part, rewriter).map(drop)
+    Greedy::default()
+        .fold(true)
+        .simplify_regions(RegionSimplification::Normal)
+        .apply(&PatternSet::new(), part, rewriter)
+        .map(drop)
 }
 
 /// A conversion that is being put together.

@@ -5,13 +5,15 @@
 //! in a copy on the heap, which the caller moves to its own stack.
 
 use irdl_dialects::llvm::{self, FuncType, Linkage, StructType};
-use irdl_dialects::{func, memref};
+use irdl_dialects::{func, memref, ml_program};
 use irdl_ir::builtin::UnrealizedConversionCastOp;
 use irdl_ir::prelude::*;
 
 use super::convert::{Dialects, Lowerings, at_op};
-use super::memref::{Descriptor, field_positions};
+use super::leftovers::refuse_types;
+use super::memref::{Descriptor, convert_global, field_positions};
 use super::types::pointer_into;
+use super::variables::convert_variable;
 use super::{LlvmBuilder, c_interface};
 
 /// The attribute by which a function asks for a wrapper that C can call, or that C can define.
@@ -43,14 +45,17 @@ pub(super) fn convert_symbols(b: &mut LlvmBuilder<'_, '_>, root: Op, dialects: &
 
 fn convert_symbol(op: Op, b: &mut LlvmBuilder<'_, '_>) -> Verified {
     b.position_before(op);
-    if let Some(function) = op.cast::<AnyFunctionLike>(b) {
-        if super::leftovers::refuse_types(b, op).is_ok() {
-            return convert_function(function, b);
-        }
+    if let Some(function) = op.cast::<AnyFunctionLike>(b).filter(|_| refuse_types(b, op).is_ok()) {
+        convert_function(function, b)
     } else if let Some(global) = op.cast::<memref::GlobalOp>(b) {
-        return super::memref::convert_global(global, b);
+        convert_global(global, b)
+    } else if let Some(variable) =
+        op.cast::<ml_program::GlobalOp>(b).filter(|it| !it.r#type(b).is::<TensorType>(b))
+    {
+        convert_variable(variable, b)
+    } else {
+        Ok(())
     }
-    Ok(())
 }
 
 impl LlvmBuilder<'_, '_> {

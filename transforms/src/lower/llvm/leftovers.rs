@@ -7,12 +7,16 @@ use irdl_ir::prelude::*;
 use super::LlvmOptions;
 use super::convert::at_op;
 
-/// Fails at the first op inside `root` that is not of `llvm`. A cast is blamed only if no other op is left.
+/// Fails at the first op inside `root` that is not of `llvm`. A cast, or an op with no location, is blamed only if no other op is left.
 pub(super) fn refuse_leftovers(ir: &Ir, root: Op) -> Verified {
     let llvm = LlvmDialect.definition().name;
     let is_left = |op: &Op| op.dialect(ir) != llvm && !op.is::<ModuleOp>(ir);
     let left = root.walk::<Op>(ir).filter(is_left);
-    let Some(op) = left.min_by_key(|op| op.is::<UnrealizedConversionCastOp>(ir)) else { return Ok(()) };
+    let Some(op) =
+        left.min_by_key(|op| (op.is::<UnrealizedConversionCastOp>(ir), op.location(ir) == Location::UNKNOWN))
+    else {
+        return Ok(());
+    };
     refuse_types(ir, op)?;
     let remedy = if op.is::<UnrealizedConversionCastOp>(ir) {
         "replace it with an op that says how the value is converted"

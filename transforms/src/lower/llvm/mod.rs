@@ -27,6 +27,7 @@ mod small_floats;
 mod symbols;
 mod terms;
 mod types;
+mod variables;
 mod vector;
 
 pub use builder::LlvmBuilder;

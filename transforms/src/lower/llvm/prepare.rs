@@ -8,6 +8,7 @@ use super::leftovers::{has_tensors, refuse_types};
 use super::{AnyLowerToLlvm, convert, memref};
 use crate::dealloc::{ConvertBufferizationToMemRefPass, expand_realloc};
 use crate::lower::softmax::softmax_to_loops;
+use crate::lower::streams::lower_streams;
 use crate::lower::{
     LoopKind, convert_linalg_to_loops, convert_scf_to_cf, expand_strided_metadata, lower_affine,
 };
@@ -34,6 +35,7 @@ pub fn lower_to_loops(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
     }
     if dialects.contains(memref_stream::MemRefStreamDialect.definition().name) {
         ConvertMemRefStreamToLoopsPass::default().run(module, rewriter, state)?;
+        lower_streams(rewriter, module)?;
     }
     let has_bufferization = dialects.contains(bufferization::BufferizationDialect.definition().name);
     if has_bufferization || dialects.contains(stencil::StencilDialect.definition().name) {

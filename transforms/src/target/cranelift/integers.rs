@@ -129,12 +129,12 @@ impl Translator<'_> {
         // With a constant divisor, Cranelift folds these tests away.
         let [zero, one, minus_one] = [0, 1, u128::MAX].map(|bits| self.integer(ty, bits));
         let is_zero = self.ins().icmp(IntCC::Equal, rhs, zero);
-        rhs = self.ins().select(is_zero, one, rhs);
+        rhs = self.choose(is_zero, one, rhs);
         if is_signed {
             let is_minus_one = self.ins().icmp(IntCC::Equal, rhs, minus_one);
             let negated = self.ins().ineg(lhs);
-            lhs = self.ins().select(is_minus_one, negated, lhs);
-            rhs = self.ins().select(is_minus_one, one, rhs);
+            lhs = self.choose(is_minus_one, negated, lhs);
+            rhs = self.choose(is_minus_one, one, rhs);
         }
         Ok(match (opcode, ty == types::I128) {
             (Opcode::UDiv, false) => self.ins().udiv(lhs, rhs),

@@ -20,6 +20,14 @@ impl Translator<'_> {
         then: clif::Value,
         otherwise: clif::Value,
     ) -> clif::Value {
+        if self.type_of(then) == types::I128 {
+            // Half by half: Cranelift would turn a choice by a comparison into a minimum, which it lacks at this width.
+            let (then_low, then_high) = self.ins().isplit(then);
+            let (otherwise_low, otherwise_high) = self.ins().isplit(otherwise);
+            let low = self.ins().select(condition, then_low, otherwise_low);
+            let high = self.ins().select(condition, then_high, otherwise_high);
+            return self.ins().iconcat(low, high);
+        }
         if !self.type_of(condition).is_vector() {
             return self.ins().select(condition, then, otherwise);
         }

@@ -43,10 +43,10 @@ fn allocate(op: AllocLikeOp, b: &mut LlvmBuilder<'_, '_>) -> Verified {
         [llvm::AllocaOp::builder(count, element).alignment(op.alignment(b)).build_as(b, pointer).res(b); 2]
     } else {
         let layout = b.layout(element)?;
-        if let Mixed::Static(_) = count {
-            let bytes = ty.element_count(b).and_then(|count| count.checked_mul(layout.size));
-            ensure!(bytes.is_some_and(|bytes| bytes < 1 << 62), "allocates more bytes than any machine has");
-        }
+        let (numbers, _) = Mixed::split(&sizes);
+        let least =
+            numbers.into_iter().filter(|&size| size != DYNAMIC).fold(layout.size as i64, i64::saturating_mul);
+        ensure!(least < i64::MAX, "allocates more bytes than any machine has");
         let bytes = b.multiply_indices(count, layout.size as i64);
         on_heap(bytes, op.alignment(b).unwrap_or(1).max(layout.alignment as i64), b)
     };

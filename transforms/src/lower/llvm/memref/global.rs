@@ -38,11 +38,7 @@ pub fn convert_global(op: GlobalOp, b: &mut LlvmBuilder<'_, '_>) -> Verified {
         .alignment(op.alignment(b))
         .build(b);
     if initial.is_some() && value.is_none() {
-        let region = lowered.initializer(b);
-        b.build_block(region, &[], |rewriter, _| {
-            let zero = build!(rewriter, ZeroOp() as ty);
-            llvm::ReturnOp::builder().arg(zero).build(rewriter);
-        });
+        lowered.fill_with_zeros(b);
     }
     b.replace(op, &[])
 }
