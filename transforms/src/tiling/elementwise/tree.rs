@@ -25,6 +25,7 @@ use crate::tiling::indices::evaluate;
 const LONGEST_INDEX: usize = 32;
 
 /// A producer that can be fused, for a [`Policy`] to judge.
+#[cfg_attr(not(feature = "pipeline"), allow(dead_code, reason = "the pipeline judges by these"))]
 pub(crate) struct Candidate<'a> {
     pub producer: AnyStructured,
     pub result: Value,
