@@ -18,7 +18,7 @@ use crate::support::types_of;
     traits(RecursiveEffects, AllocationScope),
     implements(RegionBranch, LoopLike, Speculatable, InferRanges),
     format(
-        $induction_variable "=" custom<Bound>({ "max" }, $lower_bound_map, $lower_bound_operands)
+        custom<Counter>($induction_variable) "=" custom<Bound>({ "max" }, $lower_bound_map, $lower_bound_operands)
         "to" custom<Bound>({ "min" }, $upper_bound_map, $upper_bound_operands) ("step" $step^)?
         ("iter_args" "(" $iteration_arguments = $inits^ ")" "->" enclosed-types($results))? $region attr-dict
     ),
@@ -100,6 +100,19 @@ impl ForOp {
 /// `()[s0] -> (s0)`, the map of a bound that is written as one value.
 fn lone_symbol(cx: &Context) -> AffineMap {
     AffineMap::new(cx, 0, 1, &[AffineExpr::symbol(cx, 0)])
+}
+
+/// The induction variable. Unlike that of other loops, MLIR prints it with its location.
+struct Counter;
+
+impl Counter {
+    fn parse(parser: &mut OpParser<'_>, slot: ArgumentSlot) -> ParseResult {
+        parser.arguments(slot)
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, slot: ArgumentSlot) {
+        printer.located_arguments(slot);
+    }
 }
 
 /// A number, a value, or a map with its operands. A map with several results comes after a keyword.

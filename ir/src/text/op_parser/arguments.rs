@@ -34,9 +34,10 @@ impl<'a> OpParser<'a> {
     }
 
     fn untyped_argument(&mut self, slot: ArgumentSlot) -> ParseResult {
-        let argument = self.argument_name(Type::NONE)?;
+        let mut argument = self.argument_name(Type::NONE)?;
+        argument.location = self.trailing_location()?;
         self.pending.arguments.push(NamedArgument { slot, argument, has_type: false });
-        self.skip_location()
+        Ok(())
     }
 
     /// Reads `%i, %j`, as `$name` does in a format.

@@ -16,7 +16,7 @@ pub struct Argument<'a> {
     name: ValueName<'a>,
     /// The argument's type.
     pub ty: Type,
-    location: Option<TrailingLocation>,
+    pub(super) location: Option<TrailingLocation>,
 }
 
 brief_debug!(Argument<'_> { ty });

@@ -21,6 +21,14 @@ impl OpPrinter<'_> {
         self.values(self.field_arguments(slot));
     }
 
+    /// As [`Self::arguments`], with a `loc(...)` after each if locations are printed.
+    pub fn located_arguments(&mut self, slot: ArgumentSlot) {
+        self.separated(self.field_arguments(slot), |printer, argument| {
+            printer.value(argument);
+            printer.printer.trailing_location(argument.location(printer.ir), false);
+        });
+    }
+
     /// Writes `%a: f32, %b: f32`, as `typed($name)` does in a format.
     pub fn typed_arguments(&mut self, slot: ArgumentSlot) {
         self.separated(self.field_arguments(slot), Self::argument);
