@@ -34,6 +34,8 @@ pub mod complex;
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(feature = "irdl")]
+pub mod irdl;
 #[cfg(feature = "linalg")]
 pub mod linalg;
 #[cfg(feature = "llvm")]
@@ -120,6 +122,8 @@ pub fn add_dialects(context: &mut Context) {
     context.add_dialect(index::IndexDialect);
     #[cfg(all(feature = "index", feature = "execute"))]
     context.add_meanings(index::MEANINGS);
+    #[cfg(feature = "irdl")]
+    context.add_dialect(irdl::IrdlDialect);
     #[cfg(feature = "linalg")]
     context.add_dialect(linalg::LinalgDialect);
     #[cfg(all(feature = "linalg", feature = "execute"))]

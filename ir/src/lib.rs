@@ -46,6 +46,8 @@ mod text;
 #[allow(missing_docs, reason = "only generated code reaches it")]
 mod macro_support;
 
+pub mod runtime;
+
 #[cfg(feature = "driver")]
 pub mod driver;
 #[cfg(feature = "interpreter")]

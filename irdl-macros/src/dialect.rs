@@ -82,9 +82,11 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
                     name: #name,
                     documentation: #documentation,
                     ops: &[#(#ops::DEFINITIONS),*],
+                    loaded_ops: &[],
                     types: &[#(#types::DEFINITION),*],
                     attributes: &[#(#attributes::DEFINITION),*],
                     materialize_constant: #materialize,
+                    materialize_loaded: ::core::option::Option::None,
                     partial: #partial,
                 };
                 &DEFINITION

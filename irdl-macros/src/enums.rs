@@ -66,7 +66,7 @@ pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
 fn check_options(item: &ItemEnum, options: &Options, errors: &mut Errors) {
     match (&options.name, &options.integer) {
         (Some(name), None) => drop(check_full_name(name, "attribute", errors)),
-        (None, Some(integer)) if integer.is_ident("i32") || integer.is_ident("i64") => {}
+        (None, Some(integer)) if ["i8", "i16", "i32", "i64"].iter().any(|it| integer.is_ident(it)) => {}
         (None, Some(integer)) => errors.on(integer, "write `integer = i32` or `integer = i64`"),
         (Some(_), Some(integer)) => {
             errors.on(integer, "a plain integer has no name: remove `name` or `integer`")
@@ -100,7 +100,8 @@ fn read_case(variant: &Variant, options: &Options, errors: &mut Errors) -> Case 
     }
     let keyword =
         keyword.map_or_else(|| variant.ident.unraw().to_string().to_snake_case(), |keyword| keyword.value());
-    if !is_keyword(&keyword) {
+    // A case that starts with a digit or has a hyphen is written in quotes.
+    if keyword.is_empty() || !is_keyword(&format!("_{}", keyword.replace('-', "_"))) {
         errors.at(span, "a case is spelled as one word of letters, digits and `_`: give it such a `keyword`");
     }
     let mut attrs: Vec<Attribute> =
@@ -205,6 +206,7 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
                     name: #name,
                     documentation: #documentation,
                     syntax: #syntax,
+                    parameters: &["value"],
                     alias: ::core::option::Option::None,
                     parse: |parser| __ENUM.parse_after_name(parser),
                     print: |attribute, printer| __ENUM.print_after_name(attribute, printer),
@@ -219,10 +221,12 @@ fn glue(core: &Core, item: &ItemEnum, cases: &[Case], options: &Options) -> Toke
             };
             (quote!(Dialect { definition: &__ATTRIBUTE, angled: #angled }), member)
         }
-        None if options.integer.as_ref().is_some_and(|ty| ty.is_ident("i32")) => {
-            (quote!(Integer(#core::Type::I32)), quote!())
+        None => {
+            let is_stated = |name: &&str| options.integer.as_ref().is_some_and(|ty| ty.is_ident(name));
+            let name = ["i8", "i16", "i32"].into_iter().find(is_stated).unwrap_or("i64");
+            let ty = Ident::new(&name.to_uppercase(), proc_macro2::Span::call_site());
+            (quote!(Integer(#core::Type::#ty)), quote!())
         }
-        None => (quote!(Integer(#core::Type::I64)), quote!()),
     };
     let description = match &options.name {
         Some(name) => format!("a `#{}` attribute", name.value()),

@@ -144,6 +144,8 @@ pub fn passes() -> PassRegistry {
     passes.add::<kernels::OptimizeKernelsPass>();
     #[cfg(feature = "llvm")]
     lower::llvm::register(&mut passes);
+    #[cfg(feature = "all")]
+    passes.set_dialect_format(irdl_dialects::irdl::FORMAT);
     #[cfg(feature = "llvm")]
     target::add_output_formats(&mut passes);
     #[cfg(feature = "tiling")]

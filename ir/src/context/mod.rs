@@ -19,8 +19,8 @@ pub(crate) mod types;
 mod unchecked;
 pub(crate) mod view;
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, RwLock};
 
 pub use affine::*;
 pub use attributes::*;
@@ -66,6 +66,8 @@ pub struct Context {
     pub(crate) resources: boxcar::Vec<Resource>,
     pub(crate) external_resources: Mutex<Vec<ExternalResources>>,
     pub(crate) defaults: Defaults,
+    /// What the texts in constraints spell.
+    pub(crate) constants: RwLock<foldhash::HashMap<Box<str>, Option<Attribute>>>,
     known_members: KnownMembers,
     pub(crate) unchecked: Unchecked,
     pub(crate) threads: Threads,
@@ -89,6 +91,7 @@ impl Context {
             resources: boxcar::Vec::new(),
             external_resources: Mutex::default(),
             defaults: Defaults::new(),
+            constants: RwLock::default(),
             known_members: KnownMembers::new(),
             unchecked: Unchecked::default(),
             threads: Threads::default(),

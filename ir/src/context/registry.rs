@@ -15,10 +15,6 @@ pub(crate) struct Registry {
     dialects: Vec<Registered>,
     pub models: AttachedModels,
     /// What higher layers, such as the interpreter, know about the dialects.
-    #[cfg_attr(
-        not(feature = "interpreter"),
-        expect(dead_code, reason = "only the interpreter keeps tables")
-    )]
     pub tables: TypeMap,
 }
 

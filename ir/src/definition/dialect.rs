@@ -14,6 +14,8 @@ pub trait Dialect {
 }
 
 type MaterializeConstant = fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Value>;
+/// All loaded dialects share one function, so it also takes the dialect's name.
+type MaterializeLoaded = fn(&mut Rewriter<'_>, &str, Attribute, Type) -> Option<Value>;
 
 /// A dialect's name and members. `#[irdl_dialect]` emits it as static data.
 pub struct DialectDefinition {
@@ -23,12 +25,16 @@ pub struct DialectDefinition {
     pub documentation: &'static str,
     #[doc(hidden)]
     pub ops: &'static [fn() -> &'static [OpDefinition]],
+    #[doc(hidden)]
+    pub loaded_ops: &'static [OpDefinition],
     /// The types.
     pub types: &'static [&'static TypeDefinition],
     /// The attributes.
     pub attributes: &'static [&'static AttributeDefinition],
     #[doc(hidden)]
     pub materialize_constant: Option<MaterializeConstant>,
+    #[doc(hidden)]
+    pub materialize_loaded: Option<MaterializeLoaded>,
     /// Whether these are only some of the dialect's members, so that the others count as unregistered.
     pub partial: bool,
 }
@@ -38,7 +44,7 @@ brief_debug!(DialectDefinition { name });
 impl DialectDefinition {
     /// The ops, with each family's members one by one.
     pub fn ops(&self) -> impl Iterator<Item = &'static OpDefinition> + use<> {
-        self.ops.iter().flat_map(|definitions| definitions())
+        self.ops.iter().flat_map(|definitions| definitions()).chain(self.loaded_ops)
     }
 }
 

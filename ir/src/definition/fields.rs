@@ -99,7 +99,7 @@ pub struct PropertyField {
 brief_debug!(PropertyField { name, presence });
 
 impl PropertyField {
-    pub(super) const fn internal(name: &'static str, presence: Presence, rule: Rule) -> Self {
+    pub(crate) const fn internal(name: &'static str, presence: Presence, rule: Rule) -> Self {
         Self {
             __non_exhaustive: (),
             name,

@@ -2,6 +2,7 @@
 
 #[allow(missing_docs, reason = "only generated code reaches it")]
 pub(crate) mod access;
+mod agreement;
 pub(crate) mod arguments;
 mod builtin_implementors;
 pub(crate) mod constants;

@@ -132,6 +132,8 @@ pub struct Hooks {
     pub pattern_names: &'static [&'static str],
     /// Each rule between the fields, in words.
     pub requirements: &'static [&'static str],
+    /// The properties of a loaded op that the generic form prints among the attributes.
+    pub spelled_as_attributes: &'static [&'static str],
 }
 
 impl Hooks {
@@ -147,6 +149,7 @@ impl Hooks {
         canonicalize: &[],
         pattern_names: &[],
         requirements: &[],
+        spelled_as_attributes: &[],
     };
 }
 

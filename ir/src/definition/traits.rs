@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::marker::PhantomData;
 
+pub use super::agreement::*;
 pub use super::position::{Inside, YieldsParentResults};
 use crate::context::{Diagnostic, ShapedType, Type, VectorType, ensure, shapes_compatible};
 use crate::definition::{OpDeclaration, Verified};
@@ -104,6 +105,8 @@ pub struct TraitModel {
     find_enclosing: Option<FindEnclosing>,
     pub(crate) verify: fn(Op, &Ir) -> Verified,
 }
+
+crate::support::brief_debug!(TraitModel { name, id });
 
 impl TraitModel {
     #[doc(hidden)]

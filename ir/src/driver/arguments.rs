@@ -4,6 +4,7 @@
 //! would slow down every start.
 
 use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, FromArgMatches};
@@ -21,6 +22,7 @@ const BUILT_INTO_CLAP: [&str; 2] = ["help", "version"];
 pub enum Request {
     Transform(Box<Job>),
     Show(String),
+    Export { dialect: String, output: PathBuf },
 }
 
 /// All that the arguments say about a run over an input.
@@ -35,7 +37,7 @@ pub struct Job {
 }
 
 impl Driver {
-    pub(super) fn read_arguments(&self, arguments: Vec<OsString>) -> Result<Request, Diagnostic> {
+    pub(super) fn read_arguments(&mut self, arguments: Vec<OsString>) -> Result<Request, Diagnostic> {
         let mut command = self.command().no_binary_name(true);
         let mut pipeline = PassManager::new();
         let rest = self.take_passes(arguments, &command, &mut pipeline)?;
@@ -54,6 +56,10 @@ impl Driver {
                     .with_kind(DiagnosticKind::BadOption));
             }
         };
+        self.load_dialects(&flags.irdl_file)?;
+        if let Some(dialect) = flags.export_irdl {
+            return Ok(Request::Export { dialect, output: flags.output });
+        }
         if let Some(name) = &flags.describe {
             return describe::reference(&self.context, &self.passes, name).map(Request::Show);
         }

@@ -32,6 +32,12 @@ pub struct Flags {
     /// Accept ops, types and attributes of unknown dialects
     #[arg(long)]
     pub allow_unregistered_dialect: bool,
+    /// Load the dialects that an IRDL file defines
+    #[arg(long, value_name = "FILE")]
+    pub irdl_file: Vec<PathBuf>,
+    /// Write the definition of a dialect as IRDL
+    #[arg(long, value_name = "DIALECT")]
+    pub export_irdl: Option<String>,
     /// Put no module around the input, which must then be one op
     #[arg(long)]
     pub no_implicit_module: bool,

@@ -14,6 +14,7 @@
 
 mod arguments;
 mod describe;
+mod dialect_files;
 mod dump;
 mod expectations;
 mod extensions;
@@ -114,14 +115,18 @@ impl Driver {
         output: &mut dyn Write,
         errors: &mut dyn Write,
     ) -> bool {
-        match self.try_run(arguments.into_iter().map(Into::into).collect(), output, errors) {
+        // Dialects from `--irdl-file` last for one run.
+        let own_context = Arc::clone(&self.context);
+        let succeeded = match self.try_run(arguments.into_iter().map(Into::into).collect(), output, errors) {
             Ok(()) => true,
             Err(Stop::Reported | Stop::Abandoned) => false,
             Err(Stop::Error(error)) => {
                 show(errors, &error.render(&self.context));
                 false
             }
-        }
+        };
+        self.context = own_context;
+        succeeded
     }
 
     fn try_run(
@@ -132,6 +137,7 @@ impl Driver {
     ) -> Result<(), Stop> {
         match self.read_arguments(arguments)? {
             Request::Transform(mut job) => self.transform(&mut job, standard, errors),
+            Request::Export { dialect, output } => self.export_dialect(&dialect, &output, standard, errors),
             Request::Show(text) => Ok(Writer::new(standard).write_last(&text)?),
         }
     }

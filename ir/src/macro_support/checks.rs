@@ -156,7 +156,7 @@ pub const fn repeats_a_name(members: &[&[&str]], position: usize) -> bool {
 
 /// What a trait can ask about the fields of the op that lists it.
 #[derive(Clone, Copy)]
-pub struct Outline {
+pub struct Outline<'a> {
     /// The number of operand fields.
     pub operands: usize,
     /// The number of result fields.
@@ -168,10 +168,10 @@ pub struct Outline {
     /// Whether the op has a `fold`.
     pub has_fold: bool,
     /// The names of the properties, as the text spells them.
-    pub properties: &'static [&'static str],
+    pub properties: &'a [&'a str],
 }
 
-impl Outline {
+impl Outline<'_> {
     /// Whether the op has a property of this name.
     pub const fn has_property(&self, name: &str) -> bool {
         contains(self.properties, name)
@@ -179,7 +179,7 @@ impl Outline {
 }
 
 /// The complaint of the first requirement that the op does not meet.
-pub const fn unmet(requirements: &[Requirement], op: &Outline) -> Option<&'static str> {
+pub const fn unmet(requirements: &[Requirement], op: &Outline<'_>) -> Option<&'static str> {
     let mut index = 0;
     while index < requirements.len() {
         let (met, complaint) = match requirements[index] {

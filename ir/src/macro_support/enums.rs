@@ -70,7 +70,8 @@ impl EnumDefinition {
     }
 
     pub fn starts(&self, parser: &Parser<'_>) -> bool {
-        let at_case = || parser.at(Token::BareId) && self.bits_of(parser.spelling()).is_some();
+        let is_word = parser.at(Token::BareId) || parser.at(Token::String);
+        let at_case = || is_word && self.bits_in(parser.spelling()).is_some();
         parser.at(Token::HashId) || if self.is_angled() { parser.at(Token::Less) } else { at_case() }
     }
 
@@ -95,8 +96,17 @@ impl EnumDefinition {
         Ok(self.attribute(bits, parser.context()))
     }
 
+    /// The case that a token spells. A string may hold several flags.
+    fn bits_in(&self, token: &str) -> Option<u64> {
+        let text = token.trim_matches('"');
+        if self.separator.is_none() {
+            return self.bits_of(text);
+        }
+        text.split([',', '|']).try_fold(0, |bits, flag| Some(bits | self.bits_of(flag.trim())?))
+    }
+
     fn parse_case(&self, parser: &mut Parser<'_>) -> ParseResult<u64> {
-        let bits = self.bits_of(parser.spelling().trim_matches('"'));
+        let bits = self.bits_in(parser.spelling());
         let bits = bits.ok_or_else(|| parser.expected(&format!("one of {}", self.choices())))?;
         parser.bump();
         Ok(bits)
@@ -113,7 +123,16 @@ impl EnumDefinition {
     pub fn print(&self, attribute: Attribute, printer: &mut Printer<'_>) {
         let (open, close) = if self.is_angled() { ("<", ">") } else { ("", "") };
         let bits = self.bits(attribute, printer.context()).unwrap_or_default();
-        write!(printer, "{open}{}{close}", fmt::from_fn(|formatter| self.spell(bits, formatter)));
+        let needs_quotes = |&(keyword, flags): &(&str, u64)| {
+            let is_written = flags == bits || (self.separator.is_some() && flags & bits != 0);
+            is_written && !crate::text::lexer::is_bare_identifier(keyword.as_bytes())
+        };
+        let quote = if self.cases.iter().any(needs_quotes) { "\"" } else { "" };
+        write!(
+            printer,
+            "{open}{quote}{}{quote}{close}",
+            fmt::from_fn(|formatter| self.spell(bits, formatter))
+        );
     }
 
     /// A case that covers several flags is written in their place.

@@ -2,7 +2,7 @@
 
 use super::definition::DeclaredPass;
 use crate::context::{Diagnostic, DiagnosticKind};
-use crate::pass::{ExtensionDefinition, OutputFormat, Pass, PassDeclaration, PassDefinition};
+use crate::pass::{DialectFormat, ExtensionDefinition, OutputFormat, Pass, PassDeclaration, PassDefinition};
 use crate::support::brief_debug;
 
 type Constructor = fn(&str) -> Result<Box<dyn DeclaredPass>, Diagnostic>;
@@ -15,6 +15,7 @@ pub struct PassRegistry {
     elsewhere: Vec<(&'static str, &'static str)>,
     extensions: Vec<ExtensionDefinition>,
     output_formats: Vec<OutputFormat>,
+    dialect_format: Option<DialectFormat>,
 }
 
 brief_debug!(PassRegistry);
@@ -59,6 +60,17 @@ impl PassRegistry {
     /// The values of `--emit`.
     pub fn output_formats(&self) -> &[OutputFormat] {
         &self.output_formats
+    }
+
+    /// Gives every tool with these passes `--irdl-file` and `--export-irdl`.
+    pub fn set_dialect_format(&mut self, format: DialectFormat) -> &mut Self {
+        self.dialect_format = Some(format);
+        self
+    }
+
+    /// How dialects are read and written, if that is set.
+    pub fn dialect_format(&self) -> Option<DialectFormat> {
+        self.dialect_format
     }
 
     /// The passes, in the order in which they were added.

@@ -55,7 +55,10 @@ impl Rewriter<'_> {
             Folded::Constant(constant) => {
                 let dialect = op.definition(self).dialect();
                 debug_assert!(
-                    self.dialect(dialect).is_some_and(|dialect| dialect.materialize_constant.is_some()),
+                    self.dialect(dialect).is_some_and(|dialect| {
+                        // The fold of a loaded op may come from a script, whose mistake must not panic.
+                        dialect.materialize_constant.is_some() || !dialect.loaded_ops.is_empty()
+                    }),
                     "the fold of '{}' returns a constant, but nothing can create it: give the dialect `{dialect}` the hook `materialize_constant`, and add the dialect to the context",
                     op.name(self)
                 );
@@ -75,6 +78,10 @@ impl Rewriter<'_> {
 
     /// Lets the dialect called `dialect` create an op whose result is this constant.
     pub fn materialize_constant(&mut self, dialect: &str, constant: Attribute, ty: Type) -> Option<Value> {
-        self.dialect(dialect)?.materialize_constant?(self, constant, ty)
+        let definition = self.dialect(dialect)?;
+        match definition.materialize_constant {
+            Some(materialize) => materialize(self, constant, ty),
+            None => definition.materialize_loaded?(self, dialect, constant, ty),
+        }
     }
 }

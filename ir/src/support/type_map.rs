@@ -7,7 +7,6 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub(crate) struct TypeMap(Vec<Arc<dyn Any + Send + Sync>>);
 
-#[cfg_attr(not(feature = "interpreter"), expect(dead_code, reason = "only the interpreter keeps tables"))]
 impl TypeMap {
     pub fn get<T: Any>(&self) -> Option<&T> {
         self.0.iter().find_map(|value| value.downcast_ref())

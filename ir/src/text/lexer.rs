@@ -205,7 +205,7 @@ pub(super) fn token_at(text: &str, offset: usize) -> (Token, usize) {
 }
 
 /// Whether `name` can be written without quotes.
-pub(super) fn is_bare_identifier(name: &[u8]) -> bool {
+pub(crate) fn is_bare_identifier(name: &[u8]) -> bool {
     matches!(name.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'))
         && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
 }

@@ -4,7 +4,7 @@
 //! regions on top of them.
 
 mod function;
-mod lexer;
+pub(crate) mod lexer;
 mod mentions;
 mod op_parser;
 mod op_printer;

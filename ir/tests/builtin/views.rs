@@ -77,6 +77,7 @@ fn dense_elements_are_built_from_attributes() {
 fn a_dialect_type_is_interned_by_its_parameters() {
     static RING: TypeDefinition = TypeDefinition {
         __non_exhaustive: (),
+        parameters: &[],
         alias: None,
         interfaces: &[],
         name: "algebra.ring",

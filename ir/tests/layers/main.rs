@@ -17,7 +17,7 @@ const ROWS: [&[&str]; 8] = [
     &["definition"],
     &["interfaces", "analysis", "verify", "rewrite", "builtin"],
     &["text", "bytecode"],
-    &["macro_support"],
+    &["macro_support", "runtime"],
     &["pass", "interpreter", "driver", "testing"],
 ];
 

@@ -193,13 +193,14 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
     let alias = optional(model.options.alias.as_ref().map(|alias| format!("{sigil}{}", alias.value())));
     // The name of an unsound declaration is left out, so that its dialect does not complain of it again.
     let listed = is_sound.then_some(&name);
+    let parameter_names = model.parameters.iter().map(|parameter| parameter.text_name());
     quote! {
         const __PARAMETERS: &[#core::__private::parametric::Parameter] = &[#(#parameters),*];
         #is_a_type
 
         static __DEFINITION: #core::#definition = #core::#definition {
             __non_exhaustive: (),
-            name: #name, documentation: #documentation, syntax: #format, alias: #alias,
+            name: #name, documentation: #documentation, syntax: #format, parameters: &[#(#parameter_names),*], alias: #alias,
             parse: #parse, print: #print, interfaces: &[#(#models),*], #ty
         };
 

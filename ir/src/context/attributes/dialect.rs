@@ -18,6 +18,8 @@ pub struct AttributeDefinition {
     pub documentation: &'static str,
     /// How it is written, for the reference.
     pub syntax: &'static str,
+    /// The names of the parameters.
+    pub parameters: &'static [&'static str],
     /// The alias under which printed programs define it once, such as `#extern`.
     pub alias: Option<&'static str>,
     /// Reads the text after the name, such as `<fast>`, which may be empty.

@@ -18,6 +18,8 @@ pub struct TypeDefinition {
     pub documentation: &'static str,
     /// How it is written, for the reference.
     pub syntax: &'static str,
+    /// The names of the parameters.
+    pub parameters: &'static [&'static str],
     /// The alias under which printed programs define it once, such as `!temp`.
     pub alias: Option<&'static str>,
     /// Reads the text after the name, such as `<4xf32>`, which may be empty.

@@ -19,6 +19,9 @@ pub type RankedMemRefOf<Element> = ShapedOf<Element, MemRefType>;
 /// A vector whose element type satisfies `Element`.
 pub type VectorOf<Element> = ShapedOf<Element, VectorType>;
 
+/// An `Element`, or any shaped type of them.
+pub type OfElement<Element> = super::Or<ShapedOf<Element>, Element>;
+
 fn element_type<C: Constraint>(container: ValueOf<C>, cx: &Context) -> Option<Type> {
     Some(C::Subject::to_term(container, cx).as_type::<ShapedType>(cx)?.element_type(cx))
 }

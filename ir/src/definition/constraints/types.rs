@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::{Admissible, Bindings, Constraint, Inference, Or, Variables};
 use crate::context::{
     BaseMemRefType, ComplexType, FloatType, IntegerType, MemRefType, RankedTensorType, ShapedType,
-    TensorType, Type, VectorType,
+    Signedness, TensorType, Type, VectorType,
 };
 
 /// Any type.
@@ -73,20 +73,33 @@ exact_types! {
     F64 = F64 "f64": FLOAT 64,
 }
 
-/// An integer of any width that is neither signed nor unsigned.
-pub struct SignlessInteger;
+macro_rules! integers_by_sign {
+    ($($(#[$documentation:meta])* $name:ident: $signedness:ident, $description:literal;)*) => {$(
+        $(#[$documentation])*
+        pub struct $name;
 
-impl Constraint for SignlessInteger {
-    type Subject = IntegerType;
+        impl Constraint for $name {
+            type Subject = IntegerType;
 
-    #[inline]
-    fn verify(ty: IntegerType, bindings: &Bindings<'_>) -> bool {
-        ty.is_signless_integer(bindings)
-    }
+            #[inline]
+            fn verify(ty: IntegerType, bindings: &Bindings<'_>) -> bool {
+                ty.signedness(bindings) == Signedness::$signedness
+            }
 
-    fn describe(_: &Bindings<'_>) -> String {
-        "a signless integer".into()
-    }
+            fn describe(_: &Bindings<'_>) -> String {
+                $description.into()
+            }
+        }
+    )*};
+}
+
+integers_by_sign! {
+    /// An integer of any width that is neither signed nor unsigned.
+    SignlessInteger: Signless, "a signless integer";
+    /// A signed integer of any width, such as `si8`.
+    SignedInteger: Signed, "a signed integer";
+    /// An unsigned integer of any width, such as `ui8`.
+    UnsignedInteger: Unsigned, "an unsigned integer";
 }
 
 /// An integer or float whose width in bits satisfies `N`.

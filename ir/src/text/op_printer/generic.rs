@@ -22,8 +22,9 @@ impl OpPrinter<'_> {
             self.separated(op.successors(ir), Self::block_name);
             self.write("]");
         }
-        let as_attributes =
-            op.cast::<AnySpelledAsAttributes>(ir).map_or(&[][..], |op| op.attribute_names(ir));
+        let as_attributes = op
+            .cast::<AnySpelledAsAttributes>(ir)
+            .map_or(op.definition(ir).hooks.spelled_as_attributes, |op| op.attribute_names(ir));
         self.generic_properties(op, as_attributes);
         if !op.regions(ir).is_empty() {
             self.write(" (");

@@ -27,6 +27,7 @@ impl<'a> Parser<'a> {
         let definition = registry.type_definition(&head.full_name);
         let definition =
             definition.ok_or_else(|| self.unknown_in_dialect(&head, "type", Registry::type_names))?;
+        self.member = definition.name;
         self.dialect_body(&head, definition.parse)
     }
 
@@ -43,6 +44,7 @@ impl<'a> Parser<'a> {
         let definition = registry.attribute_definition(&head.full_name);
         let definition = definition
             .ok_or_else(|| self.unknown_in_dialect(&head, "attribute", Registry::attribute_names))?;
+        self.member = definition.name;
         let attribute = self.dialect_body(&head, definition.parse)?;
         if parametric::awaits_type(attribute, cx) {
             let ty = self.nested(|parser| parser.given_or_trailing_type(given))?.unwrap_or(Type::NONE);
@@ -58,6 +60,22 @@ impl<'a> Parser<'a> {
             return Err(self.error_at(head.start, message));
         }
         Ok(attribute)
+    }
+
+    /// Reads the brackets that directly follow the last token, with all that is between them. There may be none.
+    pub fn attached_brackets(&mut self) -> ParseResult<&'a str> {
+        let start = self.next.start;
+        let opens = matches!(self.peek(), Token::Less | Token::LParen | Token::LSquare | Token::LBrace);
+        if !opens || start != self.previous_end() {
+            return Ok("");
+        }
+        let length = balanced_length(&self.text.as_bytes()[start..]);
+        let end = start + length.map_err(|(at, why)| self.error_at(start + at, why))?;
+        if let Some(error) = self.malformed_byte(start..end) {
+            return Err(error);
+        }
+        self.resume_at(end);
+        Ok(&self.text[start..end])
     }
 
     fn is_followed_by_bracket(&self) -> bool {

@@ -47,6 +47,10 @@ pub struct Parser<'a> {
     /// Whether decoding had to replace a byte. That is an error only outside comments.
     is_malformed: bool,
     allow_unregistered: bool,
+    /// The dialect's type or attribute whose name was read last. Those of loaded dialects share one parser.
+    pub(crate) member: &'static str,
+    /// Whether the parameters of a loaded type or attribute are checked.
+    pub(crate) checks_loaded: bool,
     next: Checkpoint,
     depth: usize,
     /// The greatest depth since the current alias definition began.
@@ -82,6 +86,8 @@ impl<'a> Parser<'a> {
             text: &cx.source_text(source)[..range.end],
             is_malformed: cx.source(source).is_malformed,
             allow_unregistered,
+            member: "",
+            checks_loaded: true,
             next: Checkpoint { token: Token::Eof, start: 0, end: 0, previous_end: 0 },
             depth: 0,
             deepest: 0,

@@ -136,6 +136,7 @@ pub fn emit(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
     let Verifiers { on_entry, on_exit, statements } =
         if is_sound { requirements::emit(op, handles) } else { Verifiers::default() };
     quote!(#core::__private::Hooks {
+        spelled_as_attributes: &[],
         parsers: __PARSERS,
         print: __PRINTER,
         verify: &[#(#on_entry,)* #(#verify),*],
