@@ -6,6 +6,8 @@ mod attributes;
 mod build;
 mod describe;
 mod edit;
+#[cfg(feature = "native")]
+mod native;
 mod navigate;
 mod passes;
 mod relocate;
@@ -51,5 +53,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<store::Id>()?;
     module.add_class::<store::Store>()?;
     module.add_class::<Toolkit>()?;
+    module.add_class::<native::Program>()?;
+    module.add_class::<native::Engine>()?;
+    module.add_class::<native::Memory>()?;
     module.add("BUNDLED", Toolkit::new(irdl_transforms::context, irdl_transforms::passes))
 }

@@ -22,16 +22,16 @@ type ElementType = (Id, bool);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Settings {
+pub struct Settings {
     seed: u64,
-    check_leaks: bool,
+    pub check_leaks: bool,
     max_depth: Option<usize>,
     max_bytes: Option<u64>,
     max_steps: Option<u64>,
 }
 
 impl Settings {
-    fn options(&self) -> RunOptions {
+    pub fn options(&self) -> RunOptions {
         let mut options = RunOptions::default();
         options.seed = self.seed;
         options.max_depth = self.max_depth.unwrap_or(options.max_depth);
@@ -62,10 +62,37 @@ impl Signals {
 
 impl Store {
     /// A function in a module that is valid as a whole, since it may call into all of that.
-    fn runnable(&self, function: &Object<'_>) -> PyResult<AnyFunctionLike> {
+    pub fn runnable(&self, function: &Object<'_>) -> PyResult<AnyFunctionLike> {
         let op: Op = self.get(function)?;
         crate::text::verify(&self.ir, root(&self.ir, op)).map_err(|error| self.error(&error))?;
         op.cast(&self.ir).ok_or_else(|| PyValueError::new_err("the operation is not a function"))
+    }
+
+    /// Runs `work` without the interpreter lock, and then gives `print` what it has printed.
+    pub fn with_machine<T: Send>(
+        &self,
+        options: RunOptions,
+        print: &Object<'_>,
+        is_interruptible: bool,
+        work: impl FnOnce(&mut Machine<'_>) -> Executed<T> + Send,
+    ) -> PyResult<T> {
+        let ir = &self.ir;
+        let mut output = Vec::new();
+        let outcome = print.py().detach(|| {
+            let signals = Signals { last_poll: Cell::new(Instant::now()), raised: Cell::new(None) };
+            let observer = |_| if is_interruptible { signals.poll() } else { Ok(()) };
+            let mut machine = Machine::new(ir, options, &mut output);
+            machine.observe(&observer);
+            let outcome = work(&mut machine);
+            match signals.raised.take() {
+                Some(exception) => Err(exception),
+                None => Ok(outcome),
+            }
+        });
+        if !output.is_empty() {
+            print.call1((String::from_utf8_lossy(&output),))?;
+        }
+        outcome?.map_err(|error| self.error(&error))
     }
 }
 
@@ -99,22 +126,9 @@ impl Store {
             arguments.len() == function.signature(ir).inputs(ir).len(),
             "the number of arguments is wrong",
         )?;
-        let mut output = Vec::new();
-        let outcome = print.py().detach(|| {
-            let signals = Signals { last_poll: Cell::new(Instant::now()), raised: Cell::new(None) };
-            let observer = |_| signals.poll();
-            let mut machine = Machine::new(ir, settings.options(), &mut output);
-            machine.observe(&observer);
-            let outcome = run(&mut machine, function, &arguments, settings.check_leaks);
-            match signals.raised.take() {
-                Some(exception) => Err(exception),
-                None => Ok(outcome),
-            }
-        });
-        if !output.is_empty() {
-            print.call1((String::from_utf8_lossy(&output),))?;
-        }
-        outcome?.map_err(|error| self.error(&error))
+        self.with_machine(settings.options(), print, true, |machine| {
+            run(machine, function, &arguments, settings.check_leaks)
+        })
     }
 }
 
@@ -156,6 +170,6 @@ fn run(
     Ok((results, buffers.collect::<Executed<_>>()?))
 }
 
-fn as_array(machine: &mut Machine<'_>, datum: &Datum, ty: Type) -> Executed<Array> {
+pub fn as_array(machine: &mut Machine<'_>, datum: &Datum, ty: Type) -> Executed<Array> {
     machine.contents(datum, ty)?.ok_or_else(|| Diagnostic::error("gives something that holds no numbers"))
 }
