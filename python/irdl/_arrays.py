@@ -35,11 +35,13 @@ class Signature:
     def arrays(self, arguments: Sequence[Any]) -> list[Any]:
         """The arguments as arrays, which are not copies if they have the right type."""
         if len(arguments) != len(self._inputs):
-            raise TypeError(f"the function takes {len(self._inputs)} arguments, but {len(arguments)} are given")
+            raise TypeError(
+                f"the function takes {len(self._inputs)} arguments, but {len(arguments)} are given"
+            )
         return [self._converted(position, argument) for position, argument in enumerate(arguments)]
 
     def _converted(self, position: int, argument: Any) -> Any:
-        """An array must have the element type already, but for its sign. Python's numbers and lists take it."""
+        """An array must have the element type, but for its sign. Python's numbers and lists take it."""
         dtype = self._inputs[position]
         array = self.numpy.asarray(argument)
         given_kind = array.dtype.kind.replace("u", "i")
@@ -59,14 +61,19 @@ class Signature:
             if not (isinstance(argument, self.numpy.ndarray) and argument.flags.writeable):
                 raise ValueError(f"the function writes argument {position}, which is not a writable array")
             # A copy has memory of its own, so the function did not see this write through the other.
-            if any(self.numpy.shares_memory(argument, arguments[other]) for other in memrefs if other != position):
+            if any(
+                self.numpy.shares_memory(argument, arguments[other]) for other in memrefs if other != position
+            ):
                 raise ValueError(f"the function writes argument {position}, which overlaps another")
         for position, contents in changed.items():
             arguments[position][...] = contents
 
     def outcome(self, results: Sequence[Any]) -> Any:
         """None, the one result, or a tuple."""
-        values = [array[()] if is_scalar else array for array, is_scalar in zip(results, self._are_scalars, strict=True)]
+        values = [
+            array[()] if is_scalar else array
+            for array, is_scalar in zip(results, self._are_scalars, strict=True)
+        ]
         if len(values) > 1:
             return tuple(values)
         return values[0] if values else None

@@ -21,8 +21,12 @@ class CompiledFunction:
         self._store = function.context._store
         self._program = self._store.compile_function(function, settings)
         arguments = function.regions[0].blocks[0].arguments
-        self._is_tensor = [isinstance(it.type, ir.RankedTensorType | ir.UnrankedTensorType) for it in arguments]
-        self._may_write_tensors = "arg_attrs" in function.attributes and _WRITABLE in str(function.attributes["arg_attrs"])
+        self._is_tensor = [
+            isinstance(it.type, ir.RankedTensorType | ir.UnrankedTensorType) for it in arguments
+        ]
+        self._may_write_tensors = "arg_attrs" in function.attributes and _WRITABLE in str(
+            function.attributes["arg_attrs"]
+        )
 
     def __call__(self, *arguments: Any) -> Any:
         arrays = self._signature.arrays(arguments)

@@ -1,4 +1,4 @@
-"""Compiling a module of the `llvm` dialect and calling it through `ctypes`, as `mlir.execution_engine` does."""
+"""Compiling the `llvm` dialect and calling it through `ctypes`, as `mlir.execution_engine` does."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class ExecutionEngine:
         self._engine()
 
     def raw_lookup(self, func_name: str) -> int:
-        """The address of a wrapper that takes a list of the addresses of the arguments and the result, or 0."""
+        """The address of a wrapper that takes a list of pointers to the arguments and the result, or 0."""
         return self._engine().packed_address(func_name) or 0
 
     def lookup(self, name: str) -> Any:
@@ -66,7 +66,7 @@ class ExecutionEngine:
         return ctypes.CFUNCTYPE(None, ctypes.c_void_p)(address)
 
     def invoke(self, name: str, *ctypes_args: Any) -> None:
-        """Calls a function that has `llvm.emit_c_interface`, with a pointer to each argument and to the result."""
+        """Calls a function that has `llvm.emit_c_interface`, on pointers to the arguments and the result."""
         self.lookup(name)
         addresses = [ctypes.cast(argument, ctypes.c_void_p).value or 0 for argument in ctypes_args]
         # A list that is too short then leads to a null pointer, whose use is reported, and not to chance.

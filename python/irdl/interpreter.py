@@ -65,5 +65,7 @@ def compile(
     expect(function, Handle)
     return CompiledFunction(
         function,
-        dict(seed=seed, check_leaks=check_leaks, max_depth=max_depth, max_bytes=max_bytes, max_steps=max_steps),
+        dict(
+            seed=seed, check_leaks=check_leaks, max_depth=max_depth, max_bytes=max_bytes, max_steps=max_steps
+        ),
     )

@@ -87,7 +87,11 @@ def to_numpy(array: Any) -> Any:
 
 
 def _start_fields(dtype: Any) -> _Fields:
-    return [("allocated", ctypes.c_longlong), ("aligned", ctypes.POINTER(dtype)), ("offset", ctypes.c_longlong)]
+    return [
+        ("allocated", ctypes.c_longlong),
+        ("aligned", ctypes.POINTER(dtype)),
+        ("offset", ctypes.c_longlong),
+    ]
 
 
 @functools.cache

@@ -94,10 +94,12 @@ impl Store {
             return Ok(Some((0, vec![None; shape.len()])));
         };
         if !irdl_ir::shapes_compatible(ranked.shape(ir), &shape) {
-let wanted = ranked.display(ir);
-return Err(PyValueError::new_err(format!("argument {position} must be a {wanted}, but has the shape {shape:?}")));
-}
-let stated = ranked.strides_and_offset(ir).filter(|_| !ranked.has_identity_layout(ir));
+            let wanted = ranked.display(ir);
+            return Err(PyValueError::new_err(format!(
+                "argument {position} must be a {wanted}, but has the shape {shape:?}"
+            )));
+        }
+        let stated = ranked.strides_and_offset(ir).filter(|_| !ranked.has_identity_layout(ir));
         let (strides, offset) = stated.unwrap_or_else(|| (row_major_strides(&shape), 0));
         let known = |number: i64| Some(number).filter(|&number| number != DYNAMIC);
         Ok(Some((known(offset).unwrap_or(0), strides.into_iter().map(known).collect())))

@@ -13,7 +13,8 @@ pytestmark = pytest.mark.usefixtures("context")
 
 DOUBLE = """
     func.func @f(%all: memref<?x?xf32 LAYOUT>) -> index {
-      linalg.add ins(%all, %all : memref<?x?xf32 LAYOUT>, memref<?x?xf32 LAYOUT>) outs(%all : memref<?x?xf32 LAYOUT>)
+      linalg.add ins(%all, %all : memref<?x?xf32 LAYOUT>, memref<?x?xf32 LAYOUT>)
+        outs(%all : memref<?x?xf32 LAYOUT>)
       %address = memref.extract_aligned_pointer_as_index %all : memref<?x?xf32 LAYOUT> -> index
       return %address : index
     }
@@ -61,7 +62,8 @@ def test_a_memref_is_the_array_itself_if_the_layout_allows():
 
 def test_numbers_and_vectors_are_passed_both_ways(capsys):
     same = function("""
-        func.func @f(%v: vector<2x3xi16>, %z: complex<f32>, %h: f16, %b: i1) -> (vector<2x3xi16>, complex<f32>, f16, i1) {
+        func.func @f(%v: vector<2x3xi16>, %z: complex<f32>, %h: f16, %b: i1)
+            -> (vector<2x3xi16>, complex<f32>, f16, i1) {
           vector.print %h : f16
           return %v, %z, %h, %b : vector<2x3xi16>, complex<f32>, f16, i1
         }
@@ -109,7 +111,9 @@ def test_the_engine_calls_back_and_returns_a_memref():
     def callback(memref, number):
         seen.append((runtime.unranked_memref_to_numpy(memref, np.float32).tolist(), number))
 
-    given = ctypes.pointer(ctypes.pointer(runtime.get_ranked_memref_descriptor(np.arange(3, dtype=np.float32))))
+    given = ctypes.pointer(
+        ctypes.pointer(runtime.get_ranked_memref_descriptor(np.arange(3, dtype=np.float32)))
+    )
     result = ctypes.pointer(ctypes.pointer(runtime.make_nd_memref_descriptor(1, ctypes.c_float)()))
     with pytest.raises(ir.MLIRError, match="needs @_mlir_ciface_seen"):
         compiled.invoke("copy", result, given)

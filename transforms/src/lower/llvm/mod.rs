@@ -22,6 +22,7 @@ mod memref;
 mod numbers;
 mod passes;
 mod prepare;
+mod printing;
 mod rows;
 mod small_floats;
 mod symbols;
@@ -39,6 +40,8 @@ use irdl_ir::prelude::*;
 pub(crate) use leftovers::has_tensors;
 pub use passes::*;
 pub use prepare::lower_to_loops;
+#[cfg(feature = "native")]
+pub(crate) use printing::is_printer;
 pub use types::{AnyLowerTypeToLlvm, LowerTypeToLlvm};
 
 /// An op that [`lower_to_llvm`] can lower. Functions, calls, returns and constants need no implementation.
@@ -91,10 +94,11 @@ impl Default for LlvmOptions {
 /// ```
 pub fn lower_to_llvm(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
     lower_to_loops(rewriter, module)?;
-    lower_loops_to_llvm(rewriter, module, LlvmOptions::default())
+    lower_loops_to_llvm(rewriter, module, LlvmOptions::default())?;
+    printing::define_printers(rewriter, module)
 }
 
-/// Does what [`lower_to_llvm`] has left to do after [`lower_to_loops`].
+/// Does what [`lower_to_llvm`] has left to do after [`lower_to_loops`], but only declares the functions that print.
 pub fn lower_loops_to_llvm(rewriter: &mut Rewriter<'_>, module: Op, options: LlvmOptions) -> Verified {
     prepare::lower_to_branches(rewriter, module)?;
     convert_to_llvm(rewriter, module, &Dialects::All, options)?;

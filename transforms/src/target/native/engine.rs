@@ -20,6 +20,7 @@ use super::hooks::{self, Request, Run, Tables};
 use super::host::HostFunction;
 use super::passing::{Form, Passed};
 use super::{library, packed};
+use crate::lower::llvm::is_printer;
 use crate::target::Members;
 use crate::target::cranelift::{self, Purpose, failure};
 
@@ -249,6 +250,13 @@ fn link(
     find: &dyn Fn(&str) -> Option<usize>,
 ) -> Result<(Tables, Vec<(StringAttr, StringAttr)>), Diagnostic> {
     let members = Members::of(rw, module)?;
+    for &function in &members.functions {
+        // These bodies are for programs that are linked. Here the caller prints.
+        if function.linkage(rw) == llvm::Linkage::Weak && is_printer(rw, function) {
+            rw.clear_region(function.body(rw));
+            function.set_linkage(rw, llvm::Linkage::External);
+        }
+    }
     let is_missing = |ir: &Ir, name: StringAttr| find(&name.as_str(ir)).is_none();
     if let Some(global) =
         members.globals.iter().find(|it| it.is_declaration(rw) && is_missing(rw, it.sym_name(rw)))
