@@ -13,10 +13,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         |fence: &str| page.split("```").filter_map(|block| block.strip_prefix(fence)).collect::<Vec<_>>();
     let folder = Path::new(&folder);
     fs::write(folder.join("main.rs"), blocks("rust\n").concat())?;
+    fs::write(folder.join("session.txt"), blocks("console\n").concat())?;
+    // Each input is followed by its output, but for the last, which the session compiles.
     for (number, example) in blocks("mlir\n").chunks(2).enumerate() {
-        let [input, output] = example else { return Err("expected an output for each input".into()) };
-        fs::write(folder.join(format!("input{number}.mlir")), input)?;
-        fs::write(folder.join(format!("output{number}.mlir")), output)?;
+        for (role, text) in ["input", "output"].into_iter().zip(example) {
+            fs::write(folder.join(format!("{role}{number}.mlir")), text)?;
+        }
     }
+
     Ok(())
 }

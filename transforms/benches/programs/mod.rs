@@ -6,6 +6,7 @@ mod loops;
 mod models;
 mod to_analyze;
 mod to_optimize;
+mod to_run;
 mod to_tile;
 
 pub use extremes::*;
@@ -13,6 +14,7 @@ pub use loops::*;
 pub use models::*;
 pub use to_analyze::*;
 pub use to_optimize::*;
+pub use to_run::*;
 pub use to_tile::*;
 
 /// Makes a program that has about this many of whatever it is about.

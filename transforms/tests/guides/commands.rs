@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use crate::pages::{Block, Page, pages, read, root, shows};
+use crate::pages::{Block, Page, TUTORIAL, pages, read, root, shows};
 use crate::{assert_none, is_updating};
 
 /// A command that builds or installs cannot run inside a test, so one of [`SCRIPTS`] must have it.
@@ -100,7 +100,7 @@ fn check(page: &Page, Example { command, shown }: &Example, folder: &Path) -> Re
 #[test]
 fn commands_do_what_the_pages_say() {
     let mut mistakes = Vec::new();
-    for page in pages() {
+    for page in pages().into_iter().filter(|page| page.name != TUTORIAL) {
         // A page's commands see the examples and each other's files, and leave nothing in the checkout.
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("docs"), folder.path().join("docs")).unwrap();

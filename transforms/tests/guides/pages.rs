@@ -3,6 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// `ui-tests/tutorial` builds this page and runs its examples, and `.ci/try-installs` uses its manifest.
+pub const TUTORIAL: &str = "docs/tutorial.md";
+
 pub struct Page {
     /// The path from the root of the repository.
     pub name: String,

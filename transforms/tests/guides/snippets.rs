@@ -2,11 +2,8 @@
 
 use std::fs;
 
-use crate::pages::{Block, Page, files, pages, quotes, read, root};
+use crate::pages::{Block, Page, TUTORIAL, files, pages, quotes, read, root};
 use crate::{assert_none, irdl_opt};
-
-/// `ui-tests/tutorial` builds this page and runs it on its MLIR, and `.ci/try-installs` uses its manifest.
-const TUTORIAL: &str = "docs/tutorial.md";
 
 /// Whether a file with this ending in one of the folders has the block's lines.
 fn is_quoted(block: &Block, folders: &[&str], ending: &str) -> bool {

@@ -57,6 +57,29 @@ fn c_calls_an_object_and_is_called_by_it() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_executable_prints_what_the_interpreter_prints() {
+    let program = "func.func @main() -> i32 {
+      %integers = arith.constant dense<[[0, -9223372036854775808], [-7, 9223372036854775807]]> : vector<2x2xi64>
+      %floats = arith.constant dense<[0.1, -1.0e30, 123456789.0, 1.0e-7, 100.0, -0.0, 0x7F800000]> : vector<7xf32>
+      %size = arith.constant -1 : index
+      vector.print %integers : vector<2x2xi64>
+      vector.print %floats : vector<7xf32>
+      vector.print %size : index
+      vector.print str \"é %s\\n\"
+      %status = arith.constant 0 : i32
+      return %status : i32
+    }";
+    let folder = tempfile::tempdir().unwrap();
+    let object = folder.path().join("main.o");
+    output(program, &["--lower-to-llvm", "--emit=object", "-o", object.to_str().unwrap()]).unwrap();
+    let run = Command::new("sh").args(["-c", "cc main.o && ./a.out; echo $?"]).current_dir(&folder).output();
+    let wanted = output(program, &["--run"]).unwrap();
+    assert_eq!(String::from_utf8(run.unwrap().stdout).unwrap(), wanted);
+    assert_eq!(output(program, &["--lower-to-llvm", "--run", "--native"]).unwrap(), wanted);
+}
+
+#[test]
 fn results_that_are_written_can_be_read_as_arguments() {
     let program = "func.func @main(%x: tensor<2x3xf16>, %n: index, %z: tensor<2xcomplex<f32>>)
         -> (tensor<2x3xf16>, index, tensor<2xcomplex<f32>>) {

@@ -39,3 +39,7 @@ struct Optimizing;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tiling.md")]
 struct Tiling;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/native.md")]
+struct MachineCode;

@@ -27,3 +27,17 @@ fn inlines_and_hoists() {
 fn propagates_constants() {
     check(2, &["--sccp", "--remove-dead-values"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn makes_an_executable() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(concat!(env!("OUT_DIR"), "/input3.mlir"), folder.path().join("bill.mlir")).unwrap();
+    let session = include_str!(concat!(env!("OUT_DIR"), "/session.txt"));
+    let (commands, shown): (Vec<_>, Vec<_>) = session.lines().partition(|line| line.starts_with("$ "));
+    let script = commands.join("\n").replace("$ ", "").replace("money-opt", "\"$0\"");
+    let arguments = ["-ec", &script, env!("CARGO_BIN_EXE_money-opt")];
+    let run = Command::new("sh").args(arguments).current_dir(&folder).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stderr), "");
+    assert_eq!(String::from_utf8_lossy(&run.stdout).trim_end(), shown.join("\n"));
+}

@@ -51,7 +51,7 @@ impl Wrapped {
             if ty.is::<BaseMemRefType>(b) {
                 value = b.load(value, b.lowered(ty)?);
             }
-            arguments.extend(b.to_arguments(value, ty));
+            arguments.extend(b.as_arguments(value, ty));
         }
         let result = call(self.function, &arguments, b);
         let Some((result, address)) = result.zip(result_address) else { return Ok(result) };

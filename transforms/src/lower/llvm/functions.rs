@@ -110,11 +110,11 @@ impl LlvmBuilder<'_, '_> {
     }
 
     /// The arguments in which the returned form of a `ty` is passed.
-    pub(super) fn to_arguments(&mut self, whole: Value, ty: Type) -> List<Value> {
+    pub(super) fn as_arguments(&mut self, whole: Value, ty: Type) -> List<Value> {
         self.argument_positions(ty).iter().map(|position| self.member(whole, position)).collect()
     }
 
-    /// The reverse of [`Self::to_arguments`]. It takes as many of `arguments` as it needs.
+    /// The reverse of [`Self::as_arguments`]. It takes as many of `arguments` as it needs.
     pub(super) fn join_arguments(
         &mut self,
         arguments: &mut impl Iterator<Item = Value>,
@@ -126,7 +126,7 @@ impl LlvmBuilder<'_, '_> {
     }
 
     /// `value` in the form in which it is returned.
-    fn to_returned(&mut self, value: Value) -> Result<Value, Diagnostic> {
+    fn as_returned(&mut self, value: Value) -> Result<Value, Diagnostic> {
         match self.as_bare_pointer(value.ty(self))? {
             Some(_) => Ok(Descriptor::of(value, self).aligned),
             None => Ok(self.converted(value)),
@@ -222,8 +222,8 @@ fn call(op: AnyCallLike, b: &mut LlvmBuilder<'_, '_>) -> Verified {
         }
     };
     for argument in op.call_arguments(b).values(b).collect::<List<_>>() {
-        let whole = b.to_returned(argument)?;
-        operands.extend(b.to_arguments(whole, argument.ty(b)));
+        let whole = b.as_returned(argument)?;
+        operands.extend(b.as_arguments(whole, argument.ty(b)));
     }
     let types: List<Type> = op.result_types(b).collect();
     let packed_type = b.packed_type(&types)?;
@@ -256,7 +256,7 @@ fn is_return(op: Op, ir: &Ir) -> bool {
 fn exit(op: Op, b: &mut LlvmBuilder<'_, '_>) -> Verified {
     let mut results = List::new();
     for value in op.operands(b).collect::<List<_>>() {
-        let result = b.to_returned(value)?;
+        let result = b.as_returned(value)?;
         results.push(if value.ty(b).is::<UnrankedMemRefType>(b) {
             b.copy_descriptor_to_heap(result)
         } else {
