@@ -26,6 +26,7 @@ pub mod affine;
 pub mod arith;
 #[cfg(feature = "bufferization")]
 pub mod bufferization;
+pub mod bytecode;
 #[cfg(feature = "cf")]
 pub mod cf;
 #[cfg(feature = "complex")]
@@ -94,6 +95,7 @@ use irdl_ir::Context;
 /// Adds every dialect whose feature is on.
 #[allow(unused_variables, reason = "every feature may be off")]
 pub fn add_dialects(context: &mut Context) {
+    bytecode::add_encodings(context);
     #[cfg(feature = "affine")]
     context.add_dialect(affine::AffineDialect);
     #[cfg(all(feature = "affine", feature = "execute"))]

@@ -41,6 +41,7 @@ mod interfaces;
 mod rewrite;
 mod verify;
 
+pub mod bytecode;
 mod text;
 
 #[allow(missing_docs, reason = "only generated code reaches it")]

@@ -16,6 +16,8 @@ use wait4::Wait4;
 
 const IRDL_OPT: &str = env!("CARGO_BIN_EXE_irdl-opt");
 const GENERATE: &str = "--generate";
+/// A row with this flag also gets its input as bytecode.
+const EMIT_BYTECODE: &str = "--emit-bytecode";
 const CLEAN_UP: &[&str] = &["--cse", "--canonicalize"];
 const DEALLOCATE: &[&str] = &[ONE_SHOT, "--buffer-deallocation-pipeline"];
 const PIPELINE: &[&str] = &["--bufferize-pipeline"];
@@ -31,6 +33,9 @@ const BESIDE_MLIR: &[(&str, Generator, usize, &[&str])] = &[
     ("text, one function", arithmetic, 200_000, &[]),
     ("text, many functions", functions, 4000, &[]),
     ("text, weights", weights, 64, &[]),
+    ("bytecode, one function", arithmetic, 200_000, &[EMIT_BYTECODE]),
+    ("bytecode, many functions", functions, 4000, &[EMIT_BYTECODE]),
+    ("bytecode, weights", weights, 64, &[EMIT_BYTECODE]),
     ("clean-up", arithmetic, 200_000, CLEAN_UP),
     ("bufferize, one function", layers, 20_000, &[ONE_SHOT]),
     ("bufferize, many functions", functions, 1000, &[ONE_SHOT]),
@@ -43,6 +48,7 @@ const LARGE: &[(&str, Generator, usize, &[&str])] = &[
     ("a million ops, planned", layers, 1_000_000, &["--bufferize-pipeline=plan-memory"]),
     ("1 GiB of weights", weights, 1024, &[]),
     ("1 GiB of weights, bufferized", weights, 1024, PIPELINE),
+    ("1 GiB of weights, in bytecode", weights, 1024, &["--bufferize-pipeline", EMIT_BYTECODE]),
     ("running AlexNet's layers", |_| alexnet(), 1, &["--run"]),
 ];
 
@@ -93,6 +99,15 @@ fn write_input(name: &str, size: usize, path: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
+/// Turns the input into bytecode, if the row is one for that.
+fn convert_input(flags: &[&str], path: &Path) -> std::io::Result<()> {
+    if flags.contains(&EMIT_BYTECODE) {
+        let status = Command::new(IRDL_OPT).arg(path).args([EMIT_BYTECODE, "-o"]).arg(path).status()?;
+        assert!(status.success(), "the input was not converted");
+    }
+    Ok(())
+}
+
 fn print_input(name: &str, size: &str) -> std::io::Result<()> {
     let rows = BESIDE_MLIR.iter().chain(LARGE).map(|row| (row.0, row.1));
     let mut rows = rows.chain(
@@ -125,6 +140,7 @@ fn main() -> std::io::Result<()> {
 
     for &(name, _, size, flags) in BESIDE_MLIR.iter().filter(|row| is_wanted("mlir", row.0)) {
         write_input(name, size, &input)?;
+        convert_input(flags, &input)?;
         let own = ours(flags, 5);
         let peer = measure(&mlir_opt, &input, flags, 3).map_or("no mlir-opt".into(), |peer| {
             let speed = peer.seconds / own.seconds;
@@ -156,6 +172,7 @@ fn main() -> std::io::Result<()> {
     }
     for &(name, _, size, flags) in LARGE.iter().filter(|row| is_wanted("large", row.0)) {
         write_input(name, size, &input)?;
+        convert_input(flags, &input)?;
         let own = ours(flags, 2);
         let start = Instant::now();
         std::fs::copy(&input, input.with_extension("copy"))?;

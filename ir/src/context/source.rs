@@ -55,11 +55,9 @@ impl Context {
     /// Malformed bytes are harmless in comments; the parser refuses them anywhere else.
     pub fn add_source_bytes(&self, name: &str, bytes: Vec<u8>) -> Result<SourceId, Diagnostic> {
         if bytes.starts_with(b"ML\xEFR") {
-            return Err(Diagnostic::error(format!(
-                "{name} is MLIR bytecode, and only the text format can be read"
-            ))
-            .with_kind(DiagnosticKind::Syntax)
-            .help("convert it to text first: `mlir-opt input.mlirbc -o input.mlir`"));
+            return Err(Diagnostic::error(format!("{name} is MLIR bytecode, where text is needed"))
+                .with_kind(DiagnosticKind::Syntax)
+                .help("convert it to text first: `irdl-opt input.mlirbc -o input.mlir`"));
         }
         let bytes = match String::from_utf8(bytes) {
             Ok(text) if !text.starts_with('\u{FEFF}') => return self.add_source(name, text),

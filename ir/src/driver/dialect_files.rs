@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::output::{self, Output};
-use super::{Driver, Stop, read_source, show};
+use super::{Driver, Stop, read_file, show};
 use crate::context::{Diagnostic, DiagnosticKind};
 use crate::pass::DialectFormat;
 use crate::rewrite::{InsertionPoint, Rewriter};
@@ -28,7 +28,8 @@ impl Driver {
         let read = self.dialect_format()?.read;
         let mut context = self.context.with_same_dialects();
         for path in paths {
-            let source = read_source(&self.context, path)?;
+            let (name, bytes) = read_file(path)?;
+            let source = self.context.add_source_bytes(&name, bytes)?;
             for dialect in read(&mut Ir::new(Arc::clone(&self.context)), source)? {
                 context.load_dialect(dialect)?;
             }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 
+use crate::bytecode;
 use crate::interpreter::RunOptions;
 use crate::pass::OptionValue;
 use crate::text::{ParseOptions, PrintOptions};
@@ -13,7 +14,7 @@ pub const SPLIT_MARKER: &str = "// -----";
 
 const MOST_THREADS: usize = 1024;
 
-/// Reads MLIR text, runs passes on it in the order given, and prints the result.
+/// Reads MLIR text or bytecode, runs passes on it in the order given, and prints the result.
 #[derive(Parser)]
 #[command(args_override_self = true)]
 pub struct Flags {
@@ -26,6 +27,12 @@ pub struct Flags {
     /// Write the result in another format than MLIR's text
     #[arg(long, value_name = "FORMAT", conflicts_with = "run")]
     pub emit: Option<String>,
+    /// Write the result as MLIR bytecode
+    #[arg(long, conflicts_with_all = ["run", "emit"])]
+    pub emit_bytecode: bool,
+    /// Write this version of the bytecode, from 0 to 6 [default: 6]
+    #[arg(long, value_name = "N", requires = "emit_bytecode", value_parser = clap::value_parser!(u64).range(..=bytecode::VERSION))]
+    pub emit_bytecode_version: Option<u64>,
     /// Run 'builtin.module(func.func(a),b{option=1})', or 'a,b{option=1}'
     #[arg(short, long, alias = "passes", value_name = "PIPELINE")]
     pub pass_pipeline: Option<String>,

@@ -37,9 +37,10 @@ use std::sync::Arc;
 
 use arguments::{Job, Request};
 use output::{Output, Writer};
-use session::Session;
+use session::{Input, Session};
 
-use crate::context::{Context, Diagnostic, SourceId};
+use crate::bytecode::is_bytecode;
+use crate::context::{Context, Diagnostic};
 use crate::pass::PassRegistry;
 use crate::storage::Ir;
 use crate::support::brief_debug;
@@ -151,17 +152,20 @@ impl Driver {
         if let Some(count) = job.flags.thread_count() {
             self.context.set_thread_count(count);
         }
-        let source = read_source(&self.context, &job.flags.input)?;
+        let input = read_input(&self.context, &job.flags.input)?;
         let mut output = Output::open(&job.flags.output)?;
         if let Some(format) = job.format.filter(|format| format.is_binary) {
             output.refuse_terminal(format.help)?;
+        }
+        if job.flags.emit_bytecode {
+            output.refuse_terminal("bytecode")?;
         }
         // An extension or a run may write files too.
         if output.is_file() || !job.extensions.is_empty() || !job.flags.running.run_output.is_empty() {
             output::prepare_threads(&self.context);
         }
         let ir = self.ir.insert(Ir::new(Arc::clone(&self.context)));
-        let mut files = Session::new(job, ir, output.writer(standard), errors).run(source)?;
+        let mut files = Session::new(job, ir, output.writer(standard), errors).run(input)?;
         let texts = job.extensions.iter_mut().flat_map(|extension| extension.files(&self.context));
         files.extend(texts.map(|(path, text)| (path, text.into_bytes())));
 
@@ -175,12 +179,22 @@ impl Driver {
     }
 }
 
-fn read_source(cx: &Context, path: &Path) -> Result<SourceId, Diagnostic> {
+fn read_input(cx: &Context, path: &Path) -> Result<Input, Diagnostic> {
+    let (name, bytes) = read_file(path)?;
+    if is_bytecode(&bytes) {
+        Ok(Input::Bytecode(name, bytes))
+    } else {
+        cx.add_source_bytes(&name, bytes).map(Input::Text)
+    }
+}
+
+/// The name for messages, and the contents.
+fn read_file(path: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
     let is_standard = path == "-";
     let name = if is_standard { "<stdin>".into() } else { path.to_string_lossy() };
     let bytes = if is_standard { read_standard_input() } else { std::fs::read(path) };
     let bytes = bytes.map_err(|error| Diagnostic::io(&format!("cannot read {name}"), error))?;
-    cx.add_source_bytes(&name, bytes)
+    Ok((name.into_owned(), bytes))
 }
 
 fn read_standard_input() -> io::Result<Vec<u8>> {

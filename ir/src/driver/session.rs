@@ -12,12 +12,26 @@ use super::output::Writer;
 use super::run::Files;
 use super::timing::Timer;
 use super::{Stop, expectations, round_trip, run, show};
-use crate::context::{Diagnostic, Severity, SourceId};
+use crate::bytecode;
+use crate::context::{Diagnostic, DiagnosticKind, Severity, SourceId};
 use crate::definition::{Verified, traits};
 use crate::pass::{OutputFormat, Pass, PassManager, PassState};
 use crate::rewrite::Rewriter;
 use crate::storage::{Ir, Op};
 use crate::text::ParseOptions;
+
+/// A file that was loaded.
+pub enum Input {
+    Text(SourceId),
+    /// The file's name and its bytes.
+    Bytecode(String, Vec<u8>),
+}
+
+/// What is read as one program.
+enum Part {
+    Text(SourceId, Range<usize>),
+    Bytecode(String, Vec<u8>),
+}
 
 pub struct Session<'a> {
     flags: &'a Flags,
@@ -51,11 +65,33 @@ impl<'a> Session<'a> {
     }
 
     /// A part that fails does not keep the later ones from running.
-    pub fn run(mut self, source: SourceId) -> Result<Files, Stop> {
+    pub fn run(mut self, input: Input) -> Result<Files, Stop> {
         let testing = &self.flags.testing;
         let mut succeeded = true;
-        let parts = parts(self.ir.source_text(source), testing.split_marker());
-        for (index, range) in parts.into_iter().enumerate() {
+        let parts = match input {
+            Input::Text(source) => {
+                let ranges = parts(self.ir.source_text(source), testing.split_marker());
+                ranges.into_iter().map(|range| Part::Text(source, range)).collect()
+            }
+            Input::Bytecode(name, _) if testing.verify_diagnostics.is_some() => {
+                let error = Diagnostic::error(format!(
+                    "{name} is bytecode, which has no comments for `--verify-diagnostics`"
+                ));
+                return Err(error.with_kind(DiagnosticKind::BadOption).into());
+            }
+            Input::Bytecode(name, bytes) => vec![Part::Bytecode(name, bytes)],
+        };
+        if parts.len() > 1 && self.flags.emit_bytecode {
+            let error = Diagnostic::error(format!(
+                "a file of bytecode holds one program, but the input has {}",
+                parts.len()
+            ));
+            return Err(error
+                .with_kind(DiagnosticKind::BadOption)
+                .help("leave out `--split-input-file`")
+                .into());
+        }
+        for (index, part) in parts.into_iter().enumerate() {
             if index > 0 {
                 *self.ir = Ir::new(Arc::clone(self.ir.context()));
                 if !testing.output_split_marker.is_empty() {
@@ -63,7 +99,7 @@ impl<'a> Session<'a> {
                 }
             }
             self.ir.clear_external_resources();
-            succeeded &= self.run_part(source, range)?;
+            succeeded &= self.run_part(part)?;
         }
         self.output.flush()?;
         if self.flags.mlir_timing {
@@ -73,7 +109,7 @@ impl<'a> Session<'a> {
     }
 
     /// Returns whether the part succeeded.
-    fn run_part(&mut self, source: SourceId, range: Range<usize>) -> Result<bool, Stop> {
+    fn run_part(&mut self, part: Part) -> Result<bool, Stop> {
         let mut state = PassState::new();
         if self.flags.dumps != Dumps::default() {
             state.instrument(Dumper { flags: self.flags.dumps.clone(), options: self.flags.print_options() });
@@ -81,11 +117,18 @@ impl<'a> Session<'a> {
         if self.flags.mlir_timing {
             state.instrument(self.timer.clone());
         }
-        let outcome = self.transform(source, range.clone(), &mut state);
+        let text = match &part {
+            Part::Text(source, range) => Some((*source, range.clone())),
+            Part::Bytecode(..) => None,
+        };
+        let outcome = self.transform(part, &mut state);
         let mut diagnostics = state.take_diagnostics();
         let mut to_print = None;
         match (outcome, &self.flags.running.run) {
             (Err(error), _) => diagnostics.push(error),
+            (Ok(root), None) if self.flags.emit_bytecode => {
+                diagnostics.extend(self.write_bytecode(root).err())
+            }
             (Ok(root), None) => match self.format.map(|format| self.translate(format, root)) {
                 None => to_print = Some(root),
                 Some(Ok(bytes)) => self.output.write_all(&bytes)?,
@@ -96,7 +139,9 @@ impl<'a> Session<'a> {
                 outcome => outcome?,
             },
         }
-        if let Some(strictness) = self.flags.testing.verify_diagnostics {
+        if let Some(strictness) = self.flags.testing.verify_diagnostics
+            && let Some((source, range)) = text
+        {
             diagnostics = expectations::compare(self.ir, source, range, &diagnostics, strictness);
         }
         for diagnostic in &diagnostics {
@@ -120,6 +165,14 @@ impl<'a> Session<'a> {
             writeln!(self.output)?;
         }
         Ok(())
+    }
+
+    fn write_bytecode(&mut self, root: Op) -> Verified {
+        if !self.flags.testing.verify_each {
+            root.verify_all(self.ir)?;
+        }
+        let version = self.flags.emit_bytecode_version.unwrap_or(bytecode::VERSION);
+        self.timer.time("Output", || root.write_bytecode(self.ir, version, &mut self.output))
     }
 
     fn translate(&mut self, format: OutputFormat, root: Op) -> Result<Vec<u8>, Diagnostic> {
@@ -148,13 +201,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn transform(
-        &mut self,
-        source: SourceId,
-        range: Range<usize>,
-        state: &mut PassState,
-    ) -> Result<Op, Diagnostic> {
-        let root = self.read(source, range)?;
+    fn transform(&mut self, part: Part, state: &mut PassState) -> Result<Op, Diagnostic> {
+        let root = self.read(part)?;
         if self.flags.dump_pass_pipeline {
             let text = self.pipeline.to_text(self.anchor.unwrap_or(root.name(self.ir)));
             show(self.errors, &format!("Pass Manager with {} passes:\n{text}\n\n", self.pipeline.len()));
@@ -179,14 +227,20 @@ impl<'a> Session<'a> {
     }
 
     /// Parses and verifies a part, and returns its outermost op.
-    fn read(&mut self, source: SourceId, range: Range<usize>) -> Result<Op, Diagnostic> {
-        let options = ParseOptions { range: Some(range), ..self.flags.parse_options() };
-        let root = self.timer.time("Parser", || {
-            if self.flags.no_implicit_module {
-                self.ir.parse_source_op(source, &options)
-            } else {
-                self.ir.parse_source(source, &options).map(|module| *module)
+    fn read(&mut self, part: Part) -> Result<Op, Diagnostic> {
+        let options = self.flags.parse_options();
+        let is_bare = self.flags.no_implicit_module;
+        let root = self.timer.time("Parser", || match part {
+            Part::Text(source, range) => {
+                let options = ParseOptions { range: Some(range), ..options };
+                if is_bare {
+                    self.ir.parse_source_op(source, &options)
+                } else {
+                    self.ir.parse_source(source, &options).map(Op::from)
+                }
             }
+            Part::Bytecode(name, bytes) if is_bare => self.ir.read_bytecode_op(&name, bytes, &options),
+            Part::Bytecode(name, bytes) => self.ir.read_bytecode(&name, bytes, &options).map(Op::from),
         })?;
         self.timer.time("Verifier", || root.verify_all(self.ir))?;
         Ok(root)

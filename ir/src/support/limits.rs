@@ -9,6 +9,12 @@ pub const ALIAS_EXPANSION: u64 = 64 << 20;
 /// The bytes that uses of aliases may stand for, for each byte of the input.
 pub const ALIAS_EXPANSION_RATIO: u64 = 1024;
 
+/// How many bytes of text one byte of bytecode counts as, in the limits on what its references may stand for.
+pub const BYTECODE_DENSITY: u64 = 16;
+
+/// The alignment of a resource that is written to bytecode, which the file is padded to.
+pub const BYTECODE_ALIGNMENT: u32 = 2 << 20;
+
 /// The depth of an affine expression's tree. Each term of a sum adds a level.
 pub const AFFINE_DEPTH: usize = 1024;
 

@@ -1,5 +1,6 @@
 //! `irdl-opt` as a process: its flags, its files and its exit status.
 
+mod bytecode;
 mod flags;
 mod input;
 mod npy;

@@ -37,6 +37,10 @@ struct Readme;
 struct Optimizing;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/bytecode.md")]
+struct Bytecode;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/tiling.md")]
 struct Tiling;
 

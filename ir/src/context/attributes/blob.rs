@@ -3,6 +3,8 @@
 //! A model's weights stand in its text as hexadecimal digits, and most passes never look at them. So a large blob
 //! only points into that text. It is decoded when something reads it, and printed by copying the digits. Its hash
 //! is that of the bytes, taken in the same pieces, so a blob equals another whichever form each is in.
+//!
+//! A large blob from bytecode points into the bytes of its file in the same way, and needs no decoding.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::io;
@@ -16,10 +18,14 @@ const PIECE: usize = 32 << 10;
 #[derive(Clone)]
 pub(crate) struct Blob(Arc<Contents>);
 
+#[derive(Default)]
 struct Contents {
-    hash: u64,
+    /// Taken when it is first needed, which for a resource is never.
+    hash: OnceLock<u64>,
     bytes: OnceLock<Vec<u8>>,
     spelling: Option<Spelling>,
+    /// The file and the range that hold the bytes, in place of `bytes`.
+    in_file: Option<(Arc<Vec<u8>>, Range<usize>)>,
 }
 
 struct Spelling {
@@ -49,8 +55,19 @@ fn decode(digits: &[u8], bytes: &mut [u8]) -> Option<()> {
 impl Blob {
     pub fn new(mut bytes: Vec<u8>) -> Self {
         bytes.shrink_to_fit();
-        let hash = bytes.chunks(PIECE).fold(0, add_to_hash);
-        Self(Arc::new(Contents { hash, bytes: bytes.into(), spelling: None }))
+        Self(Arc::new(Contents { bytes: bytes.into(), ..Contents::default() }))
+    }
+
+    /// A stretch of `file`. A small one is copied, so that it does not keep the whole file in memory.
+    pub fn within(file: &Arc<Vec<u8>>, range: Range<usize>) -> Self {
+        if range.len() <= PIECE {
+            return Self::new(file[range].to_vec());
+        }
+        Self(Arc::new(Contents { in_file: Some((Arc::clone(file), range)), ..Contents::default() }))
+    }
+
+    fn content_hash(&self) -> u64 {
+        *self.0.hash.get_or_init(|| self.bytes().chunks(PIECE).fold(0, add_to_hash))
     }
 
     /// The bytes that a stretch of `text` spells, if it is all pairs of hexadecimal digits.
@@ -71,7 +88,7 @@ impl Blob {
             is_uppercase &= digits.iter().fold(0, |greatest, &digit| digit.max(greatest)) < b'a';
         }
         let spelling = Some(Spelling { text: Arc::clone(text), range, is_uppercase });
-        Some(Self(Arc::new(Contents { hash, bytes: OnceLock::new(), spelling })))
+        Some(Self(Arc::new(Contents { hash: hash.into(), spelling, ..Contents::default() })))
     }
 
     pub fn len(&self) -> usize {
@@ -83,6 +100,9 @@ impl Blob {
     }
 
     pub fn bytes(&self) -> &[u8] {
+        if let Some((file, range)) = &self.0.in_file {
+            return &file[range.clone()];
+        }
         self.0.bytes.get_or_init(|| {
             let digits = self.0.spelling.as_ref().map_or(&[][..], Spelling::digits);
             const_hex::decode(digits).expect("the digits were checked when the blob was made")
@@ -134,7 +154,7 @@ impl PartialEq for Blob {
             (Some(own), Some(other)) => own.digits().eq_ignore_ascii_case(other.digits()),
             _ => self.bytes() == other.bytes(),
         };
-        Arc::ptr_eq(&self.0, &other.0) || (self.0.hash == other.0.hash && has_same_bytes())
+        Arc::ptr_eq(&self.0, &other.0) || (self.content_hash() == other.content_hash() && has_same_bytes())
     }
 }
 
@@ -142,6 +162,6 @@ impl Eq for Blob {}
 
 impl Hash for Blob {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.0.hash);
+        hasher.write_u64(self.content_hash());
     }
 }

@@ -265,3 +265,21 @@ impl DenseElementsAttr {
         Self(AttributeData::DenseElements { ty: ty.into(), is_splat, values }.intern(cx))
     }
 }
+
+/// The stored form of data from bytecode or a hexadecimal string, if it holds one element or all `count`.
+pub(crate) fn elements_of_raw_data(blob: Blob, format: ElementFormat, count: Option<u64>) -> Option<Blob> {
+    let length = blob.len() as u64;
+    let size = format.byte_count() as u64;
+    if !format.is_packed_in_text() {
+        let is_splat = length == size;
+        let fits = is_splat || Some(length) == count?.checked_mul(size);
+        return if fits { Some(blob) } else { None };
+    }
+    let bytes = blob.bytes();
+    // An `i1` takes a bit there. One byte of equal bits stands for a splat of any size.
+    if let [byte @ (0x00 | 0xFF)] = bytes {
+        return Some(Blob::new(vec![byte & 1]));
+    }
+    let count = count.filter(|count| count.div_ceil(8) == length)? as usize;
+    Some(Blob::new((0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect()))
+}

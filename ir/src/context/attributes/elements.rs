@@ -53,3 +53,11 @@ impl SparseElementsAttr {
         project!(self, cx, AttributeData::SparseElements { values, .. } => *values)
     }
 }
+
+/// Whether each row of a sparse constant's `indices` names an element of `ty`.
+pub(crate) fn indices_within(cx: &Context, indices: DenseElementsAttr, ty: ShapedType) -> bool {
+    let sizes = ty.shape(cx).unwrap_or_default().iter().cycle();
+    indices
+        .integers(cx)
+        .is_some_and(|indices| indices.iter().zip(sizes).all(|(index, &size)| (0..size).contains(index)))
+}

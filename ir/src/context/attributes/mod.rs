@@ -101,6 +101,18 @@ impl AttributeData {
         Attribute(cx.attributes.intern(self))
     }
 
+    /// Whether a memref may have this as its memory space.
+    pub(crate) fn is_memory_space(&self) -> bool {
+        matches!(
+            self,
+            Self::Integer { .. }
+                | Self::String { .. }
+                | Self::Dictionary(_)
+                | Self::Dialect(..)
+                | Self::Opaque { .. }
+        )
+    }
+
     /// What the printer calls an alias of this attribute, if it makes one.
     pub(crate) fn alias_prefix(&self) -> Option<&'static str> {
         match self {

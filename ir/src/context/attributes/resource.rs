@@ -1,6 +1,6 @@
 //! Constants whose data stands in the `{-# ... #-}` section of a file.
 
-use std::sync::{MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{AttributeData, Blob};
 use crate::context::view::{attribute_view, project};
@@ -8,6 +8,9 @@ use crate::context::{Context, ElementsAttr, ShapedType, StringAttr};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ResourceId(usize);
+
+/// The blob that each name in one input stands for.
+pub(crate) type ResourceNames = Arc<Mutex<foldhash::HashMap<StringAttr, ResourceId>>>;
 
 /// A named blob. Its data comes after its uses in a file, or never.
 pub(crate) struct Resource {

@@ -92,6 +92,22 @@ impl TypeData {
         Type(cx.types.intern(self))
     }
 
+    pub(crate) fn is_complex_element(&self) -> bool {
+        matches!(self, Self::Integer { .. } | Self::Float(_))
+    }
+
+    pub(crate) fn is_vector_element(&self) -> bool {
+        self.is_complex_element() || matches!(self, Self::Index | Self::Dialect(..) | Self::Opaque { .. })
+    }
+
+    pub(crate) fn is_tensor_element(&self) -> bool {
+        self.is_vector_element() || matches!(self, Self::Complex(_) | Self::Vector { .. })
+    }
+
+    pub(crate) fn is_memref_element(&self) -> bool {
+        self.is_tensor_element() || matches!(self, Self::MemRef { .. } | Self::UnrankedMemRef { .. })
+    }
+
     /// What the printer calls an alias of this type, if it makes one.
     pub(crate) fn alias_prefix(&self) -> Option<&'static str> {
         match self {

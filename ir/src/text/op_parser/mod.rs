@@ -118,6 +118,27 @@ impl Ir {
         self.read_source(source, options, |parser| parser.only_op())
     }
 
+    /// The module that is the only op at the top of a file, or else a new one around all of them.
+    pub(crate) fn top_level_module(&mut self, file_name: &str, region: Region, block: Block) -> ModuleOp {
+        let only_op = block.first_op(self).filter(|op| op.next_op(self).is_none());
+        if let Some(module) = only_op.and_then(|op| op.cast::<ModuleOp>(self)) {
+            self.unlink_op(*module);
+            return module;
+        }
+        let definition = &ModuleOp::definitions()[0];
+        let file = StringAttr::new(self, file_name);
+        let parts = OpParts {
+            definition,
+            location: LocationAttr::file(self, file, 0, 0).into(),
+            operands: &[],
+            properties: &vec![None; definition.properties.len()],
+            attributes: DictionaryAttr::EMPTY,
+            regions: &[region],
+            successors: &[],
+        };
+        ModuleOp::wrap(self.create_op(UnitId::TOP, parts))
+    }
+
     /// Reads with `read`, and leaves nothing behind if that fails.
     fn read_source<T>(
         &mut self,
@@ -199,23 +220,8 @@ impl<'a> OpParser<'a> {
 
     fn module(&mut self, source: SourceId) -> ParseResult<ModuleOp> {
         let (region, block) = self.top_level()?;
-        let only_op = block.first_op(self.ir).filter(|op| op.next_op(self.ir).is_none());
-        if let Some(module) = only_op.and_then(|op| op.cast::<ModuleOp>(self.ir)) {
-            self.ir.unlink_op(*module);
-            return Ok(module);
-        }
-        let definition = &ModuleOp::definitions()[0];
-        let file = StringAttr::new(self.ir, self.ir.source_name(source));
-        let parts = OpParts {
-            definition,
-            location: LocationAttr::file(self.ir, file, 0, 0).into(),
-            operands: &[],
-            properties: &vec![None; definition.properties.len()],
-            attributes: DictionaryAttr::EMPTY,
-            regions: &[region],
-            successors: &[],
-        };
-        Ok(ModuleOp::wrap(self.ir.create_op(UnitId::TOP, parts)))
+        let cx = self.context();
+        Ok(self.ir.top_level_module(cx.source_name(source), region, block))
     }
 
     fn locate(&mut self, owner: LocationOwner, location: TrailingLocation) {

@@ -3,9 +3,11 @@
 //! The type follows the elements. It is read first, so that they go straight into their final bytes.
 
 use super::{Checkpoint, ParseResult, Parser};
-use crate::context::attributes::{AttributeData, Blob, ElementFormat, ScalarFormat, encode_float};
+use crate::context::attributes::{
+    AttributeData, Blob, ElementFormat, ScalarFormat, elements_of_raw_data, encode_float, indices_within,
+};
 use crate::context::{
-    Attribute, Context, DenseElementsAttr, DiagnosticKind, RankedTensorType, ShapedType, SparseElementsAttr,
+    Attribute, DenseElementsAttr, DiagnosticKind, RankedTensorType, ShapedType, SparseElementsAttr,
     StringAttr, Type,
 };
 use crate::support::{List, limits};
@@ -200,7 +202,7 @@ impl Parser<'_> {
         let Some((offset, blob)) = hexadecimal else {
             return Ok(DenseElementsAttr::from_bytes(self.cx, ty, bytes));
         };
-        let blob = elements_of_hex(blob, format, ty.element_count(self.cx)).ok_or_else(|| {
+        let blob = elements_of_raw_data(blob, format, ty.element_count(self.cx)).ok_or_else(|| {
             self.error_at(
                 offset,
                 format!("the hexadecimal data has the wrong size for {}", ty.display(self.cx)),
@@ -208,29 +210,4 @@ impl Parser<'_> {
         })?;
         Ok(DenseElementsAttr::from_blob(self.cx, ty, blob))
     }
-}
-
-/// The stored form of hexadecimal data, if it holds one element or all `count`.
-fn elements_of_hex(blob: Blob, format: ElementFormat, count: Option<u64>) -> Option<Blob> {
-    let length = blob.len() as u64;
-    let size = format.byte_count() as u64;
-    if !format.is_packed_in_text() {
-        let is_splat = length == size;
-        let fits = is_splat || Some(length) == count?.checked_mul(size);
-        return if fits { Some(blob) } else { None };
-    }
-    let bytes = blob.bytes();
-    // An `i1` takes a bit in the text. One byte of equal bits stands for a splat of any size.
-    if let [byte @ (0x00 | 0xFF)] = bytes {
-        return Some(Blob::new(vec![byte & 1]));
-    }
-    let count = count.filter(|count| count.div_ceil(8) == length)? as usize;
-    Some(Blob::new((0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect()))
-}
-
-fn indices_within(cx: &Context, indices: DenseElementsAttr, ty: ShapedType) -> bool {
-    let sizes = ty.shape(cx).unwrap_or_default().iter().cycle();
-    indices
-        .integers(cx)
-        .is_some_and(|indices| indices.iter().zip(sizes).all(|(index, &size)| (0..size).contains(index)))
 }

@@ -1,10 +1,10 @@
 //! Reads the `{-# ... #-}` section, which holds resources.
 
-use std::sync::PoisonError;
+use std::sync::{Arc, PoisonError};
 
 use super::{ParseResult, Parser};
 use crate::context::StringAttr;
-use crate::context::attributes::{ExternalResources, ResourceBlob, ResourceId};
+use crate::context::attributes::{ExternalResources, ResourceBlob, ResourceId, ResourceNames};
 use crate::text::Token;
 
 impl Parser<'_> {
@@ -20,6 +20,11 @@ impl Parser<'_> {
             parser.delimited(Token::LBrace, group).map(drop)
         });
         sections.map(drop)
+    }
+
+    /// Makes the names of resources mean what they do in the file that this text is a part of.
+    pub(crate) fn share_resources(&mut self, names: &ResourceNames) {
+        self.resources = Arc::clone(names);
     }
 
     /// Reads the name of a blob, which means the same blob throughout one input.

@@ -26,19 +26,6 @@ fn integer_type_name(name: &str) -> Option<(Signedness, &str)> {
     if is_number { Some((signedness, digits)) } else { None }
 }
 
-fn is_vector_element(data: &TypeData) -> bool {
-    use TypeData::{Dialect, Float, Index, Integer, Opaque};
-    matches!(data, Index | Integer { .. } | Float(_) | Dialect(..) | Opaque { .. })
-}
-
-fn is_tensor_element(data: &TypeData) -> bool {
-    is_vector_element(data) || matches!(data, TypeData::Complex(_) | TypeData::Vector { .. })
-}
-
-fn is_memref_element(data: &TypeData) -> bool {
-    is_tensor_element(data) || matches!(data, TypeData::MemRef { .. } | TypeData::UnrankedMemRef { .. })
-}
-
 impl<'a> Parser<'a> {
     /// Whether a type comes next.
     pub fn at_type(&self) -> bool {
@@ -192,8 +179,7 @@ impl<'a> Parser<'a> {
     }
 
     fn complex_body(&mut self) -> ParseResult<Type> {
-        let is_valid = |data: &TypeData| matches!(data, TypeData::Integer { .. } | TypeData::Float(_));
-        Ok(ComplexType::new(self.cx, self.element_type("complex", is_valid)?).0)
+        Ok(ComplexType::new(self.cx, self.element_type("complex", TypeData::is_complex_element)?).0)
     }
 
     fn vector_body(&mut self) -> ParseResult<Type> {
@@ -214,7 +200,7 @@ impl<'a> Parser<'a> {
         if shape.iter().any(|&size| size <= 0) {
             return Err(self.error_at(start, "vector types must have positive constant sizes"));
         }
-        let element = self.element_type("vector", is_vector_element)?;
+        let element = self.element_type("vector", TypeData::is_vector_element)?;
         Ok(VectorType::with_scalable(self.cx, &shape, &scalable, element).0)
     }
 
@@ -224,7 +210,7 @@ impl<'a> Parser<'a> {
 
     fn tensor_body(&mut self) -> ParseResult<Type> {
         let shape = self.shape_or_unranked()?;
-        let element = self.element_type("tensor", is_tensor_element)?;
+        let element = self.element_type("tensor", TypeData::is_tensor_element)?;
         let Some(shape) = shape else {
             if self.at(Token::Comma) {
                 return Err(self.error("an unranked tensor cannot have an encoding"));
@@ -237,7 +223,7 @@ impl<'a> Parser<'a> {
 
     fn memref_body(&mut self) -> ParseResult<Type> {
         let shape = self.shape_or_unranked()?;
-        let element = self.element_type("memref", is_memref_element)?;
+        let element = self.element_type("memref", TypeData::is_memref_element)?;
         let mut layout = None;
         let mut memory_space = None;
         while self.eat(Token::Comma) {
@@ -260,11 +246,11 @@ impl<'a> Parser<'a> {
         layout: &mut Option<Attribute>,
         memory_space: &mut Option<Attribute>,
     ) -> Result<(), String> {
-        use AttributeData::{AffineMap, Dialect, Dictionary, Integer, Opaque, StridedLayout};
+        use AttributeData::{AffineMap, StridedLayout};
         let layout_rank = match attribute.data(self.cx) {
             AffineMap { dim_count, .. } => *dim_count,
             StridedLayout { strides, .. } => strides.len(),
-            Integer { .. } | AttributeData::String { .. } | Dictionary(_) | Dialect(..) | Opaque { .. } => {
+            data if data.is_memory_space() => {
                 return match memory_space.replace(attribute) {
                     Some(_) => Err("multiple memory spaces specified in memref type".into()),
                     None => Ok(()),
