@@ -4,6 +4,7 @@
 mod affine;
 mod attributes;
 mod build;
+mod bytecode;
 mod describe;
 mod edit;
 #[cfg(feature = "native")]

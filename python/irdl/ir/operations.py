@@ -221,6 +221,10 @@ class _OperationBase(Handle):
             file = sys.stdout.buffer if binary else sys.stdout
         file.write(self.get_asm(binary, *options, **keywords))
 
+    def write_bytecode(self, file: IO[bytes], desired_version: int | None = None) -> None:
+        """Verifies the op and writes it as MLIR bytecode, by default in the newest version."""
+        file.write(self._owner.store.op_bytecode(self._id, desired_version))
+
     def __str__(self) -> str:
         return str(self.get_asm())
 
@@ -294,18 +298,22 @@ class Module(Dumpable):
         self._operation = Operation._at(owner, id)
 
     @staticmethod
-    def _parse(text: str, name: str, context: ir.Context | None) -> Module:
+    def _parse(source: str | bytes, name: str, context: ir.Context | None) -> Module:
         owner = Owner(resolve(context))
-        owner.roots.append(owner.store.parse_module(text, name))
+        if isinstance(source, bytes):
+            owner.roots.append(owner.store.read_module(source, name))
+        else:
+            owner.roots.append(owner.store.parse_module(source, name))
         return Module(owner, owner.roots[0])
 
     @staticmethod
     def parse(asm: str | bytes, context: ir.Context | None = None) -> Module:
-        return Module._parse(asm.decode() if isinstance(asm, bytes) else asm, "<string>", context)
+        """Reads text, or bytes that are text or bytecode."""
+        return Module._parse(asm, "<string>", context)
 
     @staticmethod
     def parseFile(path: str | os.PathLike[str], context: ir.Context | None = None) -> Module:
-        return Module._parse(Path(path).read_text(encoding="utf-8"), os.fspath(path), context)
+        return Module._parse(Path(path).read_bytes(), os.fspath(path), context)
 
     @staticmethod
     def create(loc: ir.Location | None = None) -> Module:
