@@ -47,7 +47,7 @@ impl<'a> Cursor<'a> {
     fn too_short(&self, needed: u64) -> Diagnostic {
         let left = self.rest().len();
         self.error(format!(
-            "the file is cut short or damaged: {needed} more bytes are needed, but {left} are left"
+            "the bytecode is cut short or damaged: {needed} more bytes are needed, but {left} are left"
         ))
     }
 
