@@ -1,6 +1,6 @@
 //! From the description of a dialect to IRDL.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use irdl_ir::Multiplicity;
 use irdl_ir::prelude::*;
@@ -16,20 +16,24 @@ pub fn write(
 ) -> Result<Op, Diagnostic> {
     let op = DialectOp::builder(&*dialect.name).build(rewriter);
     let body = rewriter.create_block(op.body(rewriter), &[]);
-    let mut writer = Writer { rewriter, dialect, remarks, member: String::new(), variables: HashMap::new() };
+    let symbols = symbols(dialect, remarks);
+    let mut writer =
+        Writer { rewriter, dialect, symbols, remarks, member: String::new(), variables: HashMap::new() };
     for ty in &dialect.types {
-        let symbol = writer.renamed('!', &ty.name);
-        writer.enter(body, &symbol, |name, rewriter| TypeOp::builder(name).build(rewriter).body(rewriter));
+        writer.enter(body, "!", &ty.name, |name, rewriter| {
+            TypeOp::builder(name).build(rewriter).body(rewriter)
+        });
         writer.parameters(ty)?;
     }
     for attribute in &dialect.attributes {
-        let symbol = writer.renamed('#', &attribute.name);
-        writer
-            .enter(body, &symbol, |name, rewriter| AttributeOp::builder(name).build(rewriter).body(rewriter));
+        let build = |name: &str, rewriter: &mut Rewriter<'_>| {
+            AttributeOp::builder(name).build(rewriter).body(rewriter)
+        };
+        writer.enter(body, "#", &attribute.name, build);
         writer.parameters(attribute)?;
     }
     for op in &dialect.ops {
-        writer.enter(body, &op.name, |name, rewriter| {
+        writer.enter(body, "", &op.name, |name, rewriter| {
             OperationOp::builder(name).build(rewriter).body(rewriter)
         });
         writer.op(op)?;
@@ -40,60 +44,80 @@ pub fn write(
 struct Writer<'a, 'r> {
     rewriter: &'a mut Rewriter<'r>,
     dialect: &'a DialectSpec,
+    /// The symbol of each member, by its full name with any sigil.
+    symbols: HashMap<String, String>,
     remarks: &'a mut Vec<Diagnostic>,
     /// The member that is being written, and the values of its variables.
     member: String,
     variables: HashMap<ConstraintId, Value>,
 }
 
+/// The nearest name that mlir-opt takes and that is free: lower-case words, joined by single underscores.
+fn plain_name(name: &str, taken: &mut HashSet<String>) -> String {
+    let words: Vec<_> =
+        name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let plain = words.join("_").to_ascii_lowercase();
+    let mut name = plain.clone();
+    let mut number = 1;
+    while !taken.insert(name.clone()) {
+        number += 1;
+        name = format!("{plain}_{number}");
+    }
+    name
+}
+
+/// All members share one symbol table, in which the ops have the first choice.
+fn symbols(dialect: &DialectSpec, remarks: &mut Vec<Diagnostic>) -> HashMap<String, String> {
+    let ops = dialect.ops.iter().map(|op| ("", &op.name));
+    let types = dialect.types.iter().map(|ty| ("!", &ty.name));
+    let mut members: Vec<_> =
+        ops.chain(types).chain(dialect.attributes.iter().map(|it| ("#", &it.name))).collect();
+    // A name that must change anyway does not take the place of one that could stay.
+    members.sort_by_key(|(_, name)| plain_name(name, &mut HashSet::new()) != **name);
+    let mut taken = HashSet::new();
+    let mut symbols = HashMap::new();
+    for (sigil, name) in members {
+        let full_name = format!("{sigil}{}.{name}", dialect.name);
+        let symbol = plain_name(name, &mut taken);
+        if symbol != *name {
+            let reason = "IRDL needs a distinct name of lower-case letters, digits and `_`";
+            remarks.push(Diagnostic::remark(format!("'{full_name}' is called `{symbol}`: {reason}")));
+        }
+        symbols.insert(full_name, symbol);
+    }
+    symbols
+}
+
+/// The names of fields, which do not stand in a program's text.
 fn names<'a>(names: impl IntoIterator<Item = &'a String>) -> List<String> {
-    names.into_iter().cloned().collect()
+    let mut taken = HashSet::new();
+    names.into_iter().map(|name| plain_name(name, &mut taken)).collect()
 }
 
 impl Writer<'_, '_> {
     fn remark(&mut self, message: String) {
-        self.remarks.push(Diagnostic::remark(format!("'{}.{}' {message}", self.dialect.name, self.member)));
+        self.remarks.push(Diagnostic::remark(format!("'{}' {message}", self.member)));
     }
 
-    /// All members share one symbol table. An op keeps its name, and then a type.
-    fn symbol(&self, sigil: char, name: &str) -> String {
-        let is_an_op = self.dialect.ops.iter().any(|op| op.name == name);
-        let is_a_type = self.dialect.types.iter().any(|ty| ty.name == name);
-        match sigil {
-            '!' if is_an_op => format!("{name}_type"),
-            '#' if is_an_op || is_a_type => format!("{name}_attr"),
-            _ => name.into(),
-        }
-    }
-
-    /// As [`Self::symbol`], with a remark if that is not the name.
-    fn renamed(&mut self, sigil: char, name: &str) -> String {
-        let symbol = self.symbol(sigil, name);
-        if symbol != name {
-            let dialect = &self.dialect.name;
-            let message =
-                format!("'{sigil}{dialect}.{name}' is called `{symbol}`, since another member has its name");
-            self.remarks.push(Diagnostic::remark(message));
-        }
-        symbol
-    }
-
-    fn enter(&mut self, dialect: Block, name: &str, build: fn(&str, &mut Rewriter<'_>) -> Region) {
+    fn enter(
+        &mut self,
+        dialect: Block,
+        sigil: &str,
+        name: &str,
+        build: fn(&str, &mut Rewriter<'_>) -> Region,
+    ) {
         self.rewriter.set_insertion_point(InsertionPoint::End(dialect));
-        let region = build(name, self.rewriter);
+        self.member = format!("{sigil}{}.{name}", self.dialect.name);
+        let region = build(&self.symbols[&self.member], self.rewriter);
         let body = self.rewriter.create_block(region, &[]);
         self.rewriter.set_insertion_point(InsertionPoint::End(body));
-        self.member = name.into();
         self.variables.clear();
     }
 
     /// The reference to a type or an attribute of this dialect.
     fn reference(&self, name: &str) -> Option<SymbolRefAttr> {
-        let mut characters = name.chars();
-        let sigil = characters.next()?;
-        let member = characters.as_str().strip_prefix(&self.dialect.name)?.strip_prefix('.')?;
         let cx: &Context = self.rewriter;
-        let member = StringAttr::new(cx, &self.symbol(sigil, member));
+        let member = StringAttr::new(cx, self.symbols.get(name)?);
         Some(SymbolRefAttr::new(cx, StringAttr::new(cx, &self.dialect.name), &[member]))
     }
 
@@ -201,8 +225,11 @@ impl Writer<'_, '_> {
         }
         if !required.is_empty() {
             let values = self.constraints(&op.constraints, required.iter().map(|field| field.constraint))?;
-            AttributesOp::builder(&values, names(required.iter().map(|field| &field.name)))
-                .build(self.rewriter);
+            AttributesOp::builder(
+                &values,
+                required.iter().map(|field| field.name.clone()).collect::<List<_>>(),
+            )
+            .build(self.rewriter);
         }
         let mut regions = Vec::new();
         for region in &op.regions {

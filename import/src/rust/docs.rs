@@ -1,5 +1,7 @@
 //! Text from the input, made fit for comments. It must neither end the comment, nor be run as a test.
 
+const SUMMARY_WIDTH: usize = 92;
+
 /// Whether rustc refuses the character in a comment, or it could hide what the line says.
 fn is_hazard(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
@@ -82,5 +84,5 @@ pub fn join(summary: &str, description: &str) -> String {
     let filled = || description.lines().skip(1).filter(|line| !line.trim().is_empty());
     let shared = filled().map(indentation).min().unwrap_or(0);
     let lines: Vec<_> = description.lines().map(|line| &line[indentation(line).min(shared)..]).collect();
-    format!("{summary}\n\n{}", lines.join("\n"))
+    format!("{}\n\n{}", fill(summary.split(' '), SUMMARY_WIDTH).join("\n"), lines.join("\n"))
 }

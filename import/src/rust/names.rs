@@ -18,8 +18,8 @@ const IMPORTED: &str = "
     RankedTensorType RecursiveEffects Region Res Result ScalableVector Self ShapedOf SignedInteger SignlessInteger
     SingleBlock Some Spelling StaticShape StridedLayoutAttr StridedMemRef String StringAttr Successor Symbol SymbolName
     SymbolRefAttr SymbolTable TensorOf Terminator TupleType Type TypeAttr TypeAttrOf TypeCalled TypeRange TypeSpelled
-    TypedAttr TypedAttrOf UnitAttr UnrankedMemRefType UnrankedTensorType UnsignedInteger Value ValueOf Vec VectorOf
-    VectorType Verbatim Width WithElement WithLength";
+    TypedAttr TypedAttrOf UnitAttr UnitOrFalse UnrankedMemRefType UnrankedTensorType UnsignedInteger Value ValueOf Vec VectorOf
+    VectorType Verbatim Width WithElement WithLength ZeroOrOne";
 
 /// Rust's keywords, and the names that the macros give a meaning.
 const NO_FIELD: &str = "
@@ -73,7 +73,11 @@ impl Names {
         let derived = |name: &str| ["", "Of", "Builder"].map(|suffix| format!("{name}{suffix}"));
         let is_free = |name: &str| derived(name).iter().all(|name| !self.taken.contains(name));
         // A second round settles names such as `a_b`, so that the macros derive other names from it as we do.
-        let mut name = words(name).to_upper_camel_case().to_snake_case().to_upper_camel_case();
+        let settled = words(name).to_upper_camel_case().to_snake_case().to_upper_camel_case();
+        let is_fit = name.starts_with(|it: char| it.is_ascii_uppercase())
+            && name.contains(|it: char| it.is_ascii_lowercase())
+            && name.chars().all(|it| it.is_ascii_alphanumeric());
+        let mut name = if is_fit { name.to_owned() } else { settled };
         let is_like_a_variable =
             self.prefix != "Case" && name.trim_end_matches(|it: char| it.is_ascii_digit()).len() < 2;
         if !starts_with_letter(&name) || is_like_a_variable || !is_free(&name) {

@@ -6,6 +6,8 @@ use std::fmt::{self, Display, Formatter};
 use super::{Helper, Item, Module, Sort, Ty, docs};
 
 const WIDTH: usize = 100;
+/// rustfmt gives the options of an attribute less room than other code.
+const ATTRIBUTE_WIDTH: usize = 70;
 
 const HEADER: &str = "\
 #![allow(
@@ -127,15 +129,15 @@ impl Item {
             options.insert(0, format!("name = {:?}", self.name));
         }
         options.extend(self.format.iter().map(|elements| format!("format({})", elements.join(" "))));
-        // rustfmt gives the options of an attribute less room than other code.
-        if options.join(", ").len() <= 70 {
+        if options.join(", ").len() <= ATTRIBUTE_WIDTH {
             return writeln!(out, "#[{name}({})]", options.join(", "));
         }
         writeln!(out, "#[{name}(")?;
         for (index, option) in options.iter().enumerate() {
             let comma = if index + 1 < options.len() { "," } else { "" };
             let is_format = comma.is_empty() && self.format.is_some();
-            let room = if is_format { WIDTH - 5 } else { 70 };
+            let room =
+                if is_format { WIDTH - 5 } else { option.find('(').unwrap_or(0) + 2 + ATTRIBUTE_WIDTH };
             let Some((word, list)) =
                 option.split_once('(').filter(|_| option.len() > room && option.ends_with(')'))
             else {
@@ -171,10 +173,9 @@ impl Item {
             self.variables.0.iter().map(|(name, base)| format!("{name}: {base}")).collect();
         if self.rust_name.len() + variables.join(", ").len() + "pub struct <> {".len() > WIDTH {
             writeln!(out, "<")?;
-            self.variables
-                .0
-                .iter()
-                .try_for_each(|(name, base)| write_typed(out, 4, &format!("{name}:"), base, ','))?;
+            for (name, base) in &self.variables.0 {
+                writeln!(out, "    {name}: {},", laid_out(base, 8, WIDTH - name.len() - 7))?;
+            }
             write!(out, ">")?;
         } else if !variables.is_empty() {
             write!(out, "<{}>", variables.join(", "))?;

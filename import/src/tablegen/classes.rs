@@ -29,6 +29,7 @@ impl<'a> Importer<'a> {
         cpp_type: impl Fn(Record<'a>) -> String,
     ) -> Option<Record<'a>> {
         let namespace = cpp::normalize(self.dialect.text("cppNamespace"));
+        let path = path.trim_start_matches("::");
         let find = |path: &str| {
             self.records.of_class(class).find(|&record| cpp::normalize(&cpp_type(record)) == path)
         };
@@ -63,6 +64,7 @@ impl<'a> Importer<'a> {
 
     /// The constraint that accepts the instances of a class.
     pub(super) fn class(&mut self, kind: Kind, path: &str) -> Option<Ty> {
+        let path = path.trim_start_matches("::");
         if kind == Kind::Type {
             if let Some(name) = cpp::builtin_type(path) {
                 return Some(Ty::named(name));

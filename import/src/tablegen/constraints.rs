@@ -48,18 +48,20 @@ impl<'a> Importer<'a> {
     /// The constraint on the attribute that stands for a C++ property in the generic form.
     pub(super) fn property_constraint(&mut self, property: Record<'a>) -> Ty {
         let root = property.chain("baseProperty").last().unwrap_or(property);
-        let storage = cpp::normalize(root.text("storageType"));
+        let stored = cpp::normalize(root.text("storageType"));
+        let optional = cpp::matches(&stored, "optional<@>").filter(|_| root.is("OptionalProp"));
+        let [storage] = optional.unwrap_or([&stored]);
         let signless = |ty: &str| cpp::scalar(ty.trim_start_matches('u')).or(cpp::scalar(ty)).map(Ty::named);
         let ty = if root.is("_cls_UnitProp") || root.name == "UnitProp" {
-            Some(Ty::named("UnitAttr"))
+            Some(Ty::named("UnitOrFalse"))
         } else if let Some(info) = root.record("enum").filter(|_| root.is("EnumProp")) {
             self.integer_enum(info)
         } else if let Some([item]) =
-            cpp::matches(&storage, "SmallVector<@>").filter(|_| root.is("IntArrayProp"))
+            cpp::matches(storage, "SmallVector<@>").filter(|_| root.is("IntArrayProp"))
         {
             signless(item).filter(|item| item.head.starts_with('i')).map(|item| item.within("DenseArray"))
         } else {
-            signless(&storage)
+            signless(storage)
         };
         if let Some(predicate) = property.record("predicate").map(code_of)
             && !["", "true"].contains(&&*cpp::normalize(&predicate))
@@ -67,7 +69,8 @@ impl<'a> Importer<'a> {
         {
             self.not_understood(Kind::Attribute, &predicate);
         }
-        ty.unwrap_or_else(|| self.not_understood(Kind::Attribute, root.text("storageType")))
+        let ty = ty.unwrap_or_else(|| self.not_understood(Kind::Attribute, root.text("storageType")));
+        if optional.is_some() { ty.within("ZeroOrOne") } else { ty }
     }
 
     /// The Rust for the C++ of a default value.
@@ -83,7 +86,12 @@ impl<'a> Importer<'a> {
         }
         let is_empty = code == "{}" || code.ends_with(">()") || code.ends_with(">{}");
         match &*base.head {
-            "bool" => ["true", "false"].contains(&&*code).then_some(code),
+            "bool" => match &*code {
+                "true" | "1" => Some("true".into()),
+                "false" | "0" => Some("false".into()),
+                _ => None,
+            },
+            "ZeroOrOne" => (code == "nullopt").then(|| "None".into()),
             "String" => {
                 let text = written.trim().strip_prefix('"')?.strip_suffix('"')?;
                 (!text.contains(['\\', '"'])).then(|| format!("{text:?}"))
@@ -91,15 +99,18 @@ impl<'a> Importer<'a> {
             "f32" | "f64" => {
                 let number =
                     code.trim_end_matches('f').parse::<f64>().ok().filter(|it| it.abs() < f32::MAX.into())?;
-                Some(format!("{number:?}"))
+                Some(format!("{number:?}_{}", base.head))
             }
             "i8" | "i16" | "i32" | "i64" | "u8" | "u16" | "u32" | "u64" | "IndexValue" => {
                 let number = cpp::integer(&code)?;
                 let ty = if base.head == "IndexValue" { "i64" } else { &base.head };
                 let bits = ty[1..].parse::<u32>().ok()? - u32::from(ty.starts_with('i'));
                 let least = if ty.starts_with('i') { -(1_i128 << bits) } else { 0 };
-                let suffix =
-                    if base == constraint && base.head == ty { String::new() } else { format!("_{ty}") };
+                let suffix = if base == constraint && ["i64", "i32"].contains(&&*base.head) {
+                    String::new()
+                } else {
+                    format!("_{ty}")
+                };
                 (least..1 << bits).contains(&number.into()).then(|| format!("{number}{suffix}"))
             }
             "ArrayAttr" if is_empty => Some("|cx| ArrayAttr::new(cx, &[])".into()),

@@ -57,6 +57,7 @@ impl OpField {
             Role::Operand => self.constraint.within("Operand"),
             Role::Result => self.constraint.within("Res"),
             Role::Property => self.constraint.within("Prop"),
+            Role::Flag if self.constraint.head == "UnitOrFalse" => self.constraint.within("Prop"),
             Role::Flag => Ty::named("Flag"),
             _ => self.constraint,
         };
@@ -196,9 +197,8 @@ impl<'a> Importer<'a> {
         let is_attribute = record.is("Attr");
         let constraint =
             if is_attribute { self.attribute_constraint(record) } else { self.property_constraint(record) };
-        let is_optional =
-            record.flag("isOptional") || record.chain("baseProperty").any(|it| it.is("OptionalProp"));
-        let is_flag = constraint.head == "UnitAttr" && (is_optional || !is_attribute);
+        let is_optional = record.flag("isOptional");
+        let is_flag = constraint.head == "UnitOrFalse" || (constraint.head == "UnitAttr" && is_optional);
         let role = if is_flag { Role::Flag } else { Role::Property };
         let mut field = OpField::new(
             names,
@@ -210,8 +210,15 @@ impl<'a> Importer<'a> {
         if field.slot.rust_name != name {
             field.options.push(format!("name = {name:?}"));
         }
+        let is_bare =
+            |it| super::parametric::enum_option(it).is_some_and(|options| options.contains(&"bare"));
+        field.slot.is_indented = record.chain("baseAttr").any(is_bare);
+        if field.constraint.head == "UnitOrFalse" {
+            field.options.push("default = false".into());
+            field.slot.is_attached = true;
+        }
         let default = record.text("defaultValue");
-        if is_flag || default.is_empty() || default.ends_with("nullopt") {
+        if is_flag || default.is_empty() || default == "nullptr" {
             return field;
         }
         if let Some(value) = self.default_value(&field.constraint, default) {

@@ -188,6 +188,11 @@ impl<'a> Importer<'a> {
         if let Some([class, _]) = cpp::matches(code, "isa<@>(cast<@>($_self).getType())") {
             return Some(self.class(Kind::Type, class)?.within("TypedAttrOf"));
         }
+        if let Some([numbers]) = cpp::matches(code, "is_contained({@},cast<IntegerAttr>($_self).getInt())") {
+            let numbers: Option<_> =
+                numbers.split(',').map(|number| comparison(&format!("=={number}"))).collect();
+            return Some(Ty::any_of("AnyCount", numbers?).within(simplify::VALUE));
+        }
         if code == "!cast<IntegerAttr>($_self).getValue().isNegative()" {
             return Some(comparison(">=0")?.within(simplify::VALUE));
         }
@@ -203,8 +208,7 @@ impl<'a> Importer<'a> {
         }
         let bound =
             if call == "getValue().isStrictlyPositive()" { ">0" } else { call.strip_prefix("getInt()")? };
-        // A count cannot be negative, so an upper bound alone would refuse too much.
-        Some(comparison(bound).filter(|_| !bound.starts_with('<'))?.within(simplify::VALUE))
+        Some(comparison(bound)?.within(simplify::VALUE))
     }
 }
 

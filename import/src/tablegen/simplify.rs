@@ -47,23 +47,12 @@ const CONTAINERS: [(&str, &str); 4] = [
     ("VectorOf", "AnyVector"),
 ];
 
+const SIGNED: [&str; 5] = ["i64", "i32", "i16", "i8", "IndexValue"];
+const NON_NEGATIVE: [&str; 7] = ["u64", "u32", "u16", "u8", "Bounded", "Positive", "NonNegative"];
+
 /// One constraint for "`main` and `detail`", if there is one.
 fn joined(main: &Ty, detail: &Ty) -> Option<Ty> {
     let argument = detail.arguments.first();
-    let is_integer = [
-        "i64",
-        "i32",
-        "i16",
-        "i8",
-        "u64",
-        "u32",
-        "u16",
-        "u8",
-        "IndexValue",
-        "Bounded",
-        "Positive",
-        "NonNegative",
-    ];
     match (&*main.head, &*detail.head) {
         _ if main == detail => Some(main.clone()),
         (_, "ShapedOf") if argument?.is_any() && main.head != "ShapedOf" && is_shaped(main) => {
@@ -80,16 +69,22 @@ fn joined(main: &Ty, detail: &Ty) -> Option<Ty> {
                 None => Ty::new("ShapedOf", [argument?.clone(), main.clone()]),
             })
         }
+        (own, container) if CONTAINERS.contains(&(own, container)) => Some(main.clone()),
+        ("ShapedOf", _) if main.arguments.get(1) == Some(detail) => Some(main.clone()),
         ("Rank", "Rank") if argument?.head == "AnyCount" => Some(main.clone()),
         ("TypeAttrOf", "TypeAttrOf") => {
             Some(all_of(Kind::Type, vec![main.arguments[0].clone(), argument?.clone()]).within("TypeAttrOf"))
         }
         ("IntegerAttr" | "FloatAttr", "TypedAttrOf") => number_of_type(&argument?.to_string()).map(Ty::named),
-        (integer, VALUE) if is_integer.contains(&integer) => Some(match &*argument?.to_string() {
-            "AtLeast<0>" => main.clone().within("NonNegative"),
-            "AtLeast<1>" => main.clone().within("Positive"),
-            _ => Ty::new("Bounded", [main.clone(), argument?.clone()]),
-        }),
+        // A count cannot be negative, so an upper bound alone would refuse too much.
+        (integer, VALUE) if argument?.mentions("AtMost") && !NON_NEGATIVE.contains(&integer) => None,
+        (integer, VALUE) if SIGNED.contains(&integer) || NON_NEGATIVE.contains(&integer) => {
+            Some(match &*argument?.to_string() {
+                "AtLeast<0>" => main.clone().within("NonNegative"),
+                "AtLeast<1>" => main.clone().within("Positive"),
+                _ => Ty::new("Bounded", [main.clone(), argument?.clone()]),
+            })
+        }
         ("ArrayAttr", LENGTH) => {
             Some(Ty::new("WithLength", [Ty::named("AnyAttr").within("Vec"), argument?.clone()]))
         }

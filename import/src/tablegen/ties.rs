@@ -206,6 +206,9 @@ impl Ties<'_, '_> {
         {
             return inner(self, shape).map(as_booleans);
         }
+        if let Some([_, shape]) = cpp::matches(code, "cast<@>(@).cloneWith({},IntegerType::get($_ctxt,1))") {
+            return inner(self, shape).map(as_booleans);
+        }
         if let Some([whole]) = cpp::matches(code, "getElementTypeOrSelf(@)") {
             return Some(inner(self, whole)?.within("ElementOf"));
         }

@@ -86,9 +86,11 @@ fn conditions_of_kind(description: &str, dialect: &str, cx: &Context) -> Option<
     if description == bool::name() {
         return Some(vec![Condition::Is("true".into()), Condition::Is("false".into())]);
     }
-    // The kinds of other dialects may be unknown to whoever loads this one.
+    // The kinds of other dialects may be unknown to whoever loads this one, and one with parameters has its own syntax.
     if let Some(name) = description.strip_prefix("a `").and_then(|rest| rest.strip_suffix('`')) {
-        return if dialect_of(&name[1..]) == dialect { bases(&[name]) } else { None };
+        let is_plain = cx.registry.type_definition(&name[1..]).is_some_and(|ty| ty.parameters.is_empty());
+        let is_own_type = name.starts_with('!') && dialect_of(&name[1..]) == dialect;
+        return if is_own_type && is_plain { bases(&[name]) } else { None };
     }
     Type::parse(cx, description).ok().map(|_| vec![Condition::Is(description.into())])
 }

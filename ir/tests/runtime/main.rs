@@ -112,7 +112,7 @@ fn closures_run_and_are_freed_with_the_context() {
     };
     assert_eq!(error(&mut ir, &program("{bad}")), "'d.same' op is bad");
     let module = ir.parse(&program("")).unwrap();
-    PatternSet::new().apply(module, &mut Rewriter::new(&mut ir)).unwrap();
+    Greedy::folding().apply(&PatternSet::new(), module, &mut Rewriter::new(&mut ir)).unwrap();
     assert!(!module.to_text(&ir).contains("d.same"));
     drop(ir);
     assert_eq!(Arc::strong_count(&witness), 1);

@@ -1,6 +1,7 @@
 //! `irdl-opt` as a process: its flags, its files and its exit status.
 
 mod bytecode;
+mod dialect_files;
 mod flags;
 mod input;
 mod npy;

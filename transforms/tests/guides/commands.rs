@@ -12,7 +12,7 @@ const BUILDERS: [&str; 6] = ["cargo ", "git ", "maturin ", "pip ", ".ci/", "pyth
 const SCRIPTS: [&str; 3] = [".ci/run", "python/check", ".ci/try-installs"];
 const BUILD_AND_RUN: &str = "cargo run --bin irdl-opt -- ";
 /// Tools that are run only if `$LLVM` says where they are. Otherwise a pipeline ends before them.
-const PEERS: [&str; 2] = ["mlir-opt ", "mlir-runner "];
+const PEERS: [&str; 3] = ["mlir-opt ", "mlir-runner ", "irdl-import "];
 
 struct Example {
     command: String,

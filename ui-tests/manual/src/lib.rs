@@ -47,3 +47,7 @@ struct Tiling;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/native.md")]
 struct MachineCode;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/importing.md")]
+struct Importing;

@@ -70,6 +70,10 @@ pub struct Slot {
     pub has_default: bool,
     /// Whether its type must be written with the name of its dialect.
     pub is_qualified: bool,
+    /// Whether MLIR writes one more space before it, as it does for an enum attribute without brackets.
+    pub is_indented: bool,
+    /// Whether no space may precede it, since it has no text.
+    pub is_attached: bool,
 }
 
 impl Slot {
@@ -81,6 +85,8 @@ impl Slot {
             count,
             has_default: false,
             is_qualified: false,
+            is_indented: false,
+            is_attached: false,
         }
     }
 
@@ -100,38 +106,53 @@ pub struct Format {
 pub fn translate(written: &str, slots: &[Slot], is_of_op: bool) -> Result<Format, String> {
     let elements = grammar::parse(written, slots)?;
     let typed = check::check(&elements, slots, is_of_op)?;
-    let mut tokens = Vec::new();
-    elements.iter().for_each(|element| write(element, slots, false, &mut tokens));
-    Ok(Format { elements: tokens, typed })
+    Ok(Format { elements: sequence(&elements, slots, false), typed })
 }
 
-/// Adds the element's tokens, in pieces between which a line may break.
-fn write(element: &Element, slots: &[Slot], is_qualified: bool, pieces: &mut Vec<String>) {
-    let sequence = |elements: &[Element], is_qualified| {
-        let mut pieces = Vec::new();
-        elements.iter().for_each(|element| write(element, slots, is_qualified, &mut pieces));
-        pieces
-    };
+/// The tokens of the elements, in pieces between which a line may break. `is_tight` says that no space would precede them.
+fn sequence(elements: &[Element], slots: &[Slot], mut is_tight: bool) -> Vec<String> {
+    let mut pieces = Vec::new();
+    for element in elements {
+        if matches!(element.node, Node::Field(index) if slots[index].is_indented) {
+            pieces.push(if is_tight { r#"" " """# } else { r#"" ""# }.into());
+        }
+        if matches!(element.node, Node::Field(index) if slots[index].is_attached) {
+            pieces.push(r#""""#.into());
+        }
+        write(element, slots, is_tight, &mut pieces);
+        is_tight = matches!(&element.node, Node::Literal(text) | Node::Whitespace(text) if ["", "(", "[", "{", "<"].contains(&&**text));
+    }
+    pieces
+}
+
+/// The tokens of a field, or of a directive on fields.
+fn call(element: &Element, slots: &[Slot], is_qualified: bool) -> String {
+    match &element.node {
+        Node::Field(index) => format!("${}", slots[*index].rust_name),
+        Node::Directive(name, arguments) if !arguments.is_empty() => {
+            let inner: Vec<_> =
+                arguments.iter().map(|argument| call(argument, slots, name == "qualified")).collect();
+            let text = format!("{name}({})", inner.join(", "));
+            let needs_dialect = matches!(arguments[0].node, Node::Field(index) if slots[index].is_qualified);
+            if name == "type" && needs_dialect && !is_qualified { format!("qualified({text})") } else { text }
+        }
+        Node::Directive(name, _) => name.clone(),
+        _ => unreachable!("the check has refused any other argument"),
+    }
+}
+
+fn write(element: &Element, slots: &[Slot], is_tight: bool, pieces: &mut Vec<String>) {
+    let branch = |elements: &[Element]| sequence(elements, slots, is_tight).join(" ");
     let text = match &element.node {
         Node::Literal(text) | Node::Whitespace(text) => format!("{text:?}"),
-        Node::Field(index) => format!("${}", slots[*index].rust_name),
-        Node::Directive(name, arguments) if arguments.is_empty() => name.clone(),
-        Node::Directive(name, arguments) => {
-            let call = format!("{name}({})", sequence(arguments, name == "qualified").join(", "));
-            let needs_dialect = matches!(arguments[0].node, Node::Field(index) if slots[index].is_qualified);
-            if name == "type" && needs_dialect && !is_qualified { format!("qualified({call})") } else { call }
-        }
-        Node::Group(then, otherwise) if otherwise.is_empty() => {
-            format!("({})?", sequence(then, false).join(" "))
-        }
-        Node::Group(then, otherwise) => {
-            format!("({}):({})?", sequence(then, false).join(" "), sequence(otherwise, false).join(" "))
-        }
+        Node::Field(_) | Node::Directive(..) => call(element, slots, false),
+        Node::Group(then, otherwise) if otherwise.is_empty() => format!("({})?", branch(then)),
+        Node::Group(then, otherwise) => format!("({}):({})?", branch(then), branch(otherwise)),
         Node::Clauses(clauses) => {
             for (index, clause) in clauses.iter().enumerate() {
                 let start = if index == 0 { "oilist(" } else { "| " };
                 let end = if index + 1 == clauses.len() { ")" } else { "" };
-                pieces.push(format!("{start}{}{end}", sequence(clause, false).join(" ")));
+                pieces.push(format!("{start}{}{end}", branch(clause)));
             }
             return;
         }
