@@ -2,7 +2,8 @@
 //!
 //! Describe the dialect in a [`DialectSpec`], and give that to [`Context::load_dialect`](crate::Context::load_dialect).
 //! Its ops then have an [`OpDefinition`](crate::OpDefinition) as compiled ops do, so the parser, the verifier and the
-//! passes treat both alike. They are read and printed in the generic form.
+//! passes treat both alike. They are read and printed in the generic form, unless they have an
+//! [`OpSpec::format`].
 //!
 //! ```
 //! use irdl_ir::Multiplicity;
@@ -32,6 +33,7 @@ mod bases;
 mod check;
 mod constraints;
 mod evaluate;
+mod format;
 mod hooks;
 mod outline;
 mod reflect;
@@ -60,8 +62,12 @@ struct Loaded {
 impl Context {
     /// Adds a dialect that is defined at run time. The types and attributes of other dialects that it names are
     /// looked up when an op is verified, so dialects that refer to each other can be loaded in any order.
-    pub fn load_dialect(&mut self, spec: DialectSpec) -> Result<(), Diagnostic> {
+    pub fn load_dialect(&mut self, mut spec: DialectSpec) -> Result<(), Diagnostic> {
         check::check_dialect(&spec, self)?;
+        for op in &mut spec.ops {
+            let prefix = format!("'{}.{}' ", spec.name, op.name);
+            op.elements = format::compile(op).map_err(|error| error.prefixed(&prefix).at(op.location))?;
+        }
         let outline = outline::of(&spec);
         let spec = Arc::new(spec);
         self.add_dialect(&outline.definition);

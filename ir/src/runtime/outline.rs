@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::{Constraints, DialectSpec, FieldSpec, MemberSpec, OpSpec, RegionSpec, hooks};
+use super::{Constraints, DialectSpec, FieldSpec, MemberSpec, OpSpec, RegionSpec, format, hooks};
 use crate::context::{Attribute, AttributeDefinition, Location, Type, TypeDefinition};
 use crate::definition::constraints::Rule;
 use crate::definition::parametric::{Owner, Parameter, Schema};
@@ -184,7 +184,7 @@ fn op_definition(dialect: &str, op: &OpSpec) -> OpDefinition {
         name: text(format!("{dialect}.{}", op.name)),
         aliases: &[],
         documentation: text(&op.documentation),
-        format: None,
+        format: op.format.as_ref().map(text),
         variables: list(variables().map(|(_, name)| text(name))),
         variable_bases: list(variables().map(|(id, _)| text(base(id)))),
         operands: value_fields("Operand", &op.operands, constraints),
@@ -199,6 +199,8 @@ fn op_definition(dialect: &str, op: &OpSpec) -> OpDefinition {
         result_layout: layout(&op.results, RESULT_SIZES),
         default_dialect: "",
         hooks: Hooks {
+            parsers: if op.format.is_some() { &[format::parse] } else { &[] },
+            print: op.format.as_ref().map(|_| format::print as _),
             verify: &[hooks::verify_op],
             infer_result_types: op.infers_results().then_some(hooks::infer_result_types),
             fold: op.fold.as_ref().map(|_| hooks::fold as _),

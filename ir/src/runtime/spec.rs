@@ -122,6 +122,10 @@ pub struct OpSpec {
     pub regions: Vec<RegionSpec>,
     /// Whether the properties are printed in `{...}`, as mlir-opt prints those of an IRDL op, and not in `<{...}>`.
     pub spells_properties_as_attributes: bool,
+    /// The custom form, such as ``$lhs `,` $rhs attr-dict `:` type($sum)``. Without one, the generic form is used.
+    pub format: Option<String>,
+    /// The format, once the dialect is loaded.
+    pub(super) elements: Vec<super::format::Element>,
     pub(super) traits: Vec<TraitModel>,
     pub(super) verify: Option<Closure<VerifyOp>>,
     pub(super) fold: Option<Closure<Fold>>,
