@@ -4,8 +4,9 @@ use irdl_ir::prelude::*;
 
 pub(super) use super::canonicalize::{erase_if_empty, refine_tensor_types, skip_memref_casts};
 use super::formula::Payload;
-use super::structured::MEMOIZED_MAPS;
+use super::structured::{MEMOIZED_MAPS, element_of};
 use super::syntax::print_entries;
+use super::{ContractionOp, CopyOp, ElementwiseOp, NamedOp, WindowOp};
 pub(super) use super::{Structured, YieldOp};
 use crate::syntax::{parse_arrow, print_arrow};
 
@@ -54,6 +55,30 @@ pub(super) trait Implicit: Structured + DestinationStyle + Into<Op> + Copy {
     fn verify_payload(self, ir: &Ir) -> Verified {
         self.implied(ir).verify(ir, self.payload(ir))
     }
+}
+
+/// Gives a named op that was made with an empty region the payload that its name and properties imply.
+pub fn fill_payload(op: Op, rewriter: &mut Rewriter<'_>) -> Verified {
+    fn implied<T: Implicit + OpView>(op: Op, ir: &Ir) -> Option<Result<Payload, Diagnostic>> {
+        let op = op.cast::<T>(ir)?;
+        Some(op.verify_counts(ir).map(|()| op.implied(ir)))
+    }
+    let kinds = [
+        implied::<NamedOp>,
+        implied::<WindowOp>,
+        implied::<CopyOp>,
+        implied::<ElementwiseOp>,
+        implied::<ContractionOp>,
+    ];
+    let region = op.regions(rewriter).first().copied().filter(|region| region.entry(rewriter).is_none());
+    let Some(region) = region else { bail!("has no empty region to fill") };
+    let types: List<Type> = op.operands(rewriter).map(|it| element_of(rewriter, it.ty(rewriter))).collect();
+    // The accessors rely on valid fields, and an empty region is not one. So it gets a body while they are read.
+    rewriter.build_block(region, &types, |rewriter, _| YieldOp::builder(&[]).build(rewriter));
+    let payload = op.verify_fields(rewriter).map(|()| kinds.iter().find_map(|kind| kind(op, rewriter)));
+    rewriter.clear_region(region);
+    let Some(payload) = payload? else { bail!("has no payload that follows from its name") };
+    payload?.build(rewriter, region, &types).inspect_err(|_| rewriter.clear_region(region))
 }
 
 /// The attribute dictionary of a named op. It shows a property even if that has its default value.

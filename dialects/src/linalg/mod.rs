@@ -42,6 +42,7 @@ pub use contraction::*;
 #[cfg(feature = "execute")]
 pub use execute::{MEANINGS, run_structured};
 pub use generic::*;
+pub use implicit::fill_payload;
 use irdl_ir::prelude::*;
 pub use map_reduce::*;
 pub use named::*;

@@ -21,8 +21,8 @@ use super::pattern::Rewrite;
 use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
 use super::unreported::Attempt;
 use crate::context::Diagnostic;
-use crate::definition::Matched;
 use crate::definition::traits::{Commutative, ConstantLike};
+use crate::definition::{Matched, Verified};
 use crate::rewrite::{Change, InsertionPoint, PatternSet, RegionSimplification, Rewriter};
 use crate::storage::{Ir, Op, Region, Value};
 use crate::support::List;
@@ -118,6 +118,17 @@ impl Greedy {
         root: impl Into<Op>,
         rewriter: &mut Rewriter<'_>,
     ) -> Result<Rewritten, Diagnostic> {
+        self.apply_while(patterns, root, rewriter, &|| Ok(()))
+    }
+
+    /// As [`Self::apply`], for patterns that can fail. `check` is asked after each op, and its error ends the rewriting.
+    pub fn apply_while(
+        &self,
+        patterns: &PatternSet<'_>,
+        root: impl Into<Op>,
+        rewriter: &mut Rewriter<'_>,
+        check: &dyn Fn() -> Verified,
+    ) -> Result<Rewritten, Diagnostic> {
         let root = root.into();
         let revision = rewriter.revision();
         let patterns = PatternIndex::new(&patterns.patterns);
@@ -126,6 +137,7 @@ impl Greedy {
             options: *self,
             root,
             patterns,
+            check,
             worklist: Worklist::default(),
             postponed: Worklist::default(),
             rewrites: 0,
@@ -150,6 +162,7 @@ struct Driver<'a, 'p> {
     options: Greedy,
     root: Op,
     patterns: PatternIndex<'a, Rewrite<'p>>,
+    check: &'a dyn Fn() -> Verified,
     worklist: Worklist,
     /// The ops that are costly to look at again, and so wait until all else is done: those around a change,
     /// and those with very many operands or results.
@@ -185,22 +198,22 @@ impl Driver<'_, '_> {
             if !op.is_alive(rewriter) || op == self.root {
                 continue;
             }
+            // A pattern may have detached the op.
+            let Some(parent) = op.parent(rewriter) else { continue };
             if self.rewrites >= self.limit {
                 return Err(runaway(op, rewriter, self.limit));
             }
-            let parent = op.parent(rewriter);
             let attempt = Attempt::on(op, rewriter);
             let outer = rewriter.start_record(changes);
             let matched = self.visit(op, rewriter);
             changes = rewriter.end_record(outer);
+            (self.check)()?;
             if matched.is_some() {
                 self.rewrites += 1;
                 for &change in &changes {
                     self.revisit_after(change, rewriter);
                 }
-                if let Some(parent) = parent {
-                    self.postponed.push(parent);
-                }
+                self.postponed.push(parent);
             } else if let Some(attempt) = attempt {
                 attempt.verify_unchanged(&changes, rewriter)?;
             }

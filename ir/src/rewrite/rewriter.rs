@@ -108,6 +108,14 @@ impl<'a> Rewriter<'a> {
         (outcome, wrapper.end_record(outer))
     }
 
+    /// Hands the IR to code that makes rewriters of its own, such as a pattern in another language. `action` returns the
+    /// changes that those have recorded, so that the driver sees them.
+    pub fn lend(&mut self, action: impl FnOnce(&mut Ir) -> Vec<Change>) {
+        for change in action(self.ir) {
+            self.note(change);
+        }
+    }
+
     /// Starts a record in the memory of `spare`, and returns the enclosing one, which `end_record` takes.
     #[inline]
     pub(super) fn start_record(&mut self, mut spare: Vec<Change>) -> Option<Vec<Change>> {

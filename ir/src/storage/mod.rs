@@ -92,6 +92,11 @@ impl Ir {
         &self.context
     }
 
+    /// The context, to add a dialect to, unless it is shared.
+    pub fn context_mut(&mut self) -> Option<&mut Context> {
+        Arc::get_mut(&mut self.context)
+    }
+
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     fn unit(&self, id: UnitId) -> &Unit {

@@ -70,6 +70,13 @@ impl Op {
         })
     }
 
+    /// As [`Self::verify_all`], for checking many ops of one module: `symbols` keeps the tables around them.
+    pub fn verify_among(self, ir: &Ir, symbols: &mut Symbols) -> Verified {
+        self.verify_locally(ir, &mut Symbols::new())?.into_iter().try_for_each(|user| {
+            user.verify_symbol_uses(ir, symbols).map_err(|error| invalid_op(*user, ir, error))
+        })
+    }
+
     /// Checks only that the op has the fields that it declares, which is what its accessors rely on.
     pub fn verify_fields(self, ir: &Ir) -> Verified {
         if !self.is_registered(ir) {

@@ -86,15 +86,21 @@ impl Op {
     /// Writes the op's text and a newline. Unless the form is generic, the op must be valid.
     ///
     /// Aliases are used only for an op that stands in no block, since only there can they be defined.
-    pub fn write_text(
+    pub fn write_text(self, ir: &Ir, options: PrintOptions, output: &mut dyn io::Write) -> io::Result<()> {
+        self.write_text_named(ir, &ValueNames::with_options(ir, self, options), options, output)
+    }
+
+    /// As [`Op::write_text`], at the cost of this op alone. The `names` must have been made with the same options, for an op
+    /// of the same function, and since the last change to it.
+    pub fn write_text_named(
         self,
         ir: &Ir,
+        names: &ValueNames,
         mut options: PrintOptions,
         output: &mut dyn io::Write,
     ) -> io::Result<()> {
         options.local_scope |= self.block(ir).is_some();
-        let names = Names::around(ir, self, options);
-        let mut printer = OpPrinter::new(Printer::streaming(ir, options), ir, names.into(), self);
+        let mut printer = OpPrinter::new(Printer::streaming(ir, options), ir, Arc::clone(&names.0), self);
         printer.parallel_container = crate::storage::tasks::largest_container(ir, self);
         printer.output = Some(output);
         if printer.needs_alias_survey() {

@@ -11,6 +11,7 @@
 //! and whichever thread prints the function names its inside first.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -21,14 +22,19 @@ use crate::support::{List, brief_debug};
 use crate::text::PrintOptions;
 
 /// The names under which the values of one function or module are printed, to use in a message or a report.
-pub struct ValueNames(Names);
+pub struct ValueNames(pub(super) Arc<Names>);
 
 brief_debug!(ValueNames);
 
 impl ValueNames {
     /// The names in the nearest op at or around `op` that is isolated from above. It must be valid.
     pub fn around(ir: &Ir, op: Op) -> Self {
-        Self(Names::of_root(ir, naming_root(ir, op), PrintOptions::default(), false))
+        Self(Names::of_root(ir, naming_root(ir, op), PrintOptions::default(), false).into())
+    }
+
+    /// The same names as they are with these options. [`Op::write_text_named`] prints many ops with them.
+    pub fn with_options(ir: &Ir, op: Op, options: PrintOptions) -> Self {
+        Self(Names::around(ir, op, options).into())
     }
 
     /// The value's name, such as `%0`.
