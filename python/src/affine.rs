@@ -5,6 +5,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::store::{Id, Object, Store, require};
+use crate::tracked::lock;
 
 /// The depth of an expression's tree, and how many dimensions and symbols a map needs to hold it.
 #[derive(Clone, Copy)]
@@ -16,8 +17,8 @@ pub struct Extent {
 
 impl Store {
     /// The recursion is bounded, since the operands of every expression are within `AFFINE_DEPTH`.
-    fn extent(&mut self, expr: AffineExpr) -> Extent {
-        if let Some(&known) = self.extents.get(&expr) {
+    fn extent(&self, expr: AffineExpr) -> Extent {
+        if let Some(&known) = lock(&self.extents).get(&expr) {
             return known;
         }
         let kind = expr.kind(&self.ir);
@@ -33,7 +34,7 @@ impl Store {
             extent.dim_count = left.dim_count.max(right.dim_count);
             extent.symbol_count = left.symbol_count.max(right.symbol_count);
         }
-        self.extents.insert(expr, extent);
+        lock(&self.extents).insert(expr, extent);
         extent
     }
 }
@@ -53,7 +54,7 @@ impl Store {
     }
 
     /// `operator` is spelled as in the text.
-    fn affine_binary(&mut self, left: &Object<'_>, operator: &str, right: &Object<'_>) -> PyResult<Id> {
+    fn affine_binary(&self, left: &Object<'_>, operator: &str, right: &Object<'_>) -> PyResult<Id> {
         let left: AffineExpr = self.get(left)?;
         let right: AffineExpr = self.get(right)?;
         let cx: &Context = &self.ir;
@@ -79,14 +80,30 @@ impl Store {
         Ok(self.id(expr))
     }
 
+    /// The name of the Python class, the position or the value, and the operands.
+    fn affine_parts(&self, expr: &Object<'_>) -> PyResult<(&'static str, i64, Vec<Id>)> {
+        let kind = self.get::<AffineExpr>(expr)?.kind(&self.ir);
+        let (class, number) = match kind {
+            AffineExprKind::Dim(position) => ("AffineDimExpr", position as i64),
+            AffineExprKind::Symbol(position) => ("AffineSymbolExpr", position as i64),
+            AffineExprKind::Constant(value) => ("AffineConstantExpr", value),
+            AffineExprKind::Add(..) => ("AffineAddExpr", 0),
+            AffineExprKind::Mul(..) => ("AffineMulExpr", 0),
+            AffineExprKind::FloorDiv(..) => ("AffineFloorDivExpr", 0),
+            AffineExprKind::CeilDiv(..) => ("AffineCeilDivExpr", 0),
+            AffineExprKind::Mod(..) => ("AffineModExpr", 0),
+        };
+        Ok((class, number, self.ids(kind.operands().into_iter().flat_map(<[_; 2]>::from))))
+    }
+
     /// How many dimensions and symbols a map needs to hold the expression.
-    fn affine_inputs(&mut self, expr: &Object<'_>) -> PyResult<(usize, usize)> {
+    fn affine_inputs(&self, expr: &Object<'_>) -> PyResult<(usize, usize)> {
         let expr = self.get(expr)?;
         let extent = self.extent(expr);
         Ok((extent.dim_count, extent.symbol_count))
     }
 
-    fn make_affine_map(&mut self, dims: usize, symbols: usize, results: Vec<Object<'_>>) -> PyResult<Id> {
+    fn make_affine_map(&self, dims: usize, symbols: usize, results: Vec<Object<'_>>) -> PyResult<Id> {
         let results = self.get_all::<AffineExpr>(&results)?;
         for &result in results.iter() {
             let extent = self.extent(result);

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use crate::store::{Id, Object, Store, require};
+use crate::tracked::lock;
 
 /// The name of the Python class, and the parts by name.
 type Parts<'py> = (&'static str, Bound<'py, PyDict>);
@@ -25,11 +26,12 @@ macro_rules! take_apart {
 
 impl Store {
     /// Refuses to nest deeper than the parser would, since printing recurses.
-    fn nest(&mut self, parts: &[Attribute], make: impl FnOnce(&Context) -> Attribute) -> PyResult<Id> {
-        let depth = parts.iter().filter_map(|part| self.depths.get(part)).max().map_or(1, |depth| depth + 1);
+    fn nest(&self, parts: &[Attribute], make: impl FnOnce(&Context) -> Attribute) -> PyResult<Id> {
+        let mut depths = lock(&self.depths);
+        let depth = parts.iter().filter_map(|part| depths.get(part)).max().map_or(1, |depth| depth + 1);
         require(depth < limits::NESTING, "the attribute is nested too deeply")?;
         let attribute = make(&self.ir);
-        self.depths.insert(attribute, depth);
+        depths.insert(attribute, depth);
         Ok(self.id(attribute))
     }
 }
@@ -43,6 +45,7 @@ impl Store {
         take_apart! { py, ty, cx;
             IntegerType => "IntegerType" { width: ty.width(cx) }
             FloatType => "FloatType" { width: ty.width(cx), name: ty.kind(cx).name() }
+            OpaqueType => "OpaqueType" { dialect: ty.dialect(cx).as_str(cx), data: ty.body(cx).as_str(cx) }
             ComplexType => "ComplexType" { element: self.id(ty.element_type(cx)) }
             TupleType => "TupleType" { types: self.ids(ty.types(cx).iter().copied()) }
             FunctionType => "FunctionType" {
@@ -101,6 +104,15 @@ impl Store {
             }
             DenseElementsAttr => "DenseElementsAttr" { splat: value.is_splat(cx) }
             StridedLayoutAttr => "StridedLayoutAttr" { strides: value.strides(cx), offset: value.offset(cx) }
+            DenseResourceAttr => "DenseResourceElementsAttr" {}
+            OpaqueAttr => "OpaqueAttr" {
+                dialect: text(&value.dialect(cx)), data: PyBytes::new(py, value.body(cx).as_bytes(cx))
+            }
+            IntegerSet => "IntegerSetAttr" {
+                dims: value.dim_count(cx),
+                symbols: value.symbol_count(cx),
+                constraints: value.constraints(cx).iter().map(|it| (self.id(it.expr), it.is_equality)).collect::<Vec<_>>()
+            }
             AffineMap => "AffineMapAttr" {
                 dims: value.dim_count(cx),
                 symbols: value.symbol_count(cx),
@@ -112,12 +124,44 @@ impl Store {
         Ok((if value == Attribute::UNIT { "UnitAttr" } else { "Attribute" }, PyDict::new(py)))
     }
 
-    fn make_array(&mut self, elements: Vec<Object<'_>>) -> PyResult<Id> {
+    /// The kind of a location, its file or name, the locations in it, and its first and last line and column.
+    fn location_parts(&self, location: &Object<'_>) -> PyResult<(&'static str, String, Vec<Id>, [u32; 4])> {
+        let cx: &Context = &self.ir;
+        let ids = |parts: &[LocationAttr]| self.ids(parts.iter().copied().map(Attribute::from));
+        Ok(match self.location(location)?.to_attribute(cx).kind(cx) {
+            LocationKind::File { file, start, end } => {
+                ("file", file.as_str(cx).into(), Vec::new(), [start.0, start.1, end.0, end.1])
+            }
+            LocationKind::Name { name, child } => ("name", name.as_str(cx).into(), ids(&[*child]), [0; 4]),
+            LocationKind::CallSite { callee, caller } => {
+                ("callsite", String::new(), ids(&[*callee, *caller]), [0; 4])
+            }
+            LocationKind::Fused { parts, .. } => ("fused", String::new(), ids(parts), [0; 4]),
+            _ => ("unknown", String::new(), Vec::new(), [0; 4]),
+        })
+    }
+
+    fn make_resource(&self, ty: &Object<'_>, name: &str, alignment: u32, bytes: &[u8]) -> PyResult<Id> {
+        let ty = self.get::<Type>(ty)?.cast::<ShapedType>(&self.ir);
+        let ty = ty.ok_or_else(|| PyValueError::new_err("a resource needs a shaped type"))?;
+        require(alignment.is_power_of_two(), "the alignment must be a power of two")?;
+        Ok(self.id(Attribute::from(DenseResourceAttr::new(&self.ir, ty, name, alignment, bytes.to_vec()))))
+    }
+
+    fn make_opaque_type(&self, dialect: &str, data: &str) -> Id {
+        self.id(Type::from(OpaqueType::new(&self.ir, dialect, data)))
+    }
+
+    fn make_opaque_attribute(&self, dialect: &str, data: &str, ty: &Object<'_>) -> PyResult<Id> {
+        Ok(self.id(Attribute::from(OpaqueAttr::new(&self.ir, dialect, data, self.get::<Type>(ty)?))))
+    }
+
+    fn make_array(&self, elements: Vec<Object<'_>>) -> PyResult<Id> {
         let elements = self.get_all(&elements)?;
         self.nest(&elements, |cx| ArrayAttr::new(cx, &elements).into())
     }
 
-    fn make_dictionary(&mut self, names: Vec<String>, values: Vec<Object<'_>>) -> PyResult<Id> {
+    fn make_dictionary(&self, names: Vec<String>, values: Vec<Object<'_>>) -> PyResult<Id> {
         require(names.iter().all(|name| !name.is_empty()), "an attribute needs a name")?;
         let values = self.get_all(&values)?;
         self.nest(&values, |cx| {

@@ -1,7 +1,7 @@
 //! Creating ops and blocks, and putting ops in their place.
 
 use irdl_ir::{
-    Attribute, Block, Handle, InsertionPoint, Ir, List, Location, LocationAttr, Mapping, Op, OpState,
+    Attribute, Block, Handle, InsertionPoint, Ir, List, Location, LocationAttr, Mapping, Op, OpState, Region,
     Rewriter, Type, Value,
 };
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
@@ -75,7 +75,11 @@ impl Store {
         if !registered {
             let dialect = name.split_once('.').and_then(|(dialect, _)| self.ir.dialect(dialect));
             if name.is_empty() || !self.allow_unregistered || dialect.is_some_and(|known| !known.partial) {
-                let hint = if dialect.is_none() { ", and allow_unregistered_dialects is off" } else { "" };
+                let hint = if dialect.is_none() {
+                    ": load its dialect, or set allow_unregistered_dialects"
+                } else {
+                    ""
+                };
                 return Err(PyValueError::new_err(format!("there is no operation '{name}'{hint}")));
             }
         }
@@ -102,16 +106,17 @@ impl Store {
             None => home.map_or(InsertionPoint::Detached, InsertionPoint::End),
         };
 
-        let mut rewriter = Rewriter::new(&mut self.ir);
-        rewriter.set_insertion_point(point);
-        rewriter.set_location(location);
-        let created = if registered && results.is_none() {
-            rewriter.create_inferred(&state)
-        } else {
-            Ok(rewriter.create(&state))
-        };
+        let created = self.ir.edit(|rewriter| {
+            rewriter.set_insertion_point(point);
+            rewriter.set_location(location);
+            if registered && results.is_none() {
+                rewriter.create_inferred(&state)
+            } else {
+                Ok(rewriter.create(&state))
+            }
+        });
         if let (Ok(op), None) = (&created, &position) {
-            rewriter.move_op(*op, InsertionPoint::Detached);
+            self.ir.edit(|rewriter| rewriter.move_op(*op, InsertionPoint::Detached));
             self.note_detached(*op);
         }
         created.map(|op| self.id(op)).map_err(|error| self.error(&error))
@@ -143,14 +148,14 @@ impl Store {
         moved = self.get(op)?;
         let (block, point) = self.point(&position)?;
         require(moved.shares_storage(block), CROSSES_ISOLATION)?;
-        Rewriter::new(&mut self.ir).move_op(moved, point);
+        self.ir.edit(|rewriter| rewriter.move_op(moved, point));
         Ok(())
     }
 
     fn detach(&mut self, op: &Object<'_>) -> PyResult<()> {
         let op: Op = self.get(op)?;
         require(op.block(&self.ir).is_some(), "the operation is already detached")?;
-        Rewriter::new(&mut self.ir).move_op(op, InsertionPoint::Detached);
+        self.ir.edit(|rewriter| rewriter.move_op(op, InsertionPoint::Detached));
         self.note_detached(op);
         Ok(())
     }
@@ -159,9 +164,10 @@ impl Store {
     fn clone_op(&mut self, op: &Object<'_>) -> PyResult<Id> {
         let op: Op = self.get(op)?;
         let copy_at = |store: &mut Self, point| {
-            let mut rewriter = Rewriter::new(&mut store.ir);
-            let copy = rewriter.at(point, |rewriter| rewriter.clone_op(op, &mut Mapping::new()));
-            rewriter.move_op(copy, InsertionPoint::Detached)
+            store.ir.edit(|rewriter| {
+                let copy = rewriter.at(point, |rewriter| rewriter.clone_op(op, &mut Mapping::new()));
+                rewriter.move_op(copy, InsertionPoint::Detached)
+            })
         };
         let ir = &self.ir;
         let holds = |owner: Option<Op>| owner.is_some_and(|owner| op.contains(ir, owner));
@@ -193,19 +199,43 @@ impl Store {
             next.is_none_or(|block| block.region(&self.ir) == Some(region)),
             "the block is in another region",
         )?;
-        let mut rewriter = Rewriter::new(&mut self.ir);
-        let block = rewriter.create_block(region, &[]);
-        rewriter.move_block(block, region, next);
+        let block = self.ir.edit(|rewriter| rewriter.create_block(region, &[]));
+        self.ir.edit(|rewriter| rewriter.move_block(block, region, next));
         Ok(self.id(block))
+    }
+
+    /// Moves a block to the end of a region.
+    fn move_block(&mut self, block: &Object<'_>, region: &Object<'_>) -> PyResult<()> {
+        let block: Block = self.get(block)?;
+        let region: Region = self.get(region)?;
+        let ir: &Ir = &self.ir;
+        require(block.shares_storage(region), CROSSES_ISOLATION)?;
+        let mut around = std::iter::successors(region.parent(ir), |op| op.parent(ir));
+        require(!around.any(|op| op.block(ir) == Some(block)), "a block cannot be moved into itself")?;
+        // The block brings its symbols along, of which no change tells the index.
+        Rewriter::new(&mut self.ir).move_block(block, region, None);
+        Ok(())
+    }
+
+    /// Fills the empty region of a named `linalg` op.
+    #[cfg(feature = "bundled")]
+    fn fill_payload(&mut self, op: &Object<'_>) -> PyResult<()> {
+        let op: Op = self.get(op)?;
+        let outcome = self.ir.edit(|rewriter| {
+            rewriter.set_location(op.location(rewriter));
+            irdl_dialects::linalg::fill_payload(op, rewriter)
+        });
+        outcome.map_err(|error| self.error(&op.error(&self.ir, error.message())))
     }
 
     fn add_argument(&mut self, block: &Object<'_>, ty: &Object<'_>, location: &Object<'_>) -> PyResult<Id> {
         let block = self.get(block)?;
         let ty = self.get::<Type>(ty)?;
         let location = self.location(location)?;
-        let mut rewriter = Rewriter::new(&mut self.ir);
-        rewriter.set_location(location);
-        let argument = rewriter.add_argument(block, ty);
+        let argument = self.ir.edit(|rewriter| {
+            rewriter.set_location(location);
+            rewriter.add_argument(block, ty)
+        });
         Ok(self.id(argument))
     }
 }

@@ -4,15 +4,16 @@ use irdl_ir::{Diagnostic, Ir, Op, ParseOptions, Rewriter, bytecode};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::lending::take_out;
 use crate::store::{Id, Object, Store};
-use crate::text::verify;
+use crate::verify::verify;
 
 #[pymethods]
 impl Store {
     /// Reads the contents of a file, which may be bytecode or text.
-    fn read_module(&mut self, bytes: &[u8], name: &str) -> PyResult<Id> {
+    fn read_module(this: &Bound<'_, Self>, bytes: &[u8], name: &str) -> PyResult<Id> {
         let mut options = ParseOptions::default();
-        options.allow_unregistered = self.allow_unregistered;
+        options.allow_unregistered = this.try_borrow()?.allow_unregistered;
         let read = |ir: &mut Ir| -> Result<Op, Diagnostic> {
             let module = if bytecode::is_bytecode(bytes) {
                 ir.read_bytecode(name, bytes.to_vec(), &options)?
@@ -23,8 +24,9 @@ impl Store {
             module.verify_all(ir).inspect_err(|_| Rewriter::new(ir).erase_op(module))?;
             Ok(*module)
         };
-        let module = read(&mut self.ir);
-        module.map(|module| self.id(module)).map_err(|error| self.error(&error))
+        let module = take_out(this, |ir, _| read(ir))?;
+        let store = this.borrow();
+        module.map(|module| store.id(module)).map_err(|error| store.error(&error))
     }
 
     fn op_bytecode<'py>(&self, op: &Object<'py>, version: Option<u64>) -> PyResult<Bound<'py, PyBytes>> {

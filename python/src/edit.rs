@@ -1,6 +1,6 @@
 //! Changing and erasing what exists.
 
-use irdl_ir::{Attribute, Block, Handle, Ir, Op, Rewriter, Type, Use, Value};
+use irdl_ir::{Attribute, Block, Definition, Handle, Ir, Op, Rewriter, Type, Use, Value};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
@@ -17,10 +17,19 @@ pub fn outer_user(ir: &Ir, op: Op) -> Option<Op> {
     })
 }
 
-fn drop_operands(ir: &mut Ir, op: Op) {
-    let ops: Vec<Op> = op.walk(ir).collect();
-    let mut rewriter = Rewriter::new(ir);
+fn drop_operands(rewriter: &mut Rewriter<'_>, op: Op) {
+    let ops: Vec<Op> = op.walk(rewriter).collect();
     ops.into_iter().for_each(|inner| rewriter.set_operands(inner, &[]));
+}
+
+impl Store {
+    /// The block of an argument, and its position there.
+    fn argument(&self, argument: &Object<'_>) -> PyResult<(Block, usize)> {
+        match self.get::<Value>(argument)?.definition(&self.ir) {
+            Definition::Argument(block, index) => Ok((block, index)),
+            Definition::Result(..) => Err(PyValueError::new_err("the value is not a block's argument")),
+        }
+    }
 }
 
 #[pymethods]
@@ -36,8 +45,53 @@ impl Store {
         }
         self.evacuate(op)?;
         // In a graph region, an op may use its own result.
-        drop_operands(&mut self.ir, op);
-        Rewriter::new(&mut self.ir).erase_op(op);
+        self.ir.edit(|rewriter| drop_operands(rewriter, op));
+        self.ir.edit(|rewriter| rewriter.erase_op(op));
+        Ok(())
+    }
+
+    /// Gives the uses of each result to the value at its position, and erases the op.
+    fn replace_op(&mut self, op: &Object<'_>, values: Vec<Object<'_>>) -> PyResult<()> {
+        let replaced: Op = self.get(op)?;
+        let count = replaced.result_count(&self.ir);
+        if values.len() != count {
+            let name = replaced.name(&self.ir);
+            return Err(PyValueError::new_err(format!(
+                "'{name}' has {count} results, but got {} values",
+                values.len()
+            )));
+        }
+        for value in &values {
+            self.unite(Place::Value(self.get(value)?), Place::Op(self.get(op)?))?;
+        }
+        let replaced: Op = self.get(op)?;
+        let values = self.get_all::<Value>(&values)?;
+        let is_own =
+            |value: &Value| value.owner(&self.ir).is_some_and(|owner| replaced.contains(&self.ir, owner));
+        require(!values.iter().any(is_own), "an operation cannot be replaced with a value of its own")?;
+        require(
+            values.iter().all(|value| value.shares_storage(replaced)),
+            crate::relocate::CROSSES_ISOLATION,
+        )?;
+        self.ir.edit(|rewriter| {
+            for (index, &value) in values.iter().enumerate() {
+                rewriter.replace_all_uses(replaced.result_at(rewriter, index), value);
+            }
+        });
+        self.erase(op)
+    }
+
+    fn set_op_location(&mut self, op: &Object<'_>, location: &Object<'_>) -> PyResult<()> {
+        let op: Op = self.get(op)?;
+        let location = self.location(location)?;
+        self.ir.edit(|rewriter| rewriter.set_op_location(op, location));
+        Ok(())
+    }
+
+    fn set_argument_location(&mut self, argument: &Object<'_>, location: &Object<'_>) -> PyResult<()> {
+        let (block, index) = self.argument(argument)?;
+        let location = self.location(location)?;
+        self.ir.edit(|rewriter| rewriter.set_argument_location(block, index, location));
         Ok(())
     }
 
@@ -48,7 +102,7 @@ impl Store {
         };
         for op in &ops {
             if let Some(op) = detached(self, op) {
-                drop_operands(&mut self.ir, op);
+                self.ir.edit(|rewriter| drop_operands(rewriter, op));
             }
         }
         // The first round erases the branches that keep a block of another op alive.
@@ -57,7 +111,7 @@ impl Store {
                 && outer_user(&self.ir, op).is_none()
                 && self.evacuate(op).is_ok()
             {
-                Rewriter::new(&mut self.ir).erase_op(op);
+                self.ir.edit(|rewriter| rewriter.erase_op(op));
             }
         }
     }
@@ -69,7 +123,7 @@ impl Store {
         self.unite(Place::Value(self.get(value)?), Place::Op(self.get(op)?))?;
         let op = self.get(op)?;
         let value = self.get(value)?;
-        Rewriter::new(&mut self.ir).set_operand(Use::new(op, index), value);
+        self.ir.edit(|rewriter| rewriter.set_operand(Use::new(op, index), value));
         Ok(())
     }
 
@@ -80,7 +134,7 @@ impl Store {
             return Err(PyIndexError::new_err("successor index out of range"));
         }
         require(op.shares_storage(block), crate::relocate::CROSSES_ISOLATION)?;
-        Rewriter::new(&mut self.ir).set_successor(op, index, block);
+        self.ir.edit(|rewriter| rewriter.set_successor(op, index, block));
         Ok(())
     }
 
@@ -89,14 +143,16 @@ impl Store {
         let old = self.get(old)?;
         let new = self.get(new)?;
         let spared = self.get_all::<Op>(&spared)?;
-        Rewriter::new(&mut self.ir).replace_uses_if(old, new, |_, operand| !spared.contains(&operand.op()));
+        self.ir.edit(|rewriter| {
+            rewriter.replace_uses_if(old, new, |_, operand| !spared.contains(&operand.op()))
+        });
         Ok(())
     }
 
     fn set_type(&mut self, value: &Object<'_>, ty: &Object<'_>) -> PyResult<()> {
         let value = self.get::<Value>(value)?;
         let ty = self.get::<Type>(ty)?;
-        Rewriter::new(&mut self.ir).set_type(value, ty);
+        self.ir.edit(|rewriter| rewriter.set_type(value, ty));
         Ok(())
     }
 
@@ -104,23 +160,23 @@ impl Store {
         require(!name.is_empty(), "an attribute needs a name")?;
         let op = self.get::<Op>(op)?;
         let value = self.get::<Attribute>(value)?;
-        Rewriter::new(&mut self.ir).set_attribute(op, name, value);
+        self.ir.edit(|rewriter| rewriter.set_attribute(op, name, value));
         Ok(())
     }
 
     fn remove_attribute(&mut self, op: &Object<'_>, name: &str) -> PyResult<()> {
         let op: Op = self.get(op)?;
-        Rewriter::new(&mut self.ir).remove_attribute(op, name);
+        self.ir.edit(|rewriter| rewriter.remove_attribute(op, name));
         Ok(())
     }
 
     fn erase_argument(&mut self, argument: &Object<'_>) -> PyResult<()> {
-        let argument: Value = self.get(argument)?;
-        require(!argument.is_used(&self.ir), "cannot erase the argument: it is still used")?;
-        let irdl_ir::Definition::Argument(block, index) = argument.definition(&self.ir) else {
-            return Err(PyValueError::new_err("the value is not a block's argument"));
-        };
-        Rewriter::new(&mut self.ir).erase_arguments(block, |position| position == index);
+        let (block, index) = self.argument(argument)?;
+        require(
+            !self.get::<Value>(argument)?.is_used(&self.ir),
+            "cannot erase the argument: it is still used",
+        )?;
+        self.ir.edit(|rewriter| rewriter.erase_arguments(block, |position| position == index));
         Ok(())
     }
 }

@@ -5,16 +5,23 @@ mod affine;
 mod attributes;
 mod build;
 mod bytecode;
+mod define;
 mod describe;
 mod edit;
+mod lending;
 #[cfg(feature = "native")]
 mod native;
 mod navigate;
 mod passes;
+mod print;
 mod relocate;
+mod rewrite;
 mod run;
 mod store;
+mod symbols;
 mod text;
+mod tracked;
+mod verify;
 
 use irdl_ir::driver::Driver;
 use irdl_ir::{Context, PassRegistry};

@@ -61,7 +61,7 @@ impl Store {
     fn compilable(&self, module: &Object<'_>) -> PyResult<Op> {
         let module: Op = self.get(module)?;
         require(module.has_trait::<irdl_ir::traits::SymbolTable>(&self.ir), "the operation is not a module")?;
-        crate::text::verify(&self.ir, crate::store::root(&self.ir, module))
+        crate::verify::verify(&self.ir, crate::store::root(&self.ir, module))
             .map_err(|error| self.error(&error))?;
         Ok(module)
     }

@@ -4,7 +4,7 @@ use irdl_ir::{Attribute, Block, Definition, DictionaryAttr, Op, Region, Value};
 use pyo3::prelude::*;
 
 use crate::build::known_terminator;
-use crate::store::{Id, Object, Store};
+use crate::store::{Id, Object, Store, require};
 
 #[pymethods]
 impl Store {
@@ -24,8 +24,45 @@ impl Store {
         Ok(self.get::<Op>(op)?.next_op(&self.ir).map(|next| self.id(next)))
     }
 
-    fn is_alive(&self, op: &Object<'_>) -> bool {
-        self.get::<Op>(op).is_ok()
+    fn is_alive(&self, op: &Object<'_>) -> PyResult<bool> {
+        self.check_not_busy()?;
+        Ok(self.get::<Op>(op).is_ok())
+    }
+
+    /// Whether both still exist, and the one is directly in the other.
+    fn is_in(&self, op: &Object<'_>, block: &Object<'_>) -> PyResult<bool> {
+        self.check_not_busy()?;
+        let (Ok(op), Ok(block)) = (self.get::<Op>(op), self.get(block)) else { return Ok(false) };
+        Ok(op.block(&self.ir) == Some(block))
+    }
+
+    /// There is none in a block that has been erased.
+    fn first_op(&self, block: &Object<'_>) -> Option<Id> {
+        self.get::<Block>(block).ok()?.first_op(&self.ir).map(|op| self.id(op))
+    }
+
+    fn is_before(&self, op: &Object<'_>, other: &Object<'_>) -> PyResult<bool> {
+        let op: Op = self.get(op)?;
+        let other: Op = self.get(other)?;
+        let block = op.block(&self.ir);
+        require(block.is_some() && block == other.block(&self.ir), "the operations are not in one block")?;
+        Ok(op.is_before(&self.ir, other))
+    }
+
+    /// One operand and whether it is a result, if the op has `count` operands.
+    fn operand(&self, op: &Object<'_>, index: usize, count: usize) -> PyResult<Option<(Id, bool)>> {
+        let op: Op = self.get(op)?;
+        if op.operand_count(&self.ir) != count || index >= count {
+            return Ok(None);
+        }
+        let value = op.operand(&self.ir, index);
+        Ok(Some((self.id(value), value.defining_op(&self.ir).is_some())))
+    }
+
+    /// The block of each branch to this one.
+    fn predecessors(&self, block: &Object<'_>) -> PyResult<Vec<Id>> {
+        let branches = self.get::<Block>(block)?.incoming(&self.ir);
+        Ok(self.ids(branches.filter_map(|(branch, _)| branch.block(&self.ir))))
     }
 
     fn operands(&self, op: &Object<'_>) -> PyResult<Vec<Id>> {
@@ -114,21 +151,6 @@ impl Store {
     fn uses(&self, value: &Object<'_>) -> PyResult<Vec<(Id, usize)>> {
         let uses = self.get::<Value>(value)?.uses(&self.ir);
         Ok(uses.map(|operand| (self.id(operand.op()), operand.index())).collect())
-    }
-
-    fn is_symbol_table(&self, op: &Object<'_>) -> PyResult<bool> {
-        Ok(self.get::<Op>(op)?.has_trait::<irdl_ir::traits::SymbolTable>(&self.ir))
-    }
-
-    /// The symbols directly in `table` whose names start with `prefix`.
-    fn symbols(&self, table: &Object<'_>, prefix: &str) -> PyResult<Vec<(String, Id)>> {
-        let ir = &self.ir;
-        let members = self.get::<Op>(table)?.regions(ir).iter().flat_map(|region| region.ops(ir));
-        let entry = |op: Op| {
-            let name = op.symbol_name(ir).filter(|name| name.as_bytes(ir).starts_with(prefix.as_bytes()))?;
-            Some((name.as_str(ir).into_owned(), self.id(op)))
-        };
-        Ok(members.filter_map(entry).collect())
     }
 }
 

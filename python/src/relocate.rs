@@ -67,13 +67,12 @@ fn linked_group(ir: &Ir, op: Op) -> Option<Vec<Op>> {
 }
 
 /// A detached op and its empty block, stored beside `anchor` or else at the top level.
-pub fn scratch_block(ir: &mut Ir, anchor: Option<Value>) -> (Op, Block) {
-    let mut state = OpState::named(ir, "python.scratch");
+pub fn scratch_block(rewriter: &mut Rewriter<'_>, anchor: Option<Value>) -> (Op, Block) {
+    let mut state = OpState::named(rewriter, "python.scratch");
     state.operands.extend(anchor);
     state.region_count = 1;
-    let mut rewriter = Rewriter::new(ir);
     let holder = rewriter.create(&state);
-    let region = holder.regions(&rewriter)[0];
+    let region = holder.regions(rewriter)[0];
     (holder, rewriter.create_block(region, &[]))
 }
 
@@ -113,9 +112,9 @@ impl Store {
 
     /// Runs `action` on a temporary block that is stored beside `anchor`. It must leave the block empty.
     pub fn beside<T>(&mut self, anchor: Value, action: impl FnOnce(&mut Self, Block) -> T) -> T {
-        let (holder, block) = scratch_block(&mut self.ir, Some(anchor));
+        let (holder, block) = self.ir.edit(|rewriter| scratch_block(rewriter, Some(anchor)));
         let outcome = action(self, block);
-        Rewriter::new(&mut self.ir).erase_op(holder);
+        self.ir.edit(|rewriter| rewriter.erase_op(holder));
         outcome
     }
 
@@ -134,24 +133,26 @@ impl Store {
         let operands: Vec<Vec<Value>> = originals.iter().map(|op| op.operands(ir).collect()).collect();
 
         // Without their operands, the ops can be copied and erased in any order.
-        let mut rewriter = Rewriter::new(&mut self.ir);
         let mut mapping = Mapping::new();
-        originals.iter().for_each(|&op| rewriter.set_operands(op, &[]));
-        rewriter.set_insertion_point(InsertionPoint::End(block));
-        let moved: Vec<Op> = group.iter().map(|&member| rewriter.clone_op(member, &mut mapping)).collect();
-        let copies = walk(&rewriter, &moved);
-        for (&copy, values) in copies.iter().zip(operands) {
-            rewriter.set_operands(
-                copy,
-                &values.into_iter().map(|value| mapping.value(value)).collect::<Vec<_>>(),
-            );
-        }
+        let (moved, copies) = self.ir.edit(|rewriter| {
+            originals.iter().for_each(|&op| rewriter.set_operands(op, &[]));
+            rewriter.set_insertion_point(InsertionPoint::End(block));
+            let moved: Vec<Op> =
+                group.iter().map(|&member| rewriter.clone_op(member, &mut mapping)).collect();
+            let copies = walk(rewriter, &moved);
+            for (&copy, values) in copies.iter().zip(operands) {
+                let values: Vec<Value> = values.into_iter().map(|value| mapping.value(value)).collect();
+                rewriter.set_operands(copy, &values);
+            }
+            (moved, copies)
+        });
         originals.into_iter().zip(copies).for_each(|(old, new)| self.forward_op(old, new, &mapping));
-        let mut rewriter = Rewriter::new(&mut self.ir);
-        for (member, &copy) in group.into_iter().zip(&moved) {
-            rewriter.erase_op(member);
-            rewriter.move_op(copy, InsertionPoint::Detached);
-        }
+        self.ir.edit(|rewriter| {
+            for (member, &copy) in group.into_iter().zip(&moved) {
+                rewriter.erase_op(member);
+                rewriter.move_op(copy, InsertionPoint::Detached);
+            }
+        });
         moved.iter().for_each(|&copy| self.note_detached(copy));
         moved.first().copied()
     }

@@ -64,7 +64,7 @@ impl Store {
     /// A function in a module that is valid as a whole, since it may call into all of that.
     pub fn runnable(&self, function: &Object<'_>) -> PyResult<AnyFunctionLike> {
         let op: Op = self.get(function)?;
-        crate::text::verify(&self.ir, root(&self.ir, op)).map_err(|error| self.error(&error))?;
+        crate::verify::verify(&self.ir, root(&self.ir, op)).map_err(|error| self.error(&error))?;
         op.cast(&self.ir).ok_or_else(|| PyValueError::new_err("the operation is not a function"))
     }
 

@@ -7,17 +7,25 @@
 //! forwards to the present one, so that objects stay equal and keep their hashes.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use irdl_ir::{AffineExpr, Attribute, Block, Context, Diagnostic, Ir, Op, PassRegistry, Region, Type, Value};
+use irdl_ir::{
+    AffineExpr, Attribute, Block, Context, Diagnostic, Ir, Location, Op, PassRegistry, Region, Type, Value,
+};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
+
+use crate::tracked::{Tracked, lock};
 
 pyo3::import_exception!(irdl._errors, MLIRError);
 
 /// An [`Id`], or an object that holds one as `_id`.
 pub type Object<'py> = Bound<'py, PyAny>;
+
+/// A diagnostic: its whole text, its severity, its location, its message and its notes.
+pub type Report = (String, String, Id, String, Vec<(Id, String)>);
 
 /// Names one thing in one store. It stays the same when that thing moves.
 #[pyclass(frozen, eq, hash, module = "irdl._core")]
@@ -89,19 +97,22 @@ targets! {
 /// All that one context holds.
 #[pyclass(module = "irdl._core")]
 pub struct Store {
-    pub ir: Ir,
+    pub ir: Tracked,
     pub passes: fn() -> PassRegistry,
     #[pyo3(get, set)]
     pub allow_unregistered: bool,
     /// How deep the arrays and dictionaries nest that did not go through the parser and its limit.
-    pub depths: HashMap<Attribute, usize>,
+    pub depths: Mutex<HashMap<Attribute, usize>>,
     /// What has been measured of affine expressions, so that each node is visited once.
-    pub extents: HashMap<AffineExpr, crate::affine::Extent>,
+    pub extents: Mutex<HashMap<AffineExpr, crate::affine::Extent>>,
     /// An empty block that is stored at the top level, which nothing can erase.
     pub top: Block,
     /// Ops that were detached while stored inside an isolated op, whose erasure would take them along.
     pub detached: HashSet<Op>,
-    serial: u64,
+    /// What a fold in Python has raised. A fold cannot fail, so this waits until the job ends.
+    pub pending: Mutex<Option<PyErr>>,
+    /// Whether a dialect calls into Python, which other threads could not do while this one holds the interpreter.
+    pub has_python_hooks: bool,
     /// The present handle of each thing that has moved, by its first one.
     present: HashMap<Target, Target>,
     /// The reverse of `present`.
@@ -116,16 +127,17 @@ impl Store {
         // A forked child would wait for threads that it does not have.
         context.set_thread_count(1);
         let mut ir = Ir::new(context);
-        let top = crate::relocate::scratch_block(&mut ir, None).1;
+        let top = crate::relocate::scratch_block(&mut irdl_ir::Rewriter::new(&mut ir), None).1;
         Self {
-            ir,
+            ir: Tracked::new(ir, module.wrapping_add(SERIAL.fetch_add(1, Ordering::Relaxed))),
             top,
             detached: HashSet::new(),
             passes,
             allow_unregistered: false,
-            depths: HashMap::new(),
-            extents: HashMap::new(),
-            serial: module.wrapping_add(SERIAL.fetch_add(1, Ordering::Relaxed)),
+            depths: Mutex::default(),
+            extents: Mutex::default(),
+            pending: Mutex::default(),
+            has_python_hooks: false,
             present: HashMap::new(),
             first: HashMap::new(),
         }
@@ -133,7 +145,7 @@ impl Store {
 
     pub fn id(&self, handle: impl Into<Target>) -> Id {
         let target = handle.into();
-        Id { store: self.serial, target: self.first.get(&target).copied().unwrap_or(target) }
+        Id { store: self.ir.serial, target: self.first.get(&target).copied().unwrap_or(target) }
     }
 
     pub fn ids<T: Into<Target>>(&self, handles: impl IntoIterator<Item = T>) -> Vec<Id> {
@@ -144,12 +156,13 @@ impl Store {
     pub fn get<T: Stored>(&self, object: &Object<'_>) -> PyResult<T> {
         let mismatch = || PyTypeError::new_err(format!("expected {}, got {}", T::NOUN, object.get_type()));
         let Id { store, target } = Id::of(object).ok_or_else(mismatch)?;
-        if store != self.serial {
+        if store != self.ir.serial {
             return Err(PyValueError::new_err(format!("the {} belongs to another context", T::NOUN)));
         }
         let handle =
             T::from_target(self.present.get(&target).copied().unwrap_or(target)).ok_or_else(mismatch)?;
         if !handle.exists(&self.ir) {
+            self.check_not_busy()?;
             return Err(PyRuntimeError::new_err(format!("the {} has been erased", T::NOUN)));
         }
         Ok(handle)
@@ -166,8 +179,47 @@ impl Store {
         self.first.insert(new.into(), first);
     }
 
+    /// Refuses while a long job has the IR.
+    pub fn check_not_busy(&self) -> PyResult<()> {
+        if self.ir.is_away && !self.ir.is_in_hook() {
+            return Err(PyRuntimeError::new_err(
+                "another thread is at work on the operations of this context",
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn raise_pending(&self) -> PyResult<()> {
+        lock(&self.pending).take().map_or(Ok(()), Err)
+    }
+
+    pub fn report(&self, diagnostic: &Diagnostic) -> Report {
+        let location = |location: Location| self.id(Attribute::from(location.to_attribute(&self.ir)));
+        let notes = diagnostic.notes().iter().map(|(place, message)| (location(*place), message.clone()));
+        (
+            diagnostic.render(&self.ir).trim_end().to_owned(),
+            diagnostic.severity().to_string(),
+            location(diagnostic.location()),
+            diagnostic.message().to_owned(),
+            notes.collect(),
+        )
+    }
+
+    /// An `MLIRError`, or what a verifier in Python has raised.
     pub fn error(&self, diagnostic: &Diagnostic) -> PyErr {
-        MLIRError::new_err(diagnostic.render(&self.ir).trim_end().to_owned())
+        if let Some(raised) = diagnostic.cause::<PyErr>() {
+            return Python::attach(|py| raised.clone_ref(py));
+        }
+        let report = self.report(diagnostic);
+        MLIRError::new_err((report.0.clone(), self.ir.serial, report))
+    }
+}
+
+#[pymethods]
+impl Store {
+    #[getter]
+    fn serial(&self) -> u64 {
+        self.ir.serial
     }
 }
 

@@ -19,7 +19,7 @@ def test_the_command():
 def test_every_op_has_a_class(context):
     for name in context._store.dialect_names():
         dialect = getattr(dialects, name)
-        names = [getattr(dialect, each).OPERATION_NAME for each in dir(dialect)]
+        names = [getattr(dialect, each).OPERATION_NAME for each in dir(dialect) if each.endswith("Op")]
         assert sorted(names) == sorted(context._store.op_names(name))
 
 
@@ -99,7 +99,7 @@ def test_mistakes_are_named(module):
         total.operands[2]
     with pytest.raises(TypeError, match="expected Value"):
         total.operands[0] = 3
-    with pytest.raises(ir.MLIRError, match="<string>:1:"):
+    with pytest.raises(ir.MLIRError, match="-:1:"):
         ir.Module.parse("func.func @f(")
     with pytest.raises(ir.MLIRError):
         PassManager.parse("builtin.module(no-such-pass)")

@@ -37,7 +37,9 @@ class Session:
         texts = ["1 : i32", '"f"', "@g", "array<i32: 1, -1>", "unit", "() -> ()", "[]"]
         self.attributes = [ir.Attribute.parse(text) for text in texts]
         modules = [dialects.arith, dialects.scf, dialects.func, dialects.tensor, dialects.cf, dialects.memref]
-        self.classes = [getattr(module, name) for module in modules for name in dir(module)]
+        self.classes = [
+            getattr(module, name) for module in modules for name in dir(module) if name.endswith("Op")
+        ]
         self.learn(ir.Module.parse(PROGRAM).operation)
 
     def learn(self, root):

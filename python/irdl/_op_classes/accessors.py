@@ -8,6 +8,7 @@ from typing import Any
 from irdl import ir
 from irdl._op_classes.description import Description, Property, segment_sizes_name
 from irdl._op_classes.properties import convert
+from irdl.ir.values import wrap_value
 
 
 def _field_sizes(description: Description, kind: str, op: ir.OpView, total: int) -> list[int]:
@@ -40,7 +41,15 @@ def of_field(description: Description, kind: str, index: int) -> property:
             return own
         return own[0] if own else None
 
-    return property(read)
+    count = len(description.lists[kind])
+
+    def read_operand(op: ir.OpView) -> Any:
+        found = op._owner.store.operand(op._id, index, count)
+        return read(op) if found is None else wrap_value(op._owner, *found)
+
+    # Patterns spend their time on the operands of simple ops.
+    is_simple = kind == "operands" and all(each.multiplicity == "one" for each in description.lists[kind])
+    return property(read_operand if is_simple else read)
 
 
 def of_property(description: Description, field: Property) -> property:

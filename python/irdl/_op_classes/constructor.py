@@ -57,9 +57,15 @@ def _bind(description: Description, arguments: Sequence[Any], keywords: dict[str
         )
     bound.update(zip(description.parameters, rest, strict=False))
     for keyword, value in keywords.items():
-        if keyword in bound or keyword not in description.keywords:
+        # MLIR takes the inferred types of several results as one list.
+        if keyword == "results" and len(description.lists["results"]) != 1:
+            names = [field.name for field in description.lists["results"]]
+            bound.update(zip(names, value or [None] * len(names), strict=True))
+            continue
+        parameter = description.parameter(keyword)
+        if parameter is None or bound.get(parameter) is not None:
             raise TypeError(f"'{name}' got an unknown or repeated argument `{keyword}`")
-        bound[keyword] = value
+        bound[parameter] = value
     for needed in description.needed:
         if bound.get(needed) is None:
             raise TypeError(f"'{name}' needs `{needed}`")

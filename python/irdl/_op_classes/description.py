@@ -6,6 +6,7 @@ import keyword
 from typing import Any, NamedTuple
 
 from irdl import ir
+from irdl._op_classes.names import field_aliases, folded
 
 
 class Field(NamedTuple):
@@ -75,3 +76,21 @@ class Description:
         )
 
         self.keywords = {"num_regions", *self.parameters, *(each.name for each in self.lists["results"])}
+
+        fields = [each.name for kind in self.lists.values() for each in kind]
+        # MLIR's other names for some fields. For a property, that is its name in the text.
+        self.aliases = field_aliases(name, fields)
+        for each in self.properties:
+            if each.text_name.isidentifier() and _python_name(each.text_name) not in self.keywords:
+                self.aliases[_python_name(each.text_name)] = each.name
+        self._spellings = {folded(alias): own for alias, own in self.aliases.items()}
+        self._spellings |= {folded(own): own for own in self.keywords}
+        if len(self.lists["results"]) == 1:
+            for spelling in ("result", "results"):
+                self._spellings.setdefault(spelling, self.lists["results"][0].name)
+        for regions in self.lists["regions"]:
+            self._spellings.setdefault(folded(f"num_{regions.name}"), "num_regions")
+
+    def parameter(self, keyword: str) -> str | None:
+        """The field that a keyword of the constructor means, in snake case or in camel case."""
+        return keyword if keyword in self.keywords else self._spellings.get(folded(keyword))

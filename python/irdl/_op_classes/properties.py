@@ -11,7 +11,12 @@ from typing import Any
 
 from irdl import ir
 from irdl._op_classes.description import Property
+from irdl._op_classes.names import folded
 from irdl.ir._base import quote
+
+
+class Keyword:
+    """Marks an enum whose `str` is its text in the IR."""
 
 
 def convert(
@@ -22,7 +27,7 @@ def convert(
         return value
     if field.is_flag:
         return ir.UnitAttr.get(context) if value else None
-    if isinstance(value, str) and "SymbolRef" in field.declaration:
+    if isinstance(value, str) and "symbolref" in folded(field.declaration):
         return ir.FlatSymbolRefAttr.get(value, context)
     if isinstance(value, ir.Type):
         return ir.TypeAttr.get(value, context)
@@ -33,7 +38,7 @@ def convert(
         typed = str(ir.FloatAttr.get_f64(value, context))
         texts = [typed, typed.removesuffix(" : f64")]
     else:
-        texts = _spellings(value)
+        texts = _spellings(value, op_name.partition(".")[0])
     first_error = None
     for text in texts:
         key = (op_name, field.text_name, text)
@@ -59,8 +64,10 @@ def _number(type: Any, value: int | float) -> ir.Attribute:
     raise ValueError(f"{value!r} is not a value of the type {type}")
 
 
-def _spellings(value: object) -> list[str]:
+def _spellings(value: object, dialect: str) -> list[str]:
     """The texts that a Python value may have as a property, in the order to try."""
+    if isinstance(value, Keyword):
+        return [str(value), f"<{value}>"]
     if isinstance(value, bool):
         return [str(value).lower()]
     if isinstance(value, int):
@@ -70,8 +77,12 @@ def _spellings(value: object) -> list[str]:
     if isinstance(value, ir.AffineMap):
         return [f"affine_map<{value}>"]
     if isinstance(value, list | tuple):
-        listed = f"[{', '.join(_spellings(each)[0] for each in value)}]"
-        return [listed, f"dense<{listed}> : tensor<{len(value)}xi32>"]
+        if value and all(isinstance(each, Keyword) or each in ("parallel", "reduction") for each in value):
+            return [f"[{', '.join(f'#{dialect}.iterator_type<{each}>' for each in value)}]"]
+        listed = f"[{', '.join(_spellings(each, dialect)[0] for each in value)}]"
+        return [listed, *(f"dense<{listed}> : tensor<{len(value)}x{element}>" for element in ("i32", "i64"))]
+    if isinstance(value, ir.IntegerSet):
+        return [f"affine_set<{value}>"]
     if isinstance(value, ir.Type | ir.Attribute):
         return [str(value)]
     raise TypeError(f"cannot make an attribute of a {value.__class__.__name__} here")

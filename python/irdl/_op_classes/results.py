@@ -21,12 +21,15 @@ class TiedOperands(NamedTuple):
         return [type for type in operand_types if isinstance(type, tensors)]
 
 
-# A loop returns the last state of what it carries.
+# A loop returns the last state of what it carries, and these other ops that of their destination.
 _CARRIED = {
     "affine.for": "inits",
+    "linalg.pack": "dest",
+    "linalg.unpack": "dest",
     "scf.for": "init_args",
     "scf.forall": "outputs",
     "scf.parallel": "init_vals",
+    "vector.multi_reduction": "acc",
 }
 
 # An op that writes into a tensor returns the new tensor. One that writes into a memref returns nothing.

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 import contextlib
+import enum
 import functools
 import operator
+import re
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from irdl import ir
 from irdl._core import Id
+from irdl.ir.casters import TypeID, type_casters
 
 T = TypeVar("T")
 ScopeT = TypeVar("ScopeT", bound="Scope")
 
 DYNAMIC = -(2**63)
+
+
+class Enum(enum.Enum):
+    """Prints as the enums of MLIR's bindings do, also inside a list."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    __str__ = __repr__
 
 
 class Frame(NamedTuple):
@@ -30,6 +42,8 @@ class Frame(NamedTuple):
 class _Stack(threading.local):
     def __init__(self) -> None:
         self.frames = [Frame()]
+        # How many Python calls the location of a new op names.
+        self.traceback_depth = 0
 
 
 stack = _Stack()
@@ -121,6 +135,16 @@ def size_text(size: int) -> str:
     return "?" if size == DYNAMIC else str(integer(size))
 
 
+class ItemIterator(Iterator[T]):
+    """The base of the iterator classes that MLIR's bindings name."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._items = iter(items)
+
+    def __next__(self) -> T:
+        return next(self._items)
+
+
 class Dumpable:
     __slots__ = ()
 
@@ -136,10 +160,19 @@ class Interned(Dumpable):
     _context: ir.Context
     _id: Id
     _parts: dict[str, Any]
-    _exact: type
+    _exact: type[Interned]
+    # A class that it can be cast to without deriving from it, as a BoolAttr can to an IntegerAttr.
+    _narrows: ClassVar[type | None] = None
+    static_typeid: ClassVar[TypeID]
 
-    def __init_subclass__(cls) -> None:
-        Interned._classes.setdefault(cls.__name__, cls)
+    def __init_subclass__(cls, kind: str = "") -> None:
+        """`kind` is the class's name in the builtin dialect."""
+        if cls.__module__.startswith("irdl.ir."):
+            Interned._classes[cls.__name__] = cls
+        if kind:
+            is_type = cls.__name__.endswith("Type")
+            setattr(cls, "type_name" if is_type else "attr_name", f"builtin.{kind}")
+            cls.static_typeid = TypeID(f"{'!' if is_type else '#'}builtin.{kind}")
 
     def __init__(self, other: Interned) -> None:
         if not self.isinstance(expect(other, Interned)):
@@ -153,14 +186,29 @@ class Interned(Dumpable):
         made._id = id
         made._parts = parts
         made._exact = type(made)
+        if context._member_classes and name in ("Type", "Attribute"):
+            made.__class__ = made._exact = context._member_classes.get(made.typeid.name, type(made))
+        if type_casters and made.typeid in type_casters:
+            return type_casters[made.typeid](made)
         return made
+
+    @property
+    def typeid(self) -> TypeID:
+        builtin: TypeID | None = getattr(self._exact, "static_typeid", None)
+        if builtin is not None:
+            return builtin
+        # An enum of a dialect may be spelled `#dialect<name case>`.
+        name = re.match(r"[!#]\w+<\w+|[!#]?[\w.$]*", str(self))
+        return TypeID(name[0].replace("<", ".") if name else "")
 
     @property
     def context(self) -> ir.Context:
         return self._context
 
     def maybe_downcast(self) -> Any:
-        return self._exact(self)
+        exact: Any = object.__new__(self._exact)
+        exact.__dict__.update(self.__dict__)
+        return type_casters[self.typeid](exact) if self.typeid in type_casters else exact
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Interned) and self._id == other._id
@@ -173,7 +221,16 @@ class Interned(Dumpable):
 
     @classmethod
     def isinstance(cls, other: object) -> bool:
-        return isinstance(other, Interned) and issubclass(other._exact, cls)
+        # A script's own subclass accepts what the class that it derives from does.
+        kinds = (
+            base
+            for base in cls.__mro__
+            if base.__module__.startswith("irdl.") or "static_typeid" in vars(base)
+        )
+        if not isinstance(other, Interned):
+            return False
+        kind = next(kinds)
+        return issubclass(other._exact, kind) or other._exact._narrows is kind
 
 
 class Owner:
@@ -192,6 +249,14 @@ class Owner:
         self.store = context._store
         self.roots: list[Id] = []
         self.merged_into: Owner | None = None
+
+    def view(self, id: Id) -> Any:
+        """An op as an instance of its class."""
+        name = self.store.op_name(id)
+        op = object.__new__(self.context._views.get(name) or self.context._view_class(name))
+        op._owner = self
+        op._id = id
+        return op
 
     def representative(self) -> Owner:
         owner = self

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from irdl import ir
 from irdl._core import Id
-from irdl.ir._base import Interned, context_may_lead, expect, integer, quote, resolve, size_text
+from irdl.ir._base import (
+    DYNAMIC,
+    Interned,
+    ItemIterator,
+    context_may_lead,
+    expect,
+    integer,
+    quote,
+    resolve,
+    size_text,
+)
 
 __all__ = [
     "ArrayAttr",
+    "ArrayAttributeIterator",
     "Attribute",
     "BoolAttr",
     "DictAttr",
@@ -19,6 +30,7 @@ __all__ = [
     "IntegerAttr",
     "NamedAttribute",
     "OpAttributeMap",
+    "OpaqueAttr",
     "StridedLayoutAttr",
     "StringAttr",
     "SymbolRefAttr",
@@ -29,6 +41,8 @@ __all__ = [
 
 class Attribute(Interned):
     """A constant that an op can hold."""
+
+    attr_name: ClassVar[str]
 
     @staticmethod
     def _wrap(context: ir.Context, id: Id) -> Any:
@@ -80,18 +94,18 @@ class NamedAttribute:
         return f"NamedAttribute({self._name}={self._attr})"
 
 
-class UnitAttr(Attribute):
+class UnitAttr(Attribute, kind="unit"):
     @staticmethod
     def get(context: ir.Context | None = None) -> UnitAttr:
         return UnitAttr(Attribute.parse("unit", context))
 
 
-class IntegerAttr(Attribute):
+class IntegerAttr(Attribute, kind="integer"):
     @staticmethod
     def get(type: ir.Type, value: int) -> IntegerAttr:
         if not (ir.IntegerType.isinstance(type) or ir.IndexType.isinstance(type)):
             raise ValueError(f"an IntegerAttr needs an integer or index type, not {type}")
-        return expect(type.context.parse_attr(f"{integer(value)} : {type}"), IntegerAttr)
+        return IntegerAttr(type.context.parse_attr(f"{integer(value)} : {type}"))
 
     @property
     def value(self) -> int:
@@ -101,7 +115,9 @@ class IntegerAttr(Attribute):
         return int(self.value)
 
 
-class BoolAttr(IntegerAttr):
+class BoolAttr(Attribute, kind="integer"):
+    _narrows = IntegerAttr
+
     @staticmethod
     @context_may_lead
     def get(value: bool, context: ir.Context | None = None) -> BoolAttr:
@@ -109,17 +125,24 @@ class BoolAttr(IntegerAttr):
 
     @property
     def value(self) -> bool:
-        return super().value != 0
+        return int(self._parts["hexadecimal"], 16) != 0
+
+    def __int__(self) -> int:
+        return int(self.value)
 
     def __bool__(self) -> bool:
         return self.value
 
 
-class FloatAttr(Attribute):
+class FloatAttr(Attribute, kind="float"):
     @staticmethod
     def get(type: ir.Type, value: float, loc: ir.Location | None = None) -> FloatAttr:
         context = resolve(None, expect(type, ir.Type), loc)
         return FloatAttr(Attribute._wrap(context, context._store.make_float(type, value)))
+
+    @staticmethod
+    def get_unchecked(type: ir.Type, value: float, context: ir.Context | None = None) -> FloatAttr:
+        return FloatAttr.get(type, value, loc=ir.Location.unknown(resolve(context, type)))
 
     @staticmethod
     @context_may_lead
@@ -139,7 +162,7 @@ class FloatAttr(Attribute):
         return self.value
 
 
-class StringAttr(Attribute):
+class StringAttr(Attribute, kind="string"):
     @staticmethod
     @context_may_lead
     def get(value: str | bytes, context: ir.Context | None = None) -> StringAttr:
@@ -158,7 +181,7 @@ class StringAttr(Attribute):
         return bytes(self._parts["value"])
 
 
-class TypeAttr(Attribute):
+class TypeAttr(Attribute, kind="type"):
     @staticmethod
     def get(value: ir.Type, context: ir.Context | None = None) -> TypeAttr:
         return TypeAttr(resolve(context, expect(value, ir.Type)).parse_attr(str(value)))
@@ -168,24 +191,55 @@ class TypeAttr(Attribute):
         return ir.Type._wrap(self._context, self._parts["value"])
 
 
-class SymbolRefAttr(Attribute):
+class SymbolRefAttr(Attribute, kind="symbol_ref"):
     @classmethod
     def get(cls, symbols: Sequence[str], context: ir.Context | None = None) -> SymbolRefAttr:
         path = [symbols] if isinstance(symbols, str) else symbols
+        if not path:
+            raise ValueError("a symbol reference needs at least one name")
         return cls(Attribute.parse("::".join(f"@{quote(name)}" for name in path), context))
 
     @property
-    def value(self) -> Sequence[str]:
+    def value(self) -> list[str]:
         return list(self._parts["path"])
 
 
-class FlatSymbolRefAttr(SymbolRefAttr):
+class FlatSymbolRefAttr(Attribute, kind="symbol_ref"):
+    _narrows = SymbolRefAttr
+
+    @staticmethod
+    def get(value: str, context: ir.Context | None = None) -> FlatSymbolRefAttr:
+        return FlatSymbolRefAttr(SymbolRefAttr.get(value, context))
+
     @property
     def value(self) -> str:
         return str(self._parts["path"][0])
 
 
-class ArrayAttr(Attribute):
+class OpaqueAttr(Attribute, kind="opaque"):
+    """An attribute of a dialect that the context does not have."""
+
+    @staticmethod
+    def get(
+        dialect_namespace: str, buffer: Any, type: ir.Type, context: ir.Context | None = None
+    ) -> OpaqueAttr:
+        context = resolve(context, type)
+        id = context._store.make_opaque_attribute(dialect_namespace, bytes(buffer).decode(), type)
+        return OpaqueAttr(Attribute._wrap(context, id))
+
+    @property
+    def dialect_namespace(self) -> str:
+        return str(self._parts["dialect"])
+
+    @property
+    def data(self) -> bytes:
+        return bytes(self._parts["data"])
+
+
+class ArrayAttributeIterator(ItemIterator[Any]): ...
+
+
+class ArrayAttr(Attribute, kind="array"):
     @staticmethod
     def get(attributes: Sequence[Attribute], context: ir.Context | None = None) -> ArrayAttr:
         context = resolve(context, *attributes)
@@ -197,8 +251,8 @@ class ArrayAttr(Attribute):
     def __getitem__(self, index: int) -> Any:
         return Attribute._wrap(self._context, self._parts["elements"][index])
 
-    def __iter__(self) -> Iterator[Any]:
-        return (self[index] for index in range(len(self)))
+    def __iter__(self) -> ArrayAttributeIterator:
+        return ArrayAttributeIterator(self[index] for index in range(len(self)))
 
     def __add__(self, more: Sequence[Attribute]) -> ArrayAttr:
         return ArrayAttr.get([*self, *more], self._context)
@@ -226,12 +280,15 @@ class _NamedAttributes:
     def keys(self) -> list[str]:
         return [name for name, _ in self._entries()[1]]
 
+    def values(self) -> list[Any]:
+        return [value for _, value in self.items()]
+
     def items(self) -> list[tuple[str, Any]]:
         context, entries = self._entries()
         return [(name, Attribute._wrap(context, id)) for name, id in entries]
 
 
-class DictAttr(Attribute, _NamedAttributes):
+class DictAttr(Attribute, _NamedAttributes, kind="dictionary"):
     @staticmethod
     def get(value: Mapping[str, Attribute] | None = None, context: ir.Context | None = None) -> DictAttr:
         entries = dict(value or {})
@@ -250,10 +307,12 @@ class OpAttributeMap(_NamedAttributes):
         self._op = op
 
     def _entries(self) -> tuple[ir.Context, list[tuple[str, Id]]]:
-        return self._op.context, self._op._owner.store.attributes(self._op)
+        return self._op.context, self._op._owner.store.attributes(self._op._id)
 
-    def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self else default
+    def get(self, key: str, default: Any = None) -> Any:
+        context, entries = self._entries()
+        id = dict(entries).get(key)
+        return default if id is None else Attribute._wrap(context, id)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.keys())
@@ -267,11 +326,15 @@ class OpAttributeMap(_NamedAttributes):
         self._op._owner.store.remove_attribute(self._op, name)
 
 
-class StridedLayoutAttr(Attribute):
+class StridedLayoutAttr(Attribute, kind="strided_layout"):
     @staticmethod
     def get(offset: int, strides: Sequence[int], context: ir.Context | None = None) -> StridedLayoutAttr:
         text = f"strided<[{', '.join(map(size_text, strides))}], offset: {size_text(offset)}>"
         return StridedLayoutAttr(Attribute.parse(text, context))
+
+    @staticmethod
+    def get_fully_dynamic(rank: int, context: ir.Context | None = None) -> StridedLayoutAttr:
+        return StridedLayoutAttr.get(DYNAMIC, [DYNAMIC] * rank, context)
 
     @property
     def offset(self) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -88,6 +89,19 @@ class Block(Handle):
     def owner(self) -> Any:
         return self.region.owner
 
+    @property
+    def successors(self) -> ir.BlockSuccessors:
+        return ir.BlockSuccessors(self)
+
+    @property
+    def predecessors(self) -> ir.BlockPredecessors:
+        return ir.BlockPredecessors(self)
+
+    def append_to(self, region: Region) -> None:
+        """Moves this block to the end of a region."""
+        self._owner.store.move_block(self, region)
+        self._owner.merge(region._owner)
+
     def append(self, operation: ir.Operation | ir.OpView) -> None:
         """Moves an op to the end of this block."""
         InsertionPoint(self)._take(operation)
@@ -96,7 +110,19 @@ class Block(Handle):
         return iter(self.operations)
 
     def __str__(self) -> str:
-        return "".join(f"{op}\n" for op in self)
+        arguments = ", ".join(f"{each.get_name()}: {each.type}" for each in self.arguments)
+        header = f"{self._label()}({arguments}):" if arguments else f"{self._label()}:"
+        sources = sorted((each._label() for each in self.predecessors), key=lambda label: (len(label), label))
+        if len(sources) == 1:
+            header += f"  // pred: {sources[0]}"
+        elif sources:
+            header += f"  // {len(sources)} preds: {', '.join(sources)}"
+        elif self._label() != "^bb0":
+            header += "  // no predecessors"
+        return "".join([header, "\n", *(textwrap.indent(f"{op}\n", "  ") for op in self)])
+
+    def _label(self) -> str:
+        return f"^bb{self._owner.store.block_number(self)}"
 
 
 class InsertionPoint(Scope):
@@ -108,7 +134,7 @@ class InsertionPoint(Scope):
         self._owner = expect(target, Handle)._owner
         self._position: tuple[Id, Id | None] = (target._id, None)
         if not isinstance(target, Block):
-            self._position = (_parent(self._owner.store.op_block(target)), target._id)
+            self._position = (_parent(self._owner.store.op_block(target._id)), target._id)
 
     def _frame(self) -> Frame:
         return Frame(self._owner.context, insertion_point=self)

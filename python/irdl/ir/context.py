@@ -1,30 +1,136 @@
-"""Contexts, their dialects, and locations."""
+"""Contexts and their dialects."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import os
+import sys
+import weakref
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from irdl import ir
 from irdl._core import BUNDLED, Id, Toolkit
-from irdl.ir._base import Current, Frame, Scope, expect, integer, quote, resolve, stack
+from irdl._errors import failing_as
+from irdl.ir._base import Current, Frame, Scope, expect, resolve
 
-__all__ = ["Context", "Dialect", "DialectDescriptor", "Dialects", "Location"]
+if TYPE_CHECKING:
+    from irdl import define
+
+__all__ = [
+    "Context",
+    "Dialect",
+    "DialectDescriptor",
+    "DialectRegistry",
+    "Dialects",
+    "ThreadPool",
+    "append_load_on_create_dialect",
+    "get_dialect_registry",
+    "get_load_on_create_dialects",
+]
+
+# Each context by the serial number of its store, which is how the core names it.
+contexts: weakref.WeakValueDictionary[int, Context] = weakref.WeakValueDictionary()
+
+
+class DialectRegistry:
+    """Stands for the bundled dialects. A context has all of those from the start, at no cost."""
+
+
+_REGISTRY = DialectRegistry()
+_LOAD_ON_CREATE: list[str] = []
+
+
+def get_dialect_registry() -> DialectRegistry:
+    return _REGISTRY
+
+
+def append_load_on_create_dialect(dialect: str) -> None:
+    """Makes each new context check that it has this dialect."""
+    _LOAD_ON_CREATE.append(dialect)
+
+
+def get_load_on_create_dialects() -> list[str]:
+    return list(_LOAD_ON_CREATE)
+
+
+class ThreadPool:
+    """All cores, for `Context.set_thread_pool`."""
+
+    def get_max_concurrency(self) -> int:
+        return os.cpu_count() or 1
 
 
 class Context(Scope):
-    """Holds types, attributes and ops. `toolkit` gives it the dialects and passes of an extension module."""
+    """Holds types, attributes and ops.
+
+    `dialects` are defined in Python. `toolkit` gives it the dialects and passes of an extension module.
+    """
 
     current = Current("context")
 
-    def __init__(self, *, toolkit: Toolkit = BUNDLED) -> None:
+    def __init__(
+        self,
+        load_on_create_dialects: Iterable[str] = (),
+        thread_pool: ThreadPool | None = None,
+        *,
+        dialects: Iterable[define.Dialect] = (),
+        toolkit: Toolkit = BUNDLED,
+    ) -> None:
         self._toolkit = toolkit
         self._store = toolkit.new_store()
         # The core keeps each text that it parses, for its diagnostics, so none is parsed twice.
         self._types: dict[str, Id] = {}
         self._attributes: dict[str, Id] = {}
         self._properties: dict[tuple[str, str, str], Id] = {}
-        self._unknown = self.parse_attr("loc(unknown)")._id
+        self._handlers: list[ir.DiagnosticHandler] = []
+        # The class of each op that has been met, and those of the types and attributes that Python defines.
+        self._views: dict[str, type[ir.OpView]] = {}
+        self._member_classes: dict[str, Any] = {}
+        self._python_dialects: list[define.Dialect] = []
+        self._unknown = self._store.parse_attribute("loc(unknown)")
+        self.emit_error_diagnostics = False
+        contexts[self._store.serial] = self
+        for name in [*_LOAD_ON_CREATE, *(load_on_create_dialects or ())]:
+            self.get_dialect_descriptor(name)
+        for dialect in dialects:
+            self.load_dialect(dialect)
+        if thread_pool is not None:
+            self.set_thread_pool(thread_pool)
+
+    def load_dialect(self, dialect: define.Dialect) -> None:
+        """Adds a dialect that is defined in Python, with the members that it has now."""
+        if dialect not in self._python_dialects:
+            dialect._load_into(self)
+            self._python_dialects.append(dialect)
+
+    def _view_class(self, op_name: str) -> type[ir.OpView]:
+        from irdl._op_classes import op_class
+
+        if op_name not in self._views:
+            self._views[op_name] = op_class(self._toolkit, op_name) or ir.OpView
+        return self._views[op_name]
+
+    def attach_diagnostic_handler(self, callback: Callable[[ir.Diagnostic], object]) -> ir.DiagnosticHandler:
+        """The latest handler is asked first, and returns True if it has dealt with the diagnostic."""
+        return ir.DiagnosticHandler(self._handlers, callback)
+
+    def _emit(self, diagnostic: ir.DiagnosticInfo) -> None:
+        if not any(handler._takes(diagnostic) for handler in self._handlers[::-1]):
+            print(diagnostic._text, file=sys.stderr)
+
+    def append_dialect_registry(self, registry: DialectRegistry) -> None:
+        """There is nothing to add, since a registry holds only what each context has."""
+        expect(registry, DialectRegistry)
+
+    def load_all_available_dialects(self) -> None:
+        """They are loaded from the start."""
+
+    def set_thread_pool(self, pool: ThreadPool) -> None:
+        expect(pool, ThreadPool)
+        self.enable_multithreading(True)
+
+    def get_num_threads(self) -> int:
+        return self._store.thread_count()
 
     def _frame(self) -> Frame:
         return Frame(self)
@@ -47,25 +153,27 @@ class Context(Scope):
 
     d = dialects
 
-    def get_dialect_descriptor(self, name: str) -> DialectDescriptor:
-        if name not in self._store.dialect_names():
-            raise ValueError(f"there is no dialect '{name}'")
-        return DialectDescriptor(name)
+    def get_dialect_descriptor(self, dialect_name: str) -> DialectDescriptor:
+        return self.dialects._find(dialect_name, ValueError).descriptor
 
-    def is_registered_operation(self, name: str) -> bool:
-        return self._store.describe_op(name) is not None
+    def is_registered_operation(self, operation_name: str) -> bool:
+        return self._store.describe_op(operation_name) is not None
 
     def parse_module(self, text: str) -> ir.Module:
         return ir.Module.parse(text, self)
 
     def parse_type(self, text: str) -> Any:
         if text not in self._types:
-            self._types[text] = self._store.parse_type(text)
+            with failing_as("Unable to parse type"):
+                self._types[text] = self._store.parse_type(text)
         self._check_dialects(text, self._types[text])
         return ir.Type._wrap(self, self._types[text])
 
     def parse_attr(self, text: str) -> Any:
-        id = self._attributes.get(text) or self._store.parse_attribute(text)
+        id = self._attributes.get(text)
+        if id is None:
+            with failing_as("Unable to parse attribute"):
+                id = self._store.parse_attribute(text)
         # Each `distinct[0]<...>` that is parsed is a new attribute, so such a text is not remembered.
         if "distinct" not in text:
             self._attributes[text] = id
@@ -77,29 +185,29 @@ class Context(Scope):
         if may_name_a_dialect and not self._store.allow_unregistered:
             self._store.check_dialects(parsed)
 
-    def create_module(self, loc: Location) -> ir.Module:
+    def create_module(self, loc: ir.Location) -> ir.Module:
         resolve(self, loc)
         return ir.Module.create(loc)
 
     def create_operation(
         self,
         name: str,
-        location: Location,
+        location: ir.Location,
         operands: Sequence[ir.Value] | None = None,
         results: Sequence[ir.Type] | None = None,
         attributes: Mapping[str, ir.Attribute] | None = None,
         successors: Sequence[ir.Block] | None = None,
         regions: int = 0,
-    ) -> ir.OpView:
+    ) -> ir.Operation:
         """Creates a detached op."""
         resolve(self, location)
         return ir.Operation.create(name, results, operands, attributes, successors, regions, location, False)
 
-    def get_unknown_location(self) -> Location:
-        return Location.unknown(self)
+    def get_unknown_location(self) -> ir.Location:
+        return ir.Location.unknown(self)
 
-    def get_file_location(self, filename: str, line: int, col: int) -> Location:
-        return Location.file(filename, line, col, self)
+    def get_file_location(self, filename: str, line: int, col: int) -> ir.Location:
+        return ir.Location.file(filename, line, col, self)
 
 
 class DialectDescriptor:
@@ -148,85 +256,3 @@ class Dialects:
         if name.startswith("_"):
             raise AttributeError(name)
         return self._find(name, AttributeError)
-
-
-class Location(Scope):
-    """Where an op comes from."""
-
-    current = Current("location")
-
-    def __init__(self, context: Context, id: Id) -> None:
-        self._context = context
-        self._id = id
-
-    def _frame(self) -> Frame:
-        return Frame(self._context, location=self)
-
-    @staticmethod
-    def _parse(body: str, context: Context | None, *parts: object) -> Location:
-        return Location.from_attr(resolve(context, *parts).parse_attr(f"loc({body})"))
-
-    @staticmethod
-    def _body(location: Location) -> str:
-        return str(expect(location, Location))[len("loc(") : -1]
-
-    @staticmethod
-    def _default(location: Location | None, context: Context | None = None) -> Location:
-        location = location or stack.frames[-1].location
-        if location is None or (context is not None and expect(location, Location).context is not context):
-            return Location.unknown(context)
-        return expect(location, Location)
-
-    @staticmethod
-    def unknown(context: Context | None = None) -> Location:
-        context = resolve(context)
-        return Location(context, context._unknown)
-
-    @staticmethod
-    def file(filename: str, line: int, col: int, context: Context | None = None) -> Location:
-        return Location._parse(f"{quote(filename)}:{integer(line)}:{integer(col)}", context)
-
-    @staticmethod
-    def name(name: str, childLoc: Location | None = None, context: Context | None = None) -> Location:
-        child = f"({Location._body(childLoc)})" if childLoc else ""
-        return Location._parse(quote(name) + child, context, childLoc)
-
-    @staticmethod
-    def callsite(callee: Location, frames: Sequence[Location], context: Context | None = None) -> Location:
-        if not frames:
-            raise ValueError("a call site needs at least one frame")
-        text = Location._body(frames[-1])
-        for frame in reversed([callee, *frames[:-1]]):
-            text = f"callsite({Location._body(frame)} at {text})"
-        return Location._parse(text, context, callee, *frames)
-
-    @staticmethod
-    def fused(
-        locations: Sequence[Location], metadata: ir.Attribute | None = None, context: Context | None = None
-    ) -> Location:
-        label = "" if metadata is None else f"<{expect(metadata, ir.Attribute)}>"
-        text = f"fused{label}[{', '.join(map(Location._body, locations))}]"
-        return Location._parse(text, context, metadata, *locations)
-
-    @staticmethod
-    def from_attr(attribute: ir.Attribute) -> Location:
-        if not str(expect(attribute, ir.Attribute)).startswith("loc("):
-            raise ValueError(f"{attribute} is not a location")
-        return Location(attribute.context, attribute._id)
-
-    @property
-    def context(self) -> Context:
-        return self._context
-
-    @property
-    def attr(self) -> Any:
-        return ir.Attribute._wrap(self._context, self._id)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Location) and self._id == other._id
-
-    def __hash__(self) -> int:
-        return hash(self._id)
-
-    def __repr__(self) -> str:
-        return self._context._store.attribute_text(self._id)

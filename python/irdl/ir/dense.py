@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from irdl import ir
-from irdl.ir._base import context_may_lead, expect, integer, resolve
+from irdl.ir._base import ItemIterator, context_may_lead, expect, integer, resolve
 from irdl.ir.attributes import Attribute
 
 __all__ = [
@@ -23,6 +23,14 @@ __all__ = [
     "DenseI64ArrayAttr",
     "DenseI8ArrayAttr",
     "DenseIntElementsAttr",
+    "DenseResourceElementsAttr",
+    "DenseBoolArrayIterator",
+    "DenseI8ArrayIterator",
+    "DenseI16ArrayIterator",
+    "DenseI32ArrayIterator",
+    "DenseI64ArrayIterator",
+    "DenseF32ArrayIterator",
+    "DenseF64ArrayIterator",
 ]
 
 
@@ -75,7 +83,28 @@ def _bool_bytes(data: bytes, holds_bools: bool, count: int) -> bytes:
     )
 
 
-class DenseElementsAttr(Attribute):
+def _literal(element: Attribute) -> str:
+    return str(element).removesuffix(f" : {element.type}")
+
+
+def _from_attributes(elements: list[Attribute], type: ir.Type | None, context: ir.Context | None) -> Any:
+    if not elements:
+        raise ValueError("the list of attributes is empty")
+    context = resolve(context, type, *(expect(each, Attribute) for each in elements))
+    shaped = ir.ShapedType(type or ir.RankedTensorType.get([len(elements)], elements[0].type))
+    if any(each.type != shaped.element_type for each in elements):
+        raise ValueError(f"all attributes must have the type {shaped.element_type}")
+    if len(elements) == 1:
+        return DenseElementsAttr.get_splat(shaped, elements[0])
+    if not shaped.has_static_shape or math.prod(shaped.shape) != len(elements):
+        raise ValueError(f"{shaped} does not have {len(elements)} elements")
+    rows = [_literal(each) for each in elements]
+    for size in reversed(shaped.shape):
+        rows = [f"[{', '.join(rows[start : start + size])}]" for start in range(0, len(rows), size)]
+    return context.parse_attr(f"dense<{rows[0]}> : {shaped}")
+
+
+class DenseElementsAttr(Attribute, kind="dense_int_or_fp_elements"):
     """A constant tensor or vector. `numpy.array(attribute)` gives its elements."""
 
     @staticmethod
@@ -87,10 +116,15 @@ class DenseElementsAttr(Attribute):
         shape: Iterable[int] | None = None,
         context: ir.Context | None = None,
     ) -> DenseElementsAttr:
-        """Copies a buffer. `type` is the type of an element or of the whole; the bits are not converted.
+        """Copies a buffer, or a list of attributes.
 
+        `type` is the type of an element or of the whole; the bits are not converted.
         For `i1`, the buffer holds bools, or bits as `numpy.packbits(..., bitorder="little")` packs them.
         """
+        if isinstance(array, list):
+            # In this form of the call, the type comes second.
+            given = signless if isinstance(signless, ir.Type) else type
+            return expect(_from_attributes(array, given, context), DenseElementsAttr)
         context = resolve(context, type)
         view = memoryview(array)
         buffer_element = _element_text(view, signless)
@@ -111,8 +145,9 @@ class DenseElementsAttr(Attribute):
         context = resolve(None, shaped_type, expect(element_attr, Attribute))
         if ir.ShapedType(shaped_type).element_type != element_attr.type:
             raise ValueError(f"{element_attr} is not an element of {shaped_type}")
-        literal = str(element_attr).removesuffix(f" : {element_attr.type}")
-        return expect(context.parse_attr(f"dense<{literal}> : {shaped_type}"), DenseElementsAttr)
+        return expect(
+            context.parse_attr(f"dense<{_literal(element_attr)}> : {shaped_type}"), DenseElementsAttr
+        )
 
     @property
     def is_splat(self) -> bool:
@@ -158,12 +193,32 @@ class DenseFPElementsAttr(DenseElementsAttr):
         return float(self._element(index))
 
 
-class _DenseArrayAttr(Attribute):
+class DenseResourceElementsAttr(Attribute, kind="dense_resource_elements"):
+    """A constant whose bytes are stored under a name, at the end of the file."""
+
+    @staticmethod
+    def get_from_buffer(
+        array: Any,
+        name: str,
+        type: ir.Type,
+        alignment: int | None = None,
+        is_mutable: bool = False,
+        context: ir.Context | None = None,
+    ) -> DenseResourceElementsAttr:
+        """Copies the buffer. No pass changes a resource in place, so `is_mutable` makes no difference."""
+        context = resolve(context, type)
+        view = memoryview(array)
+        id = context._store.make_resource(type, name, alignment or view.itemsize, view.tobytes())
+        return DenseResourceElementsAttr(Attribute._wrap(context, id))
+
+
+class _DenseArrayAttr(Attribute, kind="dense_array"):
     _element: ClassVar[str]
 
     def __init_subclass__(cls, element: str = "") -> None:
         super().__init_subclass__()
-        cls._element = element or cls._element
+        if element:
+            cls._element = element
 
     @classmethod
     def get(cls, values: Iterable[Any], context: ir.Context | None = None) -> Any:
@@ -185,7 +240,7 @@ class _DenseArrayAttr(Attribute):
         return len(self._values())
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._values())
+        return ItemIterator(self._values())
 
     def __getitem__(self, index: int) -> Any:
         return self._values()[index]
@@ -215,3 +270,12 @@ class DenseF32ArrayAttr(_DenseArrayAttr, element="f32"): ...
 
 
 class DenseF64ArrayAttr(_DenseArrayAttr, element="f64"): ...
+
+
+DenseBoolArrayIterator = ItemIterator
+DenseI8ArrayIterator = ItemIterator
+DenseI16ArrayIterator = ItemIterator
+DenseI32ArrayIterator = ItemIterator
+DenseI64ArrayIterator = ItemIterator
+DenseF32ArrayIterator = ItemIterator
+DenseF64ArrayIterator = ItemIterator

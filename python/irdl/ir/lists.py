@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 from irdl import ir
-from irdl._core import Id
-from irdl.ir._base import Handle, Owner, integer
+from irdl._core import Id, Store
+from irdl.ir._base import Handle, ItemIterator, Owner, integer
+from irdl.ir.values import wrap_value
 
 __all__ = [
     "BlockArgumentList",
     "BlockIterator",
     "BlockList",
+    "BlockPredecessors",
+    "BlockSuccessors",
     "OpOperandList",
     "OpResultList",
     "OpSuccessors",
@@ -78,10 +81,21 @@ class _List(Sequence[T]):
         return [*self, *more]
 
 
+class _ValueSlice(list[Any]):
+    @property
+    def types(self) -> list[ir.Type]:
+        return [value.type for value in self]
+
+
 class _ValueList(_List[Any]):
-    def _wrap(self, id: Id) -> ir.Value:
+    def _wrap(self, id: Id) -> Any:
         is_result, _, _ = self._owner.store.definition(id)
-        return (ir.OpResult if is_result else ir.BlockArgument)._at(self._owner, id)
+        return wrap_value(self._owner, id, is_result)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return _ValueSlice(map(self._wrap, self._ids()[index]))
+        return self._wrap(self._id_at(index))
 
     @property
     def types(self) -> list[ir.Type]:
@@ -90,7 +104,7 @@ class _ValueList(_List[Any]):
 
 class OpOperandList(_ValueList):
     def _ids(self) -> list[Id]:
-        return self._owner.store.operands(self._parent)
+        return self._owner.store.operands(self._parent._id)
 
     def __setitem__(self, index: int, value: ir.Value) -> None:
         self._owner.store.set_operand(self._parent, self._position(index, len(self)), value)
@@ -99,7 +113,11 @@ class OpOperandList(_ValueList):
 
 class OpResultList(_ValueList):
     def _ids(self) -> list[Id]:
-        return self._owner.store.results(self._parent)
+        return self._owner.store.results(self._parent._id)
+
+    @property
+    def owner(self) -> Any:
+        return self._owner.view(self._parent._id)
 
 
 class BlockArgumentList(_ValueList):
@@ -150,11 +168,38 @@ class OpSuccessors(_Blocks):
         self._owner.merge(block._owner)
 
 
-class OperationIterator(_Iterator[Any]):
-    """Skips the ops that have been erased since it was made."""
+class BlockSuccessors(_Blocks):
+    def _ids(self) -> list[Id]:
+        terminator = self._owner.store.op_at(self._parent, -1)
+        return [] if terminator is None else self._owner.store.successors(terminator)
 
-    def __next__(self) -> Any:
-        return self._items._wrap(next(filter(self._items._owner.store.is_alive, self._ids)))
+
+class BlockPredecessors(_Blocks):
+    def _ids(self) -> list[Id]:
+        return self._owner.store.predecessors(self._parent)
+
+
+def ops_in(store: Store, block: Id) -> Iterator[Id]:
+    """The ops of a block that may change meanwhile.
+
+    As in MLIR, the next op is chosen before an op is handed out. So what is inserted right after that op is
+    skipped, and what is inserted further on is not. If the chosen op has gone by then, the loop goes on after
+    the last op that it has passed and that is still there.
+    """
+    passed: list[Id] = []
+    upcoming = store.first_op(block)
+    while upcoming is not None:
+        if store.is_in(upcoming, block):
+            passed.append(upcoming)
+            upcoming = store.next_op(upcoming)
+            yield passed[-1]
+            continue
+        while passed and not store.is_in(passed[-1], block):
+            passed.pop()
+        upcoming = store.next_op(passed[-1]) if passed else store.first_op(block)
+
+
+class OperationIterator(ItemIterator[Any]): ...
 
 
 class OperationList(_List[Any]):
@@ -162,7 +207,7 @@ class OperationList(_List[Any]):
         return self._owner.store.ops(self._parent)
 
     def _wrap(self, id: Id) -> Any:
-        return ir.Operation._at(self._owner, id).opview
+        return self._owner.view(id)
 
     def _id_at(self, index: int) -> Id:
         id = self._owner.store.op_at(self._parent, index)
@@ -174,7 +219,10 @@ class OperationList(_List[Any]):
         return self._owner.store.op_count(self._parent)
 
     def __iter__(self) -> OperationIterator:
-        return OperationIterator(self)
+        store = self._owner.store
+        # This raises if the block has been erased.
+        store.op_at(self._parent, 0)
+        return OperationIterator(map(self._wrap, ops_in(store, self._parent._id)))
 
     def insert(self, index: int, operation: ir.Operation | ir.OpView) -> None:
         """Puts a detached op at this position."""

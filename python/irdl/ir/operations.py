@@ -1,31 +1,39 @@
-"""Ops and modules."""
+"""Ops."""
 
 from __future__ import annotations
 
-import enum
-import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import IO, Any, ClassVar, Literal
 
 from irdl import ir
-from irdl._core import Id
-from irdl.ir._base import Dumpable, Handle, Owner, expect, resolve, stack
-from irdl.ir.values import OpResult, Value
+from irdl._core import Id, Store
+from irdl._errors import failing_as
+from irdl.ir._base import Enum, Handle, Owner, expect, resolve, stack
+from irdl.ir._highlight import highlighted
+from irdl.ir.lists import ops_in
+from irdl.ir.locations import of_callers
+from irdl.ir.values import AsmState, Value, wrap_value
 
-__all__ = ["Module", "OpView", "Operation", "WalkOrder", "WalkResult"]
+__all__ = ["OpView", "Operation", "WalkOrder", "WalkResult"]
 
 
-class WalkOrder(enum.Enum):
+class WalkOrder(Enum):
     PRE_ORDER = 0
     POST_ORDER = 1
 
 
-class WalkResult(enum.Enum):
+class WalkResult(Enum):
     ADVANCE = 0
     INTERRUPT = 1
     SKIP = 2
+
+
+def _children(store: Store, op: Id) -> Iterator[Id]:
+    for region in store.regions(op):
+        for block in store.blocks(region) if store.is_alive(op) else ():
+            yield from ops_in(store, block)
 
 
 class _OperationBase(Handle):
@@ -44,7 +52,10 @@ class _OperationBase(Handle):
     ) -> None:
         """Makes this object stand for a new op. Front ends spend their time here."""
         defaults = stack.frames[-1]
-        loc = loc or defaults.location
+        if loc is None:
+            loc = defaults.location
+            if stack.traceback_depth:
+                loc = of_callers(resolve(None), stack.traceback_depth)
         point = defaults.insertion_point if ip is None else ip
         if isinstance(point, ir.InsertionPoint):
             owner = point._owner
@@ -78,10 +89,7 @@ class _OperationBase(Handle):
     @property
     def opview(self) -> Any:
         """The op as an instance of its class in `irdl.dialects`, or else as a plain OpView."""
-        from irdl._op_classes import op_class
-
-        view = op_class(self.context._toolkit, self._owner.store.op_name(self._id)) or OpView
-        return view._at(self._owner, self._id)
+        return self._owner.view(self._id)
 
     @property
     def name(self) -> str:
@@ -90,6 +98,10 @@ class _OperationBase(Handle):
     @property
     def location(self) -> ir.Location:
         return ir.Location(self.context, self._owner.store.op_location(self._id))
+
+    @location.setter
+    def location(self, location: ir.Location) -> None:
+        self._owner.store.set_op_location(self._id, location)
 
     @property
     def operands(self) -> ir.OpOperandList:
@@ -100,13 +112,11 @@ class _OperationBase(Handle):
         return ir.OpResultList(self)
 
     @property
-    def result(self) -> OpResult:
+    def result(self) -> ir.OpResult:
         ids = self._owner.store.results(self._id)
         if len(ids) != 1:
             raise ValueError(f"'{self.operation.name}' has {len(ids)} results, not one")
-        result = object.__new__(OpResult)
-        result._owner = self._owner
-        result._id = ids[0]
+        result: ir.OpResult = wrap_value(self._owner, ids[0], True)
         return result
 
     @property
@@ -133,9 +143,10 @@ class _OperationBase(Handle):
     def parent(self) -> Operation | None:
         return expect(self.block.owner, OpView).operation if self.attached else None
 
-    def verify(self) -> bool:
-        """Returns True, or raises an MLIRError."""
-        self._owner.store.verify(self._id)
+    def verify(self) -> bool | None:
+        """Returns True, or raises an MLIRError. The verifier of a class in `irdl.define` returns None."""
+        with failing_as("Verification failed"):
+            self._owner.store.verify(self._id)
         return True
 
     def erase(self) -> None:
@@ -151,6 +162,14 @@ class _OperationBase(Handle):
 
     def move_after(self, other: Operation | OpView) -> None:
         ir.InsertionPoint.after(other)._take(self)
+
+    def is_before_in_block(self, other: Operation | OpView) -> bool:
+        return self._owner.store.is_before(self, other)
+
+    def replace_uses_of_with(self, of: Value, with_: Value) -> None:
+        for index, operand in enumerate(self.operands):
+            if operand == of:
+                self.operands[index] = with_
 
     def clone(self, ip: ir.InsertionPoint | Literal[False] | None = None) -> Any:
         """Puts a copy at the insertion point. If there is none, or `ip` is False, the copy is detached."""
@@ -173,50 +192,69 @@ class _OperationBase(Handle):
         is_pre_order = expect(walk_order, WalkOrder) is WalkOrder.PRE_ORDER
         # This raises if the op itself has been erased.
         store.op_name(self._id)
-        # Each op comes up twice: before the ops in it, and when leaving it. A stack avoids deep recursion.
-        pending = [(self._id, False)]
-        while pending:
-            id, is_leaving = pending.pop()
-            outcome = None
-            is_due = not is_leaving if is_pre_order else is_leaving
-            if is_due and store.is_alive(id):
-                outcome = callback(Operation._at(self._owner, id))
+        # The ops that have been entered, each with the ops in it that are still to come.
+        entered: list[tuple[Id | None, Iterator[Id]]] = [(None, iter([self._id]))]
+        while entered:
+            id = next(entered[-1][1], None)
+            is_leaving = id is None
+            if is_leaving:
+                id, _ = entered.pop()
+            if id is None or not store.is_alive(id):
+                continue
+            outcome = callback(Operation._at(self._owner, id)) if is_leaving != is_pre_order else None
             if outcome is WalkResult.INTERRUPT:
                 return
             if not is_leaving and outcome is not WalkResult.SKIP and store.is_alive(id):
-                blocks = [block for region in store.regions(id) for block in store.blocks(region)]
-                pending.append((id, True))
-                pending += reversed([(op, False) for block in blocks for op in store.ops(block)])
+                entered.append((id, _children(store, id)))
 
     def get_asm(
         self,
         binary: bool = False,
         large_elements_limit: int | None = None,
+        large_resource_limit: int | None = None,
         enable_debug_info: bool = False,
         pretty_debug_info: bool = False,
         print_generic_op_form: bool = False,
         use_local_scope: bool = False,
+        use_name_loc_as_prefix: bool = False,
         assume_verified: bool = False,
-        *,
-        large_resource_limit: int | None = None,
+        skip_regions: bool = False,
     ) -> Any:
-        """The op's text, in generic form if it does not verify, even with `assume_verified`.
-
-        `pretty_debug_info` writes locations in place and not through aliases.
-        """
-        local_scope = use_local_scope or (enable_debug_info and pretty_debug_info)
-        limits = large_elements_limit, large_resource_limit
-        text = self._owner.store.op_text(
-            self._id, print_generic_op_form, enable_debug_info, local_scope, *limits
-        )
-        if self.attached or local_scope:
+        """The op's text, in generic form if it does not verify, even with `assume_verified`."""
+        flags = {
+            "generic": bool(print_generic_op_form),
+            "debug_info": bool(enable_debug_info),
+            "pretty_debug_info": bool(enable_debug_info and pretty_debug_info),
+            "local_scope": bool(use_local_scope),
+            "names_from_locations": bool(use_name_loc_as_prefix),
+            "elements_limit": large_elements_limit,
+            "resources_limit": large_resource_limit,
+        }
+        text = self._owner.store.op_text(self._id, flags)
+        if skip_regions:
+            # All lines of a region are indented, but for the labels of its blocks.
+            text = re.sub(r"\{\n(?:[ ^].*\n)*\}", "{...}", text)
+        if self.attached or use_local_scope:
             text = text.removesuffix("\n")
         return text.encode() if binary else text
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows. Large constants are left out."""
+        return highlighted(self.get_asm(large_elements_limit=64, large_resource_limit=256))
+
     def print(
-        self, file: IO[Any] | None = None, binary: bool = False, *options: Any, **keywords: Any
+        self, *options: Any, file: IO[Any] | None = None, binary: bool = False, **keywords: Any
     ) -> None:
-        """Writes what `get_asm` returns, by default to standard output."""
+        """Writes what `get_asm` returns, by default to standard output. Takes its options or an AsmState."""
+        state = keywords.pop("state", None)
+        if options and isinstance(options[0], AsmState):
+            state, options = options[0], options[1:]
+        if state is not None:
+            keywords["use_local_scope"] = state._use_local_scope
+        if options and hasattr(options[0], "write"):
+            file, options = options[0], options[1:]
+            if options:
+                binary, options = options[0], options[1:]
         if file is None:
             file = sys.stdout.buffer if binary else sys.stdout
         file.write(self.get_asm(binary, *options, **keywords))
@@ -248,14 +286,14 @@ class Operation(_OperationBase):
         loc: ir.Location | None = None,
         ip: ir.InsertionPoint | Literal[False] | None = None,
         infer_type: bool = False,
-    ) -> OpView:
+    ) -> Operation:
         """Creates an op at the insertion point. If there is none, or `ip` is False, the op is detached."""
         op = object.__new__(Operation)
         extras = list(dict(attributes or {}).items()), list(successors or ()), regions
         op._create(name, list(operands or ()), None if infer_type else list(results or ()), extras, loc, ip)
         if not operands:
             op._fill_in_empty_segments(name)
-        return expect(op.opview, OpView)
+        return op
 
     def _fill_in_empty_segments(self, name: str) -> None:
         """An op without operands need not be told that each of its operand fields is empty."""
@@ -268,9 +306,9 @@ class Operation(_OperationBase):
             self.attributes[key] = ir.DenseI32ArrayAttr.get(sizes, self.context)
 
     @staticmethod
-    def parse(source: str, *, source_name: str = "<string>", context: ir.Context | None = None) -> Any:
+    def parse(source: str, *, source_name: str = "", context: ir.Context | None = None) -> Any:
         """Reads one op, which is detached."""
-        module = Module._parse(source, source_name, context)
+        module = ir.Module._parse(source, source_name, context)
         # The parser wraps any other op in a module, and only the text tells whether it has done so.
         lines = (line.strip() for line in source.splitlines())
         first = next((line for line in lines if line and not line.startswith(("//", "#", "!"))), "")
@@ -285,62 +323,53 @@ class OpView(_OperationBase):
     """An op with named accessors. The classes of `irdl.dialects` derive from it."""
 
     OPERATION_NAME: ClassVar[str]
+    # The least number of regions, and whether there may be more.
+    _ODS_REGIONS: ClassVar[tuple[int, bool]] = (0, True)
 
     def __init__(self, operation: Operation | OpView) -> None:
         self._owner = expect(operation, _OperationBase)._owner
         self._id = operation._id
 
+    @classmethod
+    def build_generic(
+        cls,
+        results: Sequence[Any] | None = None,
+        operands: Sequence[Any] | None = None,
+        attributes: Mapping[str, ir.Attribute] | None = None,
+        successors: Sequence[ir.Block] | None = None,
+        regions: int | None = None,
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | Literal[False] | None = None,
+    ) -> Operation:
+        """Creates an op of this class from one item of `operands` for each field: a value, a list or None."""
+        groups = [_group(each) for each in operands or ()]
+        attributes = dict(attributes or {})
+        context = resolve(None, loc)
+        description = context._store.describe_op(cls.OPERATION_NAME)
+        if description and any(name == "operandSegmentSizes" for _, name, *_ in description["properties"]):
+            attributes["operandSegmentSizes"] = ir.DenseI32ArrayAttr.get(map(len, groups), context)
+        return Operation.create(
+            cls.OPERATION_NAME,
+            [type for each in results or () for type in _group(each)],
+            [value for group in groups for value in group],
+            attributes,
+            successors,
+            cls._ODS_REGIONS[0] if regions is None else regions,
+            loc,
+            ip,
+            infer_type=results is None and description is not None,
+        )
 
-class Module(Dumpable):
-    """A `builtin.module` at the top."""
+    @classmethod
+    def parse(cls, source: str, *, source_name: str = "", context: ir.Context | None = None) -> Any:
+        """Reads one op, which must be of this class."""
+        op = Operation.parse(source, source_name=source_name, context=context)
+        if op.operation.name != cls.OPERATION_NAME:
+            raise ir.MLIRError(f"expected a '{cls.OPERATION_NAME}' op, got '{op.operation.name}'")
+        return op
 
-    def __init__(self, owner: Owner, id: Id) -> None:
-        self._operation = Operation._at(owner, id)
 
-    @staticmethod
-    def _parse(source: str | bytes, name: str, context: ir.Context | None) -> Module:
-        owner = Owner(resolve(context))
-        if isinstance(source, bytes):
-            owner.roots.append(owner.store.read_module(source, name))
-        else:
-            owner.roots.append(owner.store.parse_module(source, name))
-        return Module(owner, owner.roots[0])
-
-    @staticmethod
-    def parse(asm: str | bytes, context: ir.Context | None = None) -> Module:
-        """Reads text, or bytes that are text or bytecode."""
-        return Module._parse(asm, "<string>", context)
-
-    @staticmethod
-    def parseFile(path: str | os.PathLike[str], context: ir.Context | None = None) -> Module:
-        return Module._parse(Path(path).read_bytes(), os.fspath(path), context)
-
-    @staticmethod
-    def create(loc: ir.Location | None = None) -> Module:
-        op = Operation.create("builtin.module", regions=1, loc=ir.Location._default(loc), ip=False)
-        op.regions[0].blocks.append()
-        return Module(op._owner, op._id)
-
-    @property
-    def context(self) -> ir.Context:
-        return self._operation.context
-
-    @property
-    def operation(self) -> Operation:
-        return self._operation
-
-    @property
-    def body(self) -> ir.Block:
-        return self._operation.regions[0].blocks[0]
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.body)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Module) and self._operation == other._operation
-
-    def __hash__(self) -> int:
-        return hash(self._operation)
-
-    def __str__(self) -> str:
-        return str(self._operation)
+def _group(field: Any) -> list[Any]:
+    if field is None:
+        return []
+    return [field] if isinstance(field, Handle | ir.Type) else list(field)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 from irdl import ir
@@ -13,21 +14,25 @@ __all__ = ["SymbolTable"]
 
 
 class SymbolTable:
-    """The symbols directly in an op. It reads the op at each call, so it cannot go out of date."""
+    """The symbols directly in an op. A look-up takes constant time, and sees every change made so far."""
 
     def __init__(self, operation: ir.Operation | ir.OpView) -> None:
         if not expect(operation, Handle)._owner.store.is_symbol_table(operation):
             raise TypeError(f"'{operation.operation.name}' is not a symbol table")
         self._operation = operation
+        self._suffixes = itertools.count()
 
-    def _symbols(self, prefix: str) -> list[tuple[str, Id]]:
-        return self._operation._owner.store.symbols(self._operation, prefix)
+    def _called(self, name: str) -> list[Id]:
+        return self._operation._owner.store.symbols(self._operation, name)
 
     def __contains__(self, name: str) -> bool:
-        return name in dict(self._symbols(name))
+        return bool(self._called(name))
 
     def __getitem__(self, name: str) -> Any:
-        return ir.Operation._at(self._operation._owner, dict(self._symbols(name))[name]).opview
+        found = self._called(name)
+        if not found:
+            raise KeyError(f"Symbol '{name}' not in the symbol table.")
+        return self._operation._owner.view(found[0])
 
     def __delitem__(self, name: str) -> None:
         self[name].erase()
@@ -46,9 +51,10 @@ class SymbolTable:
                 ir.InsertionPoint(body).insert(operation)
             else:
                 ir.InsertionPoint.at_block_terminator(body).insert(operation)
-        taken = {name for name, id in self._symbols(wanted) if id != operation._id}
-        candidates = itertools.chain([wanted], (f"{wanted}_{number}" for number in itertools.count()))
-        self.set_symbol_name(operation, next(name for name in candidates if name not in taken))
+        name = wanted
+        while any(id != operation._id for id in self._called(name)):
+            name = f"{wanted}_{next(self._suffixes)}"
+        self.set_symbol_name(operation, name)
         return self.get_symbol_name(operation)
 
     @staticmethod
@@ -73,3 +79,48 @@ class SymbolTable:
         if visibility not in ("public", "private", "nested"):
             raise ValueError("the visibility must be 'public', 'private' or 'nested'")
         symbol.attributes["sym_visibility"] = ir.StringAttr.get(visibility, symbol.context)
+
+    @staticmethod
+    def replace_all_symbol_uses(old_symbol: str, new_symbol: str, from_op: ir.Operation | ir.OpView) -> None:
+        """Renames the references in `from_op`, but not in an inner table, where they mean its symbols."""
+
+        def rename(op: ir.Operation) -> ir.WalkResult:
+            for name, attribute in op.attributes.items():
+                renamed = _renamed(attribute, old_symbol, new_symbol)
+                if renamed != attribute:
+                    op.attributes[name] = renamed
+            is_inner_table = op != from_op and op._owner.store.is_symbol_table(op)
+            return ir.WalkResult.SKIP if is_inner_table else ir.WalkResult.ADVANCE
+
+        from_op.walk(rename, ir.WalkOrder.PRE_ORDER)
+
+    @staticmethod
+    def walk_symbol_tables(
+        from_op: ir.Operation | ir.OpView,
+        all_sym_uses_visible: bool,
+        callback: Callable[[ir.Operation, bool], object],
+    ) -> None:
+        """Calls `callback` on each table, inner ones first, with whether all its symbols' uses are known."""
+        is_table = from_op._owner.store.is_symbol_table(from_op)
+        is_hidden = (
+            "sym_name" not in from_op.attributes or SymbolTable.get_visibility(from_op).value == "private"
+        )
+        is_visible = all_sym_uses_visible or not is_table or is_hidden
+        for region in from_op.regions:
+            for block in region:
+                for op in block:
+                    SymbolTable.walk_symbol_tables(op, is_visible, callback)
+        if is_table:
+            callback(from_op.operation, is_visible)
+
+
+def _renamed(attribute: Any, old: str, new: str) -> Any:
+    context = attribute.context
+    if ir.SymbolRefAttr.isinstance(attribute):
+        root, *nested = ir.SymbolRefAttr(attribute).value
+        return ir.SymbolRefAttr.get([new, *nested], context) if root == old else attribute
+    if isinstance(attribute, ir.ArrayAttr):
+        return ir.ArrayAttr.get([_renamed(each, old, new) for each in attribute], context)
+    if isinstance(attribute, ir.DictAttr):
+        return ir.DictAttr.get({name: _renamed(each, old, new) for name, each in attribute.items()}, context)
+    return attribute

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from irdl import ir
 from irdl._core import Id
-from irdl.ir._base import DYNAMIC, Interned, context_may_lead, expect, integer, resolve, size_text
+from irdl.ir._base import DYNAMIC, Enum, Interned, context_may_lead, expect, integer, resolve, size_text
 
 __all__ = [
     "BF16Type",
@@ -33,6 +33,7 @@ __all__ = [
     "IntegerType",
     "MemRefType",
     "NoneType",
+    "OpaqueType",
     "RankedTensorType",
     "ShapedType",
     "TupleType",
@@ -47,6 +48,8 @@ KeywordT = TypeVar("KeywordT", bound="_KeywordType")
 
 class Type(Interned):
     """The type of a value."""
+
+    type_name: ClassVar[str]
 
     @staticmethod
     def _wrap(context: ir.Context, id: Id) -> Any:
@@ -96,7 +99,7 @@ class _KeywordType(Type):
     _names: ClassVar[dict[str, str]] = {}
 
     def __init_subclass__(cls, keyword: str = "") -> None:
-        super().__init_subclass__()
+        super().__init_subclass__(kind=keyword)
         if keyword:
             cls._keyword = keyword
             _KeywordType._names[keyword] = cls.__name__
@@ -166,7 +169,25 @@ class Float6E3M2FNType(FloatType, keyword="f6E3M2FN"): ...
 class Float4E2M1FNType(FloatType, keyword="f4E2M1FN"): ...
 
 
-class IntegerType(Type):
+class IntegerType(Type, kind="integer"):
+    class Signedness(Enum):
+        SIGNLESS = 0
+        SIGNED = 1
+        UNSIGNED = 2
+
+    SIGNLESS = Signedness.SIGNLESS
+    SIGNED = Signedness.SIGNED
+    UNSIGNED = Signedness.UNSIGNED
+
+    @staticmethod
+    def get(width: int, signedness: Signedness = SIGNLESS, context: ir.Context | None = None) -> IntegerType:
+        prefix = ("i", "si", "ui")[signedness.value]
+        return IntegerType(Type.parse(f"{prefix}{integer(width)}", context))
+
+    @property
+    def signedness(self) -> Signedness:
+        return IntegerType.Signedness("isu".index(str(self)[0]))
+
     @staticmethod
     @context_may_lead
     def get_signless(width: int, context: ir.Context | None = None) -> IntegerType:
@@ -199,7 +220,24 @@ class IntegerType(Type):
         return str(self).startswith("u")
 
 
-class ComplexType(Type):
+class OpaqueType(Type, kind="opaque"):
+    """A type of a dialect that the context does not have."""
+
+    @staticmethod
+    def get(dialect_namespace: str, buffer: str, context: ir.Context | None = None) -> OpaqueType:
+        context = resolve(context)
+        return OpaqueType(Type._wrap(context, context._store.make_opaque_type(dialect_namespace, buffer)))
+
+    @property
+    def dialect_namespace(self) -> str:
+        return str(self._parts["dialect"])
+
+    @property
+    def data(self) -> str:
+        return str(self._parts["data"])
+
+
+class ComplexType(Type, kind="complex"):
     @staticmethod
     def get(element_type: Type) -> ComplexType:
         return ComplexType(_shaped("complex", [], element_type, None))
@@ -209,7 +247,7 @@ class ComplexType(Type):
         return self._type("element")
 
 
-class TupleType(Type):
+class TupleType(Type, kind="tuple"):
     @staticmethod
     @context_may_lead
     def get_tuple(elements: Sequence[Type], context: ir.Context | None = None) -> TupleType:
@@ -223,7 +261,7 @@ class TupleType(Type):
         return len(self._parts["types"])
 
 
-class FunctionType(Type):
+class FunctionType(Type, kind="function"):
     @staticmethod
     @context_may_lead
     def get(
@@ -280,11 +318,19 @@ class ShapedType(Type):
     def get_dynamic_size() -> int:
         return DYNAMIC
 
+    def is_static_dim(self, dim: int) -> bool:
+        return not self.is_dynamic_dim(dim)
+
+    @staticmethod
+    def is_static_size(dim_size: int) -> bool:
+        return dim_size != DYNAMIC
+
     is_dynamic_stride_or_offset = is_dynamic_size
+    is_static_stride_or_offset = is_static_size
     get_dynamic_stride_or_offset = get_dynamic_size
 
 
-class VectorType(ShapedType):
+class VectorType(ShapedType, kind="vector"):
     @staticmethod
     def get(
         shape: Sequence[int],
@@ -292,8 +338,9 @@ class VectorType(ShapedType):
         loc: ir.Location | None = None,
         *,
         scalable: Sequence[bool] | None = None,
-        scalable_dims: Sequence[int] = (),
+        scalable_dims: Sequence[int] | None = None,
     ) -> VectorType:
+        scalable_dims = scalable_dims or ()
         if not all(0 <= dim < len(shape) for dim in scalable_dims):
             raise ValueError("a scalable dimension is out of range")
         flags = scalable or [dim in scalable_dims for dim in range(len(shape))]
@@ -301,6 +348,23 @@ class VectorType(ShapedType):
             f"[{size}]" if flag else size for size, flag in zip(map(size_text, shape), flags, strict=True)
         ]
         return VectorType(_shaped("vector", sizes, element_type, loc))
+
+    @staticmethod
+    def get_unchecked(
+        shape: Sequence[int],
+        element_type: Type,
+        *,
+        scalable: Sequence[bool] | None = None,
+        scalable_dims: Sequence[int] | None = None,
+        context: ir.Context | None = None,
+    ) -> VectorType:
+        return VectorType.get(
+            shape,
+            element_type,
+            scalable=scalable,
+            scalable_dims=scalable_dims,
+            loc=ir.Location.unknown(resolve(context, element_type)),
+        )
 
     @property
     def scalable_dims(self) -> list[bool]:
@@ -311,7 +375,7 @@ class VectorType(ShapedType):
         return any(self.scalable_dims)
 
 
-class RankedTensorType(ShapedType):
+class RankedTensorType(ShapedType, kind="tensor"):
     @staticmethod
     def get(
         shape: Sequence[int],
@@ -323,18 +387,33 @@ class RankedTensorType(ShapedType):
             encoding, loc = None, encoding
         return RankedTensorType(_shaped("tensor", map(size_text, shape), element_type, loc, encoding))
 
+    @staticmethod
+    def get_unchecked(
+        shape: Sequence[int],
+        element_type: Type,
+        encoding: ir.Attribute | None = None,
+        context: ir.Context | None = None,
+    ) -> RankedTensorType:
+        return RankedTensorType.get(
+            shape, element_type, encoding, loc=ir.Location.unknown(resolve(context, element_type))
+        )
+
     @property
     def encoding(self) -> Any:
         return self._attribute("encoding")
 
 
-class UnrankedTensorType(ShapedType):
+class UnrankedTensorType(ShapedType, kind="unranked_tensor"):
     @staticmethod
     def get(element_type: Type, loc: ir.Location | None = None) -> UnrankedTensorType:
         return UnrankedTensorType(_shaped("tensor", "*", element_type, loc))
 
+    @staticmethod
+    def get_unchecked(element_type: Type, context: ir.Context | None = None) -> UnrankedTensorType:
+        return UnrankedTensorType.get(element_type, loc=ir.Location.unknown(resolve(context, element_type)))
 
-class MemRefType(ShapedType):
+
+class MemRefType(ShapedType, kind="memref"):
     @staticmethod
     def get(
         shape: Sequence[int],
@@ -347,6 +426,18 @@ class MemRefType(ShapedType):
         return MemRefType(_shaped("memref", map(size_text, shape), element_type, loc, layout, space))
 
     @staticmethod
+    def get_unchecked(
+        shape: Sequence[int],
+        element_type: Type,
+        layout: ir.Attribute | None = None,
+        memory_space: ir.Attribute | None = None,
+        context: ir.Context | None = None,
+    ) -> MemRefType:
+        return MemRefType.get(
+            shape, element_type, layout, memory_space, loc=ir.Location.unknown(resolve(context, element_type))
+        )
+
+    @staticmethod
     def get_contiguous_memref(
         element_type: Type, shape: Sequence[int], memory_space: int, loc: ir.Location | None = None
     ) -> MemRefType:
@@ -357,6 +448,25 @@ class MemRefType(ShapedType):
         if self._parts["layout"] is None:
             return ir.AffineMapAttr.get(ir.AffineMap.get_identity(self.rank, self._context))
         return self._attribute("layout")
+
+    @property
+    def affine_map(self) -> ir.AffineMap:
+        """The layout as a map. A dynamic offset and then each dynamic stride is a symbol."""
+        layout = self.layout
+        if isinstance(layout, ir.AffineMapAttr):
+            return layout.value
+        symbols: list[ir.AffineExpr] = []
+
+        def term(number: int) -> ir.AffineExpr:
+            if number != DYNAMIC:
+                return ir.AffineExpr.get_constant(number, self._context)
+            symbols.append(ir.AffineExpr.get_symbol(len(symbols), self._context))
+            return symbols[-1]
+
+        address = term(layout.offset)
+        for dim, stride in enumerate(layout.strides):
+            address += ir.AffineExpr.get_dim(dim, self._context) * term(stride)
+        return ir.AffineMap.get(self.rank, len(symbols), [address])
 
     @property
     def num_affine_maps(self) -> int:
@@ -373,13 +483,21 @@ class MemRefType(ShapedType):
         return list(strides), offset
 
 
-class UnrankedMemRefType(ShapedType):
+class UnrankedMemRefType(ShapedType, kind="unranked_memref"):
     @staticmethod
     def get(
         element_type: Type, memory_space: ir.Attribute | int | None = None, loc: ir.Location | None = None
     ) -> UnrankedMemRefType:
         return UnrankedMemRefType(
             _shaped("memref", "*", element_type, loc, _memory_space(element_type, memory_space))
+        )
+
+    @staticmethod
+    def get_unchecked(
+        element_type: Type, memory_space: ir.Attribute | None, context: ir.Context | None = None
+    ) -> UnrankedMemRefType:
+        return UnrankedMemRefType.get(
+            element_type, memory_space, loc=ir.Location.unknown(resolve(context, element_type))
         )
 
     @property

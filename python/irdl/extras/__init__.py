@@ -1,0 +1,1 @@
+"""Shorthands, with the API of `mlir.extras`."""
