@@ -8,6 +8,7 @@ mod constraints;
 mod cpp;
 mod enums;
 mod format;
+mod op_format;
 mod ops;
 mod parametric;
 mod predicates;

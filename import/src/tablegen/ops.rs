@@ -1,10 +1,9 @@
-//! Ops: their fields and their format.
-
-use std::collections::BTreeSet;
+//! Ops and their fields.
 
 use irdl_ir::Diagnostic;
 
-use super::format::{self, Count, Role, Slot};
+use super::format::{Count, Role, Slot};
+use super::op_format::{note_short_forms, op_format};
 use super::records::{Argument, Record};
 use super::{Importer, note_hooks, ties, traits};
 use crate::rust::{Field, FieldNames, Item, Sort, Ty, docs};
@@ -19,6 +18,8 @@ pub struct OpField {
     pub constraint: Ty,
     /// Whether `constraint` is on the whole list of types.
     pub is_range: bool,
+    /// Whether MLIR has a short spelling for it that only another dialect can read.
+    pub has_foreign_short_form: bool,
     pub docs: String,
     pub options: Vec<String>,
     /// What the op does to the memory of these values, as the names of `EffectKind`s.
@@ -40,6 +41,7 @@ impl OpField {
             slot,
             constraint,
             is_range: false,
+            has_foreign_short_form: false,
             docs: String::new(),
             options: Vec::new(),
             effects: Vec::new(),
@@ -91,6 +93,7 @@ impl<'a> Importer<'a> {
                 Err(reason) => item.note(format!("the format \"{written}\", {reason}")),
             }
         }
+        note_short_forms(&mut item, &fields);
         item.fields = fields.into_iter().map(OpField::finish).collect();
         Ok(item)
     }
@@ -159,6 +162,13 @@ impl<'a> Importer<'a> {
         Ok(fields)
     }
 
+    /// Whether it is a type or an attribute of another dialect, and has parameters.
+    fn is_foreign(&self, definition: Record<'_>) -> bool {
+        !self.declared.contains_key(definition.name)
+            && !self.full_name(definition).starts_with("builtin.")
+            && definition.arguments("parameters").next().is_some()
+    }
+
     fn value(&mut self, names: &mut FieldNames, name: &str, role: Role, constraint: Record<'a>) -> OpField {
         let count = if constraint.is("VariadicOfVariadic") && role == Role::Operand {
             Count::Nested
@@ -175,7 +185,10 @@ impl<'a> Importer<'a> {
         }
         // MLIR leaves out the name of a dialect's type only where the constraint has that type's own C++ class.
         let class = super::cpp::normalize(constraint.text("cppType"));
-        let has_own_class = self.definition_of(super::classes::Kind::Type, &class).is_some();
+        let definition = self.definition_of(super::classes::Kind::Type, &class);
+        let has_own_class = definition.is_some();
+        field.has_foreign_short_form =
+            count != Count::Variadic && definition.is_some_and(|it| self.is_foreign(it));
         let has_short_form = |own: &super::Declared| {
             let constraint = &field.constraint;
             own.parameters.as_ref().is_none_or(|parameters| !parameters.is_empty())
@@ -251,24 +264,4 @@ impl<'a> Importer<'a> {
 /// The constraint of an argument, without the `Arg` or `Res` around it.
 pub fn constraint_of<'a>(argument: &Argument<'a>) -> Option<Record<'a>> {
     argument.record?.chain("constraint").last()
-}
-
-/// The elements of the format, if the macro will accept them. It does not if a type is neither spelled nor inferred.
-fn op_format(written: &str, fields: &[OpField], item: &Item) -> Result<Vec<String>, String> {
-    let slots: Vec<_> = fields.iter().map(|field| field.slot.clone()).collect();
-    let format = format::translate(written, &slots, true)?;
-    let mut bound = BTreeSet::new();
-    for (index, field) in fields.iter().enumerate() {
-        if field.is_certain() && (field.slot.role == Role::Property || format.typed.contains(&index)) {
-            item.variables.bind(&field.constraint, &mut bound);
-        }
-    }
-    for (index, field) in fields.iter().enumerate() {
-        let has_known_count = field.slot.role == Role::Operand || field.is_certain();
-        let is_inferred = has_known_count && item.variables.infers(&field.constraint, &bound);
-        if field.slot.role.is_value() && !format.typed.contains(&index) && !is_inferred {
-            return Err(format!("where C++ gives the type of `{}`", field.slot.rust_name));
-        }
-    }
-    Ok(format.elements)
 }
