@@ -86,7 +86,6 @@ impl Diagnostic {
     }
 
     /// An error of the kind [`DiagnosticKind::Io`]. `failure` says what could not be done: "cannot read a.mlir".
-    #[cfg(feature = "interpreter")]
     pub(crate) fn io(failure: &str, cause: std::io::Error) -> Self {
         Self::error(format!("{failure}: {cause}")).with_kind(DiagnosticKind::Io).with_cause(cause)
     }
