@@ -24,7 +24,7 @@ fn assert_printed(text: &str, expected: &str) {
 
 #[track_caller]
 fn assert_refused(text: &str, reason: &str) {
-    let message = parse(text).err().expect("the program is not valid");
+    let message = parse(text).expect_err("the program is not valid");
     assert!(message.contains(reason), "{message}");
 }
 
