@@ -61,7 +61,7 @@ def with_xdsl() -> tuple[float, str]:
     class DoubleByShift(RewritePattern):
         def match_and_rewrite(self, op: Any, rewriter: Any) -> None:
             if isinstance(op, arith.AddiOp) and op.lhs == op.rhs:
-                rewriter.replace_op(op, arith.ShLIOp(op.lhs, one))
+                rewriter.replace(op, arith.ShLIOp(op.lhs, one))
 
     start = time.process_time()
     PatternRewriteWalker(GreedyRewritePatternApplier([DoubleByShift()])).rewrite_module(module)

@@ -9,6 +9,7 @@ from typing import Any
 from irdl import ir
 from irdl._core import Id
 from irdl.ir._base import Enum, Handle, Owner, expect, resolve
+from irdl.ir.operations import _OperationBase
 
 __all__ = [
     "FrozenRewritePatternSet",
@@ -39,13 +40,15 @@ class PatternRewriter:
 
     def replace_op(self, op: AnyOp, values: AnyOp | ir.Value | Sequence[ir.Value]) -> None:
         """Gives the uses of the op's results to these values, or to another op's results, and erases it."""
-        owner = expect(op, Handle)._owner
+        if not isinstance(op, Handle):
+            raise TypeError(f"expected Operation, got {type(op).__name__}")
+        owner = op._owner
         linked: Sequence[Handle]
-        if isinstance(values, AnyOp):
-            linked = [values]
-            owner.store.replace_op(op._id, values._owner.store.results(values._id))
+        if isinstance(values, _OperationBase):
+            linked = (values,)
+            owner.store.replace_op_with(op._id, values._id)
         else:
-            linked = [values] if isinstance(values, ir.Value) else list(values)
+            linked = (values,) if isinstance(values, ir.Value) else tuple(values)
             owner.store.replace_op(op._id, linked)
         for each in linked:
             if each._owner is not owner:
@@ -94,7 +97,9 @@ class FrozenRewritePatternSet:
             def try_patterns(id: Id) -> bool:
                 if allowed is not None and id not in allowed:
                     return False
-                op = view._at(owner, id)
+                op = object.__new__(view)
+                op._owner = owner
+                op._id = id
                 rewriter = PatternRewriter(op)
                 for pattern in patterns:
                     if not pattern(op, rewriter):

@@ -4,7 +4,7 @@ use irdl_ir::{Diagnostic, Ir, Op, ParseOptions, Rewriter, bytecode};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::lending::take_out;
+use crate::lending::take_out_to_add;
 use crate::store::{Id, Object, Store};
 use crate::verify::verify;
 
@@ -24,7 +24,7 @@ impl Store {
             module.verify_all(ir).inspect_err(|_| Rewriter::new(ir).erase_op(module))?;
             Ok(*module)
         };
-        let module = take_out(this, |ir, _| read(ir))?;
+        let module = take_out_to_add(this, read)?;
         let store = this.borrow();
         module.map(|module| store.id(module)).map_err(|error| store.error(&error))
     }

@@ -1,6 +1,6 @@
 //! Changing and erasing what exists.
 
-use irdl_ir::{Attribute, Block, Definition, Handle, Ir, Op, Rewriter, Type, Use, Value};
+use irdl_ir::{Attribute, Block, Definition, Handle, Ir, List, Op, Rewriter, Type, Use, Value};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
@@ -23,6 +23,46 @@ fn drop_operands(rewriter: &mut Rewriter<'_>, op: Op) {
 }
 
 impl Store {
+    fn erase_unused(&mut self, op: Op) -> PyResult<()> {
+        if let Some(user) = outer_user(&self.ir, op) {
+            let name = op.name(&self.ir);
+            let user = user.name(&self.ir);
+            return Err(PyValueError::new_err(format!(
+                "cannot erase '{name}': it is still used by '{user}'"
+            )));
+        }
+        self.evacuate(op)?;
+        self.ir.edit(|rewriter| {
+            // In a graph region, an op may use its own result.
+            drop_operands(rewriter, op);
+            rewriter.erase_op(op);
+        });
+        Ok(())
+    }
+
+    fn replace(&mut self, op: Op, values: &[Value]) -> PyResult<()> {
+        let ir: &Ir = &self.ir;
+        let count = op.result_count(ir);
+        if values.len() != count {
+            let message = format!("'{}' has {count} results, but got {} values", op.name(ir), values.len());
+            return Err(PyValueError::new_err(message));
+        }
+        let is_own = |value: &Value| value.owner(ir).is_some_and(|owner| op.contains(ir, owner));
+        require(!values.iter().any(is_own), "an operation cannot be replaced with a value of its own")?;
+        require(values.iter().all(|value| value.shares_storage(op)), crate::relocate::CROSSES_ISOLATION)?;
+        // Nothing but its results can keep an op without regions alive.
+        if op.regions(ir).is_empty() {
+            self.ir.edit(|rewriter| rewriter.replace_op(op, values));
+            return Ok(());
+        }
+        self.ir.edit(|rewriter| {
+            for (index, &value) in values.iter().enumerate() {
+                rewriter.replace_all_uses(op.result_at(rewriter, index), value);
+            }
+        });
+        self.erase_unused(op)
+    }
+
     /// The block of an argument, and its position there.
     fn argument(&self, argument: &Object<'_>) -> PyResult<(Block, usize)> {
         match self.get::<Value>(argument)?.definition(&self.ir) {
@@ -35,50 +75,22 @@ impl Store {
 #[pymethods]
 impl Store {
     fn erase(&mut self, op: &Object<'_>) -> PyResult<()> {
-        let op: Op = self.get(op)?;
-        if let Some(user) = outer_user(&self.ir, op) {
-            let name = op.name(&self.ir);
-            let user = user.name(&self.ir);
-            return Err(PyValueError::new_err(format!(
-                "cannot erase '{name}': it is still used by '{user}'"
-            )));
-        }
-        self.evacuate(op)?;
-        // In a graph region, an op may use its own result.
-        self.ir.edit(|rewriter| drop_operands(rewriter, op));
-        self.ir.edit(|rewriter| rewriter.erase_op(op));
-        Ok(())
+        self.erase_unused(self.get(op)?)
     }
 
     /// Gives the uses of each result to the value at its position, and erases the op.
     fn replace_op(&mut self, op: &Object<'_>, values: Vec<Object<'_>>) -> PyResult<()> {
-        let replaced: Op = self.get(op)?;
-        let count = replaced.result_count(&self.ir);
-        if values.len() != count {
-            let name = replaced.name(&self.ir);
-            return Err(PyValueError::new_err(format!(
-                "'{name}' has {count} results, but got {} values",
-                values.len()
-            )));
-        }
         for value in &values {
             self.unite(Place::Value(self.get(value)?), Place::Op(self.get(op)?))?;
         }
-        let replaced: Op = self.get(op)?;
-        let values = self.get_all::<Value>(&values)?;
-        let is_own =
-            |value: &Value| value.owner(&self.ir).is_some_and(|owner| replaced.contains(&self.ir, owner));
-        require(!values.iter().any(is_own), "an operation cannot be replaced with a value of its own")?;
-        require(
-            values.iter().all(|value| value.shares_storage(replaced)),
-            crate::relocate::CROSSES_ISOLATION,
-        )?;
-        self.ir.edit(|rewriter| {
-            for (index, &value) in values.iter().enumerate() {
-                rewriter.replace_all_uses(replaced.result_at(rewriter, index), value);
-            }
-        });
-        self.erase(op)
+        self.replace(self.get(op)?, &self.get_all(&values)?)
+    }
+
+    /// The same with the results of another op.
+    fn replace_op_with(&mut self, op: &Object<'_>, other: &Object<'_>) -> PyResult<()> {
+        self.unite(Place::Op(self.get(other)?), Place::Op(self.get(op)?))?;
+        let values: List<Value> = self.get::<Op>(other)?.result_values(&self.ir).collect();
+        self.replace(self.get(op)?, &values)
     }
 
     fn set_op_location(&mut self, op: &Object<'_>, location: &Object<'_>) -> PyResult<()> {

@@ -16,6 +16,7 @@ use irdl_ir::{Change, Ir};
 use pyo3::prelude::*;
 
 use crate::store::Store;
+use crate::tracked::Tracked;
 
 thread_local! {
     /// The serial number of a store, and the IR that a hook is being shown in place of its own.
@@ -45,11 +46,25 @@ pub fn take_out<'py, T>(
     store: &Bound<'py, Store>,
     job: impl FnOnce(&mut Ir, &mut Away<'py>) -> T,
 ) -> PyResult<T> {
+    take_out_then(store, job, Tracked::forget_all)
+}
+
+/// The same for a job that makes a new module, and so outdates nothing that is known of the others.
+pub fn take_out_to_add<T>(store: &Bound<'_, Store>, job: impl FnOnce(&mut Ir) -> T) -> PyResult<T> {
+    take_out_then(store, |ir, _| job(ir), |_| {})
+}
+
+fn take_out_then<'py, T>(
+    store: &Bound<'py, Store>,
+    job: impl FnOnce(&mut Ir, &mut Away<'py>) -> T,
+    forget: fn(&Tracked),
+) -> PyResult<T> {
     let mut ir = Ir::new(Arc::clone(store.try_borrow_mut()?.ir.context()));
     let mut away = Away { store: store.clone(), borrow: None };
     away.leave(&mut ir);
     let outcome = catch_unwind(AssertUnwindSafe(|| job(&mut ir, &mut away)));
     away.come_back(&mut ir);
+    forget(&store.borrow().ir);
     let outcome = outcome.unwrap_or_else(|panic| resume_unwind(panic));
     store.borrow().raise_pending()?;
     Ok(outcome)
@@ -66,21 +81,15 @@ impl<'py> Away<'py> {
         }
     }
 
-    fn exchange(&self, ir: &mut Ir, is_away: bool) {
-        let mut store = self.exclusive();
-        std::mem::swap(&mut *store.ir, ir);
-        store.ir.is_away = is_away;
-    }
-
     fn leave(&mut self, ir: &mut Ir) {
-        self.exchange(ir, true);
+        self.exclusive().ir.exchange(ir);
         self.borrow = Some(self.store.borrow());
     }
 
     /// Does nothing if the IR is in the store already, as it is when a panic has cut a visit short.
     fn come_back(&mut self, ir: &mut Ir) {
         if self.borrow.take().is_some() {
-            self.exchange(ir, false);
+            self.exclusive().ir.exchange(ir);
         }
     }
 

@@ -3,7 +3,7 @@
 //! The driver checks that each op still exists before it looks at it, so a pattern may erase anything. If it erases the
 //! root, or raises an exception, the driver stops at once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -56,10 +56,14 @@ impl Store {
         let outcome = take_out(this, |ir, away| {
             crate::verify::verify(ir, root)?;
             let away = RefCell::new(away);
+            let last_revision = Cell::new(0);
             let mut set = PatternSet::new();
             set.add_fn(|op: Op, rewriter| {
                 let pattern = patterns.get(op.name(rewriter))?;
                 let id = this.borrow().id(op);
+                if rewriter.revision() != last_revision.get() {
+                    this.borrow().ir.forget_derived();
+                }
                 let mut has_matched = false;
                 rewriter.lend(|ir| {
                     let (answer, changes) = away.borrow_mut().visit(ir, || pattern.call1((id,))?.is_truthy());
@@ -74,6 +78,7 @@ impl Store {
                     // What a pattern leaves behind without a match is met in the next sweep.
                     if has_matched { changes } else { Vec::new() }
                 });
+                last_revision.set(rewriter.revision());
                 has_matched.then_some(())
             });
             let check = || if raised.borrow().is_some() { Err(Diagnostic::error("stopped")) } else { Ok(()) };

@@ -8,7 +8,7 @@ use irdl_ir::{
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::lending::take_out;
+use crate::lending::take_out_to_add;
 use crate::store::{Id, Object, Store};
 
 #[pymethods]
@@ -22,7 +22,7 @@ impl Store {
             module.verify_all(ir).inspect_err(|_| Rewriter::new(ir).erase_op(module))?;
             Ok(module)
         };
-        let parsed = take_out(this, |ir, _| parse(ir))?;
+        let parsed = take_out_to_add(this, parse)?;
         let store = this.borrow();
         parsed.map(|module| store.id(module)).map_err(|error| store.error(&error))
     }

@@ -1,6 +1,6 @@
 //! The IR of a store, with what has been worked out about it.
 //!
-//! Each change goes through [`Tracked::edit`] or `DerefMut`, so what is remembered here cannot go out of date.
+//! Each change goes through [`Tracked::edit`], `DerefMut` or a long job. All three drop what the change may outdate.
 
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
@@ -72,6 +72,22 @@ impl Tracked {
         outcome
     }
 
+    /// Swaps the IR with a stand-in. Whoever changes it meanwhile must have the caches forget what no longer holds.
+    pub fn exchange(&mut self, other: &mut Ir) {
+        std::mem::swap(&mut self.ir, other);
+        self.is_away = !self.is_away;
+    }
+
+    /// Enough after changes that add and rename no symbol, such as folds.
+    pub fn forget_derived(&self) {
+        *lock(&self.derived) = None;
+    }
+
+    pub fn forget_all(&self) {
+        self.forget_derived();
+        *lock(&self.symbols) = SymbolIndex::default();
+    }
+
     /// Whether the call comes from a verifier or a fold in Python, which sees the IR in the middle of a job.
     pub fn is_in_hook(&self) -> bool {
         lending::lent(self.serial).is_some()
@@ -109,8 +125,7 @@ impl Deref for Tracked {
 
 impl DerefMut for Tracked {
     fn deref_mut(&mut self) -> &mut Ir {
-        *lock(&self.derived) = None;
-        *lock(&self.symbols) = SymbolIndex::default();
+        self.forget_all();
         &mut self.ir
     }
 }

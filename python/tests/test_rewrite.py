@@ -181,3 +181,21 @@ def test_the_ir_is_printed_after_each_pass(module, capsys):
     passes.run(module.operation)
     titles = [line for line in capsys.readouterr().err.splitlines() if "IR Dump" in line]
     assert [title.split()[5] for title in titles] == ["cse", "func.func(canonicalize)"]
+
+
+def test_a_pattern_sees_the_names_and_symbols_that_folds_have_left(context):
+    module = ir.Module.parse("""
+        func.func @f(%x: i32) -> i32 {
+          %dead = arith.muli %x, %x : i32
+          %sum = arith.addi %x, %x : i32
+          return %sum : i32
+        }""")
+    table = ir.SymbolTable(module.operation)
+    seen = []
+
+    def look(op, rewriter):
+        seen.append((op.result.get_name(), "f" in table))
+        return True
+
+    apply_patterns_and_fold_greedily(module, frozen(arith.AddIOp, look))
+    assert seen == [("%1", True), ("%0", True)]

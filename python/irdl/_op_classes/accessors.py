@@ -44,8 +44,12 @@ def of_field(description: Description, kind: str, index: int) -> property:
     count = len(description.lists[kind])
 
     def read_operand(op: ir.OpView) -> Any:
-        found = op._owner.store.operand(op._id, index, count)
-        return read(op) if found is None else wrap_value(op._owner, *found)
+        owner = op._owner
+        found = owner.store.operand(op._id, index, count)
+        if found is None:
+            return read(op)
+        id, is_result = found
+        return wrap_value(owner, id, is_result)
 
     # Patterns spend their time on the operands of simple ops.
     is_simple = kind == "operands" and all(each.multiplicity == "one" for each in description.lists[kind])

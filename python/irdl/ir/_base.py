@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import enum
 import functools
 import operator
@@ -10,7 +11,7 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from irdl import ir
 from irdl._core import Id
@@ -31,7 +32,8 @@ class Enum(enum.Enum):
     __str__ = __repr__
 
 
-class Frame(NamedTuple):
+@dataclasses.dataclass(slots=True)
+class Frame:
     """The defaults inside one `with` statement."""
 
     context: ir.Context | None = None
@@ -57,19 +59,20 @@ class Scope:
 
     def __enter__(self: ScopeT) -> ScopeT:
         frame = self._frame()
-        outer = stack.frames[-1]
+        frames = stack.frames
+        outer = frames[-1]
         # The other defaults carry over, but not into another context.
         if outer.context is frame.context:
-            location = frame.location or outer.location
-            insertion_point = frame.insertion_point or outer.insertion_point
-            frame = Frame(frame.context, location, insertion_point)
-        stack.frames.append(frame)
+            frame.location = frame.location or outer.location
+            frame.insertion_point = frame.insertion_point or outer.insertion_point
+        frames.append(frame)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if len(stack.frames) == 1:
+        frames = stack.frames
+        if len(frames) == 1:
             raise RuntimeError("there is no `with` block to leave")
-        stack.frames.pop()
+        frames.pop()
 
 
 class Current:
@@ -301,6 +304,9 @@ class Handle(Dumpable):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Handle) and self._id == other._id
+
+    def __ne__(self, other: object) -> bool:
+        return not isinstance(other, Handle) or self._id != other._id
 
     def __hash__(self) -> int:
         return hash(self._id)

@@ -131,13 +131,17 @@ class InsertionPoint(Scope):
     current = Current("insertion_point")
 
     def __init__(self, target: Block | ir.Operation | ir.OpView) -> None:
-        self._owner = expect(target, Handle)._owner
-        self._position: tuple[Id, Id | None] = (target._id, None)
-        if not isinstance(target, Block):
+        if not isinstance(target, Handle):
+            raise TypeError(f"expected a Block or an Operation, got {type(target).__name__}")
+        self._owner = target._owner
+        self._position: tuple[Id, Id | None]
+        if isinstance(target, Block):
+            self._position = (target._id, None)
+        else:
             self._position = (_parent(self._owner.store.op_block(target._id)), target._id)
 
     def _frame(self) -> Frame:
-        return Frame(self._owner.context, insertion_point=self)
+        return Frame(self._owner.context, None, self)
 
     @staticmethod
     def at_block_begin(block: Block) -> InsertionPoint:
