@@ -51,6 +51,8 @@ pub mod optimize;
 pub mod pipeline;
 #[cfg(feature = "placement")]
 pub mod placement;
+#[cfg(any(feature = "bufferize", feature = "lower"))]
+mod reduction;
 mod references;
 #[cfg(feature = "stencil")]
 pub mod stencil;

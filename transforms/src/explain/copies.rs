@@ -3,10 +3,12 @@
 use irdl_dialects::{bufferization, func, linalg, memref, ml_program, scf, tensor};
 use irdl_ir::prelude::*;
 
-use super::Size;
+use super::moves::stored_move;
+use super::{Need, Size};
 use crate::buffer_flow::is_buffer;
 use crate::bufferize::Schedule;
 use crate::marks::{Cause, Marks};
+use crate::pipeline::Sizes;
 
 /// How many views deep two buffers are compared.
 const MOST_VIEWS: usize = 16;
@@ -80,6 +82,10 @@ pub enum Reason {
     Requested,
     /// The lowering of the op that it comes from makes it.
     Lowered,
+    /// A broadcast is stored.
+    Broadcast(Need),
+    /// A transposition is stored.
+    Transposition(Need),
 }
 
 impl Reason {
@@ -120,7 +126,7 @@ impl Reason {
     }
 }
 
-/// One `memref.copy`, `bufferization.clone`, or `linalg.copy` between buffers.
+/// One `memref.copy`, `bufferization.clone`, or `linalg` op that copies, broadcasts or transposes a buffer.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ExplainedCopy {
@@ -132,6 +138,8 @@ pub struct ExplainedCopy {
     pub ty: Type,
     /// How much one run of it copies.
     pub size: Size,
+    /// The same in bytes, if that is dynamic and follows from the function's arguments.
+    pub formula: Option<String>,
     /// Whether it stands in a region that may run more than once.
     pub is_in_loop: bool,
     /// Why it is there.
@@ -158,6 +166,12 @@ fn copied(ir: &Ir, op: Op) -> Option<[Value; 2]> {
     (from? == to?).then_some(ends)
 }
 
+fn bytes_in_arguments(ir: &Ir, buffer: Value) -> Option<String> {
+    let mut sizes = Sizes::default();
+    let bytes = sizes.bytes(ir, buffer)?;
+    sizes.display(ir, &bytes)
+}
+
 fn are_same_view(ir: &Ir, [mut left, mut right]: [Value; 2]) -> bool {
     for _ in 0..MOST_VIEWS {
         match left.defined_by::<memref::SubViewOp>(ir).zip(right.defined_by::<memref::SubViewOp>(ir)) {
@@ -177,15 +191,19 @@ pub(super) fn repeats(ir: &Ir, op: Op) -> bool {
 
 impl ExplainedCopy {
     pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
-        let ends = copied(ir, op)?;
+        let moved = stored_move(ir, op);
+        let ends = moved.as_ref().map(|&(target, _)| [target; 2]).or_else(|| copied(ir, op))?;
         let place = Place::of(ir, op);
         let ty = ends.map(|end| end.ty(ir)).into_iter().min_by_key(|&ty| Size::of(ir, ty).dynamic_count)?;
+        let reason =
+            moved.map_or_else(|| Reason::of(ir, op, &place, are_same_view(ir, ends)), |(_, reason)| reason);
         Some(Self {
             op,
             ty: ty.cast::<MemRefType>(ir).map_or(ty, |ty| ty.with_layout(ir, None).into()),
             size: Size::of(ir, ty),
             is_in_loop: op.ancestors(ir).any(|around| repeats(ir, around)),
-            reason: Reason::of(ir, op, &place, are_same_view(ir, ends)),
+            formula: if Size::of(ir, ty).is_static() { None } else { bytes_in_arguments(ir, ends[1]) },
+            reason,
             place,
         })
     }

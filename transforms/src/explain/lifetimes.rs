@@ -7,6 +7,7 @@ use irdl_dialects::memref::{AllocaOp, AllocaScopeOp, DeallocOp, ViewOp};
 use irdl_ir::prelude::*;
 
 use super::copies::repeats;
+use super::formulas::Formulas;
 use super::{Buffer, ExplainedCopy, Fate, FunctionMemory, Place, Size, Storage};
 use crate::buffer_flow::{ViewFlow, is_buffer, is_defined_with};
 
@@ -39,6 +40,7 @@ struct Candidate {
 struct Survey<'a> {
     ir: &'a Ir,
     memory: FunctionMemory,
+    formulas: Formulas,
     scopes: Vec<Scope>,
     /// For each step.
     innermost_scopes: Vec<Option<usize>>,
@@ -59,10 +61,13 @@ pub(super) fn survey(ir: &Ir, holder: Op) -> FunctionMemory {
         loops: Vec::new(),
         buffers: Vec::new(),
         copies: Vec::new(),
+        symbols: Vec::new(),
+        dynamic_peak: None,
     };
     let mut survey = Survey {
         ir,
         memory,
+        formulas: Formulas::default(),
         scopes: Vec::new(),
         innermost_scopes: Vec::new(),
         bases: HashMap::default(),
@@ -75,6 +80,7 @@ pub(super) fn survey(ir: &Ir, holder: Op) -> FunctionMemory {
     for candidate in std::mem::take(&mut survey.candidates) {
         survey.add_buffer(&candidate);
     }
+    survey.formulas.finish(ir, &mut survey.memory);
     survey.memory
 }
 
@@ -215,6 +221,7 @@ impl Survey<'_> {
         let buffer = |value: Value, storage, held, used, fate| Buffer {
             ty: value.ty(ir),
             size: Size::of(ir, value.ty(ir)),
+            formula: None,
             storage,
             held,
             used,
@@ -225,7 +232,8 @@ impl Survey<'_> {
             used => (if is_on_stack { Storage::Stack } else { Storage::Heap }, used),
         };
         let arena = self.memory.buffers.len();
-        self.memory.buffers.push(buffer(value, storage, step..=end, used, fate));
+        let formula = self.formulas.add_buffer(ir, value);
+        self.memory.buffers.push(Buffer { formula, ..buffer(value, storage, step..=end, used, fate) });
         let mut members = Vec::new();
         for (part, offset) in parts.unwrap_or_default() {
             let touches = self.touches_of(part);

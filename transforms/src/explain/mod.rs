@@ -12,7 +12,11 @@ mod copies;
 #[cfg(feature = "explain")]
 mod flags;
 #[cfg(feature = "explain")]
+mod formulas;
+#[cfg(feature = "explain")]
 mod lifetimes;
+#[cfg(feature = "explain")]
+mod moves;
 #[cfg(feature = "explain")]
 mod page;
 #[cfg(feature = "explain")]
@@ -23,4 +27,4 @@ mod size;
 mod wording;
 
 #[cfg(feature = "explain")]
-pub use {copies::*, flags::FLAGS, report::*, size::Size};
+pub use {copies::*, flags::FLAGS, formulas::SizeSymbol, moves::Need, report::*, size::Size};

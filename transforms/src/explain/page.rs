@@ -97,6 +97,19 @@ fn size(size: Size) -> Markup {
     html! { td .number title=[size.is_static().then(|| counted(size.bytes as usize, "byte", "bytes"))] { (size) } }
 }
 
+/// The formula, if there is one, and else the size.
+fn amount(size: Size, formula: Option<&String>) -> String {
+    formula.map_or_else(|| size.to_string(), |formula| format!("{formula} bytes"))
+}
+
+fn amount_cell(known: Size, formula: Option<&String>) -> Markup {
+    if formula.is_some() {
+        html! { td .number { (amount(known, formula)) } }
+    } else {
+        size(known)
+    }
+}
+
 fn remarks(buffer: &Buffer) -> String {
     let storage = match buffer.storage {
         Storage::Heap => None,
@@ -114,7 +127,8 @@ fn remarks(buffer: &Buffer) -> String {
 
 /// The tooltip of a bar.
 pub(super) fn described(cx: &Context, memory: &FunctionMemory, buffer: &Buffer) -> String {
-    let Buffer { size, ty, held, .. } = buffer;
+    let Buffer { ty, held, .. } = buffer;
+    let size = amount(buffer.size, buffer.formula.as_ref());
     let first = &memory.steps[*buffer.used.start()];
     let ty = ty.display(cx);
     let at = whereabouts(cx, first.location);
@@ -130,7 +144,7 @@ fn overview(sections: &[Section<'_>]) -> Markup {
                 @for section in sections {
                     tr {
                         td { a href={ "#" (section.id) } { code { (section.name()) } } }
-                        (size(section.peak.size))
+                        (amount_cell(section.peak.size, section.peak.formula.as_ref()))
                         td .number { (section.buffers().count()) }
                         td .number { (section.memory.copies.len()) }
                         (size(section.memory.copied()))
@@ -194,10 +208,17 @@ impl<'a> Section<'a> {
             details .card open[is_open] {
                 summary { h2 { code { (self.name()) } } span .faint { (whereabouts(cx, memory.location)) } }
                 .figures id=(self.id) {
-                    div { b .peak { (self.peak.size) } "allocated at the peak" }
+                    div { b .peak { (amount(self.peak.size, self.peak.formula.as_ref())) } "allocated at the peak" }
                     div { b { (self.buffers().map(|it| it.size).sum::<Size>()) } "in all " (counted(count, "buffer", "buffers")) }
                     @if arenas.bytes > 0 { div { b { (arenas) } "of arena, with at most " (least) " in use" } }
                     div { b .copy { (memory.copied()) } "moved by " (counted(memory.copies.len(), "copy", "copies")) }
+                }
+                @for symbol in memory.symbols.iter().take(MOST_ROWS) {
+                    p .faint {
+                        code { (symbol.name) } " is "
+                        @if let Some(dimension) = symbol.dimension { "size " (dimension) " of a buffer from " } @else { "given by " }
+                        (place(cx, &symbol.place))
+                    }
                 }
                 (self.legend(arenas.bytes > 0))
                 (chart(cx, self))
@@ -247,7 +268,7 @@ impl<'a> Section<'a> {
                         @let buffer = &self.memory.buffers[index];
                         @let (start, length) = (*buffer.held.start() as f64, buffer.held.clone().count() as f64);
                         tr id=[has_anchors.then(|| format!("{}b{index}", self.id))] {
-                            (size(buffer.size))
+                            (amount_cell(buffer.size, buffer.formula.as_ref()))
                             td { code { (buffer.ty.display(cx)) } }
                             td { (place(cx, &self.memory.steps[*buffer.used.start()])) }
                             td .steps { (buffer.held.start()) "–" (buffer.held.end()) }
@@ -290,7 +311,7 @@ impl<'a> Section<'a> {
 
 fn copy_cells(cx: &Context, copy: &ExplainedCopy) -> Markup {
     html! {
-        (size(copy.size))
+        (amount_cell(copy.size, copy.formula.as_ref()))
         td .type { code { (copy.ty.display(cx)) } @if copy.is_in_loop { br; span .faint { "in each iteration" } } }
         td .faint { (whereabouts(cx, copy.place.location)) }
         td .reason {

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use irdl_ir::prelude::*;
 
-use super::{ExplainedCopy, Place, Size, lifetimes};
+use super::formulas::DynamicPeak;
+use super::{ExplainedCopy, Place, Size, SizeSymbol, lifetimes};
 
 /// The buffers and copies of a program on memrefs. [`Self::to_html`] draws it.
 #[derive(Clone, Default, Debug)]
@@ -32,6 +33,9 @@ pub struct FunctionMemory {
     pub buffers: Vec<Buffer>,
     /// The copies, each with its step.
     pub copies: Vec<(usize, ExplainedCopy)>,
+    /// What the symbols in its formulas stand for, other than its arguments and their sizes.
+    pub symbols: Vec<SizeSymbol>,
+    pub(super) dynamic_peak: Option<DynamicPeak>,
 }
 
 /// An allocation, or a view that has a part of an arena to itself.
@@ -42,6 +46,8 @@ pub struct Buffer {
     pub ty: Type,
     /// Its size.
     pub size: Size,
+    /// Its bytes if they are dynamic, such as `512 × dim(%arg0, 0)`.
+    pub formula: Option<String>,
     /// Where it is.
     pub storage: Storage,
     /// The steps during which it takes memory.
@@ -89,6 +95,8 @@ pub enum Fate {
 pub struct Peak {
     /// The most that is ever allocated, with all of each arena.
     pub size: Size,
+    /// The same in bytes, if some sizes are dynamic, such as `max(512 × dim(%arg0, 0) + 64, 4096)`.
+    pub formula: Option<String>,
     /// The first step at which the buffers, in arenas or not, are largest together.
     pub step: usize,
     /// Their size then. Without an arena, it is `size`.
@@ -130,18 +138,20 @@ impl FunctionMemory {
         sums.collect()
     }
 
-    /// The peak, by the bytes of static size. Buffers of dynamic size only break ties.
+    /// The peak. To choose its step, each dynamic size is taken to be 64.
     pub fn peak(&self) -> Peak {
         let held = self.profile(Buffer::is_allocation);
         let filled = self.profile(|it| it.storage != Storage::Arena);
         let step = (0..held.len()).rev().max_by_key(|&step| filled[step]).unwrap_or_default();
+        let step = self.dynamic_peak.as_ref().map_or(step, |peak| peak.step);
+        let formula = self.dynamic_peak.as_ref().map(|peak| peak.formula.clone());
         let is_held = |buffer: &Buffer| buffer.storage != Storage::Arena && buffer.held.contains(&step);
         let mut buffers: Vec<usize> =
             (0..self.buffers.len()).filter(|&it| is_held(&self.buffers[it])).collect();
         buffers.sort_by_key(|&index| std::cmp::Reverse(self.buffers[index].size));
         let size = held.into_iter().max().unwrap_or_default();
         let filled = filled.get(step).copied();
-        Peak { size, step, filled: filled.unwrap_or_default(), buffers }
+        Peak { size, formula, step, filled: filled.unwrap_or_default(), buffers }
     }
 
     /// How much the copies move if each runs once.

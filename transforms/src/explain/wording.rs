@@ -3,7 +3,7 @@
 use irdl_dialects::{arith, bufferization, func, scf, tensor};
 use irdl_ir::prelude::*;
 
-use super::{ExplainedCopy, Place, Reason};
+use super::{ExplainedCopy, Need, Place, Reason};
 use crate::marks::ARGUMENT;
 
 impl Place {
@@ -14,6 +14,35 @@ impl Place {
     /// What a sentence calls the value that it defines.
     fn value(&self) -> String {
         if self.is_argument() { self.origin.clone() } else { format!("the result of '{}'", self.origin) }
+    }
+}
+
+impl Need {
+    fn clause(&self) -> String {
+        match self {
+            Self::Written(user) => format!(", which '{}' updates", user.origin),
+            Self::Contiguous(user) => format!(", which '{}' takes as a buffer of its own", user.origin),
+            Self::Read(user) => format!(", which '{}' reads", user.origin),
+            Self::Stored => String::new(),
+        }
+    }
+
+    fn user(&self) -> Option<&Place> {
+        match self {
+            Self::Written(user) | Self::Contiguous(user) | Self::Read(user) => Some(user),
+            Self::Stored => None,
+        }
+    }
+
+    fn remedy(&self) -> &'static str {
+        match self {
+            Self::Written(_) => "make it an input of an op, rather than its destination",
+            Self::Contiguous(_) => {
+                "reshape or pass on its source, and let the ops that read that rearrange it"
+            }
+            Self::Read(_) => "read its source through an indexing map of a `linalg.generic`",
+            Self::Stored => "compute its source in the layout that is wanted",
+        }
     }
 }
 
@@ -36,6 +65,8 @@ impl Reason {
             Self::OntoItself => "Copied onto itself",
             Self::Requested => "The input asks for it",
             Self::Lowered => "Made by a lowering",
+            Self::Broadcast(_) => "A broadcast is stored",
+            Self::Transposition(_) => "A transposition is stored",
         }
     }
 }
@@ -79,6 +110,8 @@ impl ExplainedCopy {
             }
             Reason::Requested => format!("'{op}' asks for it"),
             Reason::Lowered => format!("'{op}' is lowered to it"),
+            Reason::Broadcast(need) => format!("'{op}' stores a broadcast{}", need.clause()),
+            Reason::Transposition(need) => format!("'{op}' stores a transposition{}", need.clause()),
         }
     }
 
@@ -96,6 +129,9 @@ impl ExplainedCopy {
             ],
             Reason::ReadOnly(definition) => vec![(definition, "the read-only definition".to_owned())],
             Reason::Race(write) => vec![(write, "the write".to_owned())],
+            Reason::Broadcast(need) | Reason::Transposition(need) => {
+                need.user().map(|user| (user, "the op that needs it".to_owned())).into_iter().collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -150,12 +186,17 @@ impl ExplainedCopy {
             Reason::OntoItself => "run `--cse --canonicalize`",
             Reason::Requested => "use the source itself, or compute it in the target",
             Reason::Lowered => "replace the op with ones that work in place",
+            Reason::Broadcast(need) | Reason::Transposition(need) => need.remedy(),
         }
     }
 
     /// What `--explain-copies` shows.
     pub fn to_remark(&self, cx: &Context) -> Diagnostic {
-        let size = if self.size.is_static() { self.size.to_string() } else { "a dynamic size".to_owned() };
+        let size = match &self.formula {
+            Some(formula) => format!("{formula} bytes"),
+            None if self.size.is_static() => self.size.to_string(),
+            None => "a dynamic size".to_owned(),
+        };
         let repetition = if self.is_in_loop { " in each iteration" } else { "" };
         let message = format!("copy of {size} ({}){repetition}: {}", self.ty.display(cx), self.explanation());
         let remark = Diagnostic::remark(message).at(self.place.location).help(self.remedy());

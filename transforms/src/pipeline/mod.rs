@@ -7,7 +7,10 @@
 
 mod boundary;
 mod buffers;
+mod early_frees;
 mod profile;
+mod sizes;
+mod temporaries;
 mod tensors;
 
 use irdl_dialects::arith::SelectOp;
@@ -16,6 +19,7 @@ use irdl_ir::prelude::*;
 pub(crate) use {
     buffers::packing::{Item, pack},
     profile::static_bytes,
+    sizes::{Formula, Greatest, Quantity, Sizes},
 };
 
 use crate::buffer_flow::Escapes;
@@ -31,8 +35,10 @@ use crate::placement::{drop_equivalent_buffer_results, hoist_from_loops, move_fr
 #[irdl_pass(name = "bufferize-pipeline")]
 #[non_exhaustive]
 pub struct BufferizePipelinePass {
-    /// Pack each function's temporaries of static size into one arena.
+    /// Pack each function's temporaries into one arena.
     pub plan_memory: bool,
+    /// Repeat no op to lower the peak: cut none into bands, and compute no result twice.
+    pub no_repeats: bool,
 }
 
 impl Pass for BufferizePipelinePass {
@@ -54,7 +60,7 @@ impl Pass for BufferizePipelinePass {
         }
         boundary::protect_public_arguments(rewriter, root);
         for function in functions(rewriter, root) {
-            tensors::prepare(rewriter, function, &exposure);
+            tensors::prepare(rewriter, function, &exposure, !self.no_repeats);
         }
 
         bufferize::lower_function_values(rewriter, root);
@@ -68,7 +74,7 @@ impl Pass for BufferizePipelinePass {
             buffers::swap_carried_buffers(rewriter, function, &escapes);
         }
 
-        deallocate(root, rewriter, state, &escapes)?;
+        deallocate(root, rewriter, state, &mut escapes)?;
         // The new frees and comparisons of addresses let no argument escape, though they may look as if they did.
         escapes.update_calls(rewriter, root);
         for function in functions(rewriter, root) {
@@ -99,7 +105,12 @@ fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Ver
     CanonicalizePass::default().run(root, rewriter, state)
 }
 
-fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState, escapes: &Escapes) -> Verified {
+fn deallocate(
+    root: Op,
+    rewriter: &mut Rewriter<'_>,
+    state: &mut PassState,
+    escapes: &mut Escapes,
+) -> Verified {
     ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;
     let functions = functions(rewriter, root).into_iter();
     let marked: Vec<Op> =
@@ -113,6 +124,10 @@ fn deallocate(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState, esca
     if rewriter.revision() != revision {
         CanonicalizePass::default().run(root, rewriter, state)?;
         simplify_deallocations(rewriter, root)?;
+    }
+    escapes.update_calls(rewriter, root);
+    for function in self::functions(rewriter, root) {
+        early_frees::free_after_last_uses(rewriter, function, escapes);
     }
     ConvertBufferizationToMemRefPass.run(root, rewriter, state)?;
     clean_up(root, rewriter, state)

@@ -58,6 +58,8 @@ fn unranked_arithmetic_gets_advice_that_works() {
 }}"
         )
     };
-    assert_refused(&["--bufferize-pipeline"], function("tensor<*xf32>"), "a rank first, with `tensor.cast`");
-    assert_contains(&printed(&["--bufferize-pipeline"], function("tensor<?xf32>")), "-> memref<?xf32>");
+    let flags = ["--convert-elementwise-to-linalg", "--one-shot-bufferize"];
+    assert_refused(&flags, function("tensor<*xf32>"), "a rank first, with `tensor.cast`");
+    assert_contains(&printed(&flags, function("tensor<?xf32>")), "memref<?xf32>");
+    assert_contains(&printed(&["--bufferize-pipeline"], function("tensor<*xf32>")), "-> memref<*xf32>");
 }

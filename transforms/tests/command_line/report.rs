@@ -91,7 +91,28 @@ fn lifetimes_follow_views_loops_and_branches() {
     );
     assert_eq!((&memory.buffers[0].used, &memory.loops[..]), (&(1..=3), &[1..=3][..]));
     let peak = memory.peak();
-    assert_eq!((peak.step, peak.size.bytes, peak.buffers), (2, 48, vec![1, 0]));
+    assert_eq!((peak.step, peak.size.bytes, peak.buffers), (4, 48, vec![0, 2]));
+    assert_eq!(peak.formula.as_deref(), Some("max(48, 4 × %arg0 + 16)"));
+}
+
+#[test]
+fn a_dynamic_peak_is_a_formula_in_the_arguments() {
+    let text = include_str!("../../../docs/examples/batch.mlir");
+    assert_eq!(memory(text, "bufferize-pipeline").peak().formula.as_deref(), Some("256 × dim(%arg0, 0)"));
+    let page = printed(&["--bufferize-pipeline", "--memory-report=-"], text);
+    assert_contains(&page, "256 × dim(%arg0, 0) bytes");
+}
+
+#[test]
+fn a_size_that_depends_on_data_gets_a_name() {
+    let text = "func.func @f(%sizes: memref<index>) -> memref<?xf32> {
+      %n = memref.load %sizes[] : memref<index>
+      %a = memref.alloc(%n) : memref<?xf32>
+      return %a : memref<?xf32>
+    }";
+    let memory = memory(text, "symbol-dce");
+    assert_eq!(memory.peak().formula.as_deref(), Some("4 × s0"));
+    assert_eq!(memory.symbols[0].place.origin, "memref.load");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Passes keep what programs compute, as the interpreter tells.
 
+mod batches;
 mod dataflow;
 mod fills;
 mod generator;
@@ -17,6 +18,11 @@ const ONE_SHOT: &str = "--one-shot-bufferize=bufferize-function-boundaries allow
 
 /// What `@main` prints and returns after `flags`, or the errors.
 fn run(program: &str, flags: &[&str]) -> Result<String, String> {
+    run_with_errors(program, flags).map(|(output, _)| output)
+}
+
+/// The same, with what a run that succeeds writes to the error stream.
+fn run_with_errors(program: &str, flags: &[&str]) -> Result<(String, String), String> {
     let input = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&input, program).unwrap();
     let mut driver = Driver::new("irdl-opt", irdl_transforms::context(), irdl_transforms::passes());
@@ -24,10 +30,10 @@ fn run(program: &str, flags: &[&str]) -> Result<String, String> {
     let mut errors = Vec::new();
     let arguments =
         [input.path().to_str().unwrap(), "--run", "--threads=1"].into_iter().chain(flags.iter().copied());
-    match driver.run(arguments, &mut output, &mut errors) {
-        true => Ok(String::from_utf8(output).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")),
-        false => Err(String::from_utf8(errors).unwrap()),
-    }
+    let has_succeeded = driver.run(arguments, &mut output, &mut errors);
+    let output = String::from_utf8(output).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    let errors = String::from_utf8(errors).unwrap();
+    if has_succeeded { Ok((output, errors)) } else { Err(errors) }
 }
 
 /// Each case has one line `// PASSES:` for each pipeline, with `;` between flags, and one line `// GIVES:`.
@@ -141,4 +147,9 @@ fn a_recursive_call_may_return_any_of_many_arguments() {
     for flags in [&[][..], &[ONE_SHOT], &["--bufferize-pipeline", "--run-leaks"]] {
         assert_eq!(run(&program, flags).as_deref(), Ok("( 1 ) ( 1 ) ( 2 )"), "{flags:?}");
     }
+}
+
+#[test]
+fn the_pipeline_takes_unknown_ranks_and_sizes() {
+    check_cases(include_str!("pipeline.mlir"));
 }

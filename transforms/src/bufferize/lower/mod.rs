@@ -5,18 +5,26 @@
 mod elements;
 mod function_values;
 mod reductions;
+mod unranked;
 mod winograd;
 
 pub use function_values::lower_function_values;
 use irdl_dialects::mixed::{Mixed, ToValue};
-use irdl_dialects::{arith, linalg, scf, tensor, ub};
+use irdl_dialects::{affine, arith, linalg, scf, tensor, ub};
 use irdl_ir::prelude::*;
 
 /// Replaces `tensor.bitcast`, `gather` and `scatter`, `linalg.pack` and `unpack`, the Winograd transforms,
-/// `ub.poison` of a tensor, and `scf.parallel` that reduces tensors.
+/// `ub.poison` of a tensor, elementwise ops on tensors of unknown rank, and parallel loops that reduce tensors.
 pub fn lower_ops_without_models(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
     let has_tensor = |op: &Op| op.result_types(rewriter).any(|ty| ty.is::<TensorType>(rewriter));
     for op in root.into().walk_post_order(rewriter).filter(has_tensor).collect::<Vec<Op>>() {
+        rewriter.position_before(op);
+        let ranked = if unranked::has_unranked_elements(rewriter, op) {
+            unranked::give_rank(rewriter, op)
+        } else {
+            None
+        };
+        let op = ranked.unwrap_or(op);
         rewriter.position_before(op);
         let _ = try_on(rewriter, op, elements::bitcast)
             .or_else(|| try_on(rewriter, op, elements::gather))
@@ -27,19 +35,21 @@ pub fn lower_ops_without_models(rewriter: &mut Rewriter<'_>, root: impl Into<Op>
             .or_else(|| try_on(rewriter, op, winograd::input))
             .or_else(|| try_on(rewriter, op, winograd::output))
             .or_else(|| try_on(rewriter, op, reductions::parallel))
+            .or_else(|| try_on(rewriter, op, reductions::affine_parallel))
+            .or_else(|| try_on(rewriter, op, unranked::reshape))
             .or_else(|| try_on(rewriter, op, poison));
     }
 }
 
 /// Whether `op` is of a kind that [`lower_ops_without_models`] replaces.
 pub(super) fn can_lower(ir: &Ir, op: Op) -> bool {
-    let is_ranked = |ty: Type| ty.is::<RankedTensorType>(ir);
-    let has_rank = op.operand_types(ir).chain(op.result_types(ir)).any(is_ranked);
     let is_winograd = op.is::<linalg::WinogradFilterTransformOp>(ir)
         || op.is::<linalg::WinogradInputTransformOp>(ir)
         || op.is::<linalg::WinogradOutputTransformOp>(ir);
     let has_floats = op.result_types(ir).all(|ty| ty.element_type_or_self(ir).is_float(ir));
-    (op.is::<tensor::BitcastOp>(ir) && has_rank)
+    op.is::<tensor::BitcastOp>(ir)
+        || unranked::has_unranked_elements(ir, op)
+        || op.is::<affine::ParallelOp>(ir)
         || (is_winograd && has_floats)
         || op.is::<tensor::GatherOp>(ir)
         || op.is::<tensor::ScatterOp>(ir)
@@ -57,14 +67,19 @@ fn try_on<V: OpView>(
     lower(op.cast(rewriter)?, rewriter)
 }
 
-/// Any tensor will do, and one with no contents costs least.
 fn poison(op: ub::PoisonOp, rw: &mut Rewriter<'_>) -> Matched {
     let ty: TensorType = op.result(rw).ty(rw).cast(rw)?;
+    let tensor = any_tensor(rw, ty);
+    replace(rw, *op, tensor)
+}
+
+/// Where any tensor will do, one with no contents costs least.
+fn any_tensor(rw: &mut Rewriter<'_>, ty: TensorType) -> Value {
     let shape: List<i64> = ty.shape(rw).unwrap_or_default().iter().map(|&size| size.max(0)).collect();
     let encoding = ty.cast::<RankedTensorType>(rw).and_then(|ty| ty.encoding(rw));
     let ranked = RankedTensorType::with_encoding(rw, &shape, ty.element_type(rw), encoding);
     let tensor = empty(rw, ranked, |_, _| Mixed::Static(0));
-    replace(rw, *op, tensor)
+    tensor::CastOp::if_needed(rw, tensor, Type::from(ty))
 }
 
 /// A `tensor.empty`, whose dynamic sizes `size` gives by their dimension.

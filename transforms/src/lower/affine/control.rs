@@ -6,7 +6,8 @@ use irdl_dialects::scf;
 use irdl_ir::prelude::*;
 
 use super::arithmetic::{compare, greatest, least};
-use super::{expand_affine_expr, expand_affine_map, reduction};
+use super::{expand_affine_expr, expand_affine_map};
+use crate::reduction;
 
 pub(super) fn lower_for(op: affine::ForOp, converter: &mut Converter<'_>) -> Matched {
     let lower = op.lower_bounds(converter);

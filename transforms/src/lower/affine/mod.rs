@@ -4,7 +4,6 @@ mod access;
 mod arithmetic;
 mod basis;
 mod control;
-mod reduction;
 
 pub use arithmetic::{expand_affine_expr, expand_affine_map};
 use irdl_dialects::affine::AffineDialect;

@@ -5,18 +5,26 @@
 //! %b = memref.alloc()  use(%b)  memref.dealloc %b    // %b can be %a, without the free and allocation between
 //! ```
 //!
-//! A new buffer has no contents that a program may count on, so any buffer of the same type and alignment will do, if
+//! A new buffer has no contents that a program may count on, so any buffer of the same type, sizes and alignment will do, if
 //! nothing can reach that any more. For a [`Temporary`], that is so after its free.
 
 use foldhash::HashMap;
 use irdl_dialects::memref::AllocOp;
 use irdl_ir::prelude::*;
 
-use super::{Temporary, plain_allocation, temporaries};
 use crate::buffer_flow::Escapes;
 use crate::pipeline::blocks_of;
 use crate::pipeline::profile::{Profile, estimated_bytes};
+use crate::pipeline::sizes::{Formula, Sizes};
+use crate::pipeline::temporaries::{Temporary, plain_allocation, temporaries};
 use crate::placement::{Frees, Placement};
+
+/// What two allocations of one block must share for one to stand in for the other.
+type Kind = (MemRefType, Vec<Formula>, Option<i64>);
+
+fn kind_of(ir: &Ir, alloc: AllocOp, sizes: &mut Sizes) -> Kind {
+    (alloc.memref_type(ir), sizes.dynamic_shape(ir, alloc.memref(ir)), alloc.alignment(ir))
+}
 
 /// Moves each allocation down to the first op of its block that uses the buffer.
 pub(in crate::pipeline) fn allocate_late(rw: &mut Rewriter<'_>, function: AnyFunctionLike) {
@@ -38,7 +46,8 @@ pub(in crate::pipeline) fn allocate_late(rw: &mut Rewriter<'_>, function: AnyFun
 /// allocating the result earlier does not raise the peak, and the arena needs no room for those temporaries.
 pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunctionLike, escapes: &Escapes) {
     let placement = Placement::with_escapes(rw, *function, escapes);
-    let kind_of = |ir: &Ir, alloc: AllocOp| (alloc.block(ir), alloc.memref_type(ir), alloc.alignment(ir));
+    let mut sizes = Sizes::default();
+    let mut kind_of = |ir: &Ir, alloc: AllocOp| (alloc.block(ir), kind_of(ir, alloc, &mut sizes));
     let mut candidates: HashMap<_, Vec<Temporary>> = HashMap::default();
     for temporary in temporaries(rw, &placement) {
         candidates.entry(kind_of(rw, temporary.alloc)).or_default().push(temporary);
@@ -48,6 +57,8 @@ pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunc
         let Some(result) = plain_allocation(rw, allocation.buffer) else { continue };
         for Temporary { alloc, free } in candidates.remove(&kind_of(rw, result)).into_iter().flatten().rev() {
             if free.is_before(rw, allocation.op) {
+                // The result's own sizes may not have been computed yet.
+                rw.set_operands(result, &alloc.operands(rw).collect::<List<_>>());
                 rw.move_op(result, InsertionPoint::Before(alloc.into()));
                 rw.erase_op(free);
                 rw.replace_op(alloc, &[allocation.buffer]);
@@ -78,23 +89,25 @@ fn reuse_in(rw: &mut Rewriter<'_>, block: Block, temporaries: &[Temporary]) {
         temporaries.iter().flat_map(|&it| [(it.alloc.into(), it), (it.free, it)]).collect();
     let ops: Vec<Op> = block.ops(rw).collect();
     let mut profile = profile_of(rw, &ops, &ends);
-    // For each type and alignment, the freed buffers, each with the position and the op of its free.
+    // For each kind, the freed buffers, each with the position and the op of its free.
     let mut dead: HashMap<_, Vec<(usize, Value, Op)>> = HashMap::default();
-    let kind_of =
-        |ir: &Ir, buffer: Value| Some((buffer.ty(ir), buffer.defined_by::<AllocOp>(ir)?.alignment(ir)));
+    let mut sizes = Sizes::default();
+    let kinds: HashMap<Op, Kind> =
+        temporaries.iter().map(|it| (it.free, kind_of(rw, it.alloc, &mut sizes))).collect();
     for (position, op) in ops.into_iter().enumerate() {
         let Some(temporary) = ends.get(&op) else { continue };
+        let kind = &kinds[&temporary.free];
         if op == temporary.free {
             // The buffer is read off the free, since its allocation may have been replaced by an earlier one.
             for buffer in op.operands(rw) {
-                dead.entry(kind_of(rw, buffer)).or_default().push((position, buffer, op));
+                dead.entry(kind).or_default().push((position, buffer, op));
             }
             continue;
         }
         let buffer = temporary.alloc.memref(rw);
         let bytes = estimated_bytes(rw, buffer);
         // If the one that died last cannot be kept, no earlier one can.
-        if let Some((freed_at, earlier, free)) = dead.get_mut(&kind_of(rw, buffer)).and_then(Vec::pop)
+        if let Some((freed_at, earlier, free)) = dead.get_mut(kind).and_then(Vec::pop)
             && profile.peak_in(freed_at..position) + bytes <= profile.peak()
         {
             profile.add(freed_at..position, bytes);

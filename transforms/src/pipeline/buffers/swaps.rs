@@ -15,8 +15,9 @@ use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
 use super::local::{Accesses, LastUse};
-use super::plain_allocation;
 use crate::buffer_flow::{Escapes, is_buffer};
+use crate::pipeline::sizes::{Sizes, dynamic_sizes_of};
+use crate::pipeline::temporaries::plain_allocation;
 
 /// The results of rewritten loops, which are as exclusive as new buffers. Some have a spare, which is another result
 /// that nothing uses.
@@ -98,7 +99,7 @@ fn yield_originals(rw: &mut Rewriter<'_>, loop_op: ForOp, exclusive: &[Value]) {
         if !is_only_yielded || alloc.block(rw) != op.block(rw) {
             break;
         }
-        // A plain allocation has a static shape, so here equal types are equal sizes.
+        // The two ends of a copy have the same sizes.
         if source.ty(rw) == target.ty(rw) && unclaimed.remove(&source) {
             copies.push((copy, alloc));
         }
@@ -120,7 +121,7 @@ struct Spare {
     next: Value,
 }
 
-/// Where the body yields a new buffer and drops an argument of the same type, that argument becomes a spare,
+/// Where the body yields a new buffer and drops an argument of the same type and sizes, that argument becomes a spare,
 /// which the next iteration writes instead of allocating.
 fn recycle_arguments(
     rw: &mut Rewriter<'_>,
@@ -132,20 +133,31 @@ fn recycle_arguments(
     let results = loop_op.terminator(rw).results(rw);
     let inits = loop_op.init_args(rw);
     let yielded: HashSet<Value> = results.iter().copied().collect();
-    let mut dropped: HashMap<Type, Vec<Value>> = HashMap::default();
+    let mut sizes = Sizes::default();
+    let mut kind_of = |buffer: Value| (buffer.ty(rw), sizes.dynamic_shape(rw, buffer));
+    let mut dropped: HashMap<_, Vec<Value>> = HashMap::default();
     for &argument in exclusive.iter().filter(|argument| !yielded.contains(argument)) {
-        dropped.entry(argument.ty(rw)).or_default().push(argument);
+        // A spare must fit in every iteration.
+        let kind = kind_of(argument);
+        if kind == kind_of(inits[argument.index(rw) - 1]) {
+            dropped.entry(kind).or_default().push(argument);
+        }
     }
-    let recycle = |new: Value| {
+    let results: Vec<_> = results.into_iter().map(|new| (new, kind_of(new))).collect();
+    let recycle = |(new, kind): (Value, _)| {
         let alloc = plain_allocation(rw, new)?;
-        let next = dropped.get_mut(&new.ty(rw))?.pop()?;
+        let next = dropped.get_mut(&kind)?.pop()?;
+        let init = inits[next.index(rw) - 1];
         let argument = rw.add_argument(body, new.ty(rw));
         rw.replace_all_uses(new, argument);
         // Loops in a row need only one spare between them.
-        let inherited = earlier_results.get_mut(&inits[next.index(rw) - 1]).and_then(Option::take);
+        let inherited = earlier_results.get_mut(&init).and_then(Option::take);
         if inherited.is_some() {
             rw.erase_op(alloc);
         } else {
+            rw.position_before(loop_op);
+            let sizes = dynamic_sizes_of(rw, init);
+            rw.set_operands(alloc, &sizes);
             rw.move_op(alloc, InsertionPoint::Before(*loop_op));
         }
         Some(Spare { init: inherited.unwrap_or(new), argument, next })

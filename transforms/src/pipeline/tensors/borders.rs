@@ -9,9 +9,9 @@ use irdl_dialects::linalg::AnyStructured;
 use irdl_dialects::tensor::{ExtractSliceOp, InsertSliceOp};
 use irdl_ir::prelude::*;
 
-use super::pads::StaticPad;
+use super::pads::UniformPad;
 use super::structured::{is_repeatable, repeat, tied_destination};
-use super::tiles::{Tile, around, as_slice, intersection, whole};
+use super::tiles::{ALL, Tile, around, as_slice, intersection, whole};
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
 
@@ -25,7 +25,7 @@ struct Slide {
     width: i64,
 }
 
-pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad, exposure: &Exposure) -> Matched {
+pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &UniformPad, exposure: &Exposure) -> Matched {
     // A source that an op computes can be computed in its place in the padded tensor, at no cost.
     if tied_destination(rw, pad.source).is_some() {
         return None;
@@ -38,15 +38,16 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad, exposure: &Exposure) 
     let result = op.result_values(rw).next()?;
     let destination = tied_destination(rw, result).filter(|&it| it != input)?;
     let maps = op.indexing_maps(rw);
+    let inner = pad.inner(rw)?;
     let padded = whole(pad.ty.shape(rw));
     let outputs = whole(plain_type(rw, result)?.shape(rw));
     let slide = |dimension| Slide::along(rw, op, &maps, input, dimension);
     let slides: Vec<Slide> =
-        (0..padded.len()).filter(|&it| padded[it] != pad.inner[it]).map(slide).collect::<Option<_>>()?;
+        (0..padded.len()).filter(|&it| padded[it] != inner[it]).map(slide).collect::<Option<_>>()?;
 
     let mut middle = outputs.clone();
     for slide in &slides {
-        middle[slide.output] = slide.steps_within(&pad.inner[slide.dimension], outputs[slide.output].end)?;
+        middle[slide.output] = slide.steps_within(&inner[slide.dimension], outputs[slide.output].end)?;
     }
     let read_by = |tile: &Tile| {
         let mut read = padded.clone();
@@ -54,12 +55,14 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad, exposure: &Exposure) 
         read
     };
     let strips = around(&outputs, &middle);
-    let volume = |tile: &Tile| tile.iter().map(|range| i128::from(range.end - range.start)).product::<i128>();
+    let volume = |tile: &Tile| -> i128 {
+        tile.iter().filter(|&range| *range != ALL).map(|range| i128::from(range.end - range.start)).product()
+    };
     let copied: i128 = strips
         .iter()
-        .map(|strip| Some(volume(&intersection(&pad.inner, &read_by(strip))?)))
+        .map(|strip| Some(volume(&intersection(&inner, &read_by(strip))?)))
         .sum::<Option<_>>()?;
-    if 2 * copied > volume(&pad.inner) {
+    if 2 * copied > volume(&inner) {
         return None;
     }
 
@@ -80,12 +83,14 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &StaticPad, exposure: &Exposure) 
                 }
             }
             if part != whole(ty.shape(rw)) {
-                *operand = ExtractSliceOp::create(rw, *operand, &as_slice(&part), None).result(rw);
+                let slice = as_slice(rw, &part, *operand);
+                *operand = ExtractSliceOp::create(rw, *operand, &slice, None).result(rw);
             }
         }
-        operands[input.index()] = pad.create_part(rw, &read_by(&tile));
+        operands[input.index()] = pad.create_part(rw, &inner, &read_by(&tile));
         let computed = repeat(rw, op, operands);
-        updated = InsertSliceOp::create(rw, computed, updated, &as_slice(&tile)).result(rw);
+        let slice = as_slice(rw, &tile, updated);
+        updated = InsertSliceOp::create(rw, computed, updated, &slice).result(rw);
     }
     rw.replace_op(op, &[updated]);
     rw.erase_op(pad.op);
@@ -117,9 +122,14 @@ impl Slide {
             if indexed_by(other).is_some() {
                 return None;
             }
-            let (size, _) = indices().find(|(_, index)| index.as_dim(ir) == Some(other))?;
+            let (size, _) =
+                indices().find(|&(size, index)| size != DYNAMIC && index.as_dim(ir) == Some(other))?;
             width.checked_add((size - 1).checked_mul(dilation)?)
         };
+        // The loop is cut to a static length, which every operand that it indexes must be able to state.
+        if indices().any(|(size, index)| size == DYNAMIC && index.uses_dim(ir, position)) {
+            return None;
+        }
         let output = indexed_by(position)?;
         let width = terms.iter().try_fold(1, reach)?;
         is_simple.then_some(Self { dimension, position, output, stride, width })

@@ -1,43 +1,63 @@
 //! Tensors whose parts lie side by side. As chains of insertions, they show where each part will go.
 
-use std::ops::Range;
-
 use irdl_dialects::linalg::AnyStructured;
+use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{ConcatOp, ExtractSliceOp, InsertSliceOp};
 use irdl_ir::prelude::*;
 
 use super::structured::{Pointwise, is_empty, is_repeatable, new_empty, repeat, tied_destination};
-use super::tiles::{as_slice, band};
+use super::tiles::band;
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
+use crate::pipeline::sizes::{Formula, Sizes, add, shape_of, size_of, sizes_of};
 
-/// Creates the insertions that put parts side by side. `part` creates each, from its position and its range.
+/// Creates the insertions that put parts side by side, which have the sizes of `models`. `part` creates each, from
+/// its position and its place.
 fn assemble(
     rw: &mut Rewriter<'_>,
     ty: RankedTensorType,
     axis: usize,
-    sizes: &[i64],
-    mut part: impl FnMut(&mut Rewriter<'_>, usize, Range<i64>) -> Value,
+    models: &[Value],
+    mut part: impl FnMut(&mut Rewriter<'_>, usize, &Slice) -> Value,
 ) -> Value {
-    let mut whole = new_empty(rw, ty);
-    let mut start = 0;
-    for (position, &size) in sizes.iter().enumerate() {
-        let part = part(rw, position, start..start + size);
-        let slice = as_slice(&band(ty.shape(rw), axis, start..start + size));
-        whole = InsertSliceOp::create(rw, part, whole, &slice).result(rw);
-        start += size;
+    let mut sizes = sizes_of(rw, models[0]);
+    let mut places = Vec::new();
+    let mut end = Mixed::Static(0);
+    for &model in models {
+        let length = size_of(rw, model, axis);
+        places.push(band(&sizes, axis, end, length));
+        end = add(rw, end, length);
+    }
+    sizes[axis] = end;
+    let mut whole = new_empty(rw, ty, &sizes);
+    for (position, place) in places.iter().enumerate() {
+        let part = part(rw, position, place);
+        whole = InsertSliceOp::create(rw, part, whole, place).result(rw);
     }
     whole
+}
+
+/// Whether `ty` states just those sizes that the types of its parts imply.
+fn is_made_of(ir: &Ir, ty: RankedTensorType, axis: usize, parts: &[Value]) -> bool {
+    let shape = ty.shape(ir);
+    let fits = |&part: &Value| {
+        let own = plain_type(ir, part).map_or(&[][..], |ty| ty.shape(ir));
+        own.len() == shape.len() && (0..shape.len()).all(|it| it == axis || own[it] == shape[it])
+    };
+    !parts.is_empty()
+        && parts.iter().all(fits)
+        && parts.iter().any(|&part| shape_of(ir, part)[axis] == DYNAMIC) == (shape[axis] == DYNAMIC)
 }
 
 pub(super) fn lower(rw: &mut Rewriter<'_>, concat: ConcatOp) -> Matched {
     let ty = plain_type(rw, concat.result(rw))?;
     let axis = concat.dim(rw) as usize;
     let parts = concat.inputs(rw);
-    let sizes: List<i64> =
-        parts.iter().map(|&part| Some(plain_type(rw, part)?.shape(rw)[axis])).collect::<Option<_>>()?;
+    if !is_made_of(rw, ty, axis, &parts) {
+        return None;
+    }
     rw.position_before(concat);
-    let whole = assemble(rw, ty, axis, &sizes, |_, position, _| parts[position]);
+    let whole = assemble(rw, ty, axis, &parts, |_, position, _| parts[position]);
     rw.replace_op(concat, &[whole]);
     Some(())
 }
@@ -47,38 +67,42 @@ struct Concatenation {
     axis: usize,
     /// From the first part to the last.
     insertions: Vec<InsertSliceOp>,
-    sizes: Vec<i64>,
+    parts: Vec<Value>,
 }
 
 impl Concatenation {
     fn of(ir: &Ir, mut whole: Value) -> Option<Self> {
-        let shape = plain_type(ir, whole)?.shape(ir);
-        let last = whole.defined_by::<InsertSliceOp>(ir)?.slice(ir).shape();
-        let axis = (0..shape.len()).find(|&dimension| last[dimension] != shape[dimension])?;
+        let ty = plain_type(ir, whole)?;
+        let last = whole.defined_by::<InsertSliceOp>(ir)?.slice(ir);
+        let axis = last.offsets.iter().position(|offset| offset.constant(ir) != Some(0))?;
+        let mut sizes = Sizes::default();
+        let shape = sizes.shape(ir, whole);
+        let zero = Formula::default();
         let mut insertions = Vec::new();
-        let mut sizes = Vec::new();
-        let mut end = shape[axis];
-        while end > 0 {
+        let mut end = shape[axis].clone();
+        while end != zero {
             let insertion = whole.single_use(ir).and(whole.defined_by::<InsertSliceOp>(ir))?;
-            let part = plain_type(ir, insertion.source(ir)).filter(|part| part.rank(ir) == shape.len())?;
-            let size = part.shape(ir)[axis];
-            if insertion.slice(ir) != as_slice(&band(shape, axis, end - size..end)) {
-                return None;
+            let slice = insertion.slice(ir);
+            for (dimension, size) in shape.iter().enumerate() {
+                let start = sizes.number(ir, slice.offsets[dimension]);
+                let stop = sizes.number(ir, slice.sizes[dimension]).plus(&start);
+                let fits = if dimension == axis { stop == end } else { start == zero && stop == *size };
+                if !fits || slice.strides[dimension] != Mixed::Static(1) {
+                    return None;
+                }
             }
+            end = sizes.number(ir, slice.offsets[axis]);
             insertions.push(insertion);
-            sizes.push(size);
             whole = insertion.dest(ir);
-            end -= size;
         }
         insertions.reverse();
-        sizes.reverse();
-        is_empty(ir, whole).then_some(Self { axis, insertions, sizes })
+        let parts: Vec<Value> = insertions.iter().map(|insertion| insertion.source(ir)).collect();
+        (is_empty(ir, whole) && is_made_of(ir, ty, axis, &parts)).then_some(Self { axis, insertions, parts })
     }
 
     /// Whether some part exists for others too, so that it cannot simply be computed in its place.
     fn needs_copies(&self, ir: &Ir) -> bool {
-        let mut parts = self.insertions.iter().map(|insertion| insertion.source(ir));
-        parts.any(|part| part.single_use(ir).is_none() || tied_destination(ir, part).is_none())
+        self.parts.iter().any(|&part| part.single_use(ir).is_none() || tied_destination(ir, part).is_none())
     }
 }
 
@@ -105,22 +129,20 @@ pub(super) fn distribute(rw: &mut Rewriter<'_>, op: AnyStructured, exposure: &Ex
     }
 
     rw.position_before(op);
-    let whole = assemble(rw, ty, parts.axis, &parts.sizes, |rw, position, range| {
-        let part = parts.insertions[position].source(rw);
+    let whole = assemble(rw, ty, parts.axis, &parts.parts, |rw, position, place| {
+        let part = parts.parts[position];
         let mut operands = op.operands(rw).collect::<List<_>>();
         for other in pointwise.inputs().filter(|&other| other != input) {
             let value = other.value(rw);
             let indices = pointwise.maps[other.index()].results(rw);
-            if let Some(cut) = indices.iter().position(|index| index.as_dim(rw) == Some(parts.axis))
-                && let Some(ty) = plain_type(rw, value)
-            {
-                let slice = as_slice(&band(ty.shape(rw), cut, range.clone()));
+            if let Some(cut) = indices.iter().position(|index| index.as_dim(rw) == Some(parts.axis)) {
+                let slice =
+                    band(&sizes_of(rw, value), cut, place.offsets[parts.axis], place.sizes[parts.axis]);
                 operands[other.index()] = ExtractSliceOp::create(rw, value, &slice, None).result(rw);
             }
         }
         operands[input.index()] = part;
-        operands[pointwise.destination.index()] =
-            new_empty(rw, part.ty(rw).with_element_type_or_self(rw, ty.element_type(rw)));
+        operands[pointwise.destination.index()] = new_empty(rw, ty, &place.sizes);
         repeat(rw, op, operands)
     });
     rw.replace_op(op, &[whole]);

@@ -19,9 +19,8 @@ use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, PadOp, Splat
 use irdl_ir::prelude::*;
 
 use super::structured::{
-    Move, is_destination, is_empty, is_fillable, is_overwritten, new_empty, tied_destination,
+    Move, empty_like, is_destination, is_empty, is_fillable, is_overwritten, tied_destination,
 };
-use super::tiles::as_tile;
 use super::views::{is_read_only, viewed};
 use super::{is_tensor, ops_in, plain_type};
 use crate::bufferize::Exposure;
@@ -52,10 +51,10 @@ pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: 
                 if is_free
                     && !is_empty(rw, old)
                     && is_overwritten(rw, destination)
-                    && let Some(ty) = plain_type(rw, old)
+                    && plain_type(rw, old).is_some()
                 {
                     rw.position_before(op);
-                    let empty = new_empty(rw, ty);
+                    let empty = empty_like(rw, old);
                     rw.set_operand(destination, empty);
                 }
                 is_free
@@ -71,12 +70,15 @@ pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: 
     }
 }
 
-/// Each tensor into which a slice is inserted, with that slice if it is static.
+/// Each tensor into which a slice is inserted, with that slice if its place is static.
 type Updates = HashSet<(Value, Option<Slice>)>;
 
 fn updated_in_part(ir: &Ir, blocks: &[Block]) -> Updates {
-    let update =
-        |op: InsertSliceOp| (op.dest(ir), Some(op.slice(ir)).filter(|slice| as_tile(slice).is_some()));
+    let is_placed = |slice: &Slice| {
+        slice.offsets.iter().all(|offset| matches!(offset, Mixed::Static(_)))
+            && slice.strides.iter().all(|&stride| stride == Mixed::Static(1))
+    };
+    let update = |op: InsertSliceOp| (op.dest(ir), Some(op.slice(ir)).filter(is_placed));
     ops_in(ir, blocks).into_iter().map(update).collect()
 }
 
@@ -168,6 +170,6 @@ fn splat_as_fill(rw: &mut Rewriter<'_>, value: Value) -> Option<Value> {
             irdl_dialects::arith::ConstantOp::materialize(rw, element, element_type)?
         }
     };
-    let empty = new_empty(rw, ty);
+    let empty = empty_like(rw, value);
     Some(FillOp::create(rw, element, empty).result_at(rw, 0))
 }

@@ -13,21 +13,20 @@
 use foldhash::HashSet;
 use irdl_dialects::bufferization::MaterializeInDestinationOp;
 use irdl_dialects::linalg::{AnyStructured, CopyOp, FillOp};
-use irdl_dialects::mixed::Mixed;
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::slice::Slice;
-use irdl_dialects::tensor::{DimOp, EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
+use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
 use irdl_ir::prelude::*;
 
 use super::graph::{Graph, Kind, Reuse};
 
 use super::in_place::overwrite;
 use super::layouts::Layouts;
-use super::structured::{Pointwise, is_empty, is_overwritten, new_empty, tied_destination};
-use super::tiles::{as_tile, intersection};
+use super::structured::{Pointwise, empty_like, is_empty, is_overwritten, tied_destination};
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
 use crate::pipeline::profile::{Profile, estimated_bytes};
+use crate::pipeline::sizes::{Formula, Quantity, Sizes};
 
 /// The most ops that are moved up, or looked ahead at, for one part. It keeps the cost linear.
 const MOST_OPS: usize = 64;
@@ -96,21 +95,8 @@ fn insertions_in(ir: &Ir, block: Block) -> Vec<Insertion> {
 
 /// Whether `next` is sure to be as large as `own`, given equal types. What a loop carries may grow or shrink.
 fn has_sizes_of(ir: &Ir, next: Value, own: Value) -> bool {
-    let Some(ty) = own.ty(ir).cast::<RankedTensorType>(ir) else { return false };
-    let dynamic =
-        || (0..).zip(ty.shape(ir)).filter(|(_, size)| **size == DYNAMIC).map(|(dimension, _)| dimension);
-    let is_own_size = |(size, dimension): (Value, i64)| {
-        size.defined_by::<DimOp>(ir).is_some_and(|dim| {
-            dim.source(ir) == own && Mixed::Dynamic(dim.index(ir)).constant(ir) == Some(dimension)
-        })
-    };
-    let is_as_large = |value: Value| {
-        let empty = value.defined_by::<EmptyOp>(ir);
-        value == own
-            || empty.is_some_and(|it| it.dynamic_sizes(ir).into_iter().zip(dynamic()).all(is_own_size))
-    };
-    let updates = std::iter::successors(Some(next), |&value| Some(tied_destination(ir, value)?.value(ir)));
-    dynamic().next().is_none() || updates.take(MOST_OPS).any(is_as_large)
+    let mut sizes = Sizes::default();
+    own.ty(ir).is::<RankedTensorType>(ir) && sizes.dynamic_shape(ir, next) == sizes.dynamic_shape(ir, own)
 }
 
 /// Where the writing into the final place could begin.
@@ -241,9 +227,9 @@ impl<'a> Placer<'a> {
             self.graph.positions.insert(op, self.position(start.op()));
         }
         redirect(rw, insertion, start);
-        let overwriter = overwriter?;
+        let overwriter = overwriter.filter(|it| plain_type(rw, it.result(rw)).is_some())?;
         rw.position_before(overwriter.op);
-        let own = new_empty(rw, plain_type(rw, overwriter.result(rw))?);
+        let own = empty_like(rw, overwriter.destination.value(rw));
         rw.set_operand(overwriter.destination, own);
         Some(())
     }
@@ -257,7 +243,7 @@ impl<'a> Placer<'a> {
             let next = last.result(ir).single_use(ir).and_then(|operand| {
                 operand.op().cast::<InsertSliceOp>(ir).filter(|next| operand == next.dest_use(ir))
             });
-            match next.filter(|next| are_apart(slice, &next.slice(ir))) {
+            match next.filter(|next| are_apart(ir, slice, &next.slice(ir))) {
                 Some(next) => last = next,
                 None => {
                     return !self.layouts.is_written(last.result(ir))
@@ -369,8 +355,16 @@ fn is_cheap(ir: &Ir, op: Op) -> bool {
 }
 
 /// Whether two slices are sure to lie apart.
-fn are_apart(left: &Slice, right: &Slice) -> bool {
-    as_tile(left).zip(as_tile(right)).is_some_and(|(left, right)| intersection(&left, &right).is_none())
+fn are_apart(ir: &Ir, left: &Slice, right: &Slice) -> bool {
+    let mut sizes = Sizes::default();
+    let mut ends_before = |first: &Slice, second: &Slice, dimension: usize| {
+        let end = sizes.number(ir, first.offsets[dimension]).plus(&sizes.number(ir, first.sizes[dimension]));
+        let gap = sizes.number(ir, second.offsets[dimension]).minus(&end);
+        Formula::default().is_at_most(&gap)
+            && gap.symbols().all(|it| matches!(sizes.meaning(it), Quantity::Size(..)))
+    };
+    left.strides.iter().chain(&right.strides).all(|&stride| stride == Mixed::Static(1))
+        && (0..left.sizes.len()).any(|it| ends_before(left, right, it) || ends_before(right, left, it))
 }
 
 fn redirect(rw: &mut Rewriter<'_>, insertion: &Insertion, start: Start) {

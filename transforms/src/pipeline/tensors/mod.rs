@@ -4,6 +4,7 @@
 //! is [exposed](Exposure). So none of them moves a read of an exposed tensor, adds a use of one, replaces one, or
 //! gives one another buffer. No value that they create is exposed then, and the set stays valid throughout.
 
+mod bands;
 mod borders;
 mod broadcasts;
 mod concats;
@@ -15,6 +16,7 @@ mod insertions;
 mod layouts;
 mod moves;
 mod pads;
+mod results;
 mod schedule;
 mod structured;
 mod tiles;
@@ -25,14 +27,28 @@ use irdl_dialects::tensor::{ConcatOp, PadOp};
 use irdl_ir::prelude::*;
 
 use self::layouts::Layouts;
-use self::pads::StaticPad;
+use self::pads::UniformPad;
+pub(super) use self::views::TransposedOp;
 use super::blocks_of;
+use super::sizes::answer_size_queries;
 use crate::bufferize::Exposure;
 
-pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, exposure: &Exposure) {
+pub(super) fn prepare(
+    rw: &mut Rewriter<'_>,
+    function: AnyFunctionLike,
+    exposure: &Exposure,
+    may_repeat_ops: bool,
+) {
     let mut blocks = blocks_of(rw, function);
     blocks.retain(|block| block.ops(rw).any(|op| op.operands(rw).any(|operand| is_tensor(rw, operand))));
     let has_memory_spaces = names_memory_space(rw, function);
+
+    // A question for a size must not count as a use of the tensor, or keep its op alive.
+    let tidy = |rw: &mut Rewriter<'_>| {
+        answer_size_queries(rw, &blocks, exposure);
+        erase_dead_ops(rw, &blocks);
+    };
+    answer_size_queries(rw, &blocks, exposure);
 
     // First, copies and broadcasts give way to reads of their sources, and each op gets a destination of its own.
     for concat in ops_in::<ConcatOp>(rw, &blocks) {
@@ -47,40 +63,52 @@ pub(super) fn prepare(rw: &mut Rewriter<'_>, function: AnyFunctionLike, exposure
     for consumer in ops_in(rw, &blocks) {
         broadcasts::fold_into(rw, consumer, exposure);
     }
-    erase_dead_ops(rw, &blocks);
+    tidy(rw);
     for consumer in ops_in(rw, &blocks) {
         concats::distribute(rw, consumer, exposure);
     }
     destinations::unshare(rw, &blocks, exposure);
-    erase_dead_ops(rw, &blocks);
+    tidy(rw);
     if !has_memory_spaces {
         fusion::fuse_elementwise(rw, &blocks, exposure);
         erase_dead_ops(rw, &blocks);
     }
 
     // Then the ops get their order, which decides what dies where, and so which buffers can be reused.
-    let layouts = Layouts::new(rw, &blocks);
+    let mut layouts = Layouts::new(rw, &blocks);
+    let mut has_bands = false;
     for &block in &blocks {
         schedule::reorder(rw, block, &layouts, exposure);
+        if may_repeat_ops && !has_memory_spaces {
+            results::recompute_at_end(rw, block, &layouts, exposure);
+            has_bands |= bands::cut_at_peaks(rw, block, &layouts, exposure);
+        }
+    }
+    if has_bands {
+        tidy(rw);
+        layouts = Layouts::new(rw, &blocks);
+    }
+    for &block in &blocks {
         in_place::overwrite_dying_operands(rw, block, &layouts, exposure);
     }
 
     // Last, parts are computed straight in the tensors that they are inserted into.
     for pad in ops_in::<PadOp>(rw, &blocks) {
         if !exposure.has_result_of(rw, *pad)
-            && let Some(pad) = StaticPad::of(rw, pad)
+            && let Some(pad) = UniformPad::of(rw, pad)
             && borders::peel(rw, &pad, exposure).is_none()
         {
             pad.lower(rw);
         }
     }
+    answer_size_queries(rw, &blocks, exposure);
     let layouts = Layouts::new(rw, &blocks);
     for &block in &blocks {
         if insertions::compute_in_final_places(rw, block, &layouts, exposure, has_memory_spaces) {
             in_place::overwrite_dying_operands(rw, block, &layouts, exposure);
         }
     }
-    erase_dead_ops(rw, &blocks);
+    tidy(rw);
 }
 
 /// Whether a tensor of the function may be in another memory space than the default one. A copy may then be
@@ -99,10 +127,15 @@ fn is_tensor(ir: &Ir, value: Value) -> bool {
     value.ty(ir).is::<TensorType>(ir)
 }
 
-/// The type of a tensor that has elements, a static shape and no encoding.
+/// The type of a ranked tensor that has no encoding, and may have elements.
 fn plain_type(ir: &Ir, value: Value) -> Option<RankedTensorType> {
     let ty = value.ty(ir).cast::<RankedTensorType>(ir)?;
-    (ty.element_count(ir)? > 0 && ty.encoding(ir).is_none()).then_some(ty)
+    (static_count(ty.shape(ir))? > 0 && ty.encoding(ir).is_none()).then_some(ty)
+}
+
+/// The product of the static sizes, unless it overflows.
+fn static_count(shape: &[i64]) -> Option<i64> {
+    shape.iter().filter(|&&size| size != DYNAMIC).try_fold(1i64, |count, &size| count.checked_mul(size))
 }
 
 fn ops_in<V: OpView>(ir: &Ir, blocks: &[Block]) -> Vec<V> {

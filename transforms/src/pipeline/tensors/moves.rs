@@ -54,7 +54,11 @@ impl Shuffle {
         let origin = |&dimension: &usize| {
             from.iter().position(|&it| map.results(ir)[it].as_dim(ir) == Some(dimension))
         };
-        Some(Self { source, result, types, permutation: to.iter().map(origin).collect::<Option<_>>()? })
+        let permutation: List<usize> = to.iter().map(origin).collect::<Option<_>>()?;
+        // One type may state a size that the other leaves dynamic.
+        let [old, new] = types.map(|ty| ty.shape(ir));
+        let keeps_sizes = to.iter().zip(&permutation).all(|(&to, &origin)| new[to] == old[from[origin]]);
+        keeps_sizes.then_some(Self { source, result, types, permutation })
     }
 
     fn replace(self, rw: &mut Rewriter<'_>, op: AnyStructured) {

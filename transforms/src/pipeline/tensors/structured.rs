@@ -4,7 +4,8 @@ use irdl_dialects::linalg::{AnyStructured, IndexOp, IteratorType, YieldOp};
 use irdl_dialects::tensor::EmptyOp;
 use irdl_ir::prelude::*;
 
-use super::{is_tensor, plain_type};
+use super::{is_tensor, plain_type, static_count};
+use crate::pipeline::sizes::{dynamic_sizes_of, shape_of};
 
 pub(super) fn is_destination(ir: &Ir, operand: Use) -> bool {
     tied_result(ir, operand).is_some()
@@ -29,9 +30,17 @@ pub(super) fn is_empty(ir: &Ir, value: Value) -> bool {
     value.defined_by::<EmptyOp>(ir).is_some()
 }
 
-/// Creates a `tensor.empty` of a static type.
-pub(super) fn new_empty(rw: &mut Rewriter<'_>, ty: impl Into<Type>) -> Value {
-    EmptyOp::builder(&[]).build_as(rw, ty.into()).result(rw)
+/// Creates a `tensor.empty` that is like `ty` but for its sizes.
+pub(super) fn new_empty(rw: &mut Rewriter<'_>, ty: RankedTensorType, sizes: &[Mixed]) -> Value {
+    let (shape, dynamic_sizes) = Mixed::split(sizes);
+    let ty = ty.with_shape(rw, &shape);
+    EmptyOp::builder(&dynamic_sizes).build_as(rw, ty).result(rw)
+}
+
+/// Creates a `tensor.empty` with the type and the sizes of `model`.
+pub(super) fn empty_like(rw: &mut Rewriter<'_>, model: Value) -> Value {
+    let ty = model.ty(rw);
+    EmptyOp::builder(&dynamic_sizes_of(rw, model)).build_as(rw, ty).result(rw)
 }
 
 /// Whether `linalg.fill` takes elements of this type.
@@ -108,7 +117,7 @@ impl Pointwise {
 
 /// An op that computes nothing: it fills, broadcasts, transposes or copies.
 pub(super) struct Move {
-    /// A tensor of static shape, or the one element.
+    /// A ranked tensor, or the one element.
     pub source: Value,
     /// From the indices of the result to those of the source.
     pub map: AffineMap,
@@ -126,13 +135,23 @@ impl Move {
         }
         let source = pointwise.op.operand(ir, element.index(ir));
         let map = pointwise.maps[element.index(ir)];
-        let is_static = || plain_type(ir, source).and(plain_type(ir, result)).is_some();
-        (!is_tensor(ir, source) || is_static()).then(|| Self { source, map: map.compose(ir, to_loops) })
+        if is_tensor(ir, source) {
+            let types = [plain_type(ir, source)?, plain_type(ir, result)?];
+            // Only an index that is a loop by itself says how a dynamic size of the source relates to the result's.
+            let is_static = types.iter().all(|ty| !ty.shape(ir).contains(&DYNAMIC));
+            if !is_static && !map.is_projected_permutation(ir, true) {
+                return None;
+            }
+        }
+        Some(Self { source, map: map.compose(ir, to_loops) })
     }
 
     /// The move that makes `result`, if it is a fill or gives the elements of a tensor more dimensions or places.
     pub fn spreading_into(ir: &Ir, result: Value) -> Option<Self> {
-        let extent = |value: Value| plain_type(ir, value).map(|ty| (ty.element_count(ir), ty.rank(ir)));
+        let extent = |value: Value| {
+            let shape = shape_of(ir, value);
+            (shape.iter().filter(|&&size| size == DYNAMIC).count(), static_count(shape), shape.len())
+        };
         Self::making(ir, result).filter(|it| !is_tensor(ir, it.source) || extent(it.source) < extent(result))
     }
 }

@@ -1,29 +1,37 @@
-//! Boxes of elements whose bounds are known.
+//! Boxes of elements whose bounds are known, except that a box may span all of a dynamic dimension.
 
 use std::ops::Range;
 
-use irdl_dialects::mixed::Mixed;
 use irdl_dialects::slice::Slice;
-use irdl_ir::List;
+use irdl_ir::prelude::*;
+
+use crate::pipeline::sizes::size_of;
 
 /// A range of indices in each dimension.
 pub(super) type Tile = List<Range<i64>>;
 
+/// All of a dynamic dimension.
+pub(super) const ALL: Range<i64> = 0..i64::MAX;
+
 pub(super) fn whole(shape: &[i64]) -> Tile {
-    shape.iter().map(|&size| 0..size).collect()
+    shape.iter().map(|&size| if size == DYNAMIC { ALL } else { 0..size }).collect()
 }
 
-/// All of `shape`, but only `range` of one dimension.
-pub(super) fn band(shape: &[i64], dimension: usize, range: Range<i64>) -> Tile {
-    let mut tile = whole(shape);
-    tile[dimension] = range;
-    tile
+/// The slice of `tensor` that `tile` is.
+pub(super) fn as_slice(rw: &mut Rewriter<'_>, tile: &Tile, tensor: Value) -> Slice {
+    let size = |(dimension, range): (usize, &Range<i64>)| {
+        if *range == ALL { size_of(rw, tensor, dimension) } else { Mixed::Static(range.end - range.start) }
+    };
+    let sizes = tile.iter().enumerate().map(size).collect();
+    Slice::with_unit_strides(tile.iter().map(|range| Mixed::Static(range.start)).collect(), sizes)
 }
 
-pub(super) fn as_slice(tile: &Tile) -> Slice {
-    let (offsets, sizes) =
-        tile.iter().map(|it| (Mixed::Static(it.start), Mixed::Static(it.end - it.start))).unzip();
-    Slice::with_unit_strides(offsets, sizes)
+/// All of a tensor of these sizes, but only `length` from `start` on along `axis`.
+pub(super) fn band(sizes: &[Mixed], axis: usize, start: Mixed, length: Mixed) -> Slice {
+    let mut slice = Slice::with_unit_strides(sizes.iter().map(|_| Mixed::Static(0)).collect(), sizes.into());
+    slice.offsets[axis] = start;
+    slice.sizes[axis] = length;
+    slice
 }
 
 /// The tiles that make up what `outer` has beyond `inner`.
@@ -38,17 +46,6 @@ pub(super) fn around(outer: &Tile, inner: &Tile) -> Vec<Tile> {
         rest[dimension] = kept.clone();
     }
     sides
-}
-
-/// The tile that `slice` is, if it is static and has no gaps.
-pub(super) fn as_tile(slice: &Slice) -> Option<Tile> {
-    let range = |it: usize| match (slice.offsets[it], slice.sizes[it], slice.strides[it]) {
-        (Mixed::Static(offset), Mixed::Static(size), Mixed::Static(1)) => {
-            Some(offset..offset.checked_add(size)?)
-        }
-        _ => None,
-    };
-    (0..slice.sizes.len()).map(range).collect()
 }
 
 pub(super) fn intersection(left: &Tile, right: &Tile) -> Option<Tile> {

@@ -7,13 +7,14 @@ use super::plain_type;
 use crate::bufferize::{
     Access, BufferRewriter, BufferTypes, Bufferizable, Questions, Relation, WRITABLE, strided_type,
 };
+use crate::pipeline::sizes::dynamic_sizes_of;
 
 /// How many views in a row are looked through, so that a long chain is not walked for each of its links.
 pub(super) const MOST_VIEWS: usize = 16;
 
 /// Shows a tensor with its dimensions in another order. It exists only until bufferization.
 #[irdl_op(name = "pipeline.transposed", traits(Pure), implements(Bufferizable))]
-pub(super) struct TransposedOp {
+pub(in crate::pipeline) struct TransposedOp {
     source: Operand<AnyRankedTensor>,
     /// From the dimensions of the source to those of the result.
     permutation: Prop<AffineMap>,
@@ -101,7 +102,9 @@ pub(super) fn index_map(ir: &Ir, view: Value, source: Value) -> Option<AffineMap
     }
     let shown = plain_type(ir, view)?.shape(ir);
     let shape = plain_type(ir, source)?.shape(ir);
-    if squeezed(shown) != squeezed(shape) {
+    // A cast may turn any dynamic size into a 1, and so pair up the others differently.
+    let is_recast = view.defined_by::<tensor::CastOp>(ir).is_some() && shown != shape;
+    if is_recast || squeezed(shown) != squeezed(shape) {
         return None;
     }
     let mut indices: List<_> = shape.iter().map(|_| AffineExpr::constant(ir, 0)).collect();
@@ -141,7 +144,10 @@ pub(super) fn unsqueeze(rw: &mut Rewriter<'_>, source: Value, ty: RankedTensorTy
         return source;
     }
     let shape = List::from(ty.shape(rw));
-    tensor::ExpandShapeOp::builder(source, squeezing_groups(&shape), &[], shape).build_as(rw, ty).result(rw)
+    let sizes = dynamic_sizes_of(rw, source);
+    tensor::ExpandShapeOp::builder(source, squeezing_groups(&shape), &sizes, shape)
+        .build_as(rw, ty)
+        .result(rw)
 }
 
 /// Creates a view of `source` that differs from it only in dimensions of size 1.

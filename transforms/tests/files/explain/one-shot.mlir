@@ -24,7 +24,7 @@ func.func @constant(%x: f32, %i: index) -> tensor<512xf32> {
 
 func.func @layout(%t: tensor<?xf32>, %n: index) -> tensor<?xf32> {
   %odd = tensor.extract_slice %t[1] [%n] [2] : tensor<?xf32> to tensor<?xf32>
-  // expected-remark @below {{copy of a dynamic size (memref<?xf32>): 'func.return' needs a layout}}
+  // expected-remark @below {{copy of 4 × %arg1 bytes (memref<?xf32>): 'func.return' needs a layout}}
   return %odd : tensor<?xf32>
 }
 

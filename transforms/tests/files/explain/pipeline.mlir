@@ -32,3 +32,20 @@ func.func @removed(%t: tensor<4xf32> {bufferization.writable = true}, %x: f32, %
   %y = tensor.extract %whole[%i] : tensor<4xf32>
   return %y : f32
 }
+
+// -----
+
+func.func @stored_moves(%x: tensor<?x4x8xf32>, %bias: tensor<8xf32>) -> (tensor<?x32xf32>, tensor<2x8xf32>) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?x4x8xf32>
+  %empty = tensor.empty(%n) : tensor<?x8x4xf32>
+  // expected-remark @below {{copy of 128 × dim(%arg0, 0) bytes (memref<?x8x4xf32>): 'linalg.transpose' stores a transposition, which 'tensor.collapse_shape' takes}}
+  %turned = linalg.transpose ins(%x : tensor<?x4x8xf32>) outs(%empty : tensor<?x8x4xf32>) permutation = [0, 2, 1]
+  // expected-note @below {{the op that needs it}}
+  %flat = tensor.collapse_shape %turned [[0], [1, 2]] : tensor<?x8x4xf32> into tensor<?x32xf32>
+  %two = tensor.empty() : tensor<2x8xf32>
+  // expected-remark @below {{copy of 64 bytes (memref<2x8xf32>): 'linalg.broadcast' stores a broadcast, which 'func.return' takes}}
+  %rows = linalg.broadcast ins(%bias : tensor<8xf32>) outs(%two : tensor<2x8xf32>) dimensions = [0]
+  // expected-note @below {{the op that needs it}}
+  return %flat, %rows : tensor<?x32xf32>, tensor<2x8xf32>
+}

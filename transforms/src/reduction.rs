@@ -5,12 +5,12 @@ use irdl_dialects::ub::PoisonOp;
 use irdl_ir::prelude::*;
 
 /// Whether `arith` has an op for the reduction. It has none for integers with a signedness.
-pub(super) fn is_supported(cx: &Context, kind: AtomicRmwKind, ty: Type) -> bool {
+pub(crate) fn is_supported(cx: &Context, kind: AtomicRmwKind, ty: Type) -> bool {
     kind == AtomicRmwKind::Assign || ty.is_float(cx) || ty.is_signless_integer(cx)
 }
 
 /// The outcome of reducing no values. `assign` has none, so it gives poison.
-pub(super) fn identity(rewriter: &mut Rewriter<'_>, kind: AtomicRmwKind, ty: Type) -> Value {
+pub(crate) fn identity(rewriter: &mut Rewriter<'_>, kind: AtomicRmwKind, ty: Type) -> Value {
     use AtomicRmwKind::*;
     let cx: &Context = rewriter;
     let float = |number| TypedAttr::from(FloatAttr::new(cx, ty, number));
@@ -54,7 +54,7 @@ fn nan_or_nearest(cx: &Context, ty: Type, infinity: f64) -> FloatAttr {
 }
 
 /// What the reduction makes of the total so far and one more value.
-pub(super) fn combine(rewriter: &mut Rewriter<'_>, kind: AtomicRmwKind, total: Value, value: Value) -> Value {
+pub(crate) fn combine(rewriter: &mut Rewriter<'_>, kind: AtomicRmwKind, total: Value, value: Value) -> Value {
     macro_rules! build {
         ($op:ident) => {
             arith::$op::builder(total, value).build(rewriter).result(rewriter)

@@ -1,0 +1,104 @@
+//! Elementwise ops on tensors of unknown rank, as the same ops on ranked tensors.
+//!
+//! All tensors of such an op have one shape. If a type states its rank, the others are cast to that. Otherwise the op runs
+//! on all elements in a row, and its results get the shape back, which leaves each element in its place.
+
+use irdl_dialects::arith::{ConstantOp, MulIOp, SelectOp};
+use irdl_dialects::bufferization::MaterializeInDestinationOp;
+use irdl_dialects::scf::ForOp;
+use irdl_dialects::tensor::{BitcastOp, CastOp, DimOp, EmptyOp, FromElementsOp, InsertOp, RankOp, ReshapeOp};
+use irdl_ir::prelude::*;
+
+pub(super) fn has_unranked_elements(ir: &Ir, op: Op) -> bool {
+    // Such a select chooses a whole tensor, and the other may have any shape.
+    let chooses_whole = op.cast::<SelectOp>(ir).is_some_and(|select| select.condition_type(ir) == Type::I1);
+    (op.has_trait::<Elementwise>(ir) || op.is::<BitcastOp>(ir))
+        && !chooses_whole
+        && op.regions(ir).is_empty()
+        && op.operand_types(ir).chain(op.result_types(ir)).any(|ty| ty.is::<UnrankedTensorType>(ir))
+}
+
+/// Returns the op that takes the place of `op`.
+pub(super) fn give_rank(rw: &mut Rewriter<'_>, op: Op) -> Option<Op> {
+    let is_tensor = |cx: &Context, ty: Type| ty.is::<TensorType>(cx);
+    let model = op.operands(rw).find(|operand| is_tensor(rw, operand.ty(rw)))?;
+    let stated =
+        op.operand_types(rw).chain(op.result_types(rw)).find_map(|ty| ty.cast::<RankedTensorType>(rw));
+    let shape: List<i64> = stated.map_or([DYNAMIC].into(), |ty| ty.shape(rw).into());
+    let ranked = |cx: &Context, ty: Type| match ty.cast::<UnrankedTensorType>(cx) {
+        Some(ty) => RankedTensorType::with_encoding(cx, &shape, ty.element_type(cx), None).into(),
+        None => ty,
+    };
+    let shapes = stated.is_none().then(|| shapes_of(rw, model));
+    let convert = |rw: &mut Rewriter<'_>, value: Value, ty: Type, sizes: Option<Value>| match sizes {
+        Some(sizes) if is_tensor(rw, ty) => ReshapeOp::builder(value, sizes).build_as(rw, ty).result(rw),
+        _ => CastOp::if_needed(rw, value, ty),
+    };
+
+    let mut state = OpState::like(rw, op);
+    state.result_types = op.result_types(rw).map(|ty| ranked(rw, ty)).collect();
+    state.operands = op.operands(rw).collect();
+    for operand in state.operands.iter_mut() {
+        let ty = ranked(rw, operand.ty(rw));
+        if let Some(shapes) = shapes.filter(|_| may_have_gaps(rw, *operand)) {
+            *operand = without_gaps(rw, *operand, shapes);
+        }
+        *operand = convert(rw, *operand, ty, shapes.map(|it| it.flat));
+    }
+    let new = rw.create(&state);
+    let pairs: List<(Value, Type)> = new.result_values(rw).zip(op.result_types(rw)).collect();
+    let results: List<Value> =
+        pairs.into_iter().map(|(result, ty)| convert(rw, result, ty, shapes.map(|it| it.own))).collect();
+    rw.replace_op(op, &results);
+    Some(new)
+}
+
+/// A reshape of a buffer takes it to be contiguous, which the type of an unranked one does not tell.
+pub(super) fn reshape(op: ReshapeOp, rw: &mut Rewriter<'_>) -> Matched {
+    let source = Some(op.source(rw)).filter(|&source| may_have_gaps(rw, source))?;
+    let shapes = shapes_of(rw, source);
+    let copy = without_gaps(rw, source, shapes);
+    op.set_source(rw, copy);
+    Some(())
+}
+
+fn may_have_gaps(ir: &Ir, value: Value) -> bool {
+    value.ty(ir).is::<UnrankedTensorType>(ir) && value.defined_by::<ReshapeOp>(ir).is_none()
+}
+
+/// Copies an unranked tensor into a new contiguous buffer.
+fn without_gaps(rw: &mut Rewriter<'_>, tensor: Value, shapes: Shapes) -> Value {
+    let ty = tensor.ty(rw);
+    let row = RankedTensorType::with_encoding(rw, &[DYNAMIC], ty.element_type_or_self(rw), None);
+    let empty = EmptyOp::builder(&[shapes.count]).build_as(rw, row).result(rw);
+    let shaped = ReshapeOp::builder(empty, shapes.own).build_as(rw, ty).result(rw);
+    MaterializeInDestinationOp::builder(tensor, shaped).build_as(rw, Some(ty)).result_at(rw, 0)
+}
+
+/// Lists of sizes, as `tensor.reshape` takes them.
+#[derive(Clone, Copy)]
+struct Shapes {
+    own: Value,
+    /// Just the number of elements.
+    flat: Value,
+    count: Value,
+}
+
+fn shapes_of(rw: &mut Rewriter<'_>, tensor: Value) -> Shapes {
+    let [zero, one] = [0, 1].map(|number| ConstantOp::index(rw, number));
+    let rank = RankOp::builder(tensor).build(rw).result(rw);
+    let [list, single] =
+        [DYNAMIC, 1].map(|length| RankedTensorType::with_encoding(rw, &[length], Type::INDEX, None));
+    let empty = EmptyOp::builder(&[rank]).build_as(rw, list).result(rw);
+    let sizes = ForOp::create(rw, zero, rank, one, &[empty, one], |rw, dimension, carried| {
+        let size = DimOp::builder(tensor, dimension).build(rw).result(rw);
+        let sizes = InsertOp::builder(size, carried[0], &[dimension]).build(rw).result(rw);
+        [sizes, MulIOp::builder(carried[1], size).build(rw).result(rw)].into()
+    });
+    let results = sizes.results(rw);
+    Shapes {
+        own: results[0],
+        count: results[1],
+        flat: FromElementsOp::builder(&[results[1]]).build_as(rw, single).result(rw),
+    }
+}

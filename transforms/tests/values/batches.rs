@@ -1,0 +1,240 @@
+//! A random model with a dynamic batch size computes what it did, and costs what its twin with a static one does.
+
+use std::fmt::Write;
+
+use crate::random::seeds;
+use crate::run;
+
+/// A tensor of `i32`, whose first size is the batch size.
+#[derive(Clone)]
+struct Tensor {
+    name: String,
+    sizes: [usize; 2],
+}
+
+struct Model {
+    random: fastrand::Rng,
+    /// `?` or `4`, which is what `--run` gives a dynamic size.
+    batch: &'static str,
+    body: String,
+    count: usize,
+}
+
+impl Model {
+    fn ty(&self, [rows, columns]: [usize; 2]) -> String {
+        format!("tensor<{}x{rows}x{columns}xi32>", self.batch)
+    }
+
+    fn typed(&self, tensor: &Tensor) -> String {
+        format!("{} : {}", tensor.name, self.ty(tensor.sizes))
+    }
+
+    fn define(&mut self, op: String) -> String {
+        self.count += 1;
+        writeln!(self.body, "  %v{} = {op}", self.count).unwrap();
+        format!("%v{}", self.count)
+    }
+
+    /// Exporters ask the latest tensor for the batch size.
+    fn batch_of(&mut self, tensor: &Tensor) -> String {
+        if self.batch != "?" {
+            return "4".to_owned();
+        }
+        self.define(format!("tensor.dim {}, %c0 : {}", tensor.name, self.ty(tensor.sizes)))
+    }
+
+    fn empty(&mut self, like: &Tensor, ty: &str) -> String {
+        let size = if self.batch == "?" { self.batch_of(like) } else { String::new() };
+        self.define(format!("tensor.empty({size}) : {ty}"))
+    }
+
+    fn zeros(&mut self, like: &Tensor, ty: &str) -> String {
+        let empty = self.empty(like, ty);
+        self.define(format!("linalg.fill ins(%zero : i32) outs({empty} : {ty}) -> {ty}"))
+    }
+
+    fn combine(&mut self, left: &Tensor, right: &Tensor) -> Tensor {
+        let op = ["add", "sub", "max"][self.random.usize(..3)];
+        let ty = self.ty(left.sizes);
+        let empty = self.empty(left, &ty);
+        let ins = format!("{}, {} : {ty}, {ty}", left.name, right.name);
+        Tensor { name: self.define(format!("linalg.{op} ins({ins}) outs({empty} : {ty}) -> {ty}")), ..*left }
+    }
+
+    fn transpose(&mut self, x: &Tensor) -> Tensor {
+        let sizes = [x.sizes[1], x.sizes[0]];
+        let ty = self.ty(sizes);
+        let empty = self.empty(x, &ty);
+        let op =
+            format!("linalg.transpose ins({}) outs({empty} : {ty}) permutation = [0, 2, 1]", self.typed(x));
+        Tensor { name: self.define(op), sizes }
+    }
+
+    fn center(&mut self, x: &Tensor) -> Tensor {
+        let (ty, short) = (self.ty(x.sizes), format!("tensor<{}x{}xi32>", self.batch, x.sizes[0]));
+        let zeros = self.zeros(x, &short);
+        let reduce = format!(
+            "linalg.reduce {{ arith.addi }} ins({}) outs({zeros} : {short}) dimensions = [2]",
+            self.typed(x)
+        );
+        let sums = self.define(reduce);
+        let empty = self.empty(x, &ty);
+        let name = self
+            .define(format!("linalg.broadcast ins({sums} : {short}) outs({empty} : {ty}) dimensions = [2]"));
+        self.combine(x, &Tensor { name, ..*x })
+    }
+
+    fn project(&mut self, x: &Tensor, columns: usize) -> Tensor {
+        let [rows, depth] = x.sizes;
+        let (plain, batched) = (format!("tensor<{depth}x{columns}xi32>"), self.ty([depth, columns]));
+        let weights = self.define(format!(
+            "tensor.extract_slice %w[0, 0] [{depth}, {columns}] [1, 1] : tensor<64x64xi32> to {plain}"
+        ));
+        let empty = self.empty(x, &batched);
+        let spread = self.define(format!(
+            "linalg.broadcast ins({weights} : {plain}) outs({empty} : {batched}) dimensions = [0]"
+        ));
+        let ty = self.ty([rows, columns]);
+        let zeros = self.zeros(x, &ty);
+        let ins = format!("{}, {spread} : {}, {batched}", x.name, self.ty(x.sizes));
+        Tensor {
+            name: self.define(format!("linalg.batch_matmul ins({ins}) outs({zeros} : {ty}) -> {ty}")),
+            sizes: [rows, columns],
+        }
+    }
+
+    fn pad(&mut self, x: &Tensor) -> Tensor {
+        let sizes = [x.sizes[0] + 4, x.sizes[1]];
+        let body = "{ ^bb0(%i: index, %j: index, %k: index): tensor.yield %zero : i32 }";
+        let types = format!("{} to {}", self.ty(x.sizes), self.ty(sizes));
+        Tensor {
+            name: self.define(format!("tensor.pad {} low[0, 1, 0] high[0, 3, 0] {body} : {types}", x.name)),
+            sizes,
+        }
+    }
+
+    fn concat(&mut self, left: &Tensor, right: &Tensor) -> Tensor {
+        let sizes = [left.sizes[0], left.sizes[1] + right.sizes[1]];
+        let types = format!("({}, {}) -> {}", self.ty(left.sizes), self.ty(right.sizes), self.ty(sizes));
+        Tensor {
+            name: self.define(format!("tensor.concat dim(2) {}, {} : {types}", left.name, right.name)),
+            sizes,
+        }
+    }
+
+    fn reshape(&mut self, x: &Tensor) -> Tensor {
+        let sizes = [x.sizes[1], x.sizes[0]];
+        let flat = format!("tensor<{}x{}xi32>", self.batch, sizes[0] * sizes[1]);
+        let batch = self.batch_of(x);
+        let collapsed = self.define(format!(
+            "tensor.collapse_shape {} [[0], [1, 2]] : {} into {flat}",
+            x.name,
+            self.ty(x.sizes)
+        ));
+        let shape = format!("[{batch}, {}, {}] : {flat} into {}", sizes[0], sizes[1], self.ty(sizes));
+        Tensor {
+            name: self.define(format!("tensor.expand_shape {collapsed} [[0], [1, 2]] output_shape {shape}")),
+            sizes,
+        }
+    }
+
+    /// The text of a block that yields what `make` gives.
+    fn block(&mut self, make: impl FnOnce(&mut Self) -> Tensor) -> String {
+        let outer = std::mem::take(&mut self.body);
+        let result = make(self);
+        let inner = std::mem::replace(&mut self.body, outer);
+        format!("{{\n{inner}  scf.yield {}\n  }}", self.typed(&result))
+    }
+
+    fn repeat(&mut self, x: &Tensor) -> Tensor {
+        let own = Tensor { name: "%own".to_owned(), ..*x };
+        let block =
+            self.block(|it| if it.random.bool() { it.center(&own) } else { it.project(&own, own.sizes[1]) });
+        let header = format!("scf.for %step = %c0 to %c2 step %c1 iter_args(%own = {})", x.name);
+        Tensor { name: self.define(format!("{header} -> {} {block}", self.ty(x.sizes))), ..*x }
+    }
+
+    fn choose(&mut self, x: &Tensor) -> Tensor {
+        let (then, otherwise) = (self.block(|it| it.center(x)), self.block(|_| x.clone()));
+        let condition = if self.random.bool() { "%flag" } else { "%negated" };
+        Tensor {
+            name: self.define(format!("scf.if {condition} -> {} {then} else {otherwise}", self.ty(x.sizes))),
+            ..*x
+        }
+    }
+
+    fn layer(&mut self, earlier: &[Tensor]) -> Tensor {
+        let x = earlier.last().unwrap();
+        let other = &earlier[self.random.usize(..earlier.len())];
+        let columns = [4, 8, 32][self.random.usize(..3)];
+        match self.random.usize(..10) {
+            0 => self.transpose(x),
+            1 => self.center(x),
+            2 if x.sizes[0] < 32 => self.pad(x),
+            3 if x.sizes[0] == other.sizes[0] && x.sizes[1] + other.sizes[1] <= 64 => self.concat(x, other),
+            4 => self.reshape(x),
+            5 => self.repeat(x),
+            6 => self.choose(x),
+            7 | 8 if x.sizes == other.sizes => self.combine(x, other),
+            _ => self.project(x, columns),
+        }
+    }
+}
+
+fn model(seed: u64, batch: &'static str) -> String {
+    let mut model = Model { random: fastrand::Rng::with_seed(seed), batch, body: String::new(), count: 0 };
+    let mut tensors = vec![Tensor { name: "%x".to_owned(), sizes: [8, 8] }];
+    for _ in 0..6 {
+        tensors.push(model.layer(&tensors));
+    }
+    let last = tensors.last().unwrap();
+    format!(
+        "func.func @main(%x: {}, %w: tensor<64x64xi32>, %flag: i1) -> {} {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %zero = arith.constant 0 : i32
+  %true = arith.constant true
+  %negated = arith.xori %flag, %true : i1
+{}  return {}
+}}",
+        model.ty([8, 8]),
+        model.ty(last.sizes),
+        model.body,
+        model.typed(last)
+    )
+}
+
+/// What `program` gives after `pipeline`, and its peak plus the bytes that it copies.
+fn measure(program: &str, pipeline: &str) -> (String, u64) {
+    let flags = [pipeline, "--run-leaks", "--run-stats"];
+    let (output, stats) =
+        crate::run_with_errors(program, &flags).unwrap_or_else(|error| panic!("{error}\n{program}"));
+    let figure = |key: &str| -> u64 {
+        let line = stats.lines().find_map(|line| line.strip_prefix(key));
+        line.unwrap_or_else(|| panic!("no {key} in {stats}")).trim().parse().unwrap()
+    };
+    (output, figure("peak bytes:") + figure("bytes copied:"))
+}
+
+#[test]
+fn a_dynamic_batch_keeps_the_results_and_the_savings() {
+    let mut failures = Vec::new();
+    for seed in seeds() {
+        let (dynamic, twin) = (model(seed, "?"), model(seed, "4"));
+        let right = run(&dynamic, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{dynamic}"));
+        for pipeline in
+            ["--bufferize-pipeline", "--bufferize-pipeline=plan-memory", "--bufferize-pipeline=no-repeats"]
+        {
+            let (output, cost) = measure(&dynamic, pipeline);
+            assert_eq!(output, right, "seed {seed}, {pipeline}:\n{dynamic}");
+            let (_, static_cost) = measure(&twin, pipeline);
+            if cost > static_cost + static_cost / 10 {
+                failures.push(format!(
+                    "seed {seed}, {pipeline}: {cost} bytes, but {static_cost} if static:\n{dynamic}"
+                ));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n// -----\n"));
+}
