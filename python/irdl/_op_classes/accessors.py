@@ -8,7 +8,8 @@ from typing import Any
 from irdl import ir
 from irdl._op_classes.description import Description, Property, segment_sizes_name
 from irdl._op_classes.properties import convert
-from irdl.ir.values import wrap_value
+from irdl.ir.casters import value_casters
+from irdl.ir.values import BlockArgument, OpResult, wrap_value
 
 
 def _field_sizes(description: Description, kind: str, op: ir.OpView, total: int) -> list[int]:
@@ -48,8 +49,12 @@ def of_field(description: Description, kind: str, index: int) -> property:
         found = owner.store.operand(op._id, index, count)
         if found is None:
             return read(op)
-        id, is_result = found
-        return wrap_value(owner, id, is_result)
+        if value_casters:
+            return wrap_value(owner, *found)
+        value = object.__new__(OpResult if found[1] else BlockArgument)
+        value._owner = owner
+        value._id = found[0]
+        return value
 
     # Patterns spend their time on the operands of simple ops.
     is_simple = kind == "operands" and all(each.multiplicity == "one" for each in description.lists[kind])

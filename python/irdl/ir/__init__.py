@@ -15,6 +15,7 @@ from irdl.ir.lists import *
 from irdl.ir.locations import *
 from irdl.ir.module import *
 from irdl.ir.operations import *
+from irdl.ir.shaped import *
 from irdl.ir.symbols import *
 from irdl.ir.types import *
 from irdl.ir.values import *

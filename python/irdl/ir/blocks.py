@@ -134,11 +134,12 @@ class InsertionPoint(Scope):
         if not isinstance(target, Handle):
             raise TypeError(f"expected a Block or an Operation, got {type(target).__name__}")
         self._owner = target._owner
-        self._position: tuple[Id, Id | None]
-        if isinstance(target, Block):
-            self._position = (target._id, None)
-        else:
-            self._position = (_parent(self._owner.store.op_block(target._id)), target._id)
+        self._position: tuple[Id, Id | None] = (target._id, None)
+        if not isinstance(target, Block):
+            block = self._owner.store.op_block(target._id)
+            if block is None:
+                raise ValueError("the operation is detached, so there is no place before it")
+            self._position = (block, target._id)
 
     def _frame(self) -> Frame:
         return Frame(self._owner.context, None, self)
