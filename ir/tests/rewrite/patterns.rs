@@ -69,3 +69,17 @@ fn a_chain_that_dies_backwards_costs_linear_time() {
     assert_eq!(outline(root, &ir), "");
     assert!(tries.get() < 3 * LENGTH, "{} tries", tries.get());
 }
+
+#[test]
+fn a_check_ends_the_rewriting() {
+    let (mut ir, root) = parse(NESTED);
+    let has_rewritten = Cell::new(false);
+    let mut patterns = PatternSet::new();
+    patterns
+        .add_fn(|op: Op, rewriter| Rename("a", "b").rewrite(op, rewriter).map(|()| has_rewritten.set(true)));
+    let check = || if has_rewritten.get() { Err(Diagnostic::error("enough")) } else { Ok(()) };
+    let outcome =
+        irdl_ir::Greedy::default().apply_while(&patterns, root, &mut Rewriter::new(&mut ir), &check);
+    assert_eq!(outcome.unwrap_err().message(), "enough");
+    assert_eq!(outline(root, &ir), "b holder a");
+}

@@ -158,3 +158,24 @@ fn mistakes_in_a_definition_are_refused() {
     };
     assert!(refusal(doubling).contains("more than 16384 conditions"));
 }
+
+#[test]
+fn a_format_gives_a_custom_form_and_infers_the_types_that_it_lacks() {
+    let mut op = wrap();
+    op.format = Some("`of` $content attr-dict `:` type($content)".into());
+    let mut ir = load(dialect([op]));
+    let module = ir.parse(r#"%x = "t.source"() : () -> i8  %y = d.wrap of %x {note} : i8"#).unwrap();
+    let wrapped = module.body(&ir).ops(&ir).last().unwrap();
+    assert_eq!(wrapped.result_at(&ir, 0).ty(&ir).to_text(&ir), "!d.box<i8>");
+    assert_eq!(wrapped.to_text(&ir).trim_end(), "%1 = d.wrap of %0 {note} : i8");
+    assert!(error(&mut ir, "%y = d.wrap %x : i8").starts_with("expected `of`"));
+}
+
+#[test]
+fn a_format_that_would_lose_a_part_is_refused() {
+    let mut op = wrap();
+    op.format = Some("$content attr-dict".into());
+    let refusal = Context::new().load_dialect(dialect([op])).unwrap_err();
+    let complaint = "the type of `content` cannot be inferred: add `type($content)`";
+    assert_eq!(refusal.message(), format!("'d.wrap' has a wrong format: {complaint}"));
+}
