@@ -175,7 +175,7 @@ fn dynamic_layout(
     let bytes = early.compute_greatest(rw, &stacking.bytes);
     let arena = allocate(rw, bytes.into());
     let offsets = stacking.offsets.iter().map(|offset| early.compute_greatest(rw, offset)).collect();
-    let bytes = stacking.bytes.display(|it| early.sizes.name(rw, it).unwrap_or_else(|| format!("s{it}")));
+    let bytes = stacking.bytes.display(|it| early.sizes.name(rw, it).unwrap_or_else(|| "?".to_owned()));
     Layout { arena, offsets, description: describe(bytes, items.len()) }
 }
 

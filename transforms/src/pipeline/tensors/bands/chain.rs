@@ -75,7 +75,7 @@ impl Chain {
                 if !is_tensor(ir, value) || is_empty(ir, value) {
                     continue;
                 }
-                if is_destination(ir, operand) || !(op.is::<AnyStructured>(ir) || op.is::<PadOp>(ir)) {
+                if is_destination(ir, operand) || !op.is::<AnyStructured>(ir) {
                     needed.push(value);
                 }
                 if let Some(&producer) = value.defining_op(ir).and_then(|op| graph.positions.get(&op)) {
