@@ -29,11 +29,18 @@ pub struct Liveness {
 impl Liveness {
     /// Analyzes all regions in `root`.
     pub fn new(ir: &Ir, root: impl Into<Op>) -> Self {
+        Self::of_some(ir, root.into(), |_| true)
+    }
+
+    /// As [`Self::new`], for only the buffers that are wanted.
+    pub(crate) fn of_some(ir: &Ir, root: Op, is_wanted: impl Fn(Value) -> bool) -> Self {
         let mut liveness = Self::default();
-        let regions = root.into().walk::<Op>(ir).flat_map(|op| op.regions(ir));
+        let regions = root.walk::<Op>(ir).flat_map(|op| op.regions(ir));
         for block in regions.flat_map(|region| region.blocks(ir)) {
             let values = block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.result_values(ir)));
-            values.filter(|&value| is_buffer(ir, value)).for_each(|value| liveness.add(ir, value, block));
+            values
+                .filter(|&value| is_buffer(ir, value) && is_wanted(value))
+                .for_each(|value| liveness.add(ir, value, block));
         }
         liveness
     }

@@ -76,24 +76,6 @@ pub fn refine_sizes(slice: &mut Slice, dropped: &[bool], shape: &[i64]) {
     kept.zip(shape).for_each(|((size, _), &known)| *size = refined_size(*size, known));
 }
 
-/// Asks the op that made the tensor for the size, or else measures a tensor of the same shape.
-pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let source = op.source(rewriter);
-    let index = op.index(rewriter);
-    let ir: &Ir = rewriter;
-    let earlier = match source.defined_by::<CastOp>(ir) {
-        // A `dim` of a tensor without dimensions would not verify.
-        Some(cast) if cast.source_type(ir).rank(ir) == Some(0) => None,
-        Some(cast) => Some(cast.source(ir)),
-        None => source
-            .defined_by::<AnyDestinationStyle>(ir)
-            .and_then(|op| Some(op.tied_destination(ir, source)?.value(ir))),
-    };
-    let Some(earlier) = earlier else { return sizes::resolve_dim(rewriter, *op, source, index) };
-    op.set_source(rewriter, earlier);
-    Some(())
-}
-
 /// Reads from the ranked source of a cast, which has the same elements.
 pub fn extract_before_cast(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Matched {
     let source = op.tensor(rewriter).defined_by::<CastOp>(rewriter)?.source(rewriter);

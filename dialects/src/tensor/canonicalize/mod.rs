@@ -5,12 +5,14 @@
 
 mod casts;
 mod creation;
+mod dims;
 pub(super) mod pads;
 mod reshapes;
 mod slices;
 
 pub(super) use casts::*;
 pub(super) use creation::*;
+pub(super) use dims::*;
 use irdl_ir::prelude::*;
 pub(super) use pads::*;
 pub(super) use reshapes::*;

@@ -275,6 +275,9 @@ fn conflict_across(finder: &mut ConflictFinder<'_>, left: &Accesses, right: &Acc
     let own_writes = writes
         .iter()
         .find_map(|&write| larger.find_read(windows, write, |read| conflict_between(finder, read, write.1)));
+    if larger.all.writes.is_empty() {
+        return own_writes;
+    }
     own_writes.or_else(|| {
         intervals
             .iter()

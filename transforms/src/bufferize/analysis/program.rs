@@ -88,6 +88,9 @@ pub(super) struct BlockFacts {
     /// The innermost [`Cycle`] whose stretch holds the block.
     pub cycle: Option<usize>,
     pub successors: List<BlockId>,
+    /// The end of its last predecessor, or of the outermost cycle around that. No block from there to this one leads here,
+    /// since it would have to branch back over that point.
+    pub last_way_in: Option<Point>,
 }
 
 /// A stretch of positions that holds a loop made of branches.

@@ -27,7 +27,7 @@ pub(super) struct Interval {
 pub(super) struct LiveRange {
     /// The end of its op, or of the outermost loop that holds the op but not the definition.
     pub end: Point,
-    /// The stretches on the way that are other branches of a conditional than its own, the last first.
+    /// The stretches on the way that are other branches than its own, the last first.
     other_branches: List<(Point, Point)>,
 }
 
@@ -47,6 +47,10 @@ impl Program {
         for block in self.blocks_around(self[read].op) {
             if let Some(outermost) = self.cycles_around(block).take_while(|it| it.start > defined).last() {
                 range = until(outermost.end);
+            }
+            let start = self[block].start;
+            if let Some(end) = self[block].last_way_in.filter(|&end| defined <= end && end + 1 < start) {
+                range.other_branches.push((end, start));
             }
             let parent = &self[self[block].parent];
             if parent.enter < defined {

@@ -109,6 +109,12 @@ impl Program {
             self[id].successors = self[id].block.successors(ir).map(|successor| ids[&successor]).collect();
         }
         self.find_cycles(&order);
+        for &id in &order {
+            let end = self.cycles_around(id).last().map_or(self[id].end, |cycle| cycle.end);
+            for successor in self[id].successors.clone() {
+                self[successor].last_way_in = self[successor].last_way_in.max(Some(end));
+            }
+        }
     }
 
     fn add_block(
@@ -129,6 +135,7 @@ impl Program {
             region_start,
             cycle: None,
             successors: List::new(),
+            last_way_in: None,
         });
         self.block_ids.insert(block, id);
         self.add_tensors(ir, block.arguments(ir), Maker::Block(id), start, questions);

@@ -190,6 +190,10 @@ fn is_manual(ir: &Ir, op: Op) -> bool {
     op.attribute(ir, MANUAL_DEALLOCATION).is_some()
 }
 
+fn is_new_buffer(ir: &Ir, op: Op) -> bool {
+    op.is::<memref::AllocOp>(ir) || op.is::<AnyCallLike>(ir)
+}
+
 pub(super) fn buffers(ir: &Ir, values: impl IntoIterator<Item = Value>) -> List<Value> {
     values.into_iter().filter(|&value| is_buffer(ir, value)).collect()
 }
@@ -247,7 +251,13 @@ impl Deallocator {
     }
 
     fn function(&mut self, rewriter: &mut Rewriter<'_>, function: AnyFunctionLike) -> Verified {
-        self.liveness = Liveness::new(rewriter, *function);
+        // No block ever owns a manual allocation, so none has to keep it for a later one.
+        let is_managed = |buffer: Value| {
+            !buffer
+                .defining_op(rewriter)
+                .is_some_and(|op| is_manual(rewriter, op) && is_new_buffer(rewriter, op))
+        };
+        self.liveness = Liveness::of_some(rewriter, *function, is_managed);
         let holders = own_ops(rewriter, function).into_iter().chain([*function]);
         let regions: Vec<Region> = holders.flat_map(|op| op.regions(rewriter)).copied().collect();
         for region in regions {

@@ -1,16 +1,22 @@
-//! Buffers that never leave their block. They need no ownership flag, and can be freed after their last use.
+//! Buffers that are never handed on. They need no ownership flag, and can be freed after their last use.
 //!
 //! That is sound if every op that takes the buffer, or a view of it, only reads or writes it and captures nothing.
-//! Then no reference outlives the last of them.
+//! Then no reference outlives the last of them. If they stand in several blocks, the allocation and the free must each run
+//! once and the uses between them, which holds if both stand in [waypoints](super::waypoints).
 
 use foldhash::HashMap;
 use irdl_dialects::memref::{AllocOp, DeallocOp};
 use irdl_ir::NoCapture;
 use irdl_ir::prelude::*;
 
+use super::waypoints::Waypoints;
 use crate::buffer_flow::{Escapes, is_buffer};
 use crate::dealloc::MANUAL_DEALLOCATION;
 use crate::pipeline::blocks_of;
+
+/// A buffer that lives through at most this many blocks is left to deallocation. That may free it sooner, on the very edge
+/// where it dies, but writes code for it in each of those blocks.
+const FEW_BLOCKS: usize = 16;
 
 /// Frees them, and returns the ops that are marked as manual so that deallocation leaves them alone.
 pub(in crate::pipeline) fn free_local_buffers(
@@ -19,28 +25,56 @@ pub(in crate::pipeline) fn free_local_buffers(
     escapes: &Escapes,
 ) -> Vec<Op> {
     let mut accesses = Accesses::new(escapes);
+    let mut waypoints: HashMap<Region, Waypoints> = HashMap::default();
     let mut locals = Vec::new();
     for block in blocks_of(rw, function) {
+        let Some(region) = block.region(rw) else { continue };
         for op in block.ops(rw) {
             let Some(buffer) = acquired_by(rw, op) else { continue };
-            let last = match accesses.last_use(rw, buffer, block, None) {
-                LastUse::Unused => op,
-                LastUse::At(last) => last,
-                LastUse::Unknown => continue,
+            let Some(mut users) = accesses.users(rw, buffer, region, None) else { continue };
+            users.push(op);
+            // The free goes before this op. None can stand after a terminator.
+            let next = if users.iter().all(|user| user.block(rw) == Some(block)) {
+                last_of(rw, users).and_then(|last| last.next_op(rw))
+            } else {
+                after_distant_users(
+                    rw,
+                    block,
+                    users,
+                    waypoints.entry(region).or_insert_with(|| Waypoints::of(rw, region)),
+                )
             };
-            // No free can stand after a terminator.
-            if last.next_op(rw).is_some() {
-                locals.push((op, buffer, last));
-            }
+            locals.extend(next.map(|next| (op, buffer, next)));
         }
     }
     let mut marked = Vec::new();
-    for (op, buffer, last) in locals {
-        rw.position_after(last);
+    for (op, buffer, next) in locals {
+        rw.position_before(next);
+        rw.set_location(next.previous_op(rw).unwrap_or(op).location(rw));
         marked.extend([op, DeallocOp::builder(buffer).build(rw).into()]);
     }
+
     marked.iter().for_each(|&op| rw.set_attribute(op, MANUAL_DEALLOCATION, Attribute::UNIT));
     marked
+}
+
+/// The last of some ops of one block.
+fn last_of(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Option<Op> {
+    ops.into_iter().reduce(|last, op| if last.is_before(ir, op) { op } else { last })
+}
+
+/// An op that runs once for each run of `home`, after all `users` are done, if they are spread over many blocks.
+fn after_distant_users(ir: &Ir, home: Block, users: List<Op>, waypoints: &Waypoints) -> Option<Op> {
+    let start = waypoints.position(home)?;
+    let end = users.iter().filter_map(|user| waypoints.position(user.block(ir)?)).max()?;
+    if end - start <= FEW_BLOCKS || waypoints.next(start) != Some(home) {
+        return None;
+    }
+    let block = waypoints.next(end)?;
+    match last_of(ir, users.into_iter().filter(|user| user.block(ir) == Some(block))) {
+        Some(last) => last.next_op(ir),
+        None => block.first_op(ir),
+    }
 }
 
 /// The buffer that `op` allocates, or the only one that it gets back from a call.
@@ -74,18 +108,22 @@ impl<'a> Accesses<'a> {
 
     /// The last use in `block` of `buffer` or a view of it, leaving out the use `except`.
     pub fn last_use(&mut self, ir: &Ir, buffer: Value, block: Block, except: Option<Use>) -> LastUse {
-        let Some(region) = block.region(ir) else { return LastUse::Unknown };
+        let users = block.region(ir).and_then(|region| self.users(ir, buffer, region, except));
+        match users {
+            Some(users) if users.iter().all(|user| user.block(ir) == Some(block)) => {
+                last_of(ir, users).map_or(LastUse::Unused, LastUse::At)
+            }
+            _ => LastUse::Unknown,
+        }
+    }
+
+    /// The ops of `region` that use `buffer` or a view of it, or hold such a use, if all only read and write it.
+    fn users(&mut self, ir: &Ir, buffer: Value, region: Region, except: Option<Use>) -> Option<List<Op>> {
         let mut pending = vec![buffer];
-        let mut last = None::<Op>;
+        let mut users = List::new();
         while let Some(value) = pending.pop() {
             for user in value.uses(ir).filter(|&operand| Some(operand) != except).map(Use::op) {
-                let Some(holder) = user.ancestor_in(ir, region) else { return LastUse::Unknown };
-                if holder.block(ir) != Some(block) {
-                    return LastUse::Unknown;
-                }
-                if last.is_none_or(|last| last.is_before(ir, holder)) {
-                    last = Some(holder);
-                }
+                users.push(user.ancestor_in(ir, region)?);
                 if user.is::<AnyViewLike>(ir) && user.captures(ir).is_empty() {
                     pending.extend(user.result_values(ir).filter(|&result| is_buffer(ir, result)));
                 } else if !*self
@@ -93,11 +131,11 @@ impl<'a> Accesses<'a> {
                     .entry(user)
                     .or_insert_with(|| only_accesses(ir, user, self.escapes))
                 {
-                    return LastUse::Unknown;
+                    return None;
                 }
             }
         }
-        last.map_or(LastUse::Unused, LastUse::At)
+        Some(users)
     }
 }
 

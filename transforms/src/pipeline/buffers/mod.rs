@@ -6,6 +6,7 @@ mod lifetimes;
 mod local;
 pub(super) mod packing;
 mod swaps;
+mod waypoints;
 
 pub(super) use arena::plan_arenas;
 pub(super) use flags::clear_unset_flags;
