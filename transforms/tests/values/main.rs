@@ -1,6 +1,7 @@
 //! Passes keep what programs compute, as the interpreter tells.
 
 mod batches;
+mod chains;
 mod dataflow;
 mod fills;
 mod generator;
