@@ -10,10 +10,11 @@ const NEED_NO_MEANING: &str =
     scf.reduce.return scf.yield stencil.return stencil.yield tensor.yield vector.yield";
 
 #[test]
-fn only_constants_terminators_symbols_transforms_and_llvm_ops_have_no_meaning() {
+fn only_constants_terminators_symbols_and_three_dialects_have_no_meaning() {
     let mut context = Context::new();
     irdl_dialects::add_dialects(&mut context);
-    let ops = context.ops_without_meaning().filter(|op| !["llvm", "transform"].contains(&op.dialect()));
+    let ops =
+        context.ops_without_meaning().filter(|op| !["irdl", "llvm", "transform"].contains(&op.dialect()));
     let mut names: Vec<&str> = ops.map(|op| op.name).collect();
     names.sort_unstable();
     assert_eq!(names, Vec::from_iter(NEED_NO_MEANING.split_whitespace()));

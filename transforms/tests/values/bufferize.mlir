@@ -308,3 +308,23 @@ func.func @main() -> (index, tensor<2xindex>) {
   %first = tensor.extract %sevens[%c0] : tensor<2xindex>
   return %first, %written : index, tensor<2xindex>
 }
+
+// -----
+
+// The type of an unranked buffer does not tell that it has gaps.
+// PASSES: ONE_SHOT
+// GIVES: 5
+func.func private @second(%any: tensor<*xi32>) -> i32 {
+  %one = arith.constant 1 : index
+  %shape = arith.constant dense<2> : tensor<1xindex>
+  %row = tensor.reshape %any(%shape) : (tensor<*xi32>, tensor<1xindex>) -> tensor<2xi32>
+  %second = tensor.extract %row[%one] : tensor<2xi32>
+  return %second : i32
+}
+func.func @main() -> i32 {
+  %all = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %column = tensor.extract_slice %all[0, 1] [2, 1] [1, 1] : tensor<2x3xi32> to tensor<2x1xi32>
+  %any = tensor.cast %column : tensor<2x1xi32> to tensor<*xi32>
+  %second = call @second(%any) : (tensor<*xi32>) -> i32
+  return %second : i32
+}

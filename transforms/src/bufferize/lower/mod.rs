@@ -36,7 +36,6 @@ pub fn lower_ops_without_models(rewriter: &mut Rewriter<'_>, root: impl Into<Op>
             .or_else(|| try_on(rewriter, op, winograd::output))
             .or_else(|| try_on(rewriter, op, reductions::parallel))
             .or_else(|| try_on(rewriter, op, reductions::affine_parallel))
-            .or_else(|| try_on(rewriter, op, unranked::reshape))
             .or_else(|| try_on(rewriter, op, poison));
     }
 }

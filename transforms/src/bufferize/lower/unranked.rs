@@ -4,7 +4,7 @@
 //! on all elements in a row, and its results get the shape back, which leaves each element in its place.
 
 use irdl_dialects::arith::{ConstantOp, MulIOp, SelectOp};
-use irdl_dialects::bufferization::MaterializeInDestinationOp;
+
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::tensor::{BitcastOp, CastOp, DimOp, EmptyOp, FromElementsOp, InsertOp, RankOp, ReshapeOp};
 use irdl_ir::prelude::*;
@@ -40,9 +40,7 @@ pub(super) fn give_rank(rw: &mut Rewriter<'_>, op: Op) -> Option<Op> {
     state.operands = op.operands(rw).collect();
     for operand in state.operands.iter_mut() {
         let ty = ranked(rw, operand.ty(rw));
-        if let Some(shapes) = shapes.filter(|_| may_have_gaps(rw, *operand)) {
-            *operand = without_gaps(rw, *operand, shapes);
-        }
+
         *operand = convert(rw, *operand, ty, shapes.map(|it| it.flat));
     }
     let new = rw.create(&state);
@@ -53,35 +51,12 @@ pub(super) fn give_rank(rw: &mut Rewriter<'_>, op: Op) -> Option<Op> {
     Some(new)
 }
 
-/// A reshape of a buffer takes it to be contiguous, which the type of an unranked one does not tell.
-pub(super) fn reshape(op: ReshapeOp, rw: &mut Rewriter<'_>) -> Matched {
-    let source = Some(op.source(rw)).filter(|&source| may_have_gaps(rw, source))?;
-    let shapes = shapes_of(rw, source);
-    let copy = without_gaps(rw, source, shapes);
-    op.set_source(rw, copy);
-    Some(())
-}
-
-fn may_have_gaps(ir: &Ir, value: Value) -> bool {
-    value.ty(ir).is::<UnrankedTensorType>(ir) && value.defined_by::<ReshapeOp>(ir).is_none()
-}
-
-/// Copies an unranked tensor into a new contiguous buffer.
-fn without_gaps(rw: &mut Rewriter<'_>, tensor: Value, shapes: Shapes) -> Value {
-    let ty = tensor.ty(rw);
-    let row = RankedTensorType::with_encoding(rw, &[DYNAMIC], ty.element_type_or_self(rw), None);
-    let empty = EmptyOp::builder(&[shapes.count]).build_as(rw, row).result(rw);
-    let shaped = ReshapeOp::builder(empty, shapes.own).build_as(rw, ty).result(rw);
-    MaterializeInDestinationOp::builder(tensor, shaped).build_as(rw, Some(ty)).result_at(rw, 0)
-}
-
 /// Lists of sizes, as `tensor.reshape` takes them.
 #[derive(Clone, Copy)]
 struct Shapes {
     own: Value,
     /// Just the number of elements.
     flat: Value,
-    count: Value,
 }
 
 fn shapes_of(rw: &mut Rewriter<'_>, tensor: Value) -> Shapes {
@@ -96,9 +71,5 @@ fn shapes_of(rw: &mut Rewriter<'_>, tensor: Value) -> Shapes {
         [sizes, MulIOp::builder(carried[1], size).build(rw).result(rw)].into()
     });
     let results = sizes.results(rw);
-    Shapes {
-        own: results[0],
-        count: results[1],
-        flat: FromElementsOp::builder(&[results[1]]).build_as(rw, single).result(rw),
-    }
+    Shapes { own: results[0], flat: FromElementsOp::builder(&[results[1]]).build_as(rw, single).result(rw) }
 }

@@ -1,12 +1,14 @@
 //! Allocating, copying and casting buffers.
 
+use irdl_dialects::arith::{ConstantOp, MulIOp};
 use irdl_dialects::bufferization::{ToBufferOp, ToTensorOp, cast_or_copy, memref_to_tensor};
 use irdl_dialects::memref;
+use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
 use super::BufferRewriter;
 use crate::bufferize::copies::dynamic_sizes;
-use crate::bufferize::layout::{dynamic_layout_type, memory_space, strided_type};
+use crate::bufferize::layout::{dynamic_layout_type, identity_layout_type, memory_space, strided_type};
 use crate::bufferize::options::Options;
 use crate::marks::Cause;
 
@@ -37,8 +39,30 @@ impl BufferRewriter<'_, '_> {
     pub(crate) fn contiguous(&mut self, buffer: Value) -> Result<Value, Diagnostic> {
         match buffer.ty(self).cast::<MemRefType>(self) {
             Some(ty) if !ty.has_identity_layout(self) => self.copy_to_new(buffer, ty.with_layout(self, None)),
+            None if !is_known_contiguous(self, buffer) => self.copy_unranked(buffer),
             _ => Ok(buffer),
         }
+    }
+
+    /// A copy of an unranked buffer: a row of as many elements, under the same shape.
+    fn copy_unranked(&mut self, buffer: Value) -> Result<Value, Diagnostic> {
+        let ty = buffer.ty(self);
+        let [zero, one] = [0, 1].map(|number| ConstantOp::index(self, number));
+        let rank = memref::RankOp::builder(buffer).build(self).result(self);
+        let list =
+            identity_layout_type(self, RankedTensorType::new(self, &[DYNAMIC], Type::INDEX).into(), None);
+        let sizes = self.allocate(list, &[rank])?;
+        let count = ForOp::create(self, zero, rank, one, &[one], |rw, dimension, count| {
+            let size = memref::DimOp::builder(buffer, dimension).build(rw).result(rw);
+            memref::StoreOp::builder(size, sizes, &[dimension]).build(rw);
+            [MulIOp::builder(count[0], size).build(rw).result(rw)].into()
+        });
+        let count = count.results(self)[0];
+        let row = RankedTensorType::new(self, &[DYNAMIC], ty.element_type_or_self(self));
+        let row = identity_layout_type(self, row.into(), memory_space(self, ty));
+        let row = self.allocate(row, &[count])?;
+        let copy = memref::ReshapeOp::builder(row, sizes).build_as(self, ty).result(self);
+        self.copy(buffer, copy).map(|()| copy)
     }
 
     /// The buffer of `tensor`, or a copy of it if it has no strides. The analysis allows a view to share its
@@ -59,6 +83,15 @@ impl BufferRewriter<'_, '_> {
         let buffer = self.buffer(tensor)?;
         cast_or_reallocate(self.rewriter, buffer, ty, self.options)
     }
+}
+
+/// The type of an unranked buffer does not tell whether it has gaps, but the op that made it may.
+fn is_known_contiguous(ir: &Ir, buffer: Value) -> bool {
+    let ranked = buffer
+        .defined_by::<memref::CastOp>(ir)
+        .and_then(|cast| cast.source(ir).ty(ir).cast::<MemRefType>(ir));
+    ranked.is_some_and(|ty| ty.has_identity_layout(ir))
+        || buffer.defined_by::<memref::ReshapeOp>(ir).is_some()
 }
 
 /// `buffer` as a value of type `ty`: cast where that is sure to be right, and otherwise copied to a new buffer.
