@@ -46,6 +46,6 @@ impl<'a> Sections<'a> {
     pub fn required(&self, id: u8) -> ParseResult<Cursor<'a>> {
         let name = section::NAMES[usize::from(id)];
         self.optional(id)
-            .ok_or_else(|| self.end.error(format!("the file ends without its section of {name}")))
+            .ok_or_else(|| self.end.error(format!("the bytecode ends without its section of {name}")))
     }
 }
