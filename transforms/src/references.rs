@@ -52,7 +52,9 @@ impl References {
         if op.has_trait::<SymbolTable>(ir) {
             self.search(ir, op, elements, &mut named);
         }
-        if let Some(table) = table_around(ir, op) {
+        if !elements.is_empty()
+            && let Some(table) = table_around(ir, op)
+        {
             self.search(ir, table, elements, &mut named);
         }
         named
@@ -116,12 +118,25 @@ fn elements_of(ir: &Ir, op: Op) -> List<SubElement> {
             elements.extend(as_element(ir, argument.location(ir)));
         }
     }
+    elements.retain(|&element| !is_nameless(ir, element));
     elements
 }
 
-/// The location as an attribute, unless it is a plain place in the input, which names nothing.
+/// Whether it is clear at a glance that `element` names no symbol. That spares most ops a lookup in the table.
+fn is_nameless(cx: &Context, element: SubElement) -> bool {
+    match element {
+        SubElement::Type(ty) => ty.is_index() || ty.is::<IntegerType>(cx) || ty.is::<FloatType>(cx),
+        SubElement::Attribute(attribute) => {
+            attribute == DictionaryAttr::EMPTY.into()
+                || attribute.is::<IntegerAttr>(cx)
+                || attribute.is::<FloatAttr>(cx)
+        }
+    }
+}
+
+/// The location as an attribute, unless it holds only places in the input, which name nothing.
 fn as_element(cx: &Context, location: Location) -> Option<SubElement> {
-    if location.source_offset().is_some() {
+    if location.is_plain() {
         return None;
     }
     Some(SubElement::Attribute(location.to_attribute(cx).into()))

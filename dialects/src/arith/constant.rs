@@ -7,7 +7,7 @@ use crate::ub::{PoisonAttr, PoisonOp};
 /// Makes a value of a number, or of a vector or tensor of them.
 #[irdl_op(
     name = "arith.constant",
-    traits(Pure, ConstantLike),
+    traits(Pure, ConstantLike, ContextFree),
     verify,
     name_results,
     fold,

@@ -15,11 +15,11 @@
 //! A question about ops in different regions climbs from the later op to the region of the earlier one. Within a
 //! block, the order of the ops decides.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 
 use crate::definition::traits::GraphRegions;
 use crate::storage::{Block, Definition, Ir, Op, Region, Value};
-use crate::support::brief_debug;
+use crate::support::{List, brief_debug};
 
 /// Answers dominance questions. A region's tree is built at the first question about it, and holds until
 /// that region's blocks or branches change.
@@ -48,6 +48,9 @@ impl Dominance {
     }
 
     fn node(&mut self, ir: &Ir, block: Block) -> Option<Node> {
+        if let Some(&node) = self.nodes.get(&block) {
+            return Some(node);
+        }
         let region = block.region(ir)?;
         if self.built.insert(region) {
             self.build(ir, region);
@@ -145,13 +148,13 @@ fn immediate_dominators(ir: &Ir, order: &[Block]) -> Vec<usize> {
     const UNPLACED: usize = usize::MAX;
     let positions: HashMap<Block, usize> = order.iter().copied().zip(0..).collect();
     let reachable_predecessors = |block: &Block| {
-        let mut found: Vec<usize> =
+        let mut found: List<usize> =
             block.predecessors(ir).filter_map(|from| positions.get(&from).copied()).collect();
         // From the deepest up, so that a block with many predecessors climbs the tree once.
         found.sort_unstable_by(|left, right| right.cmp(left));
         found
     };
-    let predecessors: Vec<Vec<usize>> = order.iter().map(reachable_predecessors).collect();
+    let predecessors: Vec<List<usize>> = order.iter().map(reachable_predecessors).collect();
 
     let mut parents = vec![UNPLACED; order.len()];
     if let Some(entry) = parents.first_mut() {
@@ -192,8 +195,10 @@ impl Region {
     /// The reachable blocks, each after all of its predecessors that do not close a loop.
     pub fn reverse_post_order(self, ir: &Ir) -> Vec<Block> {
         let Some(entry) = self.entry(ir) else { return Vec::new() };
-        let mut order = Vec::new();
-        let mut seen = HashSet::from_iter([entry]);
+        let count = self.blocks(ir).count();
+        let mut order = Vec::with_capacity(count);
+        let mut seen = HashSet::with_capacity(count);
+        seen.insert(entry);
         let mut path = vec![(entry, entry.successors(ir))];
         while let Some((block, successors)) = path.last_mut() {
             match successors.next_back() {

@@ -1,37 +1,48 @@
 //! Telling that an op says no more than an earlier one did.
 
-use crate::storage::{Ir, Op};
+use crate::storage::{Form, Ir, Op};
 
-/// Some of the ops that were seen, by their kind, types, properties and attributes. Programs repeat those so
-/// often that looking them up costs far less than going through them again.
-#[derive(Default)]
-pub(crate) struct Repeats {
-    /// By hash. It grows with the number of ops that were new, so that a small program pays little.
-    seen: Vec<Option<Op>>,
-    new_count: usize,
+/// What is known of some of the ops that were seen, by their [`Form`]. Programs repeat those so often that looking one
+/// up costs far less than going through it again.
+pub(crate) struct Repeats<T = ()> {
+    /// By hash, where a later form takes the place of an earlier one. It grows with the number of forms that were
+    /// noted, so that a small program pays little.
+    seen: Vec<Option<(Form, T)>>,
+    noted_count: usize,
+    /// The memory in which the form of an op is put together.
+    wanted: Form,
 }
 
-impl Repeats {
-    const LARGEST: usize = 1 << 12;
+impl<T> Default for Repeats<T> {
+    fn default() -> Self {
+        Self { seen: Vec::new(), noted_count: 0, wanted: Form::default() }
+    }
+}
 
-    /// An op that was noted, and differs from `op` only in its values, successors, regions and location. The IR
-    /// must not have changed since.
+impl<T> Repeats<T> {
+    const LARGEST: usize = 1 << 11;
+
+    /// What was noted for an op of the form of `op`, unless that is forgotten.
     #[inline]
-    pub fn earlier(&self, ir: &Ir, op: Op) -> Option<Op> {
-        self.seen.get(self.slot_of(ir, op)).copied().flatten().filter(|earlier| earlier.has_form_of(ir, op))
+    pub fn get(&mut self, ir: &Ir, op: Op) -> Option<&mut T> {
+        self.wanted.describe(ir, op);
+        let slot = self.slot_of_wanted();
+        let (form, fact) = self.seen.get_mut(slot)?.as_mut()?;
+        if *form == self.wanted { Some(fact) } else { None }
     }
 
-    pub fn note(&mut self, ir: &Ir, op: Op) {
-        self.new_count += 1;
-        if self.new_count * 4 > self.seen.len() && self.seen.len() < Self::LARGEST {
-            self.seen = vec![None; (self.seen.len() * 8).max(64)];
+    pub fn note(&mut self, ir: &Ir, op: Op, fact: T) {
+        self.noted_count += 1;
+        if self.noted_count * 4 > self.seen.len() && self.seen.len() < Self::LARGEST {
+            self.seen = std::iter::repeat_with(|| None).take((self.seen.len() * 8).max(32)).collect();
         }
-        let slot = self.slot_of(ir, op);
-        self.seen[slot] = Some(op);
+        self.wanted.describe(ir, op);
+        let slot = self.slot_of_wanted();
+        self.seen[slot] = Some((self.wanted.clone(), fact));
     }
 
     #[inline]
-    fn slot_of(&self, ir: &Ir, op: Op) -> usize {
-        (op.hash_of_form(ir) >> 40) as usize & self.seen.len().wrapping_sub(1)
+    fn slot_of_wanted(&self) -> usize {
+        self.wanted.digest() as usize & self.seen.len().wrapping_sub(1)
     }
 }

@@ -63,6 +63,7 @@ pub struct Context {
     pub(crate) attributes: Interner<AttributeData>,
     pub(crate) affine_exprs: Interner<AffineNode>,
     pub(crate) sources: boxcar::Vec<Source>,
+    call_sites: boxcar::Vec<CallSite>,
     pub(crate) resources: boxcar::Vec<Resource>,
     pub(crate) external_resources: Mutex<Vec<ExternalResources>>,
     pub(crate) defaults: Defaults,
@@ -86,8 +87,9 @@ impl Context {
             registry: Registry::default(),
             types: Interner::new(TypeData::predefined()),
             attributes: Interner::new(AttributeData::predefined()),
-            affine_exprs: Interner::new([]),
+            affine_exprs: Interner::new(AffineNode::predefined()),
             sources: boxcar::Vec::new(),
+            call_sites: boxcar::Vec::new(),
             resources: boxcar::Vec::new(),
             external_resources: Mutex::default(),
             defaults: Defaults::new(),
@@ -124,7 +126,10 @@ impl Context {
 
     /// Records that something exists which the printer would give an alias.
     pub(crate) fn note_aliasable(&self) {
-        self.holds_aliasable.store(true, Ordering::Relaxed);
+        // A store would take the cache line from the other threads each time.
+        if !self.holds_aliasable() {
+            self.holds_aliasable.store(true, Ordering::Relaxed);
+        }
     }
 
     pub(crate) fn holds_aliasable(&self) -> bool {

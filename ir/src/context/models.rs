@@ -10,13 +10,16 @@
 //! dialects that are added later. No search takes longer for there being more kinds of op.
 
 use std::any::TypeId;
+use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
+use foldhash::fast::FixedState;
 
 use crate::context::{Attribute, Context, Type};
 use crate::definition::interface::{Found, MOST_BLANKETS, Target, Verifier};
 use crate::definition::{InterfaceModel, OpDefinition, Verified};
+use crate::support::interner::filled_with;
 
 /// The models that were added from outside the declarations.
 #[derive(Clone, Default)]
@@ -31,6 +34,15 @@ pub(crate) struct AttachedModels {
     /// In the order in which they are tried.
     blankets: Vec<InterfaceModel>,
     has_verifiers: bool,
+    /// What searches for ops have found. Where two questions fall on one slot, the later one is searched each time.
+    answers: OnceLock<Box<[OnceLock<Answer>; 1024]>>,
+}
+
+#[derive(Clone)]
+struct Answer {
+    /// The address of the op's definition, and the interface.
+    question: (usize, TypeId),
+    found: Option<Found>,
 }
 
 /// Searches what `own` gives for an interface, and then the `blankets`.
@@ -83,6 +95,7 @@ fn declared_for_attribute(attribute: Attribute, cx: &Context) -> &'static [Inter
 
 impl AttachedModels {
     fn add(&mut self, model: InterfaceModel) {
+        self.answers.take();
         self.has_verifiers |= model.verify.is_some();
         match model.target {
             Target::Ops(_) => {
@@ -128,7 +141,29 @@ impl AttachedModels {
 
     #[inline]
     pub fn of_op(&self, definition: &'static OpDefinition, interface: TypeId) -> Option<Found> {
-        search(|wanted| self.own_of_op(definition, wanted), self.blankets(definition.interfaces), interface)
+        let question = (std::ptr::from_ref(definition).addr(), interface);
+        let answers = self.answers.get_or_init(|| filled_with(OnceLock::new));
+        let slot = &answers[FixedState::default().hash_one(question) as usize % answers.len()];
+        match slot.get() {
+            Some(answer) if answer.question == question => answer.found,
+            _ => self.search_for_op(definition, interface, slot),
+        }
+    }
+
+    #[inline(never)]
+    fn search_for_op(
+        &self,
+        definition: &'static OpDefinition,
+        interface: TypeId,
+        slot: &OnceLock<Answer>,
+    ) -> Option<Found> {
+        let found = search(
+            |wanted| self.own_of_op(definition, wanted),
+            self.blankets(definition.interfaces),
+            interface,
+        );
+        slot.get_or_init(|| Answer { question: (std::ptr::from_ref(definition).addr(), interface), found });
+        found
     }
 
     #[inline]

@@ -52,6 +52,8 @@ macro_rules! agreements {
         pub struct $name;
 
         impl OpTrait for $name {
+            const IS_CONTEXT_FREE: bool = true;
+
             fn verify(op: Op, ir: &Ir) -> Verified {
                 let results = op.result_types(ir).filter(|_| $with_results);
                 $verify(&op.operand_types(ir).chain(results).collect::<crate::support::List<_>>(), ir)

@@ -18,7 +18,7 @@ use foldhash::HashMap;
 use crate::context::{Attribute, IntegerAttr};
 use crate::definition::Folded;
 use crate::definition::traits::ConstantLike;
-use crate::storage::{Ir, Op, Value};
+use crate::storage::{Ir, Op, SideTable, Value};
 use crate::support::List;
 
 impl Op {
@@ -29,10 +29,7 @@ impl Op {
 
     /// What each result would come to if these values were these constants.
     pub fn folded_assuming(self, ir: &Ir, constants: &[(Value, Attribute)]) -> Option<List<Folded>> {
-        let assumptions = Assumptions::new(ir);
-        for &(value, constant) in constants {
-            assumptions.set(value, Some(constant));
-        }
+        let _assumptions = Assumptions::of_few(ir, constants.iter().copied().collect());
         self.folded(ir)
     }
 }
@@ -62,9 +59,11 @@ thread_local! {
 struct Table {
     /// The IR whose values these are.
     ir: *const Ir,
-    constants: HashMap<Value, Attribute>,
+    /// Either is empty. A side table is quicker, but is as large as the function.
+    few: HashMap<Value, Attribute>,
+    many: SideTable<Value, Attribute>,
     /// The values whose assumed constants were asked for.
-    used: List<Value>,
+    used: Vec<Value>,
 }
 
 fn assumed_constant(value: Value, ir: &Ir) -> Option<Attribute> {
@@ -73,7 +72,7 @@ fn assumed_constant(value: Value, ir: &Ir) -> Option<Attribute> {
         if !std::ptr::eq(table.ir, ir) {
             return None;
         }
-        let constant = *table.constants.get(&value)?;
+        let constant = *table.many.get(value).or_else(|| table.few.get(&value))?;
         table.used.push(value);
         Some(constant)
     })
@@ -86,8 +85,13 @@ pub(crate) struct Assumptions<'a> {
 }
 
 impl<'a> Assumptions<'a> {
-    pub fn new(ir: &'a Ir) -> Self {
-        let table = Table { ir, constants: HashMap::default(), used: List::new() };
+    /// No assumptions yet, for an analysis that will [set](Self::set) them for whole functions.
+    pub fn for_many(ir: &'a Ir) -> Self {
+        Self::of_few(ir, HashMap::default())
+    }
+
+    fn of_few(ir: &'a Ir, few: HashMap<Value, Attribute>) -> Self {
+        let table = Table { ir, few, many: SideTable::new(), used: Vec::new() };
         Self { hidden: ASSUMED.replace(Some(table)), ir: PhantomData }
     }
 
@@ -99,14 +103,14 @@ impl<'a> Assumptions<'a> {
     /// Assumes a constant for `value`, or withdraws it.
     pub fn set(&self, value: Value, constant: Option<Attribute>) {
         self.with_table(|table| match constant {
-            Some(constant) => table.constants.insert(value, constant),
-            None => table.constants.remove(&value),
+            Some(constant) => table.many.insert(value, constant),
+            None => _ = table.many.remove(value),
         });
     }
 
-    /// The values on whose assumed constants something has relied since the last call.
-    pub fn take_used(&self) -> List<Value> {
-        self.with_table(|table| std::mem::take(&mut table.used))
+    /// Hands over each value on whose assumed constant something has relied since the last call.
+    pub fn take_used(&self, take: impl FnMut(Value)) {
+        self.with_table(|table| table.used.drain(..).for_each(take));
     }
 }
 

@@ -211,6 +211,11 @@ impl OpDefinition {
         self.hooks.print.is_some()
     }
 
+    /// Whether no part of the custom form is read or written by hand.
+    pub(crate) fn has_only_generated_syntax(&self) -> bool {
+        self.hooks.parsers.len() == 1 && self.format.is_some_and(|format| !format.contains("custom"))
+    }
+
     /// Where the property with this name in the text stands among [`Op::properties`].
     pub fn property_slot(&self, name: &[u8]) -> Option<usize> {
         if !self.is_registered() {

@@ -25,6 +25,10 @@ pub trait OpTrait: 'static {
     #[doc(hidden)]
     const FIND_ENCLOSING: Option<FindEnclosing> = None;
 
+    /// Whether `verify` looks only at the op's types, properties and attributes. It may then be skipped for an op like one
+    /// that has passed.
+    const IS_CONTEXT_FREE: bool = false;
+
     /// Checks one op, whose fields satisfy their constraints.
     fn verify(_op: Op, _ir: &Ir) -> Verified {
         Ok(())
@@ -103,6 +107,7 @@ pub struct TraitModel {
     id: TypeId,
     flags: Flags,
     find_enclosing: Option<FindEnclosing>,
+    pub(crate) is_context_free: bool,
     pub(crate) verify: fn(Op, &Ir) -> Verified,
 }
 
@@ -117,6 +122,7 @@ impl TraitModel {
             id: TypeId::of::<T>(),
             flags: T::FLAGS,
             find_enclosing: T::FIND_ENCLOSING,
+            is_context_free: T::IS_CONTEXT_FREE,
             verify: T::verify,
         }
     }
@@ -161,6 +167,8 @@ macro_rules! traits {
         impl OpTrait for $name {
             const REQUIRES: &'static [Requirement] = &[$($requirement),*];
             const FLAGS: Flags = $flags;
+            // Of these, only a symbol is checked against the op around it.
+            const IS_CONTEXT_FREE: bool = !Self::FLAGS.contains(Flags::SYMBOL);
 
             $(fn verify(op: Op, ir: &Ir) -> Verified {
                 $verify(op, ir)

@@ -85,7 +85,7 @@ impl Kind {
 /// Makes sure that no other thread of `cx` takes a signal during [`commit`]. It must come before they start.
 pub fn prepare_threads(cx: &Context) {
     // A thread inherits the blocked signals of the one that starts it.
-    signals::postponed(|| drop(cx.threads.enlist()));
+    cx.threads.start_within(|start| signals::postponed(start));
 }
 
 /// Gives each file among `outputs` its new text. An output that is dropped instead leaves its file as it was.

@@ -26,7 +26,9 @@ use crate::support::List;
 /// as one that gives a buffer's size.
 pub struct NoCapture;
 
-impl OpTrait for NoCapture {}
+impl OpTrait for NoCapture {
+    const IS_CONTEXT_FREE: bool = true;
+}
 
 /// The op may keep a reference to its memref operands, although it states how it reads or writes them.
 pub struct CapturesOperands;

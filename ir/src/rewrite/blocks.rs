@@ -2,7 +2,7 @@
 
 use crate::context::Type;
 use crate::rewrite::{Change, InsertionPoint, Mapping, Rewriter};
-use crate::storage::{Block, Op, Region, Value};
+use crate::storage::{Block, Handle, Op, Region, Value};
 use crate::support::List;
 
 impl Rewriter<'_> {
@@ -122,6 +122,26 @@ impl Rewriter<'_> {
             self.ir.link_block(block, region, next);
             self.note_parent(block);
         }
+    }
+
+    /// Makes the blocks of `from` those of the op that has the empty region `to`, and returns the region that then holds
+    /// them.
+    ///
+    /// Between two functions of one module this takes constant time and keeps all handles, since the regions change places.
+    pub fn move_body(&mut self, from: Region, to: Region) -> Region {
+        let is_whole_unit = |op: &Op| op.definition(self).is_isolated() && op.regions(self).len() == 1;
+        if let Some(source) = from.parent(self).filter(is_whole_unit)
+            && let Some(target) = to.parent(self).filter(is_whole_unit)
+            && source.shares_storage(target)
+            && to.is_empty(self)
+        {
+            self.ir.swap_bodies([source, target]);
+            self.note(Change::Modified(source));
+            self.note(Change::Modified(target));
+            return from;
+        }
+        self.move_blocks(from, to);
+        to
     }
 
     /// Moves all blocks of `from` to the end of `to`.

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashMapExt};
 
 use crate::context::{Attribute, Location, Type};
+use crate::definition::OpDefinition;
 use crate::definition::traits::{IsolatedFromAbove, SymbolTable};
 use crate::rewrite::{InsertionPoint, Rewriter};
 use crate::storage::{Block, Ir, Op, SideTable};
@@ -10,8 +11,8 @@ use crate::storage::{Block, Ir, Op, SideTable};
 /// The constants that have been met inside one op.
 pub(super) struct Constants {
     root: Op,
-    /// By the block that holds it, its dialect, its value and its type.
-    unique: HashMap<(Block, &'static str, Attribute, Type), Op>,
+    /// By the block that holds it, its kind, its value and its type.
+    unique: HashMap<(Block, *const OpDefinition, Attribute, Type), Op>,
     gathered: SideTable<Op, ()>,
 }
 
@@ -28,7 +29,7 @@ impl Constants {
         let result = op.result_at(rewriter, 0);
         let Some(home) = self.home(op, rewriter) else { return };
         let Some(constant) = result.constant(rewriter) else { return };
-        let key = (home, op.definition(rewriter).dialect(), constant, result.ty(rewriter));
+        let key = (home, std::ptr::from_ref(op.definition(rewriter)), constant, result.ty(rewriter));
         let kept = *self.unique.entry(key).or_insert(op);
         if kept != op {
             rewriter.replace_with(op, kept);

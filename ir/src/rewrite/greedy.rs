@@ -18,7 +18,7 @@
 use super::constants::Constants;
 use super::late_reads::TensorHazards;
 use super::pattern::Rewrite;
-use super::schedule::{PatternIndex, Worklist, rewrite_limit, runaway};
+use super::schedule::{ErasedPattern, PatternIndex, Worklist, rewrite_limit, runaway};
 use super::unreported::Attempt;
 use crate::context::Diagnostic;
 use crate::definition::traits::{Commutative, ConstantLike};
@@ -131,12 +131,13 @@ impl Greedy {
     ) -> Result<Rewritten, Diagnostic> {
         let root = root.into();
         let revision = rewriter.revision();
-        let patterns = PatternIndex::new(&patterns.patterns);
+
         let limit = rewrite_limit(root, rewriter);
         let mut driver = Driver {
             options: *self,
             root,
-            patterns,
+            patterns: &patterns.patterns,
+            index: PatternIndex::default(),
             check,
             worklist: Worklist::default(),
             postponed: Worklist::default(),
@@ -161,7 +162,8 @@ impl Greedy {
 struct Driver<'a, 'p> {
     options: Greedy,
     root: Op,
-    patterns: PatternIndex<'a, Rewrite<'p>>,
+    patterns: &'a [ErasedPattern<Rewrite<'p>>],
+    index: PatternIndex,
     check: &'a dyn Fn() -> Verified,
     worklist: Worklist,
     /// The ops that are costly to look at again, and so wait until all else is done: those around a change,
@@ -186,10 +188,10 @@ impl Driver<'_, '_> {
     /// Returns whether another sweep is needed.
     fn sweep(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
         let rewrites_before = self.rewrites;
-        let simplification = self.options.simplify_regions;
+
         let branching = self.fill_worklist(rewriter);
         // Unreachable code may use its own results, which folds and patterns do not expect.
-        let mut is_simplified = simplification.apply(&branching, rewriter);
+        let mut is_simplified = self.options.simplify_regions.apply(&branching, rewriter);
         let mut changes = Vec::new();
         self.postponed.clear();
         while self.rewrites - rewrites_before < self.options.max_rewrites_per_sweep
@@ -219,7 +221,7 @@ impl Driver<'_, '_> {
             }
         }
         if self.rewrites > rewrites_before {
-            is_simplified |= simplification.apply(&branching, rewriter);
+            is_simplified |= self.options.simplify_regions.apply(&branching, rewriter);
         }
         Ok(is_simplified || self.rewrites > rewrites_before)
     }
@@ -267,7 +269,7 @@ impl Driver<'_, '_> {
         {
             return Some(());
         }
-        for rewrite in self.patterns.candidates(op, rewriter) {
+        for rewrite in self.index.candidates(self.patterns, op.definition(rewriter)) {
             rewriter.position_before(op);
             if rewrite(op, rewriter).is_some() {
                 return Some(());

@@ -384,11 +384,22 @@ impl<'a> Rewriter<'a> {
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
-        if op.regions(self).iter().all(|region| region.is_empty(self)) {
+        // The inside of an isolated op goes whole, unless someone wants to hear of each op in it.
+        let goes_whole = op.definition(self).is_isolated() && self.changes.is_none() && !self.holds_point(op);
+        if goes_whole || op.regions(self).iter().all(|region| region.is_empty(self)) {
             return self.erase_together(&[op]);
         }
         let dead_ops: List<Op> = op.walk_post_order(self).collect();
         self.erase_together(&dead_ops);
+    }
+
+    fn holds_point(&self, op: Op) -> bool {
+        let inner = match self.point {
+            InsertionPoint::Before(next) if next.is_alive(self) => next.parent(self),
+            InsertionPoint::End(block) if block.is_alive(self) => block.parent(self),
+            _ => None,
+        };
+        inner.is_some_and(|inner| op.contains(self, inner))
     }
 
     /// Erases ops that may use one another, given with each after all that it holds.

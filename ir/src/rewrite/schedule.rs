@@ -60,29 +60,31 @@ pub(super) struct ErasedPattern<Rewrite: ?Sized> {
     pub rewrite: Box<Rewrite>,
 }
 
-/// Patterns by the kind of op that they can apply to, found as each kind is first met.
-pub(super) struct PatternIndex<'a, Rewrite: ?Sized> {
-    patterns: &'a [ErasedPattern<Rewrite>],
-    by_kind: HashMap<*const OpDefinition, Vec<&'a Rewrite>>,
+/// The positions in a list of patterns of those that can apply to each kind of op, found as the kind is first met.
+#[derive(Default)]
+pub(super) struct PatternIndex {
+    by_kind: HashMap<*const OpDefinition, Vec<usize>>,
     /// The last answer, if the patterns are so few that asking each is quicker than a table.
-    few: Vec<&'a Rewrite>,
+    few: Vec<usize>,
 }
 
-impl<'a, Rewrite: ?Sized> PatternIndex<'a, Rewrite> {
-    pub fn new(patterns: &'a [ErasedPattern<Rewrite>]) -> Self {
-        Self { patterns, by_kind: HashMap::default(), few: Vec::new() }
-    }
-
-    pub fn candidates(&mut self, op: Op, ir: &Ir) -> &[&'a Rewrite] {
-        let definition = op.definition(ir);
-        let admitted = self.patterns.iter().filter(|pattern| (pattern.admits)(definition));
-        let admitted = admitted.map(|pattern| &*pattern.rewrite);
-        if self.patterns.len() > 4 {
-            return self.by_kind.entry(definition).or_insert_with(|| admitted.collect());
-        }
-        self.few.clear();
-        self.few.extend(admitted);
-        &self.few
+impl PatternIndex {
+    /// Those of `patterns` that can apply to an op of this kind. They must be the same list each time.
+    #[inline]
+    pub fn candidates<'a, Rewrite: ?Sized>(
+        &mut self,
+        patterns: &'a [ErasedPattern<Rewrite>],
+        definition: &'static OpDefinition,
+    ) -> impl Iterator<Item = &'a Rewrite> {
+        let admitted = (0..patterns.len()).filter(|&position| (patterns[position].admits)(definition));
+        let positions = if patterns.len() > 4 {
+            self.by_kind.entry(definition).or_insert_with(|| admitted.collect())
+        } else {
+            self.few.clear();
+            self.few.extend(admitted);
+            &self.few
+        };
+        positions.iter().map(|&position| &*patterns[position].rewrite)
     }
 }
 

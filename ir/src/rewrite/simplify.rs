@@ -12,7 +12,7 @@
 //! operand of a branch is needed only if the argument that it becomes is. What is never marked cannot reach an effect
 //! or a result, and is erased together.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use irdl_macros::OptionValue;
 
 use super::merge_blocks::merge_equal_blocks;
@@ -61,7 +61,11 @@ impl RegionSimplification {
 impl Rewriter<'_> {
     /// Erases the blocks that control cannot reach from the region's first.
     pub fn erase_unreachable_blocks(&mut self, region: Region) {
-        let reachable: HashSet<Block> = region.reverse_post_order(self).into_iter().collect();
+        let reachable = region.reverse_post_order(self);
+        if reachable.len() == region.blocks(self).count() {
+            return;
+        }
+        let reachable: HashSet<Block> = reachable.into_iter().collect();
         let unreachable: Vec<Block> =
             region.blocks(self).filter(|block| !reachable.contains(block)).collect();
         self.erase_blocks(&unreachable);
@@ -69,7 +73,6 @@ impl Rewriter<'_> {
 }
 
 /// The block arguments of a region that could be removed, and the operands that are passed to them.
-#[derive(Default)]
 struct Edges {
     /// The operands that each argument can come from.
     sources: HashMap<Value, List<Use>>,
@@ -79,7 +82,9 @@ struct Edges {
 
 impl Edges {
     fn of(region: Region, ir: &Ir) -> Self {
-        let mut edges = Self::default();
+        let count: usize = region.blocks(ir).skip(1).map(|block| block.argument_count(ir)).sum();
+        let mut edges =
+            Self { sources: HashMap::with_capacity(count), targets: HashMap::with_capacity(2 * count) };
         // The blocks whose arguments must all stay.
         let mut fixed = HashSet::default();
         for terminator in region.blocks(ir).filter_map(|block| block.last_op(ir)) {
@@ -97,6 +102,9 @@ impl Edges {
                     }
                 }
             }
+        }
+        if fixed.is_empty() {
+            return edges;
         }
         let is_removable = |argument: Value| argument.block(ir).is_some_and(|block| !fixed.contains(&block));
         edges.sources.retain(|&argument, _| is_removable(argument));
@@ -124,22 +132,33 @@ impl Edges {
     /// The values that the region's effects and exits depend on. All others are taken for dead, so that a
     /// value that only feeds itself around a loop is found.
     fn live_values(&self, region: Region, ir: &Ir) -> HashSet<Value> {
-        let inputs = |op: Op| {
+        let add_inputs = |op: Op, pending: &mut Vec<Value>| {
+            if op.regions(ir).is_empty() && op.successors(ir).len() == 0 {
+                return pending.extend(op.operands(ir));
+            }
             let operands = op.walk::<Op>(ir).flat_map(|op| op.operand_uses(ir));
-            operands.filter(|operand| !self.targets.contains_key(operand)).map(|operand| operand.value(ir))
+            pending.extend(
+                operands.filter(|operand| !self.targets.contains_key(operand)).map(|it| it.value(ir)),
+            );
         };
-        let mut visited: HashSet<Op> = region.ops(ir).filter(|op| !op.is_dead_if_unused(ir)).collect();
-        let mut pending: Vec<Value> = visited.iter().flat_map(|&op| inputs(op)).collect();
-        let mut live = HashSet::default();
+        let op_count = region.ops(ir).count();
+        let mut visited = HashSet::with_capacity(op_count);
+        let mut pending = Vec::with_capacity(op_count);
+        for op in region.ops(ir).filter(|op| !op.is_dead_if_unused(ir)) {
+            visited.insert(op);
+            add_inputs(op, &mut pending);
+        }
+        let mut live = HashSet::with_capacity(op_count);
         while let Some(value) = pending.pop() {
-            if value.region(ir) == Some(region) && live.insert(value) {
-                pending
-                    .extend(self.sources.get(&value).into_iter().flatten().map(|operand| operand.value(ir)));
-                if let Some(op) = value.defining_op(ir)
-                    && visited.insert(op)
-                {
-                    pending.extend(inputs(op));
+            if !live.insert(value) {
+                continue;
+            }
+            match value.defining_op(ir) {
+                Some(op) if op.parent_region(ir) == Some(region) && visited.insert(op) => {
+                    add_inputs(op, &mut pending)
                 }
+                Some(_) => {}
+                None => pending.extend(self.sources.get(&value).into_iter().flatten().map(|it| it.value(ir))),
             }
         }
         live

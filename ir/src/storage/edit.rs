@@ -56,6 +56,7 @@ impl Ir {
     }
 
     /// Gives an op that was just made its results.
+    #[inline]
     pub(crate) fn create_results(&mut self, op: Op, types: &[Type]) {
         let unit = self.unit_mut(op.0.unit());
         let result = |&ty: &Type| ValueData { ty, first_use: Link::NONE, owner: Owner::Op(op.0.slot) };
@@ -71,6 +72,17 @@ impl Ir {
         let unit = self.unit_mut(unit);
         let slot = unit.regions.insert(RegionData { owner: None, blocks: Ends::EMPTY });
         unit.region(slot)
+    }
+
+    /// Exchanges the only regions of two isolated ops that are stored together.
+    pub(crate) fn swap_bodies(&mut self, ops: [Op; 2]) {
+        let regions = ops.map(|op| op.regions(self)[0]);
+        for (op, region) in ops.into_iter().zip(regions.into_iter().rev()) {
+            let unit = self.unit_mut(op.0.unit());
+            let slot = unit.ops.get(op.0).regions.start;
+            unit.region_lists[slot] = region;
+            self.unit_mut(region.0.unit()).regions.get_mut(region.0).owner = Some(op);
+        }
     }
 
     pub(crate) fn create_detached_block(&mut self, unit: UnitId) -> Block {
@@ -256,7 +268,7 @@ impl Ir {
             let region = op.regions(self)[index];
             if region.0.unit() != op.0.unit() {
                 // The inside of an isolated op goes whole.
-                self.units[region.0.unit().index()] = None;
+                self.drop_unit(region.0.unit());
                 continue;
             }
             while let Some(block) = region.entry(self) {

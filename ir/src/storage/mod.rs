@@ -18,6 +18,7 @@
 
 mod block;
 mod edit;
+mod form;
 mod handles;
 mod loan;
 mod op;
@@ -36,17 +37,19 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub(crate) use edit::OpParts;
+pub(crate) use form::Form;
 pub(crate) use handles::UnitId;
 pub use handles::{Block, Handle, Op, Region, Value};
 pub(crate) use loan::{ForkPoint, PackedOp};
 pub use op::OpView;
 pub use side_table::SideTable;
 use unit::Unit;
+pub(crate) use unit::UnitSize;
 pub use value::{Definition, Use, Uses};
 pub use walk::{Visit, Walk};
 
 use crate::context::{Context, StringAttr};
-use crate::support::brief_debug;
+use crate::support::{List, brief_debug};
 
 /// Owns ops, and all that is inside them. It is read through handles and changed through a
 /// [`Rewriter`](crate::Rewriter).
@@ -137,6 +140,25 @@ impl Ir {
         let id = UnitId::new(self.loan.as_ref().map_or(self.units.len(), loan::Loan::next_unit));
         self.put_unit(Box::new(Unit::new(id)));
         id
+    }
+
+    /// Gives `unit` room for as much as `model` holds. Neighbouring functions are often about equally large.
+    pub(crate) fn reserve_like(&mut self, unit: UnitId, model: UnitSize) {
+        self.unit_mut(unit).reserve(model);
+    }
+
+    pub(crate) fn unit_size(&self, unit: UnitId) -> UnitSize {
+        self.unit(unit).size()
+    }
+
+    /// Drops a unit, with those inside it.
+    fn drop_unit(&mut self, id: UnitId) {
+        let mut pending = List::from([id]);
+        while let Some(id) = pending.pop() {
+            if let Some(unit) = self.units.get_mut(id.index()).and_then(Option::take) {
+                pending.extend(unit.inner);
+            }
+        }
     }
 
     fn put_unit(&mut self, unit: Box<Unit>) {

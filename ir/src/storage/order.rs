@@ -17,12 +17,19 @@ use super::unit::Unit;
 /// The gap after the last op of a block. With fewer than 2^31 ops, the numbers stay far below 2^64.
 const STRIDE: u64 = 1 << 28;
 
+/// The number of the first op that a block gets. Those that are put in front of it count down from there.
+const MIDDLE: u64 = 1 << 62;
+
 impl Unit {
     /// Numbers an op that was just linked into a block.
     #[inline]
     pub(super) fn assign_order(&mut self, slot: u32) {
         let place = self.ops[slot].place;
-        let floor = place.previous.get().map_or(0, |previous| self.ops[previous].order);
+        let floor = match (place.previous.get(), place.next.get()) {
+            (Some(previous), _) => self.ops[previous].order,
+            (None, Some(next)) => self.ops[next].order.saturating_sub(2 * STRIDE),
+            (None, None) => MIDDLE,
+        };
         // The stretch has `count` ops from the new one on, and ends before `beyond`.
         let mut count = 1u64;
         let mut beyond = place.next;

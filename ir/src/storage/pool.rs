@@ -110,6 +110,11 @@ impl<T> Pool<T> {
         self.items.len()
     }
 
+    /// Makes room for `count` more slots.
+    pub fn reserve(&mut self, count: usize) {
+        self.items.reserve_exact(count);
+    }
+
     /// Stores `items` in neighbouring slots. `fresh` makes a new slot's contents, and `reuse` fills a freed one.
     #[inline]
     fn allocate_with<U>(
@@ -139,7 +144,8 @@ impl<T> Pool<T> {
         self.allocate_with(items, |item| item, |slot, item| *slot = item)
     }
 
-    /// A program may have a hundred thousand small functions, so those get little room to spare.
+    /// A program may have a hundred thousand small functions, so those get little room to spare. A large function gets
+    /// plenty, since room of that size takes no memory until it is used.
     #[cold]
     fn grow(&mut self, needed: usize) {
         let len = self.items.len();
@@ -148,6 +154,7 @@ impl<T> Pool<T> {
             0 => (128 / size_of::<T>()).max(3),
             1..16 => len + 6,
             16..1024 => len / 2,
+            16_384..1_048_576 => 3 * len,
             _ => len,
         }));
     }
@@ -193,6 +200,10 @@ impl<T> Arena<T> {
 
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.0.reserve(count);
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::storage::{Ir, Op};
 
-/// About how many ops make one task. A debug build shares even the least work, so that tests find code that
+/// About how many ops make the smallest task. A debug build shares even the least work, so that tests find code that
 /// could not be shared.
 pub(crate) const OPS_PER_TASK: usize = if cfg!(debug_assertions) { 4 } else { 150 };
 
@@ -27,23 +27,28 @@ pub(crate) fn tasks_of<'a>(ir: &Ir, ops: &'a [Op], nested_count: usize) -> Optio
     let share = 1 + nested_count / ops.len();
     let mut tasks = Vec::new();
     if ir.has_isolated_beside(first) {
+        let size_of = |op: &Op| share + if op.definition(ir).is_isolated() { ir.size_inside(*op) } else { 0 };
+        let sizes: Vec<usize> = ops.iter().map(size_of).collect();
+        let wanted = task_size(sizes.iter().sum());
         let mut start = 0;
         let mut size = 0;
-        for (index, &op) in ops.iter().enumerate() {
-            size += share;
-            if op.definition(ir).is_isolated() {
-                size += ir.size_inside(op);
-            }
-            if size >= OPS_PER_TASK || index + 1 == ops.len() {
+        for (index, own_size) in sizes.into_iter().enumerate() {
+            size += own_size;
+            if size >= wanted || index + 1 == ops.len() {
                 tasks.push(&ops[start..=index]);
                 start = index + 1;
                 size = 0;
             }
         }
     } else {
-        tasks.extend(ops.chunks(OPS_PER_TASK.div_ceil(share)));
+        tasks.extend(ops.chunks(task_size(ops.len() * share).div_ceil(share)));
     }
     if tasks.len() > 1 { Some(tasks) } else { None }
+}
+
+/// How many of `total` ops make one task. A large program gets larger tasks, since each has a cost of its own.
+fn task_size(total: usize) -> usize {
+    (total / 128).clamp(OPS_PER_TASK, 8 * OPS_PER_TASK)
 }
 
 /// The op in `root` whose contents are best shared among threads, if there is enough: a module with its

@@ -38,6 +38,10 @@ pub(super) struct Unit {
     pub is_frozen: bool,
 }
 
+/// How many slots each arena of a unit has.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct UnitSize([usize; 7]);
+
 #[derive(Clone)]
 pub(super) struct OpData {
     pub definition: &'static OpDefinition,
@@ -142,6 +146,32 @@ impl Unit {
             inner: Vec::new(),
             is_frozen: false,
         }
+    }
+
+    pub fn size(&self) -> UnitSize {
+        let Self { ops, values, blocks, regions, uses, properties, region_lists, .. } = self;
+        UnitSize([
+            ops.len(),
+            values.len(),
+            blocks.len(),
+            regions.len(),
+            uses.len(),
+            properties.len(),
+            region_lists.len(),
+        ])
+    }
+
+    pub fn reserve(
+        &mut self,
+        UnitSize([ops, values, blocks, regions, uses, properties, region_lists]): UnitSize,
+    ) {
+        self.ops.reserve(ops);
+        self.values.reserve(values);
+        self.blocks.reserve(blocks);
+        self.regions.reserve(regions);
+        self.uses.reserve(uses);
+        self.properties.reserve(properties);
+        self.region_lists.reserve(region_lists);
     }
 
     #[inline]

@@ -21,6 +21,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 pub(crate) struct Interner<T> {
     /// The first values, which are the most used, are the quickest to reach.
@@ -89,18 +90,18 @@ impl<T: Hash + Eq> Interner<T> {
 
     fn find_or_add(&self, hash: u32, value: T) -> NonZeroU32 {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&(id, _)) =
-            table.find(widen(hash), |&(id, other)| other == hash && *self.get(id) == value)
-        {
-            return id;
-        }
-        let id = id_at(table.len());
-        match self.early.get(table.len()) {
+        let index = table.len();
+        let is_equal = |&(id, other): &(NonZeroU32, u32)| other == hash && *self.get(id) == value;
+        let place = match table.entry(widen(hash), is_equal, |&(_, hash)| widen(hash)) {
+            Entry::Occupied(known) => return known.get().0,
+            Entry::Vacant(place) => place,
+        };
+        match self.early.get(index) {
             Some(slot) => _ = slot.set(value),
             None => _ = self.later.push(value),
         }
-        table.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
-        id
+        place.insert((id_at(index), hash));
+        id_at(index)
     }
 
     #[inline]

@@ -30,11 +30,28 @@ pub(crate) struct Threads {
     count: AtomicUsize,
     pool: OnceLock<Option<ThreadPool>>,
     is_busy: AtomicBool,
+    /// Is handed the code that starts the threads, to run it in the state that they are to inherit.
+    starter: OnceLock<Starter>,
 }
+
+type Starter = fn(&mut dyn FnMut());
 
 impl Threads {
     pub fn set_count(&self, count: usize) {
         self.count.store(count, Ordering::Relaxed);
+    }
+
+    /// Has `starter` start the threads, unless they run already.
+    #[cfg(feature = "driver")]
+    pub fn start_within(&self, starter: Starter) {
+        self.starter.get_or_init(|| starter);
+    }
+
+    fn start(&self) -> Option<ThreadPool> {
+        let Some(starter) = self.starter.get() else { return start_pool(self.count()) };
+        let mut pool = None;
+        starter(&mut || pool = start_pool(self.count()));
+        pool
     }
 
     /// How many there are to be, with the calling thread.
@@ -56,7 +73,7 @@ impl Threads {
         if count == 1 {
             return None;
         }
-        let pool = self.pool.get_or_init(|| start_pool(self.count())).as_ref()?;
+        let pool = self.pool.get_or_init(|| self.start()).as_ref()?;
         let was_busy = self.is_busy.swap(true, Ordering::Acquire);
         if was_busy {
             return None;

@@ -13,7 +13,7 @@ use crate::support::List;
 impl FlowGraph {
     /// The graph of `root` and all that is in it. It is good until the IR changes.
     pub fn new(ir: &Ir, root: Op) -> Self {
-        Self::build(ir, root, mentions(ir, root))
+        Self::build(ir, root, || mentions(ir, root))
     }
 }
 

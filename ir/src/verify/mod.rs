@@ -19,13 +19,16 @@
 //!
 //! That is sound because a check is skipped only if it reads nothing but the form. The constraints on fields do so,
 //! apart from those on regions, which are always checked. A hand-written verifier may read anything, so it is skipped
-//! only if its op has the trait [`ContextFree`], and its regions take the same arguments too. Traits, symbols and
-//! dominance are checked for every op.
+//! only if its op has the trait [`ContextFree`], and its regions take the same arguments too. A trait's check is
+//! skipped only if the trait says that it reads no more. Symbols and dominance are checked for every op.
+//!
+//! The check of the shapes lists the ops that have any check left, and only those are visited a second time.
 
 mod arguments;
 pub(crate) mod fields;
 pub(crate) mod moved;
 mod parameters;
+mod settled;
 mod shared;
 mod structure;
 
@@ -33,6 +36,7 @@ use std::borrow::BorrowMut;
 
 use foldhash::HashSet;
 use smallvec::SmallVec;
+use structure::ShapeChecker;
 
 use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
@@ -96,10 +100,11 @@ impl Op {
         if let Some(symbol_users) = shared::verify(self, ir, symbols) {
             return Ok(symbol_users);
         }
-        if let Err((culprit, error)) = structure::verify_shapes(self, ir, 0, None, &mut Repeats::default()) {
+        let mut shapes = ShapeChecker::default();
+        if let Err((culprit, error)) = shapes.verify(self, ir, 0, None) {
             return Err(earlier_fault(self, ir, culprit).unwrap_or(error));
         }
-        SemanticChecker::new(self, symbols).verify(ir, self, None)
+        SemanticChecker::new(self, symbols).verify(ir, &shapes.unsettled)
     }
 }
 
@@ -109,8 +114,8 @@ struct SemanticChecker<Index> {
     root: Op,
     symbols: Index,
     dominance: Dominance,
-    /// The context-free ops that have passed.
-    passed: Repeats,
+    /// A context-free op of each form that has passed.
+    passed: Repeats<Op>,
 }
 
 impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
@@ -118,15 +123,14 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
         Self { root, symbols, dominance: Dominance::new(), passed: Repeats::default() }
     }
 
-    /// Checks `top` and all that it holds, apart from what is inside `skipped`. Returns the users of symbols.
-    fn verify(&mut self, ir: &Ir, top: Op, skipped: Option<Op>) -> Result<Vec<AnySymbolUser>, Diagnostic> {
+    /// Checks the ops of a walk. Returns the users of symbols.
+    fn verify(&mut self, ir: &Ir, walk: &[Visit]) -> Result<Vec<AnySymbolUser>, Diagnostic> {
         let mut symbol_users = Vec::new();
         // An error of dominance waits until all else has passed, since another fault is often its cause.
         let mut first_undominated = None;
-        let mut walk = top.visits(ir);
         // For each op that is entered and not left, whether it is like one that has passed.
         let mut repeats = SmallVec::<[bool; 16]>::new();
-        while let Some(visit) = walk.next() {
+        for &visit in walk {
             match visit {
                 Visit::Enter(op) => {
                     let is_repeat = op.has_trait::<ContextFree>(ir) && self.has_passed(ir, op);
@@ -138,15 +142,12 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
                     if let Some(user) = op.cast(ir) {
                         symbol_users.push(user);
                     }
-                    if Some(op) == skipped {
-                        walk.skip_regions();
-                    }
                 }
                 Visit::Leave(op) => {
                     let is_repeat = repeats.pop() == Some(true);
                     verify_on_exit(op, ir, is_repeat).map_err(|error| invalid_op(op, ir, error))?;
                     if !is_repeat && op.has_trait::<ContextFree>(ir) {
-                        self.passed.note(ir, op);
+                        self.passed.note(ir, op, op);
                     }
                     if op.has_trait::<SymbolTable>(ir) {
                         self.symbols.borrow_mut().verify_table(ir, op)?;
@@ -158,7 +159,7 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
     }
 
     /// Whether an op of the same form has passed, whose regions take the same arguments.
-    fn has_passed(&self, ir: &Ir, op: Op) -> bool {
+    fn has_passed(&mut self, ir: &Ir, op: Op) -> bool {
         let take_the_same = |(own, other): (&Region, &Region)| match (own.entry(ir), other.entry(ir)) {
             (Some(own), Some(other)) => {
                 own.arguments(ir).map(|it| it.ty(ir)).eq(other.arguments(ir).map(|it| it.ty(ir)))
@@ -166,7 +167,7 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
             _ => false,
         };
         self.passed
-            .earlier(ir, op)
+            .get(ir, op)
             .is_some_and(|earlier| op.regions(ir).iter().zip(earlier.regions(ir)).all(take_the_same))
     }
 }

@@ -9,8 +9,7 @@
 //! is reported never depends on which thread was faster.
 
 use super::SemanticChecker;
-use super::structure::verify_shapes;
-use crate::analysis::repeats::Repeats;
+use super::structure::ShapeChecker;
 use crate::interfaces::{AnySymbolUser, Symbols};
 use crate::storage::tasks::{largest_container, tasks_of};
 use crate::storage::{Ir, Op};
@@ -23,31 +22,28 @@ pub(super) fn verify(root: Op, ir: &Ir, symbols: &mut Symbols) -> Option<Vec<Any
     let members: Vec<Op> = container.regions(ir).iter().flat_map(|region| region.ops(ir)).collect();
     let tasks = tasks_of(ir, &members, ir.size_directly_inside(container) - members.len())?;
 
-    verify_shapes(root, ir, 0, Some(container), &mut Repeats::default()).ok()?;
+    let mut outside = ShapeChecker::default();
+    outside.verify(root, ir, 0, Some(container)).ok()?;
     let depth = members[0].ancestors(ir).take_while(|&op| op != root).count() + 1;
+    let verify_shapes = |checker: &mut ShapeChecker, task: &[Op]| {
+        task.iter().try_for_each(|&op| checker.verify(op, ir, depth, None)).ok()?;
+        Some(std::mem::take(&mut checker.unsettled))
+    };
     let mut is_valid = true;
-    team.run(
-        tasks.clone(),
-        Repeats::default,
-        |repeats, task| task.iter().all(|&op| verify_shapes(op, ir, depth, None, repeats).is_ok()),
-        |has_shape| is_valid &= has_shape,
-    );
+    let mut walks = Vec::new();
+    team.run(tasks, ShapeChecker::default, verify_shapes, |walk| match walk {
+        Some(walk) => walks.push(walk),
+        None => is_valid = false,
+    });
     if !is_valid {
         return None;
     }
 
-    let verify_task = |checker: &mut SemanticChecker<Symbols>, task: &[Op]| {
-        let mut users = Vec::new();
-        for &op in task {
-            users.extend(checker.verify(ir, op, None).ok()?);
-        }
-        Some(users)
-    };
     let mut inside = Vec::new();
     team.run(
-        tasks,
+        walks,
         || SemanticChecker::new(root, Symbols::new()),
-        verify_task,
+        |checker, walk| checker.verify(ir, &walk).ok(),
         |users| match users {
             Some(users) => inside.extend(users),
             None => is_valid = false,
@@ -57,7 +53,7 @@ pub(super) fn verify(root: Op, ir: &Ir, symbols: &mut Symbols) -> Option<Vec<Any
         return None;
     }
 
-    let mut users = SemanticChecker::new(root, symbols).verify(ir, root, Some(container)).ok()?;
+    let mut users = SemanticChecker::new(root, symbols).verify(ir, &outside.unsettled).ok()?;
     // Nearly always there is no user outside, and otherwise a walk gives the order.
     if users.is_empty() {
         users = inside;

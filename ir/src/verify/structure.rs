@@ -1,6 +1,7 @@
 //! The rules that hold for all ops alike: nesting, terminators, branches and dominance.
 
 use super::fields::{verify_fields, verify_repeated_fields};
+use super::settled::is_settled_by_form;
 use crate::analysis::Dominance;
 use crate::analysis::repeats::Repeats;
 use crate::context::{Diagnostic, DiagnosticKind, ensure};
@@ -9,42 +10,89 @@ use crate::definition::traits::{NoTerminator, Terminator};
 use crate::storage::{Block, Ir, Op, Region, Visit};
 use crate::support::limits;
 
-/// Finds the first op of the wrong shape in `root`, which is `depth` deep, apart from those inside `skipped`.
-pub(super) fn verify_shapes(
-    root: Op,
-    ir: &Ir,
-    mut depth: usize,
-    skipped: Option<Op>,
-    repeats: &mut Repeats,
-) -> Result<(), (Op, Diagnostic)> {
-    let mut walk = root.visits(ir);
-    while let Some(visit) = walk.next() {
-        let Visit::Enter(op) = visit else {
-            depth -= 1;
-            continue;
-        };
-        depth += 1;
-        verify_shape(op, ir, depth, repeats).map_err(|error| (op, super::invalid_op(op, ir, error)))?;
-        if Some(op) == skipped {
-            walk.skip_regions();
+/// Checks the shapes of ops, and lists those that need more checks than that.
+#[derive(Default)]
+pub(super) struct ShapeChecker {
+    /// The forms that have passed, each with whether it settles an op's semantics, once that has been asked.
+    passed: Repeats<Option<bool>>,
+    /// The walk over the ops so far, without those that are known to be valid.
+    pub unsettled: Vec<Visit>,
+}
+
+impl ShapeChecker {
+    /// Finds the first op of the wrong shape in `root`, which is `depth` deep, apart from those inside `skipped`.
+    pub fn verify(
+        &mut self,
+        root: Op,
+        ir: &Ir,
+        mut depth: usize,
+        skipped: Option<Op>,
+    ) -> Result<(), (Op, Diagnostic)> {
+        if root.regions(ir).is_empty() {
+            return self.verify_leaf(root, ir, depth + 1);
         }
+        let mut walk = root.visits(ir);
+        while let Some(visit) = walk.next() {
+            match visit {
+                Visit::Enter(op) if op.regions(ir).is_empty() => {
+                    self.verify_leaf(op, ir, depth + 1)?;
+                    // The next step only leaves this op.
+                    walk.next();
+                    continue;
+                }
+                Visit::Enter(op) => {
+                    depth += 1;
+                    self.verify_op(op, ir, depth)?;
+                    if Some(op) == skipped {
+                        walk.skip_regions();
+                    }
+                }
+                Visit::Leave(_) => depth -= 1,
+            }
+            self.unsettled.push(visit);
+        }
+        Ok(())
     }
-    Ok(())
+
+    #[inline]
+    fn verify_leaf(&mut self, op: Op, ir: &Ir, depth: usize) -> Result<(), (Op, Diagnostic)> {
+        let is_settled = self.verify_op(op, ir, depth)?;
+        if !is_settled || !op.has_operands_plainly_before(ir) {
+            self.unsettled.extend([Visit::Enter(op), Visit::Leave(op)]);
+        }
+        Ok(())
+    }
+
+    /// Returns whether an earlier op's checks also hold for the semantics of this one.
+    #[inline]
+    fn verify_op(&mut self, op: Op, ir: &Ir, depth: usize) -> Result<bool, (Op, Diagnostic)> {
+        let at_op = |error| (op, super::invalid_op(op, ir, error));
+        verify_depth(depth).map_err(at_op)?;
+        let mut is_settled = false;
+        if let Some(settles) = self.passed.get(ir, op) {
+            is_settled = *settles.get_or_insert_with(|| is_settled_by_form(op, ir));
+            verify_repeated_fields(op, ir).map_err(at_op)?;
+        } else if op.is_registered(ir) {
+            verify_fields(op, ir).map_err(at_op)?;
+            self.passed.note(ir, op, None);
+        }
+        verify_control_flow(op, ir).map_err(at_op)?;
+        Ok(is_settled)
+    }
 }
 
 #[inline]
-fn verify_shape(op: Op, ir: &Ir, depth: usize, repeats: &mut Repeats) -> Verified {
+fn verify_depth(depth: usize) -> Verified {
     // The parser's limit, and the module that it adds around a file.
     if depth > limits::NESTING + 2 {
         let message = format!("is nested more than {} regions deep", limits::NESTING);
         return Err(Diagnostic::error(message).with_kind(DiagnosticKind::Limit));
     }
-    if repeats.earlier(ir, op).is_some() {
-        verify_repeated_fields(op, ir)?;
-    } else if op.is_registered(ir) {
-        verify_fields(op, ir)?;
-        repeats.note(ir, op);
-    }
+    Ok(())
+}
+
+#[inline]
+fn verify_control_flow(op: Op, ir: &Ir) -> Verified {
     op.regions(ir).iter().try_for_each(|&region| verify_blocks(region, ir))?;
     if op.next_op(ir).is_some() {
         ensure!(

@@ -83,6 +83,11 @@ impl Elimination {
     /// Visits the reachable blocks, each after its dominators and with only their ops in the table.
     fn visit_region(&mut self, region: Region, rewriter: &mut Rewriter<'_>) {
         let Some(entry) = region.entry(rewriter) else { return };
+        let outside = self.undo.len();
+        if entry.next_block(rewriter).is_none() {
+            self.visit_block(entry, rewriter);
+            return self.return_to(outside);
+        }
         let mut dominance = Dominance::new();
         let mut children = HashMap::<Block, List<Block>>::default();
         for block in region.blocks(rewriter) {
@@ -90,7 +95,6 @@ impl Elimination {
                 children.entry(parent).or_default().push(block);
             }
         }
-        let outside = self.undo.len();
         let mut pending = List::from([(entry, outside)]);
         while let Some((block, scope)) = pending.pop() {
             self.return_to(scope);
@@ -153,8 +157,9 @@ impl Elimination {
             return;
         }
         let [own, other] = &mut self.signatures;
-        let is_partial = own.outline(op, rewriter);
-        let digest = own.digest();
+        let is_leaf = op.regions(rewriter).is_empty();
+        let is_partial = is_leaf || own.outline(op, rewriter);
+        let digest = if is_leaf { Signature::digest_of_leaf(op, rewriter) } else { own.digest() };
         let Some(&earlier) = self.known.get(&digest) else { return self.make_known(digest, op) };
         // Equal digests prove nothing, so the whole signatures are compared.
         if is_partial {

@@ -1,6 +1,6 @@
 //! All that decides what an op computes, as a flat list that can be hashed and compared.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
@@ -69,6 +69,23 @@ impl Signature {
             self.0.extend(op.properties(ir).iter().copied().map(Item::Property));
         }
         true
+    }
+
+    /// A hash that is equal for ops without regions whose signatures are. It is quicker than describing them.
+    pub fn digest_of_leaf(op: Op, ir: &Ir) -> u64 {
+        let state = FixedState::default();
+        let mut hasher = state.build_hasher();
+        std::ptr::hash(op.definition(ir), &mut hasher);
+        op.attributes(ir).hash(&mut hasher);
+        op.properties(ir).iter().flatten().for_each(|value| value.hash(&mut hasher));
+        op.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
+        op.enclosing_dependency(ir).hash(&mut hasher);
+        if op.has_trait::<Commutative>(ir) {
+            hasher.write_u64(op.operands(ir).map(|value| state.hash_one(value)).fold(0, u64::wrapping_add));
+        } else {
+            op.operands(ir).for_each(|value| value.hash(&mut hasher));
+        }
+        hasher.finish()
     }
 
     pub fn digest(&self) -> u64 {

@@ -82,6 +82,12 @@ pub fn hoist_buffers_from_loops(rewriter: &mut Rewriter<'_>, root: impl Into<Op>
 
 /// The same, for a part of the op that `escapes` was made for.
 pub(crate) fn hoist_from_loops(rewriter: &mut Rewriter<'_>, root: Op, escapes: &Escapes) {
+    if !root
+        .walk::<Op>(rewriter)
+        .any(|op| !op.regions(rewriter).is_empty() && op.is::<AnyRegionBranch>(rewriter))
+    {
+        return;
+    }
     let placement = Placement::with_escapes(rewriter, root, escapes);
     for allocation in placement.allocations() {
         if allocation.frees != Frees::Scattered

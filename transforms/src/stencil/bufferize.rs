@@ -9,12 +9,16 @@
 //! the field between the load and the last reader, that reader included. Writing in place is sound if nothing touches
 //! the field from the stencil up to the store, the stencil included.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
 
 use super::aliasing::Aliasing;
 use super::edit::{redirect, redirect_all, state_domain};
 use super::shapes::unknown_bounds;
+use super::snapshots::Snapshots;
 
 /// Folds loads, stores, buffers and combines into the stencils beside them. It needs `shape-inference` first.
 #[irdl_pass(name = "stencil-bufferize")]
@@ -33,6 +37,8 @@ impl Pass for StencilBufferizePass {
 }
 
 pub(super) fn patterns(aliasing: &Aliasing) -> PatternSet<'_> {
+    let for_reads = Rc::new(RefCell::new(Snapshots::default()));
+    let for_writes = Rc::clone(&for_reads);
     let mut patterns = PatternSet::new();
     patterns
         .add_fn(drop_unused_results)
@@ -40,11 +46,13 @@ pub(super) fn patterns(aliasing: &Aliasing) -> PatternSet<'_> {
         .add_fn(drop_unneeded_sides)
         .add_fn(read_from_fields)
         .add_fn(move |buffer: BufferOp, rewriter: &mut Rewriter<'_>| {
-            read_in_place(buffer, rewriter, aliasing)
+            read_in_place(buffer, rewriter, aliasing, &mut for_reads.borrow_mut())
         })
         .add_fn(allocate_buffer)
         .add_fn(store_parts)
-        .add_fn(move |apply: ApplyOp, rewriter: &mut Rewriter<'_>| write_in_place(apply, rewriter, aliasing));
+        .add_fn(move |apply: ApplyOp, rewriter: &mut Rewriter<'_>| {
+            write_in_place(apply, rewriter, aliasing, &mut for_writes.borrow_mut())
+        });
     patterns
 }
 
@@ -96,7 +104,12 @@ fn read_from_fields(apply: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 /// `buffer(load(field))` becomes `field`, if that stays unchanged for as long as the buffer is read.
-fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>, aliasing: &Aliasing) -> Matched {
+fn read_in_place(
+    buffer: BufferOp,
+    rewriter: &mut Rewriter<'_>,
+    aliasing: &Aliasing,
+    snapshots: &mut Snapshots,
+) -> Matched {
     let ir: &Ir = rewriter;
     let load: LoadOp = buffer.temp(ir).defined_by(ir)?;
     let field = load.field(ir);
@@ -105,7 +118,7 @@ fn read_in_place(buffer: BufferOp, rewriter: &mut Rewriter<'_>, aliasing: &Alias
         return None;
     }
     let last = last_of(ir, *load, copy.users(ir))?;
-    if between(ir, *load, last).chain([last]).any(|op| aliasing.may_change(ir, op, field)) {
+    if !snapshots.holds_through(ir, aliasing, load, last) {
         return None;
     }
     redirect_all(rewriter, copy, field);
@@ -140,7 +153,12 @@ fn store_parts(store: StoreOp, rewriter: &mut Rewriter<'_>) -> Matched {
 }
 
 /// A stencil whose results are all stored writes to their fields itself. Other users load from those.
-fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>, aliasing: &Aliasing) -> Matched {
+fn write_in_place(
+    apply: ApplyOp,
+    rewriter: &mut Rewriter<'_>,
+    aliasing: &Aliasing,
+    snapshots: &mut Snapshots,
+) -> Matched {
     let ir: &Ir = rewriter;
     let results = apply.res(rewriter);
     let store_of = |result: &Value| {
@@ -155,7 +173,8 @@ fn write_in_place(apply: ApplyOp, rewriter: &mut Rewriter<'_>, aliasing: &Aliasi
     }
     let fields: List<Value> = stores.iter().map(|store| store.field(ir)).collect();
     state_domain(apply, rewriter);
-    apply.rebuild(rewriter, &[], &fields);
+    let writer = apply.rebuild(rewriter, &[], &fields);
+    snapshots.note_earlier_writes(rewriter, aliasing, *apply, *writer);
     for ((result, store), field) in results.into_iter().zip(stores).zip(fields) {
         rewriter.erase_op(store);
         if result.is_used(rewriter) {

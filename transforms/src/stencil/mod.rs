@@ -7,6 +7,7 @@ mod inline;
 mod lower;
 mod materialize;
 mod shapes;
+mod snapshots;
 
 pub use bufferize::StencilBufferizePass;
 pub use inline::StencilInliningPass;

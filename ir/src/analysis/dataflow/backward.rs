@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 
 use super::graph::{FlowGraph, ValueFacts};
+use super::groups::Readers;
 use super::lattice::{Cells, Lattice};
 use super::worklist::{Direction, Worklist};
 use crate::storage::{Ir, Op, Use, Value};
@@ -61,7 +62,7 @@ impl FlowGraph {
         let mut solver = Solver {
             graph: self,
             cells: Cells::new(self.slots.len()),
-            readers: vec![List::new(); self.slots.len()],
+            readers: Readers::new(self.slots.len()),
             visits: vec![0; self.nodes.len()],
             pending: Worklist::new(Direction::Backward, self.nodes.len()),
         };
@@ -81,8 +82,7 @@ impl FlowGraph {
 struct Solver<'a, F> {
     graph: &'a FlowGraph,
     cells: Cells<F>,
-    /// For each slot, the nodes that have read its present fact.
-    readers: Vec<List<usize>>,
+    readers: Readers,
     visits: Vec<u8>,
     pending: Worklist,
 }
@@ -119,7 +119,7 @@ impl<F: Lattice> Solver<'_, F> {
         }
         let Demands { read, added, .. } = demands;
         for slot in read.into_inner() {
-            self.readers[slot].push(node);
+            self.readers.add(slot, node);
         }
         for (slot, fact) in added {
             self.demand(slot, fact);
@@ -134,10 +134,10 @@ impl<F: Lattice> Solver<'_, F> {
             if !self.cells.raise(slot, fact, closes_cycle) {
                 continue;
             }
-            for reader in std::mem::take(&mut self.readers[slot]) {
+            for reader in self.readers.take(slot) {
                 self.pending.push(reader);
             }
-            for link in graph.slots[slot].incoming.iter().map(|&link| graph.links[link]) {
+            for link in graph.incoming.of(slot).iter().map(|&link| graph.links[link]) {
                 let edge = &graph.edges[link.edge];
                 if !edge.is_dead {
                     arriving.extend(

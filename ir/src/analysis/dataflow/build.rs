@@ -7,6 +7,7 @@
 use foldhash::HashSet;
 
 use super::graph::{Choice, Edge, FlowGraph, Link, OUTSIDE, Origin, ROOT};
+use super::groups::Groups;
 use crate::analysis::CallGraph;
 use crate::context::{Context, StringAttr, SymbolRefAttr};
 use crate::definition::Visibility;
@@ -31,8 +32,12 @@ impl Mentions {
 }
 
 impl FlowGraph {
-    pub(crate) fn build(ir: &Ir, root: Op, mentions: Mentions) -> Self {
+    pub(crate) fn build(ir: &Ir, root: Op, find_mentions: impl FnOnce() -> Mentions) -> Self {
         let graph = Self::numbered(ir, root);
+        // A public function has unknown callers whether it is mentioned or not.
+        let are_all_public =
+            graph.functions.keys().all(|function| function.visibility(ir) == Visibility::Public);
+        let mentions = if are_all_public { Mentions::default() } else { find_mentions() };
         let mut builder = Builder { ir, graph, mentions, links: Vec::new() };
         builder.add_calls();
         for node in 0..builder.graph.nodes.len() {
@@ -53,19 +58,9 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn add_edge(&mut self, node: usize, from: usize, to: usize) -> usize {
-        let number = self.graph.edges.len();
-        let links = List::new();
-        self.graph.edges.push(Edge {
-            from,
-            to,
-            block: None,
-            choice: None,
-            links,
-            has_effects: false,
-            is_dead: false,
-        });
-        self.graph.nodes[node].edges.push(number);
-        number
+        let edge = Edge { node, from, to, block: None, choice: None, has_effects: false, is_dead: false };
+        self.graph.edges.push(edge);
+        self.graph.edges.len() - 1
     }
 
     fn add_edge_to_block(&mut self, node: usize, from: usize, block: Block) -> usize {
@@ -246,11 +241,11 @@ impl Builder<'_> {
 
     fn finish(self) -> FlowGraph {
         let Self { mut graph, links, .. } = self;
-        let mut edge_counts = vec![0; graph.point_count];
+        let mut edge_counts = vec![0u32; graph.point_count];
         for edge in &graph.edges {
             edge_counts[edge.to] += 1;
         }
-        let mut link_counts = vec![0; graph.slots.len()];
+        let mut link_counts = vec![0u32; graph.slots.len()];
         for link in &links {
             link_counts[link.target] += 1;
         }
@@ -258,19 +253,21 @@ impl Builder<'_> {
             if slot.origin == Origin::Unknown {
                 continue;
             }
-            let owner = &mut graph.nodes[slot.owner];
+            let owner = &graph.nodes[slot.owner];
             let is_plain_result = slot.point == owner.after && !owner.is_followed;
             if !is_plain_result && link_counts[number] == edge_counts[slot.point] {
                 slot.origin = Origin::Links;
-            } else {
-                owner.computed.push(number);
             }
         }
+        let computed = graph.slots.iter().enumerate().filter(|(_, slot)| slot.origin == Origin::Transfer);
+        graph.computed = Groups::new(graph.nodes.len(), computed.map(|(number, slot)| (slot.owner, number)));
+        let edges = graph.edges.iter().enumerate();
+        graph.node_edges = Groups::new(graph.nodes.len(), edges.map(|(number, edge)| (edge.node, number)));
         let mut used_otherwise: Vec<Use> = Vec::new();
         for link in links {
             if graph.slots[link.target].origin == Origin::Links {
                 graph.forwarded.extend(link.operand);
-                graph.add_link(link);
+                graph.links.push(link);
             } else if let Some(operand) = link.operand {
                 used_otherwise.push(operand);
             } else {
@@ -280,6 +277,7 @@ impl Builder<'_> {
         for operand in used_otherwise {
             graph.forwarded.remove(&operand);
         }
+        graph.index_links();
         graph
     }
 }

@@ -13,6 +13,7 @@
 use std::cell::RefCell;
 
 use super::graph::{Choice, FlowGraph, Origin, ROOT, ValueFacts};
+use super::groups::Readers;
 use super::lattice::{Cells, Lattice};
 use super::worklist::{Direction, Worklist};
 use crate::definition::constants::Assumptions;
@@ -81,10 +82,9 @@ struct Solver<'a, F> {
     graph: &'a FlowGraph,
     ir: &'a Ir,
     cells: Cells<F>,
-    /// For each slot, the nodes that have read its present fact.
-    readers: Vec<List<usize>>,
+    readers: Readers,
     /// For each node, how many operands have no fact, and one more until its block is entered.
-    missing: Vec<usize>,
+    missing: Vec<u32>,
     visits: Vec<u8>,
     is_open: Vec<bool>,
     entered: SideTable<Block, ()>,
@@ -99,8 +99,8 @@ impl<'a, F: Lattice> Solver<'a, F> {
             graph,
             ir,
             cells: Cells::new(graph.slots.len()),
-            readers: vec![List::new(); graph.slots.len()],
-            missing: graph.nodes.iter().map(|node| node.op.operand_count(ir) + 1).collect(),
+            readers: Readers::new(graph.slots.len()),
+            missing: graph.nodes.iter().map(|node| node.op.operand_count(ir) as u32 + 1).collect(),
             visits: vec![0; graph.nodes.len()],
             is_open: vec![false; graph.edges.len()],
             entered: SideTable::new(),
@@ -112,7 +112,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
                 solver.raise(number, F::unknown(), false);
             }
         }
-        let assumptions = Assumptions::new(ir);
+        let assumptions = Assumptions::for_many(ir);
         solver.pending.push(ROOT);
         while let Some(node) = solver.pending.pop() {
             solver.visit(node, &assumptions, &mut transfer);
@@ -129,7 +129,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
     ) {
         let graph = self.graph;
         let op = graph.nodes[node].op;
-        let computed = &graph.nodes[node].computed;
+        let computed = graph.computed.of(node);
         // The last visit knows nothing, so it need not be repeated.
         if self.visits[node] == FACT_CHANGES {
             return;
@@ -145,11 +145,15 @@ impl<'a, F: Lattice> Solver<'a, F> {
             transfer(op, &mut facts);
         }
         let Transfer { read, mut written, .. } = facts;
-        let edges = if gives_up { graph.nodes[node].edges.clone() } else { self.possible_edges(node) };
-        let assumed = assumptions.take_used().into_iter().filter_map(|value| graph.slot(value));
-        for slot in read.into_inner().into_iter().chain(assumed) {
-            self.readers[slot].push(node);
+        let edges = if gives_up { graph.node_edges.of(node).into() } else { self.possible_edges(node) };
+        for &slot in read.borrow().iter() {
+            self.readers.add(slot, node);
         }
+        assumptions.take_used(|value| {
+            if let Some(slot) = graph.slot(value) {
+                self.readers.add(slot, node);
+            }
+        });
 
         written.sort_by_key(|&(slot, _)| slot);
         for &slot in computed {
@@ -171,7 +175,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
         // Each question is asked once, since a switch has many edges, and takes long to answer.
         let mut successor = None;
         let mut flow = None;
-        let mut edges = self.graph.nodes[node].edges.clone();
+        let mut edges = List::from(self.graph.node_edges.of(node));
         edges.retain(|&edge| {
             let edge = &self.graph.edges[edge];
             match edge.choice {
@@ -199,7 +203,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
         if edge.is_dead || std::mem::replace(&mut self.is_open[number], true) {
             return;
         }
-        for &link in &edge.links {
+        for &link in graph.edge_links.of(number) {
             self.follow(link);
         }
         if let Some(block) = edge.block
@@ -214,7 +218,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
 
     /// Notes that `op` has one more of the things that it waits for.
     fn supply(&mut self, op: Op) {
-        if let Some(&node) = self.graph.node_of.get(op) {
+        if let Some(node) = self.graph.node_of.get(op).map(|&node| node as usize) {
             self.missing[node] -= 1;
             if self.missing[node] == 0 {
                 self.pending.push(node);
@@ -237,7 +241,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
             return;
         }
         self.changed.push(slot);
-        for reader in std::mem::take(&mut self.readers[slot]) {
+        for reader in self.readers.take(slot) {
             self.pending.push(reader);
         }
         if is_first && let Some(value) = self.graph.slots[slot].value {
@@ -253,7 +257,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
             if let Some((value, fact)) = graph.slots[slot].value.zip(self.cells.get(slot)) {
                 assumptions.set(value, fact.to_constant(self.ir, value.ty(self.ir)));
             }
-            for &link in &graph.slots[slot].outgoing {
+            for &link in graph.outgoing.of(slot) {
                 self.follow(link);
             }
         }

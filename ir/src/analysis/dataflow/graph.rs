@@ -15,10 +15,11 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
+use super::groups::Groups;
 use super::lattice::Cells;
 use crate::interfaces::{AnyBranch, AnyRegionBranch};
 use crate::storage::{Block, Op, Region, SideTable, Use, Value};
-use crate::support::{List, brief_debug};
+use crate::support::brief_debug;
 
 /// The point that stands for all code that the graph does not show.
 pub(super) const OUTSIDE: usize = 0;
@@ -37,9 +38,18 @@ pub struct FlowGraph {
     pub(super) edges: Vec<Edge>,
     pub(super) links: Vec<Link>,
     pub(super) point_count: usize,
+    /// For each node, the edges that may be taken once its op is reached.
+    pub(super) node_edges: Groups,
+    /// For each node, the slots that its op's transfer function fills.
+    pub(super) computed: Groups,
+    /// For each slot, the links that end there, and those that start there.
+    pub(super) incoming: Groups,
+    pub(super) outgoing: Groups,
+    /// For each edge, its links.
+    pub(super) edge_links: Groups,
     /// It lacks the root, since a table costs as much as the whole module that its keys are in.
-    pub(super) node_of: SideTable<Op, usize>,
-    pub(super) slot_of: SideTable<Value, usize>,
+    pub(super) node_of: SideTable<Op, u32>,
+    pub(super) slot_of: SideTable<Value, u32>,
     pub(super) start_of: SideTable<Block, usize>,
     /// The functions that have a body.
     pub(super) functions: HashMap<Op, Function>,
@@ -58,10 +68,6 @@ pub(super) struct Node {
     /// Whether control gets past the op only along edges, through its regions or its callee.
     pub is_followed: bool,
     pub is_dead: bool,
-    /// The edges that may be taken once the op is reached.
-    pub edges: List<usize>,
-    /// The slots that the op's transfer function fills.
-    pub computed: List<usize>,
 }
 
 pub(super) struct Slot {
@@ -74,8 +80,6 @@ pub(super) struct Slot {
     pub point: usize,
     /// Whether code that the graph does not show may use it.
     pub escapes: bool,
-    pub incoming: List<usize>,
-    pub outgoing: List<usize>,
 }
 
 /// Where the facts of a slot come from.
@@ -90,12 +94,14 @@ pub(super) enum Origin {
 }
 
 pub(super) struct Edge {
+    /// The node whose op takes it.
+    pub node: usize,
     pub from: usize,
     pub to: usize,
     /// The block that starts at `to`.
     pub block: Option<Block>,
     pub choice: Option<Choice>,
-    pub links: List<usize>,
+
     /// Whether an op does something on the way, besides moving control.
     pub has_effects: bool,
     pub is_dead: bool,
@@ -144,19 +150,21 @@ impl FlowGraph {
     }
 
     pub(super) fn node(&self, op: Op) -> Option<usize> {
-        if op == self.root() { Some(ROOT) } else { self.node_of.get(op).copied() }
+        if op == self.root() { Some(ROOT) } else { self.node_of.get(op).map(|&node| node as usize) }
     }
 
     pub(super) fn slot(&self, value: Value) -> Option<usize> {
-        self.slot_of.get(value).copied()
+        self.slot_of.get(value).map(|&slot| slot as usize)
     }
 
-    pub(super) fn add_link(&mut self, link: Link) {
-        let number = self.links.len();
-        self.slots[link.source].outgoing.push(number);
-        self.slots[link.target].incoming.push(number);
-        self.edges[link.edge].links.push(number);
-        self.links.push(link);
+    /// Lists the links by their slots and their edges. It must follow any change to them.
+    pub(super) fn index_links(&mut self) {
+        let links = self.links.iter().enumerate();
+        self.outgoing =
+            Groups::new(self.slots.len(), links.clone().map(|(number, link)| (link.source, number)));
+        self.incoming =
+            Groups::new(self.slots.len(), links.clone().map(|(number, link)| (link.target, number)));
+        self.edge_links = Groups::new(self.edges.len(), links.map(|(number, link)| (link.edge, number)));
     }
 }
 

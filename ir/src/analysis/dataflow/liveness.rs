@@ -92,7 +92,8 @@ impl DeadValues {
             if slot.origin != Origin::Links || live.cells.get(number).is_some() {
                 continue;
             }
-            dead.operands.extend(slot.incoming.iter().filter_map(|&link| graph.links[link].operand));
+            dead.operands
+                .extend(graph.incoming.of(number).iter().filter_map(|&link| graph.links[link].operand));
             if let Some(value) = slot.value {
                 dead.values.insert(value);
             } else {
@@ -114,7 +115,8 @@ impl FlowGraph {
                 self.slots[link.target].escapes = true;
             }
         }
-        for slot in &mut self.slots {
+        for (number, slot) in self.slots.iter_mut().enumerate() {
+            let has_links = !self.incoming.of(number).is_empty();
             let owner = &self.nodes[slot.owner];
             let has_result_list =
                 matches!(owner.op.definition(ir).results, [only] if only.multiplicity != Multiplicity::One);
@@ -122,9 +124,9 @@ impl FlowGraph {
                 // Such a value is dropped only with its op.
                 slot.value.is_some()
             } else if slot.point == owner.after {
-                has_result_list && !slot.incoming.is_empty()
+                has_result_list && has_links
             } else {
-                !slot.incoming.is_empty() || self.functions.contains_key(&owner.op)
+                has_links || self.functions.contains_key(&owner.op)
             };
             slot.escapes |= !is_removable;
         }
@@ -137,10 +139,11 @@ impl FlowGraph {
             let Link { source, target, edge, operand } = self.links[number];
             let partner = operand.map_or(source, |operand| *first_targets.entry(operand).or_insert(target));
             if partner != target {
-                self.add_link(Link { source: partner, target, edge, operand: None });
-                self.add_link(Link { source: target, target: partner, edge, operand: None });
+                self.links.push(Link { source: partner, target, edge, operand: None });
+                self.links.push(Link { source: target, target: partner, edge, operand: None });
             }
         }
+        self.index_links();
     }
 }
 

@@ -18,6 +18,7 @@ mod constants;
 mod dense;
 mod forward;
 mod graph;
+mod groups;
 mod lattice;
 mod liveness;
 mod numbering;

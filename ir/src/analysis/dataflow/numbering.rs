@@ -3,12 +3,12 @@
 use foldhash::{HashMap, HashSet};
 
 use super::graph::{FlowGraph, Function, Node, OUTSIDE, Origin, ROOT, Slot};
+use super::groups::Groups;
 use crate::interfaces::AnyFunctionLike;
 use crate::storage::{Block, Ir, Op, Region, SideTable, Value};
-use crate::support::List;
 
 enum Step {
-    /// An op, with the node of its parent.
+    /// An op and those after it in its block, with the node of their parent.
     Enter(Op, usize),
     /// A block, with the node of its parent.
     Start(Block, usize),
@@ -18,12 +18,18 @@ enum Step {
 impl FlowGraph {
     /// A graph without edges.
     pub(super) fn numbered(ir: &Ir, root: Op) -> Self {
+        let size = if root.definition(ir).is_isolated() { ir.size_inside(root) + 8 } else { 0 };
         let mut graph = Self {
-            nodes: Vec::new(),
-            slots: Vec::new(),
+            nodes: Vec::with_capacity(size),
+            slots: Vec::with_capacity(size),
             edges: Vec::new(),
             links: Vec::new(),
             point_count: OUTSIDE + 1,
+            node_edges: Groups::default(),
+            computed: Groups::default(),
+            incoming: Groups::default(),
+            outgoing: Groups::default(),
+            edge_links: Groups::default(),
             node_of: SideTable::new(),
             slot_of: SideTable::new(),
             start_of: SideTable::new(),
@@ -37,6 +43,9 @@ impl FlowGraph {
             match step {
                 Step::Enter(op, parent) => {
                     let node = graph.enter(ir, op, parent);
+                    if node != ROOT {
+                        steps.extend(op.next_op(ir).map(|next| Step::Enter(next, parent)));
+                    }
                     steps.push(Step::Leave(node));
                     for &region in op.regions(ir).iter().rev() {
                         steps.extend(
@@ -50,7 +59,7 @@ impl FlowGraph {
                     for argument in block.arguments(ir) {
                         graph.add_slot(Some(argument), Origin::Transfer, parent, start);
                     }
-                    steps.extend(block.ops_reversed(ir).map(|op| Step::Enter(op, parent)));
+                    steps.extend(block.first_op(ir).map(|op| Step::Enter(op, parent)));
                 }
                 Step::Leave(node) => graph.leave(ir, node),
             }
@@ -61,20 +70,11 @@ impl FlowGraph {
     fn enter(&mut self, ir: &Ir, op: Op, parent: usize) -> usize {
         let node = self.nodes.len();
         if node != ROOT {
-            self.node_of.insert(op, node);
+            self.node_of.insert(op, node as u32);
         }
         // The latest point is the start of the block, or the one after the previous op.
         let before = self.point_count - 1;
-        self.nodes.push(Node {
-            op,
-            parent,
-            before,
-            after: before,
-            is_followed: false,
-            is_dead: false,
-            edges: List::new(),
-            computed: List::new(),
-        });
+        self.nodes.push(Node { op, parent, before, after: before, is_followed: false, is_dead: false });
         for operand in op.operands(ir) {
             self.add_slot(Some(operand), Origin::Unknown, ROOT, OUTSIDE);
         }
@@ -112,18 +112,10 @@ impl FlowGraph {
             if self.slot_of.contains(value) {
                 return;
             }
-            self.slot_of.insert(value, self.slots.len());
+            self.slot_of.insert(value, self.slots.len() as u32);
         }
         let escapes = origin == Origin::Unknown;
-        self.slots.push(Slot {
-            value,
-            origin,
-            owner,
-            point,
-            escapes,
-            incoming: List::new(),
-            outgoing: List::new(),
-        });
+        self.slots.push(Slot { value, origin, owner, point, escapes });
     }
 }
 

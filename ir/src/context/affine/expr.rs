@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use super::arithmetic::{ceil_div, floor_div, modulo};
 use crate::context::Context;
+use crate::support::interner::id_at;
 
 /// An interned expression over dimensions, symbols and constants.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -59,6 +60,19 @@ pub(crate) struct AffineNode {
     pub(crate) size: u32,
 }
 
+/// This many dimensions are interned first, so that their ids are known without a lookup.
+const PREDEFINED_DIMS: usize = 8;
+
+impl AffineNode {
+    pub(crate) fn predefined() -> impl Iterator<Item = Self> {
+        (0..PREDEFINED_DIMS).map(|position| Self::leaf(Dim(position)))
+    }
+
+    fn leaf(kind: AffineExprKind) -> Self {
+        Self { kind, divisor: 1, is_symbolic: !matches!(kind, Dim(_)), depth: 1, size: 1 }
+    }
+}
+
 fn greatest_common_divisor(mut left: u64, mut right: u64) -> u64 {
     while right != 0 {
         (left, right) = (right, left % right);
@@ -69,8 +83,7 @@ fn greatest_common_divisor(mut left: u64, mut right: u64) -> u64 {
 impl AffineExpr {
     /// Interns `kind` as it is, without simplifying.
     pub(super) fn intern(cx: &Context, kind: AffineExprKind) -> Self {
-        let mut node =
-            AffineNode { kind, divisor: 1, is_symbolic: !matches!(kind, Dim(_)), depth: 1, size: 1 };
+        let mut node = AffineNode::leaf(kind);
         if let Constant(value) = kind {
             node.divisor = value.unsigned_abs();
         } else if let Some((left, right)) = kind.operands() {
@@ -99,7 +112,7 @@ impl AffineExpr {
 
     /// The dimension at a position.
     pub fn dim(cx: &Context, position: usize) -> Self {
-        Self::intern(cx, Dim(position))
+        if position < PREDEFINED_DIMS { Self(id_at(position)) } else { Self::intern(cx, Dim(position)) }
     }
 
     /// The symbol at a position.

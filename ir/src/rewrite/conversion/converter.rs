@@ -34,8 +34,9 @@ impl<'a> Rewriter<'a> {
         rewriter
     }
 
-    pub(super) fn take_changes(&mut self) -> Vec<Change> {
-        self.changes.replace(Vec::new()).unwrap_or_default()
+    /// All changes since the conversion began.
+    pub(super) fn history(&self) -> &[Change] {
+        self.changes.as_deref().unwrap_or_default()
     }
 
     /// The one type that `ty` becomes in the conversion. If it has several parts or none, that is `ty` itself.

@@ -33,6 +33,8 @@ mod structure;
 mod target;
 mod types;
 
+use std::cell::Cell;
+
 pub(super) use converter::Conversion;
 pub use converter::Converter;
 pub use target::ConversionTarget;
@@ -79,6 +81,8 @@ pub struct DialectConversion<'a> {
     /// of several steps sets this.
     pub keeps_structure: bool,
     patterns: Vec<ErasedPattern<Rewrite<'a>>>,
+    /// It is kept, since one conversion may be applied to each of many functions.
+    index: Cell<PatternIndex>,
 }
 
 brief_debug!(DialectConversion<'_>);
@@ -102,6 +106,7 @@ impl<'a> DialectConversion<'a> {
         let rewrite =
             Box::new(move |op: Op, converter: &mut Converter<'_>| rewrite(op.cast(converter)?, converter));
         self.patterns.push(ErasedPattern { admits: Root::admits, rewrite });
+        self.index.take();
         self
     }
 
@@ -111,19 +116,17 @@ impl<'a> DialectConversion<'a> {
     /// parts of a value. What was converted stays so.
     pub fn apply(&self, root: impl Into<Op>, rewriter: &mut Rewriter<'_>) -> Result<(), Diagnostic> {
         let root = root.into();
-        let mut history = Vec::new();
-        let mut converter = Rewriter::converting(rewriter.ir, &self.types);
-        let outcome = self.convert_ops(root, &mut converter, &mut history);
-        let structure_outcome = self.convert_structures(root, &mut converter);
-        history.extend(converter.take_changes());
 
-        let created = history.iter().filter_map(|change| match change {
+        let mut converter = Rewriter::converting(rewriter.ir, &self.types);
+        let outcome = self.convert_ops(root, &mut converter);
+        let structure_outcome = self.convert_structures(root, &mut converter);
+        let created = converter.history().iter().filter_map(|change| match change {
             Change::Created(op) if op.is_alive(&converter) => op.cast(&converter),
             _ => None,
         });
         let casts: Vec<CastOp> = created.collect();
         converter.settle_casts(&casts);
-        history.extend(converter.take_changes());
+        let history = converter.changes.take().unwrap_or_default();
 
         // The converter has a rewriter of its own, so the caller's learns of the changes only now.
         for change in history {
@@ -135,9 +138,9 @@ impl<'a> DialectConversion<'a> {
         self.check_legality(root, rewriter)
     }
 
-    /// Runs the patterns, and adds what they change to `history`.
-    fn convert_ops(&self, root: Op, converter: &mut Converter<'_>, history: &mut Vec<Change>) -> Verified {
-        let mut patterns = PatternIndex::new(&self.patterns);
+    /// Runs the patterns.
+    fn convert_ops(&self, root: Op, converter: &mut Converter<'_>) -> Verified {
+        let mut index = self.index.take();
         let mut worklist = Worklist::default();
         root.walk(converter).for_each(|op| worklist.push(op));
         worklist.reverse();
@@ -150,14 +153,16 @@ impl<'a> DialectConversion<'a> {
             if rewrites >= limit {
                 return Err(runaway(op, converter, limit));
             }
-            let needs_conversion = op != root && self.target.legality(op, converter) != Legality::Legal;
-            let candidates = if needs_conversion { patterns.candidates(op, converter) } else { &[] };
+            if op == root || self.target.legality(op, converter) == Legality::Legal {
+                continue;
+            }
             let attempt = Attempt::on(op, converter);
-            let matched = candidates.iter().find_map(|rewrite| {
+            let first_change = converter.history().len();
+            let matched = index.candidates(&self.patterns, op.definition(converter)).find_map(|rewrite| {
                 converter.position_before(op);
                 rewrite(op, converter)
             });
-            let changes = converter.take_changes();
+            let changes = &converter.history()[first_change..];
             if matched.is_some() {
                 rewrites += 1;
                 // The worklist is a stack, so this visits the new ops in the order in which they were made.
@@ -167,10 +172,10 @@ impl<'a> DialectConversion<'a> {
                     }
                 }
             } else if let Some(attempt) = attempt {
-                attempt.verify_unchanged(&changes, converter)?;
+                attempt.verify_unchanged(changes, converter)?;
             }
-            history.extend(changes);
         }
+        self.index.set(index);
         Ok(())
     }
 

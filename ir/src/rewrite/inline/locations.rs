@@ -15,12 +15,15 @@ impl CallSites {
     /// The location of an op at `own` that is inlined at `call`.
     ///
     /// Where that would nest too deep, the calls in the middle are left out: it names only the op and the outermost call.
-    pub fn join(&mut self, cx: &Context, own: Location, call: LocationAttr) -> Location {
-        if call == LocationAttr::UNKNOWN {
+    pub fn join(&mut self, cx: &Context, own: Location, call: Location) -> Location {
+        if call == Location::UNKNOWN {
             return own;
         }
+        if let Some(joined) = Location::plain_call_site(cx, own, call, CALL_SITE_DEPTH) {
+            return joined;
+        }
         let callee = self.shortened(cx, own.to_attribute(cx), |callee, _| callee);
-        let caller = self.shortened(cx, call, |_, caller| caller);
+        let caller = self.shortened(cx, call.to_attribute(cx), |_, caller| caller);
         match callee.zip(caller) {
             Some((callee, caller)) => LocationAttr::call_site(cx, callee, caller).into(),
             None => own,

@@ -97,7 +97,7 @@ impl Inliner {
         };
         let (deferred, others): (Vec<Op>, Vec<Op>) = order.into_iter().partition(is_deferred);
 
-        let size: usize = root.walk::<Op>(rewriter).map(|op| 1 + op.operand_count(rewriter)).sum();
+        let size = rewriter.item_count_inside(root);
         let mut driver = Driver {
             options: *self,
             simplify: &mut simplify,
@@ -186,6 +186,9 @@ impl Driver<'_> {
     /// Goes through the calls in the order of the text, also those that it copies. Returns whether any was inlined.
     fn inline_calls(&mut self, function: Op, rewriter: &mut Rewriter<'_>) -> bool {
         let mut steps: Vec<Step> = function.walk(rewriter).map(Step::Inline).collect();
+        if steps.is_empty() {
+            return false;
+        }
         steps.reverse();
         let mut caller = Caller {
             op_count: function.walk::<Op>(rewriter).count() - 1,

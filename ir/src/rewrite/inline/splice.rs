@@ -14,7 +14,7 @@ use foldhash::HashMap;
 
 use super::body::{Body, is_stack_frame};
 use super::locations::CallSites;
-use crate::context::{LocationAttr, Type};
+use crate::context::{Location, Type};
 use crate::interfaces::{AnyCallLike, AnyHoldsBranches, AnyScopedAllocation};
 use crate::rewrite::{InsertionPoint, Mapping, Rewriter};
 use crate::storage::{Block, Ir, Op, Region, Use, Value};
@@ -77,7 +77,7 @@ impl Splicer {
         rewriter: &mut Rewriter<'_>,
     ) -> Option<Vec<AnyCallLike>> {
         rewriter.position_before(call);
-        let site = call.location(rewriter).to_attribute(rewriter);
+        let site = call.location(rewriter);
         let copies = match plan {
             Plan::Ops => splice_ops(call, body, None, rewriter)?,
             Plan::Scope(allocation) => splice_ops(call, body, Some(allocation), rewriter)?,
@@ -89,7 +89,7 @@ impl Splicer {
         Some(copies.into_iter().filter_map(|copy| copy.cast(rewriter)).collect())
     }
 
-    fn relocate(&mut self, op: Op, site: LocationAttr, rewriter: &mut Rewriter<'_>) {
+    fn relocate(&mut self, op: Op, site: Location, rewriter: &mut Rewriter<'_>) {
         let location = self.call_sites.join(rewriter, op.location(rewriter), site);
         rewriter.set_op_location(op, location);
         let blocks: List<Block> =

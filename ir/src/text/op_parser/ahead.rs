@@ -21,6 +21,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::repeated::RepeatedLines;
 use super::{LocationOwner, OpParser};
 use crate::context::Context;
 use crate::definition::{OpDefinition, traits};
@@ -86,11 +87,17 @@ impl OpParser<'_> {
         let options = self.options;
         // After a gap, no later piece can be kept, so none needs to be read.
         let has_gap = AtomicBool::new(false);
-        let read = |ir: &mut Ir, range: Range<usize>| {
+        // A thread keeps the lines that it has read from one piece to the next.
+        let start = || (fork_point.fork(), RepeatedLines::default());
+        let read = |(ir, lines): &mut (Ir, RepeatedLines), range: Range<usize>| {
             if has_gap.load(Ordering::Relaxed) {
                 return None;
             }
-            Some(OpParser::new(parser.fork(range.start), ir, options, UnitId::TOP).piece(range))
+            let mut reader = OpParser::new(parser.fork(range.start), ir, options, UnitId::TOP);
+            reader.lines = std::mem::take(lines);
+            let piece = reader.piece(range);
+            *lines = reader.lines;
+            Some(piece)
         };
         let mut pieces: Vec<Piece> = Vec::new();
         let keep = |piece: Option<Piece>| match piece {
@@ -99,12 +106,12 @@ impl OpParser<'_> {
             }
             _ => has_gap.store(true, Ordering::Relaxed),
         };
-        team.run(ranges, || fork_point.fork(), read, keep);
+        team.run(ranges, start, read, keep);
         pieces
     }
 
     /// Reads ops that need nothing from their surroundings, up to the end of `range` or the first that does.
-    fn piece(mut self, range: Range<usize>) -> Piece {
+    fn piece(&mut self, range: Range<usize>) -> Piece {
         self.may_read_ahead = false;
         self.scope.enter_region();
         let block = self.ir.create_detached_block(UnitId::TOP);

@@ -11,8 +11,9 @@
 use super::OpParser;
 use crate::text::Token;
 
-fn is_in_name(character: char) -> bool {
-    character.is_ascii_alphanumeric() || "_$.-".contains(character)
+/// Whether the byte can stand in the rest of `%a, %b:2 `.
+fn is_in_result_names(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.' | b'-' | b'%' | b':' | b',' | b' ')
 }
 
 impl OpParser<'_> {
@@ -39,9 +40,13 @@ impl OpParser<'_> {
         let after = &self.text()[start + self.spelling().len()..];
         match self.peek() {
             Token::ValueId => {
-                let after_names = after.trim_start_matches(|it| is_in_name(it) || "%:, ".contains(it));
-                let Some(op) = after_names.strip_prefix('=') else { return false };
-                op.trim_start().starts_with(|first: char| first == '"' || first.is_ascii_alphabetic())
+                let after_names = after.as_bytes().iter().position(|byte| !is_in_result_names(byte));
+                let Some([b'=', op @ ..]) = after_names.map(|start| &after.as_bytes()[start..]) else {
+                    return false;
+                };
+                op.trim_ascii_start()
+                    .first()
+                    .is_some_and(|&first| first == b'"' || first.is_ascii_alphabetic())
             }
             Token::String => after.starts_with('(') && self.spelling().contains('.'),
             Token::BlockId => {

@@ -10,6 +10,7 @@ mod name_table;
 mod operation;
 mod pending;
 mod regions;
+mod repeated;
 mod scopes;
 
 use std::ops::{Deref, DerefMut, Range};
@@ -19,14 +20,15 @@ use foldhash::HashMap;
 pub use maps::{AffineMapReader, HasInputs};
 use pending::PendingOp;
 pub use regions::Argument;
+use repeated::RepeatedLines;
 use scopes::Scope;
 pub use scopes::ValueName;
 
 use crate::builtin::ModuleOp;
-use crate::context::{Diagnostic, DiagnosticKind, DictionaryAttr, LocationAttr, SourceId, StringAttr};
+use crate::context::{Diagnostic, DiagnosticKind, DictionaryAttr, Location, SourceId, StringAttr};
 use crate::definition::{OpDeclaration, OpDefinition};
 use crate::rewrite::Rewriter;
-use crate::storage::{Block, Ir, Op, OpParts, Region, UnitId};
+use crate::storage::{Block, Ir, Op, OpParts, Region, UnitId, UnitSize};
 use crate::support::{List, brief_debug};
 use crate::text::{ParseResult, Parser, Token, TrailingLocation};
 
@@ -57,11 +59,14 @@ pub struct OpParser<'a> {
     default_dialect: &'static str,
     /// The op that each name stands for, with the default dialect that it was completed with.
     definitions: HashMap<&'a str, (&'static OpDefinition, Option<&'static str>)>,
+    lines: RepeatedLines,
     /// The op that is being read.
     pending: Box<PendingOp<'a>>,
     /// Used ones, kept so that entering a region allocates nothing.
     #[allow(clippy::vec_box, reason = "they are swapped with `pending` at each region")]
     spare: Vec<Box<PendingOp<'a>>>,
+    /// The size of the function that was read last.
+    last_unit_size: UnitSize,
     /// Whether the one try at reading on several threads is still to come.
     may_read_ahead: bool,
     /// Where locations are given by an alias, which may be defined further down.
@@ -129,7 +134,7 @@ impl Ir {
         let file = StringAttr::new(self, file_name);
         let parts = OpParts {
             definition,
-            location: LocationAttr::file(self, file, 0, 0).into(),
+            location: Location::whole_file(self, file),
             operands: &[],
             properties: &vec![None; definition.properties.len()],
             attributes: DictionaryAttr::EMPTY,
@@ -176,8 +181,10 @@ impl<'a> OpParser<'a> {
             outer_scopes: Vec::new(),
             default_dialect: "builtin",
             definitions: HashMap::default(),
+            lines: RepeatedLines::default(),
             pending: PendingOp::new(),
             spare: Vec::new(),
+            last_unit_size: UnitSize::default(),
             may_read_ahead: true,
             aliased_locations: Vec::new(),
         }

@@ -1,6 +1,6 @@
 //! The values in scope, by name. A function may have millions, so an entry is small and holds its hash.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -37,7 +37,12 @@ impl<'a> NameTable<'a> {
     /// The hash of a name, and a test for its entry.
     #[inline(always)]
     fn key(&self, name: &'a str) -> (u32, impl Fn(&Definition) -> bool + use<'a>) {
-        let hash = self.hasher.hash_one(name) as u32;
+        // Names such as `%120` to `%129` are used together, so they get neighbouring buckets. The last byte also goes
+        // into the high bits, by which the table tells entries apart without reading them.
+        let (&last, stem) = name.as_bytes().split_last().unwrap_or((&0, &[]));
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(stem);
+        let hash = (hasher.finish() as u32).wrapping_add(u32::from(last) << 25 | u32::from(last));
         let text = self.text;
         (hash, move |it: &Definition| {
             it.hash == hash && text[it.start as usize..][..it.len as usize] == *name.as_bytes()

@@ -27,7 +27,7 @@ impl<'a> OpParser<'a> {
             self.expect(Token::Equal)?;
         }
         let op = match self.peek() {
-            Token::BareId => self.custom_op()?,
+            Token::BareId => self.custom_or_repeated_op()?,
             Token::String => self.generic_op()?,
             _ => return Err(self.expected("an op")),
         };
@@ -71,7 +71,7 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
-    fn custom_op(&mut self) -> ParseResult<Op> {
+    pub(super) fn custom_op(&mut self) -> ParseResult<Op> {
         let location = self.location();
         let name = self.spelling();
         let definition = self.definition_called(name).ok_or_else(|| self.unknown_op(name, location, true))?;

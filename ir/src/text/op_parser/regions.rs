@@ -78,6 +78,7 @@ impl<'a> OpParser<'a> {
         let region = self.ir.create_region(unit);
         let is_isolated = unit != self.scope.unit;
         if is_isolated {
+            self.ir.reserve_like(unit, std::mem::take(&mut self.last_unit_size));
             self.outer_scopes.push(std::mem::replace(&mut self.scope, Scope::new(unit, self.parser.text())));
         }
         self.scope.enter_region();
@@ -93,6 +94,7 @@ impl<'a> OpParser<'a> {
         self.scope.leave_region()?;
         if is_isolated {
             self.check_values_defined()?;
+            self.last_unit_size = self.ir.unit_size(unit);
             self.scope = self.outer_scopes.pop().expect("the scope was pushed above");
         }
         self.leave();

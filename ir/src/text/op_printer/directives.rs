@@ -88,6 +88,7 @@ impl OpPrinter<'_> {
     /// Whether each item of a mixed list is `number`, be it as a constant operand.
     #[doc(hidden)]
     pub fn is_each(&self, values: OperandSlot, numbers: PropertySlot<DenseArray<i64>>, number: i64) -> bool {
+        self.texts.is_particular.set(true);
         self.mixed_items(values, numbers).iter().all(|item| item.constant(self.ir) == Some(number))
     }
 

@@ -6,6 +6,7 @@ mod generic;
 mod namer;
 mod names;
 mod parallel;
+mod repeated;
 
 use std::io;
 use std::ops::{Deref, DerefMut};
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use namer::Namer;
 use names::Names;
 pub use names::ValueNames;
+use repeated::RepeatedTexts;
 
 use crate::analysis::repeats::Repeats;
 use crate::context::AffineExpr;
@@ -35,6 +37,7 @@ pub struct OpPrinter<'a> {
     default_dialect: &'static str,
     /// The ops that the survey of aliases has been through.
     surveyed: Repeats,
+    texts: RepeatedTexts,
     /// The op whose contents are printed on several threads.
     parallel_container: Option<Op>,
     /// A printer on another thread has none, and keeps its text.
@@ -146,6 +149,7 @@ impl<'a> OpPrinter<'a> {
             indentation: 0,
             default_dialect: "builtin",
             surveyed: Repeats::default(),
+            texts: RepeatedTexts::default(),
             parallel_container: None,
             output: None,
             outcome: Ok(()),
@@ -200,7 +204,7 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub fn value(&mut self, value: Value) {
         if !self.is_surveying() {
-            self.names.write_value(&mut self.printer.buffer, value);
+            write_value(&self.names, &mut self.texts, &mut self.printer.buffer, value);
         }
     }
 
@@ -214,7 +218,7 @@ impl<'a> OpPrinter<'a> {
         self.printer.affine_expr_with(expr, &mut |printer, position, is_symbol| {
             let (open, values, close) = if is_symbol { ("symbol(", symbols, ")") } else { ("", dims, "") };
             printer.write(open);
-            self.names.write_value(&mut printer.buffer, values[position]);
+            write_value(&self.names, &mut self.texts, &mut printer.buffer, values[position]);
             printer.write(close);
         });
     }
@@ -256,9 +260,9 @@ impl<'a> OpPrinter<'a> {
             Some(print) if !self.options().generic => {
                 let name = self.short_name(definition.name);
                 self.write(name);
-                print(op, self);
+                self.print_or_repeat(op, |printer| print(op, printer));
             }
-            _ => self.generic_op(op),
+            _ => self.print_or_repeat(op, |printer| printer.generic_op(op)),
         }
         self.op = outer;
     }
@@ -266,6 +270,8 @@ impl<'a> OpPrinter<'a> {
     /// Takes back the op's name, which has just been written, and writes the generic form.
     #[doc(hidden)]
     pub fn generic_instead(&mut self) {
+        // The text of this op does not start where it was to be recorded from.
+        self.texts.is_particular.set(true);
         let name = self.short_name(self.op.definition(self.ir).name);
         if let Some(before) = self.printer.buffer.strip_suffix(name) {
             self.printer.buffer.truncate(before.len());
@@ -306,10 +312,10 @@ impl<'a> OpPrinter<'a> {
         let ir = self.ir;
         if self.options().debug_info
             || self.parallel_container == Some(op)
-            || self.surveyed.earlier(ir, op).is_none()
+            || self.surveyed.get(ir, op).is_none()
         {
             self.nested_op(op);
-            return self.surveyed.note(ir, op);
+            return self.surveyed.note(ir, op, ());
         }
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
             self.value_types(block.arguments(ir));
@@ -375,5 +381,14 @@ impl<'a> OpPrinter<'a> {
             count => write!(self, "  // {count} preds: "),
         }
         self.separated(predecessors, Self::block_name);
+    }
+}
+
+#[inline]
+fn write_value(names: &Names, texts: &mut RepeatedTexts, buffer: &mut String, value: Value) {
+    let start = buffer.len();
+    names.write_value(buffer, value);
+    if let Some(written_values) = &mut texts.written_values {
+        written_values.push((value, start..buffer.len()));
     }
 }

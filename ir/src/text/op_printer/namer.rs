@@ -176,7 +176,7 @@ impl Namer {
 
 /// The first name in a location, such as `total` in `loc(callsite("total" at "model.py":3:1))`.
 fn first_name(cx: &Context, location: Location) -> Option<String> {
-    if location.source_offset().is_some() {
+    if location.is_plain() {
         return None;
     }
     // Locations share their parts, so a plain walk could take exponential time.

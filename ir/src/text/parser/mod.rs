@@ -52,6 +52,8 @@ pub struct Parser<'a> {
     /// Whether the parameters of a loaded type or attribute are checked.
     pub(crate) checks_loaded: bool,
     next: Checkpoint,
+    /// The start of the furthest token that [`Self::rewind`] has come back from.
+    furthest: usize,
     depth: usize,
     /// The greatest depth since the current alias definition began.
     deepest: usize,
@@ -89,6 +91,7 @@ impl<'a> Parser<'a> {
             member: "",
             checks_loaded: true,
             next: Checkpoint { token: Token::Eof, start: 0, end: 0, previous_end: 0 },
+            furthest: 0,
             depth: 0,
             deepest: 0,
             aliases: aliases::Aliases::new(range.len()),
@@ -188,7 +191,12 @@ impl<'a> Parser<'a> {
     /// The location of the next token.
     #[inline]
     pub fn location(&self) -> Location {
-        Location::in_source(self.source, self.next.start)
+        self.location_at(self.next.start)
+    }
+
+    #[inline]
+    pub(crate) fn location_at(&self, offset: usize) -> Location {
+        Location::in_source(self.source, offset)
     }
 
     /// An error at the next token.
@@ -197,7 +205,7 @@ impl<'a> Parser<'a> {
     }
 
     fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(message).at(Location::in_source(self.source, offset))
+        Diagnostic::error(message).at(self.location_at(offset))
     }
 
     /// The error "expected `what`, found ...". If the line ended first, it points at that line's end.
@@ -306,7 +314,18 @@ impl<'a> Parser<'a> {
 
     /// Returns to a checkpoint.
     pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.furthest = self.furthest.max(self.next.start);
         self.next = checkpoint;
+    }
+
+    /// Whether any token after the next one has been looked at.
+    pub(crate) fn has_looked_ahead(&self) -> bool {
+        self.furthest > self.next.start
+    }
+
+    /// How deep the next token is nested.
+    pub(crate) fn depth(&self) -> usize {
+        self.depth
     }
 
     /// Reads one or more items with commas between them.

@@ -116,7 +116,7 @@ impl<'a> Printer<'a> {
 
     /// Takes the text of a fork, unless it has a name or a number that depends on all that precedes it.
     pub(crate) fn take_fragment(&mut self) -> Option<Fragment<'a>> {
-        if !self.distinct_numbers.is_empty() || !self.resources.is_empty() {
+        if self.has_numbered_parts() {
             // The next run starts from a fresh fork.
             *self = self.forks()();
             return None;
@@ -136,7 +136,12 @@ impl<'a> Printer<'a> {
         outcome
     }
 
-    fn blob_count(&self) -> usize {
+    /// Whether a `distinct` attribute or a resource was printed. Those are numbered in the order of the text.
+    pub(crate) fn has_numbered_parts(&self) -> bool {
+        !self.distinct_numbers.is_empty() || !self.resources.is_empty()
+    }
+
+    pub(crate) fn blob_count(&self) -> usize {
         self.blobs.as_ref().map_or(0, Vec::len)
     }
 

@@ -111,11 +111,9 @@ impl OneShotAnalysis {
         let inputs = function.signature(ir).inputs(ir);
         let outputs = function.signature(ir).results(ir);
         let first = outputs.iter().position(|&ty| self.options.is_tensor(ir, ty));
-        // The results share one set, and arguments that are all written need only one way into it. Listing every
+        // The results share one set, and an argument that is read or written needs only one way into it. Listing every
         // pair would take quadratic time.
-        let states_access =
-            || function.argument_attributes(ir).iter().any(|list| list.get(ir, ACCESS).is_some());
-        let listed = if outputs.len() > MOST_LISTED_RESULTS && !states_access() { 1 } else { outputs.len() };
+        let listed = if outputs.len() > MOST_LISTED_RESULTS { 1 } else { outputs.len() };
         let tensors = (0..outputs.len()).filter(|&index| self.options.is_tensor(ir, outputs[index]));
         let aliased_by: Arc<[usize]> = tensors.take(listed).collect();
         let result = |index| ResultSummary {
@@ -136,7 +134,9 @@ impl OneShotAnalysis {
         function: AnyFunctionLike,
     ) -> Result<FunctionSummary, Diagnostic> {
         let mut summary = FunctionSummary { is_analyzed: true, ..self.assumed(ir, function, false) };
-        if !function.function_body(ir).is_empty(ir) {
+        let has_body = !function.function_body(ir).is_empty(ir);
+        let has_unlisted_aliases = !has_body && summary.results.len() > MOST_LISTED_RESULTS;
+        if has_body {
             self.summarize_body(ir, function, &mut summary);
         }
         for (argument, attributes) in summary.arguments.iter_mut().zip(function.argument_attributes(ir)) {
@@ -150,8 +150,9 @@ impl OneShotAnalysis {
                     format!("has a `{ACCESS}` that is not \"none\", \"read\", \"write\" or \"read-write\""),
                 )
             })?;
-            argument.is_read = index >= 2;
             argument.is_written = index % 2 == 1;
+            // Its contents may be read through a result that is not listed, so they must last until the call.
+            argument.is_read = index >= 2 || (has_unlisted_aliases && !argument.is_written);
         }
         Ok(summary)
     }

@@ -1,6 +1,7 @@
 //! Runs the lowerings of single ops, on the conversion driver.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use irdl_dialects::llvm::LlvmDialect;
 use irdl_ir::builtin::UnrealizedConversionCastOp;
@@ -42,31 +43,39 @@ pub fn convert_to_llvm(
     let mut needs = Needs::default();
     functions::convert_symbols(&mut LlvmBuilder::new(rewriter, options, &mut needs), root, dialects)?;
     let parts = root.independent_parts(rewriter);
-    let outcomes = rewriter.for_each_isolated(&parts, |part, rewriter| {
-        let needs = convert(rewriter, part, dialects, options, |lowerings| {
-            add_own(lowerings);
-            memref::add_cast_to_pointer(lowerings);
-            arith::add(lowerings);
-            branches::add(lowerings);
-            complex::add(lowerings);
-            functions::add(lowerings);
-            math::add(lowerings);
-            memref::add(lowerings);
-            variables::add(lowerings);
-            vector::add(lowerings);
-        })?;
-        tidy(rewriter, part).map(|()| needs)
-    });
+    let start = || {
+        let mut lowerings = Lowerings::new(dialects, options);
+        add_bundled(&mut lowerings);
+        lowerings
+    };
+    let outcomes =
+        rewriter.for_each_isolated_with(&parts, &mut start(), start, |lowerings, part, rewriter| {
+            let needs = lowerings.apply(part, rewriter)?;
+            tidy(rewriter, part).map(|()| needs)
+        });
     let all = std::iter::once(Ok(needs)).chain(outcomes).collect::<Result<_, _>>()?;
     symbols::declare(rewriter, root, all)
 }
 
+fn add_bundled(lowerings: &mut Lowerings<'_>) {
+    add_own(lowerings);
+    memref::add_cast_to_pointer(lowerings);
+    arith::add(lowerings);
+    branches::add(lowerings);
+    complex::add(lowerings);
+    functions::add(lowerings);
+    math::add(lowerings);
+    memref::add(lowerings);
+    variables::add(lowerings);
+    vector::add(lowerings);
+}
+
 /// Runs only the lowerings that `add` adds.
 pub(super) fn convert_some(rewriter: &mut Rewriter<'_>, root: Op, add: fn(&mut Lowerings<'_>)) -> Verified {
-    let needs = convert(rewriter, root, &Dialects::All, LlvmOptions::default(), |lowerings| {
-        memref::add_cast_to_pointer(lowerings);
-        add(lowerings);
-    })?;
+    let mut lowerings = Lowerings::new(&Dialects::All, LlvmOptions::default());
+    memref::add_cast_to_pointer(&mut lowerings);
+    add(&mut lowerings);
+    let needs = lowerings.apply(root, rewriter)?;
     symbols::declare(rewriter, root, vec![needs])
 }
 
@@ -91,10 +100,28 @@ pub(super) struct Lowerings<'a> {
     conversion: DialectConversion<'a>,
     dialects: &'a Dialects,
     options: LlvmOptions,
-    outcome: &'a RefCell<Result<Needs, Diagnostic>>,
+    /// What the lowerings have come to so far.
+    outcome: Rc<RefCell<Result<Needs, Diagnostic>>>,
 }
 
 impl<'a> Lowerings<'a> {
+    fn new(dialects: &'a Dialects, options: LlvmOptions) -> Self {
+        let mut conversion = DialectConversion::new();
+        conversion.keeps_structure = true;
+        conversion.types.add(move |ty: Type, cx| Some(options.convert_type(cx, ty).unwrap_or(ty)));
+        conversion.target.legal_dialect(LlvmDialect);
+        if let Dialects::All = dialects {
+            conversion.target.legal_if(|cast, ir| !memref::is_cast_to_pointer(cast, ir));
+        }
+        Self { conversion, dialects, options, outcome: Rc::new(RefCell::new(Ok(Needs::default()))) }
+    }
+
+    fn apply(&self, root: Op, rewriter: &mut Rewriter<'_>) -> Result<Needs, Diagnostic> {
+        let verdict = self.conversion.apply(root, rewriter);
+        let outcome = self.outcome.replace(Ok(Needs::default()));
+        verdict.and(outcome)
+    }
+
     /// Adds the lowering of the ops that are a `V`. It is not tried on an op with a type that cannot be lowered.
     pub fn add<V: OpView>(&mut self, lower: fn(V, &mut LlvmBuilder<'_, '_>) -> Verified) -> &mut Self {
         self.add_if(|_, _| true, lower)
@@ -106,12 +133,13 @@ impl<'a> Lowerings<'a> {
         applies: fn(V, &Ir) -> bool,
         lower: fn(V, &mut LlvmBuilder<'_, '_>) -> Verified,
     ) -> &mut Self {
-        let Self { dialects, options, outcome, .. } = *self;
+        let Self { dialects, options, .. } = *self;
+        let outcome = Rc::clone(&self.outcome);
         self.conversion.add_fn(move |view: V, converter| {
             if !dialects.include(view.into(), converter) || !applies(view, converter) {
                 return None;
             }
-            attempt(view.into(), converter, options, outcome, &|builder| lower(view, builder))
+            attempt(view.into(), converter, options, &outcome, &|builder| lower(view, builder))
         });
         self
     }
@@ -148,26 +176,4 @@ pub(crate) fn at_op(error: Diagnostic, name: &str, location: Location) -> Diagno
         return error;
     }
     error.prefixed(&format!("'{name}' op ")).or_kind(DiagnosticKind::IllegalOp).at(location)
-}
-
-fn convert(
-    rewriter: &mut Rewriter<'_>,
-    root: Op,
-    dialects: &Dialects,
-    options: LlvmOptions,
-    add: impl FnOnce(&mut Lowerings<'_>),
-) -> Result<Needs, Diagnostic> {
-    let outcome = RefCell::new(Ok(Needs::default()));
-    let mut lowerings =
-        Lowerings { conversion: DialectConversion::new(), dialects, options, outcome: &outcome };
-    lowerings.conversion.keeps_structure = true;
-    lowerings.conversion.types.add(move |ty: Type, cx| Some(options.convert_type(cx, ty).unwrap_or(ty)));
-    lowerings.conversion.target.legal_dialect(LlvmDialect);
-    if let Dialects::All = dialects {
-        lowerings.conversion.target.legal_if(|cast, ir| !memref::is_cast_to_pointer(cast, ir));
-    }
-    add(&mut lowerings);
-    lowerings.conversion.apply(root, rewriter)?;
-    drop(lowerings);
-    outcome.into_inner()
 }

@@ -4,6 +4,7 @@
 //! returned in one struct. The descriptor of an unranked memref lives on the stack, so one that is returned travels
 //! in a copy on the heap, which the caller moves to its own stack.
 
+use foldhash::HashMap;
 use irdl_dialects::llvm::{self, FuncType, Linkage, StructType};
 use irdl_dialects::{func, memref, ml_program};
 use irdl_ir::builtin::UnrealizedConversionCastOp;
@@ -12,6 +13,7 @@ use irdl_ir::prelude::*;
 use super::convert::{Dialects, Lowerings, at_op};
 use super::leftovers::refuse_types;
 use super::memref::{Descriptor, convert_global, field_positions};
+use super::symbols::Needs;
 use super::types::pointer_into;
 use super::variables::convert_variable;
 use super::{LlvmBuilder, c_interface};
@@ -25,28 +27,47 @@ pub(super) fn add(lowerings: &mut Lowerings<'_>) {
     lowerings.add(call).add(address).add_if(is_return, exit);
 }
 
+/// The old types of the arguments of each new function. Its first block still has those.
+type OldInputs = HashMap<Op, List<Type>>;
+
 /// Replaces the functions and the globals inside `root`, but nothing in their bodies. One that has a type which cannot be
 /// lowered stays.
 pub(super) fn convert_symbols(b: &mut LlvmBuilder<'_, '_>, root: Op, dialects: &Dialects) -> Verified {
     let mut tables = vec![root];
     while let Some(table) = tables.pop() {
-        for op in table.regions(b).iter().flat_map(|region| region.ops(b)).collect::<Vec<_>>() {
+        let members =
+            |ir: &Ir| table.regions(ir).iter().flat_map(|region| region.ops(ir)).collect::<Vec<_>>();
+        let mut old_inputs = OldInputs::default();
+        for op in members(b) {
             if op.has_trait::<SymbolTable>(b) {
                 tables.push(op);
             } else if dialects.include(op, b) {
                 let name = op.definition(b).name;
                 let location = op.location(b);
-                convert_symbol(op, b).map_err(|error| at_op(error, name, location))?;
+                convert_symbol(op, b, &mut old_inputs).map_err(|error| at_op(error, name, location))?;
             }
         }
+        let mut functions = members(b);
+        functions.retain(|function| old_inputs.contains_key(function));
+        let options = b.options;
+        let outcomes = b.for_each_isolated(&functions, |function, rewriter| {
+            // Putting values together calls no function.
+            let needs = &mut Needs::default();
+            convert_arguments(
+                function,
+                &old_inputs[&function],
+                &mut LlvmBuilder::new(rewriter, options, needs),
+            )
+        });
+        outcomes.into_iter().collect::<Verified>()?;
     }
     Ok(())
 }
 
-fn convert_symbol(op: Op, b: &mut LlvmBuilder<'_, '_>) -> Verified {
+fn convert_symbol(op: Op, b: &mut LlvmBuilder<'_, '_>, old_inputs: &mut OldInputs) -> Verified {
     b.position_before(op);
     if let Some(function) = op.cast::<AnyFunctionLike>(b).filter(|_| refuse_types(b, op).is_ok()) {
-        convert_function(function, b)
+        convert_function(function, b, old_inputs)
     } else if let Some(global) = op.cast::<memref::GlobalOp>(b) {
         convert_global(global, b)
     } else if let Some(variable) =
@@ -141,7 +162,11 @@ impl LlvmBuilder<'_, '_> {
     }
 }
 
-fn convert_function(function: AnyFunctionLike, b: &mut LlvmBuilder<'_, '_>) -> Verified {
+fn convert_function(
+    function: AnyFunctionLike,
+    b: &mut LlvmBuilder<'_, '_>,
+    old_inputs: &mut OldInputs,
+) -> Verified {
     let signature = function.signature(b);
     let inputs = List::from(signature.inputs(b));
     let parts: Vec<List<Type>> = inputs.iter().map(|&ty| b.argument_types(ty)).collect::<Result<_, _>>()?;
@@ -163,27 +188,34 @@ fn convert_function(function: AnyFunctionLike, b: &mut LlvmBuilder<'_, '_>) -> V
     b.set_attributes(lowered, attributes);
 
     let new_body = lowered.body(b);
-    b.move_blocks(body, new_body);
-    if let Some(entry) = new_body.entry(b) {
-        let old: List<Value> = entry.arguments(b).collect();
-        let new: List<Value> = types.iter().map(|&ty| b.add_argument(entry, ty)).collect();
-        let mut arguments = new.into_iter();
-        let start = InsertionPoint::start(b, entry);
-        b.set_insertion_point(start);
-        for (&argument, &ty) in old.iter().zip(&inputs) {
-            let whole = b.join_arguments(&mut arguments, ty)?;
-            let mut value = b.out_of_returned(whole, ty)?;
-            if value.ty(b) != ty {
-                value = UnrealizedConversionCastOp::builder(&[value]).build_as(b, &[ty]).outputs(b)[0];
-            }
-            b.replace_all_uses(argument, value);
-        }
-        b.erase_arguments(entry, |index| index < old.len());
-    }
+    b.move_body(body, new_body);
+    old_inputs.insert(*lowered, inputs);
     b.erase_op(function);
     if attributes.get(b, EMIT_C_INTERFACE).is_some() && !b.options.passes_bare_pointers {
         c_interface::add_wrapper(lowered, signature, b)?;
     }
+    Ok(())
+}
+
+/// Gives the first block of a new function the arguments of its signature, and makes the old ones from them.
+fn convert_arguments(function: Op, old_inputs: &[Type], b: &mut LlvmBuilder<'_, '_>) -> Verified {
+    let function: AnyFunctionLike = function.cast(b).expect("it was built as a function");
+    let Some(entry) = function.function_body(b).entry(b) else { return Ok(()) };
+    let old: List<Value> = entry.arguments(b).collect();
+    let types = List::from(function.signature(b).inputs(b));
+    let new: List<Value> = types.iter().map(|&ty| b.add_argument(entry, ty)).collect();
+    let mut arguments = new.into_iter();
+    let start = InsertionPoint::start(b, entry);
+    b.set_insertion_point(start);
+    for (&argument, &ty) in old.iter().zip(old_inputs) {
+        let whole = b.join_arguments(&mut arguments, ty)?;
+        let mut value = b.out_of_returned(whole, ty)?;
+        if value.ty(b) != ty {
+            value = UnrealizedConversionCastOp::builder(&[value]).build_as(b, &[ty]).outputs(b)[0];
+        }
+        b.replace_all_uses(argument, value);
+    }
+    b.erase_arguments(entry, |index| index < old.len());
     Ok(())
 }
 

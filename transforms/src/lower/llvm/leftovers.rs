@@ -11,6 +11,11 @@ use super::convert::at_op;
 pub(super) fn refuse_leftovers(ir: &Ir, root: Op) -> Verified {
     let llvm = LlvmDialect.definition().name;
     let is_left = |op: &Op| op.dialect(ir) != llvm && !op.is::<ModuleOp>(ir);
+    let has_leftovers = |part: Op| part.walk::<Op>(ir).any(|op| is_left(&op));
+    let members: Vec<Op> = root.regions(ir).iter().flat_map(|region| region.ops(ir)).collect();
+    if !is_left(&root) && !ir.map_ops(&members, has_leftovers).contains(&true) {
+        return Ok(());
+    }
     let left = root.walk::<Op>(ir).filter(is_left);
     let Some(op) =
         left.min_by_key(|op| (op.is::<UnrealizedConversionCastOp>(ir), op.location(ir) == Location::UNKNOWN))

@@ -1,5 +1,6 @@
 //! Copying one stencil's body into another's.
 
+use foldhash::HashMap;
 use irdl_dialects::stencil::*;
 use irdl_ir::prelude::*;
 
@@ -11,6 +12,59 @@ const LARGE_BODY: usize = 100;
 
 /// Makes `consumer` compute what it reads of `producer`, and also return the producer's results in `kept`.
 pub fn inline(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp, kept: &[Value]) {
+    copy_into(rewriter, producer, consumer, kept);
+    if is_large(rewriter, consumer) {
+        remove_repeats(consumer, rewriter);
+    }
+    rewriter.position_before(consumer);
+}
+
+/// Inlines and erases one producer after another, for as long as `next` finds one.
+///
+/// The body is searched for repeats whenever it has doubled, so the searches cost no more than the copies.
+pub fn inline_all(rewriter: &mut Rewriter<'_>, consumer: ApplyOp, next: fn(&Ir, ApplyOp) -> Option<ApplyOp>) {
+    let size_of = |ir: &Ir, apply: ApplyOp| apply.walk::<Op>(ir).count();
+    let mut searched_size = size_of(rewriter, consumer);
+    let mut added_size = 0;
+    while let Some(producer) = next(rewriter, consumer) {
+        merge_repeated_arguments(consumer, rewriter);
+        merge_repeated_accesses(rewriter, producer, consumer);
+        added_size += copy_into(rewriter, producer, consumer, &[]) * size_of(rewriter, producer);
+        rewriter.erase_op(producer);
+        if added_size > searched_size {
+            remove_repeats(consumer, rewriter);
+            searched_size = size_of(rewriter, consumer);
+            added_size = 0;
+        }
+    }
+    remove_repeats(consumer, rewriter);
+    rewriter.position_before(consumer);
+}
+
+pub fn is_large(ir: &Ir, apply: ApplyOp) -> bool {
+    apply.walk::<Op>(ir).nth(LARGE_BODY).is_some()
+}
+
+/// Keeps only the first read of each point of `producer`, among those that stand directly in the body of `consumer`.
+fn merge_repeated_accesses(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp) {
+    let body = consumer.body(rewriter);
+    for argument in super::arguments_from(rewriter, producer, consumer).collect::<List<_>>() {
+        let mut accesses: Vec<AccessOp> =
+            argument.users(rewriter).filter_map(|user| user.cast(rewriter)).collect();
+        accesses.retain(|access| access.block(rewriter) == Some(body));
+        accesses.sort_by(|first, second| first.cmp_position(rewriter, **second));
+        let mut firsts = HashMap::default();
+        for access in accesses {
+            let first = *firsts.entry(access.offset(rewriter)).or_insert(*access);
+            if first != *access {
+                rewriter.replace_with(access, first);
+            }
+        }
+    }
+}
+
+/// Does the work of [`inline`], and returns the number of reads that it has replaced.
+fn copy_into(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp, kept: &[Value]) -> usize {
     unwrap_results(rewriter, *producer);
     let own = consumer.inputs(rewriter);
     let borrowed = producer.inputs(rewriter);
@@ -22,6 +76,7 @@ pub fn inline(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp,
         .map(|(input, old)| (old, rewriter.add_argument(body, input.ty(rewriter))))
         .collect();
 
+    let mut replaced_count = 0;
     for (input, argument) in own {
         if input.defining_op(rewriter) != Some(*producer) {
             continue;
@@ -33,6 +88,7 @@ pub fn inline(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp,
             let offset = access.offset(rewriter).coordinates(rewriter);
             let values = copy_body(rewriter, producer, arguments.clone(), &offset);
             rewriter.replace_op(access, &[values[input.index(rewriter)]]);
+            replaced_count += 1;
         }
     }
     if !kept.is_empty() {
@@ -45,10 +101,7 @@ pub fn inline(rewriter: &mut Rewriter<'_>, producer: ApplyOp, consumer: ApplyOp,
     }
 
     drop_unused_arguments(consumer, rewriter);
-    if consumer.walk::<Op>(rewriter).nth(LARGE_BODY).is_some() {
-        remove_repeats(consumer, rewriter);
-    }
-    rewriter.position_before(consumer);
+    replaced_count
 }
 
 /// Reads each input through one argument, and then each point of it once.

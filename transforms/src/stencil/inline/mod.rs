@@ -7,6 +7,9 @@
 //!
 //! A temp never changes, so a stencil without effects gives the same value at a point wherever and however often it is
 //! computed. Each read of its result can therefore become a copy of its body, shifted by the offset of the read.
+//!
+//! Going down a chain from its start would copy all that has been fused so far at each step. So a body stops moving on
+//! once it is large, and the last stencil of the chain then takes in the large ones, from the last to the first.
 
 mod fuse;
 
@@ -36,14 +39,28 @@ impl Pass for StencilInliningPass {
 
 /// Inlines a stencil that only `consumer` reads.
 fn inline_producer(consumer: ApplyOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let ir: &Ir = rewriter;
-    let producer =
-        consumer.args(ir).into_iter().filter_map(|input| input.defined_by(ir)).find(|&producer| {
-            other_uses(ir, producer, consumer).next().is_none() && can_inline(ir, producer, consumer)
-        })?;
-    fuse::inline(rewriter, producer, consumer, &[]);
-    rewriter.erase_op(producer);
+    let producer = private_producer(rewriter, consumer)?;
+    if !fuse::is_large(rewriter, producer) {
+        fuse::inline(rewriter, producer, consumer, &[]);
+        rewriter.erase_op(producer);
+        return Some(());
+    }
+    let reader = consumer.result_uses(rewriter).next().and_then(|operand| operand.op().cast(rewriter));
+    if reader.is_some_and(|reader| is_private_to(rewriter, consumer, reader)) {
+        return None;
+    }
+    fuse::inline_all(rewriter, consumer, private_producer);
     Some(())
+}
+
+fn private_producer(ir: &Ir, consumer: ApplyOp) -> Option<ApplyOp> {
+    let mut producers = consumer.args(ir).into_iter().filter_map(|input| input.defined_by(ir));
+    producers.find(|&producer| is_private_to(ir, producer, consumer))
+}
+
+/// Whether only `consumer` reads `producer`, and can take it in.
+fn is_private_to(ir: &Ir, producer: ApplyOp, consumer: ApplyOp) -> bool {
+    other_uses(ir, producer, consumer).next().is_none() && can_inline(ir, producer, consumer)
 }
 
 /// Lets a stencil also compute the results of an earlier one that feeds it or shares an input with it.

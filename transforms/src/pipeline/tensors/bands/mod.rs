@@ -13,11 +13,12 @@
 
 mod chain;
 mod cost;
+mod finder;
 
 use irdl_ir::prelude::*;
 
-use self::chain::Chain;
 use self::cost::Costs;
+use self::finder::ChainFinder;
 use super::graph::Graph;
 use super::layouts::Layouts;
 use crate::bufferize::Exposure;
@@ -52,15 +53,16 @@ pub(super) fn cut_at_peaks(
     let graph = Graph::new(rw, block, layouts, exposure);
     let costs = Costs::new(&graph);
     let peak = costs.live.iter().copied().max().unwrap_or(0);
+    let mut finder = ChainFinder::new(rw, &graph);
     let choices: Vec<Vec<Choice>> =
-        (0..graph.steps.len()).map(|last| choices_at(rw, &costs, last, peak)).collect();
+        (0..graph.steps.len()).map(|last| choices_at(rw, &mut finder, &costs, last, peak)).collect();
     let lowest = lowest_peak(&costs.live, &choices);
     if lowest > peak - peak / 10 {
         return false;
     }
     let chosen = cheapest_below(lowest + lowest / 32, &costs.live, &choices);
     let chain = |(last, choice): (usize, &Choice)| {
-        let mut chain = Chain::ending_at(rw, &graph, last, choice.dimension, choice.count)?;
+        let mut chain = finder.ending_at(last, choice.dimension, choice.count)?;
         chain.members.truncate(choice.length);
         Some(chain)
     };
@@ -71,7 +73,14 @@ pub(super) fn cut_at_peaks(
 }
 
 /// The chains that end at the step `last`, and would need less memory in bands.
-fn choices_at(ir: &Ir, costs: &Costs<'_>, last: usize, peak: i64) -> Vec<Choice> {
+fn choices_at(
+    ir: &Ir,
+    finder: &mut ChainFinder<'_>,
+    costs: &Costs<'_>,
+    last: usize,
+    peak: i64,
+) -> Vec<Choice> {
+    finder.forget_before(last);
     let graph = costs.graph;
     let op = graph.steps[last].op;
     let mut choices = Vec::new();
@@ -84,7 +93,7 @@ fn choices_at(ir: &Ir, costs: &Costs<'_>, last: usize, peak: i64) -> Vec<Choice>
     }
     for dimension in 0..shape_of(ir, op.result_at(ir, 0)).len() {
         for count in BAND_COUNTS {
-            let Some(chain) = Chain::ending_at(ir, graph, last, dimension, count) else { break };
+            let Some(chain) = finder.ending_at(last, dimension, count) else { break };
             for length in (2..=chain.members.len()).filter(|&length| chain.members[length - 1].is_start) {
                 let first = chain.members[length - 1].step;
                 let peak = costs.peak_in_bands(ir, &chain.members[..length], count);
