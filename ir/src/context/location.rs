@@ -8,11 +8,11 @@ use crate::context::{Attribute, Context, LocationAttr, LocationKind, SourceId, S
 
 /// An offset into a source text, which costs nothing to make, or any [`LocationAttr`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct Location {
-    source: Option<SourceId>,
-    /// The offset if there is a source, else the attribute's id or the number of the call site.
-    value: u32,
-}
+pub struct Location(
+    /// The high half is the source, or 0. The low half is the offset if there is a source, and else the attribute's id or
+    /// the number of the call site. One number is quicker to copy than two.
+    u64,
+);
 
 /// In place of a source, this marks a location that is one of the context's [`CallSite`]s.
 const CALL_SITES: SourceId = SourceId(NonZeroU32::MAX);
@@ -40,11 +40,28 @@ pub struct Position<'a> {
 
 impl Location {
     /// No location.
-    pub const UNKNOWN: Self = Self { source: None, value: LocationAttr::UNKNOWN.0.0.get() };
+    pub const UNKNOWN: Self = Self::new(None, LocationAttr::UNKNOWN.0.0.get());
+
+    #[inline]
+    const fn new(source: Option<SourceId>, value: u32) -> Self {
+        let source = if let Some(source) = source { source.0.get() } else { 0 };
+        Self((source as u64) << 32 | value as u64)
+    }
+
+    #[inline]
+    fn source(self) -> Option<SourceId> {
+        NonZeroU32::new((self.0 >> 32) as u32).map(SourceId)
+    }
+
+    #[inline]
+    fn value(self) -> u32 {
+        self.0 as u32
+    }
 
     /// A byte offset into a source.
+    #[inline]
     pub fn in_source(source: SourceId, offset: usize) -> Self {
-        Self { source: Some(source), value: u32::try_from(offset).unwrap_or(u32::MAX) }
+        Self::new(Some(source), u32::try_from(offset).unwrap_or(u32::MAX))
     }
 
     /// The location of a module that is all of a file.
@@ -66,12 +83,12 @@ impl Location {
             return None;
         }
         let number = cx.call_sites.push(CallSite { callee, caller, depth, attribute: OnceLock::new() });
-        Some(Self { source: Some(CALL_SITES), value: number.try_into().ok()? })
+        Some(Self::new(Some(CALL_SITES), number.try_into().ok()?))
     }
 
     fn plain_depth(self, cx: &Context) -> Option<u32> {
-        match self.source {
-            Some(CALL_SITES) => Some(cx.call_sites[self.value as usize].depth),
+        match self.source() {
+            Some(CALL_SITES) => Some(cx.call_sites[self.value() as usize].depth),
             _ if self.is_plain() => Some(1),
             _ => None,
         }
@@ -79,30 +96,30 @@ impl Location {
 
     /// Whether the location is known to hold nothing but places in the input: no name, and no metadata.
     pub fn is_plain(self) -> bool {
-        self.source.is_some() || self == Self::UNKNOWN
+        self.source().is_some() || self == Self::UNKNOWN
     }
 
     /// The source and the byte offset, if the location is just that.
     pub fn source_offset(self) -> Option<(SourceId, usize)> {
-        Some((self.source.filter(|&source| source != CALL_SITES)?, self.value as usize))
+        Some((self.source().filter(|&source| source != CALL_SITES)?, self.value() as usize))
     }
 
     /// The location as an attribute; an offset becomes a file, line and column.
     pub fn to_attribute(self, cx: &Context) -> LocationAttr {
-        let Some(source) = self.source else {
+        let Some(source) = self.source() else {
             // It may now be put where it gets an alias.
             cx.note_aliasable();
-            return NonZeroU32::new(self.value)
+            return NonZeroU32::new(self.value())
                 .map_or(LocationAttr::UNKNOWN, |id| LocationAttr(Attribute(id)));
         };
         if source == CALL_SITES {
-            let CallSite { callee, caller, attribute, .. } = &cx.call_sites[self.value as usize];
+            let CallSite { callee, caller, attribute, .. } = &cx.call_sites[self.value() as usize];
             return *attribute.get_or_init(|| {
                 LocationAttr::call_site(cx, callee.to_attribute(cx), caller.to_attribute(cx))
             });
         }
         let source = cx.source(source);
-        let (line, column) = source.line_and_column(self.value);
+        let (line, column) = source.line_and_column(self.value());
         LocationAttr::file(cx, StringAttr::new(cx, &source.name), line, column)
     }
 
@@ -110,7 +127,7 @@ impl Location {
     pub fn position(self, cx: &Context) -> Option<Position<'_>> {
         if let Some((source, _)) = self.source_offset() {
             let source = cx.source(source);
-            let (line, column) = source.line_and_column(self.value);
+            let (line, column) = source.line_and_column(self.value());
             return Some(Position { file: &source.name, line, column });
         }
         // Locations share their parts, so a plain walk could take exponential time.
@@ -141,7 +158,7 @@ impl Default for Location {
 
 impl From<LocationAttr> for Location {
     fn from(attribute: LocationAttr) -> Self {
-        Self { source: None, value: attribute.0.0.get() }
+        Self::new(None, attribute.0.0.get())
     }
 }
 

@@ -23,6 +23,7 @@ use crate::support::List;
 
 impl Op {
     /// What each result comes to, if the op's `fold` hook can tell.
+    #[inline]
     pub fn folded(self, ir: &Ir) -> Option<List<Folded>> {
         self.definition(ir).hooks.fold?(self, ir)
     }
@@ -38,8 +39,8 @@ impl Value {
     /// The constant, if a [`ConstantLike`] op defines the value, or if an analysis that is running assumes one.
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
         match self.defining_op(ir) {
-            Some(op) if op.has_trait::<ConstantLike>(ir) => match *op.folded(ir)? {
-                [Folded::Constant(constant)] => Some(constant),
+            Some(op) if op.has_trait::<ConstantLike>(ir) => match op.folded(ir).as_deref() {
+                Some(&[Folded::Constant(constant)]) => Some(constant),
                 _ => None,
             },
             _ => assumed_constant(self, ir),

@@ -43,6 +43,13 @@ impl AnyDestinationStyle {
     }
 }
 
+impl Value {
+    /// The destination whose updated value this is, if a [`DestinationStyle`] op gives it.
+    pub fn tied_destination(self, ir: &Ir) -> Option<Use> {
+        self.defined_by::<AnyDestinationStyle>(ir)?.tied_destination(ir, self)
+    }
+}
+
 fn verify_destinations(op: AnyDestinationStyle, ir: &Ir) -> Verified {
     let mut tensors = op.destinations(ir).types(ir);
     if let Some(wrong) = tensors.iter().find(|ty| !ty.is::<TensorType>(ir) && !ty.is::<BaseMemRefType>(ir)) {

@@ -10,13 +10,13 @@ impl Machine<'_> {
     /// What a value holds.
     #[inline]
     pub fn get(&self, value: Value) -> &Datum {
-        self.frame.get(value.0.slot()).unwrap_or(const { &Datum::Unset })
+        self.frame.get(value.0.slot() as usize).unwrap_or(const { &Datum::Unset })
     }
 
     /// What an operand holds. At its last use an array is moved out, so that writing to it copies nothing. A
     /// tensor that shares a buffer gives what that holds now.
     pub fn take(&mut self, operand: Value) -> Datum {
-        let Some(datum) = self.frame.get_mut(operand.0.slot()) else { return Datum::Unset };
+        let Some(datum) = self.frame.get_mut(operand.0.slot() as usize) else { return Datum::Unset };
         if let Datum::SharedTensor(view) = datum {
             let view = view.clone();
             // If the buffer cannot be read, the op that needs the elements reports it.
@@ -37,13 +37,13 @@ impl Machine<'_> {
 
     /// Moves out what a value holds.
     pub fn remove(&mut self, value: Value) -> Datum {
-        self.frame.get_mut(value.0.slot()).map(std::mem::take).unwrap_or_default()
+        self.frame.get_mut(value.0.slot() as usize).map(std::mem::take).unwrap_or_default()
     }
 
     /// Sets what a value holds.
     #[inline]
     pub fn set(&mut self, value: Value, datum: impl Into<Datum>) {
-        let slot = value.0.slot();
+        let slot = value.0.slot() as usize;
         if slot >= self.frame.len() {
             self.frame.resize(slot + 8, Datum::Unset);
         }

@@ -11,8 +11,9 @@ use crate::storage::{Block, Ir, Op, Value};
 use crate::support::List;
 
 /// Makes the `fold` of an op with one result answer as any other's does.
+#[inline]
 pub fn fold_one(op: Op, ir: &Ir, fold: fn(Op, &Ir) -> Option<Folded>) -> Option<List<Folded>> {
-    fold(op, ir).map(|folded| [folded].into())
+    fold(op, ir).map(List::single)
 }
 
 /// Which member of its family `op` is.

@@ -25,6 +25,7 @@ pub struct RawBuilder {
 }
 
 impl RawBuilder {
+    #[inline]
     pub fn new(definition: &'static OpDefinition) -> Self {
         let mut counts = SmallVec::new();
         definition.operands.iter().for_each(|_| counts.push(0));
@@ -90,18 +91,19 @@ impl RawBuilder {
         let counts = counts.iter().map(|&count| count as usize);
         let result_types =
             if definition.results.is_empty() { Some(result_types.unwrap_or(&[])) } else { result_types };
-        let types = match result_types {
+        // Moving a list costs more than filling it, so each is filled in its place.
+        let mut types = List::new();
+        let are_types_known = match result_types {
             Some(given) => {
                 fill_defaults(rewriter, definition, &mut properties);
+                given.iter().for_each(|field| types.extend(field.iter().copied()));
                 let result_counts = given.iter().map(|types| types.len());
-                let all_types = given.iter().flat_map(|types| types.iter().copied()).collect();
-                record_sizes(rewriter, definition, counts, result_counts, &mut properties)
-                    .map(|()| Some(all_types))
+                record_sizes(rewriter, definition, counts, result_counts, &mut properties).map(|()| true)
             }
-            None => infer_result_types(rewriter, definition, operands, counts, &mut properties),
+            None => infer_result_types(rewriter, definition, operands, counts, &mut properties, &mut types),
         };
-        let types = match types {
-            Ok(types) => types,
+        let are_types_known = match are_types_known {
+            Ok(are_known) => are_known,
             Err(problem) => panic!("'{}' cannot be built: it {problem}", definition.name),
         };
         let location = rewriter.location();
@@ -116,11 +118,11 @@ impl RawBuilder {
             successors,
         };
         let required = definition.regions.iter().filter(|field| field.multiplicity == Multiplicity::One);
-        let by_hook =
-            |op, ir: &Ir| infer_by_hook(op, ir).unwrap_or_else(|error| panic!("{}", error.message()));
-        rewriter.create_from(parts, required.count() + self.extra_regions, |op, ir| {
-            types.unwrap_or_else(|| by_hook(op, ir))
-        })
+        let op = rewriter.create_without_results(parts, required.count() + self.extra_regions);
+        if !are_types_known {
+            types = infer_by_hook(op, rewriter).unwrap_or_else(|error| panic!("{}", error.message()));
+        }
+        rewriter.finish_creating(op, &types)
     }
 }
 
@@ -143,22 +145,27 @@ fn check_use(definition: &'static OpDefinition, operands: &[Value], rewriter: &R
     }
 }
 
-/// Completes the properties, and returns the result types unless they are left to the op's hook.
+/// Completes the properties, and adds the result types to `result_types`. Returns false if those are left to the op's hook.
 fn infer_result_types(
     ir: &Ir,
     definition: &'static OpDefinition,
     operands: &[Value],
     counts: impl Iterator<Item = usize>,
     properties: &mut [Option<Attribute>],
-) -> Result<Option<List<Type>>, String> {
+    result_types: &mut List<Type>,
+) -> Result<bool, String> {
     let mut draft = Draft::new(definition);
     let mut types = operands.iter().map(|value| value.ty(ir));
     for (known, count) in draft.operands.iter_mut().zip(counts) {
         known.count = count;
-        known.types = Some(types.by_ref().take(count).collect());
+        known.types.insert(List::new()).extend(types.by_ref().take(count));
     }
     draft.properties.copy_from_slice(properties);
     draft.complete(ir)?;
     properties.copy_from_slice(&draft.properties);
-    Ok(draft.result_types())
+    for field in &draft.results {
+        let Some(types) = &field.types else { return Ok(false) };
+        result_types.extend(types.iter().copied());
+    }
+    Ok(true)
 }

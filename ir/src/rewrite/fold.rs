@@ -17,15 +17,15 @@ impl Rewriter<'_> {
         if op.has_trait::<ConstantLike>(self) {
             return None;
         }
-        let folded = op.folded(self)?;
+        let folded = op.folded(self);
+        let folded = folded.as_deref()?;
         // In a graph, an op can come to its own result.
         let is_own =
             |folded: &Folded| matches!(folded, Folded::Value(value) if value.defining_op(self) == Some(op));
         if folded.len() != op.result_count(self) || folded.iter().any(is_own) {
             return None;
         }
-        if !op.result_values(self).zip(&folded).all(|(result, &folded)| self.can_fold_to(op, result, folded))
-        {
+        if !op.result_values(self).zip(folded).all(|(result, &folded)| self.can_fold_to(op, result, folded)) {
             return None;
         }
         self.position_before(op);

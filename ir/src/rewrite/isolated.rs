@@ -72,7 +72,8 @@ impl Rewriter<'_> {
         let Some((tasks, team)) = shared.as_ref().and_then(|(tasks, cx)| Some((tasks, cx.threads.enlist()?)))
         else {
             let location = self.location();
-            let outcomes = ops.iter().map(|&op| work(state, op, self.start_on(op))).collect();
+            let outcomes =
+                ops.iter().map(|&op| self.work_on(op, |rewriter| work(state, op, rewriter))).collect();
             self.set_location(location);
             self.set_insertion_point(InsertionPoint::Unset);
             return outcomes;
@@ -86,7 +87,7 @@ impl Rewriter<'_> {
             ir.unpack(packed_op);
             let mut rewriter = Rewriter::new(ir);
             rewriter.tensor_hazards = tensor_hazards;
-            let outcome = work(state, op, rewriter.start_on(op));
+            let outcome = rewriter.work_on(op, |rewriter| work(state, op, rewriter));
             (outcome, rewriter.revision(), ir.pack(op))
         };
         let mut outcomes = Vec::with_capacity(ops.len());
@@ -108,11 +109,16 @@ impl Rewriter<'_> {
         outcomes
     }
 
-    /// Forgets where earlier work left off, which would depend on how the ops fall to the threads.
-    fn start_on(&mut self, op: Op) -> &mut Self {
+    fn work_on<T>(&mut self, op: Op, work: impl FnOnce(&mut Self) -> T) -> T {
+        // Where earlier work left off would depend on how the ops fall to the threads.
         self.set_insertion_point(InsertionPoint::Unset);
         self.set_location(op.location(self));
-        self
+        let outcome = work(self);
+        // The next function then grows in the memory that this one has grown in.
+        if op.is_alive(self) {
+            self.ir.trim_inside(op);
+        }
+        outcome
     }
 
     /// The groups of `ops` that go to one thread each, if threads can be used and are worth their cost.

@@ -143,7 +143,7 @@ fn has_own_memory(tensor: Value, ir: &Ir) -> bool {
         if may_give_any_tensor || op.operand_count(ir) > SEARCH_LIMIT {
             return false;
         }
-        match op.cast::<AnyDestinationStyle>(ir).and_then(|op| op.tied_destination(ir, tensor)) {
+        match tensor.tied_destination(ir) {
             Some(destination) => pending.push(destination.value(ir)),
             None => pending.extend(op.operands(ir).filter(|&operand| is_tensor(operand, ir))),
         }

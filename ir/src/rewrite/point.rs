@@ -18,9 +18,13 @@ pub enum InsertionPoint {
 
 impl InsertionPoint {
     /// Directly after `op`.
+    #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn after(ir: &Ir, op: Op) -> Self {
-        op.next_op(ir).map(Self::Before).or(op.block(ir).map(Self::End)).unwrap_or(Self::Unset)
+        match op.next_op(ir) {
+            Some(next) => Self::Before(next),
+            None => op.block(ir).map_or(Self::Unset, Self::End),
+        }
     }
 
     /// At the start of `block`.
@@ -39,6 +43,7 @@ impl InsertionPoint {
     }
 
     /// The block that the point is in.
+    #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn block(self, ir: &Ir) -> Option<Block> {
         match self {

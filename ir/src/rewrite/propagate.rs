@@ -11,12 +11,11 @@ use crate::definition::traits::{AltersNestedOps, ConstantLike};
 use crate::interfaces::{AnyInferRanges, KnownRanges};
 use crate::rewrite::{InsertionPoint, Rewriter};
 use crate::storage::{Ir, Op, Value};
-use crate::support::List;
 
 /// What a value is known to be.
 enum Known<'a> {
-    /// A constant, and the dialects that are asked in turn to make an op for it.
-    Constant(Attribute, List<&'a str>),
+    /// A constant, the dialect that is asked to make an op for it, and one to ask if that cannot.
+    Constant(Attribute, &'a str, Option<&'a str>),
     Value(Value),
 }
 
@@ -25,7 +24,7 @@ impl Rewriter<'_> {
     pub fn propagate_constants(&mut self, graph: FlowGraph) {
         let facts = graph.constants(self);
         self.replace_known(graph.root(), |value, _| match *facts.get(value)? {
-            ConstantFact::Always(constant, dialect) => Some(Known::Constant(constant, [dialect].into())),
+            ConstantFact::Always(constant, dialect) => Some(Known::Constant(constant, dialect, None)),
             ConstantFact::Unknown => None,
         });
     }
@@ -40,7 +39,7 @@ impl Rewriter<'_> {
             let range = (*facts.get(value)?)?;
             if let Some(constant) = range.to_constant(ir, value.ty(ir)) {
                 let dialect = value.owner(ir)?.definition(ir).dialect();
-                return Some(Known::Constant(constant, [dialect, fallback].into()));
+                return Some(Known::Constant(constant, dialect, Some(fallback)));
             }
             let op = value.defined_by::<AnyInferRanges>(ir)?;
             op.equal_operand(ir, &KnownRanges::new(&|operand| facts.range(ir, operand))).map(Known::Value)
@@ -50,6 +49,7 @@ impl Rewriter<'_> {
     fn replace_known<'a>(&mut self, root: Op, known: impl Fn(Value, &Ir) -> Option<Known<'a>>) {
         self.with_tensor_hazards_of(root, |rewriter| {
             let mut constants = Constants::new(root);
+            let mut values = Vec::new();
             for op in root.walk::<Op>(rewriter).collect::<Vec<_>>() {
                 if !op.is_alive(rewriter) {
                     continue;
@@ -59,7 +59,8 @@ impl Rewriter<'_> {
                     continue;
                 }
                 let mut has_known_result = false;
-                for value in defined_values(op, rewriter) {
+                list_defined_values(op, rewriter, &mut values);
+                for &value in &values {
                     let Some(known) = known(value, rewriter) else { continue };
                     has_known_result |= value.defining_op(rewriter).is_some();
                     rewriter.replace_value(op, value, known, &mut constants);
@@ -82,7 +83,7 @@ impl Rewriter<'_> {
             Known::Value(equal) if self.can_fold_to(owner, value, Folded::Value(equal)) => {
                 self.replace_all_uses(value, equal);
             }
-            Known::Constant(constant, dialects)
+            Known::Constant(constant, dialect, fallback)
                 if self.can_fold_to(owner, value, Folded::Constant(constant)) =>
             {
                 self.position_before(owner);
@@ -92,7 +93,9 @@ impl Rewriter<'_> {
                     self.set_insertion_point(InsertionPoint::start(self, block));
                 }
                 let ty = value.ty(self);
-                let made = dialects.iter().find_map(|dialect| self.constant_of_type(dialect, constant, ty));
+                let made = self
+                    .constant_of_type(dialect, constant, ty)
+                    .or_else(|| self.constant_of_type(fallback?, constant, ty));
                 let Some(made) = made else { return };
                 self.replace_all_uses(value, made);
                 if let Some(op) = made.defining_op(self)
@@ -116,11 +119,14 @@ impl Rewriter<'_> {
     }
 }
 
-/// The results of `op` and the arguments of its blocks. A mask holds one op, with no room for a constant.
-fn defined_values(op: Op, ir: &Ir) -> List<Value> {
+/// Makes `values` the results of `op` and the arguments of its blocks. A mask holds one op, with no room for a constant.
+fn list_defined_values(op: Op, ir: &Ir, values: &mut Vec<Value>) {
+    values.clear();
     if op.parent(ir).is_some_and(|parent| parent.has_trait::<AltersNestedOps>(ir)) {
-        return List::new();
+        return;
     }
-    let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
-    op.result_values(ir).chain(blocks.flat_map(|block| block.arguments(ir))).collect()
+    values.extend(op.result_values(ir));
+    for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+        values.extend(block.arguments(ir));
+    }
 }

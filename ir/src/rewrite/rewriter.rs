@@ -195,7 +195,8 @@ impl<'a> Rewriter<'a> {
 
     /// Creates an op whose kind is only known at run time.
     pub fn create(&mut self, state: &OpState) -> Op {
-        self.create_typed_by(state, |_, _| state.result_types.clone())
+        let op = self.create_from_state(state);
+        self.finish_creating(op, &state.result_types)
     }
 
     pub(crate) fn create_typed_by(
@@ -203,6 +204,12 @@ impl<'a> Rewriter<'a> {
         state: &OpState,
         types: impl FnOnce(Op, &Ir) -> List<Type>,
     ) -> Op {
+        let op = self.create_from_state(state);
+        let types = types(op, self);
+        self.finish_creating(op, &types)
+    }
+
+    fn create_from_state(&mut self, state: &OpState) -> Op {
         let OpState { definition, attributes, ref operands, ref successors, .. } = *state;
         let mut properties = Properties::from_slice(&state.properties);
         assert_eq!(properties.len(), definition.properties.len(), "an op has one slot for each property");
@@ -211,26 +218,31 @@ impl<'a> Rewriter<'a> {
         let properties = &properties;
         let parts =
             OpParts { definition, location, operands, properties, attributes, regions: &[], successors };
-        self.create_from(parts, state.region_count, types)
+        self.create_without_results(parts, state.region_count)
     }
 
-    /// Creates an op from all its parts but the regions, which start empty.
+    /// Creates a detached op from all its parts but the regions, which start empty. [`Self::finish_creating`] must follow.
     #[inline]
-    pub(crate) fn create_from(
-        &mut self,
-        parts: OpParts<'_>,
-        region_count: usize,
-        types: impl FnOnce(Op, &Ir) -> List<Type>,
-    ) -> Op {
-        let block = self.point.block(self);
-        let beside = block.map(|block| block.0).or(parts.operands.first().map(|value| value.0));
+    pub(crate) fn create_without_results(&mut self, parts: OpParts<'_>, region_count: usize) -> Op {
+        let beside = match self.point {
+            InsertionPoint::Before(next) if next.block(self).is_some() => Some(next.0),
+            InsertionPoint::End(block) => Some(block.0),
+            _ => parts.operands.first().map(|value| value.0),
+        };
         let unit = beside.map_or(UnitId::TOP, |id| id.unit());
-        let inner = if region_count > 0 { self.ir.unit_for_regions(parts.definition, unit) } else { unit };
+        if region_count == 0 {
+            return self.ir.create_op(unit, parts);
+        }
+        let inner = self.ir.unit_for_regions(parts.definition, unit);
         let regions: List<Region> = (0..region_count).map(|_| self.ir.create_region(inner)).collect();
-        let op = self.ir.create_op(unit, OpParts { regions: &regions, ..parts });
-        let types = types(op, self);
-        self.ir.create_results(op, &types);
-        if let Some(block) = block {
+        self.ir.create_op(unit, OpParts { regions: &regions, ..parts })
+    }
+
+    /// Gives a new op its results, and puts it at the insertion point.
+    #[inline]
+    pub(crate) fn finish_creating(&mut self, op: Op, result_types: &[Type]) -> Op {
+        self.ir.create_results(op, result_types);
+        if let Some(block) = self.point.block(self) {
             self.ir.link_op(op, block, self.point.next_op());
         }
         self.note(Change::Created(op));
@@ -330,11 +342,16 @@ impl<'a> Rewriter<'a> {
     /// Makes every use of `old` a use of `new`.
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
-        while old != new
-            && let Some(operand) = { old.uses(self).next() }
-        {
-            self.set_operand(operand, new);
+        if old == new {
+            return;
         }
+        self.ir.move_uses(old, new, |user| {
+            self.revision += 1;
+            if let Some(changes) = &mut self.changes {
+                changes.push(Change::Released(old));
+                changes.push(Change::Modified(user));
+            }
+        });
     }
 
     /// Makes the uses of `old` that `picked` accepts uses of `new`.
@@ -385,8 +402,9 @@ impl<'a> Rewriter<'a> {
         let op = op.into();
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
         // The inside of an isolated op goes whole, unless someone wants to hear of each op in it.
-        let goes_whole = op.definition(self).is_isolated() && self.changes.is_none() && !self.holds_point(op);
-        if goes_whole || op.regions(self).iter().all(|region| region.is_empty(self)) {
+        let goes_whole =
+            || op.definition(self).is_isolated() && self.changes.is_none() && !self.holds_point(op);
+        if op.regions(self).iter().all(|region| region.is_empty(self)) || goes_whole() {
             return self.erase_together(&[op]);
         }
         let dead_ops: List<Op> = op.walk_post_order(self).collect();

@@ -59,7 +59,7 @@ impl Ir {
     #[inline]
     pub(crate) fn create_results(&mut self, op: Op, types: &[Type]) {
         let unit = self.unit_mut(op.0.unit());
-        let result = |&ty: &Type| ValueData { ty, first_use: Link::NONE, owner: Owner::Op(op.0.slot) };
+        let result = |&ty: &Type| ValueData { ty, first_use: Link::NONE, owner: Owner::Op(op.0.slot()) };
         unit.ops.get_mut(op.0).results = unit.values.allocate(types.iter().map(result));
     }
 
@@ -105,10 +105,19 @@ impl Ir {
     }
 
     pub(crate) fn resolve_placeholder(&mut self, placeholder: Value, value: Value) {
-        while let Some(operand) = { placeholder.uses(self).next() } {
-            self.write_operand(operand, value);
+        self.move_uses(placeholder, value, |_| {});
+        self.unit_mut(placeholder.0.unit()).values.remove(placeholder.0.slot());
+    }
+
+    /// Makes every use of `old` a use of another value, and tells `moved` the op of each.
+    #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub(crate) fn move_uses(&mut self, old: Value, new: Value, moved: impl FnMut(Op)) {
+        if old.is_used(self) {
+            let unit = self.unit_mut(old.0.unit());
+            let new = unit.target_slot(Target::Value, new.0);
+            unit.move_uses(old.0.slot(), new, moved);
         }
-        self.unit_mut(placeholder.0.unit()).values.remove(placeholder.0.slot);
     }
 
     /// Puts a detached op before `next`, or at the block's end.
@@ -116,15 +125,15 @@ impl Ir {
     pub(crate) fn link_op(&mut self, op: Op, block: Block, next: Option<Op>) {
         assert!(op.0.unit() == block.0.unit(), "an op cannot be linked into another unit");
         let unit = self.unit_mut(op.0.unit());
-        let next = next.map_or(Link::NONE, |next| Link::to(next.0.slot));
-        unit.blocks.get_mut(block.0).ops.insert(&mut unit.ops, block.0.slot, op.0.slot, next);
-        unit.assign_order(op.0.slot);
+        let next = next.map_or(Link::NONE, |next| Link::to(next.0.slot()));
+        unit.blocks.get_mut(block.0).ops.insert(&mut unit.ops, block.0.slot(), op.0.slot(), next);
+        unit.assign_order(op.0.slot());
     }
 
     pub(crate) fn unlink_op(&mut self, op: Op) {
         let unit = self.unit_mut(op.0.unit());
         if let Some(block) = unit.ops.get(op.0).place.parent.get() {
-            unit.blocks[block].ops.remove(&mut unit.ops, op.0.slot);
+            unit.blocks[block].ops.remove(&mut unit.ops, op.0.slot());
         }
     }
 
@@ -132,14 +141,14 @@ impl Ir {
     pub(crate) fn link_block(&mut self, block: Block, region: Region, next: Option<Block>) {
         assert!(block.0.unit() == region.0.unit(), "a block cannot be linked into another unit");
         let unit = self.unit_mut(block.0.unit());
-        let next = next.map_or(Link::NONE, |next| Link::to(next.0.slot));
-        unit.regions.get_mut(region.0).blocks.insert(&mut unit.blocks, region.0.slot, block.0.slot, next);
+        let next = next.map_or(Link::NONE, |next| Link::to(next.0.slot()));
+        unit.regions.get_mut(region.0).blocks.insert(&mut unit.blocks, region.0.slot(), block.0.slot(), next);
     }
 
     pub(crate) fn unlink_block(&mut self, block: Block) {
         let unit = self.unit_mut(block.0.unit());
         if let Some(region) = unit.blocks.get(block.0).place.parent.get() {
-            unit.regions[region].blocks.remove(&mut unit.blocks, block.0.slot);
+            unit.regions[region].blocks.remove(&mut unit.blocks, block.0.slot());
         }
     }
 
@@ -161,7 +170,7 @@ impl Ir {
     pub(crate) fn push_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
         let unit = self.unit_mut(block.0.unit());
         let arguments = &mut unit.blocks.get_mut(block.0).arguments;
-        let owner = Owner::Block { block: block.0.slot, index: arguments.len() as u32 };
+        let owner = Owner::Block { block: block.0.slot(), index: arguments.len() as u32 };
         let slot = unit.values.insert(ValueData { ty, first_use: Link::NONE, owner });
         arguments.push((slot, location));
         unit.value(slot)
@@ -188,7 +197,7 @@ impl Ir {
     fn renumber_arguments(&mut self, block: Block, from: usize) {
         let unit = self.unit_mut(block.0.unit());
         for (index, &(slot, _)) in unit.blocks.get(block.0).arguments.iter().enumerate().skip(from) {
-            unit.values[slot].owner = Owner::Block { block: block.0.slot, index: index as u32 };
+            unit.values[slot].owner = Owner::Block { block: block.0.slot(), index: index as u32 };
         }
     }
 
@@ -203,16 +212,16 @@ impl Ir {
     pub(crate) fn write_operands(&mut self, op: Op, values: &[Value]) {
         let unit = self.unit_mut(op.0.unit());
         unit.remove_uses(Target::Value, unit.ops.get(op.0).operands);
-        unit.ops[op.0.slot].operands =
-            unit.add_uses(Target::Value, op.0.slot, values.iter().map(|value| value.0));
+        unit.ops[op.0.slot()].operands =
+            unit.add_uses(Target::Value, op.0.slot(), values.iter().map(|value| value.0));
     }
 
     #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn write_successors(&mut self, op: Op, blocks: &[Block]) {
         let unit = self.unit_mut(op.0.unit());
         unit.remove_uses(Target::Block, unit.ops.get(op.0).successors);
-        unit.ops[op.0.slot].successors =
-            unit.add_uses(Target::Block, op.0.slot, blocks.iter().map(|block| block.0));
+        unit.ops[op.0.slot()].successors =
+            unit.add_uses(Target::Block, op.0.slot(), blocks.iter().map(|block| block.0));
     }
 
     #[cfg_attr(debug_assertions, track_caller)]
@@ -251,37 +260,45 @@ impl Ir {
     }
 
     /// Makes an op stop using values and blocks, so that ops can be freed in any order.
+    #[inline]
     pub(crate) fn drop_uses(&mut self, op: Op) {
         let unit = self.unit_mut(op.0.unit());
         let data = unit.ops.get_mut(op.0);
         let operands = std::mem::take(&mut data.operands);
         let successors = std::mem::take(&mut data.successors);
         unit.remove_uses(Target::Value, operands);
-        unit.remove_uses(Target::Block, successors);
+        if successors.len > 0 {
+            unit.remove_uses(Target::Block, successors);
+        }
     }
 
     /// Frees an op that uses nothing, and whose blocks hold no op any more.
     pub(crate) fn free_op(&mut self, op: Op) {
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
-        self.unlink_op(op);
         for index in 0..op.regions(self).len() {
-            let region = op.regions(self)[index];
-            if region.0.unit() != op.0.unit() {
-                // The inside of an isolated op goes whole.
-                self.drop_unit(region.0.unit());
-                continue;
-            }
-            while let Some(block) = region.entry(self) {
-                self.free_block(block);
-            }
-            self.unit_mut(region.0.unit()).regions.remove(region.0.slot);
+            self.free_region(op.regions(self)[index], op);
         }
         let unit = self.unit_mut(op.0.unit());
-        let data = &unit.ops[op.0.slot];
-        unit.values.free(data.results);
-        unit.region_lists.free(data.regions);
-        unit.properties.free(Run { start: data.properties, len: data.definition.properties.len() as u32 });
-        unit.ops.remove(op.0.slot);
+        let slot = op.0.slot();
+        let OpData { definition, place, results, regions, properties, .. } = unit.ops[slot];
+        if let Some(block) = place.parent.get() {
+            unit.blocks[block].ops.remove(&mut unit.ops, slot);
+        }
+        unit.values.free(results);
+        unit.region_lists.free(regions);
+        unit.properties.free(Run { start: properties, len: definition.properties.len() as u32 });
+        unit.ops.remove(slot);
+    }
+
+    fn free_region(&mut self, region: Region, owner: Op) {
+        if region.0.unit() != owner.0.unit() {
+            // The inside of an isolated op goes whole.
+            return self.drop_unit(region.0.unit());
+        }
+        while let Some(block) = region.entry(self) {
+            self.free_block(block);
+        }
+        self.unit_mut(region.0.unit()).regions.remove(region.0.slot());
     }
 
     /// Frees a block that holds no op.
@@ -289,6 +306,6 @@ impl Ir {
         assert!(block.incoming(self).next().is_none(), "a block is erased while an op branches to it");
         self.unlink_block(block);
         self.remove_arguments(block, |_| true);
-        self.unit_mut(block.0.unit()).blocks.remove(block.0.slot);
+        self.unit_mut(block.0.unit()).blocks.remove(block.0.slot());
     }
 }

@@ -1,8 +1,7 @@
 //! The opaque handles of ops, values, blocks and regions.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::num::NonZeroU32;
+use std::num::NonZeroU64;
 
 /// Which unit of storage something lives in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -24,48 +23,40 @@ impl UnitId {
 }
 
 /// A unit, a slot in one of its arenas, and the generation that the slot had when the handle was issued.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Id {
-    pub(super) slot: u32,
-    unit_and_generation: NonZeroU32,
-}
+///
+/// They share one number. The processor stalls when it reads as a whole what was just written in parts, and handles are
+/// copied all the time.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Id(NonZeroU64);
 
 impl Id {
     #[inline]
     pub(super) fn new(unit: UnitId, slot: u32, generation: u8) -> Self {
+        let packed = u64::from(unit.0) << 40 | u64::from(generation) << 32 | u64::from(slot);
         // Generations start at 1, so the fallback is never taken.
-        let packed = NonZeroU32::new(unit.0 << 8 | u32::from(generation)).unwrap_or(NonZeroU32::MAX);
-        Self { slot, unit_and_generation: packed }
+        Self(NonZeroU64::new(packed).unwrap_or(NonZeroU64::MAX))
     }
 
     #[inline]
     pub(crate) fn unit(self) -> UnitId {
-        UnitId(self.unit_and_generation.get() >> 8)
+        UnitId((self.0.get() >> 40) as u32)
     }
 
     /// Its place in the arena, which is dense enough to index a vector.
-    #[cfg(feature = "interpreter")]
     #[inline]
-    pub(crate) fn slot(self) -> usize {
-        self.slot as usize
+    pub(crate) fn slot(self) -> u32 {
+        self.0.get() as u32
     }
 
     #[inline]
     pub(super) fn generation(self) -> u8 {
-        self.unit_and_generation.get() as u8
-    }
-}
-
-impl Hash for Id {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.unit_and_generation.get()) << 32 | u64::from(self.slot));
+        (self.0.get() >> 32) as u8
     }
 }
 
 impl fmt::Debug for Id {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}.{}v{}", self.unit().0, self.slot, self.generation())
+        write!(formatter, "{}.{}v{}", self.unit().0, self.slot(), self.generation())
     }
 }
 

@@ -147,6 +147,16 @@ impl Ir {
         self.unit_mut(unit).reserve(model);
     }
 
+    /// Gives back the spare room inside an isolated op, unless it is so large that such room takes no memory.
+    pub(crate) fn trim_inside(&mut self, op: Op) {
+        if op.definition(self).is_isolated()
+            && let Some(unit) = op.regions(self).first().map(|region| region.0.unit())
+            && self.unit(unit).ops.len() < 4096
+        {
+            self.unit_mut(unit).trim();
+        }
+    }
+
     pub(crate) fn unit_size(&self, unit: UnitId) -> UnitSize {
         self.unit(unit).size()
     }

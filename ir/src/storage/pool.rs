@@ -115,6 +115,16 @@ impl<T> Pool<T> {
         self.items.reserve_exact(count);
     }
 
+    /// Gives back the room for more slots, if that is much.
+    pub fn trim(&mut self) {
+        if self.items.capacity() - self.items.len() > self.items.len() / 8 + 4 {
+            // An allocator may shrink a block in place, and keep the rest of it unused.
+            let mut exact = Vec::with_capacity(self.items.len());
+            exact.append(&mut self.items);
+            self.items = exact;
+        }
+    }
+
     /// Stores `items` in neighbouring slots. `fresh` makes a new slot's contents, and `reuse` fills a freed one.
     #[inline]
     fn allocate_with<U>(
@@ -206,6 +216,10 @@ impl<T> Arena<T> {
         self.0.reserve(count);
     }
 
+    pub fn trim(&mut self) {
+        self.0.trim();
+    }
+
     #[inline]
     pub fn allocate(&mut self, items: impl ExactSizeIterator<Item = T>) -> Run {
         self.0.allocate_with(items, |item| (1, item), |slot, item| slot.1 = item)
@@ -240,19 +254,19 @@ impl<T> Arena<T> {
 
     #[inline]
     pub fn holds(&self, id: Id) -> bool {
-        self.0.items.get(id.slot as usize).is_some_and(|slot| slot.0 == id.generation())
+        self.0.items.get(id.slot() as usize).is_some_and(|slot| slot.0 == id.generation())
     }
 
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn get(&self, id: Id) -> &T {
-        if self.holds(id) { &self[id.slot] } else { stale() }
+        if self.holds(id) { &self[id.slot()] } else { stale() }
     }
 
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn get_mut(&mut self, id: Id) -> &mut T {
-        if self.holds(id) { &mut self[id.slot] } else { stale() }
+        if self.holds(id) { &mut self[id.slot()] } else { stale() }
     }
 }
 

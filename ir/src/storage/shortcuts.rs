@@ -1,10 +1,19 @@
-//! The common case of dominance, which the verifier asks of every op, answered straight from the arenas.
+//! Questions that the verifier and the printer ask of every op, answered straight from the arenas.
 
 use super::pool::Link;
 use super::unit::Owner;
 use super::{Ir, Op};
 
 impl Op {
+    /// Whether no value is an operand twice. It takes quadratic time.
+    #[inline]
+    pub(crate) fn has_distinct_operands(self, ir: &Ir) -> bool {
+        let (unit, op) = self.data(ir);
+        let operands = unit.uses.run(op.operands);
+        (1..operands.len())
+            .all(|later| operands[..later].iter().all(|it| it.target != operands[later].target))
+    }
+
     /// Whether each operand is defined before the op, in its block or in one around that. That is the cheap and
     /// common case of dominance.
     #[inline]
@@ -25,7 +34,7 @@ impl Op {
             let mut user = op;
             while user.place.parent != home {
                 let Some(outer) = user.place.parent.get().and_then(parent) else { return false };
-                user = &unit.ops[outer.0.slot];
+                user = &unit.ops[outer.0.slot()];
             }
             home != Link::NONE && order < Some(user.order)
         })

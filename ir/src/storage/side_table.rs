@@ -33,7 +33,7 @@ impl<K: Handle, T> SideTable<K, T> {
         } else {
             self.others.get_mut(&id.unit())?
         };
-        let slot = slots.get_mut(id.slot as usize)?;
+        let slot = slots.get_mut(id.slot() as usize)?;
         let (generation, _) = slot.as_ref()?;
         if generation.get() == id.generation() { Some(slot) } else { None }
     }
@@ -44,7 +44,7 @@ impl<K: Handle, T> SideTable<K, T> {
         let id = key.id();
         let slots =
             if self.current.0 == id.unit() { &self.current.1 } else { self.others.get(&id.unit())? };
-        let (generation, item) = slots.get(id.slot as usize)?.as_ref()?;
+        let (generation, item) = slots.get(id.slot() as usize)?.as_ref()?;
         (generation.get() == id.generation()).then_some(item)
     }
 
@@ -64,10 +64,10 @@ impl<K: Handle, T> SideTable<K, T> {
     #[inline]
     pub fn insert(&mut self, key: K, item: T) {
         let id = key.id();
-        if self.current.0 != id.unit() || self.current.1.len() <= id.slot as usize {
+        if self.current.0 != id.unit() || self.current.1.len() <= id.slot() as usize {
             self.make_room(id);
         }
-        self.current.1[id.slot as usize] =
+        self.current.1[id.slot() as usize] =
             NonZeroU8::new(id.generation()).map(|generation| (generation, item));
     }
 
@@ -80,8 +80,8 @@ impl<K: Handle, T> SideTable<K, T> {
                 self.others.insert(old_unit, old_slots);
             }
         }
-        if self.current.1.len() <= id.slot as usize {
-            self.current.1.resize_with((id.slot as usize + 1).next_multiple_of(32), || None);
+        if self.current.1.len() <= id.slot() as usize {
+            self.current.1.resize_with((id.slot() as usize + 1).next_multiple_of(32), || None);
         }
     }
 

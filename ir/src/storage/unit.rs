@@ -161,6 +161,14 @@ impl Unit {
         ])
     }
 
+    /// Gives back the room that the arenas have to spare.
+    pub fn trim(&mut self) {
+        self.ops.trim();
+        self.values.trim();
+        self.blocks.trim();
+        self.uses.trim();
+    }
+
     pub fn reserve(
         &mut self,
         UnitSize([ops, values, blocks, regions, uses, properties, region_lists]): UnitSize,
@@ -203,7 +211,7 @@ impl Unit {
             Target::Value => self.values.holds(id),
             Target::Block => self.blocks.holds(id),
         };
-        if live { id.slot } else { super::pool::stale() }
+        if live { id.slot() } else { super::pool::stale() }
     }
 
     #[inline]
@@ -234,6 +242,18 @@ impl Unit {
         let target = self.target_slot(kind, target);
         self.unlink_use(kind, slot);
         self.link_use(kind, slot, target);
+    }
+
+    /// Makes each use of the value `old` one of `new`, and tells `moved` the op that has it.
+    #[inline]
+    pub fn move_uses(&mut self, old: u32, new: u32, mut moved: impl FnMut(Op)) {
+        let mut next = std::mem::replace(&mut self.values[old].first_use, Link::NONE);
+        while let Some(slot) = next.get() {
+            let UseData { user, next: following, .. } = self.uses[slot];
+            self.link_use(Target::Value, slot, new);
+            moved(self.op(user));
+            next = following;
+        }
     }
 
     #[inline]

@@ -44,7 +44,7 @@ impl Value {
         let (unit, value) = self.data(ir);
         match value.owner {
             Owner::Op(op) => {
-                Definition::Result(unit.op(op), (self.0.slot - unit.ops[op].results.start) as usize)
+                Definition::Result(unit.op(op), (self.0.slot() - unit.ops[op].results.start) as usize)
             }
             Owner::Block { block, index } => Definition::Argument(unit.block(block), index as usize),
             Owner::Placeholder => panic!("a value has no definition until the parser has reached it"),
@@ -147,7 +147,7 @@ impl Value {
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn sibling(self, ir: &Ir, offset: u32) -> Value {
-        if offset == 0 { self } else { ir.unit(self.0.unit()).value(self.0.slot + offset) }
+        if offset == 0 { self } else { ir.unit(self.0.unit()).value(self.0.slot() + offset) }
     }
 }
 

@@ -1,7 +1,5 @@
 //! Visiting nested ops, without recursion.
 
-use smallvec::SmallVec;
-
 use super::pool::Link;
 use super::unit::{Place, Unit};
 use super::{Ir, Op, Region};
@@ -25,7 +23,7 @@ pub struct Walk<'a> {
     /// The op that was just entered, if it has no region. Most have none, and stay off the stack.
     leaf: Option<Op>,
     /// The ops that were entered and not left, each with the regions that were not begun.
-    open: SmallVec<[(&'a Unit, u32, &'a [Region]); 6]>,
+    open: Vec<(&'a Unit, u32, &'a [Region])>,
 }
 
 brief_debug!(Walk<'_>);
@@ -95,7 +93,7 @@ impl<'a> Walk<'a> {
         let (unit, slot, regions) = self.open.last_mut()?;
         while let Some(region) = regions.split_off_first() {
             let inner = self.ir.unit(region.0.unit());
-            if let Some(first) = inner.first_op_from(inner.regions[region.0.slot].blocks.first) {
+            if let Some(first) = inner.first_op_from(inner.regions[region.0.slot()].blocks.first) {
                 self.upcoming = Some((inner, first));
                 return Some(Resumed::InNextRegion);
             }
@@ -107,6 +105,7 @@ impl<'a> Walk<'a> {
         Some(Resumed::Left(unit.op(slot)))
     }
 
+    #[inline]
     fn next_entered(&mut self) -> Option<Op> {
         loop {
             match self.upcoming {
@@ -136,8 +135,9 @@ impl Iterator for Walk<'_> {
 
 impl Op {
     /// Enters and leaves this op and every op inside it.
+    #[inline]
     pub fn visits(self, ir: &Ir) -> Walk<'_> {
-        Walk { ir, upcoming: Some((self.data(ir).0, self.0.slot)), leaf: None, open: SmallVec::new() }
+        Walk { ir, upcoming: Some((self.data(ir).0, self.0.slot())), leaf: None, open: Vec::new() }
     }
 
     /// This op and the ops inside it that are a `V`, each before what it holds.

@@ -18,6 +18,15 @@ impl<T> List<T> {
         Self(SmallVec::new())
     }
 
+    /// A list of one item.
+    #[inline]
+    pub(crate) fn single(item: T) -> Self
+    where
+        T: Copy,
+    {
+        Self(SmallVec::from_buf_and_len([item; _], 1))
+    }
+
     /// Appends one item.
     #[inline]
     pub fn push(&mut self, item: T) {

@@ -54,6 +54,8 @@ use irdl_ir::prelude::*;
 #[cfg(feature = "pipeline")]
 pub(crate) use layout::strided_type;
 pub use layout::{dynamic_layout_type, identity_layout_type};
+#[cfg(feature = "pipeline")]
+pub(crate) use lower::chooses_whole_tensor;
 pub use lower::{lower_function_values, lower_ops_without_models};
 pub use models::attach_models;
 pub use options::*;

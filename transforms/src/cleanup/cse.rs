@@ -15,6 +15,8 @@
 //! write in between rules it out, and only ops of one block are compared. In a program whose tensors may show memory,
 //! an op that uses a tensor counts as such a read.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
@@ -160,7 +162,13 @@ impl Elimination {
         let is_leaf = op.regions(rewriter).is_empty();
         let is_partial = is_leaf || own.outline(op, rewriter);
         let digest = if is_leaf { Signature::digest_of_leaf(op, rewriter) } else { own.digest() };
-        let Some(&earlier) = self.known.get(&digest) else { return self.make_known(digest, op) };
+        let earlier = match self.known.entry(digest) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(place) => {
+                place.insert(op);
+                return self.undo.push((digest, None));
+            }
+        };
         // Equal digests prove nothing, so the whole signatures are compared.
         if is_partial {
             own.describe(op, rewriter);

@@ -38,6 +38,8 @@ pub use helper::{DeallocHelpers, build_dealloc_helper};
 use irdl_dialects::arith::{AndIOp, ConstantOp, OrIOp, XOrIOp};
 use irdl_ir::prelude::*;
 pub use lower::add_dealloc_lowering;
+#[cfg(feature = "pipeline")]
+pub(crate) use ownership::is_new_buffer;
 pub use ownership::{
     AnyCustomOwnership, CustomOwnership, DeallocationOptions, DeallocationState, MANUAL_DEALLOCATION,
     Ownership, deallocate_buffers, in_retained_order,

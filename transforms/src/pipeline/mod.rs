@@ -13,7 +13,6 @@ mod sizes;
 mod temporaries;
 mod tensors;
 
-use irdl_dialects::arith::SelectOp;
 use irdl_ir::prelude::*;
 #[cfg(feature = "explain")]
 pub(crate) use {
@@ -45,7 +44,7 @@ impl Pass for BufferizePipelinePass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         bufferize::lower_ops_without_models(rewriter, root);
         let mut exposure = Exposure::of(rewriter, root);
-        let is_converted = |ir: &Ir, op: Op| !chooses_whole_tensor(ir, op);
+        let is_converted = |ir: &Ir, op: Op| !bufferize::chooses_whole_tensor(ir, op);
         bufferize::convert_elementwise_ops(rewriter, root, is_converted, &exposure);
         if exposure.is_empty() {
             CanonicalizePass::default().run(root, rewriter, state)?;
@@ -92,11 +91,6 @@ impl Pass for BufferizePipelinePass {
         }
         Ok(())
     }
-}
-
-/// Such a select needs no buffer of its own, and the sizes of its choices may differ.
-fn chooses_whole_tensor(ir: &Ir, op: Op) -> bool {
-    op.cast::<SelectOp>(ir).is_some_and(|select| select.condition(ir).ty(ir) == Type::I1)
 }
 
 fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {

@@ -20,7 +20,6 @@ use irdl_dialects::tensor::{CastOp, ExtractSliceOp};
 use irdl_ir::prelude::*;
 
 use super::indices::sum;
-use super::interface::destination_of;
 use super::loops::TileLoops;
 use super::tile::build_tile;
 use super::{AnyTileable, Producers, Span};
@@ -108,7 +107,7 @@ impl<'a> Fusion<'a> {
         }
         let init = self.nest.inits(rewriter).get(index)?;
         let whole = init.value(rewriter);
-        let destination = destination_of(rewriter, whole)?;
+        let destination = whole.tied_destination(rewriter)?;
         let part = self.compute(rewriter, whole, slice, Some((destination, self.nest.carried[index])))?;
         rewriter.set_operand(init, destination.value(rewriter));
         Some(part)

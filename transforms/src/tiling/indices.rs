@@ -4,8 +4,6 @@ use irdl_dialects::affine::{Application, ApplyOp, MaxOp, MinOp};
 use irdl_dialects::{memref, tensor};
 use irdl_ir::prelude::*;
 
-use super::interface::destination_of;
-
 /// Computes the expression that `formula` makes of `inputs`.
 pub(super) fn compute<const N: usize>(
     rewriter: &mut Rewriter<'_>,
@@ -83,7 +81,7 @@ pub fn size_of(rewriter: &mut Rewriter<'_>, mut shaped: Value, dimension: usize)
         return memref::DimOp::size(rewriter, shaped, dimension);
     }
     for _ in 0..MOST_STEPS {
-        let Some(destination) = destination_of(rewriter, shaped) else { break };
+        let Some(destination) = shaped.tied_destination(rewriter) else { break };
         shaped = destination.value(rewriter);
     }
     tensor::DimOp::size(rewriter, shaped, dimension)

@@ -105,7 +105,7 @@ pub fn copy_onto(rewriter: &mut Rewriter<'_>, op: impl Into<Op>, operands: &[Val
     let mut state = OpState::like(rewriter, op);
     state.operands = operands.into();
     for (index, ty) in state.result_types.iter_mut().enumerate() {
-        if let Some(destination) = destination_of(rewriter, op.result_at(rewriter, index)) {
+        if let Some(destination) = op.result_at(rewriter, index).tied_destination(rewriter) {
             *ty = operands[destination.index()].ty(rewriter);
         }
     }
@@ -118,8 +118,4 @@ pub fn copy_onto(rewriter: &mut Rewriter<'_>, op: impl Into<Op>, operands: &[Val
         );
     }
     copy
-}
-
-pub(super) fn destination_of(ir: &Ir, result: Value) -> Option<Use> {
-    result.defined_by::<AnyDestinationStyle>(ir)?.tied_destination(ir, result)
 }

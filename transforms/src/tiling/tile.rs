@@ -20,7 +20,6 @@ use irdl_ir::prelude::*;
 
 use super::fuse::Fusion;
 use super::indices::empty_tensor;
-use super::interface::destination_of;
 use super::loops::{Cut, TileLoops};
 use super::{AnyTileable, Part, Reordering, Span, copy_onto};
 
@@ -111,7 +110,7 @@ impl Tiling {
         let nest = TileLoops::open(rewriter, self.style, &sizes, &cuts, &inits);
         let mut operands: List<Value> = op.operands(rewriter).collect();
         for (&result, &carried) in results.iter().zip(&nest.carried) {
-            if let Some(destination) = destination_of(rewriter, result) {
+            if let Some(destination) = result.tied_destination(rewriter) {
                 operands[destination.index()] = carried;
             }
         }
@@ -168,7 +167,7 @@ impl Tiling {
             return Err(op.error(ir, format!("cannot be tiled, since {} has no slices", ty.display(ir))));
         }
         let has_place = |result: Value| {
-            destination_of(ir, result).is_some()
+            result.tied_destination(ir).is_some()
                 || (result.ty(ir).is::<RankedTensorType>(ir)
                     && op.result_loops(ir, result.index(ir)).is_some())
         };
@@ -223,7 +222,7 @@ fn verify_order(
 
 /// What `result` is before any tile is computed.
 fn first_value(rewriter: &mut Rewriter<'_>, op: AnyTileable, result: Value, sizes: &[Mixed]) -> Value {
-    if let Some(destination) = destination_of(rewriter, result) {
+    if let Some(destination) = result.tied_destination(rewriter) {
         return destination.value(rewriter);
     }
     let loops = op.result_loops(rewriter, result.index(rewriter)).unwrap_or_default();
@@ -265,7 +264,7 @@ pub(super) fn build_tile(
     }
     let mut result_slices = List::new();
     for result in op.result_values(rewriter).collect::<List<_>>() {
-        result_slices.push(match destination_of(rewriter, result) {
+        result_slices.push(match result.tied_destination(rewriter) {
             Some(destination) => slices[destination.index()].clone().unwrap_or_else(|| {
                 let sizes = super::sizes_of(rewriter, operands[destination.index()]);
                 Span::slice(sizes.into_iter().map(Span::whole))

@@ -35,7 +35,7 @@ pub fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Matched {
 
 /// The tensor of which `tensor` is an update.
 fn destination_of(ir: &Ir, tensor: Value) -> Option<Value> {
-    Some(tensor.defined_by::<AnyDestinationStyle>(ir)?.tied_destination(ir, tensor)?.value(ir))
+    Some(tensor.tied_destination(ir)?.value(ir))
 }
 
 /// The `dim` ops among the first `count` uses of `tensor`, of its updates, of theirs and so on.

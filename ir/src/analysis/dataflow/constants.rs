@@ -52,7 +52,8 @@ fn fold(op: Op, ir: &Ir, facts: &mut Transfer<'_, ConstantFact>) {
     if op.enclosing_dependency(ir).is_some() {
         return;
     }
-    for (result, folded) in op.result_values(ir).zip(op.folded(ir).unwrap_or_default()) {
+    let folded = op.folded(ir);
+    for (result, &folded) in op.result_values(ir).zip(folded.as_deref().unwrap_or_default()) {
         let fact = match folded {
             Folded::Constant(constant) => ConstantFact::Always(constant, op.definition(ir).dialect()),
             Folded::Value(value) => facts.get(value),

@@ -27,8 +27,8 @@ use crate::support::limits::FACT_CHANGES;
 pub struct Transfer<'a, F> {
     graph: &'a FlowGraph,
     cells: &'a Cells<F>,
-    read: RefCell<List<usize>>,
-    written: List<(usize, F)>,
+    read: &'a RefCell<Vec<usize>>,
+    written: &'a mut Vec<(usize, F)>,
 }
 
 impl<F: Lattice> Transfer<'_, F> {
@@ -91,6 +91,9 @@ struct Solver<'a, F> {
     pending: Worklist,
     /// The slots whose new facts have not been passed along their links.
     changed: Vec<usize>,
+    /// The slots that the present visit has read, and the facts that it has stated.
+    read: RefCell<Vec<usize>>,
+    written: Vec<(usize, F)>,
 }
 
 impl<'a, F: Lattice> Solver<'a, F> {
@@ -106,6 +109,8 @@ impl<'a, F: Lattice> Solver<'a, F> {
             entered: SideTable::new(),
             pending: Worklist::new(Direction::Forward, graph.nodes.len()),
             changed: Vec::new(),
+            read: RefCell::default(),
+            written: Vec::new(),
         };
         for (number, slot) in graph.slots.iter().enumerate() {
             if slot.origin == Origin::Unknown {
@@ -139,14 +144,18 @@ impl<'a, F: Lattice> Solver<'a, F> {
         let is_altered =
             op.parent(self.ir).is_some_and(|parent| parent.has_trait::<AltersNestedOps>(self.ir));
 
-        let mut facts =
-            Transfer { graph, cells: &self.cells, read: RefCell::default(), written: List::new() };
+        self.written.clear();
         if !gives_up && !is_altered && !computed.is_empty() {
-            transfer(op, &mut facts);
+            transfer(
+                op,
+                &mut Transfer { graph, cells: &self.cells, read: &self.read, written: &mut self.written },
+            );
         }
-        let Transfer { read, mut written, .. } = facts;
-        let edges = if gives_up { graph.node_edges.of(node).into() } else { self.possible_edges(node) };
-        for &slot in read.borrow().iter() {
+        let mut edges = List::new();
+        if !graph.node_edges.of(node).is_empty() {
+            edges = if gives_up { graph.node_edges.of(node).into() } else { self.possible_edges(node) };
+        }
+        for slot in self.read.get_mut().drain(..) {
             self.readers.add(slot, node);
         }
         assumptions.take_used(|value| {
@@ -155,16 +164,13 @@ impl<'a, F: Lattice> Solver<'a, F> {
             }
         });
 
-        written.sort_by_key(|&(slot, _)| slot);
+        self.written.sort_by_key(|&(slot, _)| slot);
         for &slot in computed {
-            let position = written.binary_search_by_key(&slot, |&(slot, _)| slot);
-            self.raise(
-                slot,
-                position.map_or_else(|_| F::unknown(), |position| written[position].1.clone()),
-                false,
-            );
+            let position = self.written.binary_search_by_key(&slot, |&(slot, _)| slot);
+            let fact = position.map_or_else(|_| F::unknown(), |position| self.written[position].1.clone());
+            self.raise(slot, fact, false);
         }
-        for edge in edges {
+        for &edge in &edges {
             self.open(edge);
         }
     }

@@ -22,7 +22,7 @@ impl EntryWriter<'_, '_> {
                 let Some(kind) = ty.float_kind(cx) else { return false };
                 self.number(code::FLOAT);
                 self.ty(*ty);
-                self.bits(kind.width(), &[*bits as u64, (*bits >> 64) as u64]);
+                self.bits(kind.width(), &[bits.0 as u64, (bits.0 >> 64) as u64]);
             }
             AttributeData::String { ty, bytes } => {
                 self.number(if *ty == Type::NONE { code::STRING } else { code::TYPED_STRING });

@@ -103,7 +103,7 @@ impl ElementFormat {
                     format.encode(value, bytes)
                 }
                 (ScalarFormat::Float(kind), AttributeData::Float { bits, .. }) => {
-                    encode_float(kind, FloatAttr(*part).kind(cx).convert(*bits, kind), bytes);
+                    encode_float(kind, FloatAttr(*part).kind(cx).convert(bits.0, kind), bytes);
                 }
                 _ => panic!("{} is no element of type {}", part.display(cx), self.scalar_type.display(cx)),
             }

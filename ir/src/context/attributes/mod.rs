@@ -59,12 +59,17 @@ impl AttributeView for Attribute {
     }
 }
 
+/// A plain `u128` would align every attribute to 16 bytes, and so make each larger.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(8))]
+pub(crate) struct FloatBits(pub u128);
+
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum AttributeData {
     Unit,
     Integer { ty: Type, value: Integer },
-    Float { ty: Type, bits: u128 },
-    String { ty: Type, bytes: SmallVec<[u8; 40]> },
+    Float { ty: Type, bits: FloatBits },
+    String { ty: Type, bytes: SmallVec<[u8; 32]> },
     Type(Type),
     Array(List<Attribute>),
     Dictionary(List<(StringAttr, Attribute)>),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::AttributeData;
+use super::{AttributeData, FloatBits};
 use crate::context::view::{attribute_view, project};
 use crate::context::{Attribute, Context, Type};
 use crate::support::number::Integer;
@@ -71,7 +71,7 @@ impl FloatAttr {
     pub fn from_bits(cx: &Context, ty: impl Into<Type>, bits: u128) -> Self {
         let ty = ty.into();
         let unused = ty.float_kind(cx).map_or(0, |kind| u128::BITS - kind.width());
-        Self(AttributeData::Float { ty, bits: bits << unused >> unused }.intern(cx))
+        Self(AttributeData::Float { ty, bits: FloatBits(bits << unused >> unused) }.intern(cx))
     }
 
     /// The float type.
@@ -86,7 +86,7 @@ impl FloatAttr {
 
     /// The bit pattern.
     pub fn bits(self, cx: &Context) -> u128 {
-        project!(self, cx, AttributeData::Float { bits, .. } => *bits)
+        project!(self, cx, AttributeData::Float { bits, .. } => bits.0)
     }
 
     /// The nearest `f64`.

@@ -97,6 +97,9 @@ impl Inliner {
         };
         let (deferred, others): (Vec<Op>, Vec<Op>) = order.into_iter().partition(is_deferred);
 
+        // The graph is as large as all the functions that are about to be copied.
+        drop(graph);
+
         let size = rewriter.item_count_inside(root);
         let mut driver = Driver {
             options: *self,

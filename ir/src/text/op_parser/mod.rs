@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 pub use maps::{AffineMapReader, HasInputs};
+use operation::ResultName;
 use pending::PendingOp;
 pub use regions::Argument;
 use repeated::RepeatedLines;
@@ -60,6 +61,8 @@ pub struct OpParser<'a> {
     /// The op that each name stands for, with the default dialect that it was completed with.
     definitions: HashMap<&'a str, (&'static OpDefinition, Option<&'static str>)>,
     lines: RepeatedLines,
+    /// The names before the `=` of each op that is being read, the outermost first.
+    result_names: Vec<ResultName<'a>>,
     /// The op that is being read.
     pending: Box<PendingOp<'a>>,
     /// Used ones, kept so that entering a region allocates nothing.
@@ -182,6 +185,7 @@ impl<'a> OpParser<'a> {
             default_dialect: "builtin",
             definitions: HashMap::default(),
             lines: RepeatedLines::default(),
+            result_names: Vec::new(),
             pending: PendingOp::new(),
             spare: Vec::new(),
             last_unit_size: UnitSize::default(),

@@ -1,6 +1,6 @@
-//! The values in scope, by name. A function may have millions, so an entry is small and holds its hash.
+//! The values in scope, by name. A function may have millions, so an entry is small, and holds a short name itself.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -17,11 +17,43 @@ pub(super) struct NameTable<'a> {
 }
 
 struct Definition {
-    hash: u32,
-    start: u32,
-    len: u32,
+    key: Key,
     first: Value,
     count: u32,
+    hash: u32,
+}
+
+/// A name of up to eight bytes after its `%`, which are ASCII and not 0. For a longer name it is the highest bit, the
+/// name's length, and its offset in the text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key(u64);
+
+impl Key {
+    const IS_LONG: u64 = 1 << 63;
+
+    #[inline(always)]
+    fn new(text: &[u8], name: &str) -> Self {
+        let start = name.as_ptr().addr() - text.as_ptr().addr();
+        let length = name.len() - 1;
+        if length > 8 {
+            return Self(Self::IS_LONG | (name.len() as u64) << 32 | start as u64);
+        }
+        // The last byte becomes the lowest.
+        match text[start + 1..].first_chunk() {
+            Some(&bytes) => Self(u64::from_be_bytes(bytes) >> (64 - 8 * length)),
+            None => Self(name.bytes().skip(1).fold(0, |key, byte| key << 8 | u64::from(byte))),
+        }
+    }
+
+    #[inline(always)]
+    fn long_name(self, text: &[u8]) -> Option<&[u8]> {
+        let length = (self.0 & !Self::IS_LONG) >> 32;
+        if self.0 & Self::IS_LONG == 0 {
+            None
+        } else {
+            Some(&text[self.0 as u32 as usize..][..length as usize])
+        }
+    }
 }
 
 impl<'a> NameTable<'a> {
@@ -34,42 +66,44 @@ impl<'a> NameTable<'a> {
         self.entries.is_empty()
     }
 
-    /// The hash of a name, and a test for its entry.
+    /// The key of a name, its hash, and a test for its entry.
     #[inline(always)]
-    fn key(&self, name: &'a str) -> (u32, impl Fn(&Definition) -> bool + use<'a>) {
+    fn key(&self, name: &'a str) -> (Key, u32, impl Fn(&Definition) -> bool + use<'a>) {
+        let text = self.text;
+        let key = Key::new(text, name);
+        let long_name = key.long_name(text);
+        let (stem, last) = match long_name.and_then(<[u8]>::split_last) {
+            Some((&last, stem)) => (self.hasher.hash_one(stem), last),
+            None => (self.hasher.hash_one(key.0 >> 8), key.0 as u8),
+        };
         // Names such as `%120` to `%129` are used together, so they get neighbouring buckets. The last byte also goes
         // into the high bits, by which the table tells entries apart without reading them.
-        let (&last, stem) = name.as_bytes().split_last().unwrap_or((&0, &[]));
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write(stem);
-        let hash = (hasher.finish() as u32).wrapping_add(u32::from(last) << 25 | u32::from(last));
-        let text = self.text;
-        (hash, move |it: &Definition| {
-            it.hash == hash && text[it.start as usize..][..it.len as usize] == *name.as_bytes()
-        })
+        let hash = (stem as u32).wrapping_add(u32::from(last) << 25 | u32::from(last));
+        let is_named = move |it: &Definition| {
+            it.key == key || (long_name.is_some() && it.hash == hash && it.key.long_name(text) == long_name)
+        };
+        (key, hash, is_named)
     }
 
     #[inline]
     pub fn get(&self, name: &'a str) -> Option<(Value, u32)> {
-        let (hash, is_named) = self.key(name);
+        let (_, hash, is_named) = self.key(name);
         self.entries.find(widen(hash), is_named).map(|entry| (entry.first, entry.count))
     }
 
     /// Defines a name, or returns the value that has it already.
     #[inline]
     pub fn define(&mut self, name: &'a str, first: Value, count: u32) -> Result<(), Value> {
-        let (hash, is_named) = self.key(name);
-        let start = (name.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
-        let len = name.len() as u32;
+        let (key, hash, is_named) = self.key(name);
         match self.entries.entry(widen(hash), is_named, |entry| widen(entry.hash)) {
-            Entry::Vacant(entry) => entry.insert(Definition { hash, start, len, first, count }),
+            Entry::Vacant(entry) => entry.insert(Definition { key, first, count, hash }),
             Entry::Occupied(entry) => return Err(entry.get().first),
         };
         Ok(())
     }
 
     pub fn forget(&mut self, name: &'a str) {
-        let (hash, is_named) = self.key(name);
+        let (_, hash, is_named) = self.key(name);
         if let Ok(entry) = self.entries.find_entry(widen(hash), is_named) {
             entry.remove();
         }

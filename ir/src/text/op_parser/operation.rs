@@ -1,5 +1,7 @@
 //! Reading one op: its result names, and its generic or custom form.
 
+use std::ops::Range;
+
 use super::pending::PendingOp;
 use super::{LocationOwner, OpParser};
 use crate::context::{Diagnostic, DiagnosticKind, FunctionType, Location, dialect_of, nearest};
@@ -10,7 +12,7 @@ use crate::support::List;
 use crate::text::{ParseResult, Token};
 
 /// `%name` or `%name:count`, before the `=`.
-struct ResultName<'a> {
+pub(super) struct ResultName<'a> {
     name: &'a str,
     count: u32,
     location: Location,
@@ -18,27 +20,34 @@ struct ResultName<'a> {
 
 impl<'a> OpParser<'a> {
     pub(super) fn operation(&mut self, block: Block) -> ParseResult {
-        let mut names = List::new();
+        // The ops in this one's regions put their names on top of its own.
+        let first_name = self.result_names.len();
         if self.at(Token::ValueId) {
-            names.push(self.result_name()?);
+            self.result_name()?;
             while self.eat(Token::Comma) {
-                names.push(self.result_name()?);
+                self.result_name()?;
             }
             self.expect(Token::Equal)?;
         }
+        let names = first_name..self.result_names.len();
         let op = match self.peek() {
             Token::BareId => self.custom_or_repeated_op()?,
             Token::String => self.generic_op()?,
             _ => return Err(self.expected("an op")),
         };
         self.ir.link_op(op, block, None);
-        if let Some(location) = self.trailing_location()? {
+        if self.at(Token::BareId)
+            && let Some(location) = self.trailing_location()?
+        {
             self.locate(LocationOwner::Op(op), location);
         }
-        self.name_results(op, &names)
+        self.name_results(op, names)?;
+        self.result_names.truncate(first_name);
+        Ok(())
     }
 
-    fn result_name(&mut self) -> ParseResult<ResultName<'a>> {
+    #[inline]
+    fn result_name(&mut self) -> ParseResult {
         if !self.at(Token::ValueId) {
             return Err(self.expected("a result name such as `%0`"));
         }
@@ -50,21 +59,23 @@ impl<'a> OpParser<'a> {
             count = number.ok_or_else(|| self.expected("a number of results, at least 1"))?;
             self.bump();
         }
-        Ok(ResultName { name, count, location })
+        self.result_names.push(ResultName { name, count, location });
+        Ok(())
     }
 
-    fn name_results(&mut self, op: Op, names: &[ResultName<'a>]) -> ParseResult {
-        let named = names.iter().map(|name| name.count as usize).sum::<usize>();
+    fn name_results(&mut self, op: Op, names: Range<usize>) -> ParseResult {
+        let named = self.result_names[names.clone()].iter().map(|name| name.count as usize).sum::<usize>();
         let actual = op.result_count(self.ir);
         // An op may leave all of its results unnamed.
         if named != actual
-            && let Some(first) = names.first()
+            && let Some(first) = self.result_names[names.clone()].first()
         {
             let error = format!("'{}' has {actual} results here, but {named} are named", op.name(self.ir));
             return Err(Diagnostic::error(error).at(first.location));
         }
         let mut position = 0;
-        for &ResultName { name, count, location } in names {
+        for index in names {
+            let ResultName { name, count, location } = self.result_names[index];
             self.define(name, location, op.result_at(self.ir, position), count)?;
             position += count as usize;
         }

@@ -31,7 +31,7 @@ const LONGEST: usize = 400;
 const MOST_NAMES: usize = 24;
 
 /// How many lines are remembered, so that a program without repeats fills no memory with them.
-const MOST_LINES: usize = 1 << 11;
+const MOST_LINES: usize = 800;
 
 #[derive(Default)]
 pub(super) struct RepeatedLines {
@@ -39,6 +39,8 @@ pub(super) struct RepeatedLines {
     /// The outline of the present line, and where the names are that it leaves out.
     outline: Vec<u8>,
     names: Vec<Range<usize>>,
+    /// The operands of the op that is being made.
+    operands: Vec<Value>,
 }
 
 struct KnownOp {
@@ -107,7 +109,7 @@ impl OpParser<'_> {
     /// Reads an op in its custom form, from its name on.
     #[inline]
     pub(super) fn custom_or_repeated_op(&mut self) -> ParseResult<Op> {
-        let start = self.checkpoint();
+        let before = self.previous_end();
         let location = self.location();
         let Some(end) = self.lines.outline_from(self.parser.text(), self.parser.rest().start) else {
             return self.custom_op();
@@ -117,7 +119,7 @@ impl OpParser<'_> {
         if has_outline && let Some(op) = self.repeat_known_op(location)? {
             return Ok(op);
         }
-        self.rewind(start);
+        self.resume_at(before);
         let expanded_before = self.expanded_length();
         let op = self.custom_op()?;
         if has_outline && self.previous_end() == end && !self.has_looked_ahead() {
@@ -148,17 +150,17 @@ impl OpParser<'_> {
         {
             return Ok(None);
         }
-        let mut operands: List<Value> = List::new();
+        self.lines.operands.clear();
         for &KnownOperand { position, index, ty } in &known.operands {
             let range = self.lines.names[position].clone();
             let location = self.parser.location_at(range.start);
             let used = ValueName { name: &self.parser.text()[range], index, location };
-            operands.push(self.scope.resolve(self.ir, used, ty)?);
+            self.lines.operands.push(self.scope.resolve(self.ir, used, ty)?);
         }
         let parts = OpParts {
             definition: known.definition,
             location,
-            operands: &operands,
+            operands: &self.lines.operands,
             properties: &known.properties,
             attributes: known.attributes,
             regions: &[],

@@ -28,6 +28,8 @@ impl Text {
 #[derive(Clone, Copy)]
 pub(super) enum Name {
     Number(u32),
+    /// `%arg` with this number.
+    Argument(u32),
     Text(Text),
     /// One of several results that share a name: `%name#offset`.
     Member {
@@ -52,13 +54,21 @@ pub struct Namer {
     pub(super) text: String,
     /// The names that are visible where numbering has got to, as a set and in order.
     pub(super) visible: HashTable<Visible>,
-    pub(super) visible_order: Vec<Visible>,
+    pub(super) visible_order: Vec<VisibleName>,
+    /// Whether some name has started with `arg`. Until then, the name of an argument cannot clash, and is only a number.
+    spells_arguments: bool,
     pub(super) next: Counters,
     /// The names that locations give to values that have none yet. They win over those that ops suggest.
     location_names: HashMap<Value, String>,
 }
 
 brief_debug!(Namer);
+
+#[derive(Clone, Copy)]
+pub(super) enum VisibleName {
+    Text(Visible),
+    Argument(u32),
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Visible {
@@ -75,6 +85,7 @@ impl Namer {
             text: String::with_capacity(256),
             visible: HashTable::with_capacity(28),
             visible_order: Vec::with_capacity(28),
+            spells_arguments: false,
             next,
             location_names: HashMap::default(),
         }
@@ -106,22 +117,54 @@ impl Namer {
         let start = self.text.len();
         let _ = write!(self.text, "{name}");
         self.sanitize(start);
+        if !self.spells_arguments && self.text[start..].starts_with("arg") {
+            let name = self.text.split_off(start);
+            self.spell_arguments();
+            return self.name(value, name);
+        }
         self.claim(value, start);
+    }
+
+    /// Makes the names of the visible arguments texts like any other.
+    fn spell_arguments(&mut self) {
+        self.spells_arguments = true;
+        for position in 0..self.visible_order.len() {
+            if let VisibleName::Argument(number) = self.visible_order[position] {
+                let start = self.push_argument_name(number);
+                let visible = self.make_visible(start).expect("no other name starts with `arg`");
+                self.visible_order[position] = VisibleName::Text(visible);
+            }
+        }
+    }
+
+    /// Adds `arg` and the number to the text, and returns where they start.
+    fn push_argument_name(&mut self, number: u32) -> usize {
+        let start = self.text.len();
+        self.text.push_str("arg");
+        self.text.push_str(itoa::Buffer::new().format(number));
+        start
+    }
+
+    /// Adds the name that the text ends with, from `start` on, to the visible ones, unless it is among them.
+    fn make_visible(&mut self, start: usize) -> Option<Visible> {
+        let name = &self.text[start..];
+        let is_same = |known: &Visible| known.text.of(&self.text) == name;
+        let text = Text { start: start as u32, len: name.len() as u32 };
+        let visible = Visible { text, hash: FixedState::default().hash_one(name) };
+        let Entry::Vacant(entry) = self.visible.entry(visible.hash, is_same, |known| known.hash) else {
+            return None;
+        };
+        entry.insert(visible);
+        Some(visible)
     }
 
     /// Gives `value` the name that the text ends with, from `start` on, or that with a suffix.
     fn claim(&mut self, value: Value, start: usize) {
         let plain_end = self.text.len();
         while self.text.len() > start {
-            let all = &self.text;
-            let name = &self.text[start..];
-            let is_same = |known: &Visible| known.text.of(all) == name;
-            let text = Text { start: start as u32, len: name.len() as u32 };
-            let visible = Visible { text, hash: FixedState::default().hash_one(name) };
-            if let Entry::Vacant(entry) = self.visible.entry(visible.hash, is_same, |known| known.hash) {
-                entry.insert(visible);
-                self.visible_order.push(visible);
-                return self.values.insert(value, Name::Text(text));
+            if let Some(visible) = self.make_visible(start) {
+                self.visible_order.push(VisibleName::Text(visible));
+                return self.values.insert(value, Name::Text(visible.text));
             }
             self.text.truncate(plain_end);
             self.text.push('_');
@@ -136,10 +179,12 @@ impl Namer {
         if self.use_location_name(argument) {
             return;
         }
-        let start = self.text.len();
-        self.text.push_str("arg");
-        self.text.push_str(itoa::Buffer::new().format(number));
-        self.claim(argument, start);
+        if self.spells_arguments {
+            let start = self.push_argument_name(number);
+            return self.claim(argument, start);
+        }
+        self.visible_order.push(VisibleName::Argument(number));
+        self.values.insert(argument, Name::Argument(number));
     }
 
     fn sanitize(&mut self, start: usize) {
@@ -166,8 +211,10 @@ impl Namer {
     }
 
     pub(super) fn forget_names_after(&mut self, count: usize) {
-        for Visible { text, hash } in self.visible_order.drain(count..) {
-            if let Ok(entry) = self.visible.find_entry(hash, |known| known.text.start == text.start) {
+        for name in self.visible_order.drain(count..) {
+            if let VisibleName::Text(Visible { text, hash }) = name
+                && let Ok(entry) = self.visible.find_entry(hash, |known| known.text.start == text.start)
+            {
                 entry.remove();
             }
         }

@@ -52,6 +52,8 @@ pub(super) struct Names {
     options: PrintOptions,
     /// The isolated ops whose insides are named when they are reached, each with where its numbers start.
     postponed: Option<SideTable<Op, Counters>>,
+    /// In the generic form, which uses no number twice, how many values and arguments each of them numbers.
+    numbers_inside: SideTable<Op, (u32, u32)>,
 }
 
 /// The state of the [`Namer`] with which a region begins.
@@ -66,6 +68,25 @@ struct RegionStart {
 fn naming_root(ir: &Ir, op: Op) -> Op {
     let is_root = |op: &Op| op.has_trait::<traits::IsolatedFromAbove>(ir) || op.parent(ir).is_none();
     std::iter::once(op).chain(op.ancestors(ir)).find(is_root).unwrap_or(op)
+}
+
+/// How many values and how many arguments get a number in `op`.
+fn count_numbers(ir: &Ir, op: Op) -> (u32, u32) {
+    let mut values = 0;
+    let mut arguments = 0;
+    for nested in op.walk::<Op>(ir) {
+        // All results of an op share one number.
+        values += u32::from(nested.result_count(ir) > 0);
+        for block in nested.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+            let count = block.argument_count(ir) as u32;
+            if block.is_entry(ir) {
+                arguments += count;
+            } else {
+                values += count;
+            }
+        }
+    }
+    (values, arguments)
 }
 
 impl Names {
@@ -83,12 +104,16 @@ impl Names {
             kept_block_names: HashMap::default(),
             options,
             postponed: None,
+            numbers_inside: SideTable::new(),
         }
     }
 
     fn of_root(ir: &Ir, root: Op, options: PrintOptions, postpones: bool) -> Self {
         let mut names =
             Self { postponed: postpones.then(SideTable::new), ..Self::new(options, Counters::default()) };
+        if postpones && options.generic && root.has_trait::<traits::SymbolTable>(ir) {
+            names.count_numbers_in_functions(ir, root);
+        }
         names.name_results(ir, root);
         names.name_contents(ir, root);
         names
@@ -141,25 +166,20 @@ impl Names {
         let Some(postponed) = &mut self.postponed else { return false };
         postponed.insert(op, self.namer.next);
         if self.options.generic {
-            self.skip_numbers(ir, op);
+            let (values, arguments) =
+                self.numbers_inside.get(op).copied().unwrap_or_else(|| count_numbers(ir, op));
+            self.namer.next.value += values;
+            self.namer.next.argument += arguments;
         }
         true
     }
 
-    /// Counts the numbers that the inside of `op` will take, since the generic form uses none twice.
-    fn skip_numbers(&mut self, ir: &Ir, op: Op) {
-        let next = &mut self.namer.next;
-        for nested in op.walk::<Op>(ir) {
-            // All results of an op share one number.
-            next.value += u32::from(nested.result_count(ir) > 0);
-            for block in nested.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-                let count = block.argument_count(ir) as u32;
-                if block.is_entry(ir) {
-                    next.argument += count;
-                } else {
-                    next.value += count;
-                }
-            }
+    /// Counts the numbers in the functions of `root` on several threads.
+    fn count_numbers_in_functions(&mut self, ir: &Ir, root: Op) {
+        let members = root.regions(ir).iter().flat_map(|region| region.ops(ir));
+        let functions: Vec<Op> = members.filter(|op| op.definition(ir).is_isolated()).collect();
+        for (&function, counts) in functions.iter().zip(ir.map_ops(&functions, |op| count_numbers(ir, op))) {
+            self.numbers_inside.insert(function, counts);
         }
     }
 
@@ -264,6 +284,10 @@ impl Names {
     fn write_name(&self, output: &mut String, name: Name) {
         match name {
             Name::Number(number) => output.push_str(itoa::Buffer::new().format(number)),
+            Name::Argument(number) => {
+                output.push_str("arg");
+                output.push_str(itoa::Buffer::new().format(number));
+            }
             Name::Text(text) => output.push_str(text.of(&self.namer.text)),
             Name::Member { group, offset } => {
                 self.write_name(output, self.namer.groups[group as usize].0);

@@ -16,7 +16,6 @@ use super::OpPrinter;
 use crate::analysis::repeats::Repeats;
 use crate::interfaces::AnySpelledAsAttributes;
 use crate::storage::{Ir, Op, Value};
-use crate::support::List;
 
 /// The longest text that is remembered, and the most operands in it.
 const LONGEST: usize = 400;
@@ -121,6 +120,5 @@ fn is_plain(op: Op, ir: &Ir) -> bool {
     if !op.regions(ir).is_empty() || op.successors(ir).len() > 0 || op.operand_count(ir) > MOST_OPERANDS {
         return false;
     }
-    let operands: List<Value> = op.operands(ir).collect();
-    operands.iter().enumerate().all(|(position, operand)| !operands[..position].contains(operand))
+    op.has_distinct_operands(ir)
 }

@@ -105,7 +105,7 @@ impl Printer<'_> {
                     return false;
                 }
                 // Without its type, a bit pattern would read back as an integer.
-                let is_decimal = kind.write_literal(bits, &mut self.buffer);
+                let is_decimal = kind.write_literal(bits.0, &mut self.buffer);
                 return is_decimal && ty == Type::F64;
             }
             AttributeData::Unit => self.write("unit"),

@@ -12,6 +12,8 @@ pub use function_values::lower_function_values;
 use irdl_dialects::mixed::{Mixed, ToValue};
 use irdl_dialects::{affine, arith, linalg, scf, tensor, ub};
 use irdl_ir::prelude::*;
+#[cfg(feature = "pipeline")]
+pub(crate) use unranked::chooses_whole_tensor;
 
 /// Replaces `tensor.bitcast`, `gather` and `scatter`, `linalg.pack` and `unpack`, the Winograd transforms,
 /// `ub.poison` of a tensor, elementwise ops on tensors of unknown rank, and parallel loops that reduce tensors.

@@ -4,16 +4,18 @@
 //! on all elements in a row, and its results get the shape back, which leaves each element in its place.
 
 use irdl_dialects::arith::{ConstantOp, MulIOp, SelectOp};
-
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::tensor::{BitcastOp, CastOp, DimOp, EmptyOp, FromElementsOp, InsertOp, RankOp, ReshapeOp};
 use irdl_ir::prelude::*;
 
+/// Such a select needs no buffer of its own, and the shapes of its choices may differ.
+pub(crate) fn chooses_whole_tensor(ir: &Ir, op: Op) -> bool {
+    op.cast::<SelectOp>(ir).is_some_and(|select| select.condition_type(ir) == Type::I1)
+}
+
 pub(super) fn has_unranked_elements(ir: &Ir, op: Op) -> bool {
-    // Such a select chooses a whole tensor, and the other may have any shape.
-    let chooses_whole = op.cast::<SelectOp>(ir).is_some_and(|select| select.condition_type(ir) == Type::I1);
     (op.has_trait::<Elementwise>(ir) || op.is::<BitcastOp>(ir))
-        && !chooses_whole
+        && !chooses_whole_tensor(ir, op)
         && op.regions(ir).is_empty()
         && op.operand_types(ir).chain(op.result_types(ir)).any(|ty| ty.is::<UnrankedTensorType>(ir))
 }
@@ -37,10 +39,8 @@ pub(super) fn give_rank(rw: &mut Rewriter<'_>, op: Op) -> Option<Op> {
 
     let mut state = OpState::like(rw, op);
     state.result_types = op.result_types(rw).map(|ty| ranked(rw, ty)).collect();
-    state.operands = op.operands(rw).collect();
     for operand in state.operands.iter_mut() {
         let ty = ranked(rw, operand.ty(rw));
-
         *operand = convert(rw, *operand, ty, shapes.map(|it| it.flat));
     }
     let new = rw.create(&state);

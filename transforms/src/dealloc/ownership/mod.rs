@@ -190,7 +190,8 @@ fn is_manual(ir: &Ir, op: Op) -> bool {
     op.attribute(ir, MANUAL_DEALLOCATION).is_some()
 }
 
-fn is_new_buffer(ir: &Ir, op: Op) -> bool {
+/// Whether the buffers that `op` gives belong to the function that it is in.
+pub(crate) fn is_new_buffer(ir: &Ir, op: Op) -> bool {
     op.is::<memref::AllocOp>(ir) || op.is::<AnyCallLike>(ir)
 }
 

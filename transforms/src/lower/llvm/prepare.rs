@@ -51,7 +51,6 @@ pub fn lower_to_loops(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
             rewriter.position_before(realloc);
             expand_realloc(rewriter, realloc, true);
         }
-
         Ok(())
     })
 }

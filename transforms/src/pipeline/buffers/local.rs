@@ -5,13 +5,13 @@
 //! once and the uses between them, which holds if both stand in [waypoints](super::waypoints).
 
 use foldhash::HashMap;
-use irdl_dialects::memref::{AllocOp, DeallocOp};
+use irdl_dialects::memref::DeallocOp;
 use irdl_ir::NoCapture;
 use irdl_ir::prelude::*;
 
 use super::waypoints::Waypoints;
 use crate::buffer_flow::{Escapes, is_buffer};
-use crate::dealloc::MANUAL_DEALLOCATION;
+use crate::dealloc::{MANUAL_DEALLOCATION, is_new_buffer};
 use crate::pipeline::blocks_of;
 
 /// A buffer that lives through at most this many blocks is left to deallocation. That may free it sooner, on the very edge
@@ -81,8 +81,7 @@ fn after_distant_users(ir: &Ir, home: Block, users: List<Op>, waypoints: &Waypoi
 fn acquired_by(ir: &Ir, op: Op) -> Option<Value> {
     let buffers: List<Value> = op.result_values(ir).filter(|&result| is_buffer(ir, result)).collect();
     let [buffer] = *buffers else { return None };
-    let is_new = op.is::<AllocOp>(ir) || op.is::<AnyCallLike>(ir);
-    (is_new && op.attribute(ir, MANUAL_DEALLOCATION).is_none()).then_some(buffer)
+    (is_new_buffer(ir, op) && op.attribute(ir, MANUAL_DEALLOCATION).is_none()).then_some(buffer)
 }
 
 /// Where a block is done with a buffer.

@@ -10,7 +10,7 @@ use irdl_dialects::tensor::{ExtractSliceOp, InsertSliceOp};
 use irdl_ir::prelude::*;
 
 use super::pads::UniformPad;
-use super::structured::{is_repeatable, repeat, tied_destination};
+use super::structured::{is_repeatable, repeat};
 use super::tiles::{ALL, Tile, around, as_slice, intersection, whole};
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
@@ -27,7 +27,7 @@ struct Slide {
 
 pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &UniformPad, exposure: &Exposure) -> Matched {
     // A source that an op computes can be computed in its place in the padded tensor, at no cost.
-    if tied_destination(rw, pad.source).is_some() {
+    if pad.source.tied_destination(rw).is_some() {
         return None;
     }
     let input = pad.op.result(rw).single_use(rw)?;
@@ -36,7 +36,7 @@ pub(super) fn peel(rw: &mut Rewriter<'_>, pad: &UniformPad, exposure: &Exposure)
         return None;
     }
     let result = op.result_values(rw).next()?;
-    let destination = tied_destination(rw, result).filter(|&it| it != input)?;
+    let destination = result.tied_destination(rw).filter(|&it| it != input)?;
     let maps = op.indexing_maps(rw);
     let inner = pad.inner(rw)?;
     let padded = whole(pad.ty.shape(rw));

@@ -5,7 +5,7 @@ use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{ConcatOp, ExtractSliceOp, InsertSliceOp};
 use irdl_ir::prelude::*;
 
-use super::structured::{Pointwise, is_empty, is_repeatable, new_empty, repeat, tied_destination};
+use super::structured::{Pointwise, is_empty, is_repeatable, new_empty, repeat};
 use super::tiles::band;
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
@@ -102,7 +102,7 @@ impl Concatenation {
 
     /// Whether some part exists for others too, so that it cannot simply be computed in its place.
     fn needs_copies(&self, ir: &Ir) -> bool {
-        self.parts.iter().any(|&part| part.single_use(ir).is_none() || tied_destination(ir, part).is_none())
+        self.parts.iter().any(|&part| part.single_use(ir).is_none() || part.tied_destination(ir).is_none())
     }
 }
 

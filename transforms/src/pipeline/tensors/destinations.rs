@@ -18,9 +18,7 @@ use irdl_dialects::slice::Slice;
 use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, PadOp, SplatOp};
 use irdl_ir::prelude::*;
 
-use super::structured::{
-    Move, empty_like, is_destination, is_empty, is_fillable, is_overwritten, tied_destination,
-};
+use super::structured::{Move, empty_like, is_destination, is_empty, is_fillable, is_overwritten};
 use super::views::{is_read_only, viewed};
 use super::{is_tensor, ops_in, plain_type};
 use crate::bufferize::Exposure;
@@ -45,7 +43,7 @@ pub(super) fn release_unread(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: 
         }
         for result in op.result_values(rw).filter(|&result| is_tensor(rw, result)).collect::<List<_>>() {
             let is_free = |ir: &Ir, value: Value| temporaries.contains(&value) || is_read_only(ir, value);
-            let is_temporary = if let Some(destination) = tied_destination(rw, result) {
+            let is_temporary = if let Some(destination) = result.tied_destination(rw) {
                 let old = destination.value(rw);
                 let is_free = is_free(rw, destination.value(rw));
                 if is_free
@@ -151,7 +149,7 @@ fn own_fill_or_broadcast(
         return None;
     }
     let own = bring_before(rw, value, user)?;
-    let destination = tied_destination(rw, own.result_at(rw, 0))?;
+    let destination = own.result_at(rw, 0).tied_destination(rw)?;
     let empty = own_empty(rw, destination.value(rw), own)?;
     rw.set_operand(destination, empty);
     Some(own.result_at(rw, 0))

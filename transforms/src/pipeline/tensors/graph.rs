@@ -18,7 +18,7 @@ use irdl_ir::prelude::*;
 
 use super::is_tensor;
 use super::layouts::Layouts;
-use super::structured::{Pointwise, is_overwritten, tied_destination};
+use super::structured::{Pointwise, is_overwritten};
 use super::views::{View, is_read_only, viewed};
 use crate::bufferize::Exposure;
 use crate::pipeline::profile::estimated_bytes;
@@ -177,8 +177,7 @@ impl Graph {
                 self.add_contents(result, 0, Kind::Undefined);
             } else if is_read_only(ir, result) {
                 self.add_contents(result, 0, Kind::ReadOnly);
-            } else if let Some(destination) =
-                tied_destination(ir, result).or_else(|| carried_from(ir, result))
+            } else if let Some(destination) = result.tied_destination(ir).or_else(|| carried_from(ir, result))
             {
                 self.add_update(ir, result, destination, &reads, layouts, exposure);
             } else {

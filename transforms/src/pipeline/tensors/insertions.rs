@@ -22,7 +22,7 @@ use super::graph::{Graph, Kind, Reuse};
 
 use super::in_place::overwrite;
 use super::layouts::Layouts;
-use super::structured::{Pointwise, empty_like, is_empty, is_overwritten, tied_destination};
+use super::structured::{Pointwise, empty_like, is_empty, is_overwritten};
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
 use crate::pipeline::profile::{Profile, estimated_bytes};
@@ -259,7 +259,7 @@ impl<'a> Placer<'a> {
         let mut first = None;
         let mut last = None;
         let mut value = part;
-        while let Some(destination) = tied_destination(ir, value)
+        while let Some(destination) = value.tied_destination(ir)
             && value.block(ir) == Some(self.block)
             && (destination.op().is::<AnyStructured>(ir) || destination.op().is::<InsertSliceOp>(ir))
             && self.seen.insert(value)

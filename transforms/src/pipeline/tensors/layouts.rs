@@ -5,7 +5,7 @@ use irdl_dialects::linalg::AnyStructured;
 use irdl_dialects::tensor::{CollapseShapeOp, DimOp, ExtractOp, InsertSliceOp, PadOp};
 use irdl_ir::prelude::*;
 
-use super::structured::{is_destination, tied_destination};
+use super::structured::is_destination;
 use super::views::{index_map, viewed};
 use super::{is_tensor, ops_in};
 
@@ -52,7 +52,7 @@ fn takes_strides(ir: &Ir, op: Op) -> bool {
 /// The values of `operands`, and those whose buffer they have.
 fn with_sources(ir: &Ir, operands: impl Iterator<Item = Use>) -> HashSet<Value> {
     let source = |value: Value| {
-        viewed(ir, value).map(|view| view.0).or_else(|| Some(tied_destination(ir, value)?.value(ir)))
+        viewed(ir, value).map(|view| view.0).or_else(|| Some(value.tied_destination(ir)?.value(ir)))
     };
     let mut found = HashSet::default();
     for operand in operands {

@@ -6,7 +6,7 @@ use irdl_dialects::tensor::{ExtractSliceOp, InsertSliceOp, PadOp};
 use irdl_ir::prelude::*;
 
 use super::plain_type;
-use super::structured::{is_fillable, new_empty, tied_destination};
+use super::structured::{is_fillable, new_empty};
 use super::tiles::{ALL, Tile, as_slice, intersection, whole};
 use super::views::{View, index_map, reshape, viewed};
 use crate::pipeline::sizes::{add, shape_of, sizes_of};
@@ -63,7 +63,7 @@ impl UniformPad {
     /// write through.
     fn before_reshape(&self, rw: &mut Rewriter<'_>) -> Option<Value> {
         let (computed, _) = viewed(rw, self.source)
-            .filter(|&(it, view)| view == View::Reshaped && tied_destination(rw, it).is_some())?;
+            .filter(|&(it, view)| view == View::Reshaped && it.tied_destination(rw).is_some())?;
         let map = index_map(rw, self.source, computed)?;
         let border = |index: &AffineExpr| index.as_dim(rw).map_or([0, 0], |it| self.borders[it]);
         let borders: List<Border> = map.results(rw).iter().map(border).collect();

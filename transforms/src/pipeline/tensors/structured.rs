@@ -15,10 +15,6 @@ pub(super) fn tied_result(ir: &Ir, operand: Use) -> Option<Value> {
     operand.op().cast::<AnyDestinationStyle>(ir)?.tied_result(ir, operand)
 }
 
-pub(super) fn tied_destination(ir: &Ir, result: Value) -> Option<Use> {
-    result.defined_by::<AnyDestinationStyle>(ir)?.tied_destination(ir, result)
-}
-
 /// Whether a destination's contents do not matter, since its op writes every element and reads none.
 pub(super) fn is_overwritten(ir: &Ir, destination: Use) -> bool {
     destination.op().cast::<AnyStructured>(ir).is_some_and(|op| {
@@ -79,7 +75,7 @@ pub(super) struct Pointwise {
 impl Pointwise {
     pub fn of(ir: &Ir, op: Op) -> Option<Self> {
         let op = op.cast::<AnyStructured>(ir).filter(|op| op.result_count(ir) == 1)?;
-        let destination = tied_destination(ir, op.result_at(ir, 0))?;
+        let destination = op.result_at(ir, 0).tied_destination(ir)?;
         let maps = op.indexing_maps(ir);
         let is_pointwise = !op.payload_uses(ir, destination)
             && maps[destination.index()].is_permutation(ir)

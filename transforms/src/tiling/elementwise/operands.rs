@@ -7,7 +7,6 @@ use irdl_dialects::tensor::{DimOp, EmptyOp};
 use irdl_ir::prelude::*;
 
 use crate::tiling::indices::{empty_tensor, sizes_of};
-use crate::tiling::interface::destination_of;
 
 /// Gives `op` a new `tensor.empty` for each destination that it overwrites without reading it.
 pub(super) fn release_destinations(rewriter: &mut Rewriter<'_>, op: AnyStructured) {
@@ -30,9 +29,9 @@ pub(super) fn release_destinations(rewriter: &mut Rewriter<'_>, op: AnyStructure
 /// Lets each `tensor.dim` of a result of `op` ask the destination, which has the same sizes.
 pub(crate) fn redirect_size_queries(rewriter: &mut Rewriter<'_>, op: Op) {
     for operand in op.result_uses(rewriter).filter(|it| it.op().is::<DimOp>(rewriter)).collect::<List<_>>() {
-        let Some(destination) = destination_of(rewriter, operand.value(rewriter)) else { continue };
+        let Some(destination) = operand.value(rewriter).tied_destination(rewriter) else { continue };
         // Passing a query on from op to op would take quadratic time on a chain of updates.
-        if destination_of(rewriter, destination.value(rewriter)).is_none() {
+        if destination.value(rewriter).tied_destination(rewriter).is_none() {
             rewriter.set_operand(operand, destination.value(rewriter));
         }
     }
