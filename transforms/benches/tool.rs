@@ -27,6 +27,9 @@ const TILE: &[&str] =
     &["--transform-interpreter", "--linalg-generalize-named-ops", "--linalg-fuse-elementwise-ops"];
 const LOWER: &[&str] =
     &["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf"];
+const FUSE_STENCILS: &[&str] = &["--stencil-inlining"];
+const LOWER_STENCILS: &[&str] =
+    &["--stencil-storage-materialization", "--shape-inference", "--convert-stencil-to-ll-mlir"];
 
 const BESIDE_MLIR: &[(&str, Generator, usize, &[&str])] = &[
     ("start-up", layers, 1, &[]),
@@ -37,6 +40,7 @@ const BESIDE_MLIR: &[(&str, Generator, usize, &[&str])] = &[
     ("bytecode, many functions", functions, 4000, &[EMIT_BYTECODE]),
     ("bytecode, weights", weights, 64, &[EMIT_BYTECODE]),
     ("clean-up", arithmetic, 200_000, CLEAN_UP),
+    ("constant propagation", arithmetic, 200_000, &["--sccp"]),
     ("bufferize, one function", layers, 20_000, &[ONE_SHOT]),
     ("bufferize, many functions", functions, 1000, &[ONE_SHOT]),
     ("deallocate, one function", layers, 10_000, DEALLOCATE),
@@ -117,6 +121,7 @@ fn print_input(name: &str, size: &str) -> std::io::Result<()> {
             .chain(TO_OPTIMIZE)
             .chain(TO_ANALYZE)
             .chain(TO_TILE)
+            .chain(STENCILS)
             .map(|row| (row.0, row.1)),
     );
     let (_, generate) = rows.find(|row| row.0 == name).expect("the name of a row");
@@ -157,6 +162,8 @@ fn main() -> std::io::Result<()> {
     let growing = growing.chain(TO_ANALYZE.iter().map(|row| (row, &[("dataflow", ANALYZE)][..])));
     let growing =
         growing.chain(TO_TILE.iter().map(|row| (row, &[("tile", TILE), ("pipeline", PIPELINE)][..])));
+    let on_stencils = [("fuse", FUSE_STENCILS), ("lower", LOWER_STENCILS)];
+    let growing = growing.chain(STENCILS.iter().map(|row| (row, &on_stencils[..])));
     for (&(name, _, size), jobs) in growing.filter(|(row, _)| is_wanted("growth", row.0)) {
         for &(job, flags) in jobs {
             let [small, large] =

@@ -1,5 +1,7 @@
 //! Which functions call which.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 
 use super::components::strong_components;
@@ -15,6 +17,8 @@ use crate::support::{List, brief_debug};
 #[derive(Default)]
 pub struct CallGraph {
     nodes: Vec<Node>,
+    /// The calls of known functions, sorted by the function.
+    calls: Vec<AnyCallLike>,
     /// The position of each function in `nodes`.
     positions: SideTable<Op, usize>,
     /// The position of the function that each name stands for in each symbol table.
@@ -25,7 +29,8 @@ brief_debug!(CallGraph);
 
 struct Node {
     function: AnyFunctionLike,
-    calls: List<AnyCallLike>,
+    /// Its part of [`CallGraph::calls`].
+    calls: Range<usize>,
     callers: List<usize>,
     callees: List<usize>,
     calls_unknown: bool,
@@ -47,7 +52,7 @@ impl CallGraph {
     /// Finds the calls in `root`, on several threads where that pays.
     pub fn new(ir: &Ir, root: Op) -> Self {
         let members: Vec<Op> = root.regions(ir).iter().flat_map(|region| region.ops(ir)).collect();
-        let calls_in = |member: Op| member.walk::<AnyCallLike>(ir).collect::<List<_>>();
+        let calls_in = |member: Op| member.walk::<AnyCallLike>(ir).collect::<Vec<_>>();
         Self::of_calls(ir, root, ir.map_ops(&members, calls_in).into_iter().flatten())
     }
 
@@ -56,11 +61,12 @@ impl CallGraph {
         let mut graph = Self::default();
         let mut symbols = Symbols::new();
         let mut edges = HashSet::default();
+        let mut known_calls = Vec::new();
         for call in calls {
             let caller = call.enclosing::<AnyFunctionLike>(ir).map(|caller| graph.add_function(caller));
             let callee = graph.add_target(ir, root, call, &mut symbols);
             if let Some(callee) = callee {
-                graph.nodes[callee].calls.push(call);
+                known_calls.push((callee, call));
             }
             match (caller, callee) {
                 (Some(caller), Some(callee)) if edges.insert((caller, callee)) => {
@@ -71,6 +77,13 @@ impl CallGraph {
                 _ => {}
             }
         }
+        known_calls.sort_by_key(|&(callee, _)| callee);
+        let mut start = 0;
+        for group in known_calls.chunk_by(|left, right| left.0 == right.0) {
+            graph.nodes[group[0].0].calls = start..start + group.len();
+            start += group.len();
+        }
+        graph.calls = known_calls.into_iter().map(|(_, call)| call).collect();
         graph
     }
 
@@ -81,7 +94,7 @@ impl CallGraph {
         self.positions.insert(*function, self.nodes.len());
         self.nodes.push(Node {
             function,
-            calls: List::new(),
+            calls: 0..0,
             callers: List::new(),
             callees: List::new(),
             calls_unknown: false,
@@ -114,7 +127,7 @@ impl CallGraph {
 
     /// The calls that name `function`.
     pub fn calls_of(&self, function: Op) -> &[AnyCallLike] {
-        self.node(function).map_or(&[], |node| &node.calls)
+        self.node(function).map_or(&[], |node| &self.calls[node.calls.clone()])
     }
 
     /// The known functions that `function` calls, each once.

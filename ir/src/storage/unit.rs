@@ -42,7 +42,9 @@ pub(super) struct Unit {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct UnitSize([usize; 7]);
 
-#[derive(Clone)]
+/// It is packed, so that the slot's generation fits where there would be padding.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct OpData {
     pub definition: &'static OpDefinition,
     pub location: Location,
@@ -344,7 +346,7 @@ mod tests {
     #[test]
     fn sizes_are_pinned() {
         assert_eq!(size_of::<Option<Op>>(), 8);
-        assert_eq!(size_of::<OpData>(), 80);
+        assert_eq!(size_of::<(u8, OpData)>(), 80);
         assert_eq!(size_of::<ValueData>(), 20);
         assert_eq!(size_of::<UseData>(), 16);
     }

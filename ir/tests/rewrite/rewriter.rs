@@ -34,6 +34,30 @@ fn a_clone_uses_its_own_values() {
 }
 
 #[test]
+fn a_body_moves_between_neighbours_with_all_its_handles() {
+    let (mut ir, root) = parse(TWO_MODULES);
+    let [holder, anchor] = ["holder", "anchor"].map(|name| find(root, &ir, name));
+    let [from, to] = [holder, anchor].map(|op| op.parent_region(&ir).unwrap());
+    let [source, target] = [from, to].map(|region| region.parent(&ir).unwrap());
+    let mut rewriter = Rewriter::new(&mut ir);
+    rewriter.clear_region(to);
+    let body = rewriter.move_body(from, to);
+    rewriter.erase_op(source);
+    assert_eq!((body.parent(&ir), holder.parent(&ir)), (Some(target), Some(target)));
+    assert_eq!(outline(root, &ir), "holder early late");
+}
+
+#[test]
+fn erasing_a_module_erases_the_modules_in_it() {
+    let (mut ir, root) = parse(r#"module { module { "t.inner"() : () -> () } } "t.stays"() : () -> ()"#);
+    let inner = find(root, &ir, "inner");
+    let outer = inner.ancestors(&ir).nth(1).unwrap();
+    Rewriter::new(&mut ir).erase_op(outer);
+    assert!(!inner.is_alive(&ir));
+    assert_eq!(outline(root, &ir), "stays");
+}
+
+#[test]
 fn a_move_issues_a_new_handle_only_across_a_border() {
     let (mut ir, root) = parse(TWO_MODULES);
     let [holder, value, anchor] = ["holder", "value", "anchor"].map(|name| find(root, &ir, name));

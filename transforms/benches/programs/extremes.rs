@@ -10,6 +10,7 @@ pub const EXTREMES: &[(&str, Generator, usize)] = &[
     ("operands of one op", operands, 10_000),
     ("arguments and results of a call", arguments, 10_000),
     ("arguments and results of an external call", external_arguments, 10_000),
+    ("the same, with stated accesses", stated_accesses, 10_000),
     ("values that a loop carries", carried, 10_000),
     ("results of a branch", branch_results, 10_000),
     ("cases of a switch", cases, 10_000),
@@ -88,11 +89,20 @@ fn arguments(count: usize) -> String {
 }
 
 fn external_arguments(count: usize) -> String {
+    external_call(count, &types(count))
+}
+
+fn stated_accesses(count: usize) -> String {
+    let accesses = ["read", "write", "none", "read-write"];
+    external_call(count, &list(count, |n| format!(r#"{T} {{bufferization.access = "{}"}}"#, accesses[n % 4])))
+}
+
+fn external_call(count: usize, parameters: &str) -> String {
     let types = types(count);
     let updates = lines(count, |n| update(&format!("a{n}"), "t0"));
     let call =
         format!("{updates}  %r:{count} = call @any({}) : ({types}) -> ({types})\n", values("a", count));
-    format!("func.func private @any({types}) -> ({types})\n{}", returning_all("r", count, &call))
+    format!("func.func private @any({parameters}) -> ({types})\n{}", returning_all("r", count, &call))
 }
 
 fn carried(count: usize) -> String {

@@ -4,6 +4,7 @@
 mod extremes;
 mod loops;
 mod models;
+mod stencils;
 mod to_analyze;
 mod to_optimize;
 mod to_run;
@@ -12,6 +13,7 @@ mod to_tile;
 pub use extremes::*;
 pub use loops::*;
 pub use models::*;
+pub use stencils::*;
 pub use to_analyze::*;
 pub use to_optimize::*;
 pub use to_run::*;

@@ -28,7 +28,7 @@ use crate::dealloc::{
     ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
     deallocate_buffers, simplify_deallocations,
 };
-use crate::placement::{drop_equivalent_buffer_results, hoist_from_loops, move_frees_up};
+use crate::placement::{Placement, drop_equivalent_buffer_results, hoist_from_loops, move_frees_up};
 
 /// Turns a tensor program into memref code that frees every buffer, with little memory and few copies.
 #[irdl_pass(name = "bufferize-pipeline")]
@@ -78,14 +78,15 @@ impl Pass for BufferizePipelinePass {
         escapes.update_calls(rewriter, root);
         for function in functions(rewriter, root) {
             buffers::allocate_late(rewriter, function);
-            move_frees_up(rewriter, *function, &escapes);
+            let placement = Placement::with_escapes(rewriter, *function, &escapes);
+            move_frees_up(rewriter, &placement);
             if self.plan_memory {
                 buffers::lend_results(rewriter, function, &escapes);
                 buffers::plan_arenas(rewriter, function, &escapes)
                     .into_iter()
                     .for_each(|remark| state.report(remark));
             } else {
-                buffers::reuse_dead_buffers(rewriter, function, &escapes);
+                buffers::reuse_dead_buffers(rewriter, function, &placement);
             }
             hoist_from_loops(rewriter, *function, &escapes);
         }

@@ -4,7 +4,6 @@ use irdl_ir::prelude::*;
 
 use super::analysis::only_frees;
 use super::{Frees, Placement};
-use crate::buffer_flow::Escapes;
 
 /// Frees each buffer right after its last use, if one block allocates and frees it.
 #[irdl_pass(name = "optimize-allocation-liveness")]
@@ -20,14 +19,13 @@ impl Pass for OptimizeAllocationLivenessPass {
 
 /// Does the work of [`OptimizeAllocationLivenessPass`] within `root`.
 pub fn free_buffers_early(rewriter: &mut Rewriter<'_>, root: impl Into<Op>) {
-    let root = root.into();
-    let escapes = Escapes::new(rewriter, root);
-    move_frees_up(rewriter, root, &escapes);
+    let placement = Placement::new(rewriter, root);
+    move_frees_up(rewriter, &placement);
 }
 
-/// The same, for a part of the op that `escapes` was made for.
-pub(crate) fn move_frees_up(rewriter: &mut Rewriter<'_>, root: Op, escapes: &Escapes) {
-    for allocation in Placement::with_escapes(rewriter, root, escapes).allocations() {
+/// The same, for the buffers that `placement` knows. It stays valid.
+pub(crate) fn move_frees_up(rewriter: &mut Rewriter<'_>, placement: &Placement) {
+    for allocation in placement.allocations() {
         let block = allocation.op.block(rewriter);
         let is_free = |&user: &Op| user.block(rewriter) == block && only_frees(rewriter, user);
         let free = match allocation.frees {

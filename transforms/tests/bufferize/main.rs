@@ -189,3 +189,30 @@ fn loops_and_parallel_regions_are_found_from_inside() {
     assert_eq!(parallel_region(&ir, around[0]), Some(around[2]));
     assert_eq!(parallel_region(&ir, around[3]), None);
 }
+
+#[test]
+fn an_argument_that_is_not_accessed_is_still_read_through_any_result() {
+    for (count, is_written_first) in [(2, true), (2, false), (70, true), (70, false)] {
+        let types = vec!["tensor<i32>"; count].join(", ");
+        let write = "%b = tensor.insert %y into %a[] : tensor<i32>".to_owned();
+        let call = format!("%r:{count} = call @any(%a) : (tensor<i32>) -> ({types})");
+        let [first, second] = if is_written_first { [write, call] } else { [call, write] };
+        let (ir, module, options) = read(&format!(
+            r#"func.func private @any(tensor<i32> {{bufferization.access = "none"}}) -> ({types})
+            func.func @f(%x: i32, %y: i32) -> (i32, tensor<i32>) {{
+              %a = tensor.from_elements %x : tensor<i32>
+              {first}
+              {second}
+              %old = tensor.extract %r#{}[] : tensor<i32>
+              return %old, %b : i32, tensor<i32>
+            }}"#,
+            count - 1
+        ));
+        let analysis = analyze(&ir, module, &options).unwrap();
+        let written = all::<tensor::InsertOp>(&ir, module)[0].dest_use(&ir);
+        let passed = all::<irdl_dialects::func::CallOp>(&ir, module)[0].arguments_uses(&ir).next().unwrap();
+        let is_copied =
+            !analysis.is_in_place(written) || (!is_written_first && !analysis.is_in_place(passed));
+        assert!(is_copied, "{count} results, {is_written_first}");
+    }
+}

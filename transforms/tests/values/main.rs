@@ -11,6 +11,7 @@ mod nests;
 mod optimize;
 mod random;
 mod ranges;
+mod stencils;
 mod tiling;
 
 use irdl_ir::driver::Driver;

@@ -97,8 +97,8 @@ impl Inliner {
         };
         let (deferred, others): (Vec<Op>, Vec<Op>) = order.into_iter().partition(is_deferred);
 
-        // The graph is as large as all the functions that are about to be copied.
-        drop(graph);
+        // These take as much memory as the copies that are about to be made.
+        drop((graph, functions));
 
         let size = rewriter.item_count_inside(root);
         let mut driver = Driver {
@@ -166,7 +166,8 @@ struct Caller {
 }
 
 enum Step {
-    Inline(AnyCallLike),
+    /// A call. Its plain handle is far smaller, and a function may have very many.
+    Inline(Op),
     /// All calls in the copy of this function have had their turn.
     Finish(Op),
 }
@@ -188,7 +189,8 @@ impl Driver<'_> {
 
     /// Goes through the calls in the order of the text, also those that it copies. Returns whether any was inlined.
     fn inline_calls(&mut self, function: Op, rewriter: &mut Rewriter<'_>) -> bool {
-        let mut steps: Vec<Step> = function.walk(rewriter).map(Step::Inline).collect();
+        let mut steps: Vec<Step> =
+            function.walk::<AnyCallLike>(rewriter).map(|call| Step::Inline(*call)).collect();
         if steps.is_empty() {
             return false;
         }
@@ -202,7 +204,7 @@ impl Driver<'_> {
         let mut has_inlined = false;
         while let Some(step) = steps.pop() {
             let call = match step {
-                Step::Inline(call) => call,
+                Step::Inline(call) => call.cast(rewriter).expect("it was listed as a call"),
                 Step::Finish(callee) => {
                     open.remove(&callee);
                     continue;
@@ -220,7 +222,7 @@ impl Driver<'_> {
             self.outcome.functions.insert(callee);
             open.insert(callee);
             steps.push(Step::Finish(callee));
-            steps.extend(copied_calls.into_iter().rev().map(Step::Inline));
+            steps.extend(copied_calls.into_iter().rev().map(|call| Step::Inline(*call)));
         }
         has_inlined
     }

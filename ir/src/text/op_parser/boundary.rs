@@ -31,14 +31,16 @@ impl OpParser<'_> {
     }
 
     /// Whether a new line opens with `%a, %b = name`, `"dialect.name"(`, `^label:` or `^label(...):`.
+    #[inline]
     pub(super) fn at_next_op_or_block(&self) -> bool {
         let start = self.rest().start;
         let gap = &self.text().as_bytes()[self.previous_end().min(start)..start];
-        if !gap.contains(&b'\n') {
+        if gap.first() != Some(&b'\n') && !gap.contains(&b'\n') {
             return false;
         }
         let after = &self.text()[start + self.spelling().len()..];
         match self.peek() {
+            Token::ValueId if matches!(after.as_bytes(), [b' ', b'=', b' ', b'a'..=b'z', ..]) => true,
             Token::ValueId => {
                 let after_names = after.as_bytes().iter().position(|byte| !is_in_result_names(byte));
                 let Some([b'=', op @ ..]) = after_names.map(|start| &after.as_bytes()[start..]) else {

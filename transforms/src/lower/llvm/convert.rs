@@ -41,7 +41,8 @@ pub fn convert_to_llvm(
     options: LlvmOptions,
 ) -> Verified {
     let mut needs = Needs::default();
-    functions::convert_symbols(&mut LlvmBuilder::new(rewriter, options, &mut needs), root, dialects)?;
+    let old_inputs =
+        functions::convert_symbols(&mut LlvmBuilder::new(rewriter, options, &mut needs), root, dialects)?;
     let parts = root.independent_parts(rewriter);
     let start = || {
         let mut lowerings = Lowerings::new(dialects, options);
@@ -50,6 +51,13 @@ pub fn convert_to_llvm(
     };
     let outcomes =
         rewriter.for_each_isolated_with(&parts, &mut start(), start, |lowerings, part, rewriter| {
+            // Putting values together calls no function.
+            let no_needs = &mut Needs::default();
+            functions::convert_arguments_in(
+                &mut LlvmBuilder::new(rewriter, options, no_needs),
+                part,
+                &old_inputs,
+            )?;
             let needs = lowerings.apply(part, rewriter)?;
             tidy(rewriter, part).map(|()| needs)
         });

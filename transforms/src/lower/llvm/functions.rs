@@ -13,7 +13,7 @@ use irdl_ir::prelude::*;
 use super::convert::{Dialects, Lowerings, at_op};
 use super::leftovers::refuse_types;
 use super::memref::{Descriptor, convert_global, field_positions};
-use super::symbols::Needs;
+
 use super::types::pointer_into;
 use super::variables::convert_variable;
 use super::{LlvmBuilder, c_interface};
@@ -28,17 +28,19 @@ pub(super) fn add(lowerings: &mut Lowerings<'_>) {
 }
 
 /// The old types of the arguments of each new function. Its first block still has those.
-type OldInputs = HashMap<Op, List<Type>>;
+pub(super) type OldInputs = HashMap<Op, List<Type>>;
 
 /// Replaces the functions and the globals inside `root`, but nothing in their bodies. One that has a type which cannot be
-/// lowered stays.
-pub(super) fn convert_symbols(b: &mut LlvmBuilder<'_, '_>, root: Op, dialects: &Dialects) -> Verified {
+/// lowered stays. [`convert_arguments_in`] must follow.
+pub(super) fn convert_symbols(
+    b: &mut LlvmBuilder<'_, '_>,
+    root: Op,
+    dialects: &Dialects,
+) -> Result<OldInputs, Diagnostic> {
+    let mut old_inputs = OldInputs::default();
     let mut tables = vec![root];
     while let Some(table) = tables.pop() {
-        let members =
-            |ir: &Ir| table.regions(ir).iter().flat_map(|region| region.ops(ir)).collect::<Vec<_>>();
-        let mut old_inputs = OldInputs::default();
-        for op in members(b) {
+        for op in table.regions(b).iter().flat_map(|region| region.ops(b)).collect::<Vec<_>>() {
             if op.has_trait::<SymbolTable>(b) {
                 tables.push(op);
             } else if dialects.include(op, b) {
@@ -47,19 +49,24 @@ pub(super) fn convert_symbols(b: &mut LlvmBuilder<'_, '_>, root: Op, dialects: &
                 convert_symbol(op, b, &mut old_inputs).map_err(|error| at_op(error, name, location))?;
             }
         }
-        let mut functions = members(b);
-        functions.retain(|function| old_inputs.contains_key(function));
-        let options = b.options;
-        let outcomes = b.for_each_isolated(&functions, |function, rewriter| {
-            // Putting values together calls no function.
-            let needs = &mut Needs::default();
-            convert_arguments(
-                function,
-                &old_inputs[&function],
-                &mut LlvmBuilder::new(rewriter, options, needs),
-            )
-        });
-        outcomes.into_iter().collect::<Verified>()?;
+    }
+    Ok(old_inputs)
+}
+
+/// Finishes the new function `part`, or those inside it. Unlike their creation, this can be done on any thread.
+pub(super) fn convert_arguments_in(
+    b: &mut LlvmBuilder<'_, '_>,
+    part: Op,
+    old_inputs: &OldInputs,
+) -> Verified {
+    let functions: Vec<llvm::FuncOp> = match part.cast(b) {
+        Some(function) => vec![function],
+        None => part.walk(b).collect(),
+    };
+    for function in functions {
+        if let Some(inputs) = old_inputs.get(&*function) {
+            convert_arguments(*function, inputs, b)?;
+        }
     }
     Ok(())
 }
@@ -188,8 +195,10 @@ fn convert_function(
     b.set_attributes(lowered, attributes);
 
     let new_body = lowered.body(b);
-    b.move_body(body, new_body);
-    old_inputs.insert(*lowered, inputs);
+    if !body.is_empty(b) {
+        b.move_body(body, new_body);
+        old_inputs.insert(*lowered, inputs);
+    }
     b.erase_op(function);
     if attributes.get(b, EMIT_C_INTERFACE).is_some() && !b.options.passes_bare_pointers {
         c_interface::add_wrapper(lowered, signature, b)?;
@@ -200,7 +209,9 @@ fn convert_function(
 /// Gives the first block of a new function the arguments of its signature, and makes the old ones from them.
 fn convert_arguments(function: Op, old_inputs: &[Type], b: &mut LlvmBuilder<'_, '_>) -> Verified {
     let function: AnyFunctionLike = function.cast(b).expect("it was built as a function");
-    let Some(entry) = function.function_body(b).entry(b) else { return Ok(()) };
+    let entry = function.function_body(b).entry(b).expect("it was given a body");
+    let location = function.location(b);
+    b.set_location(location);
     let old: List<Value> = entry.arguments(b).collect();
     let types = List::from(function.signature(b).inputs(b));
     let new: List<Value> = types.iter().map(|&ty| b.add_argument(entry, ty)).collect();

@@ -93,14 +93,18 @@ impl Default for LlvmOptions {
 /// # Ok::<(), Diagnostic>(())
 /// ```
 pub fn lower_to_llvm(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
-    lower_to_loops(rewriter, module)?;
-    lower_loops_to_llvm(rewriter, module, LlvmOptions::default())?;
+    prepare::lower_to_branches(rewriter, module)?;
+    convert_all(rewriter, module, LlvmOptions::default())?;
     printing::define_printers(rewriter, module)
 }
 
 /// Does what [`lower_to_llvm`] has left to do after [`lower_to_loops`], but only declares the functions that print.
 pub fn lower_loops_to_llvm(rewriter: &mut Rewriter<'_>, module: Op, options: LlvmOptions) -> Verified {
-    prepare::lower_to_branches(rewriter, module)?;
+    prepare::lower_loops_to_branches(rewriter, module)?;
+    convert_all(rewriter, module, options)
+}
+
+fn convert_all(rewriter: &mut Rewriter<'_>, module: Op, options: LlvmOptions) -> Verified {
     convert_to_llvm(rewriter, module, &Dialects::All, options)?;
     leftovers::refuse_leftovers(rewriter, module)
 }

@@ -18,6 +18,26 @@ use crate::stencil::{ConvertStencilToLlMlirPass, ShapeInferencePass};
 /// The first half of [`lower_to_llvm`](super::lower_to_llvm). It leaves the loops of `scf`, around ops on single
 /// elements and on vectors.
 pub fn lower_to_loops(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
+    lower_across_functions(rewriter, module)?;
+    for_each_part(rewriter, module, lower_part_to_loops)
+}
+
+/// Replaces the views and the regions that [`lower_to_loops`] has left with arithmetic and branches.
+pub(super) fn lower_loops_to_branches(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
+    for_each_part(rewriter, module, lower_part_to_branches)
+}
+
+/// Does both, and takes each function through them while it is in the cache.
+pub(super) fn lower_to_branches(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
+    lower_across_functions(rewriter, module)?;
+    for_each_part(rewriter, module, |rewriter, part| {
+        lower_part_to_loops(rewriter, part)?;
+        lower_part_to_branches(rewriter, part)
+    })
+}
+
+/// Runs the lowerings that need the whole module.
+fn lower_across_functions(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
     if module.walk::<AnyLowerToLlvm>(rewriter).next().is_some() {
         convert::convert_some(rewriter, module, convert::add_own)?;
     }
@@ -41,37 +61,36 @@ pub fn lower_to_loops(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
     if has_bufferization || dialects.contains(stencil::StencilDialect.definition().name) {
         ConvertBufferizationToMemRefPass::default().run(module, rewriter, state)?;
     }
-    for_each_part(rewriter, module, |rewriter, part| {
-        for softmax in part.walk::<linalg::SoftmaxOp>(rewriter).collect::<Vec<_>>() {
-            softmax_to_loops(rewriter, softmax);
-        }
-        convert_linalg_to_loops(rewriter, part, LoopKind::Sequential);
-        lower_affine(rewriter, part)?;
-        for realloc in part.walk::<ReallocOp>(rewriter).collect::<Vec<_>>() {
-            rewriter.position_before(realloc);
-            expand_realloc(rewriter, realloc, true);
-        }
-        Ok(())
-    })
+    Ok(())
 }
 
-/// Replaces views with arithmetic, and regions with branches.
-pub(super) fn lower_to_branches(rewriter: &mut Rewriter<'_>, module: Op) -> Verified {
-    for_each_part(rewriter, module, |rewriter, part| {
-        memref::expand_strided_copies(rewriter, part);
-        expand_strided_metadata(rewriter, part);
-        lower_affine(rewriter, part)?;
-        convert_scf_to_cf(rewriter, part)?;
-        // A scope has one block, so the branches inside it could not be made a part of the function's.
-        let scopes: Vec<AllocaScopeOp> = part.walk(rewriter).collect();
-        let has_atomic_regions = part.walk::<GenericAtomicRMWOp>(rewriter).next().is_some();
-        if scopes.is_empty() && !has_atomic_regions {
-            return Ok(());
-        }
-        scopes.into_iter().for_each(|scope| open_scope(rewriter, scope));
-        memref::expand_atomic_regions(rewriter, part)?;
-        convert_scf_to_cf(rewriter, part)
-    })
+fn lower_part_to_loops(rewriter: &mut Rewriter<'_>, part: Op) -> Verified {
+    for softmax in part.walk::<linalg::SoftmaxOp>(rewriter).collect::<Vec<_>>() {
+        softmax_to_loops(rewriter, softmax);
+    }
+    convert_linalg_to_loops(rewriter, part, LoopKind::Sequential);
+    lower_affine(rewriter, part)?;
+    for realloc in part.walk::<ReallocOp>(rewriter).collect::<Vec<_>>() {
+        rewriter.position_before(realloc);
+        expand_realloc(rewriter, realloc, true);
+    }
+    Ok(())
+}
+
+fn lower_part_to_branches(rewriter: &mut Rewriter<'_>, part: Op) -> Verified {
+    memref::expand_strided_copies(rewriter, part);
+    expand_strided_metadata(rewriter, part);
+    lower_affine(rewriter, part)?;
+    convert_scf_to_cf(rewriter, part)?;
+    // A scope has one block, so the branches inside it could not be made a part of the function's.
+    let scopes: Vec<AllocaScopeOp> = part.walk(rewriter).collect();
+    let has_atomic_regions = part.walk::<GenericAtomicRMWOp>(rewriter).next().is_some();
+    if scopes.is_empty() && !has_atomic_regions {
+        return Ok(());
+    }
+    scopes.into_iter().for_each(|scope| open_scope(rewriter, scope));
+    memref::expand_atomic_regions(rewriter, part)?;
+    convert_scf_to_cf(rewriter, part)
 }
 
 /// Puts the ops of `scope` in its place, between the intrinsics that note and restore the height of the stack.

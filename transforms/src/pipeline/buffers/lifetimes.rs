@@ -71,10 +71,10 @@ pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunc
 pub(in crate::pipeline) fn reuse_dead_buffers(
     rw: &mut Rewriter<'_>,
     function: AnyFunctionLike,
-    escapes: &Escapes,
+    placement: &Placement,
 ) {
     let mut by_block: HashMap<Option<Block>, Vec<Temporary>> = HashMap::default();
-    for temporary in temporaries(rw, &Placement::with_escapes(rw, *function, escapes)) {
+    for temporary in temporaries(rw, placement) {
         by_block.entry(temporary.alloc.block(rw)).or_default().push(temporary);
     }
     for block in blocks_of(rw, function) {

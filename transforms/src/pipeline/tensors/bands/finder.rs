@@ -14,7 +14,7 @@ use crate::pipeline::tensors::{is_tensor, plain_type};
 
 /// How many ops a chain may have, and how many steps it may span. They keep the cost linear.
 const MOST_MEMBERS: usize = 16;
-const MOST_STEPS: usize = 48;
+pub(super) const MOST_STEPS: usize = 48;
 /// Thinner bands would make slow kernels.
 const LEAST_WIDTH: i64 = 4;
 

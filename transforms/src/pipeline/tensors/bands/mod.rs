@@ -18,7 +18,7 @@ mod finder;
 use irdl_ir::prelude::*;
 
 use self::cost::Costs;
-use self::finder::ChainFinder;
+use self::finder::{ChainFinder, MOST_STEPS};
 use super::graph::Graph;
 use super::layouts::Layouts;
 use crate::bufferize::Exposure;
@@ -54,10 +54,22 @@ pub(super) fn cut_at_peaks(
     let costs = Costs::new(&graph);
     let peak = costs.live.iter().copied().max().unwrap_or(0);
     let mut finder = ChainFinder::new(rw, &graph);
-    let choices: Vec<Vec<Choice>> =
-        (0..graph.steps.len()).map(|last| choices_at(rw, &mut finder, &costs, last, peak)).collect();
-    let lowest = lowest_peak(&costs.live, &choices);
-    if lowest > peak - peak / 10 {
+    let worthwhile = peak - peak / 10;
+    let mut choices: Vec<Vec<Choice>> = Vec::new();
+    // For each step, the lowest peak of those before it that chains allow whose steps do not overlap.
+    let mut lowest = vec![0];
+    for last in 0..graph.steps.len() {
+        let ending_here = choices_at(rw, &mut finder, &costs, last, peak);
+        let cut = ending_here.iter().map(|choice| choice.peak.max(lowest[choice.first]));
+        lowest.push(cut.fold(costs.live[last].max(lowest[last]), i64::min));
+        choices.push(ending_here);
+        // Every later figure is at least one of these, since no chain reaches further back.
+        if lowest.iter().rev().take(MOST_STEPS + 1).all(|&before| before > worthwhile) {
+            return false;
+        }
+    }
+    let lowest = lowest[graph.steps.len()];
+    if lowest > worthwhile {
         return false;
     }
     let chosen = cheapest_below(lowest + lowest / 32, &costs.live, &choices);
@@ -104,17 +116,6 @@ fn choices_at(
         }
     }
     choices
-}
-
-/// The lowest peak that chains allow whose steps do not overlap. `choices` has those that end at each step.
-fn lowest_peak(live: &[i64], choices: &[Vec<Choice>]) -> i64 {
-    // The lowest peak of the steps before each.
-    let mut lowest = vec![0];
-    for (step, choices) in choices.iter().enumerate() {
-        let cut = choices.iter().map(|choice| choice.peak.max(lowest[choice.first]));
-        lowest.push(cut.fold(live[step].max(lowest[step]), i64::min));
-    }
-    lowest[live.len()]
 }
 
 /// The chains, each with its last step, that keep the peak within `limit` with the fewest ops.
