@@ -122,6 +122,38 @@ fn the_first_of_several_errors_is_reported() {
 }
 
 #[test]
+fn a_long_block_is_read_alike_whatever_stands_between_its_repeats() {
+    let repeats = |stem: &str| {
+        String::from_iter((0..10 * FUNCTIONS).map(|n| format!("%{stem}{n} = arith.addi %x, %y : i32\n")))
+    };
+    let cases = [
+        ("", ""),
+        ("// %c = arith.addi %x, %y : i32", ""),
+        ("%c = arith.addi %x, %y : i32 loc(\"here\")\n%d = arith.addi %x, %y : i32 loc(\"there\")", ""),
+        ("%c =\narith.addi %x, %y : i32\n%d = arith.addi %x, %y : i32 %e = arith.addi %x, %y : i32", ""),
+        (
+            "scf.execute_region {\n%c = arith.addi %x, %y : i32\nscf.yield\n}\n%c = arith.addi %y, %x : i32",
+            "",
+        ),
+        ("cf.br ^next\n^next:", ""),
+        ("return\n}\nfunc.func @g(%x: i32, %y: i32) {", ""),
+        ("%a7 = arith.addi %x, %y : i32", "%a7 is defined twice"),
+        ("%c = arith.addi %x, %z : i32", "%z is used but not defined"),
+        ("%c = arith.constant 1\n%d = arith.addi %c, %x : i32", "%c has the type i32 here, but i64 before"),
+        ("%c = arith.addi %x %y : i32", "expected `,`"),
+    ];
+    for (middle, error) in cases {
+        let text = format!(
+            "func.func @f(%x: i32, %y: i32) {{\n{}{middle}\n{}return\n}}\n",
+            repeats("a"),
+            repeats("b")
+        );
+        let (succeeded, _, errors) = outcome(&text, &["--mlir-print-debuginfo", "--keep-names"]);
+        assert!(succeeded == error.is_empty() && errors.contains(error), "{middle}: {errors}");
+    }
+}
+
+#[test]
 fn a_line_that_only_looks_like_a_function_of_the_module_is_read_in_its_place() {
     let text = format!(
         "func.func private @a()\nmodule @inner {{\n{}}}\nfunc.func private @z()\n",

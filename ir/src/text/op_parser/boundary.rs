@@ -9,7 +9,7 @@
 //! there does the parser look further ahead.
 
 use super::OpParser;
-use crate::text::Token;
+use crate::text::{Parser, Token};
 
 /// Whether the byte can stand in the rest of `%a, %b:2 `.
 fn is_in_result_names(byte: &u8) -> bool {
@@ -29,7 +29,9 @@ impl OpParser<'_> {
     pub fn at_successor(&self) -> bool {
         self.at(Token::BlockId) && !self.at_next_op_or_block()
     }
+}
 
+impl Parser<'_> {
     /// Whether a new line opens with `%a, %b = name`, `"dialect.name"(`, `^label:` or `^label(...):`.
     #[inline]
     pub(super) fn at_next_op_or_block(&self) -> bool {

@@ -13,9 +13,9 @@ use crate::text::{ParseResult, Token};
 
 /// `%name` or `%name:count`, before the `=`.
 pub(super) struct ResultName<'a> {
-    name: &'a str,
-    count: u32,
-    location: Location,
+    pub name: &'a str,
+    pub count: u32,
+    pub location: Location,
 }
 
 impl<'a> OpParser<'a> {
@@ -35,14 +35,20 @@ impl<'a> OpParser<'a> {
             Token::String => self.generic_op()?,
             _ => return Err(self.expected("an op")),
         };
+        self.finish_operation(op, block, names)
+    }
+
+    /// Puts an op that was just read in its block, and gives it its location and these of the result names.
+    #[inline]
+    pub(super) fn finish_operation(&mut self, op: Op, block: Block, names: Range<usize>) -> ParseResult {
         self.ir.link_op(op, block, None);
         if self.at(Token::BareId)
             && let Some(location) = self.trailing_location()?
         {
             self.locate(LocationOwner::Op(op), location);
         }
-        self.name_results(op, names)?;
-        self.result_names.truncate(first_name);
+        self.name_results(op, names.clone())?;
+        self.result_names.truncate(names.start);
         Ok(())
     }
 

@@ -127,13 +127,6 @@ impl<'a> OpParser<'a> {
         self.expect(Token::RBrace)
     }
 
-    fn operations(&mut self, block: Block) -> ParseResult {
-        while !matches!(self.peek(), Token::BlockId | Token::RBrace | Token::Eof) {
-            self.next_operations(block)?;
-        }
-        Ok(())
-    }
-
     fn add_argument(&mut self, block: Block, argument: Argument<'a>) -> ParseResult {
         let value = self.ir.push_argument(block, argument.ty, argument.name.location);
         if let Some(location) = argument.location {

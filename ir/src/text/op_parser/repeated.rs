@@ -1,49 +1,48 @@
 //! Makes an op without parsing it, if its line repeats an earlier one in all but the names of its operands.
 //!
 //! ```text
-//! %b = arith.addi %a, %x : i32    // parsed, and remembered by its outline: `arith.addi %0, %1 : i32`
-//! %c = arith.addi %b, %y : i32    // has that outline, so only %b and %y are looked up
+//! %b = arith.addi %a, %x : i32    // parsed, and remembered by its outline
+//! %c = arith.addi %b, %y : i32    // has the same outline, so only %b and %y are looked up
 //! ```
 //!
-//! The op is the one that its parser would make, because the outline holds all that the parser can see:
-//!
-//! - The parser was generated from a format, so it reads only tokens, and of a name only whether it equals another. The
-//!   outline numbers the names, and gives equal ones the same number.
-//! - It looks one token past the op to find that the op has ended, so the outline ends with that token.
-//! - An alias is never redefined.
+//! The op is the one that its parser would make, because the [`Outline`] holds all that the parser can see. That parser
+//! was generated from a format, so it reads only tokens, and of a name only whether it equals another. An alias is never
+//! redefined, so the same tokens mean the same.
 //!
 //! A line is remembered only if the op ended with it, and took each name in it as one operand. So a `%` in a string, or
 //! a second op on the line, merely keeps it from being remembered.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::outline::Outline;
+use super::scopes::Scope;
 use super::{OpParser, ValueName};
 use crate::context::{Attribute, DictionaryAttr, Location, Type};
 use crate::definition::OpDefinition;
-use crate::storage::{Op, OpParts, Value};
+use crate::storage::{Ir, Op, OpParts, Value};
 use crate::support::List;
-use crate::text::{ParseResult, Token, lexer};
-
-/// The longest line that is remembered, and the most names in it.
-const LONGEST: usize = 400;
-const MOST_NAMES: usize = 24;
+use crate::text::{ParseResult, Parser};
 
 /// How many lines are remembered, so that a program without repeats fills no memory with them.
 const MOST_LINES: usize = 800;
 
+/// The op that each outline stands for.
+pub(super) type KnownOps = HashMap<Box<[u8]>, KnownOp>;
+
 #[derive(Default)]
 pub(super) struct RepeatedLines {
-    known: HashMap<Box<[u8]>, KnownOp>,
-    /// The outline of the present line, and where the names are that it leaves out.
-    outline: Vec<u8>,
-    names: Vec<Range<usize>>,
-    /// The operands of the op that is being made.
-    operands: Vec<Value>,
+    pub known: Arc<KnownOps>,
+    /// How many ops have been made from them.
+    pub repeat_count: usize,
+    /// That of the present line.
+    outline: Outline,
 }
 
-struct KnownOp {
+#[derive(Clone)]
+pub(super) struct KnownOp {
     definition: &'static OpDefinition,
     operands: List<KnownOperand>,
     result_types: List<Type>,
@@ -66,43 +65,45 @@ struct KnownOperand {
     ty: Type,
 }
 
-impl RepeatedLines {
-    /// Outlines the line from `start` on, without a trailing location, and returns where that ends.
+impl KnownOp {
+    /// Whether the line means the same here, and keeps within the limits. If so, it is counted against them.
     #[inline]
-    fn outline_from(&mut self, text: &str, start: usize) -> Option<usize> {
-        let bytes = text.as_bytes();
-        let ahead = &bytes[start..bytes.len().min(start + LONGEST)];
-        let line = ahead[..memchr::memchr(b'\n', ahead)?].trim_ascii_end();
-        let length = match line.last()? {
-            b'{' => return None,
-            b')' => memchr::memmem::rfind(line, b" loc(").unwrap_or(line.len()),
-            _ => line.len(),
-        };
-        let end = start + length;
-        self.outline.clear();
-        self.names.clear();
-        let mut copied = start;
-        for offset in memchr::memchr_iter(b'%', &line[..length]).map(|at| start + at) {
-            let (token, length) = lexer::token_at(text, offset);
-            if token != Token::ValueId || self.names.len() == MOST_NAMES {
-                return None;
-            }
-            let name = &bytes[offset..offset + length];
-            let equal = self.names.iter().position(|earlier| is_same_name(&bytes[earlier.clone()], name));
-            self.outline.extend_from_slice(&bytes[copied..=offset]);
-            self.outline.push(equal.unwrap_or(self.names.len()) as u8);
-            self.names.push(offset..offset + length);
-            copied = offset + length;
-        }
-        self.outline.extend_from_slice(&bytes[copied..end]);
-        Some(end)
+    pub fn admit(&self, parser: &mut Parser<'_>, default_dialect: &str) -> bool {
+        self.default_dialect == default_dialect
+            && parser.depth() <= self.depth
+            && parser.try_charge(self.expanded_length)
     }
-}
 
-/// Names on one line mostly differ at their ends, which spares the call that compares all of them.
-#[inline]
-fn is_same_name(first: &[u8], second: &[u8]) -> bool {
-    first.last() == second.last() && first == second
+    /// Makes the op again, for a line that has its names at `names`.
+    #[inline]
+    pub fn repeat<'a>(
+        &self,
+        parser: &Parser<'a>,
+        scope: &mut Scope<'a>,
+        ir: &mut Ir,
+        names: &[Range<usize>],
+        location: Location,
+    ) -> ParseResult<Op> {
+        let mut operands: List<Value> = List::new();
+        for &KnownOperand { position, index, ty } in &self.operands {
+            let name = names[position].clone();
+            let used =
+                ValueName { location: parser.location_at(name.start), name: &parser.text()[name], index };
+            operands.push(scope.resolve(ir, used, ty)?);
+        }
+        let parts = OpParts {
+            definition: self.definition,
+            location,
+            operands: &operands,
+            properties: &self.properties,
+            attributes: self.attributes,
+            regions: &[],
+            successors: &[],
+        };
+        let op = ir.create_op(scope.unit, parts);
+        ir.create_results(op, &self.result_types);
+        Ok(op)
+    }
 }
 
 impl OpParser<'_> {
@@ -110,75 +111,37 @@ impl OpParser<'_> {
     #[inline]
     pub(super) fn custom_or_repeated_op(&mut self) -> ParseResult<Op> {
         let before = self.previous_end();
-        let location = self.location();
-        let Some(end) = self.lines.outline_from(self.parser.text(), self.parser.rest().start) else {
-            return self.custom_op();
-        };
-        self.resume_at(end);
-        let has_outline = self.outline_next_token();
-        if has_outline && let Some(op) = self.repeat_known_op(location)? {
-            return Ok(op);
+        let start = self.rest().start;
+        let end = self.lines.outline.read(&mut self.parser);
+        let outline = &self.lines.outline;
+        if end.is_some()
+            && let Some(known) = self.lines.known.get(&outline.bytes[..])
+            && known.admit(&mut self.parser, self.default_dialect)
+        {
+            self.lines.repeat_count += 1;
+            let location = self.parser.location_at(start);
+            return known.repeat(&self.parser, &mut self.scope, self.ir, &outline.names, location);
         }
-        self.resume_at(before);
+        if self.rest().start != start {
+            self.resume_at(before);
+        }
         let expanded_before = self.expanded_length();
         let op = self.custom_op()?;
-        if has_outline && self.previous_end() == end && !self.has_looked_ahead() {
+        if end == Some(self.previous_end()) && !self.has_looked_ahead() {
             self.remember(op, self.expanded_length() - expanded_before);
         }
         Ok(op)
-    }
-
-    /// Adds the token that follows the line to its outline, unless more than that could decide where the op ends.
-    #[inline]
-    fn outline_next_token(&mut self) -> bool {
-        let shown = match self.peek() {
-            Token::ValueId if self.at_next_op_or_block() => "%",
-            Token::BareId | Token::RBrace => self.spelling(),
-            _ => return false,
-        };
-        self.lines.outline.push(b'\n');
-        self.lines.outline.extend_from_slice(shown.as_bytes());
-        true
-    }
-
-    #[inline]
-    fn repeat_known_op(&mut self, location: Location) -> ParseResult<Option<Op>> {
-        let Some(known) = self.lines.known.get(&self.lines.outline[..]) else { return Ok(None) };
-        if known.default_dialect != self.default_dialect
-            || known.depth < self.parser.depth()
-            || !self.parser.try_charge(known.expanded_length)
-        {
-            return Ok(None);
-        }
-        self.lines.operands.clear();
-        for &KnownOperand { position, index, ty } in &known.operands {
-            let range = self.lines.names[position].clone();
-            let location = self.parser.location_at(range.start);
-            let used = ValueName { name: &self.parser.text()[range], index, location };
-            self.lines.operands.push(self.scope.resolve(self.ir, used, ty)?);
-        }
-        let parts = OpParts {
-            definition: known.definition,
-            location,
-            operands: &self.lines.operands,
-            properties: &known.properties,
-            attributes: known.attributes,
-            regions: &[],
-            successors: &[],
-        };
-        let op = self.ir.create_op(self.scope.unit, parts);
-        self.ir.create_results(op, &known.result_types);
-        Ok(Some(op))
     }
 
     /// Remembers the op that was just read from the present line, if the outline decides all of it.
     fn remember(&mut self, op: Op, expanded_length: u64) {
         let ir = &*self.ir;
         let definition = op.definition(ir);
+        let names = &self.lines.outline.names;
         // A hook that infers types may look at where the operands come from.
         if !op.regions(ir).is_empty()
             || op.successors(ir).len() > 0
-            || op.operand_count(ir) != self.lines.names.len()
+            || op.operand_count(ir) != names.len()
             || definition.hooks.infer_result_types.is_some()
             || !definition.has_only_generated_syntax()
         {
@@ -187,7 +150,7 @@ impl OpParser<'_> {
         let mut operands: List<KnownOperand> = List::new();
         for (&(_, used), ty) in self.pending.operands.iter().zip(op.operand_types(ir)) {
             let is_used = |name: &Range<usize>| self.parser.location_at(name.start) == used.location;
-            let Some(position) = self.lines.names.iter().position(is_used) else { return };
+            let Some(position) = names.iter().position(is_used) else { return };
             if operands.iter().any(|earlier| earlier.position == position) {
                 return;
             }
@@ -203,9 +166,10 @@ impl OpParser<'_> {
             depth: self.parser.depth(),
             expanded_length,
         };
-        if self.lines.known.len() == MOST_LINES {
-            self.lines.known.clear();
+        let all = Arc::make_mut(&mut self.lines.known);
+        if all.len() == MOST_LINES {
+            all.clear();
         }
-        self.lines.known.insert(self.lines.outline[..].into(), known);
+        all.insert(self.lines.outline.bytes[..].into(), known);
     }
 }
