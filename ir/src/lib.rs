@@ -100,6 +100,14 @@ pub mod __private {
         pub use crate::definition::interface::*;
     }
 
+    pub mod refusals {
+        pub use crate::macro_support::refusals::*;
+    }
+
+    pub mod tables {
+        pub use crate::macro_support::tables::*;
+    }
+
     pub mod requirements {
         pub use crate::macro_support::requirements::*;
     }

@@ -9,7 +9,9 @@ use syn::{Fields, ItemStruct, LitStr, Path};
 
 use crate::errors::Errors;
 use crate::options::{self, Hook, Listed};
-use crate::support::{Core, declare, documentation, is_keyword, optional, refuse_if, spelling};
+use crate::support::{
+    Core, at_compile_time, declare, documentation, is_keyword, local, optional, refusal, spelling,
+};
 use crate::unlisted;
 
 #[derive(FromMeta, Default)]
@@ -71,7 +73,8 @@ fn emit(item: &ItemStruct, options: &Options, is_sound: bool) -> TokenStream {
     );
     let in_scope = is_sound.then(|| in_scope(&core, item, &name, [&ops, &types, &attributes]));
     let is_unlisted = is_sound && options.materialize_constant.is_none();
-    let unlisted_hook = is_unlisted.then(|| unlisted::refuse_hooks(&core, ident, &[hook]));
+    let unlisted_hook =
+        is_unlisted.then(|| at_compile_time(unlisted::refuse_hooks(&core, &[(ident, vec![hook])])));
     let declaration = declare(attrs, vis, "struct", ident, quote!(;));
     quote! {
         #declaration
@@ -128,26 +131,17 @@ fn membership_checks(
     members: &[Path],
     projections: &[TokenStream],
 ) -> TokenStream {
-    let prefix = format!("{dialect}.");
-    let checks = members.iter().enumerate().map(|(index, member)| {
-        let name = spelling(member);
-        let foreign = format!(
-            "`{name}` belongs to another dialect: list it there, or start its name with \"{prefix}\""
-        );
-        let repeated =
-            format!("`{name}`, or another member with its name, is already listed: remove or rename one");
-        refuse_if(
-            member.span(),
-            [
-                (quote!(!#core::__private::checks::all_start_with(__NAMES[#index], #prefix)), foreign),
-                (quote!(#core::__private::checks::repeats_a_name(__NAMES, #index)), repeated),
-            ],
-        )
-    });
-    quote! {
-        const _: () = {
-            const __NAMES: &[&[&str]] = &[#(#projections::NAMES),*];
-            #(#checks)*
-        };
+    if members.is_empty() {
+        return quote!();
     }
+    let prefix = format!("{dialect}.");
+    let names = local("names");
+    let checks = members.iter().enumerate().map(|(index, member)| {
+        let written = spelling(member);
+        refusal(core, member.span(), "dialect_member", quote!(#names, #index, #written, #prefix))
+    });
+    at_compile_time(quote! {
+        let #names: &[&[&str]] = &[#(#projections::NAMES),*];
+        #(#checks)*
+    })
 }

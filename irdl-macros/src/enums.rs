@@ -10,7 +10,7 @@ use syn::{Attribute, Fields, ItemEnum, LitStr, Path, Variant};
 
 use crate::errors::Errors;
 use crate::options;
-use crate::support::{Core, check_full_name, declare, documentation, is_keyword, optional};
+use crate::support::{Core, at_compile_time, check_full_name, declare, documentation, is_keyword, optional};
 use crate::unlisted::{self, MemberList};
 
 #[derive(FromMeta, Default)]
@@ -58,8 +58,9 @@ pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     let glue = glue(&core, &item, &cases, &options);
     let names = Vec::from_iter(options.name.as_ref().map(LitStr::value));
     let is_sound = errors.count() == 0;
-    let membership =
-        is_sound.then(|| unlisted::refuse_member(&core, &item.ident, &names, MemberList::Attributes));
+    let membership = is_sound.then(|| {
+        at_compile_time(unlisted::refuse_member(&core, &item.ident, &names, MemberList::Attributes))
+    });
     errors.finish(quote!(#declaration #glue #membership))
 }
 

@@ -106,7 +106,8 @@ impl Expression {
             format!("the constraint of `{name}` refuses {integer}: change the default, or the constraint");
         Some(refuse_if(
             value.span(),
-            [(quote!(#core::__private::checks::refuses_integer(&#rule, #integer)), message)],
+            quote!(#core::__private::checks::refuses_integer(&#rule, #integer)),
+            &message,
         ))
     }
 }

@@ -140,14 +140,29 @@ pub fn check_full_name(name: &LitStr, noun: &str, errors: &mut Errors) -> bool {
     is_valid
 }
 
-/// A constant that fails to compile at `span` with the message of the first case whose condition holds.
+/// The constant that runs these checks at compile time, up to the first that fails.
 ///
 /// It is a free constant, since `cargo check` does not evaluate generic ones.
-pub fn refuse_if(span: Span, cases: impl IntoIterator<Item = (TokenStream, String)>) -> TokenStream {
-    let cases = cases
-        .into_iter()
-        .map(|(condition, message)| quote_spanned!(span=> if #condition { ::core::panic!("{}", #message) }));
-    quote_spanned!(span=> const _: () = { #(#cases)* };)
+pub fn at_compile_time(checks: TokenStream) -> TokenStream {
+    if checks.is_empty() { checks } else { quote!(const _: () = { #checks };) }
+}
+
+/// The check that fails at `span` with the `message` if the `condition` holds.
+pub fn refuse_if(span: Span, condition: TokenStream, message: &str) -> TokenStream {
+    quote_spanned!(span=> if #condition { ::core::panic!("{}", #message) })
+}
+
+/// The call of a check in `irdl_ir`'s `refusals`, which fails at `span`. That costs the compiler less than [`refuse_if`].
+pub fn refusal(core: &Core, span: Span, check: &str, arguments: TokenStream) -> TokenStream {
+    let core = core.at(span);
+    let check = Ident::new(check, span);
+    quote_spanned!(span=> #core::__private::refusals::#check(#arguments);)
+}
+
+/// The statement `call?;`, for a call whose error needs no conversion. The compiler checks it faster than a `?`.
+pub fn attempt(call: TokenStream) -> TokenStream {
+    let error = local("error");
+    quote!(if let ::core::result::Result::Err(#error) = #call { return ::core::result::Result::Err(#error); })
 }
 
 /// `Some(value)` or `None`, as code.

@@ -64,7 +64,7 @@ fn field_order_comes_before_the_declared_order() {
         let item = quote! { struct A { z: Prop<i64>, y: Prop<i64>, x: Prop<i64> } };
         crate::op::expand(quote!(name = "a.b", field_order(#order)), item).to_string()
     };
-    assert!(expand(quote!(x)).contains(&quote!(field_order: &["x", "z", "y"]).to_string()));
+    assert!(expand(quote!(x)).contains(&quote!(field_order = &["x", "z", "y"]).to_string()));
     assert!(expand(quote!(w)).contains("there is no field `w`"));
     assert!(expand(quote!(x, x)).contains("listed twice"));
 }

@@ -3,7 +3,7 @@
 //! `irdl_ir`'s module of the same name says how the compiler is made to tell.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
 use crate::support::Core;
 
@@ -15,45 +15,51 @@ pub enum MemberList {
     Attributes,
 }
 
-/// Refuses a function of `owner` that is named as one of the `hooks`, which its attribute does not list.
-pub fn refuse_hooks(core: &Core, owner: &Ident, hooks: &[&str]) -> TokenStream {
+/// The hooks, in the order of their bits in `irdl_ir`'s `NoHooks`.
+const HOOKS: [&str; 9] = [
+    "verify",
+    "verify_regions",
+    "fold",
+    "infer_result_types",
+    "name_results",
+    "name_arguments",
+    "parse",
+    "canonicalize",
+    "materialize_constant",
+];
+
+/// Refuses a function of an owner that is named as one of its hooks, which its attribute does not list.
+pub fn refuse_hooks(core: &Core, owners: &[(&Ident, Vec<&str>)]) -> TokenStream {
     // The check stands in a module of its own, from where a relative path would lead astray.
-    if hooks.is_empty() || !core.is_absolute() {
+    if !core.is_absolute() {
         return quote!();
     }
-    let sizes = hooks.iter().map(|&hook| {
-        let function = Ident::new(hook, Span::call_site());
-        let option = match hook {
-            "canonicalize" => format!("the option `canonicalize({owner}::canonicalize)`"),
-            "parse" => "the options `parse, print`".into(),
-            _ => format!("the option `{hook}`"),
-        };
-        let complaint = format!("`{owner}::{hook}` would never run: add {option}, or rename the function");
-        quote!((::core::mem::size_of_val(&Owner::#function), #complaint))
+    let aliases: Vec<Ident> = (0..owners.len()).map(|index| format_ident!("Owner{index}")).collect();
+    let refusals = owners.iter().zip(&aliases).map(|((owner, hooks), alias)| {
+        let bits = HOOKS.iter().enumerate().filter(|(_, hook)| hooks.contains(hook));
+        let unlisted: usize = bits.map(|(bit, _)| 1 << bit).sum();
+        let functions = hooks.iter().map(|hook| Ident::new(hook, Span::call_site()));
+        let paths = quote!((#(#alias::#functions,)*));
+        let name = owner.to_string();
+        quote_spanned!(owner.span()=> refuse_hooks(#paths, #unlisted, #name);)
     });
-    let first = quote!(#core::__private::unlisted::first_defined(&[#(#sizes),*]));
-    let refusal = quote_spanned!(owner.span()=>
-        const _: () = if let ::core::option::Option::Some(complaint) = #first { ::core::panic!("{}", complaint) };
-    );
+    let owners = owners.iter().map(|(owner, _)| owner);
+    // The trait carries the types into the module, which could not name one that is declared in a function.
     quote! {
-        const _: () = {
-            mod __hooks {
-                #[allow(unused_imports)]
-                use #core::__private::unlisted::NoHooks as _;
+        mod __hooks {
+            #[allow(unused_imports)]
+            use #core::__private::unlisted::{NoHooks as _, refuse_hooks};
 
-                pub(super) struct Carrier;
-                type Owner = <Carrier as #core::__private::unlisted::Carrier>::Carried;
-                #refusal
-            }
+            pub(super) trait Owners { #(type #aliases;)* }
+            #(type #aliases = <() as Owners>::#aliases;)*
+            const _: () = { #(#refusals)* };
+        }
 
-            impl #core::__private::unlisted::Carrier for __hooks::Carrier {
-                type Carried = #owner;
-            }
-        };
+        impl __hooks::Owners for () { #(type #aliases = #owners;)* }
     }
 }
 
-/// Refuses a `member` with these full `names` if its dialect is in scope, and does not have it in `list`.
+/// The statement that refuses a `member` with these full `names` if its dialect is in scope, and does not have it in `list`.
 pub fn refuse_member(core: &Core, member: &Ident, names: &[String], list: MemberList) -> TokenStream {
     let Some((dialect, _)) = names.first().and_then(|name| name.split_once('.')) else { return quote!() };
     let prefix = format!("{dialect}.");
@@ -64,9 +70,10 @@ pub fn refuse_member(core: &Core, member: &Ident, names: &[String], list: Member
         "the dialect `{dialect}` does not list `{member}`, so its text could not be read: add it to `{option}(...)` in the `#[irdl_dialect]`"
     );
     let receiver = dialect_named(core, dialect);
-    let is_left_out = quote!(#core::__private::unlisted::is_left_out(|| #receiver.dialect_in_scope(), #position, &[#(#names),*]));
+    let arguments = quote!(|| #receiver.dialect_in_scope(), #position, &[#(#names),*], #complaint);
     let import = quote!(#[allow(unused_imports)] use #core::__private::unlisted::NoDialect as _;);
-    quote_spanned!(member.span()=> const _: () = { #import if #is_left_out { ::core::panic!("{}", #complaint) } };)
+    let core = core.at(member.span());
+    quote_spanned!(member.span()=> #import #core::__private::unlisted::refuse_left_out(#arguments);)
 }
 
 /// The unit struct through which a member finds the dialect of this name.

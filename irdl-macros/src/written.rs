@@ -96,14 +96,6 @@ pub fn rule(core: &Core, constraint: TokenStream) -> TokenStream {
     quote!(<#constraint as #core::__private::IsConstraint>::RULE)
 }
 
-/// The condition that nothing satisfies the `rule` of the field or variable `name`, and what to say then.
-pub fn is_unsatisfiable(core: &Core, rule: &TokenStream, name: &str) -> (TokenStream, String) {
-    let message = format!(
-        "nothing is valid for `{name}`, since its constraints exclude each other: `+` and `And` ask for all of them, and `Or<A, B>` for any"
-    );
-    (quote!(#core::__private::checks::admits_nothing(&#rule)), message)
-}
-
 /// `SubjectOf` or `ValueOf` a lowered constraint.
 pub fn projected(core: &Core, alias: &str, constraint: TokenStream) -> TokenStream {
     let alias = Ident::new(alias, Span::call_site());

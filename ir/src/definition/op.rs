@@ -47,7 +47,7 @@ pub trait OpDeclaration: Copy + Into<Op> + 'static {
 
     /// Whether the op cannot be made from nothing, as an implicit terminator is.
     #[doc(hidden)]
-    const HAS_REQUIRED_FIELD: bool = false;
+    const HAS_REQUIRED_FIELD: bool = true;
 
     /// The definition of the op, or of each member of the family.
     fn definitions() -> &'static [OpDefinition];

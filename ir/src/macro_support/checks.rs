@@ -1,8 +1,8 @@
 //! The questions that generated code asks about a definition at compile time.
 
-use crate::definition::constraints::{Admissible, Kind, RegionRule, Rule, Variables};
+use crate::definition::constraints::{Admissible, Kind, Rule, Variables};
 use crate::definition::traits::Requirement;
-use crate::definition::{Multiplicity, Presence, PropertyField, RegionField, ValueField};
+use crate::definition::{Multiplicity, OpDefinition, Presence, PropertyField, RegionField, ValueField};
 
 /// The variables that are sure to be bound by the fields whose bit is set in `known`.
 pub const fn bound_by_values(fields: &[ValueField], known: u128) -> Variables {
@@ -83,12 +83,9 @@ pub const fn uninferred(
 }
 
 /// Whether a builder can infer all result types from the operands and properties.
-pub const fn builder_infers(
-    operands: &[ValueField],
-    properties: &[PropertyField],
-    results: &[ValueField],
-) -> bool {
-    let bound = bound_by_values(operands, u128::MAX).union(bound_by_properties(properties));
+pub const fn builder_infers(op: &OpDefinition) -> bool {
+    let bound = bound_by_values(op.operands, u128::MAX).union(bound_by_properties(op.properties));
+    let results = op.results;
     let mut index = 0;
     while index < results.len() && result_is_inferred(&results[index], bound) {
         index += 1;
@@ -104,11 +101,6 @@ pub const fn admits_nothing(rule: &Rule) -> bool {
 /// Whether it is certain that this integer does not satisfy the rule, although others do.
 pub const fn refuses_integer(rule: &Rule, integer: i64) -> bool {
     !rule.admissible.is_empty() && rule.admissible.and(Admissible::exactly(integer)).is_empty()
-}
-
-/// Whether the rule lets the text leave out a terminator that cannot be made from nothing.
-pub const fn implies_too_little(rule: &RegionRule) -> bool {
-    rule.implies_too_little
 }
 
 const fn starts_with(text: &str, prefix: &str) -> bool {
@@ -130,12 +122,21 @@ pub const fn all_start_with(names: &[&str], prefix: &str) -> bool {
     index == names.len()
 }
 
-pub(super) const fn contains(names: &[&str], name: &str) -> bool {
-    let mut index = 0;
-    while index < names.len() && !(names[index].len() == name.len() && starts_with(names[index], name)) {
-        index += 1;
+pub(super) const fn contains(mut names: &[&str], name: &str) -> bool {
+    // The compiler interprets this for each pair of a dialect's names. Patterns cost it less than calls of `len` do.
+    let bytes = name.as_bytes();
+    let [.., last] = *bytes else { return false };
+    while let [other, rest @ ..] = names {
+        if let [.., other_last] = *other.as_bytes()
+            && other_last == last
+            && other.len() == name.len()
+            && starts_with(other, name)
+        {
+            return true;
+        }
+        names = rest;
     }
-    index < names.len()
+    false
 }
 
 /// Whether a name of the member at `position` is also a name of an earlier member.
@@ -154,6 +155,14 @@ pub const fn repeats_a_name(members: &[&[&str]], position: usize) -> bool {
     false
 }
 
+const fn has_effects(fields: &[ValueField]) -> bool {
+    let mut index = 0;
+    while index < fields.len() && fields[index].effects.is_empty() {
+        index += 1;
+    }
+    index < fields.len()
+}
+
 /// What a trait can ask about the fields of the op that lists it.
 #[derive(Clone, Copy)]
 pub struct Outline<'a> {
@@ -167,14 +176,40 @@ pub struct Outline<'a> {
     pub has_effects: bool,
     /// Whether the op has a `fold`.
     pub has_fold: bool,
-    /// The names of the properties, as the text spells them.
-    pub properties: &'a [&'a str],
+    /// The properties.
+    pub properties: Properties<'a>,
+}
+
+/// The properties of an op that is compiled, or the names of those of one that is being loaded.
+#[derive(Clone, Copy)]
+pub enum Properties<'a> {
+    Declared(&'a [PropertyField]),
+    Named(&'a [&'a str]),
 }
 
 impl Outline<'_> {
-    /// Whether the op has a property of this name.
-    pub const fn has_property(&self, name: &str) -> bool {
-        contains(self.properties, name)
+    pub const fn of(op: &OpDefinition) -> Self {
+        Self {
+            operands: op.operands.len(),
+            results: op.results.len(),
+            regions: op.regions.len(),
+            has_effects: has_effects(op.operands) || has_effects(op.results),
+            has_fold: op.hooks.fold.is_some(),
+            properties: Properties::Declared(op.properties),
+        }
+    }
+
+    /// Whether the op has a property that the text calls `name`.
+    const fn has_property(&self, name: &str) -> bool {
+        let fields = match self.properties {
+            Properties::Declared(fields) => fields,
+            Properties::Named(names) => return contains(names, name),
+        };
+        let mut index = 0;
+        while index < fields.len() && !contains(&[fields[index].name], name) {
+            index += 1;
+        }
+        index < fields.len()
     }
 }
 

@@ -12,8 +12,10 @@ pub(crate) mod missing_hooks;
 pub(crate) mod parameter_rules;
 pub(crate) mod parameter_syntax;
 pub(crate) mod parametric;
+pub(crate) mod refusals;
 pub(crate) mod requirements;
 pub(crate) mod signatures;
+pub(crate) mod tables;
 pub(crate) mod unlisted;
 
 pub use inputs::{IntoList, IntoNumber, IntoOptional, IntoValue};

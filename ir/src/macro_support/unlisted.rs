@@ -3,43 +3,67 @@
 //! A macro sees only its own item, so both questions are put to the compiler's lookup of names.
 //!
 //! - `MyOp::verify` is the op's own function if it has one, and otherwise the constant of [`NoHooks`]. A function has the
-//!   size 0, and that constant does not. Generated code asks in a module of its own, where no other trait is in scope.
+//!   size 0, and each of those constants has another power of two as its size. So the size of a tuple of such paths is the
+//!   bit set of the hooks that are not defined. Generated code asks in a module of its own, where no other trait is in
+//!   scope.
 //! - `DialectNamed::<KEY>.dialect_in_scope()` is the method of a trait that `#[irdl_dialect]` declares, if that is in
 //!   scope. Otherwise the compiler borrows the receiver and finds [`NoDialect`]. An op whose dialect is out of its sight
 //!   is checked when it is first built.
 
 use super::checks::contains;
+use super::refusals::refuse;
 
-#[allow(non_upper_case_globals, reason = "they stand in for functions")]
-pub trait NoHooks {
-    const canonicalize: u8 = 0;
-    const fold: u8 = 0;
-    const infer_result_types: u8 = 0;
-    const materialize_constant: u8 = 0;
-    const name_arguments: u8 = 0;
-    const name_results: u8 = 0;
-    const parse: u8 = 0;
-    const verify: u8 = 0;
-    const verify_regions: u8 = 0;
+macro_rules! hooks {
+    ($($bit:literal $hook:ident)*) => {
+        #[allow(non_upper_case_globals, reason = "they stand in for functions")]
+        pub trait NoHooks {
+            $(const $hook: [u8; 1 << $bit] = [0; _];)*
+        }
+
+        const HOOKS: &[&str] = &[$(stringify!($hook)),*];
+    };
+}
+
+// The macros have the same list.
+hooks! {
+    0 verify
+    1 verify_regions
+    2 fold
+    3 infer_result_types
+    4 name_results
+    5 name_arguments
+    6 parse
+    7 canonicalize
+    8 materialize_constant
 }
 
 impl<T> NoHooks for T {}
 
-/// Carries a type into a module that could not name it, since it may be declared in a function.
-pub trait Carrier {
-    type Carried;
-}
-
-/// The complaint of the first hook whose size shows that it is a function.
-pub const fn first_defined(hooks: &[(usize, &'static str)]) -> Option<&'static str> {
-    let mut index = 0;
-    while index < hooks.len() {
-        if hooks[index].0 == 0 {
-            return Some(hooks[index].1);
-        }
-        index += 1;
+/// Refuses a function of `owner` among the `Paths`, which name the hooks in the bit set `unlisted`.
+#[track_caller]
+pub const fn refuse_hooks<Paths>(paths: Paths, unlisted: usize, owner: &str) {
+    std::mem::forget(paths);
+    let defined = unlisted & !size_of::<Paths>();
+    if defined == 0 {
+        return;
     }
-    None
+    let hook = HOOKS[defined.trailing_zeros() as usize];
+    let [before, name, after] = match hook.as_bytes() {
+        b"canonicalize" => ["the option `canonicalize(", owner, "::canonicalize)`"],
+        b"parse" => ["the options `", hook, ", print`"],
+        _ => ["the option `", hook, "`"],
+    };
+    refuse(&[
+        "`",
+        owner,
+        "::",
+        hook,
+        "` would never run: add ",
+        before,
+        name,
+        after,
+        ", or rename the function",
+    ]);
 }
 
 /// The dialect whose name has this [`key`](super::listing::key).
@@ -60,20 +84,29 @@ pub trait NoDialect: Sized {
 
 impl<const KEY: u64> NoDialect for &DialectNamed<KEY> {}
 
-/// Whether the dialect is known, and one of the `names` is not in its list at this position.
-pub const fn is_left_out<Dialect: Members>(_: fn() -> Dialect, list: usize, names: &[&str]) -> bool {
-    let Some(lists) = Dialect::LISTS else { return false };
-    let entries = lists[list];
-    let mut index = 0;
-    while index < names.len() {
-        let mut entry = 0;
-        while entry < entries.len() && !contains(entries[entry], names[index]) {
-            entry += 1;
+/// Refuses with the `complaint` if the dialect is known, and one of the `names` is not in its list at this position.
+#[track_caller]
+pub const fn refuse_left_out<Dialect: Members>(
+    _: fn() -> Dialect,
+    list: usize,
+    mut names: &[&str],
+    complaint: &str,
+) {
+    let Some(lists) = Dialect::LISTS else { return };
+    while let [name, rest @ ..] = names {
+        if !is_listed(lists[list], name) {
+            refuse(&[complaint]);
         }
-        if entry == entries.len() {
+        names = rest;
+    }
+}
+
+const fn is_listed(mut entries: &[&[&str]], name: &str) -> bool {
+    while let [entry, rest @ ..] = entries {
+        if contains(entry, name) {
             return true;
         }
-        index += 1;
+        entries = rest;
     }
     false
 }

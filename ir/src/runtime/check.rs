@@ -8,7 +8,7 @@ use super::{
 };
 use crate::context::{Context, Diagnostic, DiagnosticKind, bail, dialect_of, ensure};
 use crate::definition::{Multiplicity, Verified};
-use crate::macro_support::checks::{Outline, unmet};
+use crate::macro_support::checks::{Outline, Properties, unmet};
 use crate::support::limits;
 use crate::text::lexer::is_bare_identifier;
 
@@ -116,7 +116,7 @@ impl Checker<'_> {
             regions: op.regions.len(),
             has_effects: false,
             has_fold: op.fold.is_some(),
-            properties: &properties,
+            properties: Properties::Named(&properties),
         };
         if let Some(complaint) = op.traits.iter().find_map(|model| unmet(model.requires, &outline)) {
             bail!("has a trait that does not fit: {complaint}");

@@ -264,13 +264,17 @@ impl OpModel {
         std::iter::once(&self.own).chain(&self.members)
     }
 
+    /// The handles whose options apply to every op that is declared, the most general first.
+    pub fn common(&self) -> Vec<&Handle> {
+        self.shared.iter().chain([&self.own]).collect()
+    }
+
     /// For each op that is declared, the handles whose options apply to it, the most general first.
     pub fn ops(&self) -> Vec<Vec<&Handle>> {
-        let common = || self.shared.iter().chain([&self.own]);
         if self.members.is_empty() {
-            return vec![common().collect()];
+            return vec![self.common()];
         }
-        self.members.iter().map(|member| common().chain([member]).collect()).collect()
+        self.members.iter().map(|member| [self.common(), vec![member]].concat()).collect()
     }
 
     /// The fields that `field_order` names, and then the others as they are declared.

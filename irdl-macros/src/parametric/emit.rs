@@ -7,9 +7,9 @@ use syn::{ItemStruct, parse_quote};
 
 use super::model::{Model, Parameter, Sort};
 use super::syntax;
-use crate::support::{declare, documentation, local, optional, refuse_if};
+use crate::support::{at_compile_time, declare, documentation, local, optional, refusal, refuse_if};
 use crate::unlisted::{self, MemberList};
-use crate::written::{Count, applied, input, is_unsatisfiable, lower, option_of, projected, rule};
+use crate::written::{Count, applied, input, lower, option_of, projected, rule};
 
 /// A declaration that is not `sound` gets its view and accessors, so that the code around it still compiles.
 pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
@@ -181,7 +181,7 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         let condition =
             quote!(!::core::matches!(__PARAMETERS[#index].rule.kind, #core::constraints::Kind::Type));
         let message = "an attribute's own type needs a constraint on a type, such as `AnyType`";
-        refuse_if(model.parameters[index].constraint.span(), [(condition, message.into())])
+        at_compile_time(refuse_if(model.parameters[index].constraint.span(), condition, message))
     });
     let is_a_type = if is_sound { is_a_type } else { None };
     let models = model.options.implements.0.iter().map(|interface| {
@@ -232,18 +232,18 @@ fn assertions(model: &Model) -> TokenStream {
     if options.parse.is_none() && options.format.is_none() && !is_parameter("parse") {
         hooks.push("parse");
     }
-    let mut code = unlisted::refuse_hooks(core, ident, &hooks);
+    let hooks = unlisted::refuse_hooks(core, &[(ident, hooks)]);
     let list = if model.sort == Sort::Type { MemberList::Types } else { MemberList::Attributes };
-    code.extend(unlisted::refuse_member(core, ident, &[full_name(model)], list));
+    let mut code = unlisted::refuse_member(core, ident, &[full_name(model)], list);
     for (index, parameter) in model.parameters.iter().enumerate() {
         let rule = quote!(__PARAMETERS[#index].rule);
         let name = parameter.name();
-        code.extend(refuse_if(parameter.constraint.span(), [is_unsatisfiable(core, &rule, &name)]));
+        code.extend(refusal(core, parameter.constraint.span(), "satisfiable", quote!(&#rule, #name)));
         code.extend(
             parameter.options.default.as_ref().and_then(|default| default.check_default(core, &rule, &name)),
         );
     }
-    code
+    at_compile_time(quote!(#hooks #code))
 }
 
 fn methods(model: &Model) -> TokenStream {

@@ -105,7 +105,7 @@ impl Emitter<'_> {
             documentation
         };
         let core = &self.op.core;
-        quote!(#[doc = #summary] #[inline] #[cfg_attr(debug_assertions, track_caller)] pub fn #ident(self, ir: &#core::Ir) -> #ty { #body })
+        quote!(#[doc = #summary] #[inline] #[track_caller] pub fn #ident(self, ir: &#core::Ir) -> #ty { #body })
     }
 
     /// A method named after the field, unless another field has that name.
@@ -115,7 +115,7 @@ impl Emitter<'_> {
         }
         let name = Ident::new(&name, Span::call_site());
         let summary = format!("{summary} `{}`.", self.field.name());
-        quote!(#[doc = #summary] #[inline] #[cfg_attr(debug_assertions, track_caller)] pub fn #name #rest)
+        quote!(#[doc = #summary] #[inline] #[track_caller] pub fn #name #rest)
     }
 
     fn setter(&self, (ty, value): (TokenStream, TokenStream), routine: TokenStream) -> TokenStream {

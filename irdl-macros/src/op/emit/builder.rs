@@ -120,7 +120,7 @@ fn finishers(op: &OpModel) -> TokenStream {
     let bound = (!has_hook && !results.is_empty()).then(|| {
         let span = results[0].ident.span();
         let core = core.at(span);
-        let infers = quote_spanned!(span=> #core::__private::checks::builder_infers(__OPERANDS, __PROPERTIES, __RESULTS));
+        let infers = quote_spanned!(span=> #core::__private::checks::builder_infers(&__FIELDS));
         quote_spanned!(span=> where for<'a> #core::__private::ResultTypes<'a, { #infers }>: #core::__private::Inferred)
     });
     quote! {

@@ -11,6 +11,7 @@ use crate::format::{Directive, Element, ElementKind, flatten, literal_call};
 use crate::op::check_directives::{before_region, either_words, field_of, in_both_branches, is_implied};
 use crate::op::check_format::{Part, all_parts, parts};
 use crate::op::model::{Field, OpModel, Role};
+use crate::support::attempt;
 
 /// The slots of the fields among a directive's arguments.
 fn slots(op: &OpModel, arguments: &[Element]) -> Vec<TokenStream> {
@@ -64,7 +65,7 @@ fn before_named_region(op: &OpModel, format: &[Element], element: &Element) -> O
 /// The statements that read `element` of `format`.
 pub fn parse(op: &OpModel, format: &[Element], element: &Element, parser: &Ident) -> Option<TokenStream> {
     if let Some(call) = twin_call(op, element) {
-        return Some(quote!(#parser.#call?;));
+        return Some(attempt(quote!(#parser.#call)));
     }
     if let Some(earlier) = before_named_region(op, format, element) {
         let types = settle_types(op, format, &earlier, parser);
@@ -162,7 +163,7 @@ pub fn complete(op: &OpModel, format: &[Element], parser: &Ident) -> TokenStream
     for argument in op.fields_of(Role::Argument).filter(|argument| op.tie_of(argument).is_some()) {
         if spelled.contains(&Part::Field(op.position_of(argument))) {
             let (_, slot) = of_field(op, argument);
-            statements.extend(quote!(#parser.check_argument_count(#slot)?;));
+            statements.extend(attempt(quote!(#parser.check_argument_count(#slot))));
         }
     }
     statements

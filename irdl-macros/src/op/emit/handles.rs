@@ -14,6 +14,11 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
     let family = &op.own.ident;
     let has_required_field =
         op.fields.iter().any(|field| field.role != Role::Region && !field.may_be_absent());
+    let needs_nothing = (!has_required_field).then(|| {
+        quote!(
+            const HAS_REQUIRED_FIELD: bool = false;
+        )
+    });
     let mut types = TokenStream::new();
     let mut impls = TokenStream::new();
     for (position, handle) in op.handles().enumerate() {
@@ -42,7 +47,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> (TokenStream, TokenStream) {
         impls.extend(quote! {
             impl #core::OpDeclaration for #ident {
                 const NAMES: &'static [&'static str] = &[#(#names),*];
-                const HAS_REQUIRED_FIELD: bool = #has_required_field;
+                #needs_nothing
 
                 #[inline]
                 fn definitions() -> &'static [#core::OpDefinition] {

@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
+use super::definition::{Layer, Settings};
 use super::requirements::{self, Verifiers};
 use crate::op::model::{Count, Handle, OpModel, Options, Role};
 use crate::options::Hook;
@@ -54,13 +55,14 @@ fn explaining_adapter(
     })
 }
 
-/// The `Hooks` of the op to which the options of `handles` apply.
-pub fn emit(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
+/// Sets the `Hooks` to which a layer of the definition adds.
+pub fn emit(op: &OpModel, layer: Layer, is_sound: bool, settings: &mut Settings) {
     let core = &op.core;
     let ir = quote!(&#core::Ir);
     let namer = quote!(&mut #core::Namer);
     // The adapters of one hook, the most general first. `stand_in` explains the method if it is missing.
-    let adapters = |pick: fn(&Options) -> &Option<Hook>,
+    let adapters = |handles: &[&Handle],
+                    pick: fn(&Options) -> &Option<Hook>,
                     name: &str,
                     stand_in: &str,
                     parameters: &[TokenStream],
@@ -84,71 +86,76 @@ pub fn emit(op: &OpModel, handles: &[&Handle], is_sound: bool) -> TokenStream {
     let only_ir = std::slice::from_ref(&ir);
 
     // Every verifier runs: those of shared fields, of the family and of the member.
-    let verified = quote!(#core::Verified);
-    let verify = adapters(|it| &it.verify, "verify", "verify", only_ir, verified.clone());
-    let verify_regions =
-        adapters(|it| &it.verify_regions, "verify_regions", "verify_regions", only_ir, verified);
+    let has_verifier =
+        |it: &Options| it.verify.is_some() || it.verify_regions.is_some() || !it.require.0.is_empty();
+    if layer.is_first() || layer.adds(has_verifier) {
+        let Verifiers { on_entry, on_exit, statements } =
+            if is_sound { requirements::emit(op, layer.all) } else { Verifiers::default() };
+        let verified = quote!(#core::Verified);
+        let verify = adapters(layer.all, |it| &it.verify, "verify", "verify", only_ir, verified.clone());
+        let name = "verify_regions";
+        let verify_regions = adapters(layer.all, |it| &it.verify_regions, name, name, only_ir, verified);
+        settings.list(quote!(hooks.verify), [on_entry, verify].concat());
+        settings.list(quote!(hooks.verify_regions), [on_exit, verify_regions].concat());
+        settings.list(quote!(hooks.requirements), statements);
+    }
 
     // Of each other hook only the most specific counts, which is the last.
+    let added = layer.added;
+    let mut set = |hook: TokenStream, adapter: Option<TokenStream>| {
+        settings.set_if_some(hook, adapter.map(|adapter| optional(Some(adapter))));
+    };
     let types = quote!(::core::result::Result<#core::List<#core::Type>, #core::Diagnostic>);
     let name = "infer_result_types";
-    let infer = optional(adapters(|it| &it.infer_result_types, name, name, only_ir, types).pop());
+    set(
+        quote!(hooks.infer_result_types),
+        adapters(added, |it| &it.infer_result_types, name, name, only_ir, types).pop(),
+    );
     let name = "name_results";
     let parameters = [ir.clone(), namer.clone()];
-    let name_results = optional(adapters(|it| &it.name_results, name, name, &parameters, quote!(())).pop());
+    set(
+        quote!(hooks.name_results),
+        adapters(added, |it| &it.name_results, name, name, &parameters, quote!(())).pop(),
+    );
     let name = "name_arguments";
     let parameters = [ir.clone(), quote!(#core::Region), namer];
-    let name_arguments =
-        optional(adapters(|it| &it.name_arguments, name, name, &parameters, quote!(())).pop());
+    set(
+        quote!(hooks.name_arguments),
+        adapters(added, |it| &it.name_arguments, name, name, &parameters, quote!(())).pop(),
+    );
     let result_counts: Vec<Count> = op.fields_of(Role::Result).map(|field| field.count).collect();
     let fold = if result_counts == [Count::One] {
         let output = quote!(::core::option::Option<#core::Folded>);
-        let fold_one = adapters(|it| &it.fold, "fold", "fold_one", only_ir, output).pop();
+        let fold_one = adapters(added, |it| &it.fold, "fold", "fold_one", only_ir, output).pop();
         fold_one.map(|fold| quote!(|op, ir| #core::__private::access::fold_one(op, ir, #fold)))
     } else {
         let output = quote!(::core::option::Option<#core::List<#core::Folded>>);
-        adapters(|it| &it.fold, "fold", "fold_many", only_ir, output).pop()
+        adapters(added, |it| &it.fold, "fold", "fold_many", only_ir, output).pop()
     };
-    let fold = optional(fold);
-    let canonicalize = handles.iter().flat_map(|handle| {
-        let patterns = handle.options.canonicalize.0.iter();
-        patterns.map(|pattern| {
-            if matches!(pattern, Expr::Path(_)) {
-                return explaining_adapter(
-                    op,
-                    handle,
-                    (&quote!(#pattern), pattern.span()),
-                    "canonicalize",
-                    1,
-                );
-            }
-            adapter(
-                op,
-                handle,
-                &quote!(#pattern),
-                &[quote!(&mut #core::Rewriter<'_>)],
-                quote!(#core::Matched),
-            )
-        })
-    });
-    let pattern_names =
-        handles.iter().flat_map(|handle| handle.options.canonicalize.0.iter()).map(pattern_name);
-    let Verifiers { on_entry, on_exit, statements } =
-        if is_sound { requirements::emit(op, handles) } else { Verifiers::default() };
-    quote!(#core::__private::Hooks {
-        spelled_as_attributes: &[],
-        parsers: __PARSERS,
-        print: __PRINTER,
-        verify: &[#(#on_entry,)* #(#verify),*],
-        verify_regions: &[#(#on_exit,)* #(#verify_regions),*],
-        requirements: &[#(#statements),*],
-        infer_result_types: #infer,
-        name_results: #name_results,
-        name_arguments: #name_arguments,
-        fold: #fold,
-        canonicalize: &[#(#canonicalize),*],
-        pattern_names: &[#(#pattern_names),*],
-    })
+    set(quote!(hooks.fold), fold);
+
+    if layer.adds(|it| !it.canonicalize.0.is_empty()) {
+        patterns(op, layer.all, settings);
+    }
+}
+
+fn patterns(op: &OpModel, handles: &[&Handle], settings: &mut Settings) {
+    let core = &op.core;
+    let mut adapters = Vec::new();
+    let mut names = Vec::new();
+    for handle in handles {
+        for pattern in &handle.options.canonicalize.0 {
+            let function = quote!(#pattern);
+            adapters.push(if matches!(pattern, Expr::Path(_)) {
+                explaining_adapter(op, handle, (&function, pattern.span()), "canonicalize", 1)
+            } else {
+                adapter(op, handle, &function, &[quote!(&mut #core::Rewriter<'_>)], quote!(#core::Matched))
+            });
+            names.push(pattern_name(pattern));
+        }
+    }
+    settings.list(quote!(hooks.canonicalize), adapters);
+    settings.list(quote!(hooks.pattern_names), names);
 }
 
 /// A pattern is called as its function is, without the path.

@@ -18,14 +18,17 @@ fn listed(handle: &Handle) -> impl Iterator<Item = String> {
 pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let mut code = interfaces(op);
     if is_sound {
-        for handle in op.handles() {
-            code.extend(unlisted::refuse_hooks(&op.core, &handle.ident, &unlisted_hooks(op, handle)));
-        }
-        let names: Vec<String> =
-            op.handles().flat_map(|handle| &handle.options.name).map(LitStr::value).collect();
-        code.extend(unlisted::refuse_member(&op.core, &op.own.ident, &names, MemberList::Ops));
+        let owners: Vec<_> = op.handles().map(|handle| (&handle.ident, unlisted_hooks(op, handle))).collect();
+        code.extend(unlisted::refuse_hooks(&op.core, &owners));
     }
     code
+}
+
+/// The check that the op's dialect lists it.
+pub fn membership(op: &OpModel) -> TokenStream {
+    let names: Vec<String> =
+        op.handles().flat_map(|handle| &handle.options.name).map(LitStr::value).collect();
+    unlisted::refuse_member(&op.core, &op.own.ident, &names, MemberList::Ops)
 }
 
 fn hooks(options: &Options) -> [(&'static str, &Option<Hook>); 7] {

@@ -16,6 +16,7 @@ mod printer;
 mod regions;
 mod requirements;
 mod slots;
+mod tables;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -29,6 +30,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
     let (handle_types, handle_impls) = handles::emit(op, is_sound);
     let (builder_type, builder_impls) = builder::emit(op);
     let definitions = definition::emit(op, is_sound);
+    let assertions = is_sound.then(|| assertions::emit(op));
     let accessors = accessors::emit(op);
     let listing = listing::emit(op, is_sound);
     let function_marks = super::functions::emit(op);
@@ -39,6 +41,7 @@ pub fn emit(op: &OpModel, is_sound: bool) -> TokenStream {
         #[allow(dead_code, private_interfaces, private_bounds, non_snake_case, clippy::all)]
         const _: () = {
             #definitions
+            #assertions
             #handle_impls
             #accessors
             #function_marks

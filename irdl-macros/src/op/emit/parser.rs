@@ -8,7 +8,7 @@ use super::slots::{Target, custom_argument, target};
 use crate::format::{Directive, Element, ElementKind, directive_call, first_read, flatten, literal_call};
 use crate::op::check_format::all_parts;
 use crate::op::model::{Count, OpModel, Role};
-use crate::support::local;
+use crate::support::{attempt, local};
 
 struct Emitter<'a> {
     op: &'a OpModel,
@@ -16,7 +16,7 @@ struct Emitter<'a> {
     parser: Ident,
 }
 
-/// A closure that reads the format.
+/// A function that reads the format.
 pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let emitter = Emitter { op, format: elements, parser: local("parser") };
     let parser = &emitter.parser;
@@ -34,11 +34,15 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
         _ => Vec::new(),
     });
     let completion = directives::complete(op, elements, parser);
-    quote!(|#parser| {
-        #(#parser.set_types(#empty_types, &[]);)*
-        #body
-        #completion
-        ::core::result::Result::Ok(())
+    let core = &op.core;
+    quote!({
+        fn __parse(#parser: &mut #core::OpParser<'_>) -> #core::ParseResult {
+            #(#parser.set_types(#empty_types, &[]);)*
+            #body
+            #completion
+            ::core::result::Result::Ok(())
+        }
+        __parse
     })
 }
 
@@ -60,7 +64,7 @@ impl Emitter<'_> {
         match (&element.kind, target(self.op, element)) {
             (ElementKind::Literal(literal), _) => {
                 let call = literal_call(core, "expect", literal);
-                quote!(#parser.#call?;)
+                attempt(quote!(#parser.#call))
             }
             (ElementKind::Group { then, otherwise }, _) => {
                 let opens = first_read(then).map(|first| self.opens(first));
@@ -76,17 +80,17 @@ impl Emitter<'_> {
                 let call = directive_call(core, (path, &element.place), "parse", parser, arguments);
                 quote!(#call?;)
             }
-            (ElementKind::Directive(Directive::AttrDict, _), _) => quote!(#parser.attr_dict()?;),
+            (ElementKind::Directive(Directive::AttrDict, _), _) => attempt(quote!(#parser.attr_dict())),
             (ElementKind::Directive(Directive::AttrDictWithKeyword, _), _) => {
-                quote!(#parser.attr_dict_after("attributes")?;)
+                attempt(quote!(#parser.attr_dict_after("attributes")))
             }
-            (ElementKind::Directive(Directive::PropDict, _), _) => quote!(#parser.prop_dict()?;),
-            (_, Target::Items(Role::Region, slot)) => quote!(#parser.regions(#slot)?;),
-            (_, Target::Items(Role::Successor, slot)) => quote!(#parser.successors(#slot)?;),
-            (_, Target::Items(_, slot)) => quote!(#parser.operands(#slot)?;),
-            (_, Target::Types(slot)) => quote!(#parser.types_of(#slot)?;),
+            (ElementKind::Directive(Directive::PropDict, _), _) => attempt(quote!(#parser.prop_dict())),
+            (_, Target::Items(Role::Region, slot)) => attempt(quote!(#parser.regions(#slot))),
+            (_, Target::Items(Role::Successor, slot)) => attempt(quote!(#parser.successors(#slot))),
+            (_, Target::Items(_, slot)) => attempt(quote!(#parser.operands(#slot))),
+            (_, Target::Types(slot)) => attempt(quote!(#parser.types_of(#slot))),
             (_, Target::FunctionalType(inputs, results)) => {
-                quote!(#parser.functional_type(#inputs, #results)?;)
+                attempt(quote!(#parser.functional_type(#inputs, #results)))
             }
             (_, Target::Property(field)) => {
                 let slot = field.index;
@@ -95,7 +99,7 @@ impl Emitter<'_> {
                     (_, Count::Optional) if !is_there => {
                         quote!(if #parser.at_property(#slot) { #parser.property_at(#slot)?; })
                     }
-                    _ => quote!(#parser.property_at(#slot)?;),
+                    _ => attempt(quote!(#parser.property_at(#slot))),
                 }
             }
             (_, Target::Other) => quote!(),

@@ -34,7 +34,7 @@ struct Emitter<'a> {
     beside_properties: TokenStream,
 }
 
-/// A closure that writes the format.
+/// A function that writes the format.
 pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let core = &op.core;
     let printer = local("printer");
@@ -65,10 +65,13 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let extra = if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 };
     let body = Output::new(printer.clone()).block(|output| emitter.sequence(elements, output));
     let losses = all.iter().flat_map(|element| emitter.losses(element));
-    quote!(|_, #printer| {
-        #(if #losses { return #printer.generic_instead(); })*
-        let #spelled = #core::Spelled(#extra #mask #implied);
-        #body
+    quote!({
+        fn __print(_: #core::Op, #printer: &mut #core::OpPrinter<'_>) {
+            #(if #losses { return #printer.generic_instead(); })*
+            let #spelled = #core::Spelled(#extra #mask #implied);
+            #body
+        }
+        __print
     })
 }
 

@@ -31,10 +31,11 @@ pub fn named_arguments(op: &OpModel, region: &Field, variables: &[Variable]) -> 
     quote!(&[#(#entries),*])
 }
 
-/// The `Rule` of an `Arg`, as a constant.
-pub fn argument_rule(op: &OpModel, argument: &Field) -> TokenStream {
-    let (_, slot) = slots::of_field(op, argument);
-    quote!(__REGIONS[(#slot).region].named_arguments[(#slot).index].rule)
+/// The position of an `Arg`'s region among the regions, and its own among that region's arguments.
+pub fn position_of_argument(op: &OpModel, argument: &Field) -> (usize, usize) {
+    let Some(region) = op.region_of(argument) else { return (0, 0) };
+    let index = op.arguments_of(region).iter().position(|other| other.ident == argument.ident);
+    (region.index, index.unwrap_or_default())
 }
 
 /// The accessors that `block` and `terminator` ask for.
@@ -85,7 +86,7 @@ pub fn assertions(op: &OpModel, format: &Format) -> TokenStream {
                 continue;
             }
             let core = &op.core;
-            let rule = argument_rule(op, argument);
+            let rule = super::assertions::rule(op, argument);
             let name = argument.name();
             let message = format!(
                 "the type of `{name}` is not known when its region is read: write `typed(${name})`, or put a type that decides it before `${}`",
@@ -94,7 +95,8 @@ pub fn assertions(op: &OpModel, format: &Format) -> TokenStream {
             let bound = quote!(#core::constraints::Variables::NONE #(.union(#rules.binds))*);
             assertions.extend(refuse_if(
                 argument.ident.span(),
-                [(quote!(__IS_SOUND && !#rule.infers.holds(#bound)), message)],
+                quote!(!#rule.infers.holds(#bound)),
+                &message,
             ));
         }
     }

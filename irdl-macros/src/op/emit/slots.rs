@@ -18,10 +18,7 @@ pub fn of_field(op: &OpModel, field: &Field) -> (TokenStream, TokenStream) {
         Role::Region => (quote!(#core::RegionSlot), quote!(#core::RegionSlot(#index))),
         Role::Successor => (quote!(#core::SuccessorSlot), quote!(#core::SuccessorSlot(#index))),
         Role::Argument => {
-            let region = op.region_of(field);
-            let arguments = region.map(|region| op.arguments_of(region)).unwrap_or_default();
-            let index = arguments.iter().position(|other| other.ident == field.ident).unwrap_or_default();
-            let region = region.map_or(0, |region| region.index);
+            let (region, index) = super::regions::position_of_argument(op, field);
             (quote!(#core::ArgumentSlot), quote!(#core::ArgumentSlot { region: #region, index: #index }))
         }
         // Its value is two arguments of a call.

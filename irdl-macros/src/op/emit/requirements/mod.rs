@@ -21,7 +21,7 @@ use term::{Scope, Term, called};
 use super::slots;
 use crate::errors::Errors;
 use crate::op::model::{Field, Handle, OpModel, Role};
-use crate::support::local;
+use crate::support::{attempt, local};
 
 const NOT_A_RULE: &str = "a rule is a comparison, `has(field)`, a call that gives a `bool`, or `if has(field) { rules }`: check anything else in `verify`";
 
@@ -142,7 +142,9 @@ impl Compiler<'_> {
                 let statement = format!("{}`{name}`", if is_needed { "" } else { "no " });
                 let message = self.record(premises, &statement, &format!("{verb} `{name}`"));
                 let [untyped, ir] = ["op", "ir"].map(local);
-                quote!(__rules::check(#untyped, #ir, #slot.is_present(#untyped, #ir) == #is_needed, #message)?;)
+                attempt(
+                    quote!(__rules::check(#untyped, #ir, #slot.is_present(#untyped, #ir) == #is_needed, #message)),
+                )
             }
             _ if let Some([value]) = called(rule, "has").as_deref() => {
                 let Term { code, phrase, .. } = scope.term(value)?;
@@ -206,7 +208,9 @@ impl Compiler<'_> {
         };
         let sides = sides.iter().map(|side| &side.code);
         let [untyped, ir] = ["op", "ir"].map(local);
-        quote!(__rules::relate(#untyped, #ir, __rules::Relation::#relation, __rules::#routine(#(#sides),*), #message)?;)
+        attempt(
+            quote!(__rules::relate(#untyped, #ir, __rules::Relation::#relation, __rules::#routine(#(#sides),*), #message)),
+        )
     }
 
     fn conditional(&mut self, conditional: &ExprIf, premises: &[Premise]) -> syn::Result<TokenStream> {
@@ -247,7 +251,7 @@ impl Compiler<'_> {
         let code = needed.code;
         let index = region.index;
         let [untyped, ir] = ["op", "ir"].map(local);
-        Ok(scope.enclose(quote!(__rules::yields(#untyped, #ir, #index, #code, #message)?;)))
+        Ok(scope.enclose(attempt(quote!(__rules::yields(#untyped, #ir, #index, #code, #message)))))
     }
 
     fn gaps(&self, list: &Field) -> TokenStream {
@@ -255,7 +259,7 @@ impl Compiler<'_> {
         let values = values.index;
         let numbers = Scope::new(self.op).accessor(numbers, numbers.ident.span());
         let [untyped, ir] = ["op", "ir"].map(local);
-        quote!(__rules::gaps(#untyped, #ir, #values, &#numbers)?;)
+        attempt(quote!(__rules::gaps(#untyped, #ir, #values, &#numbers)))
     }
 
     /// Notes a rule for the reference, and returns its message with the premises before it.
