@@ -49,7 +49,7 @@ mod macro_support;
 
 pub mod runtime;
 
-#[cfg(feature = "driver")]
+#[cfg(feature = "command-line")]
 pub mod driver;
 #[cfg(feature = "interpreter")]
 pub mod interpreter;

@@ -1,6 +1,5 @@
 //! Small things that every macro needs.
 
-use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::punctuated::Punctuated;
@@ -15,11 +14,7 @@ pub struct Core(TokenStream);
 impl Core {
     pub fn find(chosen: Option<&Path>) -> Self {
         Self(chosen.map(Path::to_token_stream).unwrap_or_else(|| {
-            let name = match crate_name("irdl-ir") {
-                Ok(FoundCrate::Name(name)) => name,
-                _ => "irdl_ir".into(),
-            };
-            let name = Ident::new(&name, Span::call_site());
+            let name = Ident::new(&dependency_name(), Span::call_site());
             quote!(::#name)
         }))
     }
@@ -33,6 +28,15 @@ impl Core {
     pub fn at(&self, span: Span) -> TokenStream {
         respan(self.0.clone(), span)
     }
+}
+
+/// What the user's `Cargo.toml` calls `irdl-ir`.
+fn dependency_name() -> String {
+    #[cfg(feature = "renamed")]
+    if let Ok(proc_macro_crate::FoundCrate::Name(name)) = proc_macro_crate::crate_name("irdl-ir") {
+        return name;
+    }
+    "irdl_ir".into()
 }
 
 impl ToTokens for Core {

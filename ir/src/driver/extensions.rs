@@ -29,9 +29,12 @@ impl Driver {
         let values: Vec<_> =
             formats.iter().map(|format| PossibleValue::new(format.name).help(format.help)).collect();
         let command = Flags::command().name(self.name).version(self.version).args(flags.map(declare));
+        let command = command.mut_arg("emit", |emit| emit.value_parser(values).hide(formats.is_empty()));
+        #[cfg(feature = "driver")]
+        return command.mut_arg("native", |native| native.hide(self.context.compiler().is_none()));
+        #[cfg(not(feature = "driver"))]
         command
-            .mut_arg("emit", |emit| emit.value_parser(values).hide(formats.is_empty()))
-            .mut_arg("native", |native| native.hide(self.context.compiler().is_none()))
+            .mut_args(|flag| if flag.get_help_heading() == Some("Running") { flag.hide(true) } else { flag })
     }
 
     pub(super) fn start_extensions(&self, matches: &ArgMatches) -> Extensions {

@@ -6,6 +6,7 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 
 use crate::bytecode;
+#[cfg(feature = "driver")]
 use crate::interpreter::RunOptions;
 use crate::pass::OptionValue;
 use crate::text::{ParseOptions, PrintOptions};
@@ -171,6 +172,7 @@ pub struct Running {
     run_max_steps: Option<u64>,
 }
 
+#[cfg(feature = "driver")]
 impl Running {
     pub fn options(&self) -> RunOptions {
         let defaults = RunOptions::default();

@@ -19,10 +19,13 @@ mod dump;
 mod expectations;
 mod extensions;
 mod flags;
+#[cfg(feature = "driver")]
 mod npy;
 mod output;
+#[cfg(feature = "driver")]
 mod progress;
 pub(crate) mod round_trip;
+#[cfg(feature = "driver")]
 mod run;
 mod session;
 mod signals;
@@ -75,6 +78,7 @@ enum Stop {
     /// The errors have been shown.
     Reported,
     /// Nobody read what a running program printed, so it was stopped. Whether it would have failed is unknown.
+    #[cfg_attr(not(feature = "driver"), expect(dead_code, reason = "no program runs"))]
     Abandoned,
 }
 

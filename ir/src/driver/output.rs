@@ -124,6 +124,7 @@ impl<'a> Writer<'a> {
     }
 
     /// A flag that is set when the reader goes away.
+    #[cfg(feature = "driver")]
     pub fn closed_flag(&self) -> Rc<Cell<bool>> {
         Rc::clone(&self.is_closed)
     }

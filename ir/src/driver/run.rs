@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::flags::Running;
 use super::output::Writer;
 use super::progress::Bar;
+use super::session::Files;
 use super::{Stop, npy};
 use crate::context::{Diagnostic, Type, nearest};
 use crate::definition::Verified;
@@ -17,9 +18,6 @@ use crate::pass::{Pass, PassManager, PassState};
 use crate::rewrite::Rewriter;
 use crate::storage::{Ir, Op};
 use crate::support::List;
-
-/// The contents of some files, each with its path.
-pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 /// `function` as machine code, for `--native`.
 pub fn compile(

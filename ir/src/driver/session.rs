@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::arguments::Job;
@@ -9,9 +10,10 @@ use super::dump::Dumper;
 use super::extensions::Extensions;
 use super::flags::{Dumps, Flags};
 use super::output::Writer;
-use super::run::Files;
+#[cfg(feature = "driver")]
+use super::run;
 use super::timing::Timer;
-use super::{Stop, expectations, round_trip, run, show};
+use super::{Stop, expectations, round_trip, show};
 use crate::bytecode;
 use crate::context::{Diagnostic, DiagnosticKind, Severity, SourceId};
 use crate::definition::{Verified, traits};
@@ -19,6 +21,9 @@ use crate::pass::{OutputFormat, Pass, PassManager, PassState};
 use crate::rewrite::Rewriter;
 use crate::storage::{Ir, Op};
 use crate::text::ParseOptions;
+
+/// The contents of some files, each with its path.
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 /// A file that was loaded.
 pub enum Input {
@@ -182,6 +187,12 @@ impl<'a> Session<'a> {
         self.timer.time("Output", || (format.translate)(self.ir, root))
     }
 
+    #[cfg(not(feature = "driver"))]
+    fn run_function(&mut self, _: &str, _: Op, _: &mut Vec<Diagnostic>) -> Result<(), Stop> {
+        Err(cannot_run("--run").into())
+    }
+
+    #[cfg(feature = "driver")]
     fn run_function(&mut self, name: &str, root: Op, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Stop> {
         if !self.flags.testing.verify_each {
             root.verify_all(self.ir)?;
@@ -215,6 +226,9 @@ impl<'a> Session<'a> {
         let mut rewriter = Rewriter::new(self.ir);
         self.extensions.iter_mut().for_each(|extension| extension.before_passes(root, &mut rewriter));
         if self.flags.running.check_passes {
+            #[cfg(not(feature = "driver"))]
+            return Err(cannot_run("--check-passes"));
+            #[cfg(feature = "driver")]
             run::check_passes(&self.flags.running, self.pipeline, root, &mut rewriter, state)?;
         } else {
             self.pipeline.run(root, &mut rewriter, state)?;
@@ -261,6 +275,13 @@ impl<'a> Session<'a> {
         }
         Ok(())
     }
+}
+
+#[cfg(not(feature = "driver"))]
+fn cannot_run(flag: &str) -> Diagnostic {
+    Diagnostic::error("this tool cannot run programs")
+        .with_kind(DiagnosticKind::BadOption)
+        .help(format!("leave out `{flag}`, or build it with the feature `driver` of `irdl-ir`"))
 }
 
 /// The parts of a text between markers. What follows a marker on its line belongs to no part.

@@ -94,19 +94,21 @@ pub const fn refuse_left_out<Dialect: Members>(
 ) {
     let Some(lists) = Dialect::LISTS else { return };
     while let [name, rest @ ..] = names {
-        if !is_listed(lists[list], name) {
-            refuse(&[complaint]);
+        let Some(entry) = entry_with(lists[list], name) else { refuse(&[complaint]) };
+        // An entry with several names is a family, and has all of its members.
+        if entry.len() == names.len() && entry.len() > 1 {
+            return;
         }
         names = rest;
     }
 }
 
-const fn is_listed(mut entries: &[&[&str]], name: &str) -> bool {
+const fn entry_with<'a>(mut entries: &[&'a [&'a str]], name: &str) -> Option<&'a [&'a str]> {
     while let [entry, rest @ ..] = entries {
         if contains(entry, name) {
-            return true;
+            return Some(entry);
         }
         entries = rest;
     }
-    false
+    None
 }

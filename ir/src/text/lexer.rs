@@ -1,47 +1,34 @@
 //! Splits text into tokens.
 
-use logos::{Lexer, Logos};
-
 /// The kind of a token. Keywords and type names such as `i32` are bare identifiers.
-#[derive(Logos, Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
 pub enum Token {
     /// The end of the input.
     Eof,
     /// `name`
-    #[regex(r"[a-zA-Z_][a-zA-Z0-9_$.]*")]
     BareId,
     /// `%name`
-    #[regex(r"%([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
     ValueId,
     /// `^name`
-    #[regex(r"\^([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
     BlockId,
     /// `@name` or `@"name"`
-    #[regex(r"@[a-zA-Z_][a-zA-Z0-9_$.]*")]
-    #[token("@\"", finish_string)]
     SymbolId,
     /// `#name`
-    #[regex(r"#([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
     HashId,
     /// `!name`
-    #[regex(r"!([0-9]+|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*)")]
     BangId,
     /// `42` or `0x2A`
-    #[regex(r"[0-9]+|0x[0-9a-fA-F]+")]
     Integer,
     /// `1.5e3`
-    #[regex(r"[0-9]+\.[0-9]*([eE][+\-]?[0-9]+)?")]
     Float,
     /// `"text"`
-    #[token("\"", finish_string)]
     String,
     /// `(`
     LParen,
     /// `)`
     RParen,
     /// `{`
-    #[token("{")]
     LBrace,
     /// `}`
     RBrace,
@@ -60,34 +47,24 @@ pub enum Token {
     /// `=`
     Equal,
     /// `->`
-    #[token("->")]
     Arrow,
     /// `+`
-    #[token("+")]
     Plus,
     /// `-`
-    #[token("-")]
     Minus,
     /// `*`
-    #[token("*")]
     Star,
     /// `?`
-    #[token("?")]
     Question,
     /// `|`
-    #[token("|")]
     Bar,
     /// `/`
-    #[token("/")]
     Slash,
     /// `...`
-    #[token("...")]
     Ellipsis,
     /// `{-#`
-    #[token("{-#")]
     MetadataBegin,
     /// `#-}`
-    #[token("#-}")]
     MetadataEnd,
     /// Text that is no token.
     Error,
@@ -133,10 +110,6 @@ impl Token {
     }
 }
 
-fn finish_string(lexer: &mut Lexer<'_, Token>) -> bool {
-    string_length(lexer.remainder().as_bytes()).map(|length| lexer.bump(length)).is_ok()
-}
-
 /// The length of a string after its opening quote, with the closing one; or where and why it is malformed.
 pub(super) fn string_length(bytes: &[u8]) -> Result<usize, (usize, &'static str)> {
     let mut at = 0;
@@ -171,7 +144,7 @@ pub(super) fn skip_trivia(bytes: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// The token that is this byte alone. Half of all tokens are, and are not worth starting the lexer for.
+/// The token that is this byte alone. Half of all tokens are, so they are looked for first.
 #[inline(always)]
 pub(super) fn punctuation(byte: u8) -> Option<Token> {
     Some(match byte {
@@ -196,12 +169,92 @@ pub(super) fn token_at(text: &str, offset: usize) -> (Token, usize) {
         return (token, 1);
     }
     let text = &text[offset..];
-    let mut lexer = Token::lexer(text);
-    match lexer.next() {
-        Some(Ok(token)) => (token, lexer.span().end),
-        Some(Err(())) => (Token::Error, text.ceil_char_boundary(1)),
-        None => (Token::Eof, 0),
+    longer_token(text.as_bytes()).unwrap_or_else(|| (Token::Error, text.ceil_char_boundary(1)))
+}
+
+/// The longest token that `bytes` starts with, other than [`punctuation`], and its length.
+#[inline(always)]
+fn longer_token(bytes: &[u8]) -> Option<(Token, usize)> {
+    Some(match bytes {
+        [] => (Token::Eof, 0),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Token::BareId, skip(bytes, 1, &IN_BARE_ID)),
+        [b'%', ..] => (Token::ValueId, suffix_end(bytes)?),
+        [b'^', ..] => (Token::BlockId, suffix_end(bytes)?),
+        [b'!', ..] => (Token::BangId, suffix_end(bytes)?),
+        [b'#', b'-', b'}', ..] => (Token::MetadataEnd, 3),
+        [b'#', ..] => (Token::HashId, suffix_end(bytes)?),
+        [b'@', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Token::SymbolId, skip(bytes, 2, &IN_BARE_ID)),
+        [b'@', b'"', rest @ ..] => (Token::SymbolId, 2 + string_length(rest).ok()?),
+        [b'"', rest @ ..] => (Token::String, 1 + string_length(rest).ok()?),
+        [b'0'..=b'9', ..] => number(bytes),
+        [b'{', b'-', b'#', ..] => (Token::MetadataBegin, 3),
+        [b'{', ..] => (Token::LBrace, 1),
+        [b'-', b'>', ..] => (Token::Arrow, 2),
+        [b'-', ..] => (Token::Minus, 1),
+        [b'+', ..] => (Token::Plus, 1),
+        [b'*', ..] => (Token::Star, 1),
+        [b'?', ..] => (Token::Question, 1),
+        [b'|', ..] => (Token::Bar, 1),
+        [b'/', ..] => (Token::Slash, 1),
+        [b'.', b'.', b'.', ..] => (Token::Ellipsis, 3),
+        _ => return None,
+    })
+}
+
+/// A set of bytes, in which one is found by a single load.
+type ByteSet = [bool; 256];
+
+const fn byte_set(mut members: &[u8]) -> ByteSet {
+    let mut set = [false; 256];
+    while let [member, rest @ ..] = members {
+        set[*member as usize] = true;
+        members = rest;
     }
+    set
+}
+
+static DIGITS: ByteSet = byte_set(b"0123456789");
+static HEX_DIGITS: ByteSet = byte_set(b"0123456789abcdefABCDEF");
+static IN_BARE_ID: ByteSet = byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.");
+static IN_SUFFIX: ByteSet = byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.-");
+
+/// The first offset from `at` whose byte is not in the `set`.
+#[inline(always)]
+fn skip(bytes: &[u8], mut at: usize, set: &ByteSet) -> usize {
+    while at < bytes.len() && set[usize::from(bytes[at])] {
+        at += 1;
+    }
+    at
+}
+
+/// Where the name after a sigil such as `%` ends. One that starts with a digit has only digits.
+#[inline(always)]
+fn suffix_end(bytes: &[u8]) -> Option<usize> {
+    let set = if bytes.get(1)?.is_ascii_digit() { &DIGITS } else { &IN_SUFFIX };
+    let end = skip(bytes, 1, set);
+    if end > 1 { Some(end) } else { None }
+}
+
+/// The integer or float that `bytes` starts with. An `x` or an `e` is part of it only if a digit follows.
+#[inline(always)]
+fn number(bytes: &[u8]) -> (Token, usize) {
+    if let [b'0', b'x', digit, ..] = bytes
+        && digit.is_ascii_hexdigit()
+    {
+        return (Token::Integer, skip(bytes, 3, &HEX_DIGITS));
+    }
+    let point = skip(bytes, 1, &DIGITS);
+    if bytes.get(point) != Some(&b'.') {
+        return (Token::Integer, point);
+    }
+    let exponent = skip(bytes, point + 1, &DIGITS);
+    let end = match bytes[exponent..] {
+        [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => {
+            skip(bytes, exponent + 2, &DIGITS)
+        }
+        _ => exponent,
+    };
+    (Token::Float, end)
 }
 
 /// Whether `name` can be written without quotes.
@@ -231,4 +284,38 @@ pub(super) fn balanced_length(bytes: &[u8]) -> Result<usize, (usize, &'static st
         }
     }
     Err((0, "this bracket is never closed"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Token::*;
+    use super::token_at;
+
+    #[test]
+    fn takes_the_longest_token() {
+        for (text, token, taken) in [
+            ("a.b$c-d", BareId, "a.b$c"),
+            ("%-a.1 ", ValueId, "%-a.1"),
+            ("%12ab", ValueId, "%12"),
+            ("% a", Error, "%"),
+            ("#-}", MetadataEnd, "#-}"),
+            ("#-a}", HashId, "#-a"),
+            ("{-x", LBrace, "{"),
+            ("@a-b", SymbolId, "@a"),
+            ("@\"a\\\"\"b", SymbolId, "@\"a\\\"\""),
+            ("@1", Error, "@"),
+            ("\"open", Error, "\""),
+            ("0xf32", Integer, "0xf32"),
+            ("0xi8", Integer, "0"),
+            ("00x1", Integer, "00"),
+            ("1e3", Integer, "1"),
+            ("1.e-3x", Float, "1.e-3"),
+            ("1.5e+", Float, "1.5"),
+            ("..", Error, "."),
+            ("éa", Error, "é"),
+            ("", Eof, ""),
+        ] {
+            assert_eq!(token_at(text, 0), (token, taken.len()), "{text}");
+        }
+    }
 }

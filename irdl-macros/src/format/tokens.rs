@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use darling::FromMeta;
-use logos::Logos;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -47,21 +46,32 @@ pub(super) enum Token {
     Value(String),
 }
 
-#[derive(Logos)]
-#[logos(skip r"\s+")]
-enum Lexeme {
-    #[regex("`[^`]*`")]
-    Literal,
-    #[regex(r"\$[A-Za-z_][A-Za-z0-9_]*")]
-    Variable,
-    #[regex("[A-Za-z_][A-Za-z0-9_-]*")]
-    Word,
-    #[regex(r"[()<>,:?^|]")]
-    Punctuation,
-    #[token("=")]
-    Equals,
-    #[regex(r#""[^"]*""#)]
-    Value,
+/// The token that a format string's `text` starts with, and its length.
+fn first_token(text: &str) -> Option<(Token, usize)> {
+    let is_letter = |character: char| character.is_ascii_alphabetic() || character == '_';
+    let is_in_name = |character: char| is_letter(character) || character.is_ascii_digit();
+    let first = text.chars().next()?;
+    let rest = &text[first.len_utf8()..];
+    Some(match first {
+        '`' => {
+            let (literal, _) = rest.split_once('`')?;
+            (Token::Literal(literal.replace("\\n", "\n")), literal.len() + 2)
+        }
+        '"' => {
+            let (value, _) = rest.split_once('"')?;
+            (Token::Value(value.into()), value.len() + 2)
+        }
+        '$' if rest.starts_with(is_letter) => {
+            let name = rest.split(|character| !is_in_name(character)).next()?;
+            (Token::Variable(name.into()), name.len() + 1)
+        }
+        _ if is_letter(first) => {
+            let word = text.split(|character| !is_in_name(character) && character != '-').next()?;
+            (Token::Word(word.into()), word.len())
+        }
+        _ if "()<>,:?^|=".contains(first) => (Token::Punctuation(first), 1),
+        _ => return None,
+    })
 }
 
 /// `format(tokens)` or `format = "string"`.
@@ -88,25 +98,25 @@ impl FromMeta for FormatSource {
 impl FormatSource {
     fn push_string(&mut self, literal: &LitStr) {
         let text: Rc<str> = literal.value().into();
-        for (lexeme, range) in Lexeme::lexer(&text).spanned() {
-            let spelling = &text[range.clone()];
-            let place = Place { span: literal.span(), within: Some((text.clone(), range)) };
-            let token = match lexeme {
-                Ok(Lexeme::Literal) => Token::Literal(spelling.trim_matches('`').replace("\\n", "\n")),
-                Ok(Lexeme::Variable) => Token::Variable(spelling[1..].into()),
-                Ok(Lexeme::Word) => Token::Word(spelling.into()),
-                Ok(Lexeme::Punctuation) => Token::Punctuation(spelling.chars().next().unwrap_or_default()),
-                Ok(Lexeme::Value) => Token::Value(spelling.trim_matches('"').into()),
-                Ok(Lexeme::Equals) if matches!(self.tokens.last(), Some((Token::Variable(_), _))) => {
-                    Token::Punctuation('=')
+        let mut rest = text.trim_start();
+        while !rest.is_empty() {
+            let start = text.len() - rest.len();
+            let place =
+                |length| Place { span: literal.span(), within: Some((text.clone(), start..start + length)) };
+            let follows_variable = matches!(self.tokens.last(), Some((Token::Variable(_), _)));
+            match first_token(rest) {
+                Some((token, length)) if token != Token::Punctuation('=') || follows_variable => {
+                    self.tokens.push((token, place(length)));
+                    rest = rest[length..].trim_start();
                 }
-                Ok(Lexeme::Equals) | Err(()) => {
-                    return self.mistakes.push(
-                        place.error("this is no part of a format; a literal stands between backticks"),
-                    );
+                _ => {
+                    // A quote that is never closed takes all that follows.
+                    let length =
+                        if rest.starts_with(['`', '"']) { rest.len() } else { rest.ceil_char_boundary(1) };
+                    let message = "this is no part of a format; a literal stands between backticks";
+                    return self.mistakes.push(place(length).error(message));
                 }
-            };
-            self.tokens.push((token, place));
+            }
         }
     }
 
