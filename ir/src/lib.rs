@@ -92,6 +92,10 @@ pub mod __private {
         pub use crate::macro_support::checks::*;
     }
 
+    pub mod directives {
+        pub use crate::macro_support::directives::*;
+    }
+
     pub mod functions {
         pub use crate::macro_support::functions::*;
     }

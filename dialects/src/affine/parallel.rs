@@ -28,6 +28,9 @@ use crate::control_flow::flow;
         count(map_operands) as operands == lower_bounds_map.input_count() + upper_bounds_map.input_count(),
         count(lower_bounds_groups) as lower_bounds == count(steps),
         count(upper_bounds_groups) as upper_bounds == count(steps),
+        each(lower_bounds_groups) >= 1,
+        each(upper_bounds_groups) >= 1,
+        each(reductions).applies_to(matching(results)),
     )
 )]
 pub struct ParallelOp {
@@ -79,7 +82,6 @@ impl ParallelBounds {
     }
 
     fn verify(self, ir: &Ir, noun: &str) -> Verified {
-        ensure!(!self.groups.contains(&0), "needs at least one {noun} bound for each dimension");
         let needed = self.groups.iter().sum::<usize>();
         let given = self.map.results(ir).len();
         ensure!(needed == given, "needs {needed} {noun} bounds for its groups, but its map has {given}");
@@ -144,11 +146,7 @@ impl ParallelOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         self.lower_bounds(ir).verify(ir, "lower")?;
-        self.upper_bounds(ir).verify(ir, "upper")?;
-        for (kind, ty) in self.reductions(ir).into_iter().zip(self.result_types(ir)) {
-            ensure!(kind.applies_to(ir, ty), "cannot reduce {} with `{kind}`", ty.display(ir));
-        }
-        Ok(())
+        self.upper_bounds(ir).verify(ir, "upper")
     }
 }
 

@@ -46,33 +46,13 @@ pub struct CmpFOp<T: FloatLike> {
     traits(Pure, Elementwise),
     implements(InferRanges),
     format($condition "," $true_value "," $false_value attr-dict
-        ":" custom<SelectTypes>(type($condition), type($result)))
+        ":" leading-type($condition, $result))
 )]
 pub struct SelectOp<T: AnyType> {
     /// One boolean, or one for each element.
+    #[irdl(implied_type = Type::I1)]
     condition: Operand<And<Like<I1>, Or<I1, WithElement<T, I1>>>>,
     true_value: Operand<T>,
     false_value: Operand<T>,
     result: Res<T>,
-}
-
-/// The type of the result, after that of the condition unless it is `i1`.
-struct SelectTypes;
-
-impl SelectTypes {
-    fn parse(parser: &mut OpParser<'_>, condition: TypeSlot, result: TypeSlot) -> ParseResult {
-        let first = parser.ty()?;
-        let types = if parser.eat(Token::Comma) { (first, parser.ty()?) } else { (Type::I1, first) };
-        parser.push_type(condition, types.0);
-        parser.push_type(result, types.1);
-        Ok(())
-    }
-
-    fn print(printer: &mut OpPrinter<'_>, condition: TypeSlot, result: TypeSlot) {
-        if *printer.field_types(condition) != [Type::I1] {
-            printer.types_of(condition);
-            printer.write(", ");
-        }
-        printer.types_of(result);
-    }
 }

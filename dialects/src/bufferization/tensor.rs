@@ -73,8 +73,10 @@ pub struct ToBufferOp<T: AnyMemRef> {
 
 /// Makes sure that a tensor's contents end up in a given tensor's buffer, or in a given buffer.
 #[irdl_op(name = "bufferization.materialize_in_destination", implements(MemoryEffects),
-    verify,
-    require(compatible(shape(dest), shape(source))),
+    require(
+        compatible(shape(dest), shape(source)),
+        if self.writes_a_memref() { has(writable) } else { !has(restrict); !has(writable) },
+    ),
     format($source "in" ("restrict" $restrict^)? ("writable" $writable^)? $dest attr-dict ":"
         functional-type(operands, results)))]
 pub struct MaterializeInDestinationOp<Element: AnyType, Dest: ShapedOf<Element, Or<AnyTensor, AnyMemRef>>> {
@@ -98,18 +100,6 @@ fn shape(cx: &Context, ty: impl Into<Type>) -> Option<&[i64]> {
 impl MaterializeInDestinationOp {
     fn writes_a_memref(self, ir: &Ir) -> bool {
         self.dest_type(ir).is::<BaseMemRefType>(ir)
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(
-            self.writes_a_memref(ir) || !self.restrict(ir),
-            "can only be `restrict` with a memref destination"
-        );
-        ensure!(
-            self.writes_a_memref(ir) == self.writable(ir),
-            "must be `writable` if, and only if, its destination is a memref"
-        );
-        Ok(())
     }
 }
 

@@ -54,7 +54,8 @@ impl Branch for BranchOp {
 }
 
 /// Jumps to one of two blocks.
-#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch, ExtendableBranch), verify,
+#[irdl_op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch, ExtendableBranch),
+    require(one_of(count(branch_weights?) as branch_weights, [0, 2]), branch_weights? != [0, 0]),
     canonicalize(follow_known_condition, shorten_branches, join_branches, propagate_condition, avoid_unreachable),
     format(
     $condition ("weights" "(" $branch_weights^ ")")? ","
@@ -72,16 +73,6 @@ pub struct CondBranchOp {
     true_dest: Successor,
     /// Where to go otherwise.
     false_dest: Successor,
-}
-
-impl CondBranchOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        match *self.branch_weights(ir).unwrap_or_default() {
-            [0, 0] => bail!("needs a branch weight that is not zero"),
-            [] | [_, _] => Ok(()),
-            ref weights => bail!("has 2 successors, but {} branch weights", weights.len()),
-        }
-    }
 }
 
 impl ExtendableBranch for CondBranchOp {

@@ -3,7 +3,9 @@
 use irdl_ir::prelude::*;
 
 /// A complex constant: `#complex.number<:f32 1.0, 2.5>`.
-#[irdl_attr(name = "complex.number", verify, format("<" custom<Parts>($real, $imaginary, $ty) ">"))]
+#[irdl_attr(name = "complex.number",
+    require(real.ty() == ty.element_type(), imaginary.ty() == ty.element_type()),
+    format("<" custom<Parts>($real, $imaginary, $ty) ">"))]
 pub struct NumberAttr {
     /// The real part.
     real: FloatAttr,
@@ -12,18 +14,6 @@ pub struct NumberAttr {
     /// The complex type of those parts.
     #[irdl(self_type)]
     ty: ComplexType,
-}
-
-impl NumberAttr {
-    fn verify(self, cx: &Context) -> Verified {
-        let part = self.ty(cx).element_type(cx);
-        ensure!(
-            self.real(cx).ty(cx) == part && self.imaginary(cx).ty(cx) == part,
-            "both parts must be of type {}",
-            part.display(cx)
-        );
-        Ok(())
-    }
 }
 
 /// `:f32 1.0, 2.5`

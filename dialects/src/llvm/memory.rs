@@ -6,8 +6,12 @@ use super::hints::AliasHints;
 use super::{AtomicOperation, AtomicOrdering, PointerType, StructType};
 
 /// Reads a value at an address.
-#[irdl_op(name = "llvm.load", implements(MemoryEffects), verify,
-    require(if has(ordering) { has(alignment) } else { !has(syncscope) }), format(
+#[irdl_op(name = "llvm.load", implements(MemoryEffects),
+    require(
+        if has(ordering) { has(alignment) } else { !has(syncscope) },
+        because(none_of(ordering, [AtomicOrdering::Release, AtomicOrdering::AcqRel]), "it only reads"),
+    ),
+    format(
     ("volatile" $volatile^)? $addr ("atomic" ("syncscope" "(" $syncscope^ ")")? $ordering^)?
     ("invariant" $invariant^)? ("invariant_group" $invariant_group^)?
     attr-dict ":" qualified(type($addr)) "->" type($res)))]
@@ -38,16 +42,6 @@ pub struct LoadOp {
     res: Res<AnyType>,
 }
 
-impl LoadOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(
-            !matches!(self.ordering(ir), AtomicOrdering::Release | AtomicOrdering::AcqRel),
-            "only reads, so it cannot have the ordering `release` or `acq_rel`"
-        );
-        Ok(())
-    }
-}
-
 impl MemoryEffects for LoadOp {
     fn memory_effects(self, ir: &Ir) -> List<Effect> {
         effects(EffectKind::Read, self.volatile(ir), self.ordering(ir))
@@ -55,8 +49,12 @@ impl MemoryEffects for LoadOp {
 }
 
 /// Writes a value at an address.
-#[irdl_op(name = "llvm.store", implements(MemoryEffects), verify,
-    require(if has(ordering) { has(alignment) } else { !has(syncscope) }), format(
+#[irdl_op(name = "llvm.store", implements(MemoryEffects),
+    require(
+        if has(ordering) { has(alignment) } else { !has(syncscope) },
+        because(none_of(ordering, [AtomicOrdering::Acquire, AtomicOrdering::AcqRel]), "it only writes"),
+    ),
+    format(
     ("volatile" $volatile^)? $value "," $addr ("atomic" ("syncscope" "(" $syncscope^ ")")? $ordering^)?
     ("invariant_group" $invariant_group^)? attr-dict ":" type($value) "," qualified(type($addr))))]
 pub struct StoreOp {
@@ -80,16 +78,6 @@ pub struct StoreOp {
     /// The threads that an atomic access synchronizes with.
     syncscope: Option<Prop<StringAttr>>,
     hints: Fields<AliasHints>,
-}
-
-impl StoreOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(
-            !matches!(self.ordering(ir), AtomicOrdering::Acquire | AtomicOrdering::AcqRel),
-            "only writes, so it cannot have the ordering `acquire` or `acq_rel`"
-        );
-        Ok(())
-    }
 }
 
 impl MemoryEffects for StoreOp {

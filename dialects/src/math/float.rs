@@ -153,8 +153,7 @@ pub struct FmaOp<T: FloatLike> {
 /// A float to the power of a signed integer.
 #[irdl_op(
     name = "math.fpowi",
-    traits(Pure, Elementwise),
-    verify,
+    traits(Pure, Elementwise, OneShape),
     format($lhs "," $rhs $fastmath attr-dict ":" type($lhs) "," type($rhs))
 )]
 pub struct FPowIOp<T: FloatLike> {
@@ -162,16 +161,6 @@ pub struct FPowIOp<T: FloatLike> {
     rhs: Operand<IntegerLike>,
     fastmath: Fields<FastMathFields>,
     result: Res<T>,
-}
-
-impl FPowIOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(
-            self.lhs_type(ir).is::<ShapedType>(ir) == self.rhs_type(ir).is::<ShapedType>(ir),
-            "needs one exponent for each element of the base"
-        );
-        Ok(())
-    }
 }
 
 /// The sine and the cosine at once.

@@ -7,7 +7,9 @@ use super::canonicalize;
 use crate::arith::AtomicRmwKind;
 
 /// Combines an element with a value, in one of a fixed set of ways.
-#[irdl_op(name = "memref.atomic_rmw", verify, canonicalize(canonicalize::absorb_casts),
+#[irdl_op(name = "memref.atomic_rmw",
+    require(kind.applies_to(value)),
+    canonicalize(canonicalize::absorb_casts),
     format($kind $value "," $memref $position attr-dict ":" "(" type($value) "," type($memref) ")" "->"
         type($result)))]
 pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
@@ -21,15 +23,6 @@ pub struct AtomicRMWOp<T: Or<SignlessInteger, AnyFloat>> {
     position: Fields<IndexFields>,
     /// The element as it was before.
     result: Res<T>,
-}
-
-impl AtomicRMWOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let kind = self.kind(ir);
-        let ty = self.value(ir).ty(ir);
-        ensure!(kind.applies_to(ir, ty), "cannot combine values of type {} with `{kind}`", ty.display(ir));
-        Ok(())
-    }
 }
 
 /// Replaces an element with what a region computes from it.

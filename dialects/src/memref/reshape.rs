@@ -4,7 +4,7 @@ use irdl_ir::prelude::*;
 
 use super::canonicalize;
 use super::layout::{Strided, has_identity_layout, has_identity_or_unit_layout, strided_like, wrong_result};
-use crate::reassociation::{self, TypeAsOutputShape, members};
+use crate::reassociation::{self, TypeAsOutputShape, collapsed_shape, members};
 use crate::shape;
 use crate::sizes::ResultSizes;
 
@@ -30,7 +30,11 @@ pub struct ReshapeOp<Element: AnyType> {
 
 /// Shows each dimension as a group of dimensions.
 #[irdl_op(name = "memref.expand_shape", traits(NoEffects), implements(Speculatable), verify,
-    require(implied_by(result.shape(), output_sizes)),
+    require(
+        implied_by(result.shape(), output_sizes),
+        because(has(collapsed_shape(result, reassociation)), "the groups must list each dimension once and in order"),
+        src.shape() == collapsed_shape(result, reassociation)?,
+    ),
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_expansion),
     format($src $reassociation "output_shape" " " "[" $output_sizes "]" attr-dict
         ":" type($src) "into" type($result)),
@@ -78,7 +82,7 @@ impl ExpandShapeOp {
         let result = self.result_type(ir);
         let groups = self.reassociation(ir);
         let expanded = result.shape(ir);
-        verify_groups(ir, expanded, &groups, source.shape(ir))?;
+        verify_rank_0(expanded, &groups)?;
         if let Some(expected) = Self::infer_type(ir, source, expanded, &groups).filter(|&ty| ty != result) {
             return Err(wrong_result(ir, expected, result));
         }
@@ -88,6 +92,10 @@ impl ExpandShapeOp {
 
 /// Shows each group of neighbouring dimensions, which must be contiguous, as one.
 #[irdl_op(name = "memref.collapse_shape", traits(NoEffects), implements(Speculatable), verify,
+    require(
+        because(has(collapsed_shape(src, reassociation)), "the groups must list each dimension once and in order"),
+        result.shape() == collapsed_shape(src, reassociation)?,
+    ),
     canonicalize(canonicalize::merge_reshapes, canonicalize::refine_collapse),
     format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
 pub struct CollapseShapeOp {
@@ -132,7 +140,7 @@ impl CollapseShapeOp {
         let source = self.src_type(ir);
         let result = self.result_type(ir);
         let groups = self.reassociation(ir);
-        verify_groups(ir, source.shape(ir), &groups, result.shape(ir))?;
+        verify_rank_0(source.shape(ir), &groups)?;
         match Self::infer_type(ir, source, &groups, false) {
             Some(expected) if expected == result => Ok(()),
             Some(expected) => Err(wrong_result(ir, expected, result)),
@@ -141,9 +149,9 @@ impl CollapseShapeOp {
     }
 }
 
-fn verify_groups(cx: &Context, expanded: &[i64], groups: &[List<i64>], collapsed: &[i64]) -> Verified {
+fn verify_rank_0(expanded: &[i64], groups: &[List<i64>]) -> Verified {
     ensure!(!groups.is_empty() || !expanded.contains(&DYNAMIC), "needs static sizes of 1 to reshape rank 0");
-    reassociation::verify(cx, expanded, groups, collapsed)
+    Ok(())
 }
 
 /// The stride of one joined group. The stride of a dimension of size 1 means nothing, so it is passed over.

@@ -16,7 +16,8 @@ pub enum IteratorType {
 /// The order in which a stream visits the elements of a memref.
 ///
 /// `#memref_stream.stride_pattern<ub = [4, 2], index_map = (i, j) -> (j, i)>`
-#[irdl_attr(name = "memref_stream.stride_pattern", parse, print, verify)]
+#[irdl_attr(name = "memref_stream.stride_pattern", parse, print,
+    require(count(ub) as bounds == index_map.dim_count(), index_map.symbol_count() == 0))]
 pub struct StridePattern {
     /// The number of iterations of each loop, from the outermost.
     ub: Vec<IndexValue>,
@@ -25,14 +26,6 @@ pub struct StridePattern {
 }
 
 impl StridePattern {
-    fn verify(self, cx: &Context) -> Verified {
-        let bounds = self.ub(cx).len();
-        let map = self.index_map(cx);
-        ensure!(map.dim_count(cx) == bounds, "has {bounds} bounds, but its map takes {}", map.dim_count(cx));
-        ensure!(map.symbol_count(cx) == 0, "cannot have symbols in its map");
-        Ok(())
-    }
-
     fn parse(parser: &mut Parser<'_>) -> ParseResult<Self> {
         parser.angled(|parser| {
             parser.expect_keyword("ub")?;

@@ -19,6 +19,11 @@ use super::{IteratorType, WritableStreamType, is_stream};
     require(
         count(indexing_maps) == count(inputs) + count(outputs),
         each(indexing_maps).symbol_count() == 0,
+        (self.loop_count(IteratorType::Interleaved) as interleaved_loops) <= 1,
+        because(self.lane_count() > 0, "that is the bound of its interleaved loop"),
+        each(init_indices).value() >= 0,
+        each(init_indices).value() < count(outputs),
+        count(body.arguments()) as payload_arguments == count(indexing_maps) * self.lane_count(),
     ),
     format(
         custom<Loops>($bounds, $indexing_maps, $iterator_types, $doc, $library_call)
@@ -137,25 +142,12 @@ impl GenericOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        self.verify_loops(ir)?;
-        self.verify_maps(ir)?;
-        self.verify_inits(ir)?;
-        let needed = self.indexing_maps(ir).len().saturating_mul(self.lane_count(ir));
-        let taken = self.body(ir).arguments(ir).len();
-        ensure!(taken == needed, "needs a payload that takes {needed} elements, but it takes {taken}");
-        Ok(())
-    }
-
-    fn verify_loops(self, ir: &Ir) -> Verified {
-        let kinds = self.iterator_types(ir);
         ensure!(
-            kinds.is_sorted_by_key(|&kind| kind as u8),
+            self.iterator_types(ir).is_sorted_by_key(|&kind| kind as u8),
             "must have its parallel loops first, then the reductions, and an interleaved loop last"
         );
-        let interleaved = self.loop_count(ir, IteratorType::Interleaved);
-        ensure!(interleaved <= 1, "can have one interleaved loop, but has {interleaved}");
-        ensure!(self.lane_count(ir) > 0, "needs a positive bound for its interleaved loop");
-        Ok(())
+        self.verify_maps(ir)?;
+        self.verify_inits(ir)
     }
 
     fn verify_maps(self, ir: &Ir) -> Verified {
@@ -183,11 +175,7 @@ impl GenericOp {
 
     fn verify_inits(self, ir: &Ir) -> Verified {
         let inits = self.inits_uses(ir).len();
-        let outputs = self.outputs_uses(ir).len() as i64;
         let indices: List<i64> = self.init_indices(ir).iter().map(|index| index.value(ir)).collect();
-        if let Some(wrong) = indices.iter().find(|index| !(0..outputs).contains(index)) {
-            bail!("has an init for output #{wrong}, but only {outputs} outputs");
-        }
         ensure!(indices.is_sorted_by(|first, next| first < next), "needs its init indices to increase");
         ensure!(
             inits == 0 || self.is_imperfectly_nested(ir) || self.loop_count(ir, IteratorType::Reduction) == 0,

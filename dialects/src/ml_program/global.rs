@@ -14,7 +14,7 @@ pub struct ExternAttr {
 
 /// A named value that lives as long as the program.
 #[irdl_op(name = "ml_program.global", traits(Symbol), require(if !has(is_mutable) { has(value) }), format(
-    custom<SpelledVisibility>($sym_visibility) ("mutable" $is_mutable^)? $sym_name
+    keyword($sym_visibility, "public", "private", "nested") ("mutable" $is_mutable^)? $sym_name
     ("(" $value^ ")")? ":" $r#type attr-dict))]
 pub struct GlobalOp {
     /// The name by which loads and stores refer to it.
@@ -27,24 +27,6 @@ pub struct GlobalOp {
     value: Option<Prop<AnyAttr>>,
     /// `public`, `private` or `nested`.
     sym_visibility: Option<Prop<StringAttr>>,
-}
-
-/// A visibility that is written even if it is the default.
-struct SpelledVisibility;
-
-impl SpelledVisibility {
-    fn parse(parser: &mut OpParser<'_>, visibility: PropertySlot<StringAttr>) -> ParseResult {
-        let keyword = ["public", "private", "nested"].into_iter().find(|keyword| parser.eat_keyword(keyword));
-        let keyword = keyword.ok_or_else(|| parser.expected("`public`, `private` or `nested`"))?;
-        parser.set(visibility, StringAttr::new(parser.context(), keyword));
-        Ok(())
-    }
-
-    fn print(printer: &mut OpPrinter<'_>, visibility: PropertySlot<StringAttr>) {
-        let ir = printer.ir();
-        let visibility = printer.get(visibility);
-        printer.write(&visibility.map_or("public".into(), |keyword| keyword.as_str(ir)));
-    }
 }
 
 /// Gives the value of a global.

@@ -27,22 +27,13 @@ pub fn members<'a, T>(items: &'a [T], group: &[i64]) -> &'a [T] {
     &items[group[0] as usize..][..group.len()]
 }
 
-/// Checks that joining the groups of `expanded` gives `collapsed`.
-pub fn verify(cx: &Context, expanded: &[i64], groups: &[List<i64>], collapsed: &[i64]) -> Verified {
-    let Some(expected) = collapse(expanded, groups) else {
-        bail!(
-            "needs groups that list each dimension of the shape {} once and in order",
-            shape::display(cx, expanded)
-        );
-    };
-    ensure!(
-        *expected == *collapsed,
-        "has groups that join the shape {} into {}, not {}",
-        shape::display(cx, expanded),
-        shape::display(cx, &expected),
-        shape::display(cx, collapsed)
-    );
-    Ok(())
+/// [`collapse`], in the form that the rules of the reshaping ops call.
+pub fn collapsed_shape(
+    cx: &Context,
+    expanded: impl Into<ShapedType>,
+    groups: List<List<i64>>,
+) -> Option<List<i64>> {
+    collapse(expanded.into().shape(cx)?, &groups)
 }
 
 /// Reads the result type of an `expand_shape` from before MLIR 19, which stands for its `output_shape` too.

@@ -70,7 +70,7 @@ impl RegionBranch for IfOp {
 /// Runs the region whose case equals an index, or else the default.
 #[irdl_op(name = "scf.index_switch", canonicalize(inline::taken_case, carried::forward_invariant, carried::merge_duplicates, carried::remove_unused), traits(RecursiveEffects), implements(RegionBranch),
     require(distinct(cases)), format(
-    $arg attr-dict ("->" type($results)^)? custom<SwitchCases>($cases, $case_regions) "\n" "" "default" $default_region))]
+    $arg attr-dict ("->" type($results)^)? cases("case", $cases, $case_regions) "\n" "" "default" $default_region))]
 pub struct IndexSwitchOp {
     /// Which region runs.
     arg: Operand<Index>,
@@ -103,35 +103,6 @@ impl RegionBranch for IndexSwitchOp {
             return None;
         }
         Some(FlowTarget::Region(self.region_for(ir, self.arg(ir).constant_integer(ir)?)))
-    }
-}
-
-/// Any number of `case 4 { ... }`, each on its own line.
-struct SwitchCases;
-
-impl SwitchCases {
-    fn parse(
-        parser: &mut OpParser<'_>,
-        cases: PropertySlot<DenseArray<i64>>,
-        regions: RegionSlot,
-    ) -> ParseResult {
-        let mut values = List::new();
-        while parser.eat_keyword("case") {
-            values.push(parser.integer()?);
-            parser.region(regions, &[])?;
-        }
-        parser.set(cases, values);
-        Ok(())
-    }
-
-    fn print(printer: &mut OpPrinter<'_>, cases: PropertySlot<DenseArray<i64>>, regions: RegionSlot) {
-        for (case, region) in
-            printer.get(cases).unwrap_or_default().into_iter().zip(printer.field_regions(regions))
-        {
-            printer.newline();
-            write!(printer, "case {case} ");
-            printer.region(region, RegionStyle::FULL);
-        }
     }
 }
 

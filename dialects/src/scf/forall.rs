@@ -25,7 +25,8 @@ use crate::support::types_of;
         ("=" "(" $lower_bounds^ ")" "to" " " "(" $upper_bounds ")" "step" " " "(" $steps ")")?
         ("shared_outs" "(" $shared_arguments = $outputs^ ")" "->" enclosed-types($results))? $region attr-dict
     ),
-    verify
+    verify,
+    require(one_of(count(mapping?) as mapped_dimensions, [0, self.rank(), self.rank() + 1]))
 )]
 pub struct ForallOp {
     /// Where each dimension starts.
@@ -107,13 +108,10 @@ impl ForallOp {
     /// Only the device's dialect could tell a dimension's processor from the one mask that may come with them.
     fn verify(self, ir: &Ir) -> Verified {
         let mapping = self.mapping(ir).unwrap_or_default();
-        let rank = self.rank(ir);
         let is_builtin = |entry: &&Attribute| !entry.is::<OpaqueAttr>(ir) && entry.definition(ir).is_none();
         if let Some(entry) = mapping.iter().find(is_builtin) {
             bail!("needs attributes of a device's dialect in its mapping, but has {}", entry.display(ir));
         }
-        let count = mapping.len();
-        ensure!([0, rank, rank + 1].contains(&count), "has {rank} dimensions, but a mapping for {count}");
         Ok(())
     }
 }

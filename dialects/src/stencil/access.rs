@@ -101,12 +101,13 @@ impl Offset {
 }
 
 /// Reads a grid at computed coordinates, which stay within a stated reach of the present point.
-#[irdl_op(name = "stencil.dyn_access", traits(Inside<ApplyOp>, DependsOnEnclosing<ApplyOp>), implements(MemoryEffects), verify,
+#[irdl_op(name = "stencil.dyn_access", traits(Inside<ApplyOp>, DependsOnEnclosing<ApplyOp>), implements(MemoryEffects),
     require(
         grid_rank(temp) == stencil_rank(self),
         count(offset) as coordinates == grid_rank(temp),
         count(lb.coordinates()) == grid_rank(temp),
         count(ub.coordinates()) == grid_rank(temp),
+        each(lb.coordinates()) <= matching(ub.coordinates()),
     ),
     format($temp "[" $offset "]" "in" $lb ":" $ub attr-dict-with-keyword ":" type($temp)))]
 pub struct DynAccessOp<Element: AnyType> {
@@ -126,12 +127,6 @@ impl DynAccessOp {
     /// The points that may be read when the body runs at `points`.
     pub fn footprint(self, ir: &Ir, points: Bounds) -> Bounds {
         points.moved(&self.lb(ir).coordinates(ir), &self.ub(ir).coordinates(ir))
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let mut reach = self.lb(ir).coordinates(ir).into_iter().zip(self.ub(ir).coordinates(ir));
-        ensure!(reach.all(|(least, greatest)| least <= greatest), "has a least step above its greatest");
-        Ok(())
     }
 }
 

@@ -7,33 +7,33 @@ use irdl_ir::prelude::*;
 
 const MAX_RANK: usize = 3;
 /// Keeps sums and differences of coordinates far from overflow.
-const MAX_COORDINATE: u64 = 1 << 48;
+const MAX_COORDINATE: i64 = 1 << 48;
 
 /// A point, or the step from one point to another: `#stencil.index<[-1, 0]>`.
-#[irdl_attr(name = "stencil.index", verify, format("<" "[" $coordinates "]" ">"))]
+#[irdl_attr(name = "stencil.index",
+    require(
+        count(coordinates) >= 1,
+        count(coordinates) <= MAX_RANK,
+        each(coordinates) >= -MAX_COORDINATE,
+        each(coordinates) <= MAX_COORDINATE,
+    ),
+    format("<" "[" $coordinates "]" ">"))]
 pub struct IndexAttr {
     /// One number for each dimension.
     coordinates: Vec<i64>,
 }
 
-impl IndexAttr {
-    fn verify(self, cx: &Context) -> Verified {
-        verify_point(&self.coordinates(cx))
-    }
-}
-
-fn verify_point(coordinates: &[i64]) -> Verified {
-    let rank = coordinates.len();
-    ensure!((1..=MAX_RANK).contains(&rank), "needs 1 to {MAX_RANK} dimensions, but has {rank}");
-    ensure!(
-        coordinates.iter().all(|coordinate| coordinate.unsigned_abs() <= MAX_COORDINATE),
-        "has a coordinate that is more than {MAX_COORDINATE} from zero"
-    );
-    Ok(())
-}
-
 /// [`Bounds`] as an attribute: `#stencil.bounds<[0, 0], [64, 64]>`.
-#[irdl_attr(name = "stencil.bounds", verify, format("<" "[" $lower "]" "," "[" $upper "]" ">"))]
+#[irdl_attr(name = "stencil.bounds",
+    require(
+        count(lower) as dimensions >= 1,
+        count(lower) as dimensions <= MAX_RANK,
+        count(upper) as upper_bounds == count(lower),
+        each(lower) >= -MAX_COORDINATE,
+        each(upper) <= MAX_COORDINATE,
+        each(upper) > matching(lower),
+    ),
+    format("<" "[" $lower "]" "," "[" $upper "]" ">"))]
 pub struct BoundsAttr {
     /// Where each dimension starts.
     lower: Vec<i64>,
@@ -46,21 +46,6 @@ impl BoundsAttr {
     pub fn get(self, cx: &Context) -> Bounds {
         Bounds::from_ranges(self.lower(cx).into_iter().zip(self.upper(cx)).map(|(lower, upper)| lower..upper))
     }
-
-    fn verify(self, cx: &Context) -> Verified {
-        verify_corners(&self.lower(cx), &self.upper(cx))
-    }
-}
-
-pub(super) fn verify_corners(lower: &[i64], upper: &[i64]) -> Verified {
-    verify_point(lower)?;
-    verify_point(upper)?;
-    ensure!(lower.len() == upper.len(), "has {} lower bounds, but {} upper ones", lower.len(), upper.len());
-    ensure!(
-        lower.iter().zip(upper).all(|(lower, upper)| lower < upper),
-        "needs each upper bound to be above its lower bound"
-    );
-    Ok(())
 }
 
 /// A box of grid points: a half-open range of coordinates in each dimension.

@@ -58,7 +58,11 @@ pub struct ExternalStoreOp {
 
 /// Gives what a field holds now. Later writes to the field do not change the temp.
 #[irdl_op(name = "stencil.load", verify,
-    require(res.rank() == field.rank()), format(
+    require(
+        res.rank() == field.rank(),
+        because(has(field.bounds()), "they say where each point lies ('stencil.cast' gives them)"),
+    ),
+    format(
     $field
     attr-dict-with-keyword ":" qualified(type($field)) "->" qualified(type($res))))]
 pub struct LoadOp {
@@ -83,7 +87,12 @@ impl LoadOp {
 
 /// Writes some points of a temp to the same points of a field.
 #[irdl_op(name = "stencil.store", verify,
-    require(count(bounds.lower()) as dimensions_in_its_bounds <= field.rank(), temp.rank() == field.rank()), format(
+    require(
+        count(bounds.lower()) as dimensions_in_its_bounds <= field.rank(),
+        temp.rank() == field.rank(),
+        because(has(field.bounds()), "they say where each point lies ('stencil.cast' gives them)"),
+    ),
+    format(
     $temp "to" $field "" "(" $bounds ")"
     attr-dict-with-keyword ":" qualified(type($temp)) "to" qualified(type($field))))]
 pub struct StoreOp {
@@ -113,7 +122,6 @@ impl StoreOp {
 fn verify_transfer(cx: &Context, field: Grid, temp: Grid) -> Verified {
     let sizeless =
         |ty: Type| ty.cast::<RankedTensorType>(cx).map(|it| (it.rank(cx), it.element_type(cx))).ok_or(ty);
-    ensure!(field.bounds.is_some(), "needs a field with bounds, which 'stencil.cast' can give it");
     ensure!(
         sizeless(field.element) == sizeless(temp.element),
         "has a field of {}, but a temp of {}",

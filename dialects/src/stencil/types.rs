@@ -4,7 +4,6 @@ use std::marker::PhantomData;
 
 use irdl_ir::prelude::*;
 
-use super::bounds::verify_corners;
 use super::{Bounds, BoundsAttr};
 
 /// A grid in memory: `!stencil.field<[-4,68]x[-4,68]xf64>`, or `!stencil.field<?x?xf64>`.
@@ -149,8 +148,9 @@ impl Extent {
         if lower.len() < rank {
             return Err(Diagnostic::error("a grid has bounds in all dimensions, or in none").at(location));
         }
-        verify_corners(&lower, &upper).map_err(|error| error.prefixed("a grid ").at(location))?;
-        Ok((rank, Some(BoundsAttr::new(parser.context(), lower, upper))))
+        let bounds =
+            BoundsAttr::try_new(parser.context(), lower, upper).map_err(|error| error.at(location))?;
+        Ok((rank, Some(bounds)))
     }
 
     fn print(printer: &mut Printer, rank: usize, bounds: Option<BoundsAttr>) {

@@ -87,8 +87,13 @@ impl YieldOp {
 }
 
 /// Joins tensors along one dimension.
-#[irdl_op(name = "tensor.concat", traits(NoEffects), implements(Speculatable), verify,
-    require(count(inputs) >= 1, dim < result.rank(), compatible(result.shape(), self.inferred_shape()?)),
+#[irdl_op(name = "tensor.concat", traits(NoEffects), implements(Speculatable),
+    require(
+        count(inputs) >= 1,
+        dim < result.rank(),
+        compatible(result.shape(), self.inferred_shape()?),
+        because(has(self.inferred_shape()), "the sizes of its inputs may only differ in `dim`"),
+    ),
     canonicalize(canonicalize::skip_single_concat, canonicalize::refine_concat),
     format("dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results)))]
 pub struct ConcatOp<Element: AnyType, N: AnyCount> {
@@ -120,11 +125,5 @@ impl ConcatOp {
             }
         }
         Some(whole)
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let dim = self.dim(ir);
-        ensure!(self.inferred_shape(ir).is_some(), "needs inputs whose sizes only differ in dimension {dim}");
-        Ok(())
     }
 }

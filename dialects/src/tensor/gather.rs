@@ -38,7 +38,13 @@ impl GatherOp {
 
 /// Gives a tensor with the slices at the given coordinates replaced.
 #[irdl_op(name = "tensor.scatter", traits(NoEffects), verify,
-    require(count(scatter_dims) >= 1, increasing(scatter_dims), dimensions(scatter_dims, dest.rank())), format(
+    require(
+        count(scatter_dims) >= 1,
+        increasing(scatter_dims),
+        dimensions(scatter_dims, dest.rank()),
+        because(has(unique), "the order of its writes is undefined"),
+    ),
+    format(
     $source "into" $dest "[" $indices "]" "scatter_dims" "(" $scatter_dims ")" ("unique" $unique^)?
     attr-dict ":" functional-type(operands, results)))]
 pub struct ScatterOp<Element: AnyType> {
@@ -59,7 +65,6 @@ pub struct ScatterOp<Element: AnyType> {
 
 impl ScatterOp {
     fn verify(self, ir: &Ir) -> Verified {
-        ensure!(self.unique(ir), "must be `unique`, since the order of its writes is undefined");
         verify_slices(
             ir,
             self.dest_type(ir),

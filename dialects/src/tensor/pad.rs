@@ -7,11 +7,12 @@ use super::creation::YieldOp;
 use crate::shape;
 
 /// Gives a tensor with more elements before and after it in each dimension.
-#[irdl_op(name = "tensor.pad", traits(RecursiveEffects), implements(Speculatable), verify,
+#[irdl_op(name = "tensor.pad", traits(RecursiveEffects), implements(Speculatable),
     require(
         count(low_padding) as low_paddings == source.rank(),
         count(high_padding) as high_paddings == source.rank(),
         count(indices) as region_arguments == result.rank(),
+        implied_by(padded_shape(source, static_low, static_high), result.shape()),
     ),
     canonicalize(canonicalize::skip_empty_padding, canonicalize::refine_pad, canonicalize::pad_to_cast_type,
         canonicalize::merge_padded_slices, canonicalize::merge_pads),
@@ -57,17 +58,8 @@ impl PadOp {
             .map(|((&size, &low), &high)| shape::add(shape::add(size, low), high))
             .collect()
     }
+}
 
-    fn verify(self, ir: &Ir) -> Verified {
-        let result = self.result_type(ir);
-        let padded =
-            Self::padded_shape(self.source_type(ir).shape(ir), &self.static_low(ir), &self.static_high(ir));
-        ensure!(
-            shape::is_implied_by(&padded, result.shape(ir)),
-            "gives the shape {}, which is not that of {}",
-            shape::display(ir, &padded),
-            result.display(ir)
-        );
-        Ok(())
-    }
+fn padded_shape(cx: &Context, source: RankedTensorType, low: List<i64>, high: List<i64>) -> List<i64> {
+    PadOp::padded_shape(source.shape(cx), &low, &high)
 }

@@ -3,7 +3,7 @@
 use irdl_ir::prelude::*;
 
 use super::canonicalize;
-use crate::reassociation::{self, TypeAsOutputShape};
+use crate::reassociation::{self, TypeAsOutputShape, collapsed_shape};
 use crate::sizes::ResultSizes;
 
 /// Gives the elements a shape that is read from another tensor.
@@ -22,8 +22,13 @@ pub struct ReshapeOp<Element: AnyType> {
 }
 
 /// Splits each dimension into a group of dimensions.
-#[irdl_op(name = "tensor.expand_shape", traits(NoEffects), implements(Speculatable), verify,
-    require(compatible(mixed_output_shape, result.shape())), fold,
+#[irdl_op(name = "tensor.expand_shape", traits(NoEffects), implements(Speculatable),
+    require(
+        compatible(mixed_output_shape, result.shape()),
+        because(has(collapsed_shape(result, reassociation)), "the groups must list each dimension once and in order"),
+        src.shape() == collapsed_shape(result, reassociation)?,
+    ),
+    fold,
     canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer,
         canonicalize::refine_expansion),
     format($src $reassociation "output_shape" " " "[" $mixed_output_shape "]" attr-dict
@@ -54,15 +59,15 @@ impl ExpandShapeOp {
         }
         sizes
     }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        let expanded = self.result_type(ir).shape(ir);
-        reassociation::verify(ir, expanded, &self.reassociation(ir), self.src_type(ir).shape(ir))
-    }
 }
 
 /// Joins each group of neighbouring dimensions into one.
-#[irdl_op(name = "tensor.collapse_shape", traits(Pure), verify, fold,
+#[irdl_op(name = "tensor.collapse_shape", traits(Pure),
+    require(
+        because(has(collapsed_shape(src, reassociation)), "the groups must list each dimension once and in order"),
+        result.shape() == collapsed_shape(src, reassociation)?,
+    ),
+    fold,
     canonicalize(canonicalize::merge_reshapes, canonicalize::reshape_in_producer,
         canonicalize::refine_collapse),
     format($src $reassociation attr-dict ":" type($src) "into" type($result)))]
@@ -88,14 +93,5 @@ impl CollapseShapeOp {
             &reassociation::collapse(source.shape(cx), groups)?,
             source.element_type(cx),
         ))
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        reassociation::verify(
-            ir,
-            self.src_type(ir).shape(ir),
-            &self.reassociation(ir),
-            self.result_type(ir).shape(ir),
-        )
     }
 }

@@ -17,27 +17,17 @@ pub struct InPlaceTransformOp {
 }
 
 /// Replaces `tensor.empty` ops with `bufferization.alloc_tensor` ops.
-#[irdl_op(name = "transform.bufferization.empty_tensor_to_alloc_tensor", traits(ConsumesOperands), verify,
+#[irdl_op(name = "transform.bufferization.empty_tensor_to_alloc_tensor", traits(ConsumesOperands),
+    require(
+        one_of(target.operation_name(), ["tensor.empty"]),
+        one_of(transformed.operation_name(), ["bufferization.alloc_tensor"]),
+    ),
     format($target attr-dict ":" functional-type($target, $transformed)))]
 pub struct EmptyTensorToAllocTensorOp {
     /// The old ops.
     target: Operand<OperationType>,
     /// The new ops.
     transformed: Res<OperationType>,
-}
-
-impl EmptyTensorToAllocTensorOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let types = [self.target_type(ir), self.transformed_type(ir)];
-        for (ty, name) in types.into_iter().zip(["tensor.empty", "bufferization.alloc_tensor"]) {
-            ensure!(
-                ty.operation_name(ir).as_str(ir) == name,
-                "needs !transform.op<\"{name}\"> in place of {}",
-                ty.display(ir)
-            );
-        }
-        Ok(())
-    }
 }
 
 /// The layout of the buffers in the signatures of functions.
@@ -55,8 +45,13 @@ pub enum LayoutMapOption {
 }
 
 /// Runs One-Shot Bufferize on modules or functions. Most properties are options of `--one-shot-bufferize`.
-#[irdl_op(name = "transform.bufferization.one_shot_bufferize", traits(ConsumesOperands), verify,
-    require(if has(print_conflicts) { has(test_analysis_only) }, if has(dump_alias_sets) { has(test_analysis_only) }), format(
+#[irdl_op(name = "transform.bufferization.one_shot_bufferize", traits(ConsumesOperands),
+    require(
+        if has(print_conflicts) { has(test_analysis_only) },
+        if has(dump_alias_sets) { has(test_analysis_only) },
+        one_of(memcpy_op, ["memref.copy", "linalg.copy"]),
+    ),
+    format(
     ("layout" "{" $function_boundary_type_conversion^ "}")?
     $target attr-dict ":" functional-type($target, $transformed)))]
 pub struct OneShotBufferizeOp {
@@ -88,13 +83,5 @@ impl OneShotBufferizeOp {
     /// Whether buffers are copied with `linalg.copy`.
     pub fn copies_with_linalg(self, ir: &Ir) -> bool {
         self.memcpy_op(ir).as_str(ir) == "linalg.copy"
-    }
-
-    fn verify(self, ir: &Ir) -> Verified {
-        ensure!(
-            self.copies_with_linalg(ir) || self.memcpy_op(ir).as_str(ir) == "memref.copy",
-            "can only copy with `memref.copy` or `linalg.copy`"
-        );
-        Ok(())
     }
 }

@@ -86,7 +86,12 @@ pub fn is_consumed(ir: &Ir, operand: Use, symbols: &mut Symbols) -> bool {
 
 /// Runs the transforms in its region.
 #[irdl_op(name = "transform.sequence", default_dialect = "transform", verify,
-    require(count(body.arguments()) as block_arguments >= 1, if has(extra_bindings) { has(root) }), format(
+    require(
+        count(body.arguments()) as block_arguments >= 1,
+        if has(extra_bindings) { has(root) },
+        if has(root) { body.argument_types() == self.operand_uses().types() },
+    ),
+    format(
     custom<RootAndExtras>($root, type($root), $extra_bindings, type($extra_bindings)) ("->" type($results)^)?
     "failures" "(" $failure_propagation_mode ")" attr-dict-with-keyword $body))]
 pub struct SequenceOp {
@@ -104,21 +109,8 @@ pub struct SequenceOp {
 
 impl SequenceOp {
     fn verify(self, ir: &Ir) -> Verified {
-        if self.root(ir).is_none() {
-            ensure!(
-                !self.parent(ir).is_some_and(|parent| parent.is::<Self>(ir)),
-                "needs a root, as it is nested"
-            );
-            return Ok(());
-        }
-        let passed = self.operand_uses(ir).types(ir);
-        let taken = self.body(ir).argument_types(ir);
-        ensure!(
-            passed == taken,
-            "passes {} to a region that takes {}",
-            display_types(ir, &passed),
-            display_types(ir, &taken)
-        );
+        let is_nested = self.parent(ir).is_some_and(|parent| parent.is::<Self>(ir));
+        ensure!(!is_nested || self.root(ir).is_some(), "needs a root, as it is nested");
         Ok(())
     }
 }

@@ -9,7 +9,9 @@ use super::shape::{Dim, dims, row_bits, scalar_type};
 /// Repeats a scalar, or a vector along new leading dimensions and along its dimensions of size 1.
 #[irdl_op(name = "vector.broadcast",
     fold = broadcasts::fold_broadcast, canonicalize(broadcasts::skip_inner_broadcast),
-    traits(Pure), verify, format(
+    traits(Pure), verify,
+    require(count(dims(source)) as source_dimensions <= vector.rank()),
+    format(
     $source attr-dict ":" type($source) "to" type($vector)))]
 pub struct BroadcastOp<T: AnyVector> {
     /// What is repeated.
@@ -22,7 +24,6 @@ impl BroadcastOp {
     fn verify(self, ir: &Ir) -> Verified {
         let from = dims(ir, self.source_type(ir));
         let to = dims(ir, self.vector_type(ir));
-        ensure!(from.len() <= to.len(), "cannot lower the rank, as from {} to {}", from.len(), to.len());
         for (&from, &to) in from.iter().rev().zip(to.iter().rev()) {
             ensure!(from == to || from == Dim::fixed(1), "cannot stretch a dimension of size {from} to {to}");
         }

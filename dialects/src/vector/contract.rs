@@ -21,8 +21,12 @@ pub struct FMAOp<T: VectorOf<AnyFloat>> {
 }
 
 /// Multiplies each element of a vector by each of another, or by a scalar.
-#[irdl_op(name = "vector.outerproduct", traits(Pure), implements(Maskable), verify,
-    require(kind.applies_to(result.element_type())), format(
+#[irdl_op(name = "vector.outerproduct", traits(Pure), implements(Maskable),
+    require(
+        kind.applies_to(result.element_type()),
+        if lhs.is_scalable() { result.scalable_dim_count() == result.rank() },
+    ),
+    format(
     $lhs "," $rhs ("," $acc^)? "" custom<AttributesWithKind>(attr-dict, ref($acc))
     ":" type($lhs) "," type($rhs)))]
 pub struct OuterProductOp<Left: RowVector, Right: AnyType> {
@@ -37,14 +41,6 @@ pub struct OuterProductOp<Left: RowVector, Right: AnyType> {
     kind: Prop<CombiningKind>,
     /// The products.
     result: Res<OuterProductOf<Left, Right>>,
-}
-
-impl OuterProductOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        let scalable = self.result_type(ir).scalable_dims(ir);
-        ensure!(scalable != [true, false], "needs a scalable `rhs` to go with a scalable `lhs`");
-        Ok(())
-    }
 }
 
 impl Maskable for OuterProductOp {
@@ -80,12 +76,15 @@ impl AttributesWithKind {
         count(indexing_maps) == 3,
         each(indexing_maps).dim_count() == count(iterator_types),
         kind.applies_to(scalar_type(result)),
-    ), format(
+        count(each(indexing_maps).results()) == count(dims(matching(self.operand_types()))),
+        each(indexing_maps).is_projected_permutation(false),
+    ),
+    format(
     custom<LeadingDictionary>($indexing_maps, $iterator_types, $kind) $lhs "," $rhs "," $acc
     attr-dict ":" type($lhs) "," type($rhs) "into" type($result)),
     also_parse(custom<LeadingDictionary>($indexing_maps, $iterator_types, $kind) $lhs "," $rhs "," $acc
     attr-dict ":" type($lhs) "," type($rhs) "," type($acc) "into" type($result)))]
-pub struct ContractionOp<Element: AnyType, T: AnyType> {
+pub struct ContractionOp<Element: Or<SignlessInteger, Not<AnyInteger>>, T: AnyType> {
     /// One factor.
     lhs: Operand<ShapedOf<Element, NonZeroRankVector>>,
     /// The other.
@@ -117,29 +116,6 @@ impl ContractionOp {
     }
 
     fn verify(self, ir: &Ir) -> Verified {
-        let element = self.lhs_type(ir).element_type(ir);
-        ensure!(
-            !element.is::<IntegerType>(ir) || element.is_signless_integer(ir),
-            "needs signless integers, but has {}",
-            element.display(ir)
-        );
-        self.verify_maps(ir)?;
-        self.verify_sizes(ir)
-    }
-
-    fn verify_maps(self, ir: &Ir) -> Verified {
-        for (index, (map, ty)) in self.indexing_maps(ir).into_iter().zip(self.operand_types(ir)).enumerate() {
-            let rank = dims(ir, ty).len();
-            ensure!(map.results(ir).len() == rank, "needs {rank} results in indexing map #{index}");
-            ensure!(
-                map.is_projected_permutation(ir, false),
-                "needs distinct dimensions as the results of indexing map #{index}, and no symbols"
-            );
-        }
-        Ok(())
-    }
-
-    fn verify_sizes(self, ir: &Ir) -> Verified {
         let mut sizes = List::new();
         let mut contracted_count = 0;
         let extents = self.extents(ir).unwrap_or_default().into_iter().zip(self.iterator_types(ir));

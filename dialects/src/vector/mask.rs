@@ -72,7 +72,7 @@ fn mask_dims(cx: &Context, mask: VectorType) -> List<Dim> {
 #[irdl_op(name = "vector.mask",
     canonicalize(masks::remove_empty_mask, masks::remove_full_mask, reductions::reduce_masked_single_lanes),
     traits(RecursiveEffects, AltersNestedOps), verify,
-    require(if has(passthru) { has(results) }), format(
+    require(if has(passthru) { has(results) }, each(passthru) == matching(results)), format(
     $mask ("," $passthru^)? custom<MaskedRegion>($mask_region) attr-dict ":" type($mask)
     "" custom<MaskedResults>(type($results), ref($passthru), type($passthru))))]
 pub struct MaskOp {
@@ -95,15 +95,12 @@ impl MaskOp {
 
     fn verify(self, ir: &Ir) -> Verified {
         ensure!(self.mask_region(ir).ops(ir).nth(2).is_none(), "can mask only one op");
-        if let Some(masked) = self.masked_op(ir) {
-            ensure!(
-                masked.result_values(ir).eq(self.yield_op(ir).values(ir)),
-                "must yield the results of the op that it masks"
-            );
-            self.verify_masked(ir, masked)?;
-        }
-        let Some(passthru) = self.passthru(ir) else { return Ok(()) };
-        verify_type(ir, "a passthru", passthru.ty(ir), self.results(ir)[0].ty(ir))
+        let Some(masked) = self.masked_op(ir) else { return Ok(()) };
+        ensure!(
+            masked.result_values(ir).eq(self.yield_op(ir).values(ir)),
+            "must yield the results of the op that it masks"
+        );
+        self.verify_masked(ir, masked)
     }
 
     fn verify_masked(self, ir: &Ir, masked: Op) -> Verified {

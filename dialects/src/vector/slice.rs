@@ -94,7 +94,9 @@ fn verify_part(part: Dim, offset: i64, whole: Dim) -> Verified {
 }
 
 /// Gives a run of elements of a scalable vector.
-#[irdl_op(name = "vector.scalable.extract", traits(Pure), verify, format(
+#[irdl_op(name = "vector.scalable.extract", traits(Pure),
+    require(multiple_of(pos, result.element_count())),
+    format(
     $source "[" $pos "]" attr-dict ":" type($result) "from" type($source)))]
 pub struct ScalableExtractOp<Element: AnyType> {
     /// The vector.
@@ -105,14 +107,10 @@ pub struct ScalableExtractOp<Element: AnyType> {
     result: Res<ShapedOf<Element, RowVector>>,
 }
 
-impl ScalableExtractOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_run(ir, self.result_type(ir), self.pos(ir))
-    }
-}
-
 /// Replaces a run of elements of a scalable vector.
-#[irdl_op(name = "vector.scalable.insert", traits(Pure), verify, format(
+#[irdl_op(name = "vector.scalable.insert", traits(Pure),
+    require(multiple_of(pos, value_to_store.element_count())),
+    format(
     $value_to_store "," $dest "[" $pos "]" attr-dict ":" type($value_to_store) "into" type($dest)))]
 pub struct ScalableInsertOp<T: ScalableRowVector> {
     /// The run.
@@ -123,19 +121,4 @@ pub struct ScalableInsertOp<T: ScalableRowVector> {
     pos: Prop<NonNegative<i64>>,
     /// The updated vector.
     result: Res<T>,
-}
-
-impl ScalableInsertOp {
-    fn verify(self, ir: &Ir) -> Verified {
-        verify_run(ir, self.value_to_store_type(ir), self.pos(ir))
-    }
-}
-
-fn verify_run(cx: &Context, run: VectorType, position: i64) -> Verified {
-    ensure!(
-        run.element_count(cx).is_some_and(|length| position.unsigned_abs().is_multiple_of(length)),
-        "has the position {position}, which is not a multiple of the length of {}",
-        run.display(cx)
-    );
-    Ok(())
 }

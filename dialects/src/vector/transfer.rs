@@ -31,7 +31,7 @@ pub struct TransferReadOp<N: AnyCount, Base: And<RankedMemRefOrTensor, Rank<N>>>
     /// For each dimension of the vector, the one of `base` that it runs along, or 0 to repeat one element.
     permutation_map: Prop<AffineMap>,
     /// The value of the lanes that are not read.
-    padding: Operand<ElementOf<Base>>,
+    padding: Operand<And<ElementOf<Base>, Not<Or<ComplexType, AnyMemRef>>>>,
     /// The elements that are read, in the order of the dimensions of `base`.
     mask: Option<Operand<MaskVector>>,
     /// For each result of the map, a promise that the slice stays inside `base`.
@@ -44,12 +44,6 @@ impl TransferReadOp {
     fn verify(self, ir: &Ir) -> Verified {
         let vector = self.vector_type(ir);
         let map = self.permutation_map(ir);
-        let padding = self.padding_type(ir);
-        ensure!(
-            !padding.is::<ComplexType>(ir) && !padding.is::<BaseMemRefType>(ir),
-            "cannot read elements of {} into a vector",
-            padding.display(ir)
-        );
         verify_transfer(self.into(), ir, self.base_type(ir), vector, map, self.mask(ir))
     }
 }

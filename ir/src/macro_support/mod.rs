@@ -2,6 +2,7 @@
 
 pub(crate) mod access;
 pub(crate) mod checks;
+pub(crate) mod directives;
 pub(crate) mod enums;
 pub(crate) mod foreign_traits;
 pub(crate) mod functions;

@@ -8,7 +8,7 @@ use crate::errors::Errors;
 use crate::support::{nearest, suggestion};
 
 /// Each directive, with the least and the most arguments that it takes.
-const DIRECTIVES: [(&str, Directive, usize, usize); 21] = [
+const DIRECTIVES: [(&str, Directive, usize, usize); 24] = [
     ("attr-dict", Directive::AttrDict, 0, 0),
     ("attr-dict-with-keyword", Directive::AttrDictWithKeyword, 0, 0),
     ("prop-dict", Directive::PropDict, 0, 0),
@@ -30,6 +30,9 @@ const DIRECTIVES: [(&str, Directive, usize, usize); 21] = [
     ("map-inputs", Directive::MapInputs, 2, 2),
     ("loose-map-inputs", Directive::LooseMapInputs, 2, 2),
     ("bare-map", Directive::BareMap, 1, 1),
+    ("leading-type", Directive::LeadingType, 2, 2),
+    ("keyword", Directive::Keyword, 2, usize::MAX),
+    ("cases", Directive::Cases, 3, 3),
 ];
 
 pub(super) fn takes_arguments(word: &str) -> bool {

@@ -66,6 +66,9 @@ pub enum Directive {
     MapInputs,
     LooseMapInputs,
     BareMap,
+    LeadingType,
+    Keyword,
+    Cases,
 }
 
 impl Element {

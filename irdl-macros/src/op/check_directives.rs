@@ -23,6 +23,18 @@ pub fn either_words(arguments: &[Element]) -> Option<[&str; 2]> {
     }
 }
 
+/// The words of these elements, if all are keywords.
+pub fn keywords(elements: &[Element]) -> Option<Vec<&str>> {
+    let mut words = Vec::new();
+    for element in elements {
+        match &element.kind {
+            ElementKind::Literal(word) if crate::support::is_keyword(word) => words.push(word.as_str()),
+            _ => return None,
+        }
+    }
+    Some(words)
+}
+
 /// What is wrong with the arguments of one of the directives that this file is about.
 pub fn misuse(op: &OpModel, element: &Element, is_in_custom: bool) -> Option<String> {
     if is_in_custom && field_of(op, element).is_some_and(|field| field.role == Role::Mixed) {
@@ -73,6 +85,33 @@ pub fn misuse(op: &OpModel, element: &Element, is_in_custom: bool) -> Option<Str
             "this directive takes a `Prop<AffineMap>`, and then a `Vec` of its operands",
         ),
         Directive::BareMap => (is(0, Role::Property, &[Count::One]), "`bare-map` takes a `Prop<AffineMap>`"),
+        Directive::LeadingType => {
+            let is_one_value = |position| {
+                is(position, Role::Operand, &[Count::One]) || is(position, Role::Result, &[Count::One])
+            };
+            let is_implied =
+                field_of(op, &arguments[0]).is_some_and(|field| field.options.implied_type.is_some());
+            (
+                is_one_value(0) && is_one_value(1) && is_implied,
+                "`leading-type` takes two single operands or results, of which the first has an `implied_type`",
+            )
+        }
+        Directive::Keyword => (
+            is(0, Role::Property, &[Count::One, Count::Optional]) && keywords(&arguments[1..]).is_some(),
+            "`keyword` takes a `Prop<StringAttr>` and keywords, as in `keyword($side, \"left\", \"right\")`",
+        ),
+        Directive::Cases => {
+            let tie = field_of(op, &arguments[2]).and_then(|regions| op.tie_of(regions));
+            let is_tied =
+                tie.zip(field_of(op, &arguments[1])).is_some_and(|(tie, numbers)| tie.ident == numbers.ident);
+            (
+                keywords(&arguments[..1]).is_some()
+                    && is(1, Role::Property, &[Count::One])
+                    && is(2, Role::Region, &[Count::Variadic])
+                    && is_tied,
+                "`cases` takes a keyword, a `Prop<DenseArray<i64>>`, and a `Vec<Region>` that is `per` that property",
+            )
+        }
         _ => return None,
     };
     if is_in_custom {

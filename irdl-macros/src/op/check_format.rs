@@ -37,7 +37,11 @@ pub fn parts(op: &OpModel, element: &Element) -> Vec<Part> {
         Directive::Results => all(Role::Result),
         Directive::Regions => all(Role::Region),
         Directive::Successors => all(Role::Successor),
-        Directive::Type | Directive::FunctionalType | Directive::ResultTypes | Directive::EnclosedTypes => {
+        Directive::Type
+        | Directive::FunctionalType
+        | Directive::ResultTypes
+        | Directive::EnclosedTypes
+        | Directive::LeadingType => {
             inner.map(|part| if let Part::Field(index) = part { Part::Types(index) } else { part }).collect()
         }
         Directive::Typed => {
@@ -53,6 +57,8 @@ pub fn parts(op: &OpModel, element: &Element) -> Vec<Part> {
         | Directive::Subscripts
         | Directive::MapInputs
         | Directive::LooseMapInputs
+        | Directive::Keyword
+        | Directive::Cases
         | Directive::BareMap => inner.collect(),
         Directive::Ref | Directive::Params | Directive::Struct => Vec::new(),
     }
@@ -330,6 +336,13 @@ fn outline(op: &OpModel, element: &Element) -> Outline {
             Directive::AttrDictWithKeyword => known(quoted("attributes"), Count::Optional),
             Directive::PropDict => known(quoted("<"), Count::Optional),
             Directive::ResultTypes | Directive::EnclosedTypes => known("a type".into(), Count::One),
+            // A comma after the last type would make that the leading one.
+            Directive::LeadingType => Outline { is_list: true, ..known("a type".into(), Count::One) },
+            Directive::Keyword => Outline { opening: None, may_be_absent: false, is_list: false },
+            Directive::Cases => known(
+                quoted(check_directives::keywords(&arguments[..1]).unwrap_or_default().concat().as_str()),
+                Count::Optional,
+            ),
             Directive::Subscripts => known(quoted("["), Count::One),
             Directive::Either => match check_directives::either_words(arguments) {
                 Some(["", yes]) => known(quoted(yes), Count::Optional),

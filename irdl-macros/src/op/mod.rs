@@ -15,6 +15,7 @@ mod ties;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+pub use self::emit::of_parameters as rules_of_parameters;
 use crate::errors::Errors;
 use crate::options::read_item;
 

@@ -7,16 +7,17 @@ use syn::{ItemStruct, parse_quote};
 
 use super::model::{Model, Parameter, Sort};
 use super::syntax;
-use crate::support::{at_compile_time, declare, documentation, local, optional, refusal, refuse_if};
+use crate::support::{at_compile_time, attempt, declare, documentation, local, optional, refusal, refuse_if};
 use crate::unlisted::{self, MemberList};
 use crate::written::{Count, applied, input, lower, option_of, projected, rule};
 
 /// A declaration that is not `sound` gets its view and accessors, so that the code around it still compiles.
-pub fn emit(model: &Model, is_sound: bool) -> TokenStream {
+/// `rules` is the closure of its `require(...)`.
+pub fn emit(model: &Model, rules: Option<TokenStream>, is_sound: bool) -> TokenStream {
     let ItemStruct { attrs, vis, ident, .. } = &model.item;
     let root = root(model);
     let reference = reference(model);
-    let definition = definition(model, is_sound);
+    let definition = definition(model, rules.filter(|_| is_sound), is_sound);
     let methods = methods(model);
     let view = view(model);
     let implementor = implementor(model);
@@ -148,7 +149,7 @@ fn parser_and_printer(model: &Model, is_sound: bool) -> (TokenStream, TokenStrea
     (parse, print)
 }
 
-fn definition(model: &Model, is_sound: bool) -> TokenStream {
+fn definition(model: &Model, rules: Option<TokenStream>, is_sound: bool) -> TokenStream {
     let core = &model.core;
     let ident = &model.item.ident;
     let name = full_name(model);
@@ -162,16 +163,7 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
         let ty = optional(model.self_type().map(|_| quote!(#core::__private::parametric::Schema::type_of)));
         quote!(ty: #ty)
     });
-    let verify = optional(model.options.verify.as_ref().map(|verify| {
-        let hook = local("hook");
-        let term = local("term");
-        let cx = local("cx");
-        let function = verify.method(core, "verify", "verify_parameters");
-        quote!(|#term, #cx| {
-            let #hook: fn(#ident, &#core::Context) -> #core::Verified = #function;
-            #hook(#ident(#core::__private::parametric::Handle::of(#term)), #cx)
-        })
-    }));
+    let verify = optional(verifier(model, rules));
     // A typed attribute keeps its name, as its type follows that.
     let opening = model.formats.first().map_or(Some("<"), |format| syntax::opening(&format.elements));
     let opening = optional(if model.self_type().is_some() { None } else { opening });
@@ -218,6 +210,26 @@ fn definition(model: &Model, is_sound: bool) -> TokenStream {
             const DEFINITION: &'static #core::#definition = &__DEFINITION;
         }
     }
+}
+
+/// The closure that checks the `rules`, and then calls the hook `verify`.
+fn verifier(model: &Model, rules: Option<TokenStream>) -> Option<TokenStream> {
+    let core = &model.core;
+    let ident = &model.item.ident;
+    let own = model.options.verify.as_ref().map(|verify| verify.method(core, "verify", "verify_parameters"));
+    let functions: Vec<TokenStream> = rules.into_iter().chain(own).collect();
+    if functions.is_empty() {
+        return None;
+    }
+    let [hook, term, cx] = ["hook", "term", "cx"].map(local);
+    let call = attempt(quote!(#hook(#ident(#core::__private::parametric::Handle::of(#term)), #cx)));
+    Some(quote!(|#term, #cx| {
+        #(
+            let #hook: fn(#ident, &#core::Context) -> #core::Verified = #functions;
+            #call
+        )*
+        ::core::result::Result::Ok(())
+    }))
 }
 
 /// The checks of what is written but not listed, and of the parameters' constraints.

@@ -10,6 +10,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::errors::Errors;
+use crate::op::rules_of_parameters;
 use crate::options::read_item;
 
 pub fn expand(sort: Sort, options: TokenStream, item: TokenStream) -> TokenStream {
@@ -19,6 +20,14 @@ pub fn expand(sort: Sort, options: TokenStream, item: TokenStream) -> TokenStrea
     let Some(item) = read_item(item, expected, &mut errors) else { return errors.finish(quote!()) };
     let model = model::read(sort, options, item, &mut errors);
     check::check(&model, &mut errors);
-    let code = emit::emit(&model, errors.count() == 0);
+    let parameters: Vec<_> = model.parameters.iter().map(|parameter| &parameter.ident).collect();
+    let rules = rules_of_parameters(
+        &model.core,
+        &model.item.ident,
+        &parameters,
+        &model.options.require.0,
+        &mut errors,
+    );
+    let code = emit::emit(&model, rules, errors.count() == 0);
     errors.finish(code)
 }

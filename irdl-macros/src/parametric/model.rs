@@ -29,6 +29,7 @@ pub struct Options {
     pub also_parse: Vec<FormatSource>,
     pub parse: Option<Hook>,
     pub print: Option<Hook>,
+    pub require: options::Listed<syn::Expr>,
     pub verify: Option<Hook>,
     pub implements: options::Listed<Path>,
     #[darling(rename = "crate")]

@@ -1,6 +1,7 @@
 //! Exercises the sample dialect as another crate would.
 
 mod blankets;
+mod directives;
 mod functions;
 mod hygiene;
 mod interfaces;
@@ -11,6 +12,7 @@ mod parameters;
 mod plain_values;
 mod presence;
 mod regions;
+mod rules;
 mod shared_fields;
 mod spelling;
 mod type_interfaces;

@@ -82,7 +82,7 @@ func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
 // -----
 
 func.func @f(%n: index, %x: f32, %m: memref<?xf32>) {
-  // expected-error @below {{cannot reduce f32 with `addi`}}
+  // expected-error @below {{requires that each of `reductions` applies to the matching item of `results`, but that is not so for item #0}}
   %r = affine.parallel (%i) = (0) to (4) reduce ("addi") -> f32 {
     affine.yield %x : f32
   }

@@ -8,7 +8,7 @@ func.func @bad(%a: i1) {
 // -----
 
 func.func @bad(%a: i1) {
-  // expected-error @below {{1 branch weights}}
+  // expected-error @below {{needs the number of branch weights to be 0 or 2, but has 1}}
   cf.cond_br %a weights([1]), ^next, ^next
 ^next:
   return
@@ -17,7 +17,7 @@ func.func @bad(%a: i1) {
 // -----
 
 func.func @bad(%a: i1) {
-  // expected-error @below {{not zero}}
+  // expected-error @below {{needs `branch_weights` to be other than [0, 0], but has [0, 0]}}
   cf.cond_br %a weights([0, 0]), ^next, ^next
 ^next:
   return

@@ -7,7 +7,7 @@ func.func @bad(%a: i32) {
 // -----
 
 func.func @bad(%a: vector<2xf32>, %i: i32) {
-  // expected-error @below {{one exponent for each element}}
+  // expected-error @below {{needs one shape, but has vector<2xf32> and i32}}
   %0 = math.fpowi %a, %i : vector<2xf32>, i32
   return
 }

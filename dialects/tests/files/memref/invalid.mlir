@@ -57,7 +57,7 @@ func.func @f(%m: memref<4x6xf32>, %i: index) {
 // -----
 
 func.func @f(%m: memref<f32>, %x: f32) {
-  // expected-error @below {{cannot combine values of type f32 with}}
+  // expected-error @below {{requires that `kind` (addi) applies to `value` (f32)}}
   %0 = memref.atomic_rmw addi %x, %m[] : (f32, memref<f32>) -> f32
   return
 }

@@ -29,7 +29,7 @@ func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
 // -----
 
 func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
-  // expected-error @below {{can have one interleaved loop}}
+  // expected-error @below {{needs at most 1 interleaved loops, but has 2}}
   memref_stream.generic {
     bounds = [1, 1], iterator_types = ["interleaved", "interleaved"],
     indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
@@ -44,7 +44,7 @@ func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
 // -----
 
 func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
-  // expected-error @below {{needs a positive bound}}
+  // expected-error @below {{needs the number of lanes to be more than 0, since that is the bound of its interleaved loop, but has 0}}
   memref_stream.generic {
     bounds = [2, 0], iterator_types = ["parallel", "interleaved"],
     indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
@@ -104,7 +104,7 @@ func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
 // -----
 
 func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
-  // expected-error @below {{takes 4 elements, but it takes 2}}
+  // expected-error @below {{needs 4 payload arguments, the number of `indexing_maps` times the number of lanes, but has 2}}
   memref_stream.generic {
     bounds = [2, 2], iterator_types = ["parallel", "interleaved"],
     indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]
@@ -118,5 +118,5 @@ func.func @f(%in: memref<2x3xi32>, %out: memref<2xi32>, %v: i32) {
 
 // -----
 
-// expected-error @below {{has 2 bounds, but its map takes 1}}
+// expected-error @below {{needs 1 bounds, the number of dims of `index_map`, but has 2}}
 "some.op"() {pattern = #memref_stream.stride_pattern<ub = [2, 2], index_map = (i) -> (i)>} : () -> ()

@@ -107,7 +107,7 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
-  // expected-error @below {{has 2 dimensions, but a mapping for 1}}
+  // expected-error @below {{needs the number of mapped dimensions to be 0, 2 or 3, but has 1}}
   scf.forall (%i, %j) in (4, 4) {
   } {mapping = [#device.thread<x>]}
   return

@@ -7,7 +7,7 @@ func.func @bad(%f: !stencil.field<[-4,12]xf64>, %t: !stencil.temp<?xf64>) {
 // -----
 
 func.func @bad(%f: !stencil.field<[-4,12]xf64>, %t: !stencil.temp<?xf64>) {
-  // expected-error @below {{above its lower bound}}
+  // expected-error @below {{needs each of `upper` to be more than 4, the matching item of `lower`, but has 4}}
   %a = stencil.alloc : !stencil.field<[4,4]xf64>
   return
 }

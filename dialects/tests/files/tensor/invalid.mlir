@@ -111,7 +111,7 @@ func.func @f(%t: tensor<4x6xf32>) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>) {
-  // expected-error @below {{into [24], not [?]}}
+  // expected-error @below {{needs the shape of `result` (tensor<?xf32>) to be [24], the collapsed shape of `src` (tensor<4x6xf32>) and `reassociation` ([[0, 1]]), but has [?]}}
   %0 = tensor.collapse_shape %t [[0, 1]] : tensor<4x6xf32> into tensor<?xf32>
   return
 }
@@ -159,7 +159,7 @@ func.func @f(%t: tensor<4x6xf32>, %at: tensor<3x1xi32>) {
 // -----
 
 func.func @f(%t: tensor<4xf32>, %x: f32) {
-  // expected-error @below {{gives the shape [7]}}
+  // expected-error @below {{needs the padded shape of `source` (tensor<4xf32>) and `static_low` ([1]) and `static_high` ([2]) to be implied by [8], the shape of `result` (tensor<8xf32>), but has [7]}}
   %0 = tensor.pad %t low[1] high[2] {
   ^bb0(%i: index):
     tensor.yield %x : f32

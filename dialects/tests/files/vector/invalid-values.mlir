@@ -7,7 +7,7 @@ func.func @f(%v: vector<[1]xf32>) {
 // -----
 
 func.func @f(%m: vector<2x4xf32>) {
-  // expected-error @below {{cannot lower the rank}}
+  // expected-error @below {{needs at most 1 source dimensions, the rank of `vector` (vector<4xf32>), but has 2}}
   vector.broadcast %m : vector<2x4xf32> to vector<4xf32>
   return
 }
@@ -135,7 +135,7 @@ func.func @f(%v: vector<4xf32>, %s: vector<[4]xf32>) {
 // -----
 
 func.func @f(%s: vector<[8]xf32>) {
-  // expected-error @below {{not a multiple of the length}}
+  // expected-error @below {{needs `pos` to be a multiple of 4, the number of elements of `result` (vector<4xf32>), but has 2}}
   vector.scalable.extract %s[2] : vector<4xf32> from vector<[8]xf32>
   return
 }
@@ -207,7 +207,7 @@ func.func @f(%m: vector<2x4xf32>, %v: vector<4xf32>) {
 // -----
 
 func.func @f(%s: vector<[2]xf32>, %v: vector<4xf32>) {
-  // expected-error @below {{needs a scalable `rhs`}}
+  // expected-error @below {{needs the number of scalable dims of `result` (vector<[2]x4xf32>) to be 2, the rank of `result` (vector<[2]x4xf32>), if `lhs` (vector<[2]xf32>) is scalable, but has 1}}
   vector.outerproduct %s, %v : vector<[2]xf32>, vector<4xf32>
   return
 }

@@ -5,6 +5,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::library_directives;
 use super::slots::{of_any, of_field, of_types};
 use crate::format::spacing::Output;
 use crate::format::{Directive, Element, ElementKind, flatten, literal_call};
@@ -67,6 +68,9 @@ pub fn parse(op: &OpModel, format: &[Element], element: &Element, parser: &Ident
     if let Some(call) = twin_call(op, element) {
         return Some(attempt(quote!(#parser.#call)));
     }
+    if let Some(call) = library_directives::parse(op, element, parser) {
+        return Some(attempt(call));
+    }
     if let Some(earlier) = before_named_region(op, format, element) {
         let types = settle_types(op, format, &earlier, parser);
         let (_, slot) = of_field(op, field_of(op, element)?);
@@ -115,7 +119,7 @@ pub fn opens(op: &OpModel, element: &Element, parser: &Ident) -> Option<TokenStr
             let tests = either_words(arguments)?.into_iter().filter(|word| !word.is_empty()).map(at);
             Some(quote!((#(#tests)||*)))
         }
-        _ => None,
+        _ => library_directives::opens(op, element, parser),
     }
 }
 
@@ -177,6 +181,10 @@ pub fn print(
     printer: &Ident,
     output: &mut Output,
 ) -> bool {
+    if let Some(statement) = library_directives::print(op, element, printer) {
+        output.field(statement);
+        return true;
+    }
     if let ElementKind::Directive(directive, arguments) = &element.kind {
         let span = element.place.span;
         match (directive, &slots(op, arguments)[..]) {

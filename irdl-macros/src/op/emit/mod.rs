@@ -8,6 +8,7 @@ mod definition;
 mod directives;
 mod handles;
 mod hooks;
+mod library_directives;
 mod listing;
 mod losses;
 mod mixed;
@@ -21,7 +22,7 @@ mod tables;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-pub use self::requirements::check as check_requirements;
+pub use self::requirements::{check as check_requirements, of_parameters};
 use super::model::OpModel;
 
 /// A declaration that is not `sound` gets its handle and accessors, so that the code around it still

@@ -14,7 +14,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::slots::{Target, custom_argument, target};
-use super::{directives, losses};
+use super::{directives, library_directives, losses};
 use crate::format::spacing::Output;
 use crate::format::{Directive, Element, ElementKind, directive_call, flatten};
 use crate::op::check_directives::is_implied;
@@ -132,7 +132,7 @@ impl Emitter<'_> {
                     conditions.extend(losses::of_flags(op, clause).map(|loss| quote!((#is_taken) && #loss)));
                 }
             }
-            _ => {}
+            _ => conditions.extend(library_directives::loss(op, element, &self.printer)),
         }
         conditions
     }

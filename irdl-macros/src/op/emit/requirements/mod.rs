@@ -7,14 +7,19 @@
 //! needs 2 `indices`, the rank of `memref` (memref<4x4xf32>), but has 1
 //! ```
 //!
-//! So the message cannot disagree with the check. This file has the rules, and `term` the values that they compare.
+//! So the message cannot disagree with the check. This file has the rules, `term` the values that they compare,
+//! and `premises` the conditions and reasons around them.
 
+mod parameters;
+mod premises;
 mod term;
 
+pub use parameters::of_parameters;
+use premises::Premise;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{BinOp, Expr, ExprIf, Stmt, UnOp, parse_quote};
+use syn::{BinOp, Expr, parse_quote};
 pub use term::noun;
 use term::{Scope, Term, called};
 
@@ -37,7 +42,8 @@ enum Sides {
 }
 
 /// The rules that are written as calls: the name, the relation, its sides, and its words.
-const NAMED_RULES: [(&str, &str, Sides, &str); 6] = [
+const NAMED_RULES: [(&str, &str, Sides, &str); 7] = [
+    ("multiple_of", "MultipleOf", Sides::Numbers, "a multiple of "),
     ("compatible", "Compatible", Sides::Shapes, "compatible with "),
     ("implied_by", "ImpliedBy", Sides::Shapes, "implied by "),
     ("dimensions", "Dimensions", Sides::ListAndBound, "distinct dimensions below "),
@@ -57,7 +63,7 @@ pub struct Verifiers {
 
 /// Reports the rules that cannot be compiled.
 pub fn check(op: &OpModel, errors: &mut Errors) {
-    let mut compiler = Compiler { op, statements: Vec::new() };
+    let mut compiler = Compiler::new(op);
     for rule in op.shared.iter().chain(op.handles()).flat_map(|handle| &handle.options.require.0) {
         errors.take(compiler.rule(rule, &[]));
     }
@@ -68,7 +74,7 @@ pub fn check(op: &OpModel, errors: &mut Errors) {
 
 /// The verifiers of the op to which the options of `handles` apply. Its rules have passed [`check`].
 pub fn emit(op: &OpModel, handles: &[&Handle]) -> Verifiers {
-    let mut compiler = Compiler { op, statements: Vec::new() };
+    let mut compiler = Compiler::new(op);
     let mut early: TokenStream = op.fields_of(Role::Mixed).map(|list| compiler.gaps(list)).collect();
     let ties: Vec<Expr> = op.fields.iter().filter_map(tie_rule).collect();
     for rule in ties.iter().chain(handles.iter().flat_map(|handle| &handle.options.require.0)) {
@@ -101,27 +107,46 @@ fn closure(op: &OpModel, body: TokenStream) -> Vec<TokenStream> {
     }
     let core = &op.core;
     let [untyped, ir] = ["op", "ir"].map(local);
-    vec![quote!(|#untyped, #ir| {
-        #[allow(unused_imports)]
-        use #core::__private::requirements::{self as __rules, Number as __Number, Numbers as __Numbers};
-        #body
-        ::core::result::Result::Ok(())
-    })]
+    let own = &op.own.ident;
+    let block = block_of_rules(op, quote!(<#own as #core::OpDeclaration>::wrap(#untyped)), body);
+    vec![quote!(|#untyped, #ir| #block)]
 }
 
-/// One condition of an enclosing `if`: a field's name, and whether the op has that field.
-type Premise = (String, bool);
+/// The block that checks the compiled `rules` on the typed `handle`.
+fn block_of_rules(op: &OpModel, handle: TokenStream, rules: TokenStream) -> TokenStream {
+    let core = &op.core;
+    let this = local("this");
+    quote!({
+        #[allow(unused_imports)]
+        use #core::__private::requirements::{self as __rules, Number as __Number, Numbers as __Numbers};
+        #[allow(unused_variables)]
+        let #this = #handle;
+        #rules
+        ::core::result::Result::Ok(())
+    })
+}
 
 struct Compiler<'a> {
     op: &'a OpModel,
+    /// Whether the fields are an op's, and not the parameters of a type or an attribute.
+    is_op: bool,
     statements: Vec<String>,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(op: &'a OpModel) -> Self {
+        Self { op, is_op: true, statements: Vec::new() }
+    }
+
     fn rule(&mut self, rule: &Expr, premises: &[Premise]) -> syn::Result<TokenStream> {
         let mut scope = Scope::new(self.op);
         let check = match rule {
             Expr::If(conditional) => return self.conditional(conditional, premises),
+            _ if let Some(arguments) = called(rule, "because") => {
+                return self.explained(rule, &arguments, premises);
+            }
+            _ if called(rule, "one_of").is_some() => self.choice(rule, "one_of", &mut scope, premises)?,
+            _ if called(rule, "none_of").is_some() => self.choice(rule, "none_of", &mut scope, premises)?,
             Expr::Binary(binary) => {
                 let (relation, kinds, words) = match binary.op {
                     BinOp::Eq(_) => ("Equal", Sides::Alike, ""),
@@ -135,7 +160,7 @@ impl Compiler<'_> {
                 let sides = [scope.term(&binary.left)?, scope.term(&binary.right)?];
                 self.relation((relation, kinds, words), &sides, premises, rule.span())
             }
-            _ if let Some((field, is_needed)) = presence(self.op, rule) => {
+            _ if let Some((field, is_needed)) = self.presence(rule) => {
                 let slot = slots::of_any(self.op, field);
                 let name = noun(self.op, field);
                 let verb = if is_needed { "needs" } else { "cannot have" };
@@ -168,13 +193,19 @@ impl Compiler<'_> {
             Expr::MethodCall(_) | Expr::Call(_) => {
                 let Term { code, sentence, .. } = scope.term(rule)?;
                 let statement = format!("that {sentence}");
-                let message = self.record(premises, &statement, &format!("requires {statement}"));
                 let [untyped, ir] = ["op", "ir"].map(local);
-                quote_spanned!(rule.span()=> __rules::check(#untyped, #ir, #code, #message)?;)
+                if let Some(position) = scope.position() {
+                    let message = format!("requires {statement}, but that is not so for item #{{<}}");
+                    let message = self.record(premises, &statement, &message);
+                    quote_spanned!(rule.span()=> __rules::check_item(#untyped, #ir, #code, #position, #message)?;)
+                } else {
+                    let message = self.record(premises, &statement, &format!("requires {statement}"));
+                    quote_spanned!(rule.span()=> __rules::check(#untyped, #ir, #code, #message)?;)
+                }
             }
             _ => return Err(syn::Error::new_spanned(rule, NOT_A_RULE)),
         };
-        Ok(scope.enclose(check))
+        scope.enclose(check)
     }
 
     fn relation(
@@ -213,31 +244,39 @@ impl Compiler<'_> {
         )
     }
 
-    fn conditional(&mut self, conditional: &ExprIf, premises: &[Premise]) -> syn::Result<TokenStream> {
-        let op = self.op;
-        let Some((field, is_present)) = presence(op, &conditional.cond) else {
-            let message =
-                "the condition of a rule is `has(field)` or `!has(field)`: check anything else in `verify`";
-            return Err(syn::Error::new_spanned(&conditional.cond, message));
+    /// `one_of(value, [choices])`, or `none_of`.
+    fn choice(
+        &mut self,
+        rule: &Expr,
+        name: &str,
+        scope: &mut Scope,
+        premises: &[Premise],
+    ) -> syn::Result<TokenStream> {
+        let Some([value, Expr::Array(choices)]) =
+            called(rule, name).as_deref().and_then(|it| <[&Expr; 2]>::try_from(it).ok())
+        else {
+            let message = format!("`{name}` takes a value and a list, as in `{name}(count(sizes), [1, 3])`");
+            return Err(syn::Error::new_spanned(rule, message));
         };
-        let with = |has| [premises, &[(noun(op, field), has)]].concat();
-        let then = self.block(&conditional.then_branch.stmts, &with(is_present))?;
-        let otherwise = match conditional.else_branch.as_ref().map(|(_, branch)| &**branch) {
-            Some(Expr::Block(branch)) => self.block(&branch.block.stmts, &with(!is_present))?,
-            Some(further) => self.rule(further, &with(!is_present))?,
-            None => quote!(),
+        let Term { code, phrase, .. } = scope.term(value)?;
+        let choices = scope.terms(choices.elems.iter())?;
+        let is_wanted = name == "one_of";
+        let words = if is_wanted { "" } else { "other than " };
+        let listed: Vec<&str> = choices.iter().map(|choice| &*choice.phrase).collect();
+        let statement = format!("{phrase} to be {words}{}", listed.join(" or "));
+        let message = if is_wanted {
+            format!("needs {phrase} to be {{>}}, but has {{<}}")
+        } else {
+            format!("cannot have {{<}} as {phrase}")
         };
-        let slot = slots::of_any(op, field);
-        let [untyped, ir] = ["op", "ir"].map(local);
-        Ok(quote!(if #slot.is_present(#untyped, #ir) == #is_present { #then } else { #otherwise }))
-    }
-
-    fn block(&mut self, statements: &[Stmt], premises: &[Premise]) -> syn::Result<TokenStream> {
-        let compile = |statement: &Stmt| match statement {
-            Stmt::Expr(rule, _) => self.rule(rule, premises),
-            other => Err(syn::Error::new_spanned(other, NOT_A_RULE)),
-        };
-        statements.iter().map(compile).collect()
+        let message = self.record(premises, &statement, &message);
+        let choices = choices.iter().map(|choice| &choice.code);
+        let [untyped, ir, sides] = ["op", "ir", "sides"].map(local);
+        let wrong =
+            quote_spanned!(rule.span()=> __rules::wrong_choice(#ir, #code, &[#(#choices),*], #is_wanted));
+        Ok(quote!(if let ::core::option::Option::Some(#sides) = #wrong {
+            return ::core::result::Result::Err(__rules::Owner::complain(#untyped, #ir, #message, &#sides));
+        }))
     }
 
     fn yields(&mut self, region: &Field) -> syn::Result<TokenStream> {
@@ -251,7 +290,7 @@ impl Compiler<'_> {
         let code = needed.code;
         let index = region.index;
         let [untyped, ir] = ["op", "ir"].map(local);
-        Ok(scope.enclose(attempt(quote!(__rules::yields(#untyped, #ir, #index, #code, #message)))))
+        scope.enclose(attempt(quote!(__rules::yields(#untyped, #ir, #index, #code, #message))))
     }
 
     fn gaps(&self, list: &Field) -> TokenStream {
@@ -260,19 +299,6 @@ impl Compiler<'_> {
         let numbers = Scope::new(self.op).accessor(numbers, numbers.ident.span());
         let [untyped, ir] = ["op", "ir"].map(local);
         attempt(quote!(__rules::gaps(#untyped, #ir, #values, &#numbers)))
-    }
-
-    /// Notes a rule for the reference, and returns its message with the premises before it.
-    fn record(&mut self, premises: &[Premise], statement: &str, message: &str) -> String {
-        let statement = statement.replace(['{', '}'], "`");
-        if premises.is_empty() {
-            self.statements.push(statement);
-            return message.into();
-        }
-        let fact = |(name, has): &Premise| format!("has {}`{name}`", if *has { "" } else { "no " });
-        let facts = premises.iter().map(fact).collect::<Vec<_>>().join(" and ");
-        self.statements.push(format!("if it {facts}, {statement}"));
-        format!("{facts}, so it {message}")
     }
 }
 
@@ -293,15 +319,4 @@ fn comparison(relation: &str, left: &Term, right: &Term) -> Option<String> {
         _ => return None,
     };
     Some(format!("{first} to have {before} {quantity} {after} {second}"))
-}
-
-/// The field of `has(field)` or `!has(field)`, and whether it is the former.
-fn presence<'a>(op: &'a OpModel, rule: &Expr) -> Option<(&'a Field, bool)> {
-    if let Expr::Unary(negated) = rule
-        && matches!(negated.op, UnOp::Not(_))
-    {
-        return presence(op, &negated.expr).map(|(field, is_present)| (field, !is_present));
-    }
-    let [name] = called(rule, "has")?[..] else { return None };
-    Some((term::field_named(op, name)?, true))
 }

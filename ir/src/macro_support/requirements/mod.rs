@@ -10,15 +10,15 @@
 //! `{<}` and `{>}` stand for the two sides, and a field's name for that field with its type or value. They are filled in
 //! only if the rule is broken, so a valid op pays for the comparison alone.
 
-use crate::context::{
-    Attribute, AttributeView, Context, DYNAMIC, DenseArrayAttr, Diagnostic, ElementsAttr, Type, TypeView,
-    ensure, shapes_compatible,
-};
-use crate::definition::arguments::FieldSlot;
+mod choices;
+mod complaints;
+
+pub use self::choices::{Choice, wrong_choice};
+pub use self::complaints::{Owner, Parameters};
+use crate::context::{Attribute, AttributeView, DYNAMIC, Type, TypeView, ensure, shapes_compatible};
 use crate::definition::{Verified, access};
 use crate::storage::{Ir, Op};
 use crate::support::List;
-use crate::text::display_types;
 
 /// One side of a rule.
 #[derive(PartialEq)]
@@ -29,6 +29,8 @@ pub enum Quantity {
     Numbers(List<i64>),
     Types(List<Type>),
     Attribute(Attribute),
+    /// What is only shown in a message.
+    Text(String),
 }
 
 /// The kinds of quantity. Both sides of `==` are of one kind, which the compiler checks.
@@ -63,6 +65,12 @@ numbers!(i8, i16, i32, i64, u8, u16, u32, u64, u128, usize);
 impl Comparable<Numbers> for List<i64> {
     fn quantity(self) -> Quantity {
         Quantity::Numbers(self)
+    }
+}
+
+impl Comparable<Numbers> for List<i32> {
+    fn quantity(self) -> Quantity {
+        Quantity::Numbers(self.into_iter().map(i64::from).collect())
     }
 }
 
@@ -131,6 +139,7 @@ pub enum Relation {
     AtMost,
     Above,
     AtLeast,
+    MultipleOf,
     Compatible,
     ImpliedBy,
     Dimensions,
@@ -149,6 +158,9 @@ impl Relation {
             (Self::AtMost, Number(left), Number(right)) => left <= right,
             (Self::Above, Number(left), Number(right)) => left > right,
             (Self::AtLeast, Number(left), Number(right)) => left >= right,
+            (Self::MultipleOf, Number(left), Number(right)) => {
+                left.unsigned_abs().is_multiple_of(right.unsigned_abs())
+            }
             (Self::Compatible, Numbers(left), Numbers(right)) => shapes_compatible(left, right),
             (Self::Compatible, Quantity::None, Quantity::None) => true,
             (Self::ImpliedBy, Numbers(stated), Numbers(known)) => {
@@ -178,7 +190,13 @@ fn repeated(list: &[i64]) -> Option<i64> {
 }
 
 /// Checks a rule that relates two sides.
-pub fn relate(op: Op, ir: &Ir, relation: Relation, mut sides: [Quantity; 2], message: &str) -> Verified {
+pub fn relate<O: Owner>(
+    owner: O,
+    cx: &O::Context,
+    relation: Relation,
+    mut sides: [Quantity; 2],
+    message: &str,
+) -> Verified {
     if relation.holds(&sides[0], &sides[1]) {
         return Ok(());
     }
@@ -186,12 +204,23 @@ pub fn relate(op: Op, ir: &Ir, relation: Relation, mut sides: [Quantity; 2], mes
     if let (Relation::Distinct, Quantity::Numbers(list)) = (relation, &sides[0]) {
         sides[1] = repeated(list).quantity();
     }
-    Err(complain(op, ir, message, &sides))
+    Err(owner.complain(cx, message, &sides))
 }
 
 /// Checks a rule that is true or false.
-pub fn check(op: Op, ir: &Ir, holds: bool, message: &str) -> Verified {
-    if holds { Ok(()) } else { Err(complain(op, ir, message, &[Quantity::None, Quantity::None])) }
+pub fn check<O: Owner>(owner: O, cx: &O::Context, holds: bool, message: &str) -> Verified {
+    if holds { Ok(()) } else { Err(owner.complain(cx, message, &[Quantity::None, Quantity::None])) }
+}
+
+/// As [`check`], for the item of an `each` at `position`.
+pub fn check_item<O: Owner>(
+    owner: O,
+    cx: &O::Context,
+    holds: bool,
+    position: usize,
+    message: &str,
+) -> Verified {
+    if holds { Ok(()) } else { Err(owner.complain(cx, message, &[position.quantity(), Quantity::None])) }
 }
 
 /// Checks the types that each block of a region field hands back to the op.
@@ -206,7 +235,7 @@ fn check_yields(op: Op, ir: &Ir, field: usize, needed: Quantity, message: &str) 
     for exit in terminators.filter(|terminator| terminator.successors(ir).len() == 0) {
         let yielded = Quantity::Types(exit.operand_types(ir).collect());
         if yielded != needed {
-            return Err(complain(op, ir, message, &[yielded, needed]).note(exit.location(ir), "yielded here"));
+            return Err(op.complain(ir, message, &[yielded, needed]).note(exit.location(ir), "yielded here"));
         }
     }
     Ok(())
@@ -228,56 +257,4 @@ pub fn gaps(op: Op, ir: &Ir, values: usize, numbers: &[i64]) -> Verified {
 /// The numbers of a mixed list that no operand gives.
 pub fn static_items(numbers: List<i64>) -> impl Iterator<Item = i64> {
     numbers.into_iter().filter(|&number| number != DYNAMIC)
-}
-
-impl Quantity {
-    fn describe(&self, cx: &Context) -> String {
-        match self {
-            Self::None => "none".into(),
-            Self::Number(number) => number.to_string(),
-            Self::Numbers(numbers) => {
-                let item = |&number: &i64| if number == DYNAMIC { "?".into() } else { number.to_string() };
-                format!("[{}]", numbers.iter().map(item).collect::<Vec<String>>().join(", "))
-            }
-            Self::Types(types) if types.len() == 1 => types[0].display(cx).to_string(),
-            Self::Types(types) => display_types(cx, types),
-            Self::Attribute(attribute) => attribute.display(cx).to_string(),
-        }
-    }
-}
-
-#[cold]
-fn complain(op: Op, ir: &Ir, message: &str, [left, right]: &[Quantity; 2]) -> Diagnostic {
-    let mut pieces = message.split('{');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for (hole, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
-        text += &match hole {
-            "<" => left.describe(ir),
-            ">" => right.describe(ir),
-            name => match contents(op, ir, name) {
-                Some(contents) => format!("`{name}` ({})", contents.describe(ir)),
-                None => format!("`{name}`"),
-            },
-        };
-        text += rest;
-    }
-    Diagnostic::error(text)
-}
-
-/// The types or the value of the field that is called `name`.
-fn contents(op: Op, ir: &Ir, name: &str) -> Option<Quantity> {
-    let definition = op.definition(ir);
-    if let Some(index) = definition.operands.iter().position(|field| field.name == name) {
-        return Some(Quantity::Types(FieldSlot::Operand(index).types(op, ir)));
-    }
-    if let Some(index) = definition.results.iter().position(|field| field.name == name) {
-        return Some(Quantity::Types(FieldSlot::Result(index).types(op, ir)));
-    }
-    let value = access::property_or_default(op, ir, definition.property_slot(name.as_bytes())?)?;
-    // Of elements, which may be millions, the type says enough.
-    if let Some(elements) = value.cast::<ElementsAttr>(ir) {
-        return Some(Quantity::Types([elements.ty(ir).into()].into()));
-    }
-    let numbers = value.cast::<DenseArrayAttr>(ir).and_then(|array| array.integers(ir));
-    Some(numbers.map_or(Quantity::Attribute(value), |numbers| Quantity::Numbers(numbers.into())))
 }

@@ -5,11 +5,13 @@
 //! are made from the names of the fields and functions, and depend on where the term stands, which is why a [`Term`]
 //! has several wordings.
 
+mod lists;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{BinOp, Expr, Lifetime};
+use syn::{BinOp, Expr, ExprLit, Lifetime, Lit};
 
 use crate::op::emit::{constraints, slots};
 use crate::op::model::{Count, Field, OpModel, Role};
@@ -111,13 +113,28 @@ pub struct Scope<'a> {
     op: &'a OpModel,
     /// What `each(...)` goes through.
     items: Option<TokenStream>,
+    /// The lists that `matching(...)` goes through in step with that, each with its place.
+    partners: Vec<(TokenStream, Span)>,
+    /// Whether the rule asks how far `each` has come.
+    needs_position: bool,
     /// Whether a `?` may skip the rule.
     may_skip: bool,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(op: &'a OpModel) -> Self {
-        Self { op, items: None, may_skip: false }
+        Self { op, items: None, partners: Vec::new(), needs_position: false, may_skip: false }
+    }
+
+    /// Whether the terms so far need no code around them.
+    pub fn is_plain(&self) -> bool {
+        self.items.is_none() && self.partners.is_empty() && !self.may_skip
+    }
+
+    /// The variable that holds the position of the item, if the terms so far have an `each`.
+    pub fn position(&mut self) -> Option<Ident> {
+        self.needs_position = self.items.is_some();
+        self.needs_position.then(|| local("position"))
     }
 
     fn label() -> Lifetime {
@@ -125,16 +142,36 @@ impl<'a> Scope<'a> {
     }
 
     /// The rule's `check`, inside what its `each` and `?` need.
-    pub fn enclose(self, mut check: TokenStream) -> TokenStream {
+    pub fn enclose(self, mut check: TokenStream) -> syn::Result<TokenStream> {
         if self.may_skip {
             let label = Self::label();
             check = quote!(#label: { #check });
         }
-        if let Some(items) = self.items {
-            let item = local("item");
-            check = quote!(for #item in #items { #check });
+        let Some(mut items) = self.items else {
+            return match self.partners.first() {
+                Some(&(_, span)) => Err(syn::Error::new(
+                    span,
+                    "`matching` goes with an `each` in the same rule: write `each` here",
+                )),
+                None => Ok(check),
+            };
+        };
+        let mut pattern = local("item").into_token_stream();
+        for (position, (list, _)) in self.partners.iter().enumerate() {
+            let partner = Self::partner(position);
+            pattern = quote!((#pattern, #partner));
+            items = quote!(::core::iter::zip(#items, #list));
         }
-        check
+        if self.needs_position {
+            let position = local("position");
+            pattern = quote!((#position, #pattern));
+            items = quote!(::core::iter::zip(0.., #items));
+        }
+        Ok(quote!(for #pattern in #items { #check }))
+    }
+
+    fn partner(position: usize) -> Ident {
+        local(&format!("partner{position}"))
     }
 
     pub fn term(&mut self, expression: &Expr) -> syn::Result<Term> {
@@ -146,13 +183,18 @@ impl<'a> Scope<'a> {
         if let Some([list]) = called(expression, "each").as_deref() {
             return self.each(list);
         }
+        if let Some([list]) = called(expression, "matching").as_deref() {
+            return self.matching(list, span);
+        }
         Ok(match expression {
             Expr::Paren(inner) => self.term(&inner.expr)?,
             Expr::Group(inner) => self.term(&inner.expr)?,
             Expr::Lit(_) | Expr::Unary(_) => constant(expression),
             Expr::Path(path) => match (field_named(self.op, expression), path.path.get_ident()) {
                 (Some(field), _) => self.field(field, span),
-                (None, Some(name)) if name == "self" => Term::new(self.handle(), String::new()),
+                (None, Some(name)) if name == "self" => {
+                    Term::new(local("this").into_token_stream(), String::new())
+                }
                 (None, Some(name)) if !name.to_string().starts_with(char::is_uppercase) => {
                     return Err(no_such_field(self.op, &name.unraw().to_string(), span));
                 }
@@ -174,7 +216,12 @@ impl<'a> Scope<'a> {
                 let core = &self.op.core;
                 let items = self.terms(list.elems.iter())?;
                 let codes = items.iter().map(|item| &item.code);
-                Term::new(quote!(#core::List::from([#(#codes),*])), mentions(&items))
+                let code = quote!(#core::List::from([#(#codes),*]));
+                if items.iter().all(|item| item.is_constant) {
+                    Term { code, ..constant(expression) }
+                } else {
+                    Term::new(code, mentions(&items))
+                }
             }
             Expr::Cast(named) => {
                 let mut term = self.term(&named.expr)?;
@@ -207,7 +254,7 @@ impl<'a> Scope<'a> {
                 let Term { code, mention, .. } = &receiver;
                 let code = quote_spanned!(span=> #code.#method(#ir, #(#codes),*));
                 let term = Term::of(code, method, mention);
-                if arguments.is_empty() {
+                if arguments.iter().all(|argument| argument.mention.is_empty()) {
                     return Ok(term);
                 }
                 // With arguments, the method's name reads as what joins them: "{x} without {y}".
@@ -230,16 +277,8 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn terms<'e>(&mut self, expressions: impl Iterator<Item = &'e Expr>) -> syn::Result<Vec<Term>> {
+    pub fn terms<'e>(&mut self, expressions: impl Iterator<Item = &'e Expr>) -> syn::Result<Vec<Term>> {
         expressions.map(|expression| self.term(expression)).collect()
-    }
-
-    /// The op as its typed handle.
-    fn handle(&self) -> TokenStream {
-        let core = &self.op.core;
-        let own = &self.op.own.ident;
-        let untyped = local("op");
-        quote!(<#own as #core::OpDeclaration>::wrap(#untyped))
     }
 
     /// The call of a field's accessor. An error in what it gives is shown at `span`.
@@ -247,7 +286,7 @@ impl<'a> Scope<'a> {
         let mut own = self.op.own.ident.clone();
         own.set_span(span);
         let name = &field.ident;
-        let handle = self.handle();
+        let handle = local("this");
         let ir = local("ir");
         quote_spanned!(span=> #own::#name(#handle, #ir))
     }
@@ -291,58 +330,14 @@ impl<'a> Scope<'a> {
         };
         Term { mention: format!("{{{name}}}"), ..Term::new(code, phrase) }
     }
-
-    fn count(&mut self, counted: &Expr) -> syn::Result<Term> {
-        let span = counted.span();
-        let [untyped, ir] = ["op", "ir"].map(local);
-        let Some(field) = field_named(self.op, counted) else {
-            let Term { code, phrase, .. } = self.term(counted)?;
-            let items = phrase.strip_prefix("the ").unwrap_or(&phrase);
-            return Ok(Term::new(quote_spanned!(span=> #code.len()), format!("the number of {items}")));
-        };
-        let code = if field.role == Role::Property {
-            let list = self.accessor(field, span);
-            quote_spanned!(span=> #list.len())
-        } else {
-            let slot = slots::of_any(self.op, field);
-            quote!(#slot.count(#untyped, #ir))
-        };
-        let items = format!("`{}`", noun(self.op, field));
-        Ok(Term { counted: Some(items.clone()), ..Term::new(code, format!("the number of {items}")) })
-    }
-
-    fn each(&mut self, list: &Expr) -> syn::Result<Term> {
-        let mut inner = Self::new(self.op);
-        let Term { code, mut phrase, .. } = inner.term(list)?;
-        if inner.may_skip || inner.items.is_some() {
-            return Err(syn::Error::new_spanned(
-                list,
-                "`each` takes a list that is always there: check this in `verify`",
-            ));
-        }
-        let items = match field_named(self.op, list) {
-            Some(field) if field.role == Role::Mixed => quote!(__rules::static_items(#code)),
-            Some(field) if field.is_value() || field.role == Role::Argument => {
-                phrase = format!("`{}`", field.name());
-                let values = self.accessor(field, list.span());
-                let viewer = self.viewer(field);
-                quote_spanned!(list.span()=> #values.into_iter().map(#viewer))
-            }
-            _ => code,
-        };
-        if self.items.replace(items).is_some() {
-            return Err(syn::Error::new_spanned(
-                list,
-                "a rule has one `each`: check pairs of items in `verify`",
-            ));
-        }
-        Ok(Term::new(local("item").into_token_stream(), format!("each of {phrase}")))
-    }
 }
 
 fn constant(expression: &Expr) -> Term {
-    Term {
-        is_constant: true,
-        ..Term::new(expression.into_token_stream(), spelling(expression).replace(['{', '}'], ""))
+    let mut term = Term::new(expression.into_token_stream(), spelling(expression).replace(['{', '}'], ""));
+    term.is_constant = true;
+    // As an argument, a bare `true` or `false` would tell the reader nothing.
+    if matches!(expression, Expr::Lit(ExprLit { lit: Lit::Bool(_), .. })) {
+        term.mention.clear();
     }
+    term
 }
