@@ -38,7 +38,13 @@ pub(super) struct Unit {
     pub is_frozen: bool,
 }
 
-#[derive(Clone)]
+/// How many slots each arena of a unit has.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct UnitSize([usize; 7]);
+
+/// It is packed, so that the slot's generation fits where there would be padding.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct OpData {
     pub definition: &'static OpDefinition,
     pub location: Location,
@@ -144,6 +150,40 @@ impl Unit {
         }
     }
 
+    pub fn size(&self) -> UnitSize {
+        let Self { ops, values, blocks, regions, uses, properties, region_lists, .. } = self;
+        UnitSize([
+            ops.len(),
+            values.len(),
+            blocks.len(),
+            regions.len(),
+            uses.len(),
+            properties.len(),
+            region_lists.len(),
+        ])
+    }
+
+    /// Gives back the room that the arenas have to spare.
+    pub fn trim(&mut self) {
+        self.ops.trim();
+        self.values.trim();
+        self.blocks.trim();
+        self.uses.trim();
+    }
+
+    pub fn reserve(
+        &mut self,
+        UnitSize([ops, values, blocks, regions, uses, properties, region_lists]): UnitSize,
+    ) {
+        self.ops.reserve(ops);
+        self.values.reserve(values);
+        self.blocks.reserve(blocks);
+        self.regions.reserve(regions);
+        self.uses.reserve(uses);
+        self.properties.reserve(properties);
+        self.region_lists.reserve(region_lists);
+    }
+
     #[inline]
     pub fn op(&self, slot: u32) -> Op {
         Op(Id::new(self.id, slot, self.ops.generation(slot)))
@@ -173,7 +213,7 @@ impl Unit {
             Target::Value => self.values.holds(id),
             Target::Block => self.blocks.holds(id),
         };
-        if live { id.slot } else { super::pool::stale() }
+        if live { id.slot() } else { super::pool::stale() }
     }
 
     #[inline]
@@ -204,6 +244,18 @@ impl Unit {
         let target = self.target_slot(kind, target);
         self.unlink_use(kind, slot);
         self.link_use(kind, slot, target);
+    }
+
+    /// Makes each use of the value `old` one of `new`, and tells `moved` the op that has it.
+    #[inline]
+    pub fn move_uses(&mut self, old: u32, new: u32, mut moved: impl FnMut(Op)) {
+        let mut next = std::mem::replace(&mut self.values[old].first_use, Link::NONE);
+        while let Some(slot) = next.get() {
+            let UseData { user, next: following, .. } = self.uses[slot];
+            self.link_use(Target::Value, slot, new);
+            moved(self.op(user));
+            next = following;
+        }
     }
 
     #[inline]
@@ -294,7 +346,7 @@ mod tests {
     #[test]
     fn sizes_are_pinned() {
         assert_eq!(size_of::<Option<Op>>(), 8);
-        assert_eq!(size_of::<OpData>(), 80);
+        assert_eq!(size_of::<(u8, OpData)>(), 80);
         assert_eq!(size_of::<ValueData>(), 20);
         assert_eq!(size_of::<UseData>(), 16);
     }

@@ -13,7 +13,6 @@ mod sizes;
 mod temporaries;
 mod tensors;
 
-use irdl_dialects::arith::SelectOp;
 use irdl_ir::prelude::*;
 #[cfg(feature = "explain")]
 pub(crate) use {
@@ -29,7 +28,7 @@ use crate::dealloc::{
     ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
     deallocate_buffers, simplify_deallocations,
 };
-use crate::placement::{drop_equivalent_buffer_results, hoist_from_loops, move_frees_up};
+use crate::placement::{Placement, drop_equivalent_buffer_results, hoist_from_loops, move_frees_up};
 
 /// Turns a tensor program into memref code that frees every buffer, with little memory and few copies.
 #[irdl_pass(name = "bufferize-pipeline")]
@@ -45,7 +44,7 @@ impl Pass for BufferizePipelinePass {
     fn run(&self, root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
         bufferize::lower_ops_without_models(rewriter, root);
         let mut exposure = Exposure::of(rewriter, root);
-        let is_converted = |ir: &Ir, op: Op| !chooses_whole_tensor(ir, op);
+        let is_converted = |ir: &Ir, op: Op| !bufferize::chooses_whole_tensor(ir, op);
         bufferize::convert_elementwise_ops(rewriter, root, is_converted, &exposure);
         if exposure.is_empty() {
             CanonicalizePass::default().run(root, rewriter, state)?;
@@ -79,24 +78,20 @@ impl Pass for BufferizePipelinePass {
         escapes.update_calls(rewriter, root);
         for function in functions(rewriter, root) {
             buffers::allocate_late(rewriter, function);
-            move_frees_up(rewriter, *function, &escapes);
+            let placement = Placement::with_escapes(rewriter, *function, &escapes);
+            move_frees_up(rewriter, &placement);
             if self.plan_memory {
                 buffers::lend_results(rewriter, function, &escapes);
                 buffers::plan_arenas(rewriter, function, &escapes)
                     .into_iter()
                     .for_each(|remark| state.report(remark));
             } else {
-                buffers::reuse_dead_buffers(rewriter, function, &escapes);
+                buffers::reuse_dead_buffers(rewriter, function, &placement);
             }
             hoist_from_loops(rewriter, *function, &escapes);
         }
         Ok(())
     }
-}
-
-/// Such a select needs no buffer of its own, and the sizes of its choices may differ.
-fn chooses_whole_tensor(ir: &Ir, op: Op) -> bool {
-    op.cast::<SelectOp>(ir).is_some_and(|select| select.condition(ir).ty(ir) == Type::I1)
 }
 
 fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {

@@ -13,6 +13,7 @@
 use std::cell::RefCell;
 
 use super::graph::{Choice, FlowGraph, Origin, ROOT, ValueFacts};
+use super::groups::Readers;
 use super::lattice::{Cells, Lattice};
 use super::worklist::{Direction, Worklist};
 use crate::definition::constants::Assumptions;
@@ -26,8 +27,8 @@ use crate::support::limits::FACT_CHANGES;
 pub struct Transfer<'a, F> {
     graph: &'a FlowGraph,
     cells: &'a Cells<F>,
-    read: RefCell<List<usize>>,
-    written: List<(usize, F)>,
+    read: &'a RefCell<Vec<usize>>,
+    written: &'a mut Vec<(usize, F)>,
 }
 
 impl<F: Lattice> Transfer<'_, F> {
@@ -81,16 +82,18 @@ struct Solver<'a, F> {
     graph: &'a FlowGraph,
     ir: &'a Ir,
     cells: Cells<F>,
-    /// For each slot, the nodes that have read its present fact.
-    readers: Vec<List<usize>>,
+    readers: Readers,
     /// For each node, how many operands have no fact, and one more until its block is entered.
-    missing: Vec<usize>,
+    missing: Vec<u32>,
     visits: Vec<u8>,
     is_open: Vec<bool>,
     entered: SideTable<Block, ()>,
     pending: Worklist,
     /// The slots whose new facts have not been passed along their links.
     changed: Vec<usize>,
+    /// The slots that the present visit has read, and the facts that it has stated.
+    read: RefCell<Vec<usize>>,
+    written: Vec<(usize, F)>,
 }
 
 impl<'a, F: Lattice> Solver<'a, F> {
@@ -99,20 +102,22 @@ impl<'a, F: Lattice> Solver<'a, F> {
             graph,
             ir,
             cells: Cells::new(graph.slots.len()),
-            readers: vec![List::new(); graph.slots.len()],
-            missing: graph.nodes.iter().map(|node| node.op.operand_count(ir) + 1).collect(),
+            readers: Readers::new(graph.slots.len()),
+            missing: graph.nodes.iter().map(|node| node.op.operand_count(ir) as u32 + 1).collect(),
             visits: vec![0; graph.nodes.len()],
             is_open: vec![false; graph.edges.len()],
             entered: SideTable::new(),
             pending: Worklist::new(Direction::Forward, graph.nodes.len()),
             changed: Vec::new(),
+            read: RefCell::default(),
+            written: Vec::new(),
         };
         for (number, slot) in graph.slots.iter().enumerate() {
             if slot.origin == Origin::Unknown {
                 solver.raise(number, F::unknown(), false);
             }
         }
-        let assumptions = Assumptions::new(ir);
+        let assumptions = Assumptions::for_many(ir);
         solver.pending.push(ROOT);
         while let Some(node) = solver.pending.pop() {
             solver.visit(node, &assumptions, &mut transfer);
@@ -129,7 +134,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
     ) {
         let graph = self.graph;
         let op = graph.nodes[node].op;
-        let computed = &graph.nodes[node].computed;
+        let computed = graph.computed.of(node);
         // The last visit knows nothing, so it need not be repeated.
         if self.visits[node] == FACT_CHANGES {
             return;
@@ -139,28 +144,33 @@ impl<'a, F: Lattice> Solver<'a, F> {
         let is_altered =
             op.parent(self.ir).is_some_and(|parent| parent.has_trait::<AltersNestedOps>(self.ir));
 
-        let mut facts =
-            Transfer { graph, cells: &self.cells, read: RefCell::default(), written: List::new() };
+        self.written.clear();
         if !gives_up && !is_altered && !computed.is_empty() {
-            transfer(op, &mut facts);
-        }
-        let Transfer { read, mut written, .. } = facts;
-        let edges = if gives_up { graph.nodes[node].edges.clone() } else { self.possible_edges(node) };
-        let assumed = assumptions.take_used().into_iter().filter_map(|value| graph.slot(value));
-        for slot in read.into_inner().into_iter().chain(assumed) {
-            self.readers[slot].push(node);
-        }
-
-        written.sort_by_key(|&(slot, _)| slot);
-        for &slot in computed {
-            let position = written.binary_search_by_key(&slot, |&(slot, _)| slot);
-            self.raise(
-                slot,
-                position.map_or_else(|_| F::unknown(), |position| written[position].1.clone()),
-                false,
+            transfer(
+                op,
+                &mut Transfer { graph, cells: &self.cells, read: &self.read, written: &mut self.written },
             );
         }
-        for edge in edges {
+        let mut edges = List::new();
+        if !graph.node_edges.of(node).is_empty() {
+            edges = if gives_up { graph.node_edges.of(node).into() } else { self.possible_edges(node) };
+        }
+        for slot in self.read.get_mut().drain(..) {
+            self.readers.add(slot, node);
+        }
+        assumptions.take_used(|value| {
+            if let Some(slot) = graph.slot(value) {
+                self.readers.add(slot, node);
+            }
+        });
+
+        self.written.sort_by_key(|&(slot, _)| slot);
+        for &slot in computed {
+            let position = self.written.binary_search_by_key(&slot, |&(slot, _)| slot);
+            let fact = position.map_or_else(|_| F::unknown(), |position| self.written[position].1.clone());
+            self.raise(slot, fact, false);
+        }
+        for &edge in &edges {
             self.open(edge);
         }
     }
@@ -171,7 +181,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
         // Each question is asked once, since a switch has many edges, and takes long to answer.
         let mut successor = None;
         let mut flow = None;
-        let mut edges = self.graph.nodes[node].edges.clone();
+        let mut edges = List::from(self.graph.node_edges.of(node));
         edges.retain(|&edge| {
             let edge = &self.graph.edges[edge];
             match edge.choice {
@@ -199,7 +209,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
         if edge.is_dead || std::mem::replace(&mut self.is_open[number], true) {
             return;
         }
-        for &link in &edge.links {
+        for &link in graph.edge_links.of(number) {
             self.follow(link);
         }
         if let Some(block) = edge.block
@@ -214,7 +224,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
 
     /// Notes that `op` has one more of the things that it waits for.
     fn supply(&mut self, op: Op) {
-        if let Some(&node) = self.graph.node_of.get(op) {
+        if let Some(node) = self.graph.node_of.get(op).map(|&node| node as usize) {
             self.missing[node] -= 1;
             if self.missing[node] == 0 {
                 self.pending.push(node);
@@ -237,7 +247,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
             return;
         }
         self.changed.push(slot);
-        for reader in std::mem::take(&mut self.readers[slot]) {
+        for reader in self.readers.take(slot) {
             self.pending.push(reader);
         }
         if is_first && let Some(value) = self.graph.slots[slot].value {
@@ -253,7 +263,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
             if let Some((value, fact)) = graph.slots[slot].value.zip(self.cells.get(slot)) {
                 assumptions.set(value, fact.to_constant(self.ir, value.ty(self.ir)));
             }
-            for &link in &graph.slots[slot].outgoing {
+            for &link in graph.outgoing.of(slot) {
                 self.follow(link);
             }
         }

@@ -13,11 +13,12 @@
 
 mod chain;
 mod cost;
+mod finder;
 
 use irdl_ir::prelude::*;
 
-use self::chain::Chain;
 use self::cost::Costs;
+use self::finder::{ChainFinder, MOST_STEPS};
 use super::graph::Graph;
 use super::layouts::Layouts;
 use crate::bufferize::Exposure;
@@ -52,15 +53,28 @@ pub(super) fn cut_at_peaks(
     let graph = Graph::new(rw, block, layouts, exposure);
     let costs = Costs::new(&graph);
     let peak = costs.live.iter().copied().max().unwrap_or(0);
-    let choices: Vec<Vec<Choice>> =
-        (0..graph.steps.len()).map(|last| choices_at(rw, &costs, last, peak)).collect();
-    let lowest = lowest_peak(&costs.live, &choices);
-    if lowest > peak - peak / 10 {
+    let mut finder = ChainFinder::new(rw, &graph);
+    let worthwhile = peak - peak / 10;
+    let mut choices: Vec<Vec<Choice>> = Vec::new();
+    // For each step, the lowest peak of those before it that chains allow whose steps do not overlap.
+    let mut lowest = vec![0];
+    for last in 0..graph.steps.len() {
+        let ending_here = choices_at(rw, &mut finder, &costs, last, peak);
+        let cut = ending_here.iter().map(|choice| choice.peak.max(lowest[choice.first]));
+        lowest.push(cut.fold(costs.live[last].max(lowest[last]), i64::min));
+        choices.push(ending_here);
+        // Every later figure is at least one of these, since no chain reaches further back.
+        if lowest.iter().rev().take(MOST_STEPS + 1).all(|&before| before > worthwhile) {
+            return false;
+        }
+    }
+    let lowest = lowest[graph.steps.len()];
+    if lowest > worthwhile {
         return false;
     }
     let chosen = cheapest_below(lowest + lowest / 32, &costs.live, &choices);
     let chain = |(last, choice): (usize, &Choice)| {
-        let mut chain = Chain::ending_at(rw, &graph, last, choice.dimension, choice.count)?;
+        let mut chain = finder.ending_at(last, choice.dimension, choice.count)?;
         chain.members.truncate(choice.length);
         Some(chain)
     };
@@ -71,7 +85,14 @@ pub(super) fn cut_at_peaks(
 }
 
 /// The chains that end at the step `last`, and would need less memory in bands.
-fn choices_at(ir: &Ir, costs: &Costs<'_>, last: usize, peak: i64) -> Vec<Choice> {
+fn choices_at(
+    ir: &Ir,
+    finder: &mut ChainFinder<'_>,
+    costs: &Costs<'_>,
+    last: usize,
+    peak: i64,
+) -> Vec<Choice> {
+    finder.forget_before(last);
     let graph = costs.graph;
     let op = graph.steps[last].op;
     let mut choices = Vec::new();
@@ -84,7 +105,7 @@ fn choices_at(ir: &Ir, costs: &Costs<'_>, last: usize, peak: i64) -> Vec<Choice>
     }
     for dimension in 0..shape_of(ir, op.result_at(ir, 0)).len() {
         for count in BAND_COUNTS {
-            let Some(chain) = Chain::ending_at(ir, graph, last, dimension, count) else { break };
+            let Some(chain) = finder.ending_at(last, dimension, count) else { break };
             for length in (2..=chain.members.len()).filter(|&length| chain.members[length - 1].is_start) {
                 let first = chain.members[length - 1].step;
                 let peak = costs.peak_in_bands(ir, &chain.members[..length], count);
@@ -95,17 +116,6 @@ fn choices_at(ir: &Ir, costs: &Costs<'_>, last: usize, peak: i64) -> Vec<Choice>
         }
     }
     choices
-}
-
-/// The lowest peak that chains allow whose steps do not overlap. `choices` has those that end at each step.
-fn lowest_peak(live: &[i64], choices: &[Vec<Choice>]) -> i64 {
-    // The lowest peak of the steps before each.
-    let mut lowest = vec![0];
-    for (step, choices) in choices.iter().enumerate() {
-        let cut = choices.iter().map(|choice| choice.peak.max(lowest[choice.first]));
-        lowest.push(cut.fold(live[step].max(lowest[step]), i64::min));
-    }
-    lowest[live.len()]
 }
 
 /// The chains, each with its last step, that keep the peak within `limit` with the fewest ops.
