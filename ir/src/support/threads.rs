@@ -42,7 +42,7 @@ impl Threads {
     }
 
     /// Has `starter` start the threads, unless they run already.
-    #[cfg(feature = "driver")]
+    #[cfg(feature = "command-line")]
     pub fn start_within(&self, starter: Starter) {
         self.starter.get_or_init(|| starter);
     }
