@@ -49,7 +49,7 @@ mod macro_support;
 
 pub mod runtime;
 
-#[cfg(feature = "driver")]
+#[cfg(feature = "command-line")]
 pub mod driver;
 #[cfg(feature = "interpreter")]
 pub mod interpreter;
@@ -92,12 +92,24 @@ pub mod __private {
         pub use crate::macro_support::checks::*;
     }
 
+    pub mod directives {
+        pub use crate::macro_support::directives::*;
+    }
+
     pub mod functions {
         pub use crate::macro_support::functions::*;
     }
 
     pub mod interface {
         pub use crate::definition::interface::*;
+    }
+
+    pub mod refusals {
+        pub use crate::macro_support::refusals::*;
+    }
+
+    pub mod tables {
+        pub use crate::macro_support::tables::*;
     }
 
     pub mod requirements {

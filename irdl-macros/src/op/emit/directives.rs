@@ -5,12 +5,14 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::library_directives;
 use super::slots::{of_any, of_field, of_types};
 use crate::format::spacing::Output;
 use crate::format::{Directive, Element, ElementKind, flatten, literal_call};
 use crate::op::check_directives::{before_region, either_words, field_of, in_both_branches, is_implied};
 use crate::op::check_format::{Part, all_parts, parts};
 use crate::op::model::{Field, OpModel, Role};
+use crate::support::attempt;
 
 /// The slots of the fields among a directive's arguments.
 fn slots(op: &OpModel, arguments: &[Element]) -> Vec<TokenStream> {
@@ -64,7 +66,10 @@ fn before_named_region(op: &OpModel, format: &[Element], element: &Element) -> O
 /// The statements that read `element` of `format`.
 pub fn parse(op: &OpModel, format: &[Element], element: &Element, parser: &Ident) -> Option<TokenStream> {
     if let Some(call) = twin_call(op, element) {
-        return Some(quote!(#parser.#call?;));
+        return Some(attempt(quote!(#parser.#call)));
+    }
+    if let Some(call) = library_directives::parse(op, element, parser) {
+        return Some(attempt(call));
     }
     if let Some(earlier) = before_named_region(op, format, element) {
         let types = settle_types(op, format, &earlier, parser);
@@ -114,7 +119,7 @@ pub fn opens(op: &OpModel, element: &Element, parser: &Ident) -> Option<TokenStr
             let tests = either_words(arguments)?.into_iter().filter(|word| !word.is_empty()).map(at);
             Some(quote!((#(#tests)||*)))
         }
-        _ => None,
+        _ => library_directives::opens(op, element, parser),
     }
 }
 
@@ -162,7 +167,7 @@ pub fn complete(op: &OpModel, format: &[Element], parser: &Ident) -> TokenStream
     for argument in op.fields_of(Role::Argument).filter(|argument| op.tie_of(argument).is_some()) {
         if spelled.contains(&Part::Field(op.position_of(argument))) {
             let (_, slot) = of_field(op, argument);
-            statements.extend(quote!(#parser.check_argument_count(#slot)?;));
+            statements.extend(attempt(quote!(#parser.check_argument_count(#slot))));
         }
     }
     statements
@@ -176,6 +181,10 @@ pub fn print(
     printer: &Ident,
     output: &mut Output,
 ) -> bool {
+    if let Some(statement) = library_directives::print(op, element, printer) {
+        output.field(statement);
+        return true;
+    }
     if let ElementKind::Directive(directive, arguments) = &element.kind {
         let span = element.place.span;
         match (directive, &slots(op, arguments)[..]) {

@@ -14,7 +14,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::slots::{Target, custom_argument, target};
-use super::{directives, losses};
+use super::{directives, library_directives, losses};
 use crate::format::spacing::Output;
 use crate::format::{Directive, Element, ElementKind, directive_call, flatten};
 use crate::op::check_directives::is_implied;
@@ -34,7 +34,7 @@ struct Emitter<'a> {
     beside_properties: TokenStream,
 }
 
-/// A closure that writes the format.
+/// A function that writes the format.
 pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let core = &op.core;
     let printer = local("printer");
@@ -65,10 +65,13 @@ pub fn emit(op: &OpModel, elements: &[Element]) -> TokenStream {
     let extra = if sizes_are_hidden { SEGMENTS_ARE_UNSPELLED } else { 0 };
     let body = Output::new(printer.clone()).block(|output| emitter.sequence(elements, output));
     let losses = all.iter().flat_map(|element| emitter.losses(element));
-    quote!(|_, #printer| {
-        #(if #losses { return #printer.generic_instead(); })*
-        let #spelled = #core::Spelled(#extra #mask #implied);
-        #body
+    quote!({
+        fn __print(_: #core::Op, #printer: &mut #core::OpPrinter<'_>) {
+            #(if #losses { return #printer.generic_instead(); })*
+            let #spelled = #core::Spelled(#extra #mask #implied);
+            #body
+        }
+        __print
     })
 }
 
@@ -129,7 +132,7 @@ impl Emitter<'_> {
                     conditions.extend(losses::of_flags(op, clause).map(|loss| quote!((#is_taken) && #loss)));
                 }
             }
-            _ => {}
+            _ => conditions.extend(library_directives::loss(op, element, &self.printer)),
         }
         conditions
     }
