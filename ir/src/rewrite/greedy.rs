@@ -228,7 +228,7 @@ impl Driver<'_, '_> {
 
     /// Lists the ops, gathering constants on the way. Returns the regions that have several blocks.
     fn fill_worklist(&mut self, rewriter: &mut Rewriter<'_>) -> Vec<Region> {
-        let mut ops: Vec<Op> = Vec::with_capacity(64);
+        let mut ops = self.worklist.take_stack();
         if self.options.top_down {
             ops.extend(self.root.walk::<Op>(rewriter));
         } else {
@@ -238,23 +238,22 @@ impl Driver<'_, '_> {
         let mut branching = Vec::new();
         let mut hazards =
             rewriter.tensor_hazards.unwrap_or_else(|| TensorHazards::assumed_around(self.root, rewriter));
-        self.worklist.clear();
-        for op in ops {
+        for &op in &ops {
             hazards.note(op, rewriter);
             for &region in op.regions(rewriter) {
                 if region.blocks(rewriter).nth(1).is_some() {
                     branching.push(region);
                 }
             }
-            self.worklist.push(op);
             if self.options.fold && op != self.root && op.has_trait::<ConstantLike>(rewriter) {
                 constants.gather(op, rewriter);
             }
         }
         rewriter.tensor_hazards = Some(hazards);
         if self.options.top_down {
-            self.worklist.reverse();
+            ops.reverse();
         }
+        self.worklist.fill(ops);
         branching
     }
 

@@ -49,6 +49,22 @@ impl Worklist {
         while self.pop().is_some() {}
     }
 
+    /// Empties the list, and gives its memory for a new stack.
+    pub fn take_stack(&mut self) -> Vec<Op> {
+        self.clear();
+        let mut stack = std::mem::take(&mut self.stack);
+        stack.reserve(64);
+        stack
+    }
+
+    /// Makes `ops`, which are distinct, the stack of an empty list.
+    pub fn fill(&mut self, ops: Vec<Op>) {
+        for &op in &ops {
+            self.members.insert(op, ());
+        }
+        self.stack = ops;
+    }
+
     pub fn reverse(&mut self) {
         self.stack.reverse();
     }

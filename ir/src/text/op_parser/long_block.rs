@@ -24,8 +24,8 @@ use crate::text::{ParseResult, Parser, Token};
 const SAMPLE_OPS: usize = 8 * OPS_PER_TASK;
 
 /// How much text one thread scans at a time, and how many such parts are scanned before the question is asked again.
-const PART_BYTES: usize = 200 * OPS_PER_TASK;
-const PART_COUNT: usize = 32;
+const PART_BYTES: usize = 120 * OPS_PER_TASK;
+const PART_COUNT: usize = 48;
 
 /// The repeats in one part of the text.
 #[derive(Default)]
@@ -120,7 +120,10 @@ impl<'a> OpParser<'a> {
 impl<'a, 'k> Scan<'a, 'k> {
     /// Scans the lines that start between the parser's place and `end`.
     fn of(parser: &mut Parser<'a>, end: usize, known: &'k KnownOps, outline: &mut Outline) -> Self {
-        let mut scan = Self::default();
+        // Enough for most parts. Lists that grow on one thread and are freed on another leave much memory unused.
+        let line_count = PART_BYTES / 40;
+        let mut scan =
+            Self { lines: Vec::with_capacity(line_count), names: Vec::with_capacity(2 * line_count) };
         while parser.rest().start < end {
             let start = parser.rest().start;
             if scan.add_line(parser, known, outline).is_none() || parser.at_keyword("loc") {
