@@ -9,7 +9,7 @@ use irdl_ir::driver::Driver;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    // The old copy of an arena that has grown goes back to the system at once, if it has 2 MiB or more.
-    mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_immediate_size, 2048);
+    // The old copy of an arena that has grown goes back to the system at once, if it has 1 MiB or more.
+    mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_immediate_size, 1024);
     Driver::new("irdl-opt", irdl_transforms::context(), irdl_transforms::passes()).main()
 }
