@@ -66,7 +66,12 @@ impl Pass for BufferizePipelinePass {
         bufferize::one_shot_bufferize(rewriter, root, &options())?;
         // A part that was computed in its place is copied onto itself, which shows once equal views are one.
         CanonicalizePass::default().run(root, rewriter, state)?;
-        clean_up(root, rewriter, state)?;
+        let revision = rewriter.revision();
+        state.invalidate_analyses();
+        CsePass.run(root, rewriter, state)?;
+        if rewriter.revision() != revision {
+            CanonicalizePass::default().run(root, rewriter, state)?;
+        }
         drop_equivalent_buffer_results(rewriter, root);
         let mut escapes = Escapes::new(rewriter, root);
         for function in functions(rewriter, root) {
@@ -94,12 +99,6 @@ impl Pass for BufferizePipelinePass {
     }
 }
 
-fn clean_up(root: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Verified {
-    state.invalidate_analyses();
-    CsePass.run(root, rewriter, state)?;
-    CanonicalizePass::default().run(root, rewriter, state)
-}
-
 fn deallocate(
     root: Op,
     rewriter: &mut Rewriter<'_>,
@@ -125,7 +124,9 @@ fn deallocate(
         early_frees::free_after_last_uses(rewriter, function, escapes);
     }
     ConvertBufferizationToMemRefPass.run(root, rewriter, state)?;
-    clean_up(root, rewriter, state)
+    state.invalidate_analyses();
+    CsePass.run(root, rewriter, state)?;
+    CanonicalizePass::default().run(root, rewriter, state)
 }
 
 fn options() -> Options {

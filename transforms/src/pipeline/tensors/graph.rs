@@ -10,7 +10,7 @@
 //!
 //! The model only guesses what bufferization will do. A wrong guess costs memory or a copy, but never a result.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use irdl_dialects::bufferization::AllocTensorOp;
 use irdl_dialects::scf::ForOp;
 use irdl_dialects::tensor::{ConcatOp, DimOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp};
@@ -73,8 +73,8 @@ pub(super) struct Output {
 pub(super) struct Step {
     pub op: Op,
     /// The steps whose results it uses.
-    pub needs: Vec<usize>,
-    reads: Vec<usize>,
+    pub needs: List<usize>,
+    reads: List<usize>,
     pub outputs: Vec<Output>,
     /// Whether another block uses a result.
     pub escapes: bool,
@@ -99,11 +99,12 @@ pub(super) struct Outcome {
 
 impl Graph {
     pub fn new(ir: &Ir, block: Block, layouts: &Layouts, exposure: &Exposure) -> Self {
+        let count = block.ops(ir).count();
         let mut graph = Self {
-            steps: Vec::new(),
-            contents: Vec::new(),
-            positions: HashMap::default(),
-            shown: HashMap::default(),
+            steps: Vec::with_capacity(count),
+            contents: Vec::with_capacity(count),
+            positions: HashMap::with_capacity(count),
+            shown: HashMap::with_capacity(count),
         };
         for argument in block.arguments(ir).filter(|&argument| is_tensor(ir, argument)) {
             graph.add_contents(
@@ -148,21 +149,22 @@ impl Graph {
     fn add_step(&mut self, ir: &Ir, op: Op, layouts: &Layouts, exposure: &Exposure) {
         let position = self.steps.len();
         let used = || op.walk::<Op>(ir).flat_map(|inner| inner.operand_uses(ir));
-        let needs =
-            used().filter_map(|it| self.positions.get(&it.value(ir).defining_op(ir)?).copied()).collect();
+        let is_beside = |definer: &Op| definer.block(ir) == op.block(ir);
+        let definers = used().filter_map(|it| it.value(ir).defining_op(ir)).filter(is_beside);
+        let needs = definers.filter_map(|definer| self.positions.get(&definer).copied()).collect();
         let touches_exposed_tensor = exposure.is_touched_by(ir, op);
         self.steps.push(Step {
             op,
             needs,
-            reads: Vec::new(),
+            reads: List::new(),
             outputs: Vec::new(),
             escapes: false,
             touches_exposed_tensor,
         });
         self.positions.insert(op, position);
         let read = |operand: Use| Some((operand, self.contents_of(operand.value(ir))?));
-        let reads: List<_> =
-            used().filter(|operand| !operand.op().is::<DimOp>(ir)).filter_map(read).collect();
+        let is_read = |operand: &Use| is_tensor(ir, operand.value(ir)) && !operand.op().is::<DimOp>(ir);
+        let reads: List<_> = used().filter(is_read).filter_map(read).collect();
         reads.iter().for_each(|&(_, contents)| self.note_read(contents, position));
 
         let mut may_alias = op.result_types(ir).any(|ty| ty.is::<BaseMemRefType>(ir));
@@ -234,7 +236,7 @@ impl Graph {
             copies: old_kind != Kind::Undefined && !is_overwritten(ir, destination),
             allows_strides: layouts.allows_strides(result),
         };
-        self.steps[self.positions[&destination.op()]].outputs.push(output);
+        self.steps.last_mut().expect("the result is that of the last step").outputs.push(output);
     }
 
     fn reuse(&self, ir: &Ir, operand: Use) -> Option<Reuse> {

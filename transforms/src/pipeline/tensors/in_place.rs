@@ -9,18 +9,11 @@
 use irdl_dialects::linalg::GenericOp;
 use irdl_ir::prelude::*;
 
-use super::graph::Graph;
-use super::layouts::Layouts;
+use super::graphs::Graphs;
 use super::structured::Pointwise;
-use crate::bufferize::Exposure;
 
-pub(super) fn overwrite_dying_operands(
-    rw: &mut Rewriter<'_>,
-    block: Block,
-    layouts: &Layouts,
-    exposure: &Exposure,
-) {
-    let graph = Graph::new(rw, block, layouts, exposure);
+pub(super) fn overwrite_dying_operands(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'_>) {
+    let graph = graphs.of(rw, block);
     let reuses = graph.outcome().reuses;
     let choices = graph.steps.iter().flat_map(|step| &step.outputs).filter(|output| output.has_choice);
     for reuse in choices.filter_map(|output| reuses[output.contents]) {

@@ -11,6 +11,7 @@ mod concats;
 mod destinations;
 mod fusion;
 mod graph;
+mod graphs;
 mod in_place;
 mod insertions;
 mod layouts;
@@ -26,6 +27,7 @@ use irdl_dialects::bufferization::AllocTensorOp;
 use irdl_dialects::tensor::{ConcatOp, PadOp};
 use irdl_ir::prelude::*;
 
+use self::graphs::Graphs;
 use self::layouts::Layouts;
 use self::pads::UniformPad;
 pub(super) use self::views::TransposedOp;
@@ -75,21 +77,21 @@ pub(super) fn prepare(
     }
 
     // Then the ops get their order, which decides what dies where, and so which buffers can be reused.
-    let mut layouts = Layouts::new(rw, &blocks);
+    let mut graphs = Graphs::new(Layouts::new(rw, &blocks), exposure);
     let mut has_bands = false;
     for &block in &blocks {
-        schedule::reorder(rw, block, &layouts, exposure);
+        schedule::reorder(rw, block, &mut graphs);
         if may_repeat_ops && !has_memory_spaces {
-            results::recompute_at_end(rw, block, &layouts, exposure);
-            has_bands |= bands::cut_at_peaks(rw, block, &layouts, exposure);
+            results::recompute_at_end(rw, block, &mut graphs);
+            has_bands |= bands::cut_at_peaks(rw, block, &mut graphs);
         }
     }
     if has_bands {
         tidy(rw);
-        layouts = Layouts::new(rw, &blocks);
+        graphs = Graphs::new(Layouts::new(rw, &blocks), exposure);
     }
     for &block in &blocks {
-        in_place::overwrite_dying_operands(rw, block, &layouts, exposure);
+        in_place::overwrite_dying_operands(rw, block, &mut graphs);
     }
 
     // Last, parts are computed straight in the tensors that they are inserted into.
@@ -102,10 +104,10 @@ pub(super) fn prepare(
         }
     }
     answer_size_queries(rw, &blocks, exposure);
-    let layouts = Layouts::new(rw, &blocks);
+    graphs = Graphs::new(Layouts::new(rw, &blocks), exposure);
     for &block in &blocks {
-        if insertions::compute_in_final_places(rw, block, &layouts, exposure, has_memory_spaces) {
-            in_place::overwrite_dying_operands(rw, block, &layouts, exposure);
+        if insertions::compute_in_final_places(rw, block, &graphs.layouts, exposure, has_memory_spaces) {
+            in_place::overwrite_dying_operands(rw, block, &mut graphs);
         }
     }
     tidy(rw);

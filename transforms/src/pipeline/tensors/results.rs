@@ -11,16 +11,14 @@
 use irdl_dialects::func::ReturnOp;
 use irdl_ir::prelude::*;
 
-use super::graph::Graph;
+use super::graphs::Graphs;
 use super::is_tensor;
-use super::layouts::Layouts;
 use super::structured::{Pointwise, empty_like};
-use crate::bufferize::Exposure;
 
 /// A smaller result is not worth computing twice.
 const LEAST_BYTES: i64 = 1 << 16;
 
-pub(super) fn recompute_at_end(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts, exposure: &Exposure) {
+pub(super) fn recompute_at_end(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'_>) {
     let Some(end) = block.last_op(rw).filter(|op| op.is::<ReturnOp>(rw)) else { return };
     let is_candidate = |operand: &Use| {
         let value = operand.value(rw);
@@ -32,7 +30,7 @@ pub(super) fn recompute_at_end(rw: &mut Rewriter<'_>, block: Block, layouts: &La
     if candidates.is_empty() {
         return;
     }
-    let graph = Graph::new(rw, block, layouts, exposure);
+    let graph = graphs.of(rw, block);
     let Some((peak, peak_step)) = graph.outcome().live.into_iter().zip(0..).max() else { return };
     for operand in candidates {
         let value = operand.value(rw);

@@ -18,13 +18,12 @@ use irdl_dialects::tensor::InsertSliceOp;
 use irdl_ir::prelude::*;
 
 use super::graph::{Graph, Step};
+use super::graphs::Graphs;
 use super::is_tensor;
-use super::layouts::Layouts;
-use crate::bufferize::Exposure;
 
 /// The present order stays unless another beats it.
-pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, layouts: &Layouts, exposure: &Exposure) {
-    let graph = Graph::new(rw, block, layouts, exposure);
+pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'_>) {
+    let graph = graphs.of(rw, block);
     let cost = |order: &[usize]| {
         let outcome = graph.simulate(order.iter().copied());
         (outcome.copied, outcome.live.into_iter().max())
@@ -49,7 +48,7 @@ fn surpluses(graph: &Graph) -> Vec<i64> {
     let mut kept: Vec<i64> = Vec::new();
     let mut surplus: Vec<i64> = Vec::new();
     for step in &graph.steps {
-        let mut needs: List<usize> = step.needs.iter().copied().collect();
+        let mut needs = step.needs.clone();
         needs.sort_by_key(|&need| Reverse(surplus[need]));
         let mut held = 0i64;
         let mut most = 0;

@@ -19,9 +19,7 @@ use irdl_ir::prelude::*;
 
 use self::cost::Costs;
 use self::finder::{ChainFinder, MOST_STEPS};
-use super::graph::Graph;
-use super::layouts::Layouts;
-use crate::bufferize::Exposure;
+use super::graphs::Graphs;
 use crate::pipeline::profile::estimated_bytes;
 use crate::pipeline::sizes::shape_of;
 
@@ -40,17 +38,12 @@ struct Choice {
 }
 
 /// Returns whether anything changed.
-pub(super) fn cut_at_peaks(
-    rw: &mut Rewriter<'_>,
-    block: Block,
-    layouts: &Layouts,
-    exposure: &Exposure,
-) -> bool {
+pub(super) fn cut_at_peaks(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'_>) -> bool {
     let is_large = |value: Value| estimated_bytes(rw, value) >= LEAST_BYTES;
     if !block.ops(rw).any(|op| op.result_values(rw).any(is_large)) {
         return false;
     }
-    let graph = Graph::new(rw, block, layouts, exposure);
+    let graph = graphs.of(rw, block);
     let costs = Costs::new(&graph);
     let peak = costs.live.iter().copied().max().unwrap_or(0);
     let mut finder = ChainFinder::new(rw, &graph);
