@@ -46,9 +46,12 @@ struct Input {
 pub(super) struct ChainFinder<'a> {
     ir: &'a Ir,
     graph: &'a Graph,
-    /// For each step, by the dimension and the number of bands.
-    joints: Vec<Vec<((usize, i64), Option<Joint>)>>,
+    /// For each step, how it joins each cut that has been tried.
+    joints: Vec<Vec<(Cut, Option<Joint>)>>,
 }
+
+/// A dimension, and the number of bands along it.
+type Cut = (usize, i64);
 
 impl<'a> ChainFinder<'a> {
     pub fn new(ir: &'a Ir, graph: &'a Graph) -> Self {
