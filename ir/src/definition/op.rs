@@ -167,26 +167,37 @@ pub(crate) static UNREGISTERED: OpDefinition = {
     }];
     const SLOT: PropertyField = PropertyField::internal("", Presence::Optional, Rule::of::<Attribute>());
     OpDefinition {
-        name: "",
-        aliases: &[],
-        documentation: "",
-        format: None,
-        variables: &[],
-        variable_bases: &[],
         operands: VALUES,
         results: VALUES,
         properties: &[SLOT, SLOT],
-        regions: &[],
-        successors: &[],
-        field_order: &[],
-        traits: &[],
-        interfaces: &[],
-        flags: Flags::NONE,
         operand_layout: Layout::OneList(0),
         result_layout: Layout::OneList(0),
-        default_dialect: "",
-        hooks: Hooks::NONE,
+        ..EMPTY_OP
     }
+};
+
+/// An op with no name, no field and no option.
+#[doc(hidden)]
+pub const EMPTY_OP: OpDefinition = OpDefinition {
+    name: "",
+    aliases: &[],
+    documentation: "",
+    format: None,
+    variables: &[],
+    variable_bases: &[],
+    operands: &[],
+    results: &[],
+    properties: &[],
+    regions: &[],
+    successors: &[],
+    field_order: &[],
+    traits: &[],
+    interfaces: &[],
+    flags: Flags::NONE,
+    operand_layout: Layout::Fixed,
+    result_layout: Layout::Fixed,
+    default_dialect: "",
+    hooks: Hooks::NONE,
 };
 
 impl OpDefinition {

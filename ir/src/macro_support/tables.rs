@@ -4,33 +4,9 @@
 //! fields have, and states only what differs.
 
 use crate::context::{Attribute, Context};
+pub use crate::definition::EMPTY_OP;
 use crate::definition::constraints::Rule;
-use crate::definition::segments::Layout;
-use crate::definition::traits::Flags;
-use crate::definition::{EffectKind, Hooks, Multiplicity, OpDefinition, Presence, PropertyField, ValueField};
-
-/// An op with no name, no field and no option.
-pub const EMPTY_OP: OpDefinition = OpDefinition {
-    name: "",
-    aliases: &[],
-    documentation: "",
-    format: None,
-    variables: &[],
-    variable_bases: &[],
-    operands: &[],
-    results: &[],
-    properties: &[],
-    regions: &[],
-    successors: &[],
-    field_order: &[],
-    traits: &[],
-    interfaces: &[],
-    flags: Flags::NONE,
-    operand_layout: Layout::Fixed,
-    result_layout: Layout::Fixed,
-    default_dialect: "",
-    hooks: Hooks::NONE,
-};
+use crate::definition::{EffectKind, Multiplicity, Presence, PropertyField, ValueField};
 
 pub const fn value(
     name: &'static str,
