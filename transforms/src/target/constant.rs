@@ -55,6 +55,7 @@ impl Numbers<'_> {
     }
 
     /// Whether all are the same number.
+    #[cfg(feature = "native")]
     pub fn are_equal(&self) -> bool {
         self.bytes.len() == self.stride
     }
