@@ -180,13 +180,11 @@ impl DirectUses {
 }
 
 fn allocations(ir: &Ir, root: Op, ops: &[Op], escapes: &Escapes) -> Vec<Allocation> {
-    let mut positions = SideTable::new();
-    for (position, &op) in ops.iter().enumerate() {
-        positions.insert(op, position);
-    }
+    // A side table would cost as much as the module around `root`, for each function.
+    let positions: HashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
     let uses = DirectUses::new(ir, ops, escapes);
     let needed_at =
-        |value: Value| uses.ops_needing(ir, value).into_iter().filter_map(|op| positions.get(op).copied());
+        |value: Value| uses.ops_needing(ir, value).into_iter().filter_map(|op| positions.get(&op).copied());
 
     let flow = ViewFlow::new(ir, root);
     let firsts = flow.greatest_derived(|value| needed_at(value).min().map(Reverse));

@@ -13,7 +13,6 @@ use irdl_ir::prelude::*;
 use super::convert::{Dialects, Lowerings, at_op};
 use super::leftovers::refuse_types;
 use super::memref::{Descriptor, convert_global, field_positions};
-
 use super::types::pointer_into;
 use super::variables::convert_variable;
 use super::{LlvmBuilder, c_interface};
