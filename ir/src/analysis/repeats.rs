@@ -9,13 +9,11 @@ pub(crate) struct Repeats<T = ()> {
     /// noted, so that a small program pays little.
     seen: Vec<Option<(Form, T)>>,
     noted_count: usize,
-    /// The memory in which the form of an op is put together.
-    wanted: Form,
 }
 
 impl<T> Default for Repeats<T> {
     fn default() -> Self {
-        Self { seen: Vec::new(), noted_count: 0, wanted: Form::default() }
+        Self { seen: Vec::new(), noted_count: 0 }
     }
 }
 
@@ -23,26 +21,25 @@ impl<T> Repeats<T> {
     const LARGEST: usize = 1 << 11;
 
     /// What was noted for an op of the form of `op`, unless that is forgotten.
-    #[inline]
     pub fn get(&mut self, ir: &Ir, op: Op) -> Option<&mut T> {
-        self.wanted.describe(ir, op);
-        let slot = self.slot_of_wanted();
+        let (wanted, hash) = Form::of(op, ir)?;
+        let slot = self.slot(hash);
         let (form, fact) = self.seen.get_mut(slot)?.as_mut()?;
-        if *form == self.wanted { Some(fact) } else { None }
+        if *form == wanted { Some(fact) } else { None }
     }
 
     pub fn note(&mut self, ir: &Ir, op: Op, fact: T) {
+        let Some((form, hash)) = Form::of(op, ir) else { return };
         self.noted_count += 1;
         if self.noted_count * 4 > self.seen.len() && self.seen.len() < Self::LARGEST {
             self.seen = std::iter::repeat_with(|| None).take((self.seen.len() * 8).max(32)).collect();
         }
-        self.wanted.describe(ir, op);
-        let slot = self.slot_of_wanted();
-        self.seen[slot] = Some((self.wanted.clone(), fact));
+        let slot = self.slot(hash);
+        self.seen[slot] = Some((form, fact));
     }
 
     #[inline]
-    fn slot_of_wanted(&self) -> usize {
-        self.wanted.digest() as usize & self.seen.len().wrapping_sub(1)
+    fn slot(&self, hash: u32) -> usize {
+        hash as usize & self.seen.len().wrapping_sub(1)
     }
 }

@@ -15,6 +15,7 @@ impl Defaults {
         Self(crate::support::interner::filled_with(OnceLock::new))
     }
 
+    #[inline(never)]
     pub fn get(&self, make: fn(&Context) -> Attribute, cx: &Context) -> Attribute {
         let address = make as usize;
         let slot = &self.0[address % self.0.len()];

@@ -34,9 +34,12 @@ pub(crate) struct AttachedModels {
     /// In the order in which they are tried.
     blankets: Vec<InterfaceModel>,
     has_verifiers: bool,
-    /// What searches for ops have found. Where two questions fall on one slot, the later one is searched each time.
+    /// What searches for ops have found. A question whose slots are all taken is searched each time.
     answers: OnceLock<Box<[OnceLock<Answer>; 1024]>>,
 }
+
+/// In how many neighbouring slots an answer may be kept.
+const SLOTS_PER_QUESTION: usize = 4;
 
 #[derive(Clone)]
 struct Answer {
@@ -143,10 +146,10 @@ impl AttachedModels {
     pub fn of_op(&self, definition: &'static OpDefinition, interface: TypeId) -> Option<Found> {
         let question = (std::ptr::from_ref(definition).addr(), interface);
         let answers = self.answers.get_or_init(|| filled_with(OnceLock::new));
-        let slot = &answers[FixedState::default().hash_one(question) as usize % answers.len()];
-        match slot.get() {
+        let first = FixedState::default().hash_one(question) as usize % answers.len();
+        match answers[first].get() {
             Some(answer) if answer.question == question => answer.found,
-            _ => self.search_for_op(definition, interface, slot),
+            _ => self.search_for_op(definition, interface, &answers[first..]),
         }
     }
 
@@ -155,15 +158,18 @@ impl AttachedModels {
         &self,
         definition: &'static OpDefinition,
         interface: TypeId,
-        slot: &OnceLock<Answer>,
+        slots: &[OnceLock<Answer>],
     ) -> Option<Found> {
-        let found = search(
-            |wanted| self.own_of_op(definition, wanted),
-            self.blankets(definition.interfaces),
-            interface,
-        );
-        slot.get_or_init(|| Answer { question: (std::ptr::from_ref(definition).addr(), interface), found });
-        found
+        let question = (std::ptr::from_ref(definition).addr(), interface);
+        let own = |wanted| self.own_of_op(definition, wanted);
+        let find = || search(own, self.blankets(definition.interfaces), interface);
+        for slot in slots.iter().take(SLOTS_PER_QUESTION) {
+            let answer = slot.get_or_init(|| Answer { question, found: find() });
+            if answer.question == question {
+                return answer.found;
+            }
+        }
+        find()
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Reading an op's fields, which are given by their position in its definition.
 
+use std::ops::Range;
+
 pub use super::arguments::arguments;
 use super::segments::{Segments, stored_sizes};
 use crate::context::{Attribute, Context};
@@ -22,6 +24,33 @@ pub(crate) fn result_segments(op: Op, ir: &Ir) -> Segments<'_, ValueField> {
     Segments { cx: ir, fields, layout, properties: op.properties(ir), total: op.result_count(ir) }
 }
 
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+fn operand_range(op: Op, ir: &Ir, field: usize) -> Range<usize> {
+    let OpDefinition { operands: fields, operand_layout: layout, .. } = *op.definition(ir);
+    let range = layout.plain_range(field, fields.len(), op.operand_count(ir));
+    range.unwrap_or_else(|| any_range(op, ir, field, operand_segments))
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+fn result_range(op: Op, ir: &Ir, field: usize) -> Range<usize> {
+    let OpDefinition { results: fields, result_layout: layout, .. } = *op.definition(ir);
+    let range = layout.plain_range(field, fields.len(), op.result_count(ir));
+    range.unwrap_or_else(|| any_range(op, ir, field, result_segments))
+}
+
+/// The way for all layouts. It is kept out of line, since it would double the cost of the plain ones.
+#[inline(never)]
+fn any_range(
+    op: Op,
+    ir: &Ir,
+    field: usize,
+    segments: fn(Op, &Ir) -> Segments<'_, ValueField>,
+) -> Range<usize> {
+    segments(op, ir).range(field)
+}
+
 #[inline]
 #[cfg_attr(debug_assertions, track_caller)]
 pub(crate) fn region_segments(op: Op, ir: &Ir) -> Segments<'_, RegionField> {
@@ -35,7 +64,7 @@ pub(crate) fn successor_segments(op: Op, ir: &Ir) -> Segments<'_, SuccessorField
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn uses(op: Op, ir: &Ir, field: usize) -> Uses {
-    Uses::new(op, operand_segments(op, ir).range(field))
+    Uses::new(op, operand_range(op, ir, field))
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
@@ -65,7 +94,7 @@ pub fn nested_uses(op: Op, ir: &Ir, field: usize) -> List<Uses> {
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn single_operand(op: Op, ir: &Ir, field: usize) -> Value {
-    op.operand(ir, operand_segments(op, ir).range(field).start)
+    op.operand(ir, operand_range(op, ir, field).start)
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
@@ -75,7 +104,7 @@ pub fn optional_operand(op: Op, ir: &Ir, field: usize) -> Option<Value> {
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn operands(op: Op, ir: &Ir, field: usize) -> List<Value> {
-    op.operands_in(ir, operand_segments(op, ir).range(field)).collect()
+    op.operands_in(ir, operand_range(op, ir, field)).collect()
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
@@ -85,22 +114,24 @@ pub fn nested_operands(op: Op, ir: &Ir, field: usize) -> List<List<Value>> {
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn single_result(op: Op, ir: &Ir, field: usize) -> Value {
-    op.result_at(ir, result_segments(op, ir).range(field).start)
+    op.result_at(ir, result_range(op, ir, field).start)
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn optional_result(op: Op, ir: &Ir, field: usize) -> Option<Value> {
-    result_segments(op, ir).range(field).next().map(|index| op.result_at(ir, index))
+    result_range(op, ir, field).next().map(|index| op.result_at(ir, index))
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn results(op: Op, ir: &Ir, field: usize) -> List<Value> {
-    result_segments(op, ir).range(field).map(|index| op.result_at(ir, index)).collect()
+    result_range(op, ir, field).map(|index| op.result_at(ir, index)).collect()
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn single_region(op: Op, ir: &Ir, field: usize) -> Region {
-    op.regions(ir)[region_segments(op, ir).range(field).start]
+    // Where there is just one field, it has all the regions.
+    let is_alone = op.definition(ir).regions.len() == 1;
+    op.regions(ir)[if is_alone { 0 } else { region_segments(op, ir).range(field).start }]
 }
 
 #[cfg_attr(debug_assertions, track_caller)]
@@ -160,7 +191,7 @@ pub fn viewed_type<C: Constraint>(op: Op, ir: &Ir, value: Value) -> ValueOf<C> {
     C::Subject::view(Term::Type(value.ty(ir)), ir).unwrap_or_else(|| unverified(op, ir))
 }
 
-#[inline]
+#[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub(crate) fn property_or_default(op: Op, ir: &Ir, slot: usize) -> Option<Attribute> {
     op.properties(ir)[slot].or_else(|| op.definition(ir).properties[slot].default_value(ir))

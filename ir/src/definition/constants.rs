@@ -15,7 +15,7 @@ use std::marker::PhantomData;
 
 use foldhash::HashMap;
 
-use crate::context::{Attribute, IntegerAttr};
+use crate::context::Attribute;
 use crate::definition::Folded;
 use crate::definition::traits::ConstantLike;
 use crate::storage::{Ir, Op, SideTable, Value};
@@ -39,17 +39,15 @@ impl Value {
     /// The constant, if a [`ConstantLike`] op defines the value, or if an analysis that is running assumes one.
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
         match self.defining_op(ir) {
-            Some(op) if op.has_trait::<ConstantLike>(ir) => match op.folded(ir).as_deref() {
-                Some(&[Folded::Constant(constant)]) => Some(constant),
-                _ => None,
-            },
+            Some(op) if op.has_trait::<ConstantLike>(ir) => held_constant(op, ir),
             _ => assumed_constant(self, ir),
         }
     }
 
     /// The constant, if it is an integer or an index that fits.
     pub fn constant_integer(self, ir: &Ir) -> Option<i64> {
-        self.constant(ir)?.cast::<IntegerAttr>(ir)?.as_i64(ir)
+        let (value, _) = self.constant(ir)?.as_i64_with_type(ir)?;
+        Some(value)
     }
 }
 
@@ -67,13 +65,29 @@ struct Table {
     used: Vec<Value>,
 }
 
+impl Table {
+    #[inline(never)]
+    fn among_few(&self, value: Value) -> Option<Attribute> {
+        self.few.get(&value).copied()
+    }
+}
+
+#[inline(never)]
+fn held_constant(op: Op, ir: &Ir) -> Option<Attribute> {
+    match op.folded(ir).as_deref() {
+        Some(&[Folded::Constant(constant)]) => Some(constant),
+        _ => None,
+    }
+}
+
+#[inline]
 fn assumed_constant(value: Value, ir: &Ir) -> Option<Attribute> {
     ASSUMED.with_borrow_mut(|table| {
         let table = table.as_mut()?;
         if !std::ptr::eq(table.ir, ir) {
             return None;
         }
-        let constant = *table.many.get(value).or_else(|| table.few.get(&value))?;
+        let constant = if table.few.is_empty() { *table.many.get(value)? } else { table.among_few(value)? };
         table.used.push(value);
         Some(constant)
     })
@@ -107,6 +121,12 @@ impl<'a> Assumptions<'a> {
             Some(constant) => table.many.insert(value, constant),
             None => _ = table.many.remove(value),
         });
+    }
+
+    /// Whether a constant was [set](Self::set) for `value`.
+    #[inline]
+    pub fn contains(&self, value: Value) -> bool {
+        self.with_table(|table| table.many.contains(value))
     }
 
     /// Hands over each value on whose assumed constant something has relied since the last call.

@@ -29,6 +29,23 @@ pub enum Layout {
     Stored(usize),
 }
 
+impl Layout {
+    /// The positions of a field's items, if they follow from the number of all items and that of the fields.
+    #[inline(always)]
+    pub(crate) fn plain_range(self, field: usize, field_count: usize, total: usize) -> Option<Range<usize>> {
+        match self {
+            Self::Fixed => Some(field..field + 1),
+            Self::OneList(list) if field < list => Some(field..field + 1),
+            Self::OneList(list) => {
+                // Each field after this one holds one item, so count from the end.
+                let end = (total + field + 1).saturating_sub(field_count);
+                Some(if field == list { field..end } else { end.saturating_sub(1)..end })
+            }
+            Self::Shared | Self::Stored(_) => None,
+        }
+    }
+}
+
 pub(crate) trait Field: 'static {
     fn name(&self) -> &'static str;
     fn multiplicity(&self) -> Multiplicity;
@@ -106,16 +123,10 @@ impl<'a, F: Field> Segments<'a, F> {
     /// The positions of a field's items. The list must have passed [`Self::check`].
     #[inline(always)]
     pub fn range(&self, field: usize) -> Range<usize> {
-        match self.layout {
-            Layout::Fixed => field..field + 1,
-            Layout::OneList(list) if field < list => field..field + 1,
-            Layout::OneList(list) => {
-                // Each field after this one holds one item, so count from the end.
-                let end = (self.total + field + 1).saturating_sub(self.fields.len());
-                if field == list { field..end } else { end.saturating_sub(1)..end }
-            }
-            Layout::Shared => shared_range(self.fields, self.total, field),
-            Layout::Stored(slot) => stored_range(self.cx, self.properties[slot], field),
+        match (self.layout.plain_range(field, self.fields.len(), self.total), self.layout) {
+            (Some(range), _) => range,
+            (None, Layout::Stored(slot)) => stored_range(self.cx, self.properties[slot], field),
+            (None, _) => shared_range(self.fields, self.total, field),
         }
     }
 

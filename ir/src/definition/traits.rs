@@ -7,6 +7,7 @@ pub use super::agreement::*;
 pub use super::position::{Inside, YieldsParentResults};
 use crate::context::{Diagnostic, ShapedType, Type, VectorType, ensure, shapes_compatible};
 use crate::definition::{OpDeclaration, Verified};
+pub use crate::storage::flags::Flags;
 use crate::storage::{Block, Ir, Op, OpView};
 
 /// A fact about a kind of op, perhaps with a rule that the verifier enforces.
@@ -57,43 +58,12 @@ pub enum Requirement {
     Never(&'static str),
 }
 
-/// The built-in traits as bits, since the framework asks about them all the time.
-#[doc(hidden)]
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Flags(u16);
-
 impl Flags {
-    pub const NONE: Self = Self(0);
-    pub const TERMINATOR: Self = Self(1);
-    pub(crate) const ISOLATED: Self = Self(1 << 1);
-    pub(crate) const NO_EFFECTS: Self = Self(1 << 2);
-    pub(crate) const SPECULATABLE: Self = Self(1 << 3);
-    pub(crate) const RECURSIVE_EFFECTS: Self = Self(1 << 4);
-    pub(crate) const NO_TERMINATOR: Self = Self(1 << 5);
-    pub(crate) const GRAPH_REGIONS: Self = Self(1 << 6);
-    pub(crate) const SYMBOL: Self = Self(1 << 7);
-    pub(crate) const SYMBOL_TABLE: Self = Self(1 << 8);
-    pub(crate) const CONSTANT: Self = Self(1 << 9);
-    pub(crate) const COMMUTATIVE: Self = Self(1 << 10);
-    pub(crate) const CONTEXT_FREE: Self = Self(1 << 11);
-    pub(crate) const DEPENDS_ON_ENCLOSING: Self = Self(1 << 12);
-    pub(crate) const VIEWS_MEMORY: Self = Self(1 << 13);
-    pub(crate) const FREES_TENSORS: Self = Self(1 << 14);
-
     pub const fn of(traits: &[TraitModel]) -> Self {
         match traits {
             [] => Self::NONE,
             [first, rest @ ..] => first.flags.with(Self::of(rest)),
         }
-    }
-
-    const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline]
-    pub const fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
     }
 }
 
@@ -231,7 +201,7 @@ traits! {
     AffineScope: Flags::NONE, [HAS_REGION];
     /// The op changes what the ops in its regions compute, as a mask does, so none of them may be merged with
     /// an op outside, or moved there.
-    AltersNestedOps: Flags::NONE, [HAS_REGION];
+    AltersNestedOps: Flags::ALTERS_NESTED, [HAS_REGION];
     /// The op's `verify` and the verifiers of its interfaces look only at its types, properties and attributes,
     /// and at the types of its regions' arguments. They are then skipped for an op like one that has passed.
     ContextFree: Flags::CONTEXT_FREE, [];

@@ -68,7 +68,7 @@ impl Op {
 
     /// Whether all effects of the op, and of the ops that it runs, are known and accepted by `accept`.
     pub fn all_effects(self, ir: &Ir, mut accept: impl FnMut(Op, Effect) -> bool) -> bool {
-        if self.has_trait::<NoEffects>(ir) && !self.has_trait::<RecursiveEffects>(ir) {
+        if self.is_declared_effectless(ir) {
             return true;
         }
         let mut accepts_own = |op: Op| {
@@ -95,11 +95,18 @@ impl Op {
     }
 
     /// Whether the op, with the ops that it runs, is known to touch no memory.
+    #[inline]
     pub fn has_no_effects(self, ir: &Ir) -> bool {
-        self.all_effects(ir, |_, _| false)
+        self.is_declared_effectless(ir) || self.all_effects(ir, |_, _| false)
+    }
+
+    #[inline]
+    fn is_declared_effectless(self, ir: &Ir) -> bool {
+        self.has_trait::<NoEffects>(ir) && !self.has_trait::<RecursiveEffects>(ir)
     }
 
     /// Whether erasing the op changes nothing: its results are unused, and it matters only through them.
+    #[inline]
     pub fn is_dead(self, ir: &Ir) -> bool {
         !self.is_used(ir) && self.is_dead_if_unused(ir)
     }

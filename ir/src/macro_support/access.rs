@@ -7,13 +7,27 @@ use crate::definition::segments::{Layout, sizes_attribute};
 use crate::definition::{Folded, Multiplicity, OpDefinition};
 use crate::rewrite::builder::Deferred;
 use crate::rewrite::{Mixed, Rewriter};
-use crate::storage::{Block, Ir, Op, Value};
+use crate::storage::{Block, Ir, Op, Use, Value};
 use crate::support::List;
 
 /// Makes the `fold` of an op with one result answer as any other's does.
 #[inline]
 pub fn fold_one(op: Op, ir: &Ir, fold: fn(Op, &Ir) -> Option<Folded>) -> Option<List<Folded>> {
     fold(op, ir).map(List::single)
+}
+
+#[cfg_attr(debug_assertions, track_caller)]
+pub fn operand_at(op: Op, ir: &Ir, position: usize) -> Value {
+    op.operand(ir, position)
+}
+
+pub fn use_at(op: Op, _: &Ir, position: usize) -> Use {
+    Use::new(op, position)
+}
+
+#[cfg_attr(debug_assertions, track_caller)]
+pub fn result_at(op: Op, ir: &Ir, position: usize) -> Value {
+    op.result_at(ir, position)
 }
 
 /// Which member of its family `op` is.

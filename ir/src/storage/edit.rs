@@ -36,6 +36,7 @@ impl Ir {
             properties: unit.properties.allocate(parts.properties.iter().copied()).start,
             attributes: parts.attributes,
         };
+        unit.traits_seen = unit.traits_seen.with(parts.definition.flags);
         let slot = unit.ops.insert(data);
         unit.ops[slot].operands =
             unit.add_uses(Target::Value, slot, parts.operands.iter().map(|value| value.0));
@@ -262,14 +263,7 @@ impl Ir {
     /// Makes an op stop using values and blocks, so that ops can be freed in any order.
     #[inline]
     pub(crate) fn drop_uses(&mut self, op: Op) {
-        let unit = self.unit_mut(op.0.unit());
-        let data = unit.ops.get_mut(op.0);
-        let operands = std::mem::take(&mut data.operands);
-        let successors = std::mem::take(&mut data.successors);
-        unit.remove_uses(Target::Value, operands);
-        if successors.len > 0 {
-            unit.remove_uses(Target::Block, successors);
-        }
+        self.unit_mut(op.0.unit()).drop_uses(op);
     }
 
     /// Frees an op that uses nothing, and whose blocks hold no op any more.
@@ -278,16 +272,15 @@ impl Ir {
         for index in 0..op.regions(self).len() {
             self.free_region(op.regions(self)[index], op);
         }
+        self.unit_mut(op.0.unit()).free_op(op.0.slot());
+    }
+
+    /// Erases an op that has no region, and whose results are unused.
+    #[inline]
+    pub(crate) fn erase_leaf(&mut self, op: Op) {
         let unit = self.unit_mut(op.0.unit());
-        let slot = op.0.slot();
-        let OpData { definition, place, results, regions, properties, .. } = unit.ops[slot];
-        if let Some(block) = place.parent.get() {
-            unit.blocks[block].ops.remove(&mut unit.ops, slot);
-        }
-        unit.values.free(results);
-        unit.region_lists.free(regions);
-        unit.properties.free(Run { start: properties, len: definition.properties.len() as u32 });
-        unit.ops.remove(slot);
+        unit.drop_uses(op);
+        unit.free_op(op.0.slot());
     }
 
     fn free_region(&mut self, region: Region, owner: Op) {

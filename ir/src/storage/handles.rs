@@ -1,7 +1,7 @@
 //! The opaque handles of ops, values, blocks and regions.
 
 use std::fmt;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU8, NonZeroU64};
 
 /// Which unit of storage something lives in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -31,10 +31,8 @@ pub struct Id(NonZeroU64);
 
 impl Id {
     #[inline]
-    pub(super) fn new(unit: UnitId, slot: u32, generation: u8) -> Self {
-        let packed = u64::from(unit.0) << 40 | u64::from(generation) << 32 | u64::from(slot);
-        // Generations start at 1, so the fallback is never taken.
-        Self(NonZeroU64::new(packed).unwrap_or(NonZeroU64::MAX))
+    pub(super) fn new(unit: UnitId, slot: u32, generation: NonZeroU8) -> Self {
+        Self(NonZeroU64::from(generation) | u64::from(slot) << 8 | u64::from(unit.0) << 40)
     }
 
     #[inline]
@@ -45,12 +43,12 @@ impl Id {
     /// Its place in the arena, which is dense enough to index a vector.
     #[inline]
     pub(crate) fn slot(self) -> u32 {
-        self.0.get() as u32
+        (self.0.get() >> 8) as u32
     }
 
     #[inline]
     pub(super) fn generation(self) -> u8 {
-        (self.0.get() >> 32) as u8
+        self.0.get() as u8
     }
 }
 

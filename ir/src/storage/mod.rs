@@ -18,6 +18,7 @@
 
 mod block;
 mod edit;
+pub(crate) mod flags;
 mod form;
 mod handles;
 mod loan;
@@ -37,6 +38,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub(crate) use edit::OpParts;
+use flags::Flags;
 pub(crate) use form::Form;
 pub(crate) use handles::UnitId;
 pub use handles::{Block, Handle, Op, Region, Value};
@@ -50,6 +52,9 @@ pub use walk::{Visit, Walk};
 
 use crate::context::{Context, StringAttr};
 use crate::support::{List, brief_debug};
+
+/// A unit with fewer ops fits in the cache of one core.
+const SMALL_UNIT_OPS: usize = 4096;
 
 /// Owns ops, and all that is inside them. It is read through handles and changed through a
 /// [`Rewriter`](crate::Rewriter).
@@ -151,9 +156,21 @@ impl Ir {
     pub(crate) fn trim_inside(&mut self, op: Op) {
         if op.definition(self).is_isolated()
             && let Some(unit) = op.regions(self).first().map(|region| region.0.unit())
-            && self.unit(unit).ops.len() < 4096
+            && self.unit(unit).ops.len() < SMALL_UNIT_OPS
         {
             self.unit_mut(unit).trim();
+        }
+    }
+
+    /// Brings the inside of a small function into the cache. A walk would wait for one line of memory after the other,
+    /// since each tells where the next is. These reads do not depend on each other, and so wait all at once.
+    #[inline]
+    pub(crate) fn load_inside(&self, op: Op) {
+        if op.definition(self).is_isolated()
+            && let Some(unit) = op.regions(self).first().and_then(|region| self.live_unit(region.0.unit()))
+            && unit.ops.len() < SMALL_UNIT_OPS
+        {
+            unit.load();
         }
     }
 
@@ -201,6 +218,23 @@ impl Ir {
             }
         }
         op.walk::<Op>(self).map(|op| 1 + op.operand_count(self)).sum()
+    }
+
+    /// Whether `op` or an op in it may have the built-in `traits`. It takes no walk, and so may say yes wrongly.
+    pub(crate) fn may_find_traits_in(&self, op: Op, traits: Flags) -> bool {
+        let definition = op.definition(self);
+        if !definition.is_isolated() || definition.flags.contains(traits) {
+            return true;
+        }
+        let mut pending = List::from_iter(op.regions(self).first().map(|region| region.0.unit()));
+        while let Some(id) = pending.pop() {
+            let Some(unit) = self.live_unit(id) else { continue };
+            if unit.traits_seen.contains(traits) {
+                return true;
+            }
+            pending.extend(unit.inner.iter().copied());
+        }
+        false
     }
 
     /// Whether any op that is stored with `op` may be isolated from above.

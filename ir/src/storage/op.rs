@@ -51,12 +51,15 @@ impl Op {
     }
 
     /// The full name, such as `arith.addi`.
+    #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn name(self, ir: &Ir) -> &str {
         let definition = self.definition(ir);
-        if definition.is_registered() {
-            return definition.name;
-        }
+        if definition.is_registered() { definition.name } else { self.unregistered_name(ir) }
+    }
+
+    #[cold]
+    fn unregistered_name(self, ir: &Ir) -> &str {
         let stored = self.properties(ir)[0].and_then(|name| name.cast::<StringAttr>(ir));
         stored.and_then(|name| str::from_utf8(name.as_bytes(ir)).ok()).unwrap_or_default()
     }
@@ -65,6 +68,15 @@ impl Op {
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn dialect(self, ir: &Ir) -> &str {
         dialect_of(self.name(ir))
+    }
+
+    /// Whether [`Op::dialect`] is `dialect`. It is quicker than comparing the two.
+    #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub fn is_of_dialect(self, ir: &Ir, dialect: &str) -> bool {
+        let name = self.name(ir).as_bytes();
+        name.get(dialect.len()) == Some(&b'.')
+            && name.iter().zip(dialect.bytes()).all(|(&own, other)| own == other && own != b'.')
     }
 
     /// Whether a dialect declares the op.

@@ -7,9 +7,8 @@
 //! which grows when the slot is freed. A handle holds the generation at which it was issued, and counts only while the two
 //! agree. A generation never comes back, since a slot is retired before its counter would wrap.
 
+use std::num::NonZeroU8;
 use std::ops::{Index, IndexMut, Range};
-
-use smallvec::SmallVec;
 
 use super::handles::Id;
 
@@ -64,7 +63,7 @@ const LONGEST_REUSED_RUN: usize = 11;
 #[derive(Clone)]
 struct FreedRuns {
     /// Where each run starts, with the entry of the one of the same length that was freed before it.
-    entries: SmallVec<[(u32, Link); 8]>,
+    entries: Vec<(u32, Link)>,
     /// For each length, the top of its stack. No run is empty, so the stack at [`Self::SPARE`] holds unused entries.
     last: [Link; LONGEST_REUSED_RUN + 1],
 }
@@ -81,7 +80,7 @@ impl FreedRuns {
         Some(*start)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, run: Run) {
         let len = run.len as usize;
         let freed = (run.start, self.last[len]);
@@ -123,6 +122,14 @@ impl<T> Pool<T> {
             exact.append(&mut self.items);
             self.items = exact;
         }
+    }
+
+    /// Reads a part of an item in each line of the cache that the pool covers.
+    #[inline]
+    pub fn load(&self, part: impl Fn(&T) -> u32) {
+        const LINE_BYTES: usize = 64;
+        let items = self.items.iter().step_by((LINE_BYTES / size_of::<T>()).max(1));
+        std::hint::black_box(items.fold(0, |all, item| all ^ part(item)));
     }
 
     /// Stores `items` in neighbouring slots. `fresh` makes a new slot's contents, and `reuse` fills a freed one.
@@ -172,7 +179,7 @@ impl<T> Pool<T> {
     #[inline]
     pub fn free(&mut self, run: Run) {
         if (1..=LONGEST_REUSED_RUN).contains(&(run.len as usize)) {
-            let none = || Box::new(FreedRuns { entries: SmallVec::new(), last: [Link::NONE; _] });
+            let none = || Box::new(FreedRuns { entries: Vec::with_capacity(8), last: [Link::NONE; _] });
             self.freed.get_or_insert_with(none).add(run);
         }
     }
@@ -201,7 +208,7 @@ impl<T> IndexMut<u32> for Pool<T> {
 
 /// A pool whose slots count how often they were freed, so that stale handles can be told from live ones.
 #[derive(Clone)]
-pub(super) struct Arena<T>(Pool<(u8, T)>);
+pub(super) struct Arena<T>(Pool<(NonZeroU8, T)>);
 
 impl<T> Arena<T> {
     pub fn new() -> Self {
@@ -221,8 +228,13 @@ impl<T> Arena<T> {
     }
 
     #[inline]
+    pub fn load(&self, part: impl Fn(&T) -> u32) {
+        self.0.load(|(_, item)| part(item));
+    }
+
+    #[inline]
     pub fn allocate(&mut self, items: impl ExactSizeIterator<Item = T>) -> Run {
-        self.0.allocate_with(items, |item| (1, item), |slot, item| slot.1 = item)
+        self.0.allocate_with(items, |item| (NonZeroU8::MIN, item), |slot, item| slot.1 = item)
     }
 
     #[inline]
@@ -235,8 +247,9 @@ impl<T> Arena<T> {
     pub fn free(&mut self, run: Run) {
         let mut retired = false;
         for slot in run.slots() {
-            self.0[slot].0 += 1;
-            retired |= self.0[slot].0 == u8::MAX;
+            let generation = &mut self.0[slot].0;
+            *generation = generation.saturating_add(1);
+            retired |= *generation == NonZeroU8::MAX;
         }
         if !retired {
             self.0.free(run);
@@ -248,13 +261,13 @@ impl<T> Arena<T> {
     }
 
     #[inline]
-    pub fn generation(&self, slot: u32) -> u8 {
+    pub fn generation(&self, slot: u32) -> NonZeroU8 {
         self.0[slot].0
     }
 
     #[inline]
     pub fn holds(&self, id: Id) -> bool {
-        self.0.items.get(id.slot() as usize).is_some_and(|slot| slot.0 == id.generation())
+        self.0.items.get(id.slot() as usize).is_some_and(|slot| slot.0.get() == id.generation())
     }
 
     #[inline]

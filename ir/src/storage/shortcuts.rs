@@ -14,14 +14,18 @@ impl Op {
             .all(|later| operands[..later].iter().all(|it| it.target != operands[later].target))
     }
 
-    /// Whether each operand is defined before the op, in its block or in one around that. That is the cheap and
-    /// common case of dominance.
+    /// Whether each operand is defined before the op, in its block or in one around that, or else in the first block of
+    /// their regions. Those are the cheap and common cases of dominance.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub(crate) fn has_operands_plainly_before(self, ir: &Ir) -> bool {
         let (unit, op) = self.data(ir);
         let parent = |block: u32| {
             unit.regions[unit.blocks[block].place.parent.get()?].owner.filter(|it| it.0.unit() == unit.id)
+        };
+        let is_entry_beside = |home: Link, block: u32| {
+            let region = unit.blocks[block].place.parent.get();
+            region.is_some_and(|region| unit.regions[region].blocks.first == home)
         };
         unit.uses.run(op.operands).iter().all(|operand| {
             // An argument has no order, and `None` compares as before every op of its block.
@@ -33,7 +37,11 @@ impl Op {
             // Climb from the user to its ancestor in the block that defines the value.
             let mut user = op;
             while user.place.parent != home {
-                let Some(outer) = user.place.parent.get().and_then(parent) else { return false };
+                let Some(block) = user.place.parent.get() else { return false };
+                if is_entry_beside(home, block) {
+                    return true;
+                }
+                let Some(outer) = parent(block) else { return false };
                 user = &unit.ops[outer.0.slot()];
             }
             home != Link::NONE && order < Some(user.order)

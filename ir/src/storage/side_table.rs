@@ -20,19 +20,30 @@ pub struct SideTable<K, T> {
 /// Each item with the generation of its key, so that a new op in a reused slot does not inherit an entry.
 type Slots<T> = Vec<Option<(NonZeroU8, T)>>;
 
+/// From this many slots on, a vector grows in greater steps.
+const LARGE: usize = 1 << 15;
+
 impl<K: Handle, T> SideTable<K, T> {
     /// An empty table.
     pub fn new() -> Self {
         Self { current: (UnitId::TOP, Vec::new()), others: HashMap::default(), key: PhantomData }
     }
 
+    /// These two are kept out of line, so that the common case is short wherever it is inlined.
+    #[inline(never)]
+    fn other(&self, unit: UnitId) -> Option<&Slots<T>> {
+        self.others.get(&unit)
+    }
+
+    #[inline(never)]
+    fn other_mut(&mut self, unit: UnitId) -> Option<&mut Slots<T>> {
+        self.others.get_mut(&unit)
+    }
+
     #[inline]
     fn slot_mut(&mut self, id: Id) -> Option<&mut Option<(NonZeroU8, T)>> {
-        let slots = if self.current.0 == id.unit() {
-            &mut self.current.1
-        } else {
-            self.others.get_mut(&id.unit())?
-        };
+        let slots =
+            if self.current.0 == id.unit() { &mut self.current.1 } else { self.other_mut(id.unit())? };
         let slot = slots.get_mut(id.slot() as usize)?;
         let (generation, _) = slot.as_ref()?;
         if generation.get() == id.generation() { Some(slot) } else { None }
@@ -42,8 +53,7 @@ impl<K: Handle, T> SideTable<K, T> {
     #[inline]
     pub fn get(&self, key: K) -> Option<&T> {
         let id = key.id();
-        let slots =
-            if self.current.0 == id.unit() { &self.current.1 } else { self.others.get(&id.unit())? };
+        let slots = if self.current.0 == id.unit() { &self.current.1 } else { self.other(id.unit())? };
         let (generation, item) = slots.get(id.slot() as usize)?.as_ref()?;
         (generation.get() == id.generation()).then_some(item)
     }
@@ -80,8 +90,14 @@ impl<K: Handle, T> SideTable<K, T> {
                 self.others.insert(old_unit, old_slots);
             }
         }
-        if self.current.1.len() <= id.slot() as usize {
-            self.current.1.resize_with((id.slot() as usize + 1).next_multiple_of(32), || None);
+        let slots = &mut self.current.1;
+        let needed = (id.slot() as usize + 1).next_multiple_of(32);
+        if needed > slots.capacity() && needed >= LARGE {
+            // Room of this size takes no memory until it is used, while each old copy does.
+            slots.reserve(7 * needed);
+        }
+        if needed > slots.len() {
+            slots.resize_with(needed, || None);
         }
     }
 

@@ -9,7 +9,11 @@ pub(crate) const OPS_PER_TASK: usize = if cfg!(debug_assertions) { 4 } else { 15
 impl Ir {
     /// The result of `read` for each of `ops`, in order, worked out on several threads where that pays.
     pub fn map_ops<T: Send>(&self, ops: &[Op], read: impl Fn(Op) -> T + Sync) -> Vec<T> {
-        let read_all = |ops: &[Op]| -> Vec<T> { ops.iter().map(|&op| read(op)).collect() };
+        let read_one = |&op: &Op| {
+            self.load_inside(op);
+            read(op)
+        };
+        let read_all = |ops: &[Op]| -> Vec<T> { ops.iter().map(read_one).collect() };
         let Some(tasks) = tasks_of(self, ops, 0) else { return read_all(ops) };
         let Some(team) = self.threads.enlist() else { return read_all(ops) };
         let mut results = Vec::with_capacity(ops.len());

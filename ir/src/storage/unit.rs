@@ -16,6 +16,7 @@
 
 use smallvec::SmallVec;
 
+use super::flags::Flags;
 use super::handles::{Block, Id, Op, Region, UnitId, Value};
 use super::pool::{Arena, Link, Pool, Run};
 use crate::context::{Attribute, DictionaryAttr, Location, Type};
@@ -36,11 +37,24 @@ pub(super) struct Unit {
     pub inner: Vec<UnitId>,
     /// Whether this is a thread's copy of a unit around its work, in which changes would be lost.
     pub is_frozen: bool,
+    /// The built-in traits of all ops that stand, or once stood, in this unit.
+    pub traits_seen: Flags,
 }
 
 /// How many slots each arena of a unit has.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct UnitSize([usize; 7]);
+
+impl UnitSize {
+    pub(crate) fn times(self, factor: usize) -> Self {
+        Self(self.0.map(|count| count * factor))
+    }
+
+    /// What was added since the unit had the `earlier` size.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self(std::array::from_fn(|arena| self.0[arena] - earlier.0[arena]))
+    }
+}
 
 /// It is packed, so that the slot's generation fits where there would be padding.
 #[derive(Clone, Copy)]
@@ -147,6 +161,7 @@ impl Unit {
             region_lists: Pool::new(),
             inner: Vec::new(),
             is_frozen: false,
+            traits_seen: Flags::NONE,
         }
     }
 
@@ -169,6 +184,16 @@ impl Unit {
         self.values.trim();
         self.blocks.trim();
         self.uses.trim();
+    }
+
+    /// Brings the arenas into the cache, by reading one item in each of its lines.
+    pub fn load(&self) {
+        self.ops.load(|op| op.properties);
+        self.values.load(|value| value.ty.0.get());
+        self.blocks.load(|block| block.ops.first.get().unwrap_or(0));
+        self.regions.load(|region| region.blocks.first.get().unwrap_or(0));
+        self.uses.load(|operand| operand.target);
+        self.properties.load(|property| u32::from(property.is_some()));
     }
 
     pub fn reserve(
@@ -238,6 +263,30 @@ impl Unit {
     pub fn remove_uses(&mut self, kind: Target, run: Run) {
         run.slots().for_each(|slot| self.unlink_use(kind, slot));
         self.uses.free(run);
+    }
+
+    #[inline(always)]
+    pub fn drop_uses(&mut self, op: Op) {
+        let data = self.ops.get_mut(op.0);
+        let operands = std::mem::take(&mut data.operands);
+        let successors = std::mem::take(&mut data.successors);
+        self.remove_uses(Target::Value, operands);
+        if successors.len > 0 {
+            self.remove_uses(Target::Block, successors);
+        }
+    }
+
+    /// Frees an op that has no uses and no regions left.
+    #[inline(always)]
+    pub fn free_op(&mut self, slot: u32) {
+        let OpData { definition, place, results, regions, properties, .. } = self.ops[slot];
+        if let Some(block) = place.parent.get() {
+            self.blocks[block].ops.remove(&mut self.ops, slot);
+        }
+        self.values.free(results);
+        self.region_lists.free(regions);
+        self.properties.free(Run { start: properties, len: definition.properties.len() as u32 });
+        self.ops.remove(slot);
     }
 
     pub fn retarget_use(&mut self, kind: Target, slot: u32, target: Id) {

@@ -123,9 +123,11 @@ impl Value {
     }
 
     /// The op of each use.
+    #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> {
-        self.uses(ir).map(Use::op)
+        let (unit, value) = self.data(ir);
+        unit.use_list(value.first_use).map(|slot| unit.op(unit.uses[slot].user))
     }
 
     /// Whether anything uses the value.

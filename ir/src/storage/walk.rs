@@ -47,9 +47,15 @@ impl Unit {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_in_region(&self, place: Place) -> Option<u32> {
-        place.next.get().or_else(|| self.first_op_from(self.blocks[place.parent.get()?].place.next))
+        place.next.get().or_else(|| self.first_op_after(place.parent))
+    }
+
+    /// The first op in a block that follows `block`.
+    #[inline(never)]
+    fn first_op_after(&self, block: Link) -> Option<u32> {
+        self.first_op_from(self.blocks[block.get()?].place.next)
     }
 }
 
@@ -77,18 +83,24 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn enter(&mut self, unit: &'a Unit, slot: u32) -> Op {
         let op = unit.op(slot);
-        let regions = unit.ops[slot].regions;
-        if regions.len == 0 {
+        if unit.ops[slot].regions.len == 0 {
             self.leaf = Some(op);
             self.advance_past(unit, slot);
         } else {
-            self.upcoming = None;
-            self.open.push((unit, slot, unit.region_lists.run(regions)));
+            self.open_regions(unit, slot);
         }
         op
     }
 
+    /// It is kept out of line, so that the step from one leaf to the next is short enough to be inlined.
+    #[inline(never)]
+    fn open_regions(&mut self, unit: &'a Unit, slot: u32) {
+        self.upcoming = None;
+        self.open.push((unit, slot, unit.region_lists.run(unit.ops[slot].regions)));
+    }
+
     /// Goes on to the next region of the innermost open op, or else leaves that op. `None` ends the walk.
+    #[inline(never)]
     fn resume(&mut self) -> Option<Resumed> {
         let (unit, slot, regions) = self.open.last_mut()?;
         while let Some(region) = regions.split_off_first() {
@@ -105,7 +117,7 @@ impl<'a> Walk<'a> {
         Some(Resumed::Left(unit.op(slot)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_entered(&mut self) -> Option<Op> {
         loop {
             match self.upcoming {
@@ -119,7 +131,7 @@ impl<'a> Walk<'a> {
 impl Iterator for Walk<'_> {
     type Item = Visit;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Visit> {
         if let Some(leaf) = self.leaf.take() {
             return Some(Visit::Leave(leaf));

@@ -178,6 +178,7 @@ impl Attribute {
         self.cast::<V>(cx).is_some()
     }
 
+    #[inline]
     pub(crate) fn value_type(self, cx: &Context) -> Option<Type> {
         match self.data(cx) {
             AttributeData::Integer { ty, .. }
@@ -204,6 +205,7 @@ widen!(DenseElementsAttr, SparseElementsAttr, DenseResourceAttr => TypedAttr);
 impl AttributeView for TypedAttr {
     const DESCRIPTION: &'static str = "a typed attribute";
 
+    #[inline]
     fn from_attribute(attribute: Attribute, cx: &Context) -> Option<Self> {
         attribute.value_type(cx).map(|_| Self(attribute))
     }

@@ -55,6 +55,15 @@ impl IntegerAttr {
     }
 }
 
+impl Attribute {
+    /// The [value](IntegerAttr::as_i64) and the type, if this is an integer that fits. It takes one lookup, not three.
+    #[inline]
+    pub fn as_i64_with_type(self, cx: &Context) -> Option<(i64, Type)> {
+        let AttributeData::Integer { ty, value } = self.data(cx) else { return None };
+        Some((value.as_i64()?, *ty))
+    }
+}
+
 attribute_view! {
     /// `1.5 : f32`.
     FloatAttr, "a float attribute", AttributeData::Float { .. }

@@ -81,6 +81,7 @@ impl Emitter<'_> {
     fn routine(&self, noun: &str) -> TokenStream {
         self.call(
             &match self.field.count {
+                Count::One if self.has_fixed_position() => format!("{noun}_at"),
                 Count::One => format!("single_{noun}"),
                 Count::Optional => format!("optional_{noun}"),
                 Count::Variadic => format!("{noun}s"),
@@ -88,6 +89,13 @@ impl Emitter<'_> {
             },
             quote!(),
         )
+    }
+
+    /// Whether the field is an operand or a result that only single ones precede, so that its position is its index.
+    fn has_fixed_position(&self) -> bool {
+        let Field { role, index, .. } = *self.field;
+        matches!(role, Role::Operand | Role::Result)
+            && self.op.fields_of(role).all(|field| field.index > index || field.count == Count::One)
     }
 
     fn call(&self, routine: &str, generics: TokenStream) -> TokenStream {

@@ -104,3 +104,13 @@ func.func @default_dialect(%c: i1) {
   }
   return
 }
+
+// -----
+
+// These differ only in the type of their thirteenth operand.
+func.func @many_operands(%a: i32, %b: i64) {
+  %0 = "tensor.from_elements"(%a, %a, %a, %a, %a, %a, %a, %a, %a, %a, %a, %a, %a) : (i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> tensor<13xi32>
+  // expected-error @below {{'tensor.from_elements' op}}
+  %1 = "tensor.from_elements"(%a, %a, %a, %a, %a, %a, %a, %a, %a, %a, %a, %a, %b) : (i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i64) -> tensor<13xi32>
+  return
+}
