@@ -122,6 +122,14 @@ fn the_first_of_several_errors_is_reported() {
 }
 
 #[test]
+fn the_first_wrong_one_among_many_calls_is_reported() {
+    let callee = |n: usize| if n >= 2 * FUNCTIONS && n.is_multiple_of(3) { "missing" } else { "f0" };
+    let (succeeded, _, errors) =
+        outcome(&functions_with(|n| format!("call @{}(%x) : (i32) -> ()", callee(n))), &[]);
+    assert!(!succeeded && errors.contains(&format!(":{}:", 2 * FUNCTIONS * 7 + 5)), "{errors}");
+}
+
+#[test]
 fn a_long_block_is_read_alike_whatever_stands_between_its_repeats() {
     let repeats = |stem: &str| {
         String::from_iter((0..10 * FUNCTIONS).map(|n| format!("%{stem}{n} = arith.addi %x, %y : i32\n")))
@@ -151,6 +159,19 @@ fn a_long_block_is_read_alike_whatever_stands_between_its_repeats() {
         let (succeeded, _, errors) = outcome(&text, &["--mlir-print-debuginfo", "--keep-names"]);
         assert!(succeeded == error.is_empty() && errors.contains(error), "{middle}: {errors}");
     }
+}
+
+#[test]
+fn a_block_for_which_room_is_made_beforehand_is_read_whole() {
+    let count = 50 * FUNCTIONS;
+    let lines = (0..count).map(|n| format!("%v{} = arith.addi %v{n}, %v0 : i32\n", n + 1));
+    let text =
+        format!("func.func @f(%v0: i32) -> i32 {{\n{}return %v{count} : i32\n}}", String::from_iter(lines));
+    assert!(output(&text, &[]).contains(&format!(
+        "%{} = arith.addi %{}, %arg0 : i32\n    return",
+        count - 1,
+        count - 2
+    )));
 }
 
 #[test]

@@ -69,7 +69,11 @@ impl Op {
     /// Checks this op and all that it holds.
     pub fn verify_all(self, ir: &Ir) -> Verified {
         let mut symbols = Symbols::new();
-        self.verify_locally(ir, &mut symbols)?.into_iter().try_for_each(|user| {
+        let users = self.verify_locally(ir, &mut symbols)?;
+        if shared::verify_symbol_uses(&users, ir).is_some() {
+            return Ok(());
+        }
+        users.into_iter().try_for_each(|user| {
             user.verify_symbol_uses(ir, &mut symbols).map_err(|error| invalid_op(*user, ir, error))
         })
     }
@@ -133,6 +137,7 @@ impl<Index: BorrowMut<Symbols>> SemanticChecker<Index> {
         for &visit in walk {
             match visit {
                 Visit::Enter(op) => {
+                    ir.load_inside(op);
                     let is_repeat = op.has_trait::<ContextFree>(ir) && self.has_passed(ir, op);
                     repeats.push(is_repeat);
                     verify_on_entry(op, ir, is_repeat).map_err(|error| invalid_op(op, ir, error))?;

@@ -11,7 +11,7 @@
 use super::SemanticChecker;
 use super::structure::ShapeChecker;
 use crate::interfaces::{AnySymbolUser, Symbols};
-use crate::storage::tasks::{largest_container, tasks_of};
+use crate::storage::tasks::{OPS_PER_TASK, largest_container, tasks_of};
 use crate::storage::{Ir, Op};
 
 /// The users of symbols in `root`, in order, if it is worth sharing and all else in it is valid. Which error
@@ -61,4 +61,18 @@ pub(super) fn verify(root: Op, ir: &Ir, symbols: &mut Symbols) -> Option<Vec<Any
         users = root.walk(ir).collect();
     }
     Some(users)
+}
+
+/// Succeeds if the `users` are enough to be worth sharing, and all their references are valid.
+pub(super) fn verify_symbol_uses(users: &[AnySymbolUser], ir: &Ir) -> Option<()> {
+    if users.len() < 8 * OPS_PER_TASK {
+        return None;
+    }
+    let team = ir.threads.enlist()?;
+    let are_valid = |symbols: &mut Symbols, task: &[AnySymbolUser]| {
+        task.iter().all(|user| user.verify_symbol_uses(ir, symbols).is_ok())
+    };
+    let mut is_valid = true;
+    team.run(users.chunks(OPS_PER_TASK).collect(), Symbols::new, are_valid, |verdict| is_valid &= verdict);
+    is_valid.then_some(())
 }

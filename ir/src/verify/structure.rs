@@ -42,6 +42,7 @@ impl ShapeChecker {
                 }
                 Visit::Enter(op) => {
                     depth += 1;
+                    ir.load_inside(op);
                     self.verify_op(op, ir, depth)?;
                     if Some(op) == skipped {
                         walk.skip_regions();
@@ -64,7 +65,7 @@ impl ShapeChecker {
     }
 
     /// Returns whether an earlier op's checks also hold for the semantics of this one.
-    #[inline]
+    #[inline(always)]
     fn verify_op(&mut self, op: Op, ir: &Ir, depth: usize) -> Result<bool, (Op, Diagnostic)> {
         let at_op = |error| (op, super::invalid_op(op, ir, error));
         verify_depth(depth).map_err(at_op)?;

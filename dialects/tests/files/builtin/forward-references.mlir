@@ -20,6 +20,33 @@ func.func @not_dominated() {
 
 // -----
 
+// Only the first block comes before all others.
+func.func @defined_in_one_branch() {
+  "other.branch"()[^defines, ^uses] : () -> ()
+^defines:
+  %value = "other.define"() : () -> i1
+  "other.branch"()[^uses] : () -> ()
+^uses:
+  // expected-error @below {{not defined on every path}}
+  "other.use"(%value) : (i1) -> ()
+  return
+}
+
+// -----
+
+func.func @defined_after_the_region() {
+  "other.holder"() ({
+    "other.branch"()[^uses] : () -> ()
+  ^uses:
+    // expected-error @below {{not defined on every path}}
+    "other.use"(%later) : (i1) -> ()
+  }) : () -> ()
+  %later = "other.define"() : () -> i1
+  return
+}
+
+// -----
+
 "other.use"(%later) : (i8) -> ()
 // expected-error @below {{i8}}
 %later = "other.define"() : () -> i1
