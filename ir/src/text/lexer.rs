@@ -220,19 +220,23 @@ static IN_SUFFIX: ByteSet = byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNO
 
 /// The first offset from `at` whose byte is not in the `set`.
 #[inline(always)]
-fn skip(bytes: &[u8], mut at: usize, set: &ByteSet) -> usize {
-    while at < bytes.len() && set[usize::from(bytes[at])] {
-        at += 1;
-    }
-    at
+fn skip(bytes: &[u8], at: usize, set: &ByteSet) -> usize {
+    let rest = bytes.get(at..).unwrap_or_default();
+    at + rest.iter().position(|&byte| !set[usize::from(byte)]).unwrap_or(rest.len())
 }
 
 /// Where the name after a sigil such as `%` ends. One that starts with a digit has only digits.
 #[inline(always)]
-fn suffix_end(bytes: &[u8]) -> Option<usize> {
+pub(super) fn suffix_end(bytes: &[u8]) -> Option<usize> {
     let set = if bytes.get(1)?.is_ascii_digit() { &DIGITS } else { &IN_SUFFIX };
     let end = skip(bytes, 1, set);
     if end > 1 { Some(end) } else { None }
+}
+
+/// Whether the byte may stand in the name after a sigil.
+#[inline]
+pub(super) fn is_in_suffix(byte: u8) -> bool {
+    IN_SUFFIX[usize::from(byte)]
 }
 
 /// The integer or float that `bytes` starts with. An `x` or an `e` is part of it only if a digit follows.
@@ -260,7 +264,7 @@ fn number(bytes: &[u8]) -> (Token, usize) {
 /// Whether `name` can be written without quotes.
 pub(crate) fn is_bare_identifier(name: &[u8]) -> bool {
     matches!(name.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'))
-        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
+        && name.iter().all(|&byte| IN_BARE_ID[usize::from(byte)])
 }
 
 /// The length of the bracketed group that `bytes` starts with; or where and why it is malformed.

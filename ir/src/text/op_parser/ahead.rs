@@ -172,10 +172,15 @@ impl OpParser<'_> {
 fn guess_pieces(cx: &Context, text: &str, start: usize) -> Vec<Range<usize>> {
     let bytes = text.as_bytes();
     let indentation = bytes[..start].iter().rev().take_while(|&&byte| byte == b' ').count();
-    let next_cut = |from: usize| {
-        let line_starts = memchr::memchr_iter(b'\n', bytes.get(from..)?).map(|at| from + at + 1);
-        let mut cuts = line_starts.filter(|&line| opens_symbol(cx, &text[line..], indentation));
-        Some(cuts.next()? + indentation)
+    let next_cut = |mut from: usize| loop {
+        from += memchr::memchr(b'\n', bytes.get(from..)?)? + 1;
+        // A symbol's line has its `@name` or, in the generic form, a `{`. That skips most others at once.
+        let mark = from + memchr::memchr2(b'@', b'{', &bytes[from..])?;
+        let line = memchr::memrchr(b'\n', &bytes[from..mark]).map_or(from, |at| from + at + 1);
+        if opens_symbol(cx, &text[line..], indentation) {
+            return Some(line + indentation);
+        }
+        from = mark;
     };
     let mut pieces = Vec::new();
     let mut piece_start = start;

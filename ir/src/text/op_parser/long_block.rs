@@ -16,12 +16,15 @@ use super::OpParser;
 use super::operation::ResultName;
 use super::outline::Outline;
 use super::repeated::{KnownOp, KnownOps};
-use crate::storage::Block;
 use crate::storage::tasks::OPS_PER_TASK;
-use crate::text::{ParseResult, Parser, Token};
+use crate::storage::{Block, UnitSize};
+use crate::text::{Checkpoint, ParseResult, Parser, Token};
 
 /// After this many ops of a block, it is asked whether most were repeats.
 const SAMPLE_OPS: usize = 8 * OPS_PER_TASK;
+
+/// For fewer lines than this many samples have, no room is made beforehand.
+const LEAST_RESERVED_SAMPLES: usize = 16;
 
 /// How much text one thread scans at a time, and how many such parts are scanned before the question is asked again.
 const PART_BYTES: usize = 120 * OPS_PER_TASK;
@@ -36,8 +39,10 @@ struct Scan<'a, 'k> {
 }
 
 struct ScannedLine<'a, 'k> {
-    /// From its first token to the end of the op.
-    text: Range<usize>,
+    /// Where its first token is.
+    start: usize,
+    /// The token after the op.
+    next: Checkpoint,
     result: Option<&'a str>,
     /// Where the op's name is.
     op_start: usize,
@@ -51,16 +56,40 @@ impl<'a> OpParser<'a> {
     pub(super) fn operations(&mut self, block: Block) -> ParseResult {
         while !self.at_end_of_block() {
             let repeats_before = self.lines.repeat_count;
+            let sample_start = self.rest().start;
+            let size_before = self.ir.unit_size(self.scope.unit);
             let mut count = 0;
             while count < SAMPLE_OPS && !self.at_end_of_block() {
                 self.next_operations(block)?;
                 count += 1;
             }
-            if self.lines.repeat_count - repeats_before > SAMPLE_OPS / 4 * 3 && !self.at_end_of_block() {
+            if self.at_end_of_block() {
+                break;
+            }
+            if self.rest().start > self.scope.reserved_up_to {
+                let sample_size = self.ir.unit_size(self.scope.unit).since(size_before);
+                self.reserve_ahead(self.rest().start - sample_start, sample_size);
+            }
+            if self.lines.repeat_count - repeats_before > SAMPLE_OPS / 4 * 3 {
                 self.read_with_scans(block)?;
             }
         }
         Ok(())
+    }
+
+    /// Makes room for the lines up to the next `}`, taking them to be like the sample. Then the arenas and the table of
+    /// names need not be copied as they grow.
+    fn reserve_ahead(&mut self, sample_bytes: usize, sample_size: UnitSize) {
+        let rest = &self.text().as_bytes()[self.rest()];
+        let ahead = &rest[..memchr::memchr(b'}', rest).unwrap_or(rest.len())];
+        let line_count = memchr::memchr_iter(b'\n', ahead).count();
+        let samples = (line_count / SAMPLE_OPS).min(ahead.len() / sample_bytes);
+        if samples >= LEAST_RESERVED_SAMPLES {
+            // Room of this size takes no memory until it is used, and passes will want some too.
+            self.ir.reserve_like(self.scope.unit, sample_size.times(2 * samples));
+            self.scope.reserve((samples + 1) * SAMPLE_OPS);
+        }
+        self.scope.reserved_up_to = self.rest().start + ahead.len();
     }
 
     fn at_end_of_block(&self) -> bool {
@@ -94,13 +123,13 @@ impl<'a> OpParser<'a> {
     /// Reads on past the last line of `scan`, unless the block ends first.
     fn read_scanned(&mut self, block: Block, scan: &Scan<'a, '_>) -> ParseResult {
         for line in &scan.lines {
-            while self.rest().start < line.text.start {
+            while self.rest().start < line.start {
                 if self.at_end_of_block() {
                     return Ok(());
                 }
                 self.operation(block)?;
             }
-            if self.rest().start > line.text.start || !line.op.admit(&mut self.parser, self.default_dialect) {
+            if self.rest().start > line.start || !line.op.admit(&mut self.parser, self.default_dialect) {
                 continue;
             }
             let first_name = self.result_names.len();
@@ -110,7 +139,7 @@ impl<'a> OpParser<'a> {
             let location = self.location_at(line.op_start);
             let names = &scan.names[line.names.clone()];
             let op = line.op.repeat(&self.parser, &mut self.scope, self.ir, names, location)?;
-            self.resume_at(line.text.end);
+            self.rewind(line.next);
             self.finish_operation(op, block, first_name..self.result_names.len())?;
         }
         Ok(())
@@ -146,12 +175,13 @@ impl<'a, 'k> Scan<'a, 'k> {
             return None;
         }
         let op_start = parser.rest().start;
-        let end = outline.read(parser)?;
+        outline.read(parser)?;
         let op = known.get(&outline.bytes[..])?;
         let first_name = self.names.len();
         self.names.extend_from_slice(&outline.names);
         self.lines.push(ScannedLine {
-            text: start..end,
+            start,
+            next: parser.checkpoint(),
             result,
             op_start,
             op,

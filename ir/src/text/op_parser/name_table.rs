@@ -3,16 +3,14 @@
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use crate::storage::Value;
-use crate::support::interner::widen;
+use crate::support::{Hashed, ScopedTable};
 
 /// Each name stands for a first value and a number of neighbouring ones. Names are parts of one text.
 pub(super) struct NameTable<'a> {
     text: &'a [u8],
-    entries: HashTable<Definition>,
+    entries: ScopedTable<Definition>,
     hasher: RandomState,
 }
 
@@ -21,6 +19,13 @@ struct Definition {
     first: Value,
     count: u32,
     hash: u32,
+}
+
+impl Hashed for Definition {
+    #[inline]
+    fn hash(&self) -> u32 {
+        self.hash
+    }
 }
 
 /// A name of up to eight bytes after its `%`, which are ASCII and not 0. For a longer name it is the highest bit, the
@@ -58,8 +63,18 @@ impl Key {
 
 impl<'a> NameTable<'a> {
     pub fn new(text: &'a str) -> Self {
+        let mut entries = ScopedTable::default();
         // Enough for a small function.
-        Self { text: text.as_bytes(), entries: HashTable::with_capacity(56), hasher: RandomState::default() }
+        entries.reserve(56);
+        Self { text: text.as_bytes(), entries, hasher: RandomState::default() }
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.entries.reserve(count);
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -85,27 +100,21 @@ impl<'a> NameTable<'a> {
         (key, hash, is_named)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: &'a str) -> Option<(Value, u32)> {
         let (_, hash, is_named) = self.key(name);
-        self.entries.find(widen(hash), is_named).map(|entry| (entry.first, entry.count))
+        self.entries.find(hash, is_named).map(|entry| (entry.first, entry.count))
     }
 
     /// Defines a name, or returns the value that has it already.
     #[inline]
     pub fn define(&mut self, name: &'a str, first: Value, count: u32) -> Result<(), Value> {
         let (key, hash, is_named) = self.key(name);
-        match self.entries.entry(widen(hash), is_named, |entry| widen(entry.hash)) {
-            Entry::Vacant(entry) => entry.insert(Definition { key, first, count, hash }),
-            Entry::Occupied(entry) => return Err(entry.get().first),
-        };
-        Ok(())
+        self.entries.try_insert(Definition { key, first, count, hash }, is_named).map_err(|known| known.first)
     }
 
-    pub fn forget(&mut self, name: &'a str) {
-        let (_, hash, is_named) = self.key(name);
-        if let Ok(entry) = self.entries.find_entry(widen(hash), is_named) {
-            entry.remove();
-        }
+    /// Forgets all but the first `count` names.
+    pub fn truncate(&mut self, count: usize) {
+        self.entries.truncate(count);
     }
 }

@@ -47,7 +47,12 @@ impl<'a> OpParser<'a> {
         {
             self.locate(LocationOwner::Op(op), location);
         }
-        self.name_results(op, names.clone())?;
+        match self.result_names[names.clone()] {
+            [ResultName { name, count: 1, location }] if op.result_count(self.ir) == 1 => {
+                self.define(name, location, op.result_at(self.ir, 0), 1)?
+            }
+            _ => self.name_results(op, names.clone())?,
+        }
         self.result_names.truncate(names.start);
         Ok(())
     }
@@ -69,6 +74,7 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn name_results(&mut self, op: Op, names: Range<usize>) -> ParseResult {
         let named = self.result_names[names.clone()].iter().map(|name| name.count as usize).sum::<usize>();
         let actual = op.result_count(self.ir);

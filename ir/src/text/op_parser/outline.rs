@@ -28,22 +28,22 @@ impl Outline {
     /// The parser is left there. It may have moved even if the line has no outline.
     #[inline]
     pub fn read(&mut self, parser: &mut Parser<'_>) -> Option<usize> {
-        let end = self.read_line(parser.text(), parser.rest().start)?;
+        let end = self.read_line(parser.text().as_bytes(), parser.rest().start)?;
         parser.resume_at(end);
-        let next_token = match parser.peek() {
-            Token::ValueId if parser.at_next_op_or_block() => "%",
-            Token::BareId | Token::RBrace => parser.spelling(),
+        match parser.peek() {
+            Token::ValueId if parser.at_next_op_or_block() => self.bytes.extend_from_slice(b"\n%"),
+            Token::BareId | Token::RBrace => {
+                self.bytes.push(b'\n');
+                self.bytes.extend_from_slice(parser.spelling().as_bytes());
+            }
             // More than one token could decide where the op ends.
             _ => return None,
-        };
-        self.bytes.push(b'\n');
-        self.bytes.extend_from_slice(next_token.as_bytes());
+        }
         Some(end)
     }
 
     #[inline]
-    fn read_line(&mut self, text: &str, start: usize) -> Option<usize> {
-        let bytes = text.as_bytes();
+    fn read_line(&mut self, bytes: &[u8], start: usize) -> Option<usize> {
         let ahead = &bytes[start..bytes.len().min(start + LONGEST)];
         let line = ahead[..memchr::memchr(b'\n', ahead)?].trim_ascii_end();
         let length = match line.last()? {
@@ -54,22 +54,45 @@ impl Outline {
         let end = start + length;
         self.bytes.clear();
         self.names.clear();
-        let mut copied = start;
-        for offset in memchr::memchr_iter(b'%', &line[..length]).map(|at| start + at) {
-            let (token, length) = lexer::token_at(text, offset);
-            if token != Token::ValueId || self.names.len() == MOST_NAMES {
-                return None;
+        let mut at = start;
+        while at < end {
+            // The pieces between names are short, so whole chunks are copied, and the excess is cut off.
+            let chunk = bytes[at..].first_chunk()?;
+            let plain = length_before_percent(chunk).min(end - at);
+            let kept = self.bytes.len() + plain;
+            self.bytes.extend_from_slice(chunk);
+            self.bytes.truncate(kept);
+            at += plain;
+            if plain < chunk.len() && at < end {
+                at = self.add_name(bytes, at)?;
             }
-            let name = &bytes[offset..offset + length];
-            let equal = self.names.iter().position(|earlier| is_same_name(&bytes[earlier.clone()], name));
-            self.bytes.extend_from_slice(&bytes[copied..=offset]);
-            self.bytes.push(equal.unwrap_or(self.names.len()) as u8);
-            self.names.push(offset..offset + length);
-            copied = offset + length;
         }
-        self.bytes.extend_from_slice(&bytes[copied..end]);
         Some(end)
     }
+
+    /// Adds the name that starts at `start`, as its number, and returns where it ends.
+    #[inline]
+    fn add_name(&mut self, bytes: &[u8], start: usize) -> Option<usize> {
+        if self.names.len() == MOST_NAMES {
+            return None;
+        }
+        let end = start + lexer::suffix_end(&bytes[start..])?;
+        let name = &bytes[start..end];
+        let equal = self.names.iter().position(|earlier| is_same_name(&bytes[earlier.clone()], name));
+        self.bytes.extend_from_slice(&[b'%', equal.unwrap_or(self.names.len()) as u8]);
+        self.names.push(start..end);
+        Some(end)
+    }
+}
+
+/// How many bytes stand before the first `%`. All are looked at together, which is quicker than calling a search.
+#[inline]
+fn length_before_percent(chunk: &[u8; 16]) -> usize {
+    const ONES: u128 = u128::from_le_bytes([1; 16]);
+    // Each `%` becomes 0. Subtracting 1 from each byte then gives the first of those a top bit that it did not have.
+    let differences = u128::from_le_bytes(*chunk) ^ (ONES * u128::from(b'%'));
+    let zeros = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+    zeros.trailing_zeros() as usize / 8
 }
 
 /// Names on one line mostly differ at their ends, which spares the call that compares all of them.

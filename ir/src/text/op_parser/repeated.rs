@@ -69,7 +69,8 @@ impl KnownOp {
     /// Whether the line means the same here, and keeps within the limits. If so, it is counted against them.
     #[inline]
     pub fn admit(&self, parser: &mut Parser<'_>, default_dialect: &str) -> bool {
-        self.default_dialect == default_dialect
+        // It is nearly always the very same string. Comparing the bytes of empty ones is slow on some processors.
+        (std::ptr::eq(self.default_dialect, default_dialect) || self.default_dialect == default_dialect)
             && parser.depth() <= self.depth
             && parser.try_charge(self.expanded_length)
     }
@@ -86,10 +87,14 @@ impl KnownOp {
     ) -> ParseResult<Op> {
         let mut operands: List<Value> = List::new();
         for &KnownOperand { position, index, ty } in &self.operands {
-            let name = names[position].clone();
-            let used =
-                ValueName { location: parser.location_at(name.start), name: &parser.text()[name], index };
-            operands.push(scope.resolve(ir, used, ty)?);
+            let start = names[position].start;
+            let name = &parser.text()[names[position].clone()];
+            operands.push(match scope.find(ir, name, index, ty) {
+                Some(value) => value,
+                None => {
+                    scope.resolve(ir, ValueName { name, index, location: parser.location_at(start) }, ty)?
+                }
+            });
         }
         let parts = OpParts {
             definition: self.definition,

@@ -45,16 +45,16 @@ impl std::hash::Hash for ValueName<'_> {
 /// The names inside one op that is isolated from above.
 pub(super) struct Scope<'a> {
     pub unit: UnitId,
+    /// Where the text ends for whose ops room has been made.
+    pub reserved_up_to: usize,
     values: NameTable<'a>,
-    /// The names that nested regions have defined, to forget when those end.
-    nested_names: Vec<&'a str>,
     /// Values that were used but not defined yet.
     placeholders: HashMap<(&'a str, u32), (Value, Location)>,
     regions: Vec<RegionScope<'a>>,
 }
 
 struct RegionScope<'a> {
-    /// Where its own names start in [`Scope::nested_names`].
+    /// How many names of values were defined before it.
     first_name: usize,
     /// Each block, with its first mention as long as it is not defined.
     blocks: HashMap<&'a str, (Block, Option<Location>)>,
@@ -77,8 +77,8 @@ impl<'a> Scope<'a> {
     pub fn new(unit: UnitId, text: &'a str) -> Self {
         Self {
             unit,
+            reserved_up_to: 0,
             values: NameTable::new(text),
-            nested_names: Vec::with_capacity(16),
             placeholders: HashMap::default(),
             regions: Vec::new(),
         }
@@ -91,14 +91,23 @@ impl<'a> Scope<'a> {
             && self.regions.iter().all(|it| it.blocks.is_empty())
     }
 
+    /// Makes room for `count` more names.
+    pub fn reserve(&mut self, count: usize) {
+        self.values.reserve(count);
+    }
+
     pub fn enter_region(&mut self) {
-        self.regions.push(RegionScope { first_name: self.nested_names.len(), blocks: HashMap::default() });
+        self.regions.push(RegionScope { first_name: self.values.len(), blocks: HashMap::default() });
     }
 
     pub fn leave_region(&mut self) -> ParseResult {
         let Some(region) = self.regions.pop() else { return Ok(()) };
-        for name in self.nested_names.drain(region.first_name..) {
-            self.values.forget(name);
+        // The names of the outermost region go with the whole table.
+        if !self.regions.is_empty() {
+            self.values.truncate(region.first_name);
+        }
+        if region.blocks.is_empty() {
+            return Ok(());
         }
         match earliest(region.blocks.into_iter().filter_map(|(name, (_, mention))| Some((name, mention?)))) {
             Some((name, location)) => {
@@ -108,7 +117,14 @@ impl<'a> Scope<'a> {
         }
     }
 
-    #[inline]
+    /// The value of a name, if it is defined and has the type `ty`. [`Self::resolve`] deals with all other cases too.
+    #[inline(always)]
+    pub fn find(&self, ir: &Ir, name: &'a str, index: u32, ty: Type) -> Option<Value> {
+        let (first, count) = self.values.get(name)?;
+        let value = (index < count).then(|| first.sibling(ir, index))?;
+        (value.ty(ir) == ty).then_some(value)
+    }
+
     pub fn resolve(&mut self, ir: &mut Ir, used: ValueName<'a>, ty: Type) -> ParseResult<Value> {
         let ValueName { name, index, location } = used;
         let (value, known_at) = match self.values.get(name) {
@@ -189,10 +205,6 @@ impl<'a> OpParser<'a> {
         if let Err(earlier) = self.scope.values.define(name, first, count) {
             let error = Diagnostic::error(format!("{name} is defined twice")).at(location);
             return Err(error.note(earlier.location(self.ir), "the first definition"));
-        }
-        // The names of the outermost region go with the whole table, and need not be forgotten one by one.
-        if self.scope.regions.len() > 1 {
-            self.scope.nested_names.push(name);
         }
         if let Some(kept) = self.kept_name(name) {
             self.ir.value_names.insert(first, kept);

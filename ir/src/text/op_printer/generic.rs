@@ -4,6 +4,7 @@ use super::{OpPrinter, RegionStyle};
 use crate::interfaces::AnySpelledAsAttributes;
 use crate::storage::Op;
 use crate::support::List;
+use crate::text::lexer::is_bare_identifier;
 
 const GENERIC: RegionStyle = RegionStyle { empty_entry_label: true, ..RegionStyle::FULL };
 
@@ -13,7 +14,12 @@ impl OpPrinter<'_> {
         if self.is_surveying() {
             return self.survey_generic_op(op);
         }
-        self.string(op.name(ir).as_bytes());
+        let name = op.name(ir);
+        if is_bare_identifier(name.as_bytes()) {
+            self.printer.buffer.extend(["\"", name, "\""]);
+        } else {
+            self.string(name.as_bytes());
+        }
         self.write("(");
         self.values(op.operands(ir));
         self.write(")");

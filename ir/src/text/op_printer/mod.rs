@@ -249,7 +249,9 @@ impl<'a> OpPrinter<'a> {
         if !self.is_surveying() {
             between(self);
         }
-        self.printer.trailing_location(argument.location(self.ir), false);
+        if self.options().debug_info {
+            self.printer.trailing_location(argument.location(self.ir), false);
+        }
     }
 
     /// Writes an op that stands in one of this op's regions, without its result names.
@@ -281,15 +283,20 @@ impl<'a> OpPrinter<'a> {
 
     /// An op's name without the default dialect, as `return` for `func.return` in a function.
     fn short_name(&self, name: &'static str) -> &'static str {
-        match name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.')) {
+        match name.split_at_checked(self.default_dialect.len()) {
             // With a dot left in it, the short name would be read as a full one.
-            Some(short) if !short.contains('.') => short,
+            Some((dialect, rest))
+                if rest.starts_with('.') && dialect == self.default_dialect && !rest[1..].contains('.') =>
+            {
+                &rest[1..]
+            }
             _ => name,
         }
     }
 
     fn operation(&mut self, op: Op) {
         let location = op.location(self.ir);
+        self.ir.load_inside(op);
         if self.is_surveying() {
             self.trailing_location(location, true);
             return self.survey(op);
@@ -318,7 +325,7 @@ impl<'a> OpPrinter<'a> {
             return self.surveyed.note(ir, op, ());
         }
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-            self.value_types(block.arguments(ir));
+            block.arguments(ir).for_each(|argument| self.printer.ty(argument.ty(ir)));
             block.ops(ir).for_each(|nested| self.survey(nested));
         }
     }
@@ -372,10 +379,12 @@ impl<'a> OpPrinter<'a> {
             self.write(")");
         }
         self.write(":");
+        if block.is_entry(ir) && block.incoming(ir).next().is_none() {
+            return;
+        }
         let mut predecessors: List<Block> = block.predecessors(ir).collect();
         predecessors.sort_by_key(|&from| self.names.block_number(from));
         match predecessors.len() {
-            0 if block.is_entry(ir) => {}
             0 => self.write("  // no predecessors"),
             1 => self.write("  // pred: "),
             count => write!(self, "  // {count} preds: "),

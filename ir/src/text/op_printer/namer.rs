@@ -11,6 +11,8 @@ use hashbrown::hash_table::Entry;
 use crate::context::{Context, Location, LocationKind};
 use crate::storage::{Ir, SideTable, Value};
 use crate::support::brief_debug;
+use crate::support::interner::widen;
+use crate::text::lexer::is_in_suffix;
 
 /// A stretch of [`Namer::text`].
 #[derive(Clone, Copy)]
@@ -52,9 +54,10 @@ pub struct Namer {
     /// The name and size of each group of results.
     pub(super) groups: Vec<(Name, u32)>,
     pub(super) text: String,
-    /// The names that are visible where numbering has got to, as a set and in order.
-    pub(super) visible: HashTable<Visible>,
+    /// The names that are visible where numbering has got to, in order.
     pub(super) visible_order: Vec<VisibleName>,
+    /// The positions there of those that are texts, by their hashes.
+    visible: HashTable<u32>,
     /// Whether some name has started with `arg`. Until then, the name of an argument cannot clash, and is only a number.
     spells_arguments: bool,
     pub(super) next: Counters,
@@ -66,14 +69,8 @@ brief_debug!(Namer);
 
 #[derive(Clone, Copy)]
 pub(super) enum VisibleName {
-    Text(Visible),
+    Text { text: Text, hash: u32 },
     Argument(u32),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Visible {
-    text: Text,
-    hash: u64,
 }
 
 impl Namer {
@@ -131,8 +128,8 @@ impl Namer {
         for position in 0..self.visible_order.len() {
             if let VisibleName::Argument(number) = self.visible_order[position] {
                 let start = self.push_argument_name(number);
-                let visible = self.make_visible(start).expect("no other name starts with `arg`");
-                self.visible_order[position] = VisibleName::Text(visible);
+                self.visible_order[position] =
+                    self.make_visible(start, position).expect("no other name starts with `arg`");
             }
         }
     }
@@ -145,26 +142,33 @@ impl Namer {
         start
     }
 
-    /// Adds the name that the text ends with, from `start` on, to the visible ones, unless it is among them.
-    fn make_visible(&mut self, start: usize) -> Option<Visible> {
+    /// Takes the name that the text ends with, from `start` on, unless it is visible already. The outcome must be put at
+    /// `position` among the visible names.
+    fn make_visible(&mut self, start: usize, position: usize) -> Option<VisibleName> {
         let name = &self.text[start..];
-        let is_same = |known: &Visible| known.text.of(&self.text) == name;
-        let text = Text { start: start as u32, len: name.len() as u32 };
-        let visible = Visible { text, hash: FixedState::default().hash_one(name) };
-        let Entry::Vacant(entry) = self.visible.entry(visible.hash, is_same, |known| known.hash) else {
+        let hash = FixedState::default().hash_one(name) as u32;
+        let at = |&position: &u32| match self.visible_order[position as usize] {
+            VisibleName::Text { text, hash } => (text, hash),
+            VisibleName::Argument(_) => unreachable!("the table has only texts"),
+        };
+        let is_same = |known: &u32| at(known).1 == hash && at(known).0.of(&self.text) == name;
+        let Entry::Vacant(entry) = self.visible.entry(widen(hash), is_same, |known| widen(at(known).1))
+        else {
             return None;
         };
-        entry.insert(visible);
-        Some(visible)
+        entry.insert(position as u32);
+        Some(VisibleName::Text { text: Text { start: start as u32, len: name.len() as u32 }, hash })
     }
 
     /// Gives `value` the name that the text ends with, from `start` on, or that with a suffix.
     fn claim(&mut self, value: Value, start: usize) {
         let plain_end = self.text.len();
         while self.text.len() > start {
-            if let Some(visible) = self.make_visible(start) {
-                self.visible_order.push(VisibleName::Text(visible));
-                return self.values.insert(value, Name::Text(visible.text));
+            if let Some(visible @ VisibleName::Text { text, .. }) =
+                self.make_visible(start, self.visible_order.len())
+            {
+                self.visible_order.push(visible);
+                return self.values.insert(value, Name::Text(text));
             }
             self.text.truncate(plain_end);
             self.text.push('_');
@@ -188,12 +192,11 @@ impl Namer {
     }
 
     fn sanitize(&mut self, start: usize) {
-        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
-        if !self.text[start..].bytes().all(is_allowed) {
+        if !self.text[start..].bytes().all(is_in_suffix) {
             for byte in self.text.split_off(start).bytes() {
                 let _ = match byte {
                     b' ' => write!(self.text, "_"),
-                    _ if is_allowed(byte) => write!(self.text, "{}", char::from(byte)),
+                    _ if is_in_suffix(byte) => write!(self.text, "{}", char::from(byte)),
                     _ => write!(self.text, "{byte:X}"),
                 };
             }
@@ -211,9 +214,9 @@ impl Namer {
     }
 
     pub(super) fn forget_names_after(&mut self, count: usize) {
-        for name in self.visible_order.drain(count..) {
-            if let VisibleName::Text(Visible { text, hash }) = name
-                && let Ok(entry) = self.visible.find_entry(hash, |known| known.text.start == text.start)
+        for (name, position) in self.visible_order.drain(count..).zip(count as u32..) {
+            if let VisibleName::Text { hash, .. } = name
+                && let Ok(entry) = self.visible.find_entry(widen(hash), |&known| known == position)
             {
                 entry.remove();
             }
