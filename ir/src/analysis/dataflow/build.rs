@@ -6,7 +6,7 @@
 
 use foldhash::HashSet;
 
-use super::graph::{Choice, Edge, FlowGraph, Link, OUTSIDE, Origin, ROOT};
+use super::graph::{Choice, Edge, FlowGraph, Link, Node, OUTSIDE, Origin, ROOT};
 use super::groups::Groups;
 use crate::analysis::CallGraph;
 use crate::context::{Context, StringAttr, SymbolRefAttr};
@@ -39,8 +39,20 @@ impl FlowGraph {
             graph.functions.keys().all(|function| function.visibility(ir) == Visibility::Public);
         let mentions = if are_all_public { Mentions::default() } else { find_mentions() };
         let mut builder = Builder { ir, graph, mentions, links: Vec::new() };
-        builder.add_calls();
-        for node in 0..builder.graph.nodes.len() {
+        let mut calls = Vec::new();
+        let mut branches = Vec::new();
+        for (node, &Node { op, .. }) in builder.graph.nodes.iter().enumerate() {
+            if node != ROOT
+                && let Some(call) = op.cast(ir)
+            {
+                calls.push((node, call));
+            }
+            if op.successors(ir).len() > 0 || !op.regions(ir).is_empty() {
+                branches.push(node);
+            }
+        }
+        builder.add_calls(calls);
+        for node in branches {
             builder.add_successors(node);
             builder.add_regions(node);
         }
@@ -84,11 +96,8 @@ impl Builder<'_> {
         }
     }
 
-    fn add_calls(&mut self) {
+    fn add_calls(&mut self, calls: Vec<(usize, AnyCallLike)>) {
         let ir = self.ir;
-        let ops = self.graph.nodes.iter().map(|node| node.op).enumerate().skip(1);
-        let calls: Vec<(usize, AnyCallLike)> =
-            ops.filter_map(|(node, op)| Some((node, op.cast(ir)?))).collect();
         let call_graph = CallGraph::of_calls(ir, self.graph.root(), calls.iter().map(|&(_, call)| call));
         for (node, call) in calls {
             match call_graph.callee(ir, call) {

@@ -83,8 +83,8 @@ struct Solver<'a, F> {
     ir: &'a Ir,
     cells: Cells<F>,
     readers: Readers,
-    /// For each node, how many operands have no fact, and one more until its block is entered.
-    missing: Vec<u32>,
+    /// For each node, how many of its first operands were seen to have a fact.
+    ready: Vec<u32>,
     visits: Vec<u8>,
     is_open: Vec<bool>,
     entered: SideTable<Block, ()>,
@@ -103,7 +103,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
             ir,
             cells: Cells::new(graph.slots.len()),
             readers: Readers::new(graph.slots.len()),
-            missing: graph.nodes.iter().map(|node| node.op.operand_count(ir) as u32 + 1).collect(),
+            ready: vec![0; graph.nodes.len()],
             visits: vec![0; graph.nodes.len()],
             is_open: vec![false; graph.edges.len()],
             entered: SideTable::new(),
@@ -120,10 +120,29 @@ impl<'a, F: Lattice> Solver<'a, F> {
         let assumptions = Assumptions::for_many(ir);
         solver.pending.push(ROOT);
         while let Some(node) = solver.pending.pop() {
+            if let Some(slot) = solver.first_missing_operand(node) {
+                solver.readers.add(slot, node);
+                continue;
+            }
             solver.visit(node, &assumptions, &mut transfer);
             solver.spread(&assumptions);
         }
         solver
+    }
+
+    /// The slot of an operand that has no fact yet. Each search goes on where the last one stopped.
+    #[inline]
+    fn first_missing_operand(&mut self, node: usize) -> Option<usize> {
+        let op = self.graph.nodes[node].op;
+        let ready = &mut self.ready[node];
+        for operand in op.operands_in(self.ir, *ready as usize..op.operand_count(self.ir)) {
+            let slot = self.graph.slot(operand).expect("every operand has a slot");
+            if self.cells.get(slot).is_none() {
+                return Some(slot);
+            }
+            *ready += 1;
+        }
+        None
     }
 
     fn visit(
@@ -164,7 +183,9 @@ impl<'a, F: Lattice> Solver<'a, F> {
             }
         });
 
-        self.written.sort_by_key(|&(slot, _)| slot);
+        if self.written.len() > 1 {
+            self.written.sort_by_key(|&(slot, _)| slot);
+        }
         for &slot in computed {
             let position = self.written.binary_search_by_key(&slot, |&(slot, _)| slot);
             let fact = position.map_or_else(|_| F::unknown(), |position| self.written[position].1.clone());
@@ -216,17 +237,7 @@ impl<'a, F: Lattice> Solver<'a, F> {
             && !self.entered.contains(block)
         {
             self.entered.insert(block, ());
-            for op in block.ops(self.ir) {
-                self.supply(op);
-            }
-        }
-    }
-
-    /// Notes that `op` has one more of the things that it waits for.
-    fn supply(&mut self, op: Op) {
-        if let Some(node) = self.graph.node_of.get(op).map(|&node| node as usize) {
-            self.missing[node] -= 1;
-            if self.missing[node] == 0 {
+            for node in block.ops(self.ir).filter_map(|op| graph.node(op)) {
                 self.pending.push(node);
             }
         }
@@ -242,18 +253,12 @@ impl<'a, F: Lattice> Solver<'a, F> {
     }
 
     fn raise(&mut self, slot: usize, fact: F, closes_cycle: bool) {
-        let is_first = self.cells.get(slot).is_none();
         if !self.cells.raise(slot, fact, closes_cycle) {
             return;
         }
         self.changed.push(slot);
         for reader in self.readers.take(slot) {
             self.pending.push(reader);
-        }
-        if is_first && let Some(value) = self.graph.slots[slot].value {
-            for user in value.users(self.ir) {
-                self.supply(user);
-            }
         }
     }
 

@@ -36,7 +36,7 @@ impl Groups {
     }
 }
 
-/// For each slot, the nodes that have read its present fact.
+/// For each slot, the nodes that have read its present fact, or wait for its first.
 pub(super) struct Readers {
     /// For each slot, the latest of its entries. They are counted from 1, so that 0 ends a list.
     latest: Vec<u32>,

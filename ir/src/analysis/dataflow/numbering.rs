@@ -46,6 +46,10 @@ impl FlowGraph {
                     if node != ROOT {
                         steps.extend(op.next_op(ir).map(|next| Step::Enter(next, parent)));
                     }
+                    if op.regions(ir).is_empty() {
+                        graph.leave(ir, node);
+                        continue;
+                    }
                     steps.push(Step::Leave(node));
                     for &region in op.regions(ir).iter().rev() {
                         steps.extend(
@@ -83,7 +87,8 @@ impl FlowGraph {
 
     fn leave(&mut self, ir: &Ir, node: usize) {
         let op = self.nodes[node].op;
-        if let Some(function) = op.cast::<AnyFunctionLike>(ir)
+        if !op.regions(ir).is_empty()
+            && let Some(function) = op.cast::<AnyFunctionLike>(ir)
             && !function.function_body(ir).is_empty(ir)
         {
             let exit = self.add_point();
