@@ -74,14 +74,21 @@ impl ConstantOp {
 
     fn name_results(self, ir: &Ir, namer: &mut Namer) {
         let result = self.result(ir);
-        let Some(integer) = self.value(ir).cast::<IntegerAttr>(ir) else { return namer.name(result, "cst") };
-        match (integer.as_bool(), integer.as_i64(ir), integer.ty(ir).bit_width(ir)) {
-            (Some(boolean), ..) => namer.name(result, boolean),
-            (_, Some(number), _) if integer.ty(ir).is_index() => {
-                namer.name(result, format_args!("c{number}"))
+        let value = Attribute::from(self.value(ir));
+        if let Some(boolean) = value.as_bool() {
+            return namer.name(result, boolean);
+        }
+        if let Some((number, ty)) = value.as_i64_with_type(ir) {
+            return match ty.bit_width(ir) {
+                Some(width) => namer.name(result, format_args!("c{number}_i{width}")),
+                None => namer.name(result, format_args!("c{number}")),
+            };
+        }
+        match value.cast::<IntegerAttr>(ir) {
+            Some(large) => {
+                namer.name(result, format_args!("c{}_{}", large.value(ir), large.ty(ir).display(ir)))
             }
-            (_, Some(number), Some(width)) => namer.name(result, format_args!("c{number}_i{width}")),
-            _ => namer.name(result, format_args!("c{}_{}", integer.value(ir), integer.ty(ir).display(ir))),
+            None => namer.name(result, "cst"),
         }
     }
 

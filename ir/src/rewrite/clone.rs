@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
-use crate::rewrite::{InsertionPoint, OpState, Rewriter};
-use crate::storage::{Block, Op, Region, Value};
+use super::draft::{Properties, fill_defaults};
+use crate::context::Type;
+use crate::rewrite::{InsertionPoint, Rewriter};
+use crate::storage::{Block, Op, OpParts, Region, Value};
 use crate::support::{List, brief_debug};
 
 /// Which values and blocks stand for which in a copy. Cloning reads it and adds to it.
@@ -60,9 +62,8 @@ impl Rewriter<'_> {
     /// Puts a copy of `op`, with all that it holds, at the insertion point.
     pub fn clone_op(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
         let op = op.into();
-        let mut state = OpState::like(self, op);
-        state.operands.iter_mut().for_each(|value| *value = mapping.value(*value));
-        state.successors.iter_mut().for_each(|block| *block = mapping.block(*block));
+        let operands: List<Value> = op.operands(self).map(|value| mapping.value(value)).collect();
+        let successors: List<Block> = op.successors(self).map(|block| mapping.block(block)).collect();
         // Regions are read after the copy exists, so it must not stand inside them yet.
         let point = self.insertion_point();
         assert!(
@@ -72,7 +73,7 @@ impl Rewriter<'_> {
                 .is_none_or(|parent| !op.contains(self, parent)),
             "an op cannot be cloned into itself"
         );
-        let copy = self.copy_shell(op, &state, point, mapping);
+        let copy = self.copy_shell(op, &operands, &successors, point, mapping);
         let regions = op.regions(self).iter().copied().zip(copy.regions(self).iter().copied()).collect();
         self.finish_copies(Copies { regions, ops: Vec::new() }, mapping);
         copy
@@ -104,20 +105,46 @@ impl Rewriter<'_> {
         copies: &mut Copies,
         mapping: &mut Mapping,
     ) {
-        for op in block.ops(self).collect::<Vec<_>>() {
-            let state = OpState { operands: List::new(), successors: List::new(), ..OpState::like(self, op) };
-            let copy = self.copy_shell(op, &state, point, mapping);
-            copies.regions.extend(op.regions(self).iter().copied().zip(copy.regions(self).iter().copied()));
-            copies.ops.push((op, copy));
+        let first = copies.ops.len();
+        // The copies may go into `block` itself, so the originals are listed before any is made.
+        copies.ops.extend(block.ops(self).map(|op| (op, op)));
+        for (op, copy) in &mut copies.ops[first..] {
+            *copy = self.copy_shell(*op, &[], &[], point, mapping);
+            for (&from, &to) in op.regions(self).iter().zip(copy.regions(self)) {
+                copies.regions.push((from, to));
+            }
         }
     }
 
-    fn copy_shell(&mut self, op: Op, state: &OpState, point: InsertionPoint, mapping: &mut Mapping) -> Op {
+    /// Puts an op like `op` at `point`, whose regions are empty.
+    fn copy_shell(
+        &mut self,
+        op: Op,
+        operands: &[Value],
+        successors: &[Block],
+        point: InsertionPoint,
+        mapping: &mut Mapping,
+    ) -> Op {
+        let definition = op.definition(self);
+        let mut properties = Properties::from_slice(op.properties(self));
+        fill_defaults(self, definition, &mut properties);
+        let parts = OpParts {
+            definition,
+            location: op.location(self),
+            operands,
+            properties: &properties,
+            attributes: op.attributes(self),
+            regions: &[],
+            successors,
+        };
+        let types: List<Type> = op.result_types(self).collect();
         let copy = self.at(point, |rewriter| {
-            rewriter.set_location(op.location(rewriter));
-            rewriter.create(state)
+            let copy = rewriter.create_without_results(parts, op.regions(rewriter).len());
+            rewriter.finish_creating(copy, &types)
         });
-        mapping.extend(op.result_values(self).zip(copy.result_values(self)));
+        for (old, new) in op.result_values(self).zip(copy.result_values(self)) {
+            mapping.insert(old, new);
+        }
         copy
     }
 
@@ -137,9 +164,11 @@ impl Rewriter<'_> {
         }
         for (op, copy) in copies.ops {
             let operands: List<Value> = op.operands(self).map(|value| mapping.value(value)).collect();
-            let successors: List<Block> = op.successors(self).map(|block| mapping.block(block)).collect();
             self.ir.write_operands(copy, &operands);
-            self.ir.write_successors(copy, &successors);
+            if op.successors(self).len() > 0 {
+                let successors: List<Block> = op.successors(self).map(|block| mapping.block(block)).collect();
+                self.ir.write_successors(copy, &successors);
+            }
         }
     }
 }

@@ -13,12 +13,17 @@ impl Rewriter<'_> {
     ///
     /// A fold that gives a value of another type, or a constant that its dialect has no hook to create, is a bug. A debug
     /// build panics on it, and a release build leaves the op as it is.
+    #[inline]
     pub fn fold_op(&mut self, op: Op) -> Matched {
         if op.has_trait::<ConstantLike>(self) {
             return None;
         }
         let folded = op.folded(self);
-        let folded = folded.as_deref()?;
+        self.replace_with_folded(op, folded.as_deref()?)
+    }
+
+    /// Replaces each result of `op` with what its fold has given, or else changes nothing.
+    pub(super) fn replace_with_folded(&mut self, op: Op, folded: &[Folded]) -> Matched {
         // In a graph, an op can come to its own result.
         let is_own =
             |folded: &Folded| matches!(folded, Folded::Value(value) if value.defining_op(self) == Some(op));

@@ -9,7 +9,7 @@
 //! A sweep puts every op on a worklist. The rewriter records what each rewrite changes, and only the ops that were
 //! created or modified, or whose results lost a use, go back on the list. So a sweep costs about as much as its
 //! changes. A pattern may look further than its op's neighbours, and such a match can be missed. That is why sweeps
-//! repeat until one changes nothing: that last sweep has tried every pattern on every op.
+//! repeat until one rewrites nothing: that last sweep has tried every pattern on every op.
 //!
 //! The driver relies on two promises of a pattern. It keeps the program valid and its meaning the same, so the IR is
 //! right wherever the driver stops. And it changes nothing unless it reports a match. Nothing guarantees that the
@@ -174,11 +174,11 @@ struct Driver<'a, 'p> {
 }
 
 impl Driver<'_, '_> {
-    /// Returns whether one of the allowed sweeps changed nothing.
+    /// Returns whether one of the allowed sweeps left nothing to do.
     fn sweep_until_settled(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
         for _ in 0..self.options.max_sweeps {
-            let has_changed = self.sweep(rewriter)?;
-            if !has_changed {
+            let needs_another = self.sweep(rewriter)?;
+            if !needs_another {
                 return Ok(true);
             }
         }
@@ -189,15 +189,29 @@ impl Driver<'_, '_> {
     fn sweep(&mut self, rewriter: &mut Rewriter<'_>) -> Result<bool, Diagnostic> {
         let rewrites_before = self.rewrites;
 
-        let branching = self.fill_worklist(rewriter);
+        let mut ops = self.list_ops(rewriter);
+        let branching = self.prepare(&ops, rewriter);
         // Unreachable code may use its own results, which folds and patterns do not expect.
-        let mut is_simplified = self.options.simplify_regions.apply(&branching, rewriter);
+        let simplification = self.options.simplify_regions;
+        let is_simplified = simplification.apply(&branching, rewriter);
+        let Greedy { fold, top_down, max_rewrites_per_sweep, .. } = self.options;
+        // Later sweeps meet few new constants, and the worklist deals with those.
+        if fold && top_down && max_rewrites_per_sweep == usize::MAX && rewrites_before == 0 {
+            self.rewrites += rewriter.fold_constant_chains(&ops[1..]);
+            (self.check)()?;
+        }
+        if top_down {
+            ops.reverse();
+        }
+        ops.retain(|&op| op != self.root && op.is_alive(rewriter));
+        self.worklist.fill(ops);
+
         let mut changes = Vec::new();
         self.postponed.clear();
         while self.rewrites - rewrites_before < self.options.max_rewrites_per_sweep
             && let Some(op) = self.worklist.pop().or_else(|| self.postponed.pop())
         {
-            if !op.is_alive(rewriter) || op == self.root {
+            if !op.is_alive(rewriter) {
                 continue;
             }
             // A pattern may have detached the op.
@@ -215,45 +229,54 @@ impl Driver<'_, '_> {
                 for &change in &changes {
                     self.revisit_after(change, rewriter);
                 }
-                self.postponed.push(parent);
+                if parent != self.root {
+                    self.postponed.push(parent);
+                }
             } else if let Some(attempt) = attempt {
                 attempt.verify_unchanged(&changes, rewriter)?;
             }
         }
-        if self.rewrites > rewrites_before {
-            is_simplified |= self.options.simplify_regions.apply(&branching, rewriter);
+        if self.rewrites == rewrites_before {
+            // Every op has been tried since the simplification, so only that could find more to do.
+            return Ok(is_simplified && !simplification.settles_at_once(&branching));
         }
-        Ok(is_simplified || self.rewrites > rewrites_before)
+        simplification.apply(&branching, rewriter);
+        Ok(true)
     }
 
-    /// Lists the ops, gathering constants on the way. Returns the regions that have several blocks.
-    fn fill_worklist(&mut self, rewriter: &mut Rewriter<'_>) -> Vec<Region> {
+    /// The root and the ops in it.
+    fn list_ops(&mut self, ir: &Ir) -> Vec<Op> {
         let mut ops = self.worklist.take_stack();
-        if self.options.top_down {
-            ops.extend(self.root.walk::<Op>(rewriter));
-        } else {
-            ops.extend(self.root.walk_post_order::<Op>(rewriter));
+        if self.root.definition(ir).is_isolated() {
+            ops.reserve(ir.size_directly_inside(self.root));
         }
-        let mut constants = Constants::new(self.root);
-        let mut branching = Vec::new();
+        if self.options.top_down {
+            ops.extend(self.root.walk::<Op>(ir));
+        } else {
+            ops.extend(self.root.walk_post_order::<Op>(ir));
+        }
+        ops
+    }
+
+    /// Looks for hazards, and gathers the constants. Returns the regions that have several blocks.
+    fn prepare(&self, ops: &[Op], rewriter: &mut Rewriter<'_>) -> Vec<Region> {
         let mut hazards =
             rewriter.tensor_hazards.unwrap_or_else(|| TensorHazards::assumed_around(self.root, rewriter));
-        for &op in &ops {
-            hazards.note(op, rewriter);
+        hazards.add_those_in(self.root, rewriter);
+        rewriter.tensor_hazards = Some(hazards);
+
+        let mut branching = Vec::new();
+        let mut constants = Constants::new(self.root);
+        for &op in ops {
             for &region in op.regions(rewriter) {
                 if region.blocks(rewriter).nth(1).is_some() {
                     branching.push(region);
                 }
             }
-            if self.options.fold && op != self.root && op.has_trait::<ConstantLike>(rewriter) {
+            if self.options.fold && op.has_trait::<ConstantLike>(rewriter) && op != self.root {
                 constants.gather(op, rewriter);
             }
         }
-        rewriter.tensor_hazards = Some(hazards);
-        if self.options.top_down {
-            ops.reverse();
-        }
-        self.worklist.fill(ops);
         branching
     }
 

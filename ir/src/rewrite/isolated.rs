@@ -113,6 +113,7 @@ impl Rewriter<'_> {
         // Where earlier work left off would depend on how the ops fall to the threads.
         self.set_insertion_point(InsertionPoint::Unset);
         self.set_location(op.location(self));
+        self.load_inside(op);
         let outcome = work(self);
         // The next function then grows in the memory that this one has grown in.
         if op.is_alive(self) {

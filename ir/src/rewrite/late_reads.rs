@@ -16,7 +16,7 @@
 //! bounded number of ops, and the answer is no unless they prove the read safe.
 
 use crate::context::TensorType;
-use crate::definition::traits::{AltersNestedOps, Elementwise, FreesTensors, ViewsMemoryAsTensor};
+use crate::definition::traits::{AltersNestedOps, Elementwise, FreesTensors, OpTrait, ViewsMemoryAsTensor};
 use crate::definition::{EffectKind, Folded};
 use crate::interfaces::{AnyCallLike, AnyDestinationStyle, AnyRegionBranch, Effect};
 use crate::rewrite::Rewriter;
@@ -44,10 +44,25 @@ impl TensorHazards {
         if root.parent(ir).is_some() { Self::UNSEEN } else { Self::default() }
     }
 
-    #[inline]
-    pub fn note(&mut self, op: Op, ir: &Ir) {
-        self.has_views |= op.has_trait::<ViewsMemoryAsTensor>(ir);
-        self.has_frees |= op.has_trait::<FreesTensors>(ir);
+    /// Adds the hazards that `root` and the ops in it bring about.
+    pub fn add_those_in(&mut self, root: Op, ir: &Ir) {
+        let may_add_views = !self.has_views && ir.may_find_traits_in(root, ViewsMemoryAsTensor::FLAGS);
+        let may_add_frees = !self.has_frees && ir.may_find_traits_in(root, FreesTensors::FLAGS);
+        if !may_add_views && !may_add_frees {
+            return;
+        }
+        let search = |part: Op| {
+            let mut found = Self::default();
+            for op in part.walk::<Op>(ir) {
+                found.has_views |= op.has_trait::<ViewsMemoryAsTensor>(ir);
+                found.has_frees |= op.has_trait::<FreesTensors>(ir);
+            }
+            found
+        };
+        for found in ir.map_ops(&root.independent_parts(ir), search) {
+            self.has_views |= found.has_views;
+            self.has_frees |= found.has_frees;
+        }
     }
 }
 
@@ -61,16 +76,7 @@ impl Rewriter<'_> {
             return action(self);
         }
         let mut hazards = TensorHazards::assumed_around(root, self);
-        let ir: &Ir = self;
-        let search = |part: Op| {
-            let mut found = TensorHazards::default();
-            part.walk::<Op>(ir).for_each(|op| found.note(op, ir));
-            found
-        };
-        for found in ir.map_ops(&root.independent_parts(ir), search) {
-            hazards.has_views |= found.has_views;
-            hazards.has_frees |= found.has_frees;
-        }
+        hazards.add_those_in(root, self);
         self.tensor_hazards = Some(hazards);
         let outcome = action(self);
         self.tensor_hazards = None;
@@ -117,6 +123,7 @@ impl Rewriter<'_> {
     }
 }
 
+#[inline]
 fn is_tensor(value: Value, ir: &Ir) -> bool {
     value.ty(ir).is::<TensorType>(ir)
 }

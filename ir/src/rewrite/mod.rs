@@ -10,6 +10,7 @@ mod conversion;
 mod dead_values;
 pub(crate) mod draft;
 mod dynamic;
+mod evaluate;
 mod fold;
 mod greedy;
 mod inline;

@@ -86,6 +86,9 @@ impl Rewriter<'_> {
             Known::Constant(constant, dialect, fallback)
                 if self.can_fold_to(owner, value, Folded::Constant(constant)) =>
             {
+                if let Some(shared) = constants.share(value, constant, dialect, self) {
+                    return self.replace_all_uses(value, shared);
+                }
                 self.position_before(owner);
                 if value.defining_op(self).is_none()
                     && let Some(block) = value.block(self)
@@ -125,8 +128,8 @@ fn list_defined_values(op: Op, ir: &Ir, values: &mut Vec<Value>) {
     if op.parent(ir).is_some_and(|parent| parent.has_trait::<AltersNestedOps>(ir)) {
         return;
     }
-    values.extend(op.result_values(ir));
-    for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-        values.extend(block.arguments(ir));
+    op.result_values(ir).for_each(|result| values.push(result));
+    for region in op.regions(ir) {
+        values.extend(region.blocks(ir).flat_map(|block| block.arguments(ir)));
     }
 }

@@ -140,10 +140,11 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     fn note_released_operands(&mut self, op: Op) {
         if let Some(changes) = &mut self.changes {
-            changes.extend(op.operands(self.ir).map(Change::Released));
+            op.operands(self.ir).for_each(|value| changes.push(Change::Released(value)));
         }
     }
 
@@ -348,8 +349,7 @@ impl<'a> Rewriter<'a> {
         self.ir.move_uses(old, new, |user| {
             self.revision += 1;
             if let Some(changes) = &mut self.changes {
-                changes.push(Change::Released(old));
-                changes.push(Change::Modified(user));
+                changes.extend([Change::Released(old), Change::Modified(user)]);
             }
         });
     }
@@ -401,6 +401,25 @@ impl<'a> Rewriter<'a> {
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         assert!(!op.is_used(self), "'{}' is erased while its result is used", op.name(self));
+        if op.regions(self).is_empty() {
+            self.erase_leaf(op);
+        } else {
+            self.erase_with_contents(op);
+        }
+    }
+
+    /// Does what [`Self::erase_together`] would for one op without regions, in half the time.
+    #[inline]
+    fn erase_leaf(&mut self, op: Op) {
+        self.note_released_operands(op);
+        if self.point == InsertionPoint::Before(op) {
+            self.point = InsertionPoint::after(self, op);
+        }
+        self.ir.erase_leaf(op);
+        self.note(Change::Erased(op));
+    }
+
+    fn erase_with_contents(&mut self, op: Op) {
         // The inside of an isolated op goes whole, unless someone wants to hear of each op in it.
         let goes_whole =
             || op.definition(self).is_isolated() && self.changes.is_none() && !self.holds_point(op);

@@ -8,6 +8,8 @@ use crate::storage::{Handle, Ir, Op, SideTable};
 use crate::support::limits;
 
 /// A stack that holds each op at most once. It may hold ops that have been erased.
+///
+/// It never holds the function that is being rewritten, since an entry for that costs as much as the whole module.
 #[derive(Default)]
 pub(super) struct Worklist {
     stack: Vec<Op>,
@@ -15,6 +17,7 @@ pub(super) struct Worklist {
 }
 
 impl Worklist {
+    #[inline]
     pub fn contains(&self, op: Op) -> bool {
         self.members.contains(op)
     }
@@ -34,11 +37,13 @@ impl Worklist {
                 && root.regions(ir).iter().any(|it| it.shares_storage(op))
                 && op.block(ir).is_some()
         };
-        if !self.members.contains(op) && op.is_alive(ir) && (is_in_storage() || root.contains(ir, op)) {
+        let is_inside = || op != root && (is_in_storage() || root.contains(ir, op));
+        if !self.members.contains(op) && op.is_alive(ir) && is_inside() {
             self.push(op);
         }
     }
 
+    #[inline]
     pub fn pop(&mut self) -> Option<Op> {
         let op = self.stack.pop()?;
         self.members.remove(op);
@@ -80,8 +85,6 @@ pub(super) struct ErasedPattern<Rewrite: ?Sized> {
 #[derive(Default)]
 pub(super) struct PatternIndex {
     by_kind: HashMap<*const OpDefinition, Vec<usize>>,
-    /// The last answer, if the patterns are so few that asking each is quicker than a table.
-    few: Vec<usize>,
 }
 
 impl PatternIndex {
@@ -92,15 +95,15 @@ impl PatternIndex {
         patterns: &'a [ErasedPattern<Rewrite>],
         definition: &'static OpDefinition,
     ) -> impl Iterator<Item = &'a Rewrite> {
-        let admitted = (0..patterns.len()).filter(|&position| (patterns[position].admits)(definition));
-        let positions = if patterns.len() > 4 {
-            self.by_kind.entry(definition).or_insert_with(|| admitted.collect())
+        let admits = move |position: &usize| (patterns[*position].admits)(definition);
+        // If the patterns are few, asking each is quicker than a table.
+        let (listed, unasked) = if patterns.len() > 4 {
+            let admitted = || (0..patterns.len()).filter(admits).collect();
+            (&self.by_kind.entry(definition).or_insert_with(admitted)[..], 0..0)
         } else {
-            self.few.clear();
-            self.few.extend(admitted);
-            &self.few
+            (&[][..], 0..patterns.len())
         };
-        positions.iter().map(|&position| &*patterns[position].rewrite)
+        listed.iter().copied().chain(unasked.filter(admits)).map(|position| &*patterns[position].rewrite)
     }
 }
 

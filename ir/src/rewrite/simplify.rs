@@ -12,13 +12,13 @@
 //! operand of a branch is needed only if the argument that it becomes is. What is never marked cannot reach an effect
 //! or a result, and is erased together.
 
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use foldhash::{HashMap, HashMapExt, HashSet};
 use irdl_macros::OptionValue;
 
 use super::merge_blocks::merge_equal_blocks;
 use crate::interfaces::AnyBranch;
 use crate::rewrite::Rewriter;
-use crate::storage::{Block, Ir, Op, Region, Use, Value};
+use crate::storage::{Block, Ir, Op, Region, SideTable, Use, Value};
 use crate::support::List;
 
 /// How much is done to the blocks of a region.
@@ -41,6 +41,7 @@ impl RegionSimplification {
             return false;
         }
         let revision = rewriter.revision();
+        let mut live = Live::default();
         for &region in regions {
             if region.is_alive(rewriter) {
                 rewriter.erase_unreachable_blocks(region);
@@ -51,10 +52,16 @@ impl RegionSimplification {
                 if self == Self::Aggressive {
                     edges.forward_sole_values(region, rewriter);
                 }
-                edges.erase_dead_cycles(region, rewriter);
+                edges.erase_dead_cycles(region, &mut live, rewriter);
             }
         }
         rewriter.revision() != revision
+    }
+
+    /// Whether a second [`Self::apply`] is sure to change nothing. What goes in one region may have kept something
+    /// alive in another, and merged blocks may make others equal.
+    pub(super) fn settles_at_once(self, regions: &[Region]) -> bool {
+        self == Self::Normal && regions.len() == 1
     }
 }
 
@@ -70,6 +77,14 @@ impl Rewriter<'_> {
             region.blocks(self).filter(|block| !reachable.contains(block)).collect();
         self.erase_blocks(&unreachable);
     }
+}
+
+/// The ops and the removable arguments that are needed. Each is marked only by the search of its own region, so all
+/// regions can share these tables.
+#[derive(Default)]
+struct Live {
+    ops: SideTable<Op, ()>,
+    arguments: SideTable<Value, ()>,
 }
 
 /// The block arguments of a region that could be removed, and the operands that are passed to them.
@@ -129,9 +144,9 @@ impl Edges {
         }
     }
 
-    /// The values that the region's effects and exits depend on. All others are taken for dead, so that a
+    /// Marks what the region's effects and exits depend on. All else in it is taken for dead, so that a
     /// value that only feeds itself around a loop is found.
-    fn live_values(&self, region: Region, ir: &Ir) -> HashSet<Value> {
+    fn mark_live(&self, region: Region, live: &mut Live, ir: &Ir) {
         let add_inputs = |op: Op, pending: &mut Vec<Value>| {
             if op.regions(ir).is_empty() && op.successors(ir).len() == 0 {
                 return pending.extend(op.operands(ir));
@@ -141,36 +156,35 @@ impl Edges {
                 operands.filter(|operand| !self.targets.contains_key(operand)).map(|it| it.value(ir)),
             );
         };
-        let op_count = region.ops(ir).count();
-        let mut visited = HashSet::with_capacity(op_count);
-        let mut pending = Vec::with_capacity(op_count);
+        let mut pending = Vec::new();
         for op in region.ops(ir).filter(|op| !op.is_dead_if_unused(ir)) {
-            visited.insert(op);
+            live.ops.insert(op, ());
             add_inputs(op, &mut pending);
         }
-        let mut live = HashSet::with_capacity(op_count);
         while let Some(value) = pending.pop() {
-            if !live.insert(value) {
-                continue;
-            }
             match value.defining_op(ir) {
-                Some(op) if op.parent_region(ir) == Some(region) && visited.insert(op) => {
-                    add_inputs(op, &mut pending)
+                Some(op) if !live.ops.contains(op) && op.parent_region(ir) == Some(region) => {
+                    live.ops.insert(op, ());
+                    add_inputs(op, &mut pending);
                 }
-                Some(_) => {}
-                None => pending.extend(self.sources.get(&value).into_iter().flatten().map(|it| it.value(ir))),
+                None if !live.arguments.contains(value) => {
+                    let Some(sources) = self.sources.get(&value) else { continue };
+                    live.arguments.insert(value, ());
+                    pending.extend(sources.iter().map(|source| source.value(ir)));
+                }
+                _ => {}
             }
         }
-        live
     }
 
     /// Erases what is not live: first the operands of branches, then the ops, and last the arguments that they used.
-    fn erase_dead_cycles(&self, region: Region, rewriter: &mut Rewriter<'_>) {
+    fn erase_dead_cycles(&self, region: Region, live: &mut Live, rewriter: &mut Rewriter<'_>) {
         if self.sources.is_empty() {
             return;
         }
-        let live = self.live_values(region, rewriter);
-        let is_dead = |argument: &Value| self.sources.contains_key(argument) && !live.contains(argument);
+        self.mark_live(region, live, rewriter);
+        let is_dead =
+            |argument: &Value| !live.arguments.contains(*argument) && self.sources.contains_key(argument);
         let blocks: Vec<Block> = region.blocks(rewriter).collect();
         for branch in blocks.iter().filter_map(|block| block.last_op(rewriter)).collect::<Vec<_>>() {
             let is_unneeded = |index| self.targets.get(&Use::new(branch, index)).is_some_and(is_dead);
@@ -179,10 +193,8 @@ impl Edges {
             }
         }
         let ir: &Ir = rewriter;
-        let unneeded =
-            |op: &Op| op.result_values(ir).all(|result| !live.contains(&result)) && op.is_dead_if_unused(ir);
-        let dead_ops: Vec<Op> =
-            region.ops(ir).filter(unneeded).flat_map(|op| op.walk_post_order(ir)).collect();
+        let unneeded = region.ops(ir).filter(|&op| !live.ops.contains(op));
+        let dead_ops: Vec<Op> = unneeded.flat_map(|op| op.walk_post_order(ir)).collect();
         rewriter.erase_together(&dead_ops);
         for block in blocks {
             let arguments: List<Value> = block.arguments(rewriter).collect();

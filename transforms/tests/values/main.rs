@@ -4,6 +4,7 @@ mod batches;
 mod chains;
 mod dataflow;
 mod fills;
+mod folding;
 mod generator;
 mod kernels;
 mod lanes;

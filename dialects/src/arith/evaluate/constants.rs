@@ -79,10 +79,11 @@ impl Number for Integer {
     }
 
     fn from_attribute(cx: &Context, attribute: Attribute) -> Option<Self> {
+        if let Some((value, ty)) = attribute.as_i64_with_type(cx) {
+            return Some(Self::new(Self::format(cx, ty)?, value));
+        }
         let integer = attribute.cast::<IntegerAttr>(cx)?;
-        let width = Self::format(cx, integer.ty(cx))?;
-        let small = integer.as_i64(cx).map(|value| Self::new(width, value));
-        Some(small.unwrap_or_else(|| Self::from_big(width, integer.value(cx))))
+        Some(Self::from_big(Self::format(cx, integer.ty(cx))?, integer.value(cx)))
     }
 
     fn to_attribute(&self, cx: &Context, ty: Type) -> Attribute {

@@ -98,6 +98,7 @@ impl Integer {
     }
 
     /// Whether it has the same bits as `value` has at this width.
+    #[inline]
     pub fn is(&self, value: i64) -> bool {
         *self == Self::new(self.width, value)
     }

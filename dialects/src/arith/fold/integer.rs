@@ -16,21 +16,26 @@ use crate::arith::*;
 pub(super) struct Binary {
     pub operation: IntegerOperation,
     pub operands: [Value; 2],
-    pub overflow: Overflow,
     pub result: Value,
 }
 
 impl Binary {
+    #[inline]
     pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
-        let (operation, operands, overflow, result) = if let Some(op) = op.cast::<WrappingBinaryOp>(ir) {
-            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], op.overflow_flags(ir), op.result(ir))
+        let (operation, operands, result) = if let Some(op) = op.cast::<WrappingBinaryOp>(ir) {
+            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], op.result(ir))
         } else if let Some(op) = op.cast::<TruncatingBinaryOp>(ir) {
-            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], Overflow::NONE, op.result(ir))
+            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], op.result(ir))
         } else {
             let op = op.cast::<IntegerBinaryOp>(ir)?;
-            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], Overflow::NONE, op.result(ir))
+            (op.spec(ir), [op.lhs(ir), op.rhs(ir)], op.result(ir))
         };
-        Some(Self { operation: *operation, operands, overflow, result })
+        Some(Self { operation: *operation, operands, result })
+    }
+
+    /// The ways in which the op promises not to wrap.
+    pub(super) fn overflow(self, ir: &Ir) -> Overflow {
+        self.result.defined_by::<WrappingBinaryOp>(ir).map_or(Overflow::NONE, |op| op.overflow_flags(ir))
     }
 
     /// The op that defines `value`, if it does `operation`.
@@ -81,7 +86,8 @@ impl Binary {
         let remaining = |whole, operation, part| other_of(inner(whole, operation)?, part);
         // `x`, if `lhs` is `x * rhs` and promises with `flag` not to wrap.
         let factor = |flag| {
-            let product = Self::defining(ir, lhs, Mul).filter(|product| product.overflow.contains(flag))?;
+            let product =
+                Self::defining(ir, lhs, Mul).filter(|product| product.overflow(ir).contains(flag))?;
             other_of(product.operands, rhs)
         };
         let are_complements = || complemented(ir, lhs) == Some(rhs) || complemented(ir, rhs) == Some(lhs);
@@ -219,7 +225,7 @@ pub fn cancel_minuend(op: SubIOp, rewriter: &mut Rewriter<'_>) -> Matched {
         return None;
     }
     // If neither op wraps, both forms come to the same whole number, so the new one does not wrap either.
-    let overflow = inner.overflow & op.overflow_flags(rewriter);
+    let overflow = inner.overflow(rewriter) & op.overflow_flags(rewriter);
     let zero = build_integers(rewriter, op.result_type(rewriter), 0)?;
     replace(rewriter, op, |rewriter| {
         SubIOp::builder(zero, subtrahend).overflow_flags(overflow).build(rewriter)

@@ -34,8 +34,8 @@ struct Step {
 
 impl Step {
     fn defining(ir: &Ir, value: Value) -> Option<Self> {
-        let Binary { operation, operands: [lhs, rhs], overflow, .. } =
-            Binary::of(ir, value.defining_op(ir)?)?;
+        let binary = Binary::of(ir, value.defining_op(ir)?)?;
+        let Binary { operation, operands: [lhs, rhs], .. } = binary;
         let (form, variable, constant) = match (operation, Integer::uniform(ir, rhs)) {
             (Add, Some(constant)) => (Form::Plus, lhs, constant),
             (Sub, Some(constant)) => (Form::Minus, lhs, constant),
@@ -43,7 +43,7 @@ impl Step {
             (Mul, Some(constant)) => (Form::Times, lhs, constant),
             _ => return None,
         };
-        Some(Self { form, variable, constant, overflow })
+        Some(Self { form, variable, constant, overflow: binary.overflow(ir) })
     }
 
     /// This step and then `outer`, as one.

@@ -142,7 +142,7 @@ impl<'a> DialectConversion<'a> {
     fn convert_ops(&self, root: Op, converter: &mut Converter<'_>) -> Verified {
         let mut index = self.index.take();
         let mut worklist = Worklist::default();
-        root.walk(converter).for_each(|op| worklist.push(op));
+        root.walk(converter).skip(1).for_each(|op| worklist.push(op));
         worklist.reverse();
         let limit = rewrite_limit(root, converter);
         let mut rewrites = 0;
@@ -153,7 +153,7 @@ impl<'a> DialectConversion<'a> {
             if rewrites >= limit {
                 return Err(runaway(op, converter, limit));
             }
-            if op == root || self.target.legality(op, converter) == Legality::Legal {
+            if self.target.legality(op, converter) == Legality::Legal {
                 continue;
             }
             let attempt = Attempt::on(op, converter);

@@ -60,7 +60,7 @@ impl<'a> ConversionTarget<'a> {
     }
 
     fn dialect(&mut self, name: &'static str, is_legal: bool) -> &mut Self {
-        self.rules.push(Box::new(move |op, ir| (op.dialect(ir) == name).then_some(is_legal)));
+        self.rules.push(Box::new(move |op, ir| op.is_of_dialect(ir, name).then_some(is_legal)));
         self
     }
 

@@ -34,6 +34,9 @@ use crate::rewrite::{InsertionPoint, Rewriter};
 use crate::storage::{Ir, Op, Visit};
 use crate::support::limits;
 
+/// A body with no more ops and operands than this is quick to look at again, and a program may have very many.
+const SMALL_BODY_ITEMS: usize = 16;
+
 /// How calls are inlined. [`Inlinable`](crate::Inlinable) and the interfaces beside it decide which may be.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -149,7 +152,7 @@ struct Driver<'a> {
     simplify: Simplify<'a>,
     symbols: Symbols,
     recursive: HashSet<Op>,
-    /// What is known of each callee, or `None` if it can be inlined nowhere.
+    /// What is known of each callee that is not small, or `None` if it can be inlined nowhere.
     bodies: HashMap<Op, Option<Rc<Body>>>,
     splicer: Splicer,
     /// How many more ops and operands may be copied.
@@ -236,6 +239,17 @@ impl Driver<'_> {
         self.symbols.resolve(ir, *call, name)
     }
 
+    fn body(&mut self, callee: Op, ir: &Ir) -> Option<Rc<Body>> {
+        if let Some(known) = self.bodies.get(&callee) {
+            return known.clone();
+        }
+        let body = Body::of(callee, ir).map(Rc::new);
+        if body.as_ref().is_none_or(|body| body.item_count > SMALL_BODY_ITEMS) {
+            self.bodies.insert(callee, body.clone());
+        }
+        body
+    }
+
     /// Inlines one call if it may be, and returns the calls that this copies.
     fn inline(
         &mut self,
@@ -244,8 +258,7 @@ impl Driver<'_> {
         caller: &mut Caller,
         rewriter: &mut Rewriter<'_>,
     ) -> Option<Vec<AnyCallLike>> {
-        let body =
-            self.bodies.entry(callee).or_insert_with(|| Body::of(callee, rewriter).map(Rc::new)).clone()?;
+        let body = self.body(callee, rewriter)?;
         let is_too_large = |percent: usize| percent == 0 || body.op_count * 100 / caller.op_count > percent;
         if self.options.threshold.is_some_and(is_too_large) || !body.fits(call, rewriter) {
             return None;
