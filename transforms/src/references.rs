@@ -107,18 +107,22 @@ fn as_reference(cx: &Context, element: SubElement) -> Option<SymbolRefAttr> {
 /// The attributes, types and locations of an op and of its blocks' arguments. An operand's type is found where its
 /// value is defined.
 fn elements_of(ir: &Ir, op: Op) -> List<SubElement> {
-    let mut elements: List<SubElement> =
-        op.properties(ir).iter().flatten().copied().map(SubElement::Attribute).collect();
-    elements.push(SubElement::Attribute(op.attributes(ir).into()));
-    elements.extend(op.result_types(ir).map(SubElement::Type));
-    elements.extend(as_element(ir, op.location(ir)));
-    for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-        for argument in block.arguments(ir) {
-            elements.push(SubElement::Type(argument.ty(ir)));
-            elements.extend(as_element(ir, argument.location(ir)));
+    let mut elements = List::new();
+    let mut add = |element: SubElement| {
+        if !is_nameless(ir, element) {
+            elements.push(element);
+        }
+    };
+    op.properties(ir).iter().flatten().for_each(|&value| add(SubElement::Attribute(value)));
+    add(SubElement::Attribute(op.attributes(ir).into()));
+    op.result_types(ir).for_each(|ty| add(SubElement::Type(ty)));
+    as_element(ir, op.location(ir)).into_iter().for_each(&mut add);
+    for region in op.regions(ir) {
+        for argument in region.blocks(ir).flat_map(|block| block.arguments(ir)) {
+            add(SubElement::Type(argument.ty(ir)));
+            as_element(ir, argument.location(ir)).into_iter().for_each(&mut add);
         }
     }
-    elements.retain(|&element| !is_nameless(ir, element));
     elements
 }
 

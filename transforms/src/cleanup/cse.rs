@@ -15,11 +15,10 @@
 //! write in between rules it out, and only ops of one block are compared. In a program whose tensors may show memory,
 //! an op that uses a tensor counts as such a read.
 
-use std::collections::hash_map::Entry;
-
 use foldhash::HashMap;
 use irdl_ir::prelude::*;
 
+use super::known_ops::KnownOps;
 use super::signature::Signature;
 use super::tensor_uses::{TensorUses, must_keep_buffers_apart};
 
@@ -46,10 +45,7 @@ impl Pass for CsePass {
 
 #[derive(Default)]
 struct Elimination {
-    /// The ops that dominate the present one, by the digest of their signature.
-    known: HashMap<u64, Op>,
-    /// What each change to `known` replaced, so that leaving a scope can undo it.
-    undo: Vec<(u64, Option<Op>)>,
+    known: KnownOps,
     /// Ops are erased at the end, as in MLIR, so an op that only dead ones use stays.
     dead_ops: Vec<Op>,
     /// Room for the two signatures that are compared, kept to save allocations.
@@ -85,10 +81,10 @@ impl Elimination {
     /// Visits the reachable blocks, each after its dominators and with only their ops in the table.
     fn visit_region(&mut self, region: Region, rewriter: &mut Rewriter<'_>) {
         let Some(entry) = region.entry(rewriter) else { return };
-        let outside = self.undo.len();
+        let outside = self.known.scope();
         if entry.next_block(rewriter).is_none() {
             self.visit_block(entry, rewriter);
-            return self.return_to(outside);
+            return self.known.return_to(outside);
         }
         let mut dominance = Dominance::new();
         let mut children = HashMap::<Block, List<Block>>::default();
@@ -99,27 +95,12 @@ impl Elimination {
         }
         let mut pending = List::from([(entry, outside)]);
         while let Some((block, scope)) = pending.pop() {
-            self.return_to(scope);
+            self.known.return_to(scope);
             self.visit_block(block, rewriter);
-            pending
-                .extend(children.remove(&block).into_iter().flatten().map(|child| (child, self.undo.len())));
+            let inside = self.known.scope();
+            pending.extend(children.remove(&block).into_iter().flatten().map(|child| (child, inside)));
         }
-        self.return_to(outside);
-    }
-
-    /// Undoes the changes to the table until `scope` of them are left.
-    fn return_to(&mut self, scope: usize) {
-        if scope == 0 && self.undo.len() > self.known.capacity() / 8 {
-            // That is far quicker than removing each op of a long function.
-            self.undo.clear();
-            self.known.clear();
-        }
-        for (digest, replaced) in self.undo.drain(scope..).rev() {
-            match replaced {
-                Some(op) => self.known.insert(digest, op),
-                None => self.known.remove(&digest),
-            };
-        }
+        self.known.return_to(outside);
     }
 
     fn visit_block(&mut self, block: Block, rewriter: &mut Rewriter<'_>) {
@@ -162,23 +143,17 @@ impl Elimination {
         let is_leaf = op.regions(rewriter).is_empty();
         let is_partial = is_leaf || own.outline(op, rewriter);
         let digest = if is_leaf { Signature::digest_of_leaf(op, rewriter) } else { own.digest() };
-        let earlier = match self.known.entry(digest) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(place) => {
-                place.insert(op);
-                return self.undo.push((digest, None));
-            }
-        };
+        let Some(earlier) = self.known.earlier_or_add(digest, op) else { return };
         // Equal digests prove nothing, so the whole signatures are compared.
         if is_partial {
             own.describe(op, rewriter);
         }
         other.describe(earlier, rewriter);
         if own != other || !still_holds(rewriter, earlier) {
-            return self.make_known(digest, op);
+            return self.known.replace(digest, op);
         }
         if self.tensors.needs_own_buffer(op, rewriter) || must_keep_buffers_apart(earlier, op, rewriter) {
-            return self.make_known(digest, op);
+            return self.known.replace(digest, op);
         }
         for index in 0..op.result_count(rewriter) {
             rewriter.replace_all_uses(op.result_at(rewriter, index), earlier.result_at(rewriter, index));
@@ -187,11 +162,6 @@ impl Elimination {
             rewriter.set_op_location(earlier, op.location(rewriter));
         }
         self.dead_ops.push(op);
-    }
-
-    fn make_known(&mut self, digest: u64, op: Op) {
-        let replaced = self.known.insert(digest, op);
-        self.undo.push((digest, replaced));
     }
 }
 

@@ -18,6 +18,7 @@
 mod canonicalize;
 mod casts;
 mod cse;
+mod known_ops;
 mod selection;
 mod signature;
 mod symbol_dce;

@@ -27,7 +27,9 @@ impl TensorUses {
         let mut uses = Self::default();
         for op in part.walk::<Op>(ir) {
             uses.shows_memory |= op.has_trait::<ViewsMemoryAsTensor>(ir);
-            if !takes_tensor(op, ir) {
+            let matters =
+                has_unseen_callees || op.has_trait::<FreesTensors>(ir) || buffers(op, ir).next().is_some();
+            if !matters || !takes_tensor(op, ir) {
                 continue;
             }
             if op.is::<AnyCallLike>(ir) {

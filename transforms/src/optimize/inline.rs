@@ -100,18 +100,23 @@ fn erase_unless_named(root: Op, mut functions: HashSet<Op>, rewriter: &mut Rewri
     }
     let mut references = References::default();
     let mut pending = vec![root];
+    // The candidates that were passed over. Those inside them go with them.
+    let mut skipped = Vec::new();
     while let Some(live) = pending.pop() {
         let mut walk = live.visits(ir);
         while let Some(visit) = walk.next() {
             let Visit::Enter(op) = visit else { continue };
             if functions.contains(&op) {
                 walk.skip_regions();
+                skipped.push(op);
                 continue;
             }
             pending.extend(references.newly_named_by(ir, op).into_iter().filter(|it| functions.remove(it)));
         }
     }
-    for function in root.walk_post_order::<Op>(ir).filter(|op| functions.contains(op)).collect::<Vec<_>>() {
-        rewriter.erase_op(function);
+    for function in skipped {
+        if functions.remove(&function) && function.is_alive(rewriter) {
+            rewriter.erase_op(function);
+        }
     }
 }

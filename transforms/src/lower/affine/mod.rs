@@ -14,7 +14,7 @@ use irdl_ir::prelude::*;
 /// It fails at an op that has no such twin, as a vector load from a memref whose rows are not contiguous.
 pub fn lower_affine(rewriter: &mut Rewriter<'_>, root: Op) -> Result<(), Diagnostic> {
     let affine = AffineDialect.definition().name;
-    if root.walk::<Op>(rewriter).all(|op| op.dialect(rewriter) != affine) {
+    if root.walk::<Op>(rewriter).all(|op| !op.is_of_dialect(rewriter, affine)) {
         return Ok(());
     }
     let mut conversion = DialectConversion::new();

@@ -24,10 +24,9 @@ pub enum Dialects {
 
 impl Dialects {
     pub(super) fn include(&self, op: Op, ir: &Ir) -> bool {
-        let dialect = op.dialect(ir);
         match self {
-            Self::All => dialect != LlvmDialect.definition().name,
-            Self::Only(names) => names.iter().any(|name| name == dialect),
+            Self::All => !op.is_of_dialect(ir, LlvmDialect.definition().name),
+            Self::Only(names) => names.iter().any(|name| op.is_of_dialect(ir, name)),
         }
     }
 }

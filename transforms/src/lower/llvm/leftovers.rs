@@ -10,7 +10,7 @@ use super::convert::at_op;
 /// Fails at the first op inside `root` that is not of `llvm`. A cast, or an op with no location, is blamed only if no other op is left.
 pub(super) fn refuse_leftovers(ir: &Ir, root: Op) -> Verified {
     let llvm = LlvmDialect.definition().name;
-    let is_left = |op: &Op| op.dialect(ir) != llvm && !op.is::<ModuleOp>(ir);
+    let is_left = |op: &Op| !op.is_of_dialect(ir, llvm) && !op.is::<ModuleOp>(ir);
     let has_leftovers = |part: Op| part.walk::<Op>(ir).any(|op| is_left(&op));
     let members: Vec<Op> = root.regions(ir).iter().flat_map(|region| region.ops(ir)).collect();
     if !is_left(&root) && !ir.map_ops(&members, has_leftovers).contains(&true) {
