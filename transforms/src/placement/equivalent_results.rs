@@ -23,11 +23,17 @@ impl Pass for DropEquivalentBufferResultsPass {
 
 /// Does the work of [`DropEquivalentBufferResultsPass`] for the functions directly in `module`.
 pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl Into<Op>) {
-    for (function, calls) in changeable_functions(rewriter, module.into()) {
-        let arguments = equivalent_arguments(rewriter, function);
-        if function.visibility(rewriter) == Visibility::Public || arguments.iter().all(Option::is_none) {
+    let module = module.into();
+    let members = module.regions(rewriter).iter().flat_map(|region| region.ops(rewriter));
+    // Finding the calls takes a search of the whole module.
+    if !members.filter_map(|op| op.cast(rewriter)).any(|function| has_needless_result(rewriter, function)) {
+        return;
+    }
+    for (function, calls) in changeable_functions(rewriter, module) {
+        if !has_needless_result(rewriter, function) {
             continue;
         }
+        let arguments = equivalent_arguments(rewriter, function);
         drop_results(rewriter, function, &arguments);
         for call in calls {
             rewriter.position_before(call);
@@ -40,6 +46,11 @@ pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl 
             rebuild_call(rewriter, call, &[], &replacements);
         }
     }
+}
+
+fn has_needless_result(ir: &Ir, function: FuncOp) -> bool {
+    function.visibility(ir) != Visibility::Public
+        && equivalent_arguments(ir, function).iter().any(Option::is_some)
 }
 
 /// For each result, the argument that every return gives for it.

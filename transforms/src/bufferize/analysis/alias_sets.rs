@@ -114,8 +114,8 @@ pub(super) struct AliasSets {
     pub partition: Partition,
     /// By label.
     summaries: Vec<SetSummary>,
-    /// By label, for the op that is being analysed.
-    pub accesses: HashMap<TensorId, Accesses>,
+    /// By label, for the op that is being analysed. The boxes keep the table small enough for the cache.
+    pub accesses: HashMap<TensorId, Box<Accesses>>,
     /// Sets only grow, so two that could not be joined never can.
     refused: HashMap<(TensorId, TensorId), Obstacle>,
 }
@@ -220,7 +220,7 @@ impl AliasSets {
     ) -> Option<Obstacle> {
         let program = finder.program;
         let sets: List<(TensorId, &Accesses)> =
-            labels.iter().filter_map(|&label| Some((label, self.accesses.get(&label)?))).collect();
+            labels.iter().filter_map(|&label| Some((label, &**self.accesses.get(&label)?))).collect();
         if program[operand].writes {
             let position = program[program[operand].op].enter;
             let own = sets.iter().find_map(|(_, set)| {

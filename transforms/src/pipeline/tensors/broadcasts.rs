@@ -17,7 +17,10 @@ use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
 
 pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, exposure: &Exposure) {
-    if exposure.has_result_of(rw, *op) {
+    let inputs = op.operand_uses(rw).filter(|&operand| !is_destination(rw, operand));
+    let spreads: List<(Use, Move)> =
+        inputs.filter_map(|input| Some((input, spread_behind(rw, input.value(rw))?))).collect();
+    if spreads.is_empty() || exposure.has_result_of(rw, *op) {
         return;
     }
     let mut operands: List<Value> = op.operands(rw).collect();
@@ -31,8 +34,7 @@ pub(super) fn fold_into(rw: &mut Rewriter<'_>, op: AnyStructured, exposure: &Exp
         size_sources[position] += 1;
     }
 
-    for input in op.operand_uses(rw).filter(|&operand| !is_destination(rw, operand)) {
-        let Some(Move { source, map }) = spread_behind(rw, input.value(rw)) else { continue };
+    for (input, Move { source, map }) in spreads {
         if exposure.contains(source) {
             continue;
         }
@@ -67,13 +69,16 @@ fn sizes_told_by(ir: &Ir, operand: Value, map: AffineMap) -> List<(usize, i64)> 
 
 /// The broadcast or fill whose result `value` is, perhaps with its dimensions rearranged.
 fn spread_behind(ir: &Ir, mut value: Value) -> Option<Move> {
-    let mut indices = AffineMap::identity(ir, plain_type(ir, value)?.rank(ir));
+    plain_type(ir, value)?;
+    // From the indices of the first value to those of the present one, once a view has been passed.
+    let mut indices: Option<AffineMap> = None;
     for _ in 0..MOST_VIEWS {
+        let from_first = |map: AffineMap| indices.map_or(map, |indices| map.compose(ir, indices));
         if let Some(Move { source, map }) = Move::spreading_into(ir, value) {
-            return Some(Move { source, map: map.compose(ir, indices) });
+            return Some(Move { source, map: from_first(map) });
         }
         let (source, _) = viewed(ir, value).filter(|&(_, view)| view != View::Sliced)?;
-        indices = index_map(ir, value, source)?.compose(ir, indices);
+        indices = Some(from_first(index_map(ir, value, source)?));
         value = source;
     }
     None

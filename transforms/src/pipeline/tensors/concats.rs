@@ -108,6 +108,9 @@ impl Concatenation {
 
 /// Applies an elementwise op to each part of a concatenation, which then need not be copied together first.
 pub(super) fn distribute(rw: &mut Rewriter<'_>, op: AnyStructured, exposure: &Exposure) -> Matched {
+    if !op.operands(rw).any(|operand| operand.defined_by::<InsertSliceOp>(rw).is_some()) {
+        return None;
+    }
     let pointwise = Pointwise::of(rw, *op).filter(|it| it.has_empty_destination(rw))?;
     if exposure.is_touched_by(rw, *op) {
         return None;

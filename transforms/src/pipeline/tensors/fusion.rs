@@ -8,11 +8,10 @@
 //! The fused op reads the producer's inputs later than the producer did. That must cost nothing: they may take no more
 //! room than the result that goes, and no op may want to update them in place meanwhile.
 
-use foldhash::HashSet;
 use irdl_dialects::linalg::{AnyStructured, GenericOp, IteratorType, ReduceOp};
 use irdl_ir::prelude::*;
 
-use super::structured::{Pointwise, is_destination};
+use super::structured::{Pointwise, tensor_destinations};
 use super::views::{MOST_VIEWS, is_read_only, viewed};
 use super::{is_tensor, ops_in};
 use crate::bufferize::Exposure;
@@ -33,20 +32,31 @@ pub(super) fn fuse_elementwise(rw: &mut Rewriter<'_>, blocks: &[Block], exposure
     }
     for consumer in ops.into_iter().rev() {
         if !consumer.is_alive(rw)
+            || !has_own_producer(rw, consumer)
             || !can_become_generic(rw, consumer)
             || exposure.is_touched_by(rw, *consumer)
         {
             continue;
         }
         let loop_sizes = consumer.static_loop_sizes(rw);
-        let were_updated: List<bool> = consumer.result_values(rw).map(|it| updated.contains(&it)).collect();
+        let were_updated: List<bool> = consumer.result_values(rw).map(|it| updated.contains(it)).collect();
         let fused = fuse_producers(rw, consumer, &mut |ir, candidate| {
             reads_each_element_once(ir, candidate.map, &loop_sizes)
                 && !exposure.is_touched_by(ir, *candidate.producer)
                 && saves_memory(ir, candidate, &updated)
         });
-        updated.extend(fused.result_values(rw).zip(were_updated).filter(|it| it.1).map(|it| it.0));
+        for (result, _) in fused.result_values(rw).zip(were_updated).filter(|&(_, was_updated)| was_updated) {
+            updated.insert(result, ());
+        }
     }
+}
+
+/// Whether a structured op computes an input for `consumer` alone.
+fn has_own_producer(ir: &Ir, consumer: AnyStructured) -> bool {
+    let is_own = |input: Value| {
+        input.defined_by::<AnyStructured>(ir).is_some() && input.users(ir).all(|user| user == *consumer)
+    };
+    consumer.operands(ir).take(consumer.destinations(ir).range().start).any(is_own)
 }
 
 /// Contractions and convolutions keep their names, by which later passes pick fast code for them.
@@ -63,7 +73,7 @@ fn reads_each_element_once(ir: &Ir, map: AffineMap, loop_sizes: &[i64]) -> bool 
     loop_sizes.iter().enumerate().all(|(position, &size)| size == 1 || is_own(position))
 }
 
-fn saves_memory(ir: &Ir, candidate: &Candidate<'_>, updated: &HashSet<Value>) -> bool {
+fn saves_memory(ir: &Ir, candidate: &Candidate<'_>, updated: &SideTable<Value, ()>) -> bool {
     let Candidate { producer, result, new_inputs, input_count, .. } = *candidate;
     let is_free = Pointwise::of(ir, *producer).is_some_and(|op| op.has_empty_destination(ir));
     if !is_free || !can_become_generic(ir, producer) || input_count + new_inputs.len() > MOST_INPUTS + 1 {
@@ -71,7 +81,7 @@ fn saves_memory(ir: &Ir, candidate: &Candidate<'_>, updated: &HashSet<Value>) ->
     }
     let tensors = new_inputs.iter().filter(|&&input| is_tensor(ir, input));
     let bases: List<Value> = tensors.map(|&input| base_of(ir, input)).collect();
-    if bases.iter().any(|base| updated.contains(base)) {
+    if bases.iter().any(|&base| updated.contains(base)) {
         return false;
     }
     let temporaries = bases.iter().filter(|&&base| !is_read_only(ir, base));
@@ -85,12 +95,15 @@ fn base_of(ir: &Ir, value: Value) -> Value {
 }
 
 /// The tensors whose buffer some op may want to write.
-fn updated_tensors(ir: &Ir, blocks: &[Block]) -> HashSet<Value> {
-    let may_update = |operand: &Use| {
-        let op = operand.op();
-        is_destination(ir, *operand) || op.is::<AnyRegionBranch>(ir) || op.is::<AnyCallLike>(ir)
-    };
-    let operands = ops_in::<Op>(ir, blocks).into_iter().flat_map(|op| op.operand_uses(ir));
-    let tensors = operands.filter(|operand| is_tensor(ir, operand.value(ir)));
-    tensors.filter(may_update).map(|operand| base_of(ir, operand.value(ir))).collect()
+fn updated_tensors(ir: &Ir, blocks: &[Block]) -> SideTable<Value, ()> {
+    let mut updated = SideTable::new();
+    let mut add = |tensor: Value| updated.insert(base_of(ir, tensor), ());
+    for op in blocks.iter().flat_map(|block| block.ops(ir)) {
+        if op.is::<AnyRegionBranch>(ir) || op.is::<AnyCallLike>(ir) {
+            op.operands(ir).filter(|&operand| is_tensor(ir, operand)).for_each(&mut add);
+        } else {
+            tensor_destinations(ir, op).for_each(&mut add);
+        }
+    }
+    updated
 }

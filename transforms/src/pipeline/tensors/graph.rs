@@ -148,23 +148,28 @@ impl Graph {
 
     fn add_step(&mut self, ir: &Ir, op: Op, layouts: &Layouts, exposure: &Exposure) {
         let position = self.steps.len();
-        let used = || op.walk::<Op>(ir).flat_map(|inner| inner.operand_uses(ir));
-        let is_beside = |definer: &Op| definer.block(ir) == op.block(ir);
-        let definers = used().filter_map(|it| it.value(ir).defining_op(ir)).filter(is_beside);
-        let needs = definers.filter_map(|definer| self.positions.get(&definer).copied()).collect();
+        let block = op.block(ir);
+        let mut needs = List::new();
+        let mut reads = List::new();
+        for operand in op.walk::<Op>(ir).flat_map(|inner| inner.operand_uses(ir)) {
+            let value = operand.value(ir);
+            if let Some(definer) = value.defining_op(ir).filter(|definer| definer.block(ir) == block) {
+                needs.extend(self.positions.get(&definer).copied());
+            }
+            if is_tensor(ir, value) && !operand.op().is::<DimOp>(ir) {
+                reads.extend(self.contents_of(value).map(|contents| (operand, contents)));
+            }
+        }
         let touches_exposed_tensor = exposure.is_touched_by(ir, op);
         self.steps.push(Step {
             op,
             needs,
             reads: List::new(),
-            outputs: Vec::new(),
+            outputs: Vec::with_capacity(op.result_count(ir)),
             escapes: false,
             touches_exposed_tensor,
         });
         self.positions.insert(op, position);
-        let read = |operand: Use| Some((operand, self.contents_of(operand.value(ir))?));
-        let is_read = |operand: &Use| is_tensor(ir, operand.value(ir)) && !operand.op().is::<DimOp>(ir);
-        let reads: List<_> = used().filter(is_read).filter_map(read).collect();
         reads.iter().for_each(|&(_, contents)| self.note_read(contents, position));
 
         let mut may_alias = op.result_types(ir).any(|ty| ty.is::<BaseMemRefType>(ir));

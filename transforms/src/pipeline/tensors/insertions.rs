@@ -31,6 +31,11 @@ use crate::pipeline::sizes::{Formula, Quantity, Sizes};
 /// The most ops that are moved up, or looked ahead at, for one part. It keeps the cost linear.
 const MOST_OPS: usize = 64;
 
+/// Whether any op of `block` would copy a value into another.
+pub(super) fn has_insertion(ir: &Ir, block: Block) -> bool {
+    !insertions_in(ir, block).is_empty()
+}
+
 /// Returns whether anything changed.
 pub(super) fn compute_in_final_places(
     rw: &mut Rewriter<'_>,

@@ -1,39 +1,41 @@
 //! Which tensors would be copied if their buffer had strides, or if it could not be written.
 
-use foldhash::HashSet;
 use irdl_dialects::linalg::AnyStructured;
 use irdl_dialects::tensor::{CollapseShapeOp, DimOp, ExtractOp, InsertSliceOp, PadOp};
 use irdl_ir::prelude::*;
 
-use super::structured::is_destination;
+use super::is_tensor;
+use super::structured::tensor_destinations;
 use super::views::{index_map, viewed};
-use super::{is_tensor, ops_in};
 
 pub(super) struct Layouts {
-    contiguous: HashSet<Value>,
-    written: HashSet<Value>,
+    contiguous: SideTable<Value, ()>,
+    written: SideTable<Value, ()>,
 }
 
 impl Layouts {
     pub fn new(ir: &Ir, blocks: &[Block]) -> Self {
-        let operands = || {
-            let operands = ops_in::<Op>(ir, blocks).into_iter().flat_map(|op| op.operand_uses(ir));
-            operands.filter(|operand| is_tensor(ir, operand.value(ir)))
-        };
-        Self {
-            contiguous: with_sources(ir, operands().filter(|operand| !takes_strides(ir, operand.op()))),
-            written: with_sources(ir, operands().filter(|&operand| is_destination(ir, operand))),
+        let mut layouts = Self { contiguous: SideTable::new(), written: SideTable::new() };
+        for op in blocks.iter().flat_map(|block| block.ops(ir)) {
+            let tensors = || op.operands(ir).filter(|&operand| is_tensor(ir, operand));
+            if tensors().next().is_some() && !takes_strides(ir, op) {
+                tensors().for_each(|tensor| add_with_sources(ir, tensor, &mut layouts.contiguous));
+            }
+            for tensor in tensor_destinations(ir, op) {
+                add_with_sources(ir, tensor, &mut layouts.written);
+            }
         }
+        layouts
     }
 
     /// Whether all that use the buffer of `value`, also through views and updates, can do with any strides.
     pub fn allows_strides(&self, value: Value) -> bool {
-        !self.contiguous.contains(&value)
+        !self.contiguous.contains(value)
     }
 
     /// Whether `value`, or a view of it, is a destination.
     pub fn is_written(&self, value: Value) -> bool {
-        self.written.contains(&value)
+        self.written.contains(value)
     }
 }
 
@@ -49,17 +51,15 @@ fn takes_strides(ir: &Ir, op: Op) -> bool {
         || op.result_values(ir).next().is_some_and(|result| viewed(ir, result).is_some())
 }
 
-/// The values of `operands`, and those whose buffer they have.
-fn with_sources(ir: &Ir, operands: impl Iterator<Item = Use>) -> HashSet<Value> {
-    let source = |value: Value| {
-        viewed(ir, value).map(|view| view.0).or_else(|| Some(value.tied_destination(ir)?.value(ir)))
+/// Adds `value` to `found`, and those whose buffer it has.
+fn add_with_sources(ir: &Ir, value: Value, found: &mut SideTable<Value, ()>) {
+    let source = |value: Value| match value.tied_destination(ir) {
+        Some(destination) => Some(destination.value(ir)),
+        None => viewed(ir, value).map(|(source, _)| source),
     };
-    let mut found = HashSet::default();
-    for operand in operands {
-        let mut next = Some(operand.value(ir));
-        while let Some(value) = next.filter(|&value| found.insert(value)) {
-            next = source(value);
-        }
+    let mut next = Some(value);
+    while let Some(value) = next.filter(|&value| !found.contains(value)) {
+        found.insert(value, ());
+        next = source(value);
     }
-    found
 }

@@ -103,11 +103,13 @@ pub(super) fn prepare(
             pad.lower(rw);
         }
     }
-    answer_size_queries(rw, &blocks, exposure);
-    graphs = Graphs::new(Layouts::new(rw, &blocks), exposure);
-    for &block in &blocks {
-        if insertions::compute_in_final_places(rw, block, &graphs.layouts, exposure, has_memory_spaces) {
-            in_place::overwrite_dying_operands(rw, block, &mut graphs);
+    if blocks.iter().any(|&block| insertions::has_insertion(rw, block)) {
+        answer_size_queries(rw, &blocks, exposure);
+        graphs = Graphs::new(Layouts::new(rw, &blocks), exposure);
+        for &block in &blocks {
+            if insertions::compute_in_final_places(rw, block, &graphs.layouts, exposure, has_memory_spaces) {
+                in_place::overwrite_dying_operands(rw, block, &mut graphs);
+            }
         }
     }
     tidy(rw);

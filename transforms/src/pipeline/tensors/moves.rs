@@ -13,7 +13,7 @@ use irdl_ir::prelude::*;
 use super::layouts::Layouts;
 use super::structured::Move;
 use super::views::{TransposedOp, long_dimensions, reshape, squeeze, unsqueeze};
-use super::{ops_in, plain_type};
+use super::{is_tensor, ops_in, plain_type};
 use crate::bufferize::Exposure;
 
 /// A move that puts each element of its source in exactly one place.
@@ -26,12 +26,14 @@ struct Shuffle {
 }
 
 pub(super) fn replace_with_views(rw: &mut Rewriter<'_>, blocks: &[Block], exposure: &Exposure) {
+    let mut moves = ops_in::<AnyStructured>(rw, blocks);
+    moves.retain(|&op| Shuffle::of(rw, op).is_some() && !exposure.is_touched_by(rw, *op));
     // Copies go first, so that what is asked of their results is asked of the transpositions before them.
     for transposes in [false, true] {
         let mut layouts = None;
-        for op in ops_in::<AnyStructured>(rw, blocks) {
-            let is_due =
-                |it: &Shuffle| it.permutation.is_sorted() != transposes && !exposure.is_touched_by(rw, *op);
+        moves.retain(|op| op.is_alive(rw));
+        for &op in &moves {
+            let is_due = |it: &Shuffle| it.permutation.is_sorted() != transposes;
             let Some(shuffle) = Shuffle::of(rw, op).filter(is_due) else { continue };
             let layouts = layouts.get_or_insert_with(|| Layouts::new(rw, blocks));
             if !layouts.is_written(shuffle.result) && (!transposes || layouts.allows_strides(shuffle.result))
@@ -45,6 +47,10 @@ pub(super) fn replace_with_views(rw: &mut Rewriter<'_>, blocks: &[Block], exposu
 impl Shuffle {
     fn of(ir: &Ir, op: AnyStructured) -> Option<Self> {
         let result = op.result_values(ir).next()?;
+        // A fill has only its destination.
+        if op.operands(ir).filter(|&operand| is_tensor(ir, operand)).count() < 2 {
+            return None;
+        }
         let Move { source, map } = Move::making(ir, result)?;
         let types = [plain_type(ir, source)?, plain_type(ir, result)?];
         let [from, to] = types.map(|ty| long_dimensions(ty.shape(ir)));

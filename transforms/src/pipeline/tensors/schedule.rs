@@ -29,11 +29,17 @@ pub(super) fn reorder(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'
         (outcome.copied, outcome.live.into_iter().max())
     };
     let surplus = surpluses(&graph);
-    let orders = [
+    let fixed: Vec<usize> =
+        (0..graph.steps.len()).filter(|&step| !can_wait(rw, &graph.steps[step])).collect();
+    let mut orders = vec![
         (0..graph.steps.len()).collect(),
-        on_demand(rw, &graph, |step| step),
-        on_demand(rw, &graph, |step| (Reverse(surplus[step]), step)),
+        on_demand(rw, &graph, &fixed, |step| step),
+        on_demand(rw, &graph, &fixed, |step| (Reverse(surplus[step]), step)),
     ];
+    orders.dedup();
+    if orders.len() == 1 {
+        return;
+    }
     if let Some(order) = orders.into_iter().min_by_key(|order| cost(order)).filter(|order| !order.is_sorted())
     {
         for step in order {
@@ -77,10 +83,10 @@ fn can_wait(ir: &Ir, step: &Step) -> bool {
 }
 
 /// The order in which each step waits until another needs it, and operands are computed in the order of `rank`.
-fn on_demand<Rank: Ord>(ir: &Ir, graph: &Graph, rank: impl Fn(usize) -> Rank) -> Vec<usize> {
+fn on_demand<Rank: Ord>(ir: &Ir, graph: &Graph, fixed: &[usize], rank: impl Fn(usize) -> Rank) -> Vec<usize> {
     let mut order = Vec::new();
     let mut is_started = vec![false; graph.steps.len()];
-    for fixed in (0..graph.steps.len()).filter(|&step| !can_wait(ir, &graph.steps[step])) {
+    for &fixed in fixed {
         let mut pending = vec![(fixed, false)];
         while let Some((step, is_ready)) = pending.pop() {
             if is_ready {

@@ -11,6 +11,12 @@ pub(super) fn is_destination(ir: &Ir, operand: Use) -> bool {
     tied_result(ir, operand).is_some()
 }
 
+/// The tensors that `op` has as destinations.
+pub(super) fn tensor_destinations(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
+    let destinations = op.cast::<AnyDestinationStyle>(ir).map(|op| op.destinations(ir).values(ir));
+    destinations.into_iter().flatten().filter(|&destination| is_tensor(ir, destination))
+}
+
 pub(super) fn tied_result(ir: &Ir, operand: Use) -> Option<Value> {
     operand.op().cast::<AnyDestinationStyle>(ir)?.tied_result(ir, operand)
 }
@@ -76,9 +82,11 @@ impl Pointwise {
     pub fn of(ir: &Ir, op: Op) -> Option<Self> {
         let op = op.cast::<AnyStructured>(ir).filter(|op| op.result_count(ir) == 1)?;
         let destination = op.result_at(ir, 0).tied_destination(ir)?;
+        if op.payload_uses(ir, destination) {
+            return None;
+        }
         let maps = op.indexing_maps(ir);
-        let is_pointwise = !op.payload_uses(ir, destination)
-            && maps[destination.index()].is_permutation(ir)
+        let is_pointwise = maps[destination.index()].is_permutation(ir)
             && !op.iterator_types(ir).contains(&IteratorType::Reduction);
         is_pointwise.then_some(Self { op, destination, maps })
     }
@@ -112,6 +120,7 @@ impl Pointwise {
 }
 
 /// An op that computes nothing: it fills, broadcasts, transposes or copies.
+#[derive(Clone, Copy)]
 pub(super) struct Move {
     /// A ranked tensor, or the one element.
     pub source: Value,
