@@ -8,6 +8,7 @@
 mod boundary;
 mod buffers;
 mod early_frees;
+mod frees;
 mod profile;
 mod sizes;
 mod temporaries;
@@ -21,14 +22,12 @@ pub(crate) use {
     sizes::{Formula, Greatest, Quantity, Sizes},
 };
 
+use self::frees::free_buffers;
 use crate::buffer_flow::Escapes;
 use crate::bufferize::{self, Exposure, LayoutChoice, Options};
 use crate::cleanup::{CanonicalizePass, CsePass};
-use crate::dealloc::{
-    ConvertBufferizationToMemRefPass, DeallocationOptions, ExpandReallocPass, MANUAL_DEALLOCATION,
-    deallocate_buffers, simplify_deallocations,
-};
-use crate::placement::{Placement, drop_equivalent_buffer_results, hoist_from_loops, move_frees_up};
+use crate::dealloc::ExpandReallocPass;
+use crate::placement::{drop_equivalent_buffer_results, hoist_from_loops};
 
 /// Turns a tensor program into memref code that frees every buffer, with little memory and few copies.
 #[irdl_pass(name = "bufferize-pipeline")]
@@ -72,61 +71,28 @@ impl Pass for BufferizePipelinePass {
         if rewriter.revision() != revision {
             CanonicalizePass::default().run(root, rewriter, state)?;
         }
+        let clean_revision = rewriter.revision();
         drop_equivalent_buffer_results(rewriter, root);
         let mut escapes = Escapes::new(rewriter, root);
         for function in functions(rewriter, root) {
             buffers::swap_carried_buffers(rewriter, function, &escapes);
         }
+        ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;
+        let is_clean = rewriter.revision() == clean_revision;
 
-        deallocate(root, rewriter, state, &mut escapes)?;
-        // The new frees and comparisons of addresses let no argument escape, though they may look as if they did.
-        escapes.update_calls(rewriter, root);
-        for function in functions(rewriter, root) {
-            buffers::allocate_late(rewriter, function);
-            let placement = Placement::with_escapes(rewriter, *function, &escapes);
-            move_frees_up(rewriter, &placement);
+        for (function, temporaries) in free_buffers(root, rewriter, state, &mut escapes, is_clean)? {
             if self.plan_memory {
                 buffers::lend_results(rewriter, function, &escapes);
                 buffers::plan_arenas(rewriter, function, &escapes)
                     .into_iter()
                     .for_each(|remark| state.report(remark));
             } else {
-                buffers::reuse_dead_buffers(rewriter, function, &placement);
+                buffers::reuse_dead_buffers(rewriter, function, temporaries);
             }
             hoist_from_loops(rewriter, *function, &escapes);
         }
         Ok(())
     }
-}
-
-fn deallocate(
-    root: Op,
-    rewriter: &mut Rewriter<'_>,
-    state: &mut PassState,
-    escapes: &mut Escapes,
-) -> Verified {
-    ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;
-    let functions = functions(rewriter, root).into_iter();
-    let marked: Vec<Op> =
-        functions.flat_map(|function| buffers::free_local_buffers(rewriter, function, escapes)).collect();
-    deallocate_buffers(rewriter, root, DeallocationOptions::default())?;
-    marked.into_iter().for_each(|op| rewriter.remove_attribute(op, MANUAL_DEALLOCATION));
-    CanonicalizePass::default().run(root, rewriter, state)?;
-    simplify_deallocations(rewriter, root)?;
-    let revision = rewriter.revision();
-    buffers::clear_unset_flags(rewriter, root);
-    if rewriter.revision() != revision {
-        CanonicalizePass::default().run(root, rewriter, state)?;
-        simplify_deallocations(rewriter, root)?;
-    }
-    escapes.update_calls(rewriter, root);
-    for function in self::functions(rewriter, root) {
-        early_frees::free_after_last_uses(rewriter, function, escapes);
-    }
-    ConvertBufferizationToMemRefPass.run(root, rewriter, state)?;
-    state.invalidate_analyses();
-    CsePass.run(root, rewriter, state)?;
-    CanonicalizePass::default().run(root, rewriter, state)
 }
 
 fn options() -> Options {

@@ -12,12 +12,20 @@ pub(super) struct Temporary {
     pub free: Op,
 }
 
+impl Temporary {
+    /// The buffer of `op`, which only `free` frees and nothing captures, if that makes it a temporary.
+    pub fn of(ir: &Ir, op: Op, free: Op) -> Option<Self> {
+        let alloc = plain_allocation(ir, op.cast::<AllocOp>(ir)?.memref(ir))?;
+        (alloc.block(ir) == free.block(ir)).then_some(Self { alloc, free })
+    }
+}
+
 /// In the order of the text.
 pub(super) fn temporaries(ir: &Ir, placement: &Placement) -> Vec<Temporary> {
     let known = placement.allocations().iter().filter(|it| !it.is_captured && !it.is_returned);
     let temporary = |allocation: &Allocation| {
         let Frees::Paired(free) = allocation.frees else { return None };
-        Some(Temporary { alloc: plain_allocation(ir, allocation.buffer)?, free })
+        Temporary::of(ir, allocation.op, free)
     };
     known.filter_map(temporary).collect()
 }

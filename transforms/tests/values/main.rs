@@ -156,3 +156,8 @@ fn a_recursive_call_may_return_any_of_many_arguments() {
 fn the_pipeline_takes_unknown_ranks_and_sizes() {
     check_cases(include_str!("pipeline.mlir"));
 }
+
+#[test]
+fn the_pipeline_frees_each_buffer_once() {
+    check_cases(include_str!("owners.mlir"));
+}

@@ -71,72 +71,94 @@ pub(in crate::pipeline) fn lend_results(rw: &mut Rewriter<'_>, function: AnyFunc
 pub(in crate::pipeline) fn reuse_dead_buffers(
     rw: &mut Rewriter<'_>,
     function: AnyFunctionLike,
-    placement: &Placement,
+    temporaries: Vec<Temporary>,
 ) {
-    let mut by_block: HashMap<Option<Block>, Vec<Temporary>> = HashMap::default();
-    for temporary in temporaries(rw, placement) {
-        by_block.entry(temporary.alloc.block(rw)).or_default().push(temporary);
+    if temporaries.len() < 2 {
+        return;
+    }
+    let mut ends = Ends::new();
+    for temporary in temporaries {
+        ends.insert(temporary.alloc.into(), temporary);
+        ends.insert(temporary.free, temporary);
     }
     for block in blocks_of(rw, function) {
-        if let Some(temporaries) = by_block.get(&Some(block)).filter(|all| all.len() > 1) {
-            reuse_in(rw, block, temporaries);
-        }
+        reuse_in(rw, block, &ends);
     }
 }
 
-fn reuse_in(rw: &mut Rewriter<'_>, block: Block, temporaries: &[Temporary]) {
-    let ends: HashMap<Op, Temporary> =
-        temporaries.iter().flat_map(|&it| [(it.alloc.into(), it), (it.free, it)]).collect();
-    let ops: Vec<Op> = block.ops(rw).collect();
-    let mut profile = profile_of(rw, &ops, &ends);
+/// The temporary that each op allocates or frees.
+type Ends = SideTable<Op, Temporary>;
+
+/// A step in the life of a temporary.
+struct Event {
+    /// That of its op in the block.
+    position: usize,
+    temporary: Temporary,
+    is_free: bool,
+    /// The number of the temporary's [`Kind`].
+    kind: usize,
+}
+
+fn reuse_in(rw: &mut Rewriter<'_>, block: Block, ends: &Ends) {
+    let events = events_in(rw, block, ends);
+    // One temporary has two events, and nothing to share with.
+    if events.len() <= 2 {
+        return;
+    }
+    let mut profile = profile_of(rw, block, ends);
     // For each kind, the freed buffers, each with the position and the op of its free.
-    let mut dead: HashMap<_, Vec<(usize, Value, Op)>> = HashMap::default();
-    let mut sizes = Sizes::default();
-    let kinds: HashMap<Op, Kind> =
-        temporaries.iter().map(|it| (it.free, kind_of(rw, it.alloc, &mut sizes))).collect();
-    for (position, op) in ops.into_iter().enumerate() {
-        let Some(temporary) = ends.get(&op) else { continue };
-        let kind = &kinds[&temporary.free];
-        if op == temporary.free {
+    let mut dead: HashMap<usize, Vec<(usize, Value, Op)>> = HashMap::default();
+    for Event { position, temporary: Temporary { alloc, free }, is_free, kind } in events {
+        if is_free {
             // The buffer is read off the free, since its allocation may have been replaced by an earlier one.
-            for buffer in op.operands(rw) {
-                dead.entry(kind).or_default().push((position, buffer, op));
-            }
+            dead.entry(kind).or_default().extend(free.operands(rw).map(|buffer| (position, buffer, free)));
             continue;
         }
-        let buffer = temporary.alloc.memref(rw);
-        let bytes = estimated_bytes(rw, buffer);
+        let bytes = estimated_bytes(rw, alloc.memref(rw));
         // If the one that died last cannot be kept, no earlier one can.
-        if let Some((freed_at, earlier, free)) = dead.get_mut(kind).and_then(Vec::pop)
+        if let Some((freed_at, earlier, earlier_free)) = dead.get_mut(&kind).and_then(Vec::pop)
             && profile.peak_in(freed_at..position) + bytes <= profile.peak()
         {
             profile.add(freed_at..position, bytes);
-            rw.erase_op(free);
-            rw.replace_op(op, &[earlier]);
+            rw.erase_op(earlier_free);
+            rw.replace_op(alloc, &[earlier]);
         }
     }
 }
 
+fn events_in(ir: &Ir, block: Block, ends: &Ends) -> Vec<Event> {
+    let mut sizes = Sizes::default();
+    let mut kinds: HashMap<Kind, usize> = HashMap::default();
+    let mut events = Vec::new();
+    for (position, op) in block.ops(ir).enumerate() {
+        let Some(&temporary) = ends.get(op) else { continue };
+        let next = kinds.len();
+        let kind = *kinds.entry(kind_of(ir, temporary.alloc, &mut sizes)).or_insert(next);
+        events.push(Event { position, temporary, is_free: op == temporary.free, kind });
+    }
+    events
+}
+
 /// The bytes that are live after each op. One that may allocate an unknown amount counts as being at the peak.
-fn profile_of(ir: &Ir, ops: &[Op], ends: &HashMap<Op, Temporary>) -> Profile {
-    let mut live = Vec::with_capacity(ops.len());
+fn profile_of(ir: &Ir, block: Block, ends: &Ends) -> Profile {
+    let may_allocate = |op: Op| op.is::<AllocOp>(ir) || op.is::<AnyCallLike>(ir);
+    let mut live = Vec::new();
+    let mut unknown = Vec::new();
     let mut total = 0;
-    for &op in ops {
-        total += match (op.cast::<AllocOp>(ir), ends.get(&op)) {
+    for op in block.ops(ir) {
+        total += match (op.cast::<AllocOp>(ir), ends.get(op)) {
             (Some(alloc), _) => estimated_bytes(ir, alloc.memref(ir)),
             (None, Some(freed)) => -estimated_bytes(ir, freed.alloc.memref(ir)),
             (None, None) => 0,
         };
+        if !ends.contains(op) && op.walk::<Op>(ir).any(may_allocate) {
+            unknown.push(live.len());
+        }
         live.push(total);
     }
     let peak = live.iter().copied().max().unwrap_or(0);
-    for (bytes, op) in live.iter_mut().zip(ops) {
-        let is_known = |inner: Op| {
-            ends.contains_key(&inner) || !(inner.is::<AllocOp>(ir) || inner.is::<AnyCallLike>(ir))
-        };
-        if !op.walk::<Op>(ir).all(is_known) {
-            *bytes = peak;
-        }
+    for position in unknown {
+        live[position] = peak;
     }
     Profile::new(&live)
 }

@@ -18,44 +18,45 @@ use crate::pipeline::blocks_of;
 /// where it dies, but writes code for it in each of those blocks.
 const FEW_BLOCKS: usize = 16;
 
-/// Frees them, and returns the ops that are marked as manual so that deallocation leaves them alone.
-pub(in crate::pipeline) fn free_local_buffers(
-    rw: &mut Rewriter<'_>,
-    function: AnyFunctionLike,
-    escapes: &Escapes,
-) -> Vec<Op> {
-    let mut accesses = Accesses::new(escapes);
+/// A buffer that is never handed on.
+pub(in crate::pipeline) struct Local {
+    /// The allocation or the call that gives it.
+    pub op: Op,
+    buffer: Value,
+    /// The op before which it can be freed.
+    end: Op,
+}
+
+impl Local {
+    /// Creates the op that frees the buffer.
+    pub fn free(&self, rw: &mut Rewriter<'_>) -> Op {
+        rw.position_before(self.end);
+        rw.set_location(self.end.previous_op(rw).unwrap_or(self.op).location(rw));
+        DeallocOp::builder(self.buffer).build(rw).into()
+    }
+}
+
+/// Those of each block are in the order of the text.
+pub(super) fn local_buffers(ir: &Ir, function: AnyFunctionLike, accesses: &mut Accesses<'_>) -> Vec<Local> {
     let mut waypoints: HashMap<Region, Waypoints> = HashMap::default();
     let mut locals = Vec::new();
-    for block in blocks_of(rw, function) {
-        let Some(region) = block.region(rw) else { continue };
-        for op in block.ops(rw) {
-            let Some(buffer) = acquired_by(rw, op) else { continue };
-            let Some(mut users) = accesses.users(rw, buffer, region, None) else { continue };
+    for block in blocks_of(ir, function) {
+        let Some(region) = block.region(ir) else { continue };
+        for op in block.ops(ir) {
+            let Some(buffer) = acquired_by(ir, op) else { continue };
+            let Some(mut users) = accesses.users(ir, buffer, region, None) else { continue };
             users.push(op);
-            // The free goes before this op. None can stand after a terminator.
-            let next = if users.iter().all(|user| user.block(rw) == Some(block)) {
-                last_of(rw, users).and_then(|last| last.next_op(rw))
+            // No free can stand after a terminator.
+            let end = if users.iter().all(|user| user.block(ir) == Some(block)) {
+                last_of(ir, users).and_then(|last| last.next_op(ir))
             } else {
-                after_distant_users(
-                    rw,
-                    block,
-                    users,
-                    waypoints.entry(region).or_insert_with(|| Waypoints::of(rw, region)),
-                )
+                let waypoints = waypoints.entry(region).or_insert_with(|| Waypoints::of(ir, region));
+                after_distant_users(ir, block, users, waypoints)
             };
-            locals.extend(next.map(|next| (op, buffer, next)));
+            locals.extend(end.map(|end| Local { op, buffer, end }));
         }
     }
-    let mut marked = Vec::new();
-    for (op, buffer, next) in locals {
-        rw.position_before(next);
-        rw.set_location(next.previous_op(rw).unwrap_or(op).location(rw));
-        marked.extend([op, DeallocOp::builder(buffer).build(rw).into()]);
-    }
-
-    marked.iter().for_each(|&op| rw.set_attribute(op, MANUAL_DEALLOCATION, Attribute::UNIT));
-    marked
+    locals
 }
 
 /// The last of some ops of one block.
@@ -78,10 +79,13 @@ fn after_distant_users(ir: &Ir, home: Block, users: List<Op>, waypoints: &Waypoi
 }
 
 /// The buffer that `op` allocates, or the only one that it gets back from a call.
-fn acquired_by(ir: &Ir, op: Op) -> Option<Value> {
+pub(super) fn acquired_by(ir: &Ir, op: Op) -> Option<Value> {
+    if !is_new_buffer(ir, op) || op.attribute(ir, MANUAL_DEALLOCATION).is_some() {
+        return None;
+    }
     let buffers: List<Value> = op.result_values(ir).filter(|&result| is_buffer(ir, result)).collect();
     let [buffer] = *buffers else { return None };
-    (is_new_buffer(ir, op) && op.attribute(ir, MANUAL_DEALLOCATION).is_none()).then_some(buffer)
+    Some(buffer)
 }
 
 /// Where a block is done with a buffer.
@@ -125,16 +129,17 @@ impl<'a> Accesses<'a> {
                 users.push(user.ancestor_in(ir, region)?);
                 if user.is::<AnyViewLike>(ir) && user.captures(ir).is_empty() {
                     pending.extend(user.result_values(ir).filter(|&result| is_buffer(ir, result)));
-                } else if !*self
-                    .only_accesses
-                    .entry(user)
-                    .or_insert_with(|| only_accesses(ir, user, self.escapes))
-                {
+                } else if !self.only_accesses(ir, user) {
                     return None;
                 }
             }
         }
         Some(users)
+    }
+
+    /// Whether `op` only reads and writes the buffers that it takes.
+    pub fn only_accesses(&mut self, ir: &Ir, op: Op) -> bool {
+        *self.only_accesses.entry(op).or_insert_with(|| only_accesses(ir, op, self.escapes))
     }
 }
 

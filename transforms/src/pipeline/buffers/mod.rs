@@ -4,6 +4,7 @@ mod arena;
 mod flags;
 mod lifetimes;
 mod local;
+mod owners;
 pub(super) mod packing;
 mod swaps;
 mod waypoints;
@@ -12,5 +13,6 @@ pub(super) use arena::plan_arenas;
 pub(super) use flags::clear_unset_flags;
 
 pub(super) use lifetimes::{allocate_late, lend_results, reuse_dead_buffers};
-pub(super) use local::free_local_buffers;
+pub(super) use local::Local;
+pub(super) use owners::Owners;
 pub(super) use swaps::swap_carried_buffers;
