@@ -50,6 +50,10 @@ impl UnitSize {
         Self(self.0.map(|count| count * factor))
     }
 
+    pub(crate) fn at_most(self, limit: usize) -> Self {
+        Self(self.0.map(|count| count.min(limit)))
+    }
+
     /// What was added since the unit had the `earlier` size.
     pub(crate) fn since(self, earlier: Self) -> Self {
         Self(std::array::from_fn(|arena| self.0[arena] - earlier.0[arena]))

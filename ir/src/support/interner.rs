@@ -71,6 +71,12 @@ impl<T: Hash + Eq> Interner<T> {
         interner
     }
 
+    /// Makes room for `count` more values.
+    pub(crate) fn reserve(&self, count: usize) {
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        table.reserve(count, |&(_, hash)| widen(hash));
+    }
+
     pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
         let hash = self.hasher.hash_one(&value) as u32;
         let recent = &self.recent[hash as usize % RECENT];

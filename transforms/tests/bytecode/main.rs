@@ -72,6 +72,17 @@ fn every_version_keeps_the_program() {
 }
 
 /// The file stands for those that users have stored. It is never written again.
+/// The reader takes the rest of a long function to be like its start, which here it is not.
+#[test]
+fn a_long_function_may_change_its_kind_of_ops() {
+    let flat = "arith.addi %x, %x : i32\n".repeat(3000);
+    let nested = "scf.if %flag {\n arith.muli %x, %x : i32\n}\n".repeat(1500);
+    for body in [format!("{flat}{nested}"), format!("{nested}{flat}")] {
+        let text = format!("func.func @long(%x: i32, %flag: i1) {{\n{body}return\n}}");
+        assert_eq!(text_of_bytecode(&bytecode_of(&text, bytecode::VERSION)), text_of_source(&text));
+    }
+}
+
 #[test]
 fn a_stored_file_still_opens() {
     assert_eq!(text_of_bytecode(include_bytes!("stored.mlirbc")), text_of_source(SAMPLE));

@@ -25,7 +25,14 @@ pub(super) struct OpReader<'r, 'a> {
     /// How many more regions, blocks and values may be announced. They are made before they are read, and each takes
     /// a byte at least.
     room: u64,
+    /// For the large function that is being read, the offset from which on its size can be foreseen.
+    sample_end: Option<(UnitId, usize)>,
 }
+
+/// A function of at least this many bytes gets room for all its ops once a sample of them has been read.
+const LARGE_BYTES: usize = 32 << 10;
+/// How many such samples make up the function.
+const SAMPLE_COUNT: usize = 16;
 
 /// The regions of an op, which are still empty.
 struct Inside {
@@ -45,6 +52,7 @@ impl<'r, 'a> OpReader<'r, 'a> {
             scope: Scope { unit, base: 0, first_visible: 0, next: 0 },
             depth: 0,
             room: cursor.rest().len() as u64,
+            sample_end: None,
         }
     }
 
@@ -104,8 +112,21 @@ impl<'r, 'a> OpReader<'r, 'a> {
             if let Some(inside) = inside {
                 self.regions(&inside)?;
             }
+            self.reserve_after_sample();
         }
         Ok(())
+    }
+
+    /// Takes the rest of a large function to be like its start, so that its arenas need not be copied as they grow.
+    #[inline]
+    fn reserve_after_sample(&mut self) {
+        let rest = self.reader.cursor.range();
+        let is_reached =
+            |&mut (unit, end): &mut (UnitId, usize)| unit == self.scope.unit && end <= rest.start;
+        if let Some((unit, _)) = self.sample_end.take_if(is_reached) {
+            let expected = self.ir.unit_size(unit).times(SAMPLE_COUNT + SAMPLE_COUNT / 8);
+            self.ir.reserve_like(unit, expected.at_most(rest.len()));
+        }
     }
 
     fn arguments(&mut self, block: Block) -> ParseResult {
@@ -233,6 +254,10 @@ impl<'r, 'a> OpReader<'r, 'a> {
             self.scope.base = self.values.slots.len();
             if self.reader.tables.version >= since::NESTED_SECTIONS {
                 let contents = self.reader.cursor.nested_section(section::OPS)?;
+                let bytes = contents.range();
+                if inside.unit != outer.unit && bytes.len() >= LARGE_BYTES {
+                    self.sample_end = Some((inside.unit, bytes.start + bytes.len() / SAMPLE_COUNT));
+                }
                 after_section = Some(std::mem::replace(&mut self.reader.cursor, contents));
             }
         }

@@ -141,6 +141,7 @@ impl<'a> Tables<'a> {
         let attribute_count = sizes.count()?;
         let type_count = sizes.count()?;
         self.attributes = Entry::find_all(attribute_count, self.dialects.len(), &mut sizes, &mut contents)?;
+        self.cx.attributes.reserve(attribute_count);
         self.types = Entry::find_all(type_count, self.dialects.len(), &mut sizes, &mut contents)?;
         sizes.expect_end("the sizes of the types")
     }

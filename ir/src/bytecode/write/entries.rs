@@ -33,7 +33,7 @@ impl<'a> Tables<'a> {
     pub(super) fn write_entries(&mut self) -> (Buffer<'a>, Buffer<'a>) {
         let mut contents = Buffer::default();
         let mut type_contents = Buffer::default();
-        let mut attributes = Vec::new();
+        let mut attributes = Vec::with_capacity(self.attributes.items.len());
         let mut types = Vec::new();
         // An entry of either table may add to both.
         loop {

@@ -46,7 +46,13 @@ pub(super) fn write_ops<'a>(ir: &'a Ir, root: Op, tables: &mut Tables<'a>) -> Re
         next_value: 0,
         depth: 0,
     };
-    root.walk::<Op>(ir).zip(0..).for_each(|(op, position)| writer.ops.insert(op, position));
+    let mut op_count = 0;
+    for op in root.walk::<Op>(ir) {
+        writer.ops.insert(op, op_count);
+        op_count += 1;
+    }
+    // Most attributes are locations, of which most ops have their own.
+    writer.tables.attributes.reserve(op_count as usize);
     // The top level is a block of one op and no arguments.
     writer.buffer.flagged(1, false);
     writer.op(root)?;

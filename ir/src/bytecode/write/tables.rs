@@ -14,7 +14,7 @@ use crate::context::{Attribute, Context, Diagnostic, Type, ensure};
 /// Items in the order in which they were first seen.
 pub(super) struct Table<T> {
     pub items: Vec<T>,
-    positions: HashMap<T, usize>,
+    positions: HashMap<T, u32>,
 }
 
 impl<T> Default for Table<T> {
@@ -24,6 +24,12 @@ impl<T> Default for Table<T> {
 }
 
 impl<T: Hash + Eq + Clone> Table<T> {
+    /// Makes room for `count` more items.
+    pub fn reserve(&mut self, count: usize) {
+        self.items.reserve(count);
+        self.positions.reserve(count);
+    }
+
     /// The position of an item, which is added if it is new.
     #[inline]
     pub fn position<Q: Hash + Eq + ToOwned<Owned = T> + ?Sized>(&mut self, item: &Q) -> usize
@@ -31,9 +37,9 @@ impl<T: Hash + Eq + Clone> Table<T> {
         T: Borrow<Q>,
     {
         if let Some(&position) = self.positions.get(item) {
-            return position;
+            return position as usize;
         }
-        self.positions.insert(item.to_owned(), self.items.len());
+        self.positions.insert(item.to_owned(), self.items.len() as u32);
         self.items.push(item.to_owned());
         self.items.len() - 1
     }
