@@ -9,7 +9,7 @@ use crate::support::limits;
 
 /// A stack that holds each op at most once. It may hold ops that have been erased.
 ///
-/// It never holds the function that is being rewritten, since an entry for that costs as much as the whole module.
+/// It never holds the function that is being rewritten.
 #[derive(Default)]
 pub(super) struct Worklist {
     stack: Vec<Op>,

@@ -47,7 +47,7 @@ pub struct FlowGraph {
     pub(super) outgoing: Groups,
     /// For each edge, its links.
     pub(super) edge_links: Groups,
-    /// It lacks the root, since a table costs as much as the whole module that its keys are in.
+    /// It lacks the root.
     pub(super) node_of: SideTable<Op, u32>,
     pub(super) slot_of: SideTable<Value, u32>,
     pub(super) start_of: SideTable<Block, usize>,
