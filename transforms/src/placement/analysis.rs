@@ -77,6 +77,9 @@ pub struct Placement {
     allocations: Vec<Allocation>,
     dominance: Dominance,
     irregular: HashSet<Block>,
+    /// Asking an op for its flows costs as much as it has results, which is too much for each allocation in it.
+    repeated: HashSet<Region>,
+    unconditional: HashSet<Region>,
 }
 
 impl Placement {
@@ -88,8 +91,13 @@ impl Placement {
 
     /// Analyzes all ops in `root`, which is within the op that `escapes` was made for.
     pub(crate) fn with_escapes(ir: &Ir, root: Op, escapes: &Escapes) -> Self {
-        let mut placement =
-            Self { allocations: Vec::new(), dominance: Dominance::new(), irregular: HashSet::default() };
+        let mut placement = Self {
+            allocations: Vec::new(),
+            dominance: Dominance::new(),
+            irregular: HashSet::default(),
+            repeated: HashSet::default(),
+            unconditional: HashSet::default(),
+        };
         if root.walk::<Op>(ir).any(|op| new_buffers(ir, op).next().is_some()) {
             let mut ops = Vec::new();
             placement.list_ops(ir, root, &mut ops);
@@ -113,6 +121,16 @@ impl Placement {
         !self.irregular.contains(&block)
     }
 
+    /// Whether one run of its op may run `region` several times.
+    pub(super) fn repeats(&self, region: Region) -> bool {
+        self.repeated.contains(&region)
+    }
+
+    /// Whether each run of its op starts with `region`.
+    pub(super) fn always_runs(&self, region: Region) -> bool {
+        self.unconditional.contains(&region)
+    }
+
     /// Whether all paths to `later` lead through `earlier`, which may be the same block.
     pub fn dominates(&mut self, ir: &Ir, earlier: Block, later: Block) -> bool {
         earlier == later || self.dominance.block_dominates(ir, earlier, later)
@@ -120,10 +138,27 @@ impl Placement {
 
     fn list_ops(&mut self, ir: &Ir, op: Op, ops: &mut Vec<Op>) {
         ops.push(op);
+        if let Some(branch) = op.cast(ir) {
+            self.note_flows(ir, branch);
+        }
         for &region in op.regions(ir) {
             self.irregular.extend(irregular_blocks(ir, region));
             for block in dominator_order(ir, &mut self.dominance, region) {
                 block.ops(ir).for_each(|inner| self.list_ops(ir, inner, ops));
+            }
+        }
+    }
+
+    fn note_flows(&mut self, ir: &Ir, op: AnyRegionBranch) {
+        let flows = op.flows(ir);
+        let starts = || flows.iter().filter(|flow| flow.from.is_none()).map(|flow| flow.to);
+        let goes_between_regions = flows.iter().any(|flow| flow.from.is_some() && flow.to.is_some());
+        for &region in op.regions(ir) {
+            if starts().all(|start| start == Some(region)) {
+                self.unconditional.insert(region);
+            }
+            if goes_between_regions && op.repeats(ir, region) {
+                self.repeated.insert(region);
             }
         }
     }
@@ -180,7 +215,6 @@ impl DirectUses {
 }
 
 fn allocations(ir: &Ir, root: Op, ops: &[Op], escapes: &Escapes) -> Vec<Allocation> {
-    // A side table would cost as much as the module around `root`, for each function.
     let positions: HashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
     let uses = DirectUses::new(ir, ops, escapes);
     let needed_at =

@@ -65,7 +65,7 @@ fn dominating_position(ir: &Ir, placement: &mut Placement, root: Op, allocation:
         if goal.region(ir) == Some(region) {
             return if placement.runs_at_most_once(goal) { goal.last_op(ir) } else { Some(position) };
         }
-        match sequential_parent(ir, root, region).filter(|parent| !parent.repeats(ir, region)) {
+        match sequential_parent(ir, root, region).filter(|_| !placement.repeats(region)) {
             Some(parent) => position = *parent,
             None if block.is_entry(ir) => return Some(position),
             None => return region.entry(ir)?.last_op(ir),
@@ -111,7 +111,7 @@ fn outermost_loop(ir: &Ir, placement: &Placement, root: Op, allocation: &Allocat
         && position.block(ir).is_some_and(|block| placement.runs_at_most_once(block))
         && allocation.op.operands(ir).all(|operand| operand.region(ir) != Some(region))
     {
-        if parent.repeats(ir, region) {
+        if placement.repeats(region) {
             if !allocation.stays_in(ir, region) {
                 break;
             }
@@ -119,9 +119,7 @@ fn outermost_loop(ir: &Ir, placement: &Placement, root: Op, allocation: &Allocat
         } else {
             // Such a region is only passed through if that changes neither how often nor how long the buffer exists.
             let bounds_stack = !allocation.is_on_heap && parent.has_trait::<AllocationScope>(ir);
-            let is_conditional =
-                parent.flows(ir).iter().any(|flow| flow.from.is_none() && flow.to != Some(region));
-            if bounds_stack || is_conditional {
+            if bounds_stack || !placement.always_runs(region) {
                 break;
             }
         }
