@@ -43,6 +43,13 @@ pub fn is_buffer(ir: &Ir, value: Value) -> bool {
     value.ty(ir).is::<BaseMemRefType>(ir)
 }
 
+/// The value whose memory `value` shows, through a chain of at most `longest` values.
+#[cfg(any(feature = "memref_stream", feature = "pipeline", feature = "stencil"))]
+pub(crate) fn viewed_base(ir: &Ir, value: Value, longest: usize) -> Value {
+    let viewed = |view: &Value| Some(view.defined_by::<AnyViewLike>(ir)?.viewed(ir).value(ir));
+    std::iter::successors(Some(value), viewed).take(longest).last().unwrap_or(value)
+}
+
 /// Whether the op that defines `value` says that it has the effect `kind` on it.
 pub(crate) fn is_defined_with(ir: &Ir, value: Value, kind: EffectKind) -> bool {
     let effects = value.defining_op(ir).and_then(|op| op.own_effects(ir));

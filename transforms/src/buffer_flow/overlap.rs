@@ -16,7 +16,7 @@ use irdl_dialects::memref::GetGlobalOp;
 use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
-use super::{CallGraph, Origin};
+use super::{CallGraph, Origin, viewed_base};
 
 /// Views can form a cycle in a graph region, so only this many are followed. A view is not separate.
 const MOST_VIEWS: usize = 64;
@@ -141,6 +141,5 @@ impl LoopCarried {
 
 /// The value whose memory `value` shows, through any views.
 fn base(ir: &Ir, value: Value) -> Value {
-    let viewed = |view: &Value| Some(view.defined_by::<AnyViewLike>(ir)?.viewed(ir).value(ir));
-    std::iter::successors(Some(value), viewed).take(MOST_VIEWS).last().unwrap_or(value)
+    viewed_base(ir, value, MOST_VIEWS)
 }

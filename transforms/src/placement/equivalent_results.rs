@@ -26,14 +26,14 @@ pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl 
     let module = module.into();
     let members = module.regions(rewriter).iter().flat_map(|region| region.ops(rewriter));
     // Finding the calls takes a search of the whole module.
-    if !members.filter_map(|op| op.cast(rewriter)).any(|function| has_needless_result(rewriter, function)) {
+    if members
+        .filter_map(|op| op.cast(rewriter))
+        .all(|function| needless_results(rewriter, function).is_none())
+    {
         return;
     }
     for (function, calls) in changeable_functions(rewriter, module) {
-        if !has_needless_result(rewriter, function) {
-            continue;
-        }
-        let arguments = equivalent_arguments(rewriter, function);
+        let Some(arguments) = needless_results(rewriter, function) else { continue };
         drop_results(rewriter, function, &arguments);
         for call in calls {
             rewriter.position_before(call);
@@ -48,9 +48,12 @@ pub fn drop_equivalent_buffer_results(rewriter: &mut Rewriter<'_>, module: impl 
     }
 }
 
-fn has_needless_result(ir: &Ir, function: FuncOp) -> bool {
-    function.visibility(ir) != Visibility::Public
-        && equivalent_arguments(ir, function).iter().any(Option::is_some)
+/// The [`equivalent_arguments`], if they let the function drop a result.
+fn needless_results(ir: &Ir, function: FuncOp) -> Option<List<Option<usize>>> {
+    if function.visibility(ir) == Visibility::Public {
+        return None;
+    }
+    Some(equivalent_arguments(ir, function)).filter(|arguments| arguments.iter().any(Option::is_some))
 }
 
 /// For each result, the argument that every return gives for it.

@@ -71,7 +71,6 @@ fn every_version_keeps_the_program() {
     }
 }
 
-/// The file stands for those that users have stored. It is never written again.
 /// The reader takes the rest of a long function to be like its start, which here it is not.
 #[test]
 fn a_long_function_may_change_its_kind_of_ops() {
@@ -83,6 +82,7 @@ fn a_long_function_may_change_its_kind_of_ops() {
     }
 }
 
+/// The file stands for those that users have stored. It is never written again.
 #[test]
 fn a_stored_file_still_opens() {
     assert_eq!(text_of_bytecode(include_bytes!("stored.mlirbc")), text_of_source(SAMPLE));

@@ -129,11 +129,17 @@ fn reuse_in(rw: &mut Rewriter<'_>, block: Block, ends: &Ends) {
 fn events_in(ir: &Ir, block: Block, ends: &Ends) -> Vec<Event> {
     let mut sizes = Sizes::default();
     let mut kinds: HashMap<Kind, usize> = HashMap::default();
+    // The kind of each live temporary, by its free.
+    let mut live: HashMap<Op, usize> = HashMap::default();
     let mut events = Vec::new();
     for (position, op) in block.ops(ir).enumerate() {
         let Some(&temporary) = ends.get(op) else { continue };
-        let next = kinds.len();
-        let kind = *kinds.entry(kind_of(ir, temporary.alloc, &mut sizes)).or_insert(next);
+        let kind = live.remove(&op).unwrap_or_else(|| {
+            let next = kinds.len();
+            let kind = *kinds.entry(kind_of(ir, temporary.alloc, &mut sizes)).or_insert(next);
+            live.insert(temporary.free, kind);
+            kind
+        });
         events.push(Event { position, temporary, is_free: op == temporary.free, kind });
     }
     events

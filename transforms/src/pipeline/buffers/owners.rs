@@ -1,4 +1,4 @@
-//! Tells whether a function needs ownership-based deallocation at all. Most exported models do not.
+//! Tells whether a function needs ownership-based deallocation at all.
 //!
 //! ```mlir
 //! %hidden = memref.alloc()      // is local, and freed after its last use
@@ -15,7 +15,7 @@ use irdl_dialects::memref::{AllocaOp, GetGlobalOp};
 use irdl_ir::prelude::*;
 
 use super::local::{Accesses, Local, acquired_by, local_buffers};
-use crate::buffer_flow::{Escapes, is_buffer};
+use crate::buffer_flow::{Escapes, is_buffer, viewed_base};
 
 /// How many views in a row are looked through.
 const MOST_VIEWS: usize = 16;
@@ -50,7 +50,7 @@ fn needs_ownership(
     let Some(exit) = body.single_block(ir).and_then(|block| block.terminator(ir)) else { return true };
     let mut returned = HashSet::default();
     for buffer in exit.operands(ir).filter(|&operand| is_buffer(ir, operand)) {
-        let base = base_of(ir, buffer);
+        let base = viewed_base(ir, buffer, MOST_VIEWS);
         let is_acquired = base.defining_op(ir).is_some_and(|op| acquired_by(ir, op).is_some());
         if !is_acquired || !returned.insert(base) {
             return true;
@@ -73,12 +73,6 @@ fn needs_ownership(
         }
     }
     acquired != locals.len() + returned.len()
-}
-
-/// The buffer that `buffer` is a view of, or else itself.
-fn base_of(ir: &Ir, buffer: Value) -> Value {
-    let source = |view: &Value| Some(view.defined_by::<AnyViewLike>(ir)?.viewed(ir).value(ir));
-    std::iter::successors(Some(buffer), source).take(MOST_VIEWS).last().unwrap_or(buffer)
 }
 
 fn is_plain_view(ir: &Ir, op: Op) -> bool {
