@@ -92,8 +92,9 @@ impl Formulas {
             if total.terms().nth(MOST_TERMS).is_some() {
                 return None;
             }
-            if total.estimate() > most {
-                (step, most) = (position, total.estimate());
+            let estimate = self.sizes.estimate(&total);
+            if estimate > most {
+                (step, most) = (position, estimate);
             }
             greatest.include(total.clone());
         }

@@ -98,9 +98,11 @@ fn lifetimes_follow_views_loops_and_branches() {
 #[test]
 fn a_dynamic_peak_is_a_formula_in_the_arguments() {
     let text = include_str!("../../../docs/examples/batch.mlir");
-    assert_eq!(memory(text, "bufferize-pipeline").peak().formula.as_deref(), Some("256 × dim(%arg0, 0)"));
-    let page = printed(&["--bufferize-pipeline", "--memory-report=-"], text);
-    assert_contains(&page, "256 × dim(%arg0, 0) bytes");
+    let whole = memory(text, "bufferize-pipeline{no-repeats}").peak();
+    assert_eq!(whole.formula.as_deref(), Some("256 × dim(%arg0, 0)"));
+    let in_bands = printed(&["--bufferize-pipeline", "--memory-report=-"], text);
+    let last_band = "256 × mod(dim(%arg0, 0), 4) + 256 × floordiv(dim(%arg0, 0), 4)";
+    assert_contains(&in_bands, &format!("{last_band} + 32 × dim(%arg0, 0) bytes"));
 }
 
 #[test]

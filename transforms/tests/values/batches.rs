@@ -14,8 +14,8 @@ struct Tensor {
 
 struct Model {
     random: fastrand::Rng,
-    /// `?` or `4`, which is what `--run` gives a dynamic size.
-    batch: &'static str,
+    /// `?` or a number.
+    batch: String,
     body: String,
     count: usize,
 }
@@ -38,7 +38,7 @@ impl Model {
     /// Exporters ask the latest tensor for the batch size.
     fn batch_of(&mut self, tensor: &Tensor) -> String {
         if self.batch != "?" {
-            return "4".to_owned();
+            return self.batch.clone();
         }
         self.define(format!("tensor.dim {}, %c0 : {}", tensor.name, self.ty(tensor.sizes)))
     }
@@ -84,12 +84,42 @@ impl Model {
         self.combine(x, &Tensor { name, ..*x })
     }
 
+    /// The name and the type of a matrix.
+    fn weights(&mut self, depth: usize, columns: usize) -> (String, String) {
+        let ty = format!("tensor<{depth}x{columns}xi32>");
+        let slice = format!("tensor.extract_slice %w[0, 0] [{depth}, {columns}] [1, 1]");
+        (self.define(format!("{slice} : tensor<64x64xi32> to {ty}")), ty)
+    }
+
+    /// Multiplies the rows of the whole batch as one matrix.
+    fn project_flat(&mut self, x: &Tensor, columns: usize) -> Tensor {
+        let [rows, depth] = x.sizes;
+        let height = self.batch.parse().map_or("?".to_owned(), |batch: usize| (batch * rows).to_string());
+        let [from, to] = [depth, columns].map(|width| format!("tensor<{height}x{width}xi32>"));
+        let (weights, plain) = self.weights(depth, columns);
+        let batch = self.batch_of(x);
+        let types = format!("{} into {from}", self.ty(x.sizes));
+        let flat = self.define(format!("tensor.collapse_shape {} [[0, 1], [2]] : {types}", x.name));
+        let size = match height.as_str() {
+            "?" => self.define(format!("tensor.dim {flat}, %c0 : {from}")),
+            _ => String::new(),
+        };
+        let empty = self.define(format!("tensor.empty({size}) : {to}"));
+        let zeros = self.define(format!("linalg.fill ins(%zero : i32) outs({empty} : {to}) -> {to}"));
+        let ins = format!("{flat}, {weights} : {from}, {plain}");
+        let product = self.define(format!("linalg.matmul ins({ins}) outs({zeros} : {to}) -> {to}"));
+        let sizes = [rows, columns];
+        let shape = format!("[{batch}, {rows}, {columns}] : {to} into {}", self.ty(sizes));
+        Tensor {
+            name: self.define(format!("tensor.expand_shape {product} [[0, 1], [2]] output_shape {shape}")),
+            sizes,
+        }
+    }
+
     fn project(&mut self, x: &Tensor, columns: usize) -> Tensor {
         let [rows, depth] = x.sizes;
-        let (plain, batched) = (format!("tensor<{depth}x{columns}xi32>"), self.ty([depth, columns]));
-        let weights = self.define(format!(
-            "tensor.extract_slice %w[0, 0] [{depth}, {columns}] [1, 1] : tensor<64x64xi32> to {plain}"
-        ));
+        let (weights, plain) = self.weights(depth, columns);
+        let batched = self.ty([depth, columns]);
         let empty = self.empty(x, &batched);
         let spread = self.define(format!(
             "linalg.broadcast ins({weights} : {plain}) outs({empty} : {batched}) dimensions = [0]"
@@ -167,7 +197,7 @@ impl Model {
         let x = earlier.last().unwrap();
         let other = &earlier[self.random.usize(..earlier.len())];
         let columns = [4, 8, 32][self.random.usize(..3)];
-        match self.random.usize(..10) {
+        match self.random.usize(..12) {
             0 => self.transpose(x),
             1 => self.center(x),
             2 if x.sizes[0] < 32 => self.pad(x),
@@ -176,20 +206,29 @@ impl Model {
             5 => self.repeat(x),
             6 => self.choose(x),
             7 | 8 if x.sizes == other.sizes => self.combine(x, other),
+            9 | 10 => self.project_flat(x, columns),
             _ => self.project(x, columns),
         }
     }
 }
 
-fn model(seed: u64, batch: &'static str) -> String {
-    let mut model = Model { random: fastrand::Rng::with_seed(seed), batch, body: String::new(), count: 0 };
+/// A program that calls a model on `size` inputs. The model is compiled for a batch size of `batch`.
+fn model(seed: u64, batch: &str, size: usize) -> String {
+    let random = fastrand::Rng::with_seed(seed);
+    let mut model = Model { random, batch: batch.to_owned(), body: String::new(), count: 0 };
     let mut tensors = vec![Tensor { name: "%x".to_owned(), sizes: [8, 8] }];
     for _ in 0..6 {
         tensors.push(model.layer(&tensors));
     }
     let last = tensors.last().unwrap();
+    let (input, output) = (model.ty([8, 8]), model.ty(last.sizes));
     format!(
-        "func.func @main(%x: {}, %w: tensor<64x64xi32>, %flag: i1) -> {} {{
+        "func.func @main(%all: tensor<{size}x8x8xi32>, %w: tensor<64x64xi32>, %flag: i1) -> {output} {{
+  %x = tensor.cast %all : tensor<{size}x8x8xi32> to {input}
+  %y = call @model(%x, %w, %flag) : ({input}, tensor<64x64xi32>, i1) -> {output}
+  return %y : {output}
+}}
+func.func @model(%x: {input}, %w: tensor<64x64xi32>, %flag: i1) -> {output} {{
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
@@ -198,8 +237,6 @@ fn model(seed: u64, batch: &'static str) -> String {
   %negated = arith.xori %flag, %true : i1
 {}  return {}
 }}",
-        model.ty([8, 8]),
-        model.ty(last.sizes),
         model.body,
         model.typed(last)
     )
@@ -221,7 +258,8 @@ fn measure(program: &str, pipeline: &str) -> (String, u64) {
 fn a_dynamic_batch_keeps_the_results_and_the_savings() {
     let mut failures = Vec::new();
     for seed in seeds() {
-        let (dynamic, twin) = (model(seed, "?"), model(seed, "4"));
+        let size = [4, 1, 16, 3, 8, 6, 32, 11][seed as usize % 8];
+        let (dynamic, twin) = (model(seed, "?", size), model(seed, &size.to_string(), size));
         let right = run(&dynamic, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{dynamic}"));
         for pipeline in
             ["--bufferize-pipeline", "--bufferize-pipeline=plan-memory", "--bufferize-pipeline=no-repeats"]
@@ -229,7 +267,9 @@ fn a_dynamic_batch_keeps_the_results_and_the_savings() {
             let (output, cost) = measure(&dynamic, pipeline);
             assert_eq!(output, right, "seed {seed}, {pipeline}:\n{dynamic}");
             let (_, static_cost) = measure(&twin, pipeline);
-            if cost > static_cost + static_cost / 10 {
+            // One program serves all sizes, so it may lose where the twin's choice of bands fits just this one.
+            let margin = if size == 4 || size == 8 { static_cost / 10 } else { static_cost / 2 };
+            if cost > static_cost + margin {
                 failures.push(format!(
                     "seed {seed}, {pipeline}: {cost} bytes, but {static_cost} if static:\n{dynamic}"
                 ));
@@ -237,4 +277,39 @@ fn a_dynamic_batch_keeps_the_results_and_the_savings() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n// -----\n"));
+}
+
+/// Two products with a hidden size of 128, run on `size` rows.
+fn perceptron(size: u64) -> String {
+    format!(
+        "func.func @main(%all: tensor<{size}x4xi32>, %up: tensor<4x128xi32>, %down: tensor<128x4xi32>) -> tensor<?x4xi32> {{
+  %x = tensor.cast %all : tensor<{size}x4xi32> to tensor<?x4xi32>
+  %y = call @model(%x, %up, %down) : (tensor<?x4xi32>, tensor<4x128xi32>, tensor<128x4xi32>) -> tensor<?x4xi32>
+  return %y : tensor<?x4xi32>
+}}
+func.func @model(%x: tensor<?x4xi32>, %up: tensor<4x128xi32>, %down: tensor<128x4xi32>) -> tensor<?x4xi32> {{
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i32
+  %n = tensor.dim %x, %c0 : tensor<?x4xi32>
+  %wide = tensor.splat %zero[%n] : tensor<?x128xi32>
+  %narrow = tensor.splat %zero[%n] : tensor<?x4xi32>
+  %hidden = linalg.matmul ins(%x, %up : tensor<?x4xi32>, tensor<4x128xi32>) outs(%wide : tensor<?x128xi32>) -> tensor<?x128xi32>
+  %y = linalg.matmul ins(%hidden, %down : tensor<?x128xi32>, tensor<128x4xi32>) outs(%narrow : tensor<?x4xi32>) -> tensor<?x4xi32>
+  return %y : tensor<?x4xi32>
+}}"
+    )
+}
+
+#[test]
+fn the_last_band_takes_the_rows_that_are_left_over() {
+    for size in [0, 1, 3, 4, 7, 18] {
+        let program = perceptron(size);
+        let right = run(&program, &[]).unwrap();
+        let widest_band = size / 4 + size % 4;
+        for pipeline in ["--bufferize-pipeline", "--bufferize-pipeline=plan-memory"] {
+            let (output, cost) = measure(&program, pipeline);
+            assert_eq!(output, right, "{size} rows, {pipeline}");
+            assert_eq!(cost, (widest_band * 128 + size * 4) * 4, "{size} rows, {pipeline}");
+        }
+    }
 }

@@ -86,6 +86,11 @@ impl Formula {
         })
     }
 
+    /// The greatest number that divides every factor.
+    pub fn common_factor(&self) -> i128 {
+        self.terms().fold(0, |common, (_, factor)| num_integer::gcd(common, factor))
+    }
+
     /// Whether it is sure to be at most `other`, given that no symbol is negative.
     pub fn is_at_most(&self, other: &Self) -> bool {
         other.clone().minus(self).terms().all(|(_, factor)| factor > 0)
@@ -100,10 +105,10 @@ impl Formula {
         self
     }
 
-    /// Its value if each symbol has the usual size.
-    pub fn estimate(&self) -> u64 {
+    /// Its value, given that of each symbol. It is cut off to fit.
+    pub fn value(&self, value_of: impl Fn(usize) -> u64) -> u64 {
         let term = |(symbols, factor): (&[usize], i128)| {
-            factor.saturating_mul(i128::from(USUAL_SIZE).saturating_pow(symbols.len() as u32))
+            symbols.iter().fold(factor, |product, &symbol| product.saturating_mul(value_of(symbol).into()))
         };
         self.terms().map(term).fold(0, i128::saturating_add).clamp(0, u64::MAX.into()) as u64
     }
@@ -143,7 +148,7 @@ impl Greatest {
         self.candidates.retain(|it| !it.is_at_most(&formula));
         self.candidates.push(formula);
         if self.candidates.len() > Self::MOST_CANDIDATES {
-            self.candidates.sort_by_cached_key(|it| std::cmp::Reverse(it.estimate()));
+            self.candidates.sort_by_cached_key(|it| std::cmp::Reverse(it.value(|_| USUAL_SIZE)));
             let smallest = self.candidates.drain(Self::MOST_CANDIDATES - 1..);
             let merged = smallest.fold(Formula::default(), |merged, it| merged.covering(&it));
             self.include(merged);

@@ -30,40 +30,66 @@ use super::profile::element_bytes;
 /// Makes formulas, and numbers their symbols.
 #[derive(Default)]
 pub(crate) struct Sizes {
-    symbols: Vec<Quantity>,
+    symbols: Vec<Symbol>,
     numbers: HashMap<Quantity, usize>,
+}
+
+struct Symbol {
+    meaning: Quantity,
+    /// What it is taken to be where a choice needs a number.
+    usual: u64,
+    /// Whether it is a size, or a part of a sum of products of sizes. Any other index may be negative or huge.
+    is_count: bool,
 }
 
 impl Sizes {
     /// What a symbol stands for.
     pub fn meaning(&self, symbol: usize) -> Quantity {
-        self.symbols[symbol]
+        self.symbols[symbol].meaning
     }
 
     /// The formula that is just `quantity`, whatever else is known of it.
     pub fn symbol(&mut self, quantity: Quantity) -> Formula {
-        Formula::symbol(*self.numbers.entry(quantity).or_insert_with(|| {
-            self.symbols.push(quantity);
+        let is_count = matches!(quantity, Quantity::Size(..));
+        self.introduce(Symbol { meaning: quantity, usual: USUAL_SIZE, is_count })
+    }
+
+    fn introduce(&mut self, symbol: Symbol) -> Formula {
+        Formula::symbol(*self.numbers.entry(symbol.meaning).or_insert_with(|| {
+            self.symbols.push(symbol);
             self.symbols.len() - 1
         }))
+    }
+
+    /// The value of `formula` for usual sizes.
+    pub fn estimate(&self, formula: &Formula) -> u64 {
+        formula.value(|symbol| self.symbols[symbol].usual)
+    }
+
+    /// Whether `formula` only adds and multiplies sizes and their parts, so that no term of it is negative.
+    pub fn is_count(&self, formula: &Formula) -> bool {
+        Formula::default().is_at_most(formula)
+            && formula.symbols().all(|symbol| self.symbols[symbol].is_count)
     }
 
     pub fn number(&mut self, ir: &Ir, number: impl Into<Mixed>) -> Formula {
         self.trace(&mut Tracer::new(ir), Quantity::Number(number.into()))
     }
 
-    /// The size of each dimension of a ranked tensor or memref.
+    /// The size of a dimension of a ranked tensor or memref.
+    pub fn size(&mut self, ir: &Ir, shaped: Value, dimension: usize) -> Formula {
+        self.trace(&mut Tracer::new(ir), Quantity::Size(shaped, dimension))
+    }
+
+    /// The size of each dimension.
     pub fn shape(&mut self, ir: &Ir, shaped: Value) -> Vec<Formula> {
-        let size = |dimension| self.trace(&mut Tracer::new(ir), Quantity::Size(shaped, dimension));
-        (0..shape_of(ir, shaped).len()).map(size).collect()
+        (0..shape_of(ir, shaped).len()).map(|dimension| self.size(ir, shaped, dimension)).collect()
     }
 
     /// The dynamic sizes alone, which together with the type tell the shape.
     pub fn dynamic_shape(&mut self, ir: &Ir, shaped: Value) -> Vec<Formula> {
         let dynamic = shape_of(ir, shaped).iter().enumerate().filter(|&(_, &size)| size == DYNAMIC);
-        dynamic
-            .map(|(dimension, _)| self.trace(&mut Tracer::new(ir), Quantity::Size(shaped, dimension)))
-            .collect()
+        dynamic.map(|(dimension, _)| self.size(ir, shaped, dimension)).collect()
     }
 
     /// The bytes that all elements of a ranked tensor or memref take.
@@ -101,16 +127,21 @@ impl Sizes {
             Quantity::Number(Mixed::Dynamic(value)) => value,
         };
         let Some(op) = value.defining_op(ir) else { return argument(value) };
-        let is_maximum = op.is::<arith::MaxSIOp>(ir) || op.is::<arith::MaxUIOp>(ir);
-        if !is_maximum && !op.is::<arith::DivUIOp>(ir) {
+        let function = if op.is::<arith::MaxSIOp>(ir) || op.is::<arith::MaxUIOp>(ir) {
+            "max"
+        } else if op.is::<arith::DivUIOp>(ir) {
+            "floordiv"
+        } else if op.is::<arith::RemUIOp>(ir) {
+            "mod"
+        } else {
             return None;
-        }
+        };
         let operand = |operand: Value| {
             let formula = self.number(ir, operand);
             self.display_within(ir, &formula, steps)
         };
         let operands: Vec<String> = op.operands(ir).map(operand).collect::<Option<_>>()?;
-        Some(format!("{}({})", if is_maximum { "max" } else { "floordiv" }, operands.join(", ")))
+        Some(format!("{function}({})", operands.join(", ")))
     }
 
     fn trace(&mut self, tracer: &mut Tracer<'_>, quantity: Quantity) -> Formula {
@@ -149,7 +180,14 @@ impl Sizes {
         } else if let Some(divide) = op.cast::<arith::DivSIOp>(ir) {
             of(divide.lhs(ir)).divided_by(divide.rhs(ir).constant_integer(ir)?.into())
         } else if let Some(divide) = op.cast::<arith::DivUIOp>(ir) {
-            of(divide.lhs(ir)).divided_by(divide.rhs(ir).constant_integer(ir)?.into())
+            let divisor = positive_constant(ir, divide.rhs(ir))?;
+            let dividend = of(divide.lhs(ir));
+            let exact = dividend.divided_by(divisor.into());
+            Some(exact.unwrap_or_else(|| self.part_of(&dividend, value, |usual| usual / divisor)))
+        } else if let Some(remainder) = op.cast::<arith::RemUIOp>(ir) {
+            let divisor = positive_constant(ir, remainder.rhs(ir))?;
+            let dividend = of(remainder.lhs(ir));
+            Some(self.part_of(&dividend, value, |usual| usual % divisor))
         } else {
             let apply = op.cast::<affine::ApplyOp>(ir)?;
             let map = apply.map(ir);
@@ -159,6 +197,20 @@ impl Sizes {
             applied(ir, expr, dims, symbols)
         }
     }
+
+    /// The symbol for `part`, which `compute` gives from `whole`, and is not larger.
+    fn part_of(&mut self, whole: &Formula, part: Value, compute: impl FnOnce(u64) -> u64) -> Formula {
+        let usual = compute(self.estimate(whole));
+        self.introduce(Symbol {
+            meaning: Quantity::Number(part.into()),
+            usual,
+            is_count: self.is_count(whole),
+        })
+    }
+}
+
+fn positive_constant(ir: &Ir, value: Value) -> Option<u64> {
+    u64::try_from(value.constant_integer(ir)?).ok().filter(|&number| number > 0)
 }
 
 pub(super) fn is_function_argument(ir: &Ir, value: Value) -> bool {

@@ -34,11 +34,11 @@ impl EarlySizes {
         let mut ops = MOST_OPS;
         // On a path that allocates nothing, an index may be anything, while the size of an argument is always a size.
         for size in self.sizes.dynamic_shape(ir, buffer) {
-            if !self.is_known(ir, &size, &mut ops) || (is_conditional && !self.counts(&size)) {
+            if !self.is_known(ir, &size, &mut ops) || (is_conditional && !self.sizes.is_count(&size)) {
                 return None;
             }
         }
-        Some(bytes.estimate().max(1))
+        Some(self.sizes.estimate(&bytes).max(1))
     }
 
     fn is_known(&mut self, ir: &Ir, formula: &Formula, ops: &mut usize) -> bool {
@@ -59,12 +59,6 @@ impl EarlySizes {
         })
     }
 
-    /// Whether `formula` only adds and multiplies sizes, so that no part of it is negative.
-    fn counts(&self, formula: &Formula) -> bool {
-        Formula::default().is_at_most(formula)
-            && formula.symbols().all(|symbol| matches!(self.sizes.meaning(symbol), Quantity::Size(..)))
-    }
-
     /// At least the bytes of `buffer`, as a multiple of `alignment` in which no symbol and no factor is negative.
     pub fn room_for(&mut self, rw: &mut Rewriter<'_>, buffer: Value, alignment: u64) -> Formula {
         let ty = buffer.ty(rw).cast::<ShapedType>(rw);
@@ -74,13 +68,14 @@ impl EarlySizes {
         let mut bytes =
             Formula::number(element_bytes(rw, buffer.ty(rw).element_type_or_self(rw)).unwrap_or(0));
         for size in self.sizes.shape(rw, buffer) {
-            bytes = bytes.times(&if self.counts(&size) { size } else { self.at_least_zero(rw, size) });
+            bytes =
+                bytes.times(&if self.sizes.is_count(&size) { size } else { self.at_least_zero(rw, size) });
         }
         if bytes.divided_by(alignment.into()).is_some() {
             return bytes;
         }
         if bytes.is_number() {
-            return Formula::number(bytes.estimate().next_multiple_of(alignment));
+            return Formula::number(self.sizes.estimate(&bytes).next_multiple_of(alignment));
         }
         if !self.rounded.contains_key(&bytes) {
             let padded = self.compute(rw, &bytes.clone().plus(&Formula::number(alignment - 1))).to_value(rw);

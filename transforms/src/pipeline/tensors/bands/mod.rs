@@ -12,13 +12,18 @@
 //! the fewest ops are repeated that bring the peak of the block close to the lowest that such chains allow.
 
 mod chain;
+mod choices;
 mod cost;
+mod cuts;
+mod division;
 mod finder;
 
 use irdl_ir::prelude::*;
 
+use self::choices::{Choice, LowestPeaks, cheapest_below, drop_costly_rests, lowest_peak};
 use self::cost::Costs;
-use self::finder::{ChainFinder, MOST_STEPS};
+use self::division::Division;
+use self::finder::{ChainFinder, MOST_STEPS, Way};
 use super::graphs::Graphs;
 use crate::pipeline::profile::estimated_bytes;
 use crate::pipeline::sizes::shape_of;
@@ -27,15 +32,6 @@ use crate::pipeline::sizes::shape_of;
 const BAND_COUNTS: [i64; 2] = [2, 4];
 /// A smaller tensor is not worth more ops.
 const LEAST_BYTES: i64 = 1 << 13;
-
-/// A chain that could be cut, and what would come of it.
-struct Choice {
-    first: usize,
-    dimension: usize,
-    count: i64,
-    length: usize,
-    peak: i64,
-}
 
 /// Returns whether anything changed.
 pub(super) fn cut_at_peaks(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'_>) -> bool {
@@ -49,25 +45,24 @@ pub(super) fn cut_at_peaks(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Gra
     let mut finder = ChainFinder::new(rw, &graph);
     let worthwhile = peak - peak / 10;
     let mut choices: Vec<Vec<Choice>> = Vec::new();
-    // For each step, the lowest peak of those before it that chains allow whose steps do not overlap.
-    let mut lowest = vec![0];
+    let mut lowest = LowestPeaks::new();
     for last in 0..graph.steps.len() {
         let ending_here = choices_at(rw, &mut finder, &costs, last, peak);
-        let cut = ending_here.iter().map(|choice| choice.peak.max(lowest[choice.first]));
-        lowest.push(cut.fold(costs.live[last].max(lowest[last]), i64::min));
+        lowest.add_step(costs.live[last], &ending_here);
         choices.push(ending_here);
         // Every later figure is at least one of these, since no chain reaches further back.
-        if lowest.iter().rev().take(MOST_STEPS + 1).all(|&before| before > worthwhile) {
+        if lowest.before.iter().rev().take(MOST_STEPS + 1).all(|&before| before > worthwhile) {
             return false;
         }
     }
-    let lowest = lowest[graph.steps.len()];
+    drop_costly_rests(&costs.live, &mut choices);
+    let lowest = lowest_peak(&costs.live, &choices, |_| true);
     if lowest > worthwhile {
         return false;
     }
     let chosen = cheapest_below(lowest + lowest / 32, &costs.live, &choices);
     let chain = |(last, choice): (usize, &Choice)| {
-        let mut chain = finder.ending_at(last, choice.dimension, choice.count)?;
+        let mut chain = finder.ending_at(last, choice.dimension, choice.division)?;
         chain.members.truncate(choice.length);
         Some(chain)
     };
@@ -96,38 +91,25 @@ fn choices_at(
     if op.result_count(ir) != 1 || !op.operands(ir).any(ends_large_tensor) {
         return choices;
     }
-    for dimension in 0..shape_of(ir, op.result_at(ir, 0)).len() {
-        for count in BAND_COUNTS {
-            let Some(chain) = finder.ending_at(last, dimension, count) else { break };
-            for length in (2..=chain.members.len()).filter(|&length| chain.members[length - 1].is_start) {
-                let first = chain.members[length - 1].step;
-                let peak = costs.peak_in_bands(ir, &chain.members[..length], count);
-                if costs.live[first..=last].iter().any(|&live| live > peak) {
-                    choices.push(Choice { first, dimension, count, length, peak });
-                }
+    for (dimension, division) in ways_to_cut(shape_of(ir, op.result_at(ir, 0))) {
+        let Some(chain) = finder.ending_at(last, dimension, division) else { continue };
+        for length in (2..=chain.members.len()).filter(|&length| chain.members[length - 1].is_start) {
+            let members = &chain.members[..length];
+            let first = members[length - 1].step;
+            let peak = costs.peak_in_bands(ir, members, division.count);
+            if costs.live[first..=last].iter().any(|&live| live > peak) {
+                let undivided_peak = division.has_rest.then(|| costs.peak_in_bands(ir, members, 1));
+                choices.push(Choice { first, dimension, division, length, peak, undivided_peak });
             }
         }
     }
     choices
 }
 
-/// The chains, each with its last step, that keep the peak within `limit` with the fewest ops.
-fn cheapest_below<'a>(limit: i64, live: &[i64], choices: &'a [Vec<Choice>]) -> Vec<(usize, &'a Choice)> {
-    // For the steps before each, the fewest ops and the chain that ends them, unless the limit cannot be kept.
-    let mut best: Vec<Option<(usize, Option<&Choice>)>> = vec![Some((0, None))];
-    for (step, choices) in choices.iter().enumerate() {
-        let whole = best[step].filter(|_| live[step] <= limit).map(|(ops, _)| (ops, None));
-        let allowed = choices.iter().filter(|choice| choice.peak <= limit);
-        let cut =
-            allowed.filter_map(|it| Some((best[it.first]?.0 + it.length * it.count as usize, Some(it))));
-        best.push(whole.into_iter().chain(cut).min_by_key(|&(ops, _)| ops));
-    }
-    let mut chosen = Vec::new();
-    let mut end = live.len();
-    while end > 0 {
-        let choice = best[end].and_then(|(_, choice)| choice);
-        chosen.extend(choice.map(|choice| (end - 1, choice)));
-        end = choice.map_or(end - 1, |choice| choice.first);
-    }
-    chosen
+/// The earlier ones win a tie. Of two dynamic sizes, the inner one is less likely to be 1: it is no batch size.
+fn ways_to_cut(shape: &[i64]) -> impl Iterator<Item = Way> {
+    let ways = |dimension, has_rest| BAND_COUNTS.map(|count| (dimension, Division { count, has_rest }));
+    let even = (0..shape.len()).flat_map(move |dimension| ways(dimension, false));
+    let dynamic = (0..shape.len()).rev().filter(|&dimension| shape[dimension] == DYNAMIC);
+    even.chain(dynamic.flat_map(move |dimension| ways(dimension, true)))
 }
