@@ -8,6 +8,7 @@ use irdl_dialects::memref::{DimOp, LoadOp, StoreOp};
 use irdl_dialects::scf::{ForOp, IfOp};
 use irdl_ir::prelude::*;
 
+use super::lower::Lowering;
 use super::{and, or};
 
 /// The helper function of each symbol table.
@@ -17,11 +18,16 @@ pub struct DeallocHelpers(HashMap<Op, FuncOp>);
 impl DeallocHelpers {
     /// Adds a helper to each symbol table in `root`, itself included, that has a `dealloc` of several buffers.
     pub fn build(rewriter: &mut Rewriter<'_>, root: Op) -> Self {
+        Self::build_for(rewriter, root, Lowering::PLAIN)
+    }
+
+    /// Adds only the helpers that `lowering` calls.
+    pub(super) fn build_for(rewriter: &mut Rewriter<'_>, root: Op, lowering: Lowering) -> Self {
         let ir: &Ir = rewriter;
         let mut helpers = Self::default();
         let mut symbols = Symbols::new();
         let tables_in = |part: Op| {
-            let general = part.walk::<DeallocOp>(ir).filter(|op| op.memrefs_uses(ir).len() > 1);
+            let general = part.walk::<DeallocOp>(ir).filter(|&op| lowering.needs_lists(ir, op));
             general.filter_map(|op| op.symbol_table(ir)).collect::<List<_>>()
         };
         for table in rewriter.map_ops(&root.independent_parts(ir), tables_in).into_iter().flatten() {

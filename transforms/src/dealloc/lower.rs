@@ -6,7 +6,8 @@
 //! %kept = %owned and address(%m) == address(%r)
 //! ```
 //!
-//! With several buffers to free, each must also be compared with the others, which a helper function does in loops.
+//! With several buffers to free, each must also be compared with the others. For a few that can be done in line too, and
+//! otherwise a helper function does it in loops.
 
 use irdl_dialects::arith::{CmpIPredicate, ConstantOp, SelectOp};
 use irdl_dialects::bufferization::DeallocOp;
@@ -18,7 +19,7 @@ use irdl_ir::prelude::*;
 use super::addresses::Addresses;
 use super::aliases::AliasIndex;
 use super::helper::{DeallocHelpers, build_decisions, compare, list_type, load};
-use super::{and, is_true, not};
+use super::{and, is_true, not, or};
 use crate::buffer_flow::{Origins, ViewFlow};
 
 /// The most possible aliases of one entry that are looked at. It keeps the cost linear.
@@ -33,13 +34,30 @@ pub(crate) enum EntryOrder {
     Any,
 }
 
+/// How `dealloc` ops are lowered.
+#[derive(Clone, Copy)]
+pub(crate) struct Lowering {
+    pub order: EntryOrder,
+    /// An op with more entries needs lists of addresses on the heap, and loops over them.
+    pub most_in_line: usize,
+}
+
+impl Lowering {
+    /// It gives the code that MLIR does.
+    pub const PLAIN: Self = Self { order: EntryOrder::Any, most_in_line: 1 };
+
+    pub fn needs_lists(self, ir: &Ir, op: DeallocOp) -> bool {
+        op.memrefs_uses(ir).len() > self.most_in_line
+    }
+}
+
 /// Adds the pattern that lowers every `bufferization.dealloc`. One that frees several buffers calls the helper
 /// of its symbol table, or does the helper's work in place if there is none.
 pub fn add_dealloc_lowering<'a>(patterns: &mut PatternSet<'a>, helpers: &'a DeallocHelpers) {
     patterns.add_fn(move |op: DeallocOp, rewriter: &mut Rewriter<'_>| {
         // Addresses may have to be passed through the whole function, so all its ops are lowered together.
         let function = op.ancestors(rewriter).find(|holder| holder.has_trait::<IsolatedFromAbove>(rewriter));
-        lower_deallocs(rewriter, function.unwrap_or(*op), helpers, EntryOrder::Any);
+        lower_deallocs(rewriter, function.unwrap_or(*op), helpers, Lowering::PLAIN);
         Some(())
     });
 }
@@ -49,24 +67,20 @@ pub(crate) fn lower_deallocs(
     rewriter: &mut Rewriter<'_>,
     root: Op,
     helpers: &DeallocHelpers,
-    order: EntryOrder,
+    lowering: Lowering,
 ) {
     let ops: Vec<DeallocOp> = root.walk(rewriter).collect();
-    let may_repeat = order == EntryOrder::Any && ops.iter().any(|op| op.memrefs_uses(rewriter).len() > 1);
+    let may_repeat =
+        lowering.order == EntryOrder::Any && ops.iter().any(|&op| lowering.needs_lists(rewriter, op));
     let origins = may_repeat.then(|| ViewFlow::new(rewriter, root).origins());
     let mut addresses = Addresses::default();
     for op in ops {
         rewriter.position_before(op);
-        let memrefs = op.memrefs(rewriter);
-        let conditions = op.conditions(rewriter);
-        let retained = op.retained(rewriter);
-        let ownerships = match (&*memrefs, &*conditions) {
-            ([], _) => retained.iter().map(|_| ConstantOp::boolean(rewriter, false)).collect(),
-            (&[memref], &[condition]) => free_one(rewriter, memref, condition, &retained, &mut addresses),
-            _ => {
-                let helper = helpers.get(rewriter, *op);
-                free_several(rewriter, op, helper, origins.as_ref(), &mut addresses)
-            }
+        let ownerships = if lowering.needs_lists(rewriter, op) {
+            let helper = helpers.get(rewriter, *op);
+            free_by_lists(rewriter, op, helper, origins.as_ref(), &mut addresses)
+        } else {
+            free_in_line(rewriter, op, &mut addresses)
         };
         rewriter.replace_op(op, &ownerships);
     }
@@ -95,33 +109,55 @@ fn free_if(rewriter: &mut Rewriter<'_>, memref: Value, condition: Value) {
     });
 }
 
-fn free_one(
-    rewriter: &mut Rewriter<'_>,
-    memref: Value,
-    condition: Value,
-    retained: &[Value],
-    addresses: &mut Addresses,
-) -> List<Value> {
-    let mut differences = List::new();
-    if !retained.is_empty() {
-        let own = addresses.of(rewriter, memref);
-        for &kept in retained {
-            let other = addresses.of(rewriter, kept);
+/// Frees each entry whose condition holds, unless it is retained or an earlier entry has freed it. Returns the ownerships.
+fn free_in_line(rewriter: &mut Rewriter<'_>, op: DeallocOp, addresses: &mut Addresses) -> List<Value> {
+    let memrefs = op.memrefs(rewriter);
+    let conditions = op.conditions(rewriter);
+    let retained = op.retained(rewriter);
+    if memrefs.is_empty() {
+        return retained.iter().map(|_| ConstantOp::boolean(rewriter, false)).collect();
+    }
+    if let (&[memref], &[condition], []) = (&*memrefs, &*conditions, &*retained) {
+        free_if(rewriter, memref, condition);
+        return List::new();
+    }
+
+    // A buffer has no address once it is freed, so all are asked for first.
+    let own_addresses: List<Value> = memrefs.iter().map(|&memref| addresses.of(rewriter, memref)).collect();
+    // For each entry, whether it differs from each retained buffer.
+    let mut differences = vec![List::new(); memrefs.len()];
+    for &kept in &retained {
+        let other = addresses.of(rewriter, kept);
+        for (&own, differences) in own_addresses.iter().zip(&mut differences) {
             differences.push(compare(rewriter, CmpIPredicate::Ne, own, other));
         }
     }
-    let all = differences.iter().copied().reduce(|all, differs| and(rewriter, all, differs));
-    let is_freed = all.map_or(condition, |all| and(rewriter, all, condition));
-    free_if(rewriter, memref, is_freed);
-    let ownership = |differs| {
-        let is_same = not(rewriter, differs);
-        and(rewriter, is_same, condition)
+
+    for (entry, &memref) in memrefs.iter().enumerate() {
+        let mut requirements = differences[entry].clone();
+        for earlier in 0..entry {
+            let differs = compare(rewriter, CmpIPredicate::Ne, own_addresses[entry], own_addresses[earlier]);
+            let is_left = not(rewriter, conditions[earlier]);
+            requirements.push(or(rewriter, differs, is_left));
+        }
+        requirements.push(conditions[entry]);
+        let is_freed = requirements.into_iter().reduce(|all, holds| and(rewriter, all, holds));
+        free_if(rewriter, memref, is_freed.expect("the condition is one"));
+    }
+
+    let ownership = |position: usize| {
+        let mut by_entry = List::new();
+        for (differences, &condition) in differences.iter().zip(&conditions) {
+            let is_same = not(rewriter, differences[position]);
+            by_entry.push(and(rewriter, is_same, condition));
+        }
+        by_entry.into_iter().reduce(|any, owns| or(rewriter, any, owns)).expect("there is an entry")
     };
-    differences.into_iter().map(ownership).collect()
+    (0..retained.len()).map(ownership).collect()
 }
 
 /// `origins` is needed unless owners are listed first.
-fn free_several(
+fn free_by_lists(
     rewriter: &mut Rewriter<'_>,
     op: DeallocOp,
     helper: Option<FuncOp>,

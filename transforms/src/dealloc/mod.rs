@@ -37,6 +37,8 @@ pub use clone::lower_clone;
 pub use helper::{DeallocHelpers, build_dealloc_helper};
 use irdl_dialects::arith::{AndIOp, ConstantOp, OrIOp, XOrIOp};
 use irdl_ir::prelude::*;
+#[cfg(any(feature = "pipeline", feature = "stencil"))]
+pub(crate) use lower::Lowering;
 pub use lower::add_dealloc_lowering;
 #[cfg(feature = "pipeline")]
 pub(crate) use ownership::is_new_buffer;
@@ -48,10 +50,7 @@ pub use passes::*;
 pub use realloc::expand_realloc;
 pub use simplify::simplify_deallocations;
 #[cfg(feature = "stencil")]
-pub(crate) use {
-    lower::{EntryOrder, lower_deallocs},
-    ownership::deallocate_selected,
-};
+pub(crate) use {lower::lower_deallocs, ownership::deallocate_selected};
 
 fn and(rewriter: &mut Rewriter<'_>, left: Value, right: Value) -> Value {
     AndIOp::builder(left, right).build(rewriter).result(rewriter)

@@ -3,7 +3,7 @@
 use irdl_dialects::{bufferization, memref};
 use irdl_ir::prelude::*;
 
-use super::lower::{EntryOrder, lower_deallocs};
+use super::lower::{EntryOrder, Lowering, lower_deallocs};
 use super::{
     DeallocHelpers, DeallocationOptions, deallocate_buffers, expand_realloc, lower_clone,
     simplify_deallocations,
@@ -47,7 +47,7 @@ pub struct LowerDeallocationsPass;
 
 impl Pass for LowerDeallocationsPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        lower_each_part(rewriter, op, EntryOrder::Any);
+        lower_each_part(rewriter, op, Lowering::PLAIN);
         Ok(())
     }
 }
@@ -58,15 +58,15 @@ struct LowerOwnedDeallocationsPass;
 
 impl Pass for LowerOwnedDeallocationsPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
-        lower_each_part(rewriter, op, EntryOrder::OwnerFirst);
+        lower_each_part(rewriter, op, Lowering { order: EntryOrder::OwnerFirst, ..Lowering::PLAIN });
         Ok(())
     }
 }
 
-fn lower_each_part(rewriter: &mut Rewriter<'_>, root: Op, order: EntryOrder) {
-    let helpers = DeallocHelpers::build(rewriter, root);
+fn lower_each_part(rewriter: &mut Rewriter<'_>, root: Op, lowering: Lowering) {
+    let helpers = DeallocHelpers::build_for(rewriter, root, lowering);
     let parts = root.independent_parts(rewriter);
-    rewriter.for_each_isolated(&parts, |part, rewriter| lower_deallocs(rewriter, part, &helpers, order));
+    rewriter.for_each_isolated(&parts, |part, rewriter| lower_deallocs(rewriter, part, &helpers, lowering));
 }
 
 /// Turns `bufferization.clone` and `bufferization.dealloc` into ops of `memref`.
@@ -75,11 +75,17 @@ fn lower_each_part(rewriter: &mut Rewriter<'_>, root: Op, order: EntryOrder) {
 pub struct ConvertBufferizationToMemRefPass;
 
 impl Pass for ConvertBufferizationToMemRefPass {
-    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, state: &mut PassState) -> Result<(), Diagnostic> {
-        let clones: Vec<bufferization::CloneOp> = op.walk(rewriter).collect();
-        clones.into_iter().try_for_each(|clone| lower_clone(rewriter, clone))?;
-        LowerDeallocationsPass.run(op, rewriter, state)
+    fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
+        convert_to_memref(rewriter, op, Lowering::PLAIN)
     }
+}
+
+/// Does the work of [`ConvertBufferizationToMemRefPass`].
+pub(crate) fn convert_to_memref(rewriter: &mut Rewriter<'_>, root: Op, lowering: Lowering) -> Verified {
+    let clones: Vec<bufferization::CloneOp> = root.walk(rewriter).collect();
+    clones.into_iter().try_for_each(|clone| lower_clone(rewriter, clone))?;
+    lower_each_part(rewriter, root, lowering);
+    Ok(())
 }
 
 /// Turns `memref.realloc` into an allocation and a copy, made only if the buffer grows.

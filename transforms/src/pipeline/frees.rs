@@ -9,10 +9,13 @@ use super::temporaries::{Temporary, temporaries};
 use crate::buffer_flow::Escapes;
 use crate::cleanup::{CanonicalizePass, CsePass};
 use crate::dealloc::{
-    ConvertBufferizationToMemRefPass, DeallocationOptions, MANUAL_DEALLOCATION, deallocate_buffers,
+    DeallocationOptions, Lowering, MANUAL_DEALLOCATION, convert_to_memref, deallocate_buffers,
     simplify_deallocations,
 };
 use crate::placement::{Placement, move_frees_up};
+
+/// Up to this many buffers that may be one are compared pair by pair, which needs no allocation and no call.
+const MOST_IN_LINE: usize = 6;
 
 /// Returns each function with its temporaries. Unless the program `is_clean`, it is also canonicalized.
 pub(super) fn free_buffers(
@@ -72,7 +75,7 @@ fn free_by_ownership(
     for function in functions(rw, root) {
         free_after_last_uses(rw, function, escapes);
     }
-    ConvertBufferizationToMemRefPass.run(root, rw, state)?;
+    convert_to_memref(rw, root, Lowering { most_in_line: MOST_IN_LINE, ..Lowering::PLAIN })?;
     state.invalidate_analyses();
     CsePass.run(root, rw, state)?;
     CanonicalizePass::default().run(root, rw, state)

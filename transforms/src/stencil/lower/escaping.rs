@@ -11,7 +11,7 @@ use irdl_ir::prelude::*;
 
 use crate::buffer_flow::{CallGraph, Escapes, ViewFlow, freed_buffers};
 use crate::dealloc::{
-    DeallocHelpers, EntryOrder, deallocate_selected, lower_clone, lower_deallocs, simplify_deallocations,
+    DeallocHelpers, Lowering, deallocate_selected, lower_clone, lower_deallocs, simplify_deallocations,
 };
 
 /// What can no longer be told once grids are memrefs.
@@ -54,7 +54,7 @@ impl EscapingGrids {
             }
             deallocate_selected(rewriter, function, &unfreed, returned)?;
             simplify_deallocations(rewriter, *function)?;
-            lower_deallocs(rewriter, *function, &DeallocHelpers::default(), EntryOrder::Any);
+            lower_deallocs(rewriter, *function, &DeallocHelpers::default(), Lowering::PLAIN);
             for clone in function.walk::<CloneOp>(rewriter).collect::<Vec<_>>() {
                 lower_clone(rewriter, clone)?;
             }
