@@ -7,10 +7,11 @@
 //!
 //! The buffer that one iteration is done with serves as the next one's allocation. That is sound if nothing else can
 //! reach it. The invariant is that each carried buffer which changes is *exclusive*: it starts as an allocation whose
-//! last use is the loop, the body only reads and writes it, and what the body yields for it is exclusive again.
+//! last use is the loop, the body only reads and writes it, and what the body yields for it is exclusive again. A reshape
+//! of an allocation will do as well. The buffers take each other's places, so all get the greatest of their alignments.
 
 use foldhash::{HashMap, HashSet};
-use irdl_dialects::memref::{AllocOp, CopyOp};
+use irdl_dialects::memref::{AllocOp, CollapseShapeOp, CopyOp, ExpandShapeOp};
 use irdl_dialects::scf::ForOp;
 use irdl_ir::prelude::*;
 
@@ -23,6 +24,9 @@ use crate::pipeline::temporaries::plain_allocation;
 /// that nothing uses.
 type ExclusiveResults = HashMap<Value, Option<Value>>;
 
+/// How many reshapes in a row are looked through.
+const MOST_RESHAPES: usize = 8;
+
 /// It runs before deallocation.
 pub(in crate::pipeline) fn swap_carried_buffers(
     rw: &mut Rewriter<'_>,
@@ -30,10 +34,16 @@ pub(in crate::pipeline) fn swap_carried_buffers(
     escapes: &Escapes,
 ) {
     let mut results = ExclusiveResults::default();
+    let mut allocations: Vec<AllocOp> = Vec::new();
+    let mut alignment = None;
     for loop_op in function.walk_post_order::<ForOp>(rw).collect::<Vec<_>>() {
         let exclusive = exclusive_arguments(rw, loop_op, &results, escapes);
         if exclusive.is_empty() {
             continue;
+        }
+        for allocation in carried_allocations(rw, loop_op) {
+            alignment = alignment.max(allocation.alignment(rw));
+            allocations.push(allocation);
         }
         yield_originals(rw, loop_op, &exclusive);
         let spares = recycle_arguments(rw, loop_op, &exclusive, &mut results);
@@ -47,6 +57,26 @@ pub(in crate::pipeline) fn swap_carried_buffers(
             results.insert(result_of(spare.next), Some(result_of(spare.argument)));
         }
     }
+    for allocation in allocations {
+        if allocation.is_alive(rw) && allocation.alignment(rw) != alignment {
+            allocation.set_alignment(rw, alignment);
+        }
+    }
+}
+
+/// The allocations that enter the loop, or that its body yields.
+fn carried_allocations(ir: &Ir, loop_op: ForOp) -> Vec<AllocOp> {
+    let carried = loop_op.init_args(ir).into_iter().chain(loop_op.terminator(ir).results(ir));
+    carried.filter_map(|buffer| plain_allocation(ir, before_reshapes(ir, buffer))).collect()
+}
+
+/// The buffer of which `view` shows all elements in another shape, or else `view` itself.
+fn before_reshapes(ir: &Ir, view: Value) -> Value {
+    let source = |view: &Value| match view.defined_by::<ExpandShapeOp>(ir) {
+        Some(expand) => Some(expand.src(ir)),
+        None => Some(view.defined_by::<CollapseShapeOp>(ir)?.src(ir)),
+    };
+    std::iter::successors(Some(view), source).take(MOST_RESHAPES).last().unwrap_or(view)
 }
 
 /// The buffer arguments that do not go round unchanged, or none unless all of those are exclusive.
@@ -71,7 +101,7 @@ fn exclusive_arguments(ir: &Ir, loop_op: ForOp, results: &ExclusiveResults, esca
 
 /// Whether `operand` is the last use of an exclusive buffer of its own block.
 fn is_handed_over(ir: &Ir, operand: Use, results: &ExclusiveResults, accesses: &mut Accesses<'_>) -> bool {
-    let buffer = operand.value(ir);
+    let buffer = before_reshapes(ir, operand.value(ir));
     let Some(block) = operand.op().block(ir) else { return false };
     let is_exclusive = plain_allocation(ir, buffer).is_some() || results.contains_key(&buffer);
     if !is_exclusive || buffer.block(ir) != Some(block) {

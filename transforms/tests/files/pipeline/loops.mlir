@@ -62,3 +62,22 @@ func.func @still_needed(%x: f32, %count: index) -> f32 {
   %sum = memref.load %last[] : memref<f32>
   return %sum : f32
 }
+
+// -----
+
+// The first buffer takes the place of one that promises an alignment. A reshape does not keep it from going round.
+func.func @aligned(%count: index, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %flat = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%x : i32) outs(%flat : memref<4xi32>)
+  %first = memref.expand_shape %flat [[0, 1]] output_shape [2, 2] : memref<4xi32> into memref<2x2xi32>
+  %last = scf.for %i = %c0 to %count step %c1 iter_args(%old = %first) -> memref<2x2xi32> {
+    %new = memref.alloc() {alignment = 4096} : memref<2x2xi32>
+    %aligned = memref.assume_alignment %new, 4096 : memref<2x2xi32>
+    linalg.transpose ins(%old : memref<2x2xi32>) outs(%aligned : memref<2x2xi32>) permutation = [1, 0]
+    scf.yield %new : memref<2x2xi32>
+  }
+  %corner = memref.load %last[%c0, %c1] : memref<2x2xi32>
+  return %corner : i32
+}
