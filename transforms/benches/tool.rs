@@ -21,6 +21,7 @@ const EMIT_BYTECODE: &str = "--emit-bytecode";
 const CLEAN_UP: &[&str] = &["--cse", "--canonicalize"];
 const DEALLOCATE: &[&str] = &[ONE_SHOT, "--buffer-deallocation-pipeline"];
 const PIPELINE: &[&str] = &["--bufferize-pipeline"];
+const PLAN: &[&str] = &["--bufferize-pipeline=plan-memory"];
 const OPTIMIZE: &[&str] = &["--mem2reg", "--loop-invariant-code-motion", "--control-flow-sink", "--inline"];
 const ANALYZE: &[&str] = &["--sccp", "--int-range-optimizations", "--remove-dead-values"];
 const TILE: &[&str] =
@@ -49,7 +50,7 @@ const BESIDE_MLIR: &[(&str, Generator, usize, &[&str])] = &[
 
 const LARGE: &[(&str, Generator, usize, &[&str])] = &[
     ("a million ops", layers, 1_000_000, PIPELINE),
-    ("a million ops, planned", layers, 1_000_000, &["--bufferize-pipeline=plan-memory"]),
+    ("a million ops, planned", layers, 1_000_000, PLAN),
     ("1 GiB of weights", weights, 1024, &[]),
     ("1 GiB of weights, bufferized", weights, 1024, PIPELINE),
     ("1 GiB of weights, in bytecode", weights, 1024, &["--bufferize-pipeline", EMIT_BYTECODE]),
@@ -154,7 +155,8 @@ fn main() -> std::io::Result<()> {
         });
         println!("mlir    {name:32} {own}   {peer}");
     }
-    let on_tensors = [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE)];
+    let on_tensors =
+        [("clean-up", CLEAN_UP), ("deallocate", DEALLOCATE), ("pipeline", PIPELINE), ("plan", PLAN)];
     let on_buffers = [("lower", LOWER)];
     let growing = EXTREMES.iter().map(|row| (row, &on_tensors[..]));
     let growing = growing.chain(TO_LOWER.iter().map(|row| (row, &on_buffers[..])));

@@ -36,6 +36,10 @@ impl RegionBranch for IfOp {
     fn flows(self, ir: &Ir) -> Vec<Flow> {
         flow::alternatives(ir, *self)
     }
+
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        false
+    }
 }
 
 /// Ends a region, and hands values to the op around it.

@@ -178,6 +178,10 @@ impl RegionBranch for ForOp {
         flow::sequential(ir, self.region(ir), self.inits_uses(ir), self.iteration_arguments(ir), yielded)
     }
 
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        true
+    }
+
     fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
         induction::known_flow(self.trip_count(ir), self.region(ir), from)
     }

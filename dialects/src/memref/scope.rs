@@ -34,6 +34,10 @@ impl RegionBranch for AllocaScopeOp {
         });
         std::iter::once(entry).chain(exit).collect()
     }
+
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        false
+    }
 }
 
 /// Ends an `alloca_scope`.

@@ -58,6 +58,10 @@ impl RegionBranch for IfOp {
         flow::alternatives(ir, *self)
     }
 
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        false
+    }
+
     fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
         if from.is_some() {
             return None;
@@ -98,6 +102,10 @@ impl RegionBranch for IndexSwitchOp {
         flow::alternatives(ir, *self)
     }
 
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        false
+    }
+
     fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
         if from.is_some() {
             return None;
@@ -130,5 +138,9 @@ impl RegionBranch for ExecuteRegionOp {
         let region = self.region(ir);
         let exits = self.yields(ir).map(|exit| flow::exit(ir, *self, region, exit.results_uses(ir)));
         std::iter::once(flow::control(*self, None, Some(region))).chain(exits).collect()
+    }
+
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        false
     }
 }

@@ -83,6 +83,10 @@ impl RegionBranch for WhileOp {
         ]
     }
 
+    fn repeats(self, _: &Ir, _: Region) -> bool {
+        true
+    }
+
     fn known_flow(self, ir: &Ir, from: Option<Region>) -> Option<FlowTarget> {
         if from != Some(self.before(ir)) {
             return None;

@@ -75,6 +75,14 @@ pub trait RegionBranch {
     /// Every way in which control can move.
     fn flows(self, ir: &Ir) -> Vec<Flow>;
 
+    /// Whether `region` can run more than once in one run of the op.
+    ///
+    /// That follows from the flows. But it is asked for many ops in the region, so an op that may carry thousands of
+    /// values does well to answer without listing them.
+    fn repeats(self, ir: &Ir, region: Region) -> bool {
+        leads(&self.flows(ir), region, region)
+    }
+
     /// Whether runs of the op's regions may overlap in time.
     fn is_parallel(self, _ir: &Ir) -> bool {
         false
@@ -95,27 +103,26 @@ pub trait RegionBranch {
 impl AnyRegionBranch {
     /// Whether control can get from the end of `from` to the start of `to` within one run of the op.
     pub fn reaches(self, ir: &Ir, from: Region, to: Region) -> bool {
-        let flows = self.flows(ir);
-        let mut reached = vec![from];
-        let mut visited = 0;
-        while let Some(&region) = reached.get(visited) {
-            for next in flows.iter().filter(|flow| flow.from == Some(region)).filter_map(|flow| flow.to) {
-                if next == to {
-                    return true;
-                }
-                if !reached.contains(&next) {
-                    reached.push(next);
-                }
-            }
-            visited += 1;
-        }
-        false
+        leads(&self.flows(ir), from, to)
     }
+}
 
-    /// Whether `region` can run more than once in one run of the op.
-    pub fn repeats(self, ir: &Ir, region: Region) -> bool {
-        self.reaches(ir, region, region)
+/// Whether some of `flows`, one after the other, lead from the end of `from` to the start of `to`.
+fn leads(flows: &[Flow], from: Region, to: Region) -> bool {
+    let mut reached = vec![from];
+    let mut visited = 0;
+    while let Some(&region) = reached.get(visited) {
+        for next in flows.iter().filter(|flow| flow.from == Some(region)).filter_map(|flow| flow.to) {
+            if next == to {
+                return true;
+            }
+            if !reached.contains(&next) {
+                reached.push(next);
+            }
+        }
+        visited += 1;
     }
+    false
 }
 
 fn verify_region_branch(op: AnyRegionBranch, ir: &Ir) -> Verified {

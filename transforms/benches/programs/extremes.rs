@@ -3,6 +3,7 @@
 use super::{Generator, lines, list};
 
 const T: &str = "tensor<8xf32>";
+const DYNAMIC: &str = "tensor<?xf32>";
 
 /// Each program, with the size at which it counts as large.
 pub const EXTREMES: &[(&str, Generator, usize)] = &[
@@ -12,11 +13,15 @@ pub const EXTREMES: &[(&str, Generator, usize)] = &[
     ("arguments and results of an external call", external_arguments, 10_000),
     ("the same, with stated accesses", stated_accesses, 10_000),
     ("values that a loop carries", carried, 10_000),
+    ("values that a while loop carries", carried_by_while, 10_000),
     ("results of a branch", branch_results, 10_000),
+    ("generated tensors that a branch reads", reads_in_branch, 10_000),
     ("cases of a switch", cases, 10_000),
     ("blocks", blocks, 10_000),
     ("functions in a chain of calls", symbols, 100_000),
     ("constants", constants, 100_000),
+    ("dynamic sizes", dynamic_sizes, 10_000),
+    ("pads inside each other", dynamic_pads, 10_000),
     ("ops at the limit of nesting", nested, 100_000),
 ];
 
@@ -125,6 +130,71 @@ fn branch_results(count: usize) -> String {
         types = types(count),
     );
     returning_all("r", count, &body)
+}
+
+fn carried_by_while(count: usize) -> String {
+    let body = format!(
+        "  %r:{count} = scf.while ({}) : ({types}) -> ({types}) {{
+    scf.condition(%flag) {} : {types}
+  }} do {{
+  ^bb0({}):
+{}    scf.yield {} : {types}
+  }}\n",
+        list(count, |n| format!("%a{n} = %t0")),
+        values("a", count),
+        list(count, |n| format!("%b{n}: {T}")),
+        lines(count, |n| update(&format!("c{n}"), "t0")),
+        values("c", count),
+        types = types(count),
+    );
+    returning_all("r", count, &body)
+}
+
+fn reads_in_branch(count: usize) -> String {
+    let generate =
+        |n| format!("  %g{n} = tensor.generate {{ ^bb0(%k: index): tensor.yield %x : f32 }} : {T}\n");
+    let floats = list(count, |_| "f32".into());
+    format!(
+        "func.func @main(%x: f32, %y: f32, %i: index, %flag: i1) -> ({floats}) {{
+{}  %r:{count} = scf.if %flag -> ({floats}) {{
+{}    scf.yield {} : {floats}
+  }} else {{
+    scf.yield {} : {floats}
+  }}
+  return {} : {floats}
+}}\n",
+        lines(count, generate),
+        lines(count, |n| format!("    %e{n} = tensor.extract %g{n}[%i] : {T}\n")),
+        values("e", count),
+        list(count, |_| "%y".into()),
+        values("r#", count),
+    )
+}
+
+/// The temporaries all have different sizes, and are live together.
+fn dynamic_sizes(count: usize) -> String {
+    format!(
+        "func.func private @use({types})
+func.func @main({}, %x: f32, %i: index) {{
+{}  call @use({}) : ({types}) -> ()
+  return
+}}\n",
+        list(count, |n| format!("%a{n}: {DYNAMIC}")),
+        lines(count, |n| format!("  %e{n} = tensor.insert %x into %a{n}[%i] : {DYNAMIC}\n")),
+        values("e", count),
+        types = list(count, |_| DYNAMIC.into()),
+    )
+}
+
+fn dynamic_pads(count: usize) -> String {
+    let border = "{ ^bb0(%k: index): tensor.yield %x : f32 }";
+    let pad = |n: usize| {
+        format!("  %t{} = tensor.pad %t{n} low[1] high[0] {border} : {DYNAMIC} to {DYNAMIC}\n", n + 1)
+    };
+    let pads = lines(count, pad);
+    format!(
+        "func.func @main(%t0: {DYNAMIC}, %x: f32) -> {DYNAMIC} {{\n{pads}  return %t{count} : {DYNAMIC}\n}}\n"
+    )
 }
 
 fn cases(count: usize) -> String {

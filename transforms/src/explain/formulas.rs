@@ -89,14 +89,15 @@ impl Formulas {
             changes.iter().enumerate().filter(|(_, change)| change.terms().next().is_some())
         {
             total.add(change, 1);
-            if total.terms().nth(MOST_TERMS).is_some() {
-                return None;
-            }
             let estimate = self.sizes.estimate(&total);
             if estimate > most {
                 (step, most) = (position, estimate);
             }
             greatest.include(total.clone());
+            greatest.merge_smallest();
+            if greatest.candidates.iter().chain([&total]).any(|it| it.terms().nth(MOST_TERMS).is_some()) {
+                return None;
+            }
         }
         Some(DynamicPeak { formula: greatest.display(|symbol| self.name(ir, symbol)), step })
     }

@@ -35,18 +35,20 @@ pub(crate) fn static_bytes(cx: &Context, ty: ShapedType) -> Option<u64> {
     ty.element_count(cx)?.checked_mul(element_bytes(cx, ty.element_type(cx))?)
 }
 
-/// About how many bytes the buffer of a tensor or a memref takes.
-pub(super) fn estimated_bytes(ir: &Ir, value: Value) -> i64 {
-    let Some(ty) = value.ty(ir).cast::<ShapedType>(ir) else { return 0 };
-    if !ty.has_static_shape(ir) {
-        let mut sizes = Sizes::default();
-        if let Some(bytes) = sizes.bytes(ir, value) {
-            return sizes.estimate(&bytes).min(MOST_BYTES) as i64;
+impl Sizes {
+    /// About how many bytes the buffer of a tensor or a memref takes.
+    pub(super) fn estimated_bytes(&mut self, ir: &Ir, value: Value) -> i64 {
+        let Some(ty) = value.ty(ir).cast::<ShapedType>(ir) else { return 0 };
+        if !ty.has_static_shape(ir)
+            && let Some(bytes) = self.bytes(ir, value)
+        {
+            return self.estimate(&bytes).min(MOST_BYTES) as i64;
         }
+        let sizes =
+            ty.shape(ir).unwrap_or(&[DYNAMIC]).iter().map(|&size| size.try_into().unwrap_or(USUAL_SIZE));
+        sizes.fold(element_bytes(ir, ty.element_type(ir)).unwrap_or(8), u64::saturating_mul).min(MOST_BYTES)
+            as i64
     }
-    let sizes = ty.shape(ir).unwrap_or(&[DYNAMIC]).iter().map(|&size| size.try_into().unwrap_or(USUAL_SIZE));
-    sizes.fold(element_bytes(ir, ty.element_type(ir)).unwrap_or(8), u64::saturating_mul).min(MOST_BYTES)
-        as i64
 }
 
 /// A number for each position. Adding to a range, and finding the greatest in one, take logarithmic time.

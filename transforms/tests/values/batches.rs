@@ -313,3 +313,31 @@ fn the_last_band_takes_the_rows_that_are_left_over() {
         }
     }
 }
+
+#[test]
+fn an_arena_for_many_dynamic_sizes_is_as_large_as_the_buffers_that_are_live_together() {
+    const COUNT: usize = 20;
+    // Each buffer is live with its neighbours alone. `--run` gives each argument 4 rows.
+    let mut body = String::new();
+    for n in 0..COUNT {
+        writeln!(body, "%t{n} = tensor.insert %s{n} into %a{n}[%c0, %c0] : tensor<?x16xi32>").unwrap();
+        let earlier = n.saturating_sub(1);
+        writeln!(body, "%x{n} = tensor.extract %t{n}[%i, %i] : tensor<?x16xi32>").unwrap();
+        writeln!(body, "%y{n} = tensor.extract %t{earlier}[%i, %c0] : tensor<?x16xi32>").unwrap();
+        writeln!(body, "%s{} = arith.addi %x{n}, %y{n} : i32", n + 1).unwrap();
+    }
+    let arguments: Vec<String> = (0..COUNT).map(|n| format!("%a{n}: tensor<?x16xi32>")).collect();
+    let program = format!(
+        "func.func @main(%s0: i32, %any: index, {}) -> i32 {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %i = arith.andi %any, %c1 : index
+{body}  return %s{COUNT} : i32
+}}",
+        arguments.join(", ")
+    );
+    let (output, cost) = measure(&program, "--bufferize-pipeline=plan-memory");
+    assert_eq!(output, run(&program, &[]).unwrap());
+    let (peak, copied) = (2 * 256, COUNT as u64 * 256);
+    assert_eq!(cost, peak + copied);
+}

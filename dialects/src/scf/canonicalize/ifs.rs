@@ -138,17 +138,14 @@ fn branches_on(condition: Value, op: IfOp, ir: &Ir) -> Option<[Region; 2]> {
 /// Conditionals in a row, on one condition or its negation, are one: the condition is a value, so it picks the same
 /// side each time. Each side keeps its ops in order, and uses what it yields in place of the earlier results.
 pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
-    let first: IfOp = op.previous_op(rewriter)?.cast(rewriter)?;
-    if first.result_count(rewriter) > MERGED_RESULT_LIMIT {
-        return None;
-    }
+    // Starting anywhere but at the row's first op would move the same ops again and again.
+    let first =
+        std::iter::successors(mergeable_previous(op, rewriter), |&op| mergeable_previous(op, rewriter))
+            .last()?;
     let condition = first.condition(rewriter);
-    let following = std::iter::successors(Some(*op), |op| op.next_op(rewriter));
+    let following = std::iter::successors(first.next_op(rewriter), |op| op.next_op(rewriter));
     let row: List<_> =
         following.map_while(|op| Some((op, branches_on(condition, op.cast(rewriter)?, rewriter)?))).collect();
-    if row.is_empty() {
-        return None;
-    }
     let ops: List<Op> = std::iter::once(*first).chain(row.iter().map(|&(op, _)| op)).collect();
     let results: List<Value> = ops.iter().flat_map(|op| op.result_values(rewriter)).collect();
 
@@ -178,6 +175,15 @@ pub fn merge_with_previous(op: IfOp, rewriter: &mut Rewriter<'_>) -> Matched {
     }
     ops.into_iter().for_each(|op| rewriter.erase_op(op));
     Some(())
+}
+
+/// The conditional just before `op`, if `op` can become a part of it.
+fn mergeable_previous(op: IfOp, ir: &Ir) -> Option<IfOp> {
+    let previous: IfOp = op.previous_op(ir)?.cast(ir)?;
+    if previous.result_count(ir) > MERGED_RESULT_LIMIT {
+        return None;
+    }
+    branches_on(previous.condition(ir), op, ir).map(|_| previous)
 }
 
 /// Whether the op that stands just before `op`, or one around `op`, has branched on `condition`, which is then no poison.

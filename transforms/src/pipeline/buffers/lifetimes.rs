@@ -14,7 +14,7 @@ use irdl_ir::prelude::*;
 
 use crate::buffer_flow::Escapes;
 use crate::pipeline::blocks_of;
-use crate::pipeline::profile::{Profile, estimated_bytes};
+use crate::pipeline::profile::Profile;
 use crate::pipeline::sizes::{Formula, Sizes};
 use crate::pipeline::temporaries::{Temporary, plain_allocation, temporaries};
 use crate::placement::{Frees, Placement};
@@ -100,12 +100,13 @@ struct Event {
 }
 
 fn reuse_in(rw: &mut Rewriter<'_>, block: Block, ends: &Ends) {
-    let events = events_in(rw, block, ends);
+    let mut sizes = Sizes::default();
+    let events = events_in(rw, block, ends, &mut sizes);
     // One temporary has two events, and nothing to share with.
     if events.len() <= 2 {
         return;
     }
-    let mut profile = profile_of(rw, block, ends);
+    let mut profile = profile_of(rw, block, ends, &mut sizes);
     // For each kind, the freed buffers, each with the position and the op of its free.
     let mut dead: HashMap<usize, Vec<(usize, Value, Op)>> = HashMap::default();
     for Event { position, temporary: Temporary { alloc, free }, is_free, kind } in events {
@@ -114,7 +115,7 @@ fn reuse_in(rw: &mut Rewriter<'_>, block: Block, ends: &Ends) {
             dead.entry(kind).or_default().extend(free.operands(rw).map(|buffer| (position, buffer, free)));
             continue;
         }
-        let bytes = estimated_bytes(rw, alloc.memref(rw));
+        let bytes = sizes.estimated_bytes(rw, alloc.memref(rw));
         // If the one that died last cannot be kept, no earlier one can.
         if let Some((freed_at, earlier, earlier_free)) = dead.get_mut(&kind).and_then(Vec::pop)
             && profile.peak_in(freed_at..position) + bytes <= profile.peak()
@@ -126,8 +127,7 @@ fn reuse_in(rw: &mut Rewriter<'_>, block: Block, ends: &Ends) {
     }
 }
 
-fn events_in(ir: &Ir, block: Block, ends: &Ends) -> Vec<Event> {
-    let mut sizes = Sizes::default();
+fn events_in(ir: &Ir, block: Block, ends: &Ends, sizes: &mut Sizes) -> Vec<Event> {
     let mut kinds: HashMap<Kind, usize> = HashMap::default();
     // The kind of each live temporary, by its free.
     let mut live: HashMap<Op, usize> = HashMap::default();
@@ -136,7 +136,7 @@ fn events_in(ir: &Ir, block: Block, ends: &Ends) -> Vec<Event> {
         let Some(&temporary) = ends.get(op) else { continue };
         let kind = live.remove(&op).unwrap_or_else(|| {
             let next = kinds.len();
-            let kind = *kinds.entry(kind_of(ir, temporary.alloc, &mut sizes)).or_insert(next);
+            let kind = *kinds.entry(kind_of(ir, temporary.alloc, sizes)).or_insert(next);
             live.insert(temporary.free, kind);
             kind
         });
@@ -146,15 +146,15 @@ fn events_in(ir: &Ir, block: Block, ends: &Ends) -> Vec<Event> {
 }
 
 /// The bytes that are live after each op. One that may allocate an unknown amount counts as being at the peak.
-fn profile_of(ir: &Ir, block: Block, ends: &Ends) -> Profile {
+fn profile_of(ir: &Ir, block: Block, ends: &Ends, sizes: &mut Sizes) -> Profile {
     let may_allocate = |op: Op| op.is::<AllocOp>(ir) || op.is::<AnyCallLike>(ir);
     let mut live = Vec::new();
     let mut unknown = Vec::new();
     let mut total = 0;
     for op in block.ops(ir) {
         total += match (op.cast::<AllocOp>(ir), ends.get(op)) {
-            (Some(alloc), _) => estimated_bytes(ir, alloc.memref(ir)),
-            (None, Some(freed)) => -estimated_bytes(ir, freed.alloc.memref(ir)),
+            (Some(alloc), _) => sizes.estimated_bytes(ir, alloc.memref(ir)),
+            (None, Some(freed)) => -sizes.estimated_bytes(ir, freed.alloc.memref(ir)),
             (None, None) => 0,
         };
         if !ends.contains(op) && op.walk::<Op>(ir).any(may_allocate) {

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 /// What a symbol is taken to be where a choice needs a number.
 pub(in crate::pipeline) const USUAL_SIZE: u64 = 64;
 
+/// How many terms a formula may have, and still be cheap to work with.
+const MOST_TERMS: usize = 8;
+
 /// A polynomial. Its symbols are numbered by the [`Sizes`](super::Sizes) that made it.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Formula {
@@ -38,7 +41,7 @@ impl Formula {
 
     /// Whether it is cheap to work with, and its product with another such formula cannot overflow.
     pub fn is_small(&self) -> bool {
-        self.terms.len() <= 8
+        self.terms.len() <= MOST_TERMS
             && self.terms().all(|(symbols, factor)| symbols.len() <= 8 && factor.abs() <= 1 << 40)
     }
 
@@ -97,7 +100,8 @@ impl Formula {
     }
 
     /// The formula with the greater factor of each product, which is at least as large as both.
-    pub fn covering(mut self, other: &Self) -> Self {
+    #[cfg(feature = "explain")]
+    fn covering(mut self, other: &Self) -> Self {
         let excess = other.clone().minus(&self);
         for (symbols, factor) in excess.terms().filter(|&(_, factor)| factor > 0) {
             self.add_term(symbols.to_vec(), factor);
@@ -131,7 +135,7 @@ impl Formula {
     }
 }
 
-/// A bound on the greatest of some formulas whose symbols are not negative. It is exact unless many can be the greatest.
+/// The greatest of some formulas whose symbols are not negative.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Greatest {
     /// None is sure to be at most another.
@@ -147,6 +151,17 @@ impl Greatest {
         }
         self.candidates.retain(|it| !it.is_at_most(&formula));
         self.candidates.push(formula);
+    }
+
+    /// Whether it has too many candidates or terms to be cheap to work with.
+    pub fn is_long(&self) -> bool {
+        self.candidates.len() > Self::MOST_CANDIDATES
+            || self.candidates.iter().any(|it| it.terms.len() > MOST_TERMS)
+    }
+
+    /// If there are too many candidates, puts one bound in the place of the smallest.
+    #[cfg(feature = "explain")]
+    pub fn merge_smallest(&mut self) {
         if self.candidates.len() > Self::MOST_CANDIDATES {
             self.candidates.sort_by_cached_key(|it| std::cmp::Reverse(it.value(|_| USUAL_SIZE)));
             let smallest = self.candidates.drain(Self::MOST_CANDIDATES - 1..);
@@ -165,7 +180,7 @@ impl Greatest {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "explain"))]
 mod tests {
     use super::*;
 
@@ -186,7 +201,10 @@ mod tests {
             };
             let formulas: Vec<Formula> = (0..20).map(|_| linear().times(&linear())).collect();
             let mut greatest = Greatest::default();
-            formulas.iter().for_each(|it| greatest.include(it.clone()));
+            for formula in &formulas {
+                greatest.include(formula.clone());
+                greatest.merge_smallest();
+            }
             let symbols = [(); 3].map(|()| random.i128(0..20));
             let most = |formulas: &[Formula]| formulas.iter().map(|it| value(it, &symbols)).max();
             assert!(most(&greatest.candidates) >= most(&formulas));

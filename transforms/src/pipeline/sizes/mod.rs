@@ -32,6 +32,8 @@ use super::profile::element_bytes;
 pub(crate) struct Sizes {
     symbols: Vec<Symbol>,
     numbers: HashMap<Quantity, usize>,
+    /// What has been traced, so that asking along a chain of sizes takes one step for each.
+    formulas: HashMap<Quantity, Formula>,
 }
 
 struct Symbol {
@@ -146,13 +148,18 @@ impl Sizes {
 
     fn trace(&mut self, tracer: &mut Tracer<'_>, quantity: Quantity) -> Formula {
         let origin = tracer.origin(quantity);
+        if let Some(known) = self.formulas.get(&origin) {
+            return known.clone();
+        }
         let formula = match origin {
             Quantity::Number(Mixed::Static(number)) => Some(Formula::number(number)),
             _ if !tracer.step() => None,
             Quantity::Number(Mixed::Dynamic(value)) => self.computed(tracer, value),
             Quantity::Size(shaped, dimension) => self.derived(tracer, shaped, dimension),
         };
-        formula.filter(Formula::is_small).unwrap_or_else(|| self.symbol(origin))
+        let formula = formula.filter(Formula::is_small).unwrap_or_else(|| self.symbol(origin));
+        self.formulas.insert(origin, formula.clone());
+        formula
     }
 
     fn derived(&mut self, tracer: &mut Tracer<'_>, shaped: Value, dimension: usize) -> Option<Formula> {

@@ -15,7 +15,7 @@ use super::structured::{Pointwise, tensor_destinations};
 use super::views::{MOST_VIEWS, is_read_only, viewed};
 use super::{is_tensor, ops_in};
 use crate::bufferize::Exposure;
-use crate::pipeline::profile::estimated_bytes;
+use crate::pipeline::sizes::Sizes;
 use crate::tiling::elementwise::{Candidate, fuse_producers, redirect_size_queries};
 
 /// Later rewrites compare the inputs of an op pair by pair, and a machine has few registers for their addresses.
@@ -27,6 +27,7 @@ pub(super) fn fuse_elementwise(rw: &mut Rewriter<'_>, blocks: &[Block], exposure
         return;
     }
     let mut updated = updated_tensors(rw, blocks);
+    let mut sizes = Sizes::default();
     for &op in &ops {
         redirect_size_queries(rw, *op);
     }
@@ -43,7 +44,7 @@ pub(super) fn fuse_elementwise(rw: &mut Rewriter<'_>, blocks: &[Block], exposure
         let fused = fuse_producers(rw, consumer, &mut |ir, candidate| {
             reads_each_element_once(ir, candidate.map, &loop_sizes)
                 && !exposure.is_touched_by(ir, *candidate.producer)
-                && saves_memory(ir, candidate, &updated)
+                && saves_memory(ir, candidate, &updated, &mut sizes)
         });
         for (result, _) in fused.result_values(rw).zip(were_updated).filter(|&(_, was_updated)| was_updated) {
             updated.insert(result, ());
@@ -73,7 +74,12 @@ fn reads_each_element_once(ir: &Ir, map: AffineMap, loop_sizes: &[i64]) -> bool 
     loop_sizes.iter().enumerate().all(|(position, &size)| size == 1 || is_own(position))
 }
 
-fn saves_memory(ir: &Ir, candidate: &Candidate<'_>, updated: &SideTable<Value, ()>) -> bool {
+fn saves_memory(
+    ir: &Ir,
+    candidate: &Candidate<'_>,
+    updated: &SideTable<Value, ()>,
+    sizes: &mut Sizes,
+) -> bool {
     let Candidate { producer, result, new_inputs, input_count, .. } = *candidate;
     let is_free = Pointwise::of(ir, *producer).is_some_and(|op| op.has_empty_destination(ir));
     if !is_free || !can_become_generic(ir, producer) || input_count + new_inputs.len() > MOST_INPUTS + 1 {
@@ -85,7 +91,8 @@ fn saves_memory(ir: &Ir, candidate: &Candidate<'_>, updated: &SideTable<Value, (
         return false;
     }
     let temporaries = bases.iter().filter(|&&base| !is_read_only(ir, base));
-    temporaries.map(|&base| estimated_bytes(ir, base)).sum::<i64>() <= estimated_bytes(ir, result)
+    let prolonged: i64 = temporaries.map(|&base| sizes.estimated_bytes(ir, base)).sum();
+    prolonged <= sizes.estimated_bytes(ir, result)
 }
 
 /// The tensor whose buffer `value` shows.

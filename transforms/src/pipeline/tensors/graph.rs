@@ -21,7 +21,7 @@ use super::layouts::Layouts;
 use super::structured::{Pointwise, is_overwritten};
 use super::views::{View, is_read_only, viewed};
 use crate::bufferize::Exposure;
-use crate::pipeline::profile::estimated_bytes;
+use crate::pipeline::sizes::Sizes;
 
 /// What one tensor and its views hold. An op that updates a tensor makes new contents, in the same buffer if it
 /// is the last to read the old.
@@ -86,6 +86,7 @@ pub(super) struct Graph {
     pub contents: Vec<Contents>,
     pub positions: HashMap<Op, usize>,
     shown: HashMap<Value, Shown>,
+    sizes: Sizes,
 }
 
 /// What comes of running the steps in some order.
@@ -105,6 +106,7 @@ impl Graph {
             contents: Vec::with_capacity(count),
             positions: HashMap::with_capacity(count),
             shown: HashMap::with_capacity(count),
+            sizes: Sizes::default(),
         };
         for argument in block.arguments(ir).filter(|&argument| is_tensor(ir, argument)) {
             graph.add_contents(
@@ -192,7 +194,8 @@ impl Graph {
                 may_alias |= !is_new;
                 let kind =
                     if is_new && !exposure.contains(result) { Kind::Temporary } else { Kind::Borrowed };
-                let contents = self.add_contents(result, estimated_bytes(ir, result), kind);
+                let bytes = self.sizes.estimated_bytes(ir, result);
+                let contents = self.add_contents(result, bytes, kind);
                 let output = Output {
                     contents,
                     reuses: Vec::new(),
@@ -234,8 +237,9 @@ impl Graph {
         } else {
             Kind::Temporary
         };
+        let bytes = self.sizes.estimated_bytes(ir, result);
         let output = Output {
-            contents: self.add_contents(result, estimated_bytes(ir, result), kind),
+            contents: self.add_contents(result, bytes, kind),
             reuses,
             has_choice: choice.is_some(),
             copies: old_kind != Kind::Undefined && !is_overwritten(ir, destination),

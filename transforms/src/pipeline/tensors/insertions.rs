@@ -19,17 +19,18 @@ use irdl_dialects::tensor::{EmptyOp, ExtractSliceOp, InsertSliceOp, ParallelInse
 use irdl_ir::prelude::*;
 
 use super::graph::{Graph, Kind, Reuse};
-
 use super::in_place::overwrite;
 use super::layouts::Layouts;
 use super::structured::{Pointwise, empty_like, is_empty, is_overwritten};
 use super::{is_tensor, plain_type};
 use crate::bufferize::Exposure;
-use crate::pipeline::profile::{Profile, estimated_bytes};
-use crate::pipeline::sizes::{Formula, Quantity, Sizes};
+use crate::pipeline::profile::Profile;
+use crate::pipeline::sizes::Sizes;
 
 /// The most ops that are moved up, or looked ahead at, for one part. It keeps the cost linear.
 const MOST_OPS: usize = 64;
+/// How deeply parts may lie inside each other. Bufferization tests each whole against the writes of all parts in it.
+const MOST_NESTED: usize = 64;
 
 /// Whether any op of `block` would copy a value into another.
 pub(super) fn has_insertion(ir: &Ir, block: Block) -> bool {
@@ -129,6 +130,7 @@ struct Placer<'a> {
     layouts: &'a Layouts,
     exposure: &'a Exposure,
     has_memory_spaces: bool,
+    sizes: Sizes,
     profile: Profile,
     /// For each contents, whose buffer it takes.
     reuses: Vec<Option<Reuse>>,
@@ -136,6 +138,8 @@ struct Placer<'a> {
     buffers: Vec<usize>,
     /// For each buffer, the step that allocates it.
     allocated_at: Vec<usize>,
+    /// For each buffer, how many levels of parts have been placed in it.
+    nesting: Vec<usize>,
     /// For each contents, the step that overwrites it.
     overwritten_at: Vec<Option<usize>>,
     /// The results whose chain has been looked at. Each has only one final place.
@@ -174,10 +178,12 @@ impl<'a> Placer<'a> {
             layouts,
             exposure,
             has_memory_spaces,
+            sizes: Sizes::default(),
             profile,
             reuses: outcome.reuses,
             buffers,
             allocated_at,
+            nesting: vec![0; count],
             overwritten_at,
             seen,
         }
@@ -191,7 +197,9 @@ impl<'a> Placer<'a> {
         let part = self.graph.contents_of(insertion.part)?;
         let end = self.position(insertion.op);
         let outlives = self.graph.contents[part].readers.last().is_some_and(|&last| last > end);
-        let is_placeable = !self.exposure.contains(insertion.part)
+        let nesting = self.nesting[self.buffers[part]] + 1;
+        let is_placeable = nesting <= MOST_NESTED
+            && !self.exposure.contains(insertion.part)
             && !self.exposure.contains(insertion.whole)
             && !self.exposure.has_result_of(rw, insertion.op)
             && self.graph.contents_of(insertion.whole) != Some(part)
@@ -218,7 +226,8 @@ impl<'a> Placer<'a> {
             self.account(rw, insertion, start, -1);
         }
         // The whole is allocated earlier, which must not cost more than the copy that it saves.
-        choices.retain(|choice| choice.0 <= peak + estimated_bytes(rw, insertion.part));
+        let copied = self.sizes.estimated_bytes(rw, insertion.part);
+        choices.retain(|choice| choice.0 <= peak + copied);
         choices.sort_by_key(|choice| choice.0);
         let (start, moved) =
             choices.iter().find_map(|&(_, it)| Some((it, self.ops_to_move(rw, insertion, it)?)))?;
@@ -226,6 +235,7 @@ impl<'a> Placer<'a> {
         self.account(rw, insertion, start, 1);
         if let Some(buffer) = self.buffer_of_whole(rw, insertion) {
             self.allocated_at[buffer] = self.allocated_at[buffer].min(self.position(start.op()));
+            self.nesting[buffer] = self.nesting[buffer].max(nesting);
         }
         for op in moved {
             rw.move_op(op, InsertionPoint::Before(start.op()));
@@ -240,7 +250,7 @@ impl<'a> Placer<'a> {
     }
 
     /// Whether the part can still be read in the whole after its insertion, as only other parts are written.
-    fn stays_intact(&self, ir: &Ir, insertion: &Insertion) -> bool {
+    fn stays_intact(&mut self, ir: &Ir, insertion: &Insertion) -> bool {
         let (Some(mut last), Some(slice)) = (insertion.op.cast::<InsertSliceOp>(ir), &insertion.slice) else {
             return false;
         };
@@ -248,7 +258,7 @@ impl<'a> Placer<'a> {
             let next = last.result(ir).single_use(ir).and_then(|operand| {
                 operand.op().cast::<InsertSliceOp>(ir).filter(|next| operand == next.dest_use(ir))
             });
-            match next.filter(|next| are_apart(ir, slice, &next.slice(ir))) {
+            match next.filter(|next| are_apart(ir, &mut self.sizes, slice, &next.slice(ir))) {
                 Some(next) => last = next,
                 None => {
                     return !self.layouts.is_written(last.result(ir))
@@ -293,8 +303,8 @@ impl<'a> Placer<'a> {
     /// Changes the profile as starting at `start` would, or takes that back if `sign` is negative.
     fn account(&mut self, ir: &Ir, insertion: &Insertion, start: Start, sign: i64) {
         let position = self.position(start.op());
-        self.profile
-            .add(position + 1..self.position(insertion.op) + 1, -sign * estimated_bytes(ir, insertion.part));
+        let part_bytes = self.sizes.estimated_bytes(ir, insertion.part);
+        self.profile.add(position + 1..self.position(insertion.op) + 1, -sign * part_bytes);
         if let Some(buffer) = self.buffer_of_whole(ir, insertion) {
             let first_write = position + usize::from(matches!(start, Start::Root(_)));
             self.profile
@@ -360,13 +370,11 @@ fn is_cheap(ir: &Ir, op: Op) -> bool {
 }
 
 /// Whether two slices are sure to lie apart.
-fn are_apart(ir: &Ir, left: &Slice, right: &Slice) -> bool {
-    let mut sizes = Sizes::default();
+fn are_apart(ir: &Ir, sizes: &mut Sizes, left: &Slice, right: &Slice) -> bool {
     let mut ends_before = |first: &Slice, second: &Slice, dimension: usize| {
         let end = sizes.number(ir, first.offsets[dimension]).plus(&sizes.number(ir, first.sizes[dimension]));
         let gap = sizes.number(ir, second.offsets[dimension]).minus(&end);
-        Formula::default().is_at_most(&gap)
-            && gap.symbols().all(|it| matches!(sizes.meaning(it), Quantity::Size(..)))
+        sizes.is_count(&gap)
     };
     left.strides.iter().chain(&right.strides).all(|&stride| stride == Mixed::Static(1))
         && (0..left.sizes.len()).any(|it| ends_before(left, right, it) || ends_before(right, left, it))

@@ -103,6 +103,12 @@ impl EarlySizes {
         formula
     }
 
+    /// A symbol that stands for `greatest`.
+    pub fn abbreviate(&mut self, rw: &mut Rewriter<'_>, greatest: &Greatest) -> Formula {
+        let value = self.compute_greatest(rw, greatest);
+        self.computed_symbol(value)
+    }
+
     pub fn compute_greatest(&mut self, rw: &mut Rewriter<'_>, greatest: &Greatest) -> Value {
         if !self.greatest.contains_key(greatest) {
             let candidates: List<Mixed> = greatest.candidates.iter().map(|it| self.compute(rw, it)).collect();

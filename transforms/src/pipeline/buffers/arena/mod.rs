@@ -41,6 +41,7 @@ pub(in crate::pipeline) fn plan_arenas(
     let mut spaces: Vec<(Option<Attribute>, Vec<_>)> = Vec::new();
     let mut indices = HashMap::default();
     let mut left_out = Vec::new();
+    let mut early = EarlySizes::default();
     for temporary in temporaries(rw, &Placement::with_escapes(rw, *function, escapes)) {
         if !runs_alone(rw, temporary.alloc.into(), function) {
             continue;
@@ -51,7 +52,7 @@ pub(in crate::pipeline) fn plan_arenas(
         }
         let bytes = if is_dynamic(rw, temporary) {
             let is_conditional = temporary.alloc.block(rw) != function.function_body(rw).entry(rw);
-            let estimate = EarlySizes::default().estimate(rw, temporary.alloc.memref(rw), is_conditional);
+            let estimate = early.estimate(rw, temporary.alloc.memref(rw), is_conditional);
             if estimate.is_none() {
                 let message = "this buffer stays out of the arena, since its size is not known when the function starts";
                 left_out.push(Diagnostic::remark(message).at(temporary.alloc.location(rw)));
@@ -171,7 +172,7 @@ fn dynamic_layout(
     let mut early = EarlySizes::default();
     let buffers: Vec<Value> = members.iter().map(|(it, _)| it.alloc.memref(rw)).collect();
     let sizes: Vec<_> = buffers.into_iter().map(|buffer| early.room_for(rw, buffer, alignment)).collect();
-    let stacking = stack(items, &sizes);
+    let stacking = stack(items, &sizes, |long| early.abbreviate(rw, long));
     let bytes = early.compute_greatest(rw, &stacking.bytes);
     let arena = allocate(rw, bytes.into());
     let offsets = stacking.offsets.iter().map(|offset| early.compute_greatest(rw, offset)).collect();

@@ -8,6 +8,8 @@
 //!
 //! A packing for the usual sizes only decides the order in which the buffers are stacked. Each then starts at or above the
 //! end of every earlier one that is live with it, whatever the symbols are. So no two such buffers overlap.
+//!
+//! With many symbols, each offset would have a term for each buffer below it. So a long one becomes a symbol of its own.
 
 use std::collections::BTreeMap;
 
@@ -19,8 +21,18 @@ pub(super) struct Stacking {
     pub bytes: Greatest,
 }
 
-/// `items` have the estimates of `sizes`, in which no symbol and no factor is negative.
-pub(super) fn stack(items: &[Item], sizes: &[Formula]) -> Stacking {
+/// `items` have the estimates of `sizes`, in which no symbol and no factor is negative. `abbreviate` gives a new symbol.
+pub(super) fn stack(
+    items: &[Item],
+    sizes: &[Formula],
+    mut abbreviate: impl FnMut(&Greatest) -> Formula,
+) -> Stacking {
+    let mut raise = |greatest: &mut Greatest, formula: Formula| {
+        greatest.include(formula);
+        if greatest.is_long() {
+            greatest.candidates = vec![abbreviate(greatest)];
+        }
+    };
     let usual = pack(items).offsets;
     let mut order = Vec::from_iter(0..items.len());
     order.sort_by_key(|&index| usual[index]);
@@ -39,11 +51,13 @@ pub(super) fn stack(items: &[Item], sizes: &[Formula]) -> Stacking {
         offset.include(Formula::default());
         for below in covered.iter().filter_map(|time| tops.remove(time)?) {
             for start in &stacking.offsets[below].candidates {
-                offset.include(start.clone().plus(&sizes[below]));
+                raise(&mut offset, start.clone().plus(&sizes[below]));
             }
         }
         tops.insert(life.start, Some(index));
-        offset.candidates.iter().for_each(|start| stacking.bytes.include(start.clone().plus(&sizes[index])));
+        for start in &offset.candidates {
+            raise(&mut stacking.bytes, start.clone().plus(&sizes[index]));
+        }
         stacking.offsets[index] = offset;
     }
     stacking

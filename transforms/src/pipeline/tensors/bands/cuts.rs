@@ -5,7 +5,7 @@ use irdl_dialects::tensor::{CollapseShapeOp, ExpandShapeOp};
 use irdl_ir::prelude::*;
 
 use super::division::{Cut, Division};
-use crate::pipeline::sizes::shape_of;
+use crate::pipeline::sizes::{Sizes, shape_of};
 use crate::pipeline::tensors::pads::UniformPad;
 use crate::pipeline::tensors::structured::is_repeatable;
 use crate::pipeline::tensors::views::TransposedOp;
@@ -20,8 +20,8 @@ pub(super) struct Cuts {
 
 impl Cuts {
     /// The cuts that give the result of `op` in bands along `dimension`, if there are any.
-    pub fn of(ir: &Ir, op: Op, dimension: usize, division: Division) -> Option<Self> {
-        let result = division.cut(ir, op.result_at(ir, 0), dimension)?;
+    pub fn of(ir: &Ir, sizes: &mut Sizes, op: Op, dimension: usize, division: Division) -> Option<Self> {
+        let result = division.cut(ir, sizes, op.result_at(ir, 0), dimension)?;
         let dimensions: List<Option<usize>> = match op.cast::<AnyStructured>(ir) {
             Some(structured) => dimensions_of_structured(ir, structured, dimension)?,
             None => {
@@ -35,7 +35,7 @@ impl Cuts {
                 operands.push(None);
                 continue;
             };
-            let cut = division.cut(ir, operand, position)?;
+            let cut = division.cut(ir, sizes, operand, position)?;
             if division.has_rest && !have_same_units(ir, op, cut, result) {
                 return None;
             }

@@ -37,13 +37,13 @@ pub(super) struct Cut {
 
 impl Division {
     /// How `dimension` of `tensor` is cut, if it can be.
-    pub fn cut(self, ir: &Ir, tensor: Value, dimension: usize) -> Option<Cut> {
+    pub fn cut(self, ir: &Ir, sizes: &mut Sizes, tensor: Value, dimension: usize) -> Option<Cut> {
         let size = plain_type(ir, tensor)?.shape(ir)[dimension];
         if size != DYNAMIC {
             let is_even = size >= self.count * LEAST_WIDTH && size % self.count == 0;
             return (is_even && !self.has_rest).then_some(Cut { dimension, unit: 1 });
         }
-        let size = Sizes::default().size(ir, tensor, dimension);
+        let size = sizes.size(ir, tensor, dimension);
         if !self.has_rest {
             return size.divided_by(self.count.into()).map(|_| Cut { dimension, unit: 1 });
         }

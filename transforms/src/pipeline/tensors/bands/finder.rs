@@ -7,6 +7,7 @@ use irdl_ir::prelude::*;
 use super::chain::{Chain, Member};
 use super::cuts::Cuts;
 use super::division::Division;
+use crate::pipeline::sizes::Sizes;
 use crate::pipeline::tensors::graph::Graph;
 use crate::pipeline::tensors::is_tensor;
 use crate::pipeline::tensors::structured::{is_destination, is_empty};
@@ -44,6 +45,7 @@ struct Input {
 pub(super) struct ChainFinder<'a> {
     ir: &'a Ir,
     graph: &'a Graph,
+    sizes: Sizes,
     /// For each step, how it joins in each way that has been tried.
     joints: Vec<Vec<(Way, Option<Joint>)>>,
 }
@@ -52,8 +54,8 @@ pub(super) struct ChainFinder<'a> {
 pub(super) type Way = (usize, Division);
 
 impl<'a> ChainFinder<'a> {
-    pub fn new(ir: &'a Ir, graph: &'a Graph) -> Self {
-        Self { ir, graph, joints: graph.steps.iter().map(|_| Vec::new()).collect() }
+    pub fn new(ir: &'a Ir, graph: &'a Graph, sizes: Sizes) -> Self {
+        Self { ir, graph, sizes, joints: graph.steps.iter().map(|_| Vec::new()).collect() }
     }
 
     /// The longest chain that computes the result of the step `last` in bands along `dimension`.
@@ -106,7 +108,8 @@ impl<'a> ChainFinder<'a> {
     fn joint(&mut self, step: usize, dimension: usize, division: Division) -> Option<&Joint> {
         let known = &mut self.joints[step];
         let position = known.iter().position(|(key, _)| *key == (dimension, division)).unwrap_or_else(|| {
-            known.push(((dimension, division), Joint::of(self.ir, self.graph, step, dimension, division)));
+            let joint = Joint::of(self.ir, self.graph, &mut self.sizes, step, (dimension, division));
+            known.push(((dimension, division), joint));
             known.len() - 1
         });
         known[position].1.as_ref()
@@ -114,7 +117,13 @@ impl<'a> ChainFinder<'a> {
 }
 
 impl Joint {
-    fn of(ir: &Ir, graph: &Graph, step: usize, dimension: usize, division: Division) -> Option<Self> {
+    fn of(
+        ir: &Ir,
+        graph: &Graph,
+        sizes: &mut Sizes,
+        step: usize,
+        (dimension, division): Way,
+    ) -> Option<Self> {
         let op = graph.steps[step].op;
         if op.result_count(ir) != 1
             || graph.steps[step].touches_exposed_tensor
@@ -122,7 +131,7 @@ impl Joint {
         {
             return None;
         }
-        let cuts = Cuts::of(ir, op, dimension, division)?;
+        let cuts = Cuts::of(ir, sizes, op, dimension, division)?;
         let mut inputs = List::new();
         for (operand, &cut) in op.operand_uses(ir).zip(&cuts.operands) {
             let value = operand.value(ir);

@@ -25,8 +25,7 @@ use self::cost::Costs;
 use self::division::Division;
 use self::finder::{ChainFinder, MOST_STEPS, Way};
 use super::graphs::Graphs;
-use crate::pipeline::profile::estimated_bytes;
-use crate::pipeline::sizes::shape_of;
+use crate::pipeline::sizes::{Sizes, shape_of};
 
 /// Each band reads the uncut inputs again, and repeats the code.
 const BAND_COUNTS: [i64; 2] = [2, 4];
@@ -35,14 +34,15 @@ const LEAST_BYTES: i64 = 1 << 13;
 
 /// Returns whether anything changed.
 pub(super) fn cut_at_peaks(rw: &mut Rewriter<'_>, block: Block, graphs: &mut Graphs<'_>) -> bool {
-    let is_large = |value: Value| estimated_bytes(rw, value) >= LEAST_BYTES;
-    if !block.ops(rw).any(|op| op.result_values(rw).any(is_large)) {
+    let mut sizes = Sizes::default();
+    let mut is_large = |value: Value| sizes.estimated_bytes(rw, value) >= LEAST_BYTES;
+    if !block.ops(rw).any(|op| op.result_values(rw).any(&mut is_large)) {
         return false;
     }
     let graph = graphs.of(rw, block);
     let costs = Costs::new(&graph);
     let peak = costs.live.iter().copied().max().unwrap_or(0);
-    let mut finder = ChainFinder::new(rw, &graph);
+    let mut finder = ChainFinder::new(rw, &graph, sizes);
     let worthwhile = peak - peak / 10;
     let mut choices: Vec<Vec<Choice>> = Vec::new();
     let mut lowest = LowestPeaks::new();
