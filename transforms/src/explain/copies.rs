@@ -189,6 +189,18 @@ pub(super) fn repeats(ir: &Ir, op: Op) -> bool {
     !op.regions(ir).is_empty() && matches!(Schedule::of(ir, op), Schedule::Repeated | Schedule::Parallel)
 }
 
+fn is_in_loop(ir: &Ir, op: Op) -> bool {
+    let mut regions = std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir));
+    regions.any(|region| {
+        let Some(holder) = region.parent(ir) else { return false };
+        match holder.cast::<AnyRegionBranch>(ir) {
+            // This spares listing all flows of a wide op for each copy in it.
+            Some(branch) if !branch.is_parallel(ir) => branch.repeats(ir, region),
+            _ => repeats(ir, holder),
+        }
+    })
+}
+
 impl ExplainedCopy {
     pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
         let moved = stored_move(ir, op);
@@ -201,7 +213,7 @@ impl ExplainedCopy {
             op,
             ty: ty.cast::<MemRefType>(ir).map_or(ty, |ty| ty.with_layout(ir, None).into()),
             size: Size::of(ir, ty),
-            is_in_loop: op.ancestors(ir).any(|around| repeats(ir, around)),
+            is_in_loop: is_in_loop(ir, op),
             formula: if Size::of(ir, ty).is_static() { None } else { bytes_in_arguments(ir, ends[1]) },
             reason,
             place,
