@@ -6,25 +6,11 @@ use foldhash::{HashMap, HashSet};
 use irdl_ir::prelude::*;
 
 use super::ViewFlow;
-use super::graph::Node;
 
 impl ViewFlow {
     /// For each value, the greatest `key` among its [`derived`](Self::derived) values, if any has one.
     /// It costs one sort, where asking value by value would be quadratic.
     pub fn greatest_derived<K: Ord + Copy>(&self, key: impl Fn(Value) -> Option<K>) -> HashMap<Value, K> {
-        self.spread_greatest(key, |node| &node.sources)
-    }
-
-    /// For each value, the greatest `key` among its [`sources`](Self::sources), if any has one.
-    pub fn greatest_source<K: Ord + Copy>(&self, key: impl Fn(Value) -> Option<K>) -> HashMap<Value, K> {
-        self.spread_greatest(key, |node| &node.targets)
-    }
-
-    fn spread_greatest<K: Ord + Copy>(
-        &self,
-        key: impl Fn(Value) -> Option<K>,
-        next: fn(&Node) -> &List<usize>,
-    ) -> HashMap<Value, K> {
         let nodes = self.nodes.iter().enumerate();
         let mut keyed: Vec<_> = nodes.filter_map(|(index, node)| Some((key(node.value?)?, index))).collect();
         keyed.sort_unstable_by_key(|&(key, _)| Reverse(key));
@@ -38,7 +24,7 @@ impl ViewFlow {
                 if !is_settled[index] {
                     is_settled[index] = true;
                     greatest.extend(self.nodes[index].value.map(|value| (value, key)));
-                    pending.extend(next(&self.nodes[index]).iter());
+                    pending.extend(self.nodes[index].sources.iter());
                 }
             }
         }

@@ -21,7 +21,11 @@ pub struct OwnershipBasedBufferDeallocationPass {
 impl Pass for OwnershipBasedBufferDeallocationPass {
     fn run(&self, op: Op, rewriter: &mut Rewriter<'_>, _: &mut PassState) -> Result<(), Diagnostic> {
         let private_function_dynamic_ownership = self.private_function_dynamic_ownership;
-        deallocate_buffers(rewriter, op, DeallocationOptions { private_function_dynamic_ownership })
+        deallocate_buffers(
+            rewriter,
+            op,
+            DeallocationOptions { private_function_dynamic_ownership, frees_early: false },
+        )
     }
 }
 

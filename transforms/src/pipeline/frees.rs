@@ -3,7 +3,6 @@
 use irdl_ir::prelude::*;
 
 use super::buffers::{Local, Owners, allocate_late, clear_unset_flags};
-use super::early_frees::free_after_last_uses;
 use super::functions;
 use super::temporaries::{Temporary, temporaries};
 use crate::buffer_flow::Escapes;
@@ -31,7 +30,7 @@ pub(super) fn free_buffers(
     }
 
     let locals: Vec<Local> = owners.into_iter().flat_map(|it| it.locals).collect();
-    free_by_ownership(root, rw, state, escapes, &locals)?;
+    free_by_ownership(root, rw, state, &locals)?;
     // The new frees and comparisons of addresses let no argument escape, though they may look as if they did.
     escapes.update_calls(rw, root);
     let functions = functions(rw, root).into_iter();
@@ -50,17 +49,15 @@ fn free_only_locals(rw: &mut Rewriter<'_>, owners: &Owners) -> Vec<Temporary> {
     temporaries
 }
 
-fn free_by_ownership(
-    root: Op,
-    rw: &mut Rewriter<'_>,
-    state: &mut PassState,
-    escapes: &mut Escapes,
-    locals: &[Local],
-) -> Verified {
+fn free_by_ownership(root: Op, rw: &mut Rewriter<'_>, state: &mut PassState, locals: &[Local]) -> Verified {
     // Deallocation leaves alone what is marked as manual.
     let marked: Vec<Op> = locals.iter().flat_map(|local| [local.op, local.free(rw)]).collect();
     marked.iter().for_each(|&op| rw.set_attribute(op, MANUAL_DEALLOCATION, Attribute::UNIT));
-    deallocate_buffers(rw, root, DeallocationOptions::default())?;
+    deallocate_buffers(
+        rw,
+        root,
+        DeallocationOptions { frees_early: true, ..DeallocationOptions::default() },
+    )?;
     marked.into_iter().for_each(|op| rw.remove_attribute(op, MANUAL_DEALLOCATION));
 
     CanonicalizePass::default().run(root, rw, state)?;
@@ -70,10 +67,6 @@ fn free_by_ownership(
     if rw.revision() != revision {
         CanonicalizePass::default().run(root, rw, state)?;
         simplify_deallocations(rw, root)?;
-    }
-    escapes.update_calls(rw, root);
-    for function in functions(rw, root) {
-        free_after_last_uses(rw, function, escapes);
     }
     convert_to_memref(rw, root, Lowering { most_in_line: MOST_IN_LINE, ..Lowering::PLAIN })?;
     state.invalidate_analyses();

@@ -7,7 +7,6 @@
 
 mod boundary;
 mod buffers;
-mod early_frees;
 mod frees;
 mod profile;
 mod sizes;
@@ -75,6 +74,7 @@ impl Pass for BufferizePipelinePass {
         drop_equivalent_buffer_results(rewriter, root);
         let mut escapes = Escapes::new(rewriter, root);
         for function in functions(rewriter, root) {
+            buffers::take_over_dead_sources(rewriter, function, &escapes);
             buffers::swap_carried_buffers(rewriter, function, &escapes);
         }
         ExpandReallocPass { emit_deallocs: false }.run(root, rewriter, state)?;

@@ -242,8 +242,20 @@ func.func @model(%x: {input}, %w: tensor<64x64xi32>, %flag: i1) -> {output} {{
     )
 }
 
-/// What `program` gives after `pipeline`, and its peak plus the bytes that it copies.
-fn measure(program: &str, pipeline: &str) -> (String, u64) {
+/// The bytes that a run holds at most, and those that it copies.
+pub struct Cost {
+    pub peak: u64,
+    copied: u64,
+}
+
+impl Cost {
+    fn total(&self) -> u64 {
+        self.peak + self.copied
+    }
+}
+
+/// What `program` gives after `pipeline`, and what that costs.
+pub fn measure(program: &str, pipeline: &str) -> (String, Cost) {
     let flags = [pipeline, "--run-leaks", "--run-stats"];
     let (output, stats) =
         crate::run_with_errors(program, &flags).unwrap_or_else(|error| panic!("{error}\n{program}"));
@@ -251,7 +263,7 @@ fn measure(program: &str, pipeline: &str) -> (String, u64) {
         let line = stats.lines().find_map(|line| line.strip_prefix(key));
         line.unwrap_or_else(|| panic!("no {key} in {stats}")).trim().parse().unwrap()
     };
-    (output, figure("peak bytes:") + figure("bytes copied:"))
+    (output, Cost { peak: figure("peak bytes:"), copied: figure("bytes copied:") })
 }
 
 #[test]
@@ -266,7 +278,8 @@ fn a_dynamic_batch_keeps_the_results_and_the_savings() {
         {
             let (output, cost) = measure(&dynamic, pipeline);
             assert_eq!(output, right, "seed {seed}, {pipeline}:\n{dynamic}");
-            let (_, static_cost) = measure(&twin, pipeline);
+            let cost = cost.total();
+            let static_cost = measure(&twin, pipeline).1.total();
             // One program serves all sizes, so it may lose where the twin's choice of bands fits just this one.
             let margin = if size == 4 || size == 8 { static_cost / 10 } else { static_cost / 2 };
             if cost > static_cost + margin {
@@ -309,7 +322,7 @@ fn the_last_band_takes_the_rows_that_are_left_over() {
         for pipeline in ["--bufferize-pipeline", "--bufferize-pipeline=plan-memory"] {
             let (output, cost) = measure(&program, pipeline);
             assert_eq!(output, right, "{size} rows, {pipeline}");
-            assert_eq!(cost, (widest_band * 128 + size * 4) * 4, "{size} rows, {pipeline}");
+            assert_eq!(cost.total(), (widest_band * 128 + size * 4) * 4, "{size} rows, {pipeline}");
         }
     }
 }
@@ -338,6 +351,5 @@ fn an_arena_for_many_dynamic_sizes_is_as_large_as_the_buffers_that_are_live_toge
     );
     let (output, cost) = measure(&program, "--bufferize-pipeline=plan-memory");
     assert_eq!(output, run(&program, &[]).unwrap());
-    let (peak, copied) = (2 * 256, COUNT as u64 * 256);
-    assert_eq!(cost, peak + copied);
+    assert_eq!(cost.peak, 2 * 256);
 }

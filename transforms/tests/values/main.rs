@@ -2,6 +2,7 @@
 
 mod batches;
 mod chains;
+mod conditionals;
 mod dataflow;
 mod fills;
 mod folding;

@@ -15,10 +15,12 @@
 //! allocation is freed once, and only when no memref can reach it. `captured.rs` deals with other references.
 
 mod captured;
+mod early;
 pub(super) mod flags;
 mod frees;
 mod functions;
 pub(super) mod globals;
+mod lives;
 mod state;
 mod terminators;
 
@@ -28,6 +30,7 @@ use irdl_dialects::{bufferization, cf, memref};
 use irdl_ir::prelude::*;
 pub use state::{DeallocationState, Ownership};
 
+use self::early::EarlyFrees;
 use self::flags::Flags;
 use self::functions::DynamicFunctions;
 use self::globals::GlobalReaders;
@@ -46,6 +49,8 @@ pub struct DeallocationOptions {
     /// A private function that is only called by name returns an `i1` with each buffer, which says whether the
     /// caller must free it. It then never has to copy a result.
     pub private_function_dynamic_ownership: bool,
+    /// A buffer is freed after its last use, and not at the end of that block.
+    pub(crate) frees_early: bool,
 }
 
 /// An op that says itself who owns its results, where its effects do not tell.
@@ -74,7 +79,7 @@ pub fn deallocate_buffers(
         let mut dynamic = DynamicFunctions::new(rewriter, part, options);
         let functions: Vec<AnyFunctionLike> = part.walk(rewriter).collect();
         functions.into_iter().try_for_each(|function| {
-            deallocate_function(rewriter, function, &mut dynamic, &escapes, &readers)
+            deallocate_function(rewriter, function, options, &mut dynamic, &escapes, &readers)
         })
     });
     verdicts.into_iter().collect()
@@ -83,6 +88,7 @@ pub fn deallocate_buffers(
 fn deallocate_function(
     rewriter: &mut Rewriter<'_>,
     function: AnyFunctionLike,
+    options: DeallocationOptions,
     dynamic: &mut DynamicFunctions,
     escapes: &Escapes,
     readers: &GlobalReaders,
@@ -106,6 +112,9 @@ fn deallocate_function(
     let is_exempt = |op: Op| op.has_trait::<Terminator>(rewriter) || op.is::<AnyCustomOwnership>(rewriter);
     let captures: Vec<_> =
         ops.iter().filter(|&&op| !is_exempt(op)).flat_map(|&op| escapes.captures(rewriter, op)).collect();
+    if options.frees_early {
+        deallocator.early = Some(EarlyFrees::new(rewriter, function, &ops, &captures));
+    }
     if !existing_frees.is_empty() || !captures.is_empty() {
         let origins = ViewFlow::new(rewriter, *function).origins();
         let existing = frees::classify(rewriter, &existing_frees, &origins)?;
@@ -237,6 +246,7 @@ struct Deallocator {
     pinned: captured::Pinned,
     /// The allocations that are not this pass's to free.
     unmanaged: HashSet<Value>,
+    early: Option<EarlyFrees>,
 }
 
 impl Deallocator {
@@ -248,6 +258,7 @@ impl Deallocator {
             liveness: Liveness::default(),
             pinned: captured::Pinned::default(),
             unmanaged: HashSet::default(),
+            early: None,
         }
     }
 
@@ -279,14 +290,30 @@ impl Deallocator {
         self.state.enter(block);
         rewriter.set_location(last.location(rewriter));
         // Whether a region owns a buffer does not change while that is live, so no flag has to be passed for it.
-        for buffer in self.live_in(rewriter, block) {
+        let live_in = self.live_in(rewriter, block);
+        for &buffer in &live_in {
             self.state.free_at_end(buffer);
         }
         for (argument, flag) in self.flags.of_arguments(rewriter, block) {
             self.state.take(argument, flag);
         }
+        if let Some(early) = &mut self.early {
+            early.enter(rewriter, block, &live_in, &self.liveness, &self.flags);
+        }
+        let mut taken_count = 0;
+        let mut previous = None;
         for op in ops {
+            if let Some(early) = &mut self.early {
+                let taken = List::from(&self.state.to_free()[taken_count..]);
+                taken_count += taken.len();
+                rewriter.position_before(op);
+                early.pass(rewriter, &mut self.state, previous, &taken);
+            }
             self.op(rewriter, op)?;
+            previous = Some(op);
+        }
+        if let Some(early) = &self.early {
+            self.state.forget(|buffer| early.has_freed(buffer));
         }
         rewriter.position_before(last);
         self.terminator(rewriter, last)
@@ -312,7 +339,10 @@ impl Deallocator {
         }
         if self.flags.has_results(op) {
             let flags = op.result_values(rewriter).skip(op.result_count(rewriter) - results.len());
-            results.into_iter().zip(flags).for_each(|(result, flag)| self.state.take(result, flag));
+            // A result that is never owned must not be listed at the end, when its allocation may be gone.
+            if self.early.as_ref().is_none_or(|early| early.may_own_results(op)) {
+                results.into_iter().zip(flags).for_each(|(result, flag)| self.state.take(result, flag));
+            }
             return Ok(());
         }
         let effects = op.own_effects(rewriter).unwrap_or_default();

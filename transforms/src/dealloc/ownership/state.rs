@@ -124,6 +124,15 @@ impl DeallocationState {
         self.to_free.push(buffer);
     }
 
+    /// In the order in which they were taken.
+    pub(super) fn to_free(&self) -> &[Value] {
+        &self.to_free
+    }
+
+    pub(super) fn forget(&mut self, is_freed: impl Fn(Value) -> bool) {
+        self.to_free.retain(|&buffer| !is_freed(buffer));
+    }
+
     pub(super) fn may_own_any(&self) -> bool {
         !self.to_free.is_empty()
     }

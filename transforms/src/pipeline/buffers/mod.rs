@@ -1,6 +1,7 @@
 //! Gives the buffers of a bufferized function short lives, and lets them share memory.
 
 mod arena;
+mod copies;
 mod flags;
 mod lifetimes;
 mod local;
@@ -10,8 +11,8 @@ mod swaps;
 mod waypoints;
 
 pub(super) use arena::plan_arenas;
+pub(super) use copies::take_over_dead_sources;
 pub(super) use flags::clear_unset_flags;
-
 pub(super) use lifetimes::{allocate_late, lend_results, reuse_dead_buffers};
 pub(super) use local::Local;
 pub(super) use owners::Owners;
