@@ -13,7 +13,7 @@ use crate::dealloc::{
 };
 use crate::placement::{Placement, move_frees_up};
 
-/// Up to this many buffers that may be one are compared pair by pair, which needs no allocation and no call.
+/// Up to this many buffers that may show one allocation are compared pair by pair, which needs no allocation and no call.
 const MOST_IN_LINE: usize = 6;
 
 /// Returns each function with its temporaries. Unless the program `is_clean`, it is also canonicalized.

@@ -12,7 +12,8 @@
 //! allocates, what a call returns, and what arrives with a true flag. At its end, one `bufferization.dealloc` frees
 //! each owned allocation once, unless a buffer that is passed on or still live shows it; then the flag of that buffer
 //! becomes true. A region never owns a buffer from outside, and a function never owns its arguments. So every
-//! allocation is freed once, and only when no memref can reach it. `captured.rs` deals with other references.
+//! allocation is freed once, and only when no memref can reach it. `captured.rs` deals with other references, and
+//! `early.rs` frees buffers before the end of their block.
 
 mod captured;
 mod early;
