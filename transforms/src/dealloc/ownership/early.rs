@@ -25,7 +25,7 @@ use super::{AnyCustomOwnership, DeallocationState, Ownership, buffers, is_manual
 use crate::buffer_flow::{Liveness, ViewFlow, is_defined_with};
 use crate::dealloc::or;
 
-/// What one function needs for that.
+/// The state of that work in one function.
 pub(super) struct EarlyFrees {
     /// The ops that allocate, and those around them. No other op's result can own anything.
     owners: HashSet<Op>,

@@ -66,7 +66,8 @@ pub(super) fn lives_in(
     liveness: &Liveness,
     has_heirs: impl Fn(Op) -> bool,
 ) -> HashMap<Value, Life> {
-    let mut finder = LifeFinder { ir, block, liveness, through: HashMap::default() };
+    let mut finder =
+        LifeFinder { ir, block, liveness, through: HashMap::default(), passes_on: HashMap::default() };
     let mut lives = HashMap::default();
     // Backwards, so that the results of an op are known before its operands.
     for op in block.ops_reversed(ir) {
@@ -97,10 +98,12 @@ struct LifeFinder<'a> {
     liveness: &'a Liveness,
     /// For each op that gives buffers, what they add to the life of one that is passed on to them.
     through: HashMap<Op, Life>,
+    /// The answers of [`may_pass_on`], since one op may take thousands of buffers.
+    passes_on: HashMap<Op, bool>,
 }
 
 impl LifeFinder<'_> {
-    fn life_of(&self, buffer: Value) -> Life {
+    fn life_of(&mut self, buffer: Value) -> Life {
         let ir = self.ir;
         let endless = Life { lasts_to_end: true, ..Life::default() };
         let Some(region) = self.block.region(ir) else { return endless };
@@ -123,7 +126,7 @@ impl LifeFinder<'_> {
             }
             life.add_use(ir, holder);
             if let Some(through) = self.through.get(&holder)
-                && may_pass_on(ir, user, holder)
+                && *self.passes_on.entry(user).or_insert_with(|| may_pass_on(ir, user, holder))
             {
                 life.include(ir, through);
             }
