@@ -186,10 +186,15 @@ func.func @main({}, %x: f32, %i: index) {{
     )
 }
 
+/// An op stands between each two, or they would be folded into one.
 fn dynamic_pads(count: usize) -> String {
     let border = "{ ^bb0(%k: index): tensor.yield %x : f32 }";
     let pad = |n: usize| {
-        format!("  %t{} = tensor.pad %t{n} low[1] high[0] {border} : {DYNAMIC} to {DYNAMIC}\n", n + 1)
+        format!(
+            "  %p{n} = tensor.pad %t{n} low[1] high[0] {border} : {DYNAMIC} to {DYNAMIC}
+  %t{} = linalg.exp ins(%p{n} : {DYNAMIC}) outs(%p{n} : {DYNAMIC}) -> {DYNAMIC}\n",
+            n + 1
+        )
     };
     let pads = lines(count, pad);
     format!(
