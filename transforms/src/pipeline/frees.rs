@@ -53,11 +53,8 @@ fn free_by_ownership(root: Op, rw: &mut Rewriter<'_>, state: &mut PassState, loc
     // Deallocation leaves alone what is marked as manual.
     let marked: Vec<Op> = locals.iter().flat_map(|local| [local.op, local.free(rw)]).collect();
     marked.iter().for_each(|&op| rw.set_attribute(op, MANUAL_DEALLOCATION, Attribute::UNIT));
-    deallocate_buffers(
-        rw,
-        root,
-        DeallocationOptions { frees_early: true, ..DeallocationOptions::default() },
-    )?;
+    let options = DeallocationOptions { frees_early: true, ..DeallocationOptions::default() };
+    deallocate_buffers(rw, root, options)?;
     marked.into_iter().for_each(|op| rw.remove_attribute(op, MANUAL_DEALLOCATION));
 
     CanonicalizePass::default().run(root, rw, state)?;
