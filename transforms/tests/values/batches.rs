@@ -269,8 +269,8 @@ pub fn measure(program: &str, pipeline: &str) -> (String, Cost) {
 #[test]
 fn a_dynamic_batch_keeps_the_results_and_the_savings() {
     let mut failures = Vec::new();
-    for seed in seeds() {
-        let size = [4, 1, 16, 3, 8, 6, 32, 11][seed as usize % 8];
+    let sizes = |seed: u64| [4, [1, 16, 3, 8, 6, 32, 11][seed as usize % 7]].map(|size| (seed, size));
+    for (seed, size) in seeds().flat_map(sizes) {
         let (dynamic, twin) = (model(seed, "?", size), model(seed, &size.to_string(), size));
         let right = run(&dynamic, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{dynamic}"));
         for pipeline in
@@ -284,7 +284,7 @@ fn a_dynamic_batch_keeps_the_results_and_the_savings() {
             let margin = if size == 4 || size == 8 { static_cost / 10 } else { static_cost / 2 };
             if cost > static_cost + margin {
                 failures.push(format!(
-                    "seed {seed}, {pipeline}: {cost} bytes, but {static_cost} if static:\n{dynamic}"
+                    "seed {seed}, batch {size}, {pipeline}: {cost} bytes, but {static_cost} if static:\n{dynamic}"
                 ));
             }
         }
