@@ -78,7 +78,6 @@ pub struct Placement {
     dominance: Dominance,
     irregular: HashSet<Block>,
     /// Asking an op for its flows costs as much as it has results, which is too much for each allocation in it.
-    repeated: HashSet<Region>,
     unconditional: HashSet<Region>,
 }
 
@@ -95,7 +94,6 @@ impl Placement {
             allocations: Vec::new(),
             dominance: Dominance::new(),
             irregular: HashSet::default(),
-            repeated: HashSet::default(),
             unconditional: HashSet::default(),
         };
         if root.walk::<Op>(ir).any(|op| new_buffers(ir, op).next().is_some()) {
@@ -121,11 +119,6 @@ impl Placement {
         !self.irregular.contains(&block)
     }
 
-    /// Whether one run of its op may run `region` several times.
-    pub(super) fn repeats(&self, region: Region) -> bool {
-        self.repeated.contains(&region)
-    }
-
     /// Whether each run of its op starts with `region`.
     pub(super) fn always_runs(&self, region: Region) -> bool {
         self.unconditional.contains(&region)
@@ -139,7 +132,7 @@ impl Placement {
     fn list_ops(&mut self, ir: &Ir, op: Op, ops: &mut Vec<Op>) {
         ops.push(op);
         if let Some(branch) = op.cast(ir) {
-            self.note_flows(ir, branch);
+            self.note_unconditional_region(ir, branch);
         }
         for &region in op.regions(ir) {
             self.irregular.extend(irregular_blocks(ir, region));
@@ -149,16 +142,12 @@ impl Placement {
         }
     }
 
-    fn note_flows(&mut self, ir: &Ir, op: AnyRegionBranch) {
+    fn note_unconditional_region(&mut self, ir: &Ir, op: AnyRegionBranch) {
         let flows = op.flows(ir);
         let starts = || flows.iter().filter(|flow| flow.from.is_none()).map(|flow| flow.to);
-        let goes_between_regions = flows.iter().any(|flow| flow.from.is_some() && flow.to.is_some());
         for &region in op.regions(ir) {
             if starts().all(|start| start == Some(region)) {
                 self.unconditional.insert(region);
-            }
-            if goes_between_regions && op.repeats(ir, region) {
-                self.repeated.insert(region);
             }
         }
     }

@@ -65,7 +65,7 @@ fn dominating_position(ir: &Ir, placement: &mut Placement, root: Op, allocation:
         if goal.region(ir) == Some(region) {
             return if placement.runs_at_most_once(goal) { goal.last_op(ir) } else { Some(position) };
         }
-        match sequential_parent(ir, root, region).filter(|_| !placement.repeats(region)) {
+        match sequential_parent(ir, root, region).filter(|parent| !parent.repeats(ir, region)) {
             Some(parent) => position = *parent,
             None if block.is_entry(ir) => return Some(position),
             None => return region.entry(ir)?.last_op(ir),
@@ -111,7 +111,7 @@ fn outermost_loop(ir: &Ir, placement: &Placement, root: Op, allocation: &Allocat
         && position.block(ir).is_some_and(|block| placement.runs_at_most_once(block))
         && allocation.op.operands(ir).all(|operand| operand.region(ir) != Some(region))
     {
-        if placement.repeats(region) {
+        if parent.repeats(ir, region) {
             if !allocation.stays_in(ir, region) {
                 break;
             }

@@ -99,7 +99,7 @@ fn copies_on_stack(ir: &Ir, placement: &Placement, allocation: &Allocation) -> O
         }
         has_scope |= is_scope;
         let branch = parent.cast::<AnyRegionBranch>(ir);
-        if branch.is_some_and(|branch| branch.is_parallel(ir) || placement.repeats(region)) {
+        if branch.is_some_and(|branch| branch.is_parallel(ir) || branch.repeats(ir, region)) {
             count = count.checked_mul(parent.cast::<AnyLoopLike>(ir)?.trip_count(ir).most?)?;
         } else if is_scope {
             return Some(count);

@@ -39,23 +39,30 @@ pub(super) struct EarlyFrees {
 }
 
 impl EarlyFrees {
-    /// `ops` are those of `function`, which make the `captures`.
-    pub fn new(ir: &Ir, function: AnyFunctionLike, ops: &[Op], captures: &[Capture]) -> Self {
+    /// `ops` are those of `function`.
+    pub fn new(ir: &Ir, function: AnyFunctionLike, ops: &[Op]) -> Self {
         let mut owners = HashSet::default();
         for &op in ops.iter().filter(|&&op| allocates(ir, op)) {
-            let mut next = Some(op);
-            while let Some(owner) = next.filter(|&owner| owner != *function && owners.insert(owner)) {
-                next = owner.parent(ir);
+            for owner in std::iter::once(op).chain(op.ancestors(ir)) {
+                if owner == *function || !owners.insert(owner) {
+                    break;
+                }
             }
         }
-        let captured = aliases_of_captured(ir, function, captures);
         Self {
             owners,
-            captured,
+            captured: HashSet::default(),
             lives: HashMap::default(),
             due: HashMap::default(),
             freed: HashSet::default(),
         }
+    }
+
+    /// Lets all that may share an allocation with a captured buffer live to the end of its block.
+    pub fn keep_captured(&mut self, ir: &Ir, captures: &[Capture], flow: &ViewFlow) {
+        self.captured = captures.iter().map(|capture| capture.operand.value(ir)).collect();
+        let sources = Vec::from_iter(flow.flowing_into(|value| self.captured.contains(&value)));
+        self.captured.extend(flow.derived_from_any(&sources));
     }
 
     pub fn may_own_results(&self, op: Op) -> bool {
@@ -158,16 +165,4 @@ fn allocates(ir: &Ir, op: Op) -> bool {
         |result: Value| is_new_buffer(ir, op) || is_defined_with(ir, result, EffectKind::Allocate);
     op.is::<AnyCustomOwnership>(ir)
         || (!is_manual(ir, op) && buffers(ir, op.result_values(ir)).into_iter().any(is_allocated))
-}
-
-fn aliases_of_captured(ir: &Ir, function: AnyFunctionLike, captures: &[Capture]) -> HashSet<Value> {
-    if captures.is_empty() {
-        return HashSet::default();
-    }
-    let mut aliases: HashSet<Value> = captures.iter().map(|capture| capture.operand.value(ir)).collect();
-    let flow = ViewFlow::new(ir, function);
-    let sources: Vec<Value> = flow.flowing_into(|value| aliases.contains(&value)).into_iter().collect();
-    aliases.extend(flow.derived_from_any(&sources));
-    aliases.extend(sources);
-    aliases
 }

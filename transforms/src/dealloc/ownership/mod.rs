@@ -114,10 +114,13 @@ fn deallocate_function(
     let captures: Vec<_> =
         ops.iter().filter(|&&op| !is_exempt(op)).flat_map(|&op| escapes.captures(rewriter, op)).collect();
     if options.frees_early {
-        deallocator.early = Some(EarlyFrees::new(rewriter, function, &ops, &captures));
+        deallocator.early = Some(EarlyFrees::new(rewriter, function, &ops));
     }
     if !existing_frees.is_empty() || !captures.is_empty() {
         let origins = ViewFlow::new(rewriter, *function).origins();
+        if let Some(early) = &mut deallocator.early {
+            early.keep_captured(rewriter, &captures, origins.flow());
+        }
         let existing = frees::classify(rewriter, &existing_frees, &origins)?;
         deallocator.unmanaged = existing.certain;
         deallocator.pinned = captured::keep_alive(

@@ -48,10 +48,16 @@ fn needless_copy_from(ir: &Ir, source: AllocOp, accesses: &mut Accesses<'_>) -> 
         && target.block(ir) == Some(block)
         && target.memref_type(ir) == source.memref_type(ir)
         && target.alignment(ir) <= source.alignment(ir);
+    if !fits {
+        return None;
+    }
     let region = block.region(ir)?;
     let is_earlier = |user: Op| {
         user.ancestor_in(ir, region)
             .is_some_and(|user| user.block(ir) == Some(block) && user.is_before(ir, last))
     };
-    (fits && !target.memref(ir).users(ir).any(is_earlier)).then_some((copy, target))
+    if target.memref(ir).users(ir).any(is_earlier) {
+        return None;
+    }
+    Some((copy, target))
 }
